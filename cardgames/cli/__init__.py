@@ -1,0 +1,73 @@
+"""The `cardgames` command. Each subcommand's module is imported only when it is used."""
+
+import io
+import os
+import sys
+from importlib import import_module
+from typing import NoReturn
+
+import click
+
+from cardgames import __version__
+from cardgames.engine.errors import CardGamesError
+
+_MODULES = {
+    "snap": "play",
+    "blackjack": "play",
+    "deck": "deck",
+    "rules": "rules",
+    "replay": "replay",
+}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_MODULES)
+
+    def get_command(self, ctx: click.Context, name: str) -> click.Command | None:
+        if name not in _MODULES:
+            return None
+        command: click.Command = getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)
+        return command
+
+
+@click.group(
+    cls=_Commands,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"], "token_normalize_func": str.lower},
+)
+@click.version_option(__version__, prog_name="cardgames", message="%(prog)s %(version)s")
+@click.pass_context
+def cardgames(ctx: click.Context) -> None:
+    """A card table for the terminal. With no command, it opens the welcome screen."""
+    if ctx.invoked_subcommand is None:
+        from cardgames.cli.full_screen import run_app
+
+        run_app()
+
+
+def main() -> NoReturn:
+    """Run a command. Bad input gets one line and exit status 2."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        status = cardgames.main(prog_name="cardgames", standalone_mode=False)
+        sys.stdout.flush()
+    except click.ClickException as error:
+        _fail(error.format_message(), error.exit_code)
+    except CardGamesError as error:
+        _fail(str(error), 2)
+    except click.Abort:
+        sys.exit(130)
+    except BrokenPipeError:
+        # Python flushes once more on the way out, which would complain again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
+    sys.exit(status or 0)
+
+
+def _fail(message: str, status: int) -> NoReturn:
+    line = "".join(filter(str.isprintable, " ".join(message.split())))
+    click.echo(f"cardgames: {line[:400]}", err=True)
+    sys.exit(status)

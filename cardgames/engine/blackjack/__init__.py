@@ -1,0 +1,1 @@
+"""Blackjack at three tables, which share hands, dealing and turns."""

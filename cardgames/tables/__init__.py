@@ -1,0 +1,1 @@
+"""Games in time: seats, pacing, timers and the computer, on a clock that tests control."""

@@ -1,0 +1,1 @@
+"""A Blackjack table, for one player at home or several on a server."""

@@ -1,0 +1,57 @@
+"""The keeper of the shoe, who runs each round and writes its record."""
+
+from cardgames.engine.blackjack.casino import Stake
+from cardgames.engine.blackjack.classic import pick_stick_point
+from cardgames.engine.blackjack.events import Move, Step, Variant
+from cardgames.engine.blackjack.record import RoundRecord
+from cardgames.engine.blackjack.round import Round
+from cardgames.engine.blackjack.shoe import Shoe
+from cardgames.engine.cards import codes
+from cardgames.tables.blackjack.view import BlackjackSetup
+from cardgames.tables.clock import Clock
+from cardgames.tables.deals import Deals
+
+
+class Dealer:
+    """`round` and `record` exist from the first `deal` on."""
+
+    round: Round
+    record: RoundRecord
+
+    def __init__(self, setup: BlackjackSetup, deals: Deals, clock: Clock) -> None:
+        self._setup = setup
+        self._deals = deals
+        self._clock = clock
+        self._began = 0.0
+        self.shuffle()
+
+    @property
+    def must_shuffle(self) -> bool:
+        rules = self._setup.rules
+        return self.shoe.is_spent(rules.cut if rules else 0)
+
+    def shuffle(self) -> None:
+        rules = self._setup.rules
+        deal = self._deals.next(rules.decks if rules else 1)
+        self.shoe = Shoe(deal.cards, deal.chance)
+        self.deal_number = deal.number
+        self._order = codes(deal.cards)
+        classic = self._setup.variant is Variant.CLASSIC
+        self._stick = pick_stick_point(deal.chance) if classic else 0
+
+    def deal(self, stakes: list[Stake]) -> list[Step]:
+        setup = self._setup
+        self.record = RoundRecord(
+            setup.variant, stakes, self._order, self.shoe.dealt, "", setup.rules, self._stick
+        )
+        self.round = self.record.new_round(self.shoe)
+        self._began = self._clock.now()
+        steps = self.round.deal()
+        self.record.note_refill(self.shoe)
+        return steps
+
+    def play(self, seat: int, move: Move) -> list[Step]:
+        steps = self.round.play(seat, move)
+        self.record.moves.append((seat, move, round((self._clock.now() - self._began) * 1000)))
+        self.record.note_refill(self.shoe)
+        return steps

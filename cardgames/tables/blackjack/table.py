@@ -1,0 +1,213 @@
+"""Rounds one after another: who is dealt in, the pace of the cards, and the timers."""
+
+import math
+from collections import deque
+
+from cardgames.engine.blackjack.casino import Stake
+from cardgames.engine.blackjack.events import Event, Move, RoundView, Step, Variant
+from cardgames.engine.blackjack.showdown import order_of_play
+from cardgames.engine.errors import IllegalMove
+from cardgames.tables.blackjack.dealer import Dealer
+from cardgames.tables.blackjack.pace import wait_before
+from cardgames.tables.blackjack.view import BlackjackSetup, Phase, TableView, Update
+from cardgames.tables.clock import Alarm, Clock
+from cardgames.tables.deals import Deals
+from cardgames.tables.messages import News, Notice, Player, Request, Verb
+from cardgames.tables.table import Table
+
+_MOVES = {move.value: move for move in Move}
+
+
+class BlackjackTable(Table[Update]):
+    """The engine runs ahead to the next decision; the table shows its steps one at a time."""
+
+    def __init__(self, setup: BlackjackSetup, deals: Deals, clock: Clock) -> None:
+        super().__init__(setup.seats, clock)
+        self.setup = setup
+        self._dealer = Dealer(setup, deals, clock)
+        self._phase = Phase.WAITING
+        self._shown: RoundView | None = None
+        self._unshown: deque[Step] = deque()
+        self._cards_left = self._dealer.shoe.left
+        self._finished_deal: int | None = None
+        self._dealer_wins = 0
+        self._leader = 0
+        self._pace = Alarm(clock)
+        self._timer = Alarm(clock)
+
+    def update(self, notice: Notice | None = None, event: Event | None = None) -> Update:
+        setup = self.setup
+        view = TableView(
+            self._state,
+            self._phase,
+            setup.variant,
+            setup.rules,
+            self.seats,
+            self._seated,
+            self._shown,
+            self._cards_left,
+            self._dealer_wins,
+            math.ceil(self._timer.remaining - 0.01) if self._timer.is_set else None,
+            self._finished_deal,
+        )
+        return Update(view, event, notice)
+
+    def close(self) -> None:
+        super().close()
+        self._pace.cancel()
+        self._timer.cancel()
+
+    def _handle(self, seat: int, request: Request) -> None:
+        if request.move == Verb.HURRY:
+            self._hurry()
+            return
+        if self._phase is Phase.DEALING:
+            raise IllegalMove("Wait for the cards.")
+        self._check_state(request)
+        if move := _MOVES.get(request.move):
+            if self._phase is Phase.WAITING:
+                raise IllegalMove("No round is being played.")
+            self._show(self._dealer.play(seat, move))
+        elif request.move not in (Verb.READY, Verb.BET, Verb.REBUY):
+            raise self._unknown(request)
+        elif self._phase is not Phase.WAITING:
+            raise IllegalMove("Wait for this round to end.")
+        elif request.move == Verb.REBUY:
+            self._rebuy(self.players[seat])
+        else:
+            self._deal_in(self.players[seat], request.amount)
+
+    # Between rounds.
+
+    def _new_player(self, seat: int, name: str) -> Player:
+        return Player(seat, name, chips=self.setup.bankroll if self.setup.rules else 0)
+
+    def _must_stay(self, seat: int) -> bool:
+        return self._phase is not Phase.WAITING and self.players[seat].playing
+
+    def _deal_in(self, player: Player, bet: int) -> None:
+        rules = self.setup.rules
+        if player.ready:
+            raise IllegalMove("Your bet is already down." if rules else "You are already in.")
+        if rules:
+            rules.check_bet(bet, player.chips)
+        self._change(player.seat, ready=True, bet=bet if rules else 0)
+        if not self._timer.is_set:
+            self._start_timer()
+        self._announce(News.BET if rules else News.READY, player.seat, bet if rules else None)
+        self._seats_changed()
+
+    def _rebuy(self, player: Player) -> None:
+        if not (self.setup.rules and self.setup.rules.is_broke(player.chips)):
+            raise IllegalMove("A fresh bankroll is only for a player who cannot bet.")
+        self._change(player.seat, chips=self.setup.bankroll)
+        self._announce(News.REBOUGHT, player.seat, self.setup.bankroll)
+
+    def _seats_changed(self) -> None:
+        if self._phase is not Phase.WAITING:
+            return
+        present = [player for player in self._seated if player.connected]
+        ready = [player for player in present if player.ready]
+        first_full_table = self._shown is None and len(present) == self.seats
+        if (first_full_table and not self.setup.rules) or (ready and ready == present):
+            self._start_round(present)
+        elif not ready and self._timer.is_set:
+            self._timer.cancel()
+            self._outbox.append(self.update())
+
+    def _start_round(self, players: list[Player]) -> None:
+        seats = [player.seat for player in players]
+        if self.setup.variant is Variant.SHOWDOWN:
+            seats = order_of_play(seats, self._leader)
+            self._leader = seats[0]
+        stakes = [Stake(seat, self.players[seat].bet, self.players[seat].chips) for seat in seats]
+        for seat in self.players:
+            self._change(seat, playing=seat in seats, ready=False, bet=0)
+        if not self.setup.rules:
+            self._finished_deal = None
+        self._show(self._dealer.deal(stakes))
+
+    # During a round.
+
+    def _show(self, steps: list[Step]) -> None:
+        self._timer.cancel()
+        self._phase = Phase.DEALING
+        self._unshown.extend(steps)
+        self._release(self.setup.delay_ms)
+
+    def _release(self, delay_ms: int) -> None:
+        """Show the next step, and each after it that has no wait."""
+        while True:
+            self._show_step(*self._unshown.popleft())
+            if not self._unshown:
+                return
+            if delay_ms and (wait := wait_before(self._unshown[0][0], delay_ms)):
+                self._later(self._pace, wait, lambda: self._release(delay_ms))
+                return
+
+    def _hurry(self) -> None:
+        if self.setup.turn_seconds:
+            raise IllegalMove("A shared table keeps its own pace.")
+        if self._unshown:
+            self._pace.cancel()
+            self._release(delay_ms=0)
+
+    def _show_step(self, event: Event, view: RoundView) -> None:
+        left_before, self._cards_left = self._cards_left, view.cards_left
+        self._shown = view
+        self._state += 1
+        if view.moves:
+            self._phase = Phase.DECIDING
+            self._start_timer()
+        elif view.over:
+            self._end_round(event, view)
+            return
+        self._outbox.append(self.update(None, event))
+        rules = self.setup.rules
+        if rules and rules.cut and view.cards_left <= rules.decks * 52 - rules.cut < left_before:
+            self._announce(News.CUT_CARD)
+
+    def _end_round(self, event: Event, view: RoundView) -> None:
+        self._phase = Phase.WAITING
+        self._keep_score(view)
+        shuffle = self._dealer.must_shuffle
+        if shuffle:
+            self._finished_deal = self._dealer.deal_number
+        self._outbox.append(self.update(None, event))
+        if shuffle:
+            self._dealer.shuffle()
+            self._cards_left = self._dealer.shoe.left
+            if self.setup.rules:
+                self._announce(News.SHUFFLED)
+        self._free_abandoned_seats()
+
+    def _keep_score(self, view: RoundView) -> None:
+        purses = {purse.seat: purse.chips for purse in view.purses}
+        for stake in self._dealer.record.stakes:
+            player = self.players[stake.seat]
+            gain = self._dealer.round.gain(stake.seat)
+            self._change(
+                stake.seat,
+                chips=purses.get(stake.seat, 0),
+                wins=player.wins + (gain > 0),
+                losses=player.losses + (gain < 0),
+                ties=player.ties + (gain == 0),
+            )
+        self._dealer_wins += self._dealer.round.dealer_won
+
+    # The timer, for a turn or for those who have not asked to be dealt in.
+
+    def _start_timer(self) -> None:
+        if self.setup.turn_seconds:
+            self._later(self._timer, self.setup.turn_seconds, self._time_up)
+
+    def _time_up(self) -> None:
+        if self._shown and (seat := self._shown.seat_to_move):
+            self._announce(News.TIMED_OUT, seat)
+            move = Move.STAND if Move.STAND in self._shown.moves else Move.DECLINE
+            self._show(self._dealer.play(seat, move))
+        else:
+            for player in self._seated:
+                if player.connected and not player.ready:
+                    self._announce(News.SAT_OUT, player.seat)
+            self._start_round([player for player in self._seated if player.ready])

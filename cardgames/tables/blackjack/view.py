@@ -1,0 +1,87 @@
+"""How a Blackjack table is set up, and what the people at it are told."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+from cardgames.engine.blackjack.events import Event, HandView, Move, RoundView, Variant
+from cardgames.engine.blackjack.house import FRESH_BANKROLL, HouseRules
+from cardgames.engine.blackjack.showdown import MOST_SEATS
+from cardgames.engine.errors import BadValue
+from cardgames.engine.money import CHIP, chips
+from cardgames.tables.messages import Notice, Player
+from cardgames.tables.table import DEFAULT_DELAY_MS
+
+
+@dataclass(frozen=True, slots=True)
+class BlackjackSetup:
+    """Only a Casino table has `rules`. A table with no `turn_seconds` waits for ever."""
+
+    variant: Variant
+    rules: HouseRules | None = None
+    seats: int = 1
+    delay_ms: int = DEFAULT_DELAY_MS
+    turn_seconds: int = 0
+    bankroll: int = FRESH_BANKROLL * CHIP
+
+    def __post_init__(self) -> None:
+        most = self.rules.most_seats if self.rules else MOST_SEATS
+        if not 1 <= self.seats <= most:
+            why = ": two for each deck, and six in all" if self.rules else ""
+            raise BadValue(f"This table seats 1 to {most}, not {self.seats}{why}.")
+        if self.rules and self.rules.is_broke(self.bankroll):
+            raise BadValue(
+                f"A bankroll of {chips(self.bankroll)} is under "
+                f"the minimum bet of {self.rules.min_bet:,}."
+            )
+
+
+class Phase(StrEnum):
+    WAITING = auto()
+    DEALING = auto()
+    DECIDING = auto()
+
+
+@dataclass(slots=True)
+class TableView:
+    """Between rounds, `round` is the last one played.
+
+    `seconds` is what is left on the timer, if one runs. `deal` is the number of the last
+    deck or shoe that was finished with.
+    """
+
+    state: int
+    phase: Phase
+    variant: Variant
+    rules: HouseRules | None
+    seats: int
+    players: tuple[Player, ...]
+    round: RoundView | None
+    cards_left: int
+    dealer_wins: int = 0
+    seconds: int | None = None
+    deal: int | None = None
+
+    def player(self, seat: int | None) -> Player | None:
+        return next((player for player in self.players if player.seat == seat), None)
+
+    def hands(self, seat: int | None) -> list[HandView]:
+        player = self.player(seat)
+        if not (self.round and player and player.playing):
+            return []
+        return [hand for hand in self.round.hands if hand.seat == seat]
+
+    def moves(self, seat: int | None) -> tuple[Move, ...]:
+        return self.round.moves if self.round and self.round.seat_to_move == seat else ()
+
+    def chips(self, player: Player) -> int:
+        """A player's chips, less any that are on the table."""
+        if self.round and self.phase is not Phase.WAITING and player.playing:
+            return next((p.chips for p in self.round.purses if p.seat == player.seat), 0)
+        return player.chips - player.bet
+
+
+@dataclass(slots=True)
+class Update:
+    view: TableView
+    event: Event | None = None
+    notice: Notice | None = None

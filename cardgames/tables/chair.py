@@ -1,0 +1,64 @@
+"""A front end's place at a table, which may be local or remote."""
+
+from collections.abc import Sequence
+from typing import Generic, Protocol, TypeVar
+
+from cardgames.engine.errors import IllegalMove
+from cardgames.tables.messages import Request
+from cardgames.tables.table import Table, U
+
+U_contra = TypeVar("U_contra", contravariant=True)
+U_co = TypeVar("U_co", covariant=True)
+
+
+class Sitter(Protocol[U_contra]):
+    """Whoever is in a chair: a screen, or the line-by-line mode."""
+
+    def show(self, updates: Sequence[U_contra]) -> None:
+        """Things happened, in this order."""
+
+    def refused(self, reason: str) -> None:
+        """A request changed nothing."""
+
+    def cut_off(self, reason: str, for_good: bool) -> None:
+        """The table cannot be reached. If not `for_good`, the next `show` ends that."""
+
+
+class Chair(Protocol[U_co]):
+    """`seats` are those that it plays: none for a watcher, two at a shared keyboard."""
+
+    seats: tuple[int, ...]
+    place: str
+    """Where the table is, in a few words; empty for a local one."""
+
+    def open(self, sitter: Sitter[U_co]) -> None: ...
+
+    def send(self, seat: int, request: Request) -> None: ...
+
+    def close(self) -> None: ...
+
+
+class LocalChair(Generic[U]):
+    """Seats `names` at a table of their own, which closes when they get up."""
+
+    place = ""
+
+    def __init__(self, table: Table[U], *names: str) -> None:
+        self.seats = tuple(range(1, len(names) + 1))
+        self._table = table
+        self._names = names
+
+    def open(self, sitter: Sitter[U]) -> None:
+        self._sitter = sitter
+        self._table.listeners.append(sitter.show)
+        for name in self._names:
+            self._table.sit(name)
+
+    def send(self, seat: int, request: Request) -> None:
+        try:
+            self._table.request(seat, request)
+        except IllegalMove as refusal:
+            self._sitter.refused(str(refusal))
+
+    def close(self) -> None:
+        self._table.close()

@@ -1,0 +1,1 @@
+"""A Snap table: the pace of the cards, the races and the computer."""

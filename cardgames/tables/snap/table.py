@@ -1,0 +1,193 @@
+"""Snap in time: when a card may be placed, and when a race can be judged."""
+
+from dataclasses import replace
+
+from cardgames.engine.errors import IllegalMove
+from cardgames.engine.snap import SEATS, Claim, Event, Kind, Snap, SnapView, Step, rival
+from cardgames.tables.clock import Alarm, Clock
+from cardgames.tables.deals import Deals
+from cardgames.tables.messages import News, Notice, Player, Request, Verb
+from cardgames.tables.snap.computer import Computer
+from cardgames.tables.snap.view import SnapSetup, TableView, Update
+from cardgames.tables.table import Table
+
+COMPUTER_SEAT = 2
+UNCOVERED_SECONDS = 0.2
+REDEAL_SECONDS = 2.0
+# Long enough for a key that has been read to reach the table before a race is judged.
+KEY_IN_FLIGHT_SECONDS = 0.002
+
+
+class SnapTable(Table[Update]):
+    """With a `computer`, it has seat 2."""
+
+    def __init__(
+        self, setup: SnapSetup, deals: Deals, clock: Clock, computer: Computer | None = None
+    ) -> None:
+        super().__init__(len(SEATS), clock)
+        self.setup = setup
+        self._deals = deals
+        self._computer = computer
+        self._game: Snap | None = None
+        self._shown: SnapView | None = None
+        self._finished_deal: int | None = None
+        self._began = self._shown_at = 0.0
+        self._on_screen = True
+        self._claims: dict[int, Claim] = {}
+        self._pause_wanted = self._paused = False
+        self._next_card = Alarm(clock)
+        self._judgement = Alarm(clock)
+        if computer:
+            self._put(Player(COMPUTER_SEAT, computer.name))
+
+    def update(self, notice: Notice | None = None, event: Event | None = None) -> Update:
+        game = replace(self._shown, top=()) if self._shown and self._paused else self._shown
+        view = TableView(
+            self._state, self.setup.rules, self._seated, game, self._paused, self._finished_deal
+        )
+        return Update(view, event, notice)
+
+    def close(self) -> None:
+        super().close()
+        self._next_card.cancel()
+        self._judgement.cancel()
+
+    def _handle(self, seat: int, request: Request) -> None:
+        game = self._game
+        if game is None:
+            raise IllegalMove("The game needs a second player.")
+        match request.move:
+            case Verb.SHOWN:
+                self._card_shown(game, request.card)
+            case Verb.PAUSE | Verb.RESUME:
+                self._pause_wanted = request.move == Verb.PAUSE
+                self._settle_pause(game)
+            case Verb.READY:
+                self._ready(game, seat)
+            case Verb.PLACE | Verb.SNAP if self._paused:
+                raise IllegalMove("The game is paused.")
+            case Verb.PLACE:
+                self._ask_to_place(game, seat, request)
+            case Verb.SNAP:
+                self._claim(game, Claim(seat, request.card, request.ms))
+            case _:
+                raise self._unknown(request)
+
+    # Games and deals.
+
+    def _seats_changed(self) -> None:
+        if self._game is None and len(self.players) == self.seats:
+            self._new_game()
+
+    def _ready(self, game: Snap, seat: int) -> None:
+        if game.winner is None:
+            raise IllegalMove("This game is not over.")
+        self._change(seat, ready=True)
+        if self._computer or self.players[rival(seat)].ready:
+            self._new_game()
+        else:
+            self._announce(News.READY, seat)
+
+    def _new_game(self) -> None:
+        self._game = Snap(self.setup.rules)
+        self._began = self._clock.now()
+        self._finished_deal = None
+        self._pause_wanted = False
+        for seat in SEATS:
+            self._change(seat, ready=False, playing=True)
+        self._deal(self._game)
+
+    def _deal(self, game: Snap) -> None:
+        self._deck = self._deals.next()
+        self._show(game, game.deal(self._deck.cards, self._elapsed_ms()))
+
+    # Placing.
+
+    def _ask_to_place(self, game: Snap, seat: int, request: Request) -> None:
+        if refusal := game.place_refusal(seat):
+            raise IllegalMove(refusal)
+        self._check_state(request)
+        wait = self._shown_at + UNCOVERED_SECONDS - self._clock.now()
+        if game.pile and wait > 0:
+            self._place_later(game, seat, wait)
+        else:
+            self._place(game, seat)
+
+    def _place_later(self, game: Snap, seat: int, wait: float) -> None:
+        self._later(self._next_card, wait, lambda: self._place(game, seat))
+
+    def _place(self, game: Snap, seat: int) -> None:
+        self._on_screen = False
+        self._show(game, game.place(seat, self._elapsed_ms()))
+
+    def _card_shown(self, game: Snap, card: int) -> None:
+        """Times run from the frame, which comes a little after the card is placed."""
+        if card != game.placed or self._on_screen or not game.pile:
+            return
+        self._on_screen, self._shown_at = True, self._clock.now()
+        if self._computer and game.racing:
+            reaction = self._computer.reaction_ms(self._deck.chance)
+            self._claim(game, Claim(COMPUTER_SEAT, card, reaction))
+        elif self._next_card.is_set and not self._is_computers_turn(game) and game.turn:
+            self._place_later(game, game.turn, UNCOVERED_SECONDS)
+        else:
+            self._plan(game)
+
+    def _is_computers_turn(self, game: Snap) -> bool:
+        return self._computer is not None and not game.place_refusal(COMPUTER_SEAT)
+
+    def _plan(self, game: Snap) -> None:
+        """Set the timer for whatever happens next by itself."""
+        self._next_card.cancel()
+        if self._paused:
+            return
+        if game.needs_deal:
+            self._later(self._next_card, REDEAL_SECONDS, lambda: self._deal(game))
+        elif self._is_computers_turn(game):
+            delay = max(self.setup.delay_ms / 1000, UNCOVERED_SECONDS)
+            self._place_later(game, COMPUTER_SEAT, delay)
+
+    # Races.
+
+    def _claim(self, game: Snap, claim: Claim) -> None:
+        if not (game.racing and claim.card == game.placed):
+            self._show(game, game.snap([claim], self._elapsed_ms()))
+            return
+        claim = self._claims.setdefault(claim.seat, claim)
+        if len(self._claims) == len(SEATS):
+            self._judge(game)
+        else:
+            last_chance = self._shown_at + claim.time / 1000 + KEY_IN_FLIGHT_SECONDS
+            self._later(self._judgement, last_chance - self._clock.now(), lambda: self._judge(game))
+
+    def _judge(self, game: Snap) -> None:
+        self._show(game, game.snap(list(self._claims.values()), self._elapsed_ms()))
+
+    # Telling everyone.
+
+    def _show(self, game: Snap, steps: list[Step]) -> None:
+        for event, self._shown in steps:
+            self._state += event.kind is not Kind.TOO_LATE
+            if event.kind in (Kind.RAN_OUT, Kind.NO_MATCH_LEFT, Kind.WON):
+                self._finished_deal = self._deck.number
+            if event.kind is Kind.WON and event.seat:
+                self._change(event.seat, wins=self.players[event.seat].wins + 1)
+            self._outbox.append(self.update(None, event))
+        if steps and steps[0][0].kind is not Kind.TOO_LATE:
+            self._shown_at = self._clock.now()
+            self._claims.clear()
+            self._judgement.cancel()
+            self._plan(game)
+            self._settle_pause(game)
+
+    def _settle_pause(self, game: Snap) -> None:
+        """A race under way is finished first, so no key can stop the computer's clock."""
+        paused = self._pause_wanted and not game.racing and game.winner is None
+        if paused != self._paused:
+            self._paused = paused
+            self._shown_at = self._clock.now()
+            self._announce(News.PAUSED if paused else News.RESUMED)
+            self._plan(game)
+
+    def _elapsed_ms(self) -> int:
+        return round((self._clock.now() - self._began) * 1000)

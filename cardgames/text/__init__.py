@@ -1,0 +1,1 @@
+"""Events as sentences, and the rules pages, for every front end."""

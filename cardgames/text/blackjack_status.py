@@ -1,0 +1,46 @@
+"""How a Blackjack table stands, in a line."""
+
+from cardgames.engine.blackjack.events import Event, Kind, Outcome, Variant
+from cardgames.engine.money import chips
+from cardgames.tables.blackjack.view import Phase, TableView, Update
+from cardgames.text.blackjack import tell_update
+from cardgames.text.grammar import Subject
+
+TITLES = {
+    Variant.CLASSIC: "Classic Blackjack",
+    Variant.SHOWDOWN: "Showdown",
+    Variant.CASINO: "Casino Blackjack",
+}
+
+
+def title(view: TableView, place: str = "") -> str:
+    deal = "" if view.deal is None else f"{'last shoe: ' if view.rules else ''}deal {view.deal}"
+    return " · ".join(filter(None, [TITLES[view.variant], place, deal]))
+
+
+def scoreline(view: TableView, reader: int | None) -> str:
+    player = view.player(reader)
+    if view.variant is Variant.SHOWDOWN:
+        return f"Dealer's wins: {view.dealer_wins}"
+    if player is None:
+        return ""
+    if view.rules:
+        return f"Bankroll {chips(view.chips(player))}"
+    return f"You {player.wins} · Computer {player.losses} · Ties {player.ties}"
+
+
+def headline(view: TableView, reader: int | None) -> tuple[str, str]:
+    """Whose turn it is or who won, and its mood: gold, win, lose, bold or print."""
+    if view.phase is Phase.DECIDING and view.round:
+        player = view.player(view.round.seat_to_move)
+        who = Subject(player.name, player.seat == reader) if player else Subject("Nobody")
+        return f"{who.owns} turn", "gold" if who.is_reader else "bold"
+    if view.phase is Phase.DEALING:
+        return "", "print"
+    if view.round is None:
+        return f"Waiting for players: {len(view.players)} of {view.seats} seats taken", "print"
+    outcomes = [hand.outcome for hand in view.hands(reader)]
+    mood = (
+        "win" if Outcome.WIN in outcomes else "bold" if outcomes in ([], [Outcome.TIE]) else "lose"
+    )
+    return tell_update(Update(view, Event(Kind.OVER)), reader), mood

@@ -1,0 +1,73 @@
+"""The rules pages, in a player's words."""
+
+import textwrap
+from dataclasses import dataclass
+
+from cardgames.engine.snap import SnapRules
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    """Sections are a heading and its points."""
+
+    title: str
+    sections: dict[str, list[str]]
+
+    def __str__(self) -> str:
+        lines = [self.title]
+        for heading, points in self.sections.items():
+            lines += ["", heading]
+            for point in points:
+                lines += textwrap.wrap(point, 78, initial_indent="- ", subsequent_indent="  ")
+        return "\n".join(lines)
+
+
+def snap_page(rules: SnapRules) -> Page:
+    return Page(
+        "Snap",
+        {
+            "How to play": [
+                "Each player gets 26 cards. Take turns to place one on the pile.",
+                "When the top two cards have the same rank, such as two 7s, snap!",
+                "The first to snap takes the pile and places next. "
+                "No card can go on a match until someone snaps.",
+            ],
+            "Careful": [
+                "Snap with no match, and the other player gets the pile.",
+                "Being just too late costs nothing. A dead heat leaves the pile where it is.",
+                "A pause waits until any race is over.",
+            ],
+            "Who wins": [
+                "You lose if you must place and have no card, "
+                "or have none left after a pile is taken.",
+                "A match made by a last card is played out first.",
+                "If all 52 cards are down with no match, they are shuffled and dealt again.",
+            ],
+        },
+    )
+
+
+_COUNTING = [
+    "Get closer to 21 than the other side, without going over. Over 21 is bust, and loses.",
+    "2 to 10 count their number, and pictures 10.",
+    'An ace counts 11 (a "soft" total) until that would bust you; then it counts 1.',
+]
+
+
+def classic_page() -> Page:
+    return Page(
+        "Classic Blackjack",
+        {
+            "The aim": _COUNTING,
+            "How to play": [
+                "You and the computer get two cards each. Its first card is face down.",
+                "Twist to take another card, or stick to stop. At 21 you stick by yourself.",
+                "The computer secretly picks a stick point of 15, 16, 17 or 18, "
+                "and twists while its total is below that.",
+            ],
+            "Who wins": [
+                "The higher total wins, and equal totals tie. A two-card 21 is just 21.",
+                "There are no bets, and the one deck is shuffled for every round.",
+            ],
+        },
+    )

@@ -1,0 +1,1 @@
+"""The full-screen app. It shows views and sends requests; it holds no rule."""

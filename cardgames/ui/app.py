@@ -1,0 +1,92 @@
+"""The app: its screens' stack, its keys and its clock."""
+
+from collections.abc import Callable
+
+from textual import events
+from textual.app import App
+from textual.screen import Screen
+
+from cardgames.tables.clock import Clock
+from cardgames.ui.look import stylesheet, themes
+from cardgames.ui.queued_clock import QueuedClock
+from cardgames.ui.screens.base import Action, BaseScreen, key
+from cardgames.ui.screens.welcome import WelcomeScreen
+from cardgames.ui.widgets.too_small import is_too_small
+
+Opening = Callable[["CardGames"], BaseScreen]
+_QUIT_KEYS = ("q", "ctrl+c")
+
+
+class CardGames(App[None]):
+    """`opening` makes a screen to show at once, over the welcome screen."""
+
+    TITLE = "cardgames"
+    CSS_PATH = stylesheet("app")
+    ENABLE_COMMAND_PALETTE = False
+    BINDINGS = [key(",".join(_QUIT_KEYS), "quit")]
+
+    def __init__(self, opening: Opening | None = None, clock: Clock | None = None) -> None:
+        super().__init__()
+        self.clock = clock or QueuedClock(self)
+        self.key_time = 0.0
+        """When the key now being handled was read, however late its handler runs."""
+        self._opening = opening
+        for theme in themes():
+            self.register_theme(theme)
+        # Assigning the theme would parse the stylesheets a second time.
+        self.set_reactive(App.theme, "dark")
+        self.stylesheet.set_variables(self.get_css_variables())
+
+    def get_default_screen(self) -> Screen[None]:
+        return WelcomeScreen()
+
+    async def on_mount(self) -> None:
+        if self._opening:
+            await self.open(self._opening(self))
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key) and not event.is_forwarded:
+            # Text boxes read `character`, so they still get their capitals.
+            letter = event.key.removeprefix("shift+")
+            if len(letter) == 1:
+                event.key = letter.lower()
+            covered = is_too_small(self.size) and isinstance(self.screen, BaseScreen)
+            if covered and event.key not in _QUIT_KEYS:
+                return
+            self.key_time = min(event.time, self.clock.now())
+        await super().on_event(event)
+
+    async def open(self, screen: Screen[None]) -> None:
+        """The next key waits until the screen is ready for it."""
+        await self.push_screen(screen)
+
+    async def play(self, screen: BaseScreen) -> None:
+        """Open a table in place of the menus that led to it, so that it leads back to welcome."""
+        with self.batch_update():
+            while len(self.screen_stack) > 1:
+                self.pop_screen()
+            await self.open(screen)
+
+    async def ask_first(self, warning: str, verb: str, action: Action) -> None:
+        """Do `action`, but if there is a `warning`, only after a yes."""
+        if not warning:
+            await action()
+            return
+        from cardgames.ui.screens.question import QuestionScreen
+
+        await self.open(QuestionScreen(warning, verb, action))
+
+    async def action_quit(self) -> None:
+        async def leave() -> None:
+            self.exit()
+
+        async def ask() -> None:
+            screens = [screen for screen in self.screen_stack if isinstance(screen, BaseScreen)]
+            await self.ask_first(
+                " ".join(filter(None, (s.at_stake() for s in screens))), "Quit", leave
+            )
+
+        if isinstance(self.screen, BaseScreen):
+            await self.screen.interrupt(ask, urgent=True)
+        else:
+            await leave()  # A question is open, so this is the second time of asking.

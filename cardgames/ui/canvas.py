@@ -1,0 +1,78 @@
+"""A grid of characters that a widget draws on, each cell with the name of its ink."""
+
+from rich.cells import cell_len, set_cell_size
+from textual.geometry import Region
+
+Row = tuple[list[str], list[str]]
+
+
+def fit(text: str, width: int) -> str:
+    """Cut `text` to `width` cells, with an ellipsis if it was longer."""
+    if cell_len(text) <= width:
+        return text
+    return set_cell_size(text, width - 1) + "…" if width > 0 else ""
+
+
+class Canvas:
+    """Anything drawn outside it is clipped."""
+
+    def __init__(self, width: int, height: int) -> None:
+        self.width, self.height = width, height
+        self.region = Region(0, 0, width, height)
+        self.rows: list[Row] = [([" "] * width, [""] * width) for _ in range(height)]
+        self._hotspots: list[tuple[Region, str]] = []
+
+    def write(self, x: int, y: int, text: str, ink: str = "") -> int:
+        """Return the column after the text."""
+        cells = _cells(text)
+        start, end = max(x, 0), min(x + len(cells), self.width)
+        if 0 <= y < self.height and start < end:
+            characters, inks = self.rows[y]
+            characters[start:end] = cells[start - x : end - x]
+            inks[start:end] = [ink] * (end - start)
+        return x + len(cells)
+
+    def centre(self, y: int, text: str, ink: str = "", within: Region | None = None) -> None:
+        self.centre_parts(y, [(text, ink)], within)
+
+    def centre_parts(
+        self, y: int, parts: list[tuple[str, str]], within: Region | None = None
+    ) -> None:
+        """Centre runs of text in different inks, as one line."""
+        area = within or self.region
+        x = area.x + max(0, area.width - sum(cell_len(text) for text, _ in parts)) // 2
+        for text, ink in parts:
+            x = self.write(x, y, fit(text, area.right - x), ink)
+
+    def fill(self, area: Region, character: str, ink: str) -> None:
+        for y in area.line_range:
+            self.write(area.x, y, character * area.width, ink)
+
+    def frame(self, area: Region, ink: str) -> None:
+        line = "─" * (area.width - 2)
+        self.write(area.x, area.y, f"╭{line}╮", ink)
+        self.write(area.x, area.bottom - 1, f"╰{line}╯", ink)
+        for y in range(area.y + 1, area.bottom - 1):
+            self.write(area.x, y, "│", ink)
+            self.write(area.right - 1, y, "│", ink)
+
+    def hotspot(self, area: Region, key: str) -> None:
+        """A click in `area` presses `key`."""
+        self._hotspots.append((area, key))
+
+    def key_at(self, x: int, y: int) -> str | None:
+        return next((key for area, key in self._hotspots if area.contains(x, y)), None)
+
+
+def _cells(text: str) -> list[str]:
+    """A wide character is followed by an empty cell; an accent shares its letter's cell."""
+    if text.isascii():
+        return list(text)
+    cells: list[str] = []
+    for character in text:
+        width = cell_len(character)
+        if width:
+            cells += [character, ""][:width]
+        elif cells:
+            cells[-1] += character
+    return cells

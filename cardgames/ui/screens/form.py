@@ -1,0 +1,76 @@
+"""A screen of choices and text boxes, sent with Enter."""
+
+from collections.abc import Mapping
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Container, VerticalScroll
+from textual.content import Content
+from textual.widget import Widget
+from textual.widgets import Input, Static
+
+from cardgames.engine.errors import CardGamesError
+from cardgames.ui.look import stylesheet
+from cardgames.ui.screens.base import BACK, BaseScreen, key
+from cardgames.ui.widgets.bars import Hint
+from cardgames.ui.widgets.fields import field
+
+
+class FormScreen(BaseScreen):
+    """A `CardGamesError` from `submit` is shown under the fields, which keep what was typed."""
+
+    CSS_PATH = stylesheet("page")
+    AUTO_FOCUS = "Choice, Input"
+    BINDINGS = [
+        key("up", "app.focus_previous"),
+        key("down", "app.focus_next"),
+        # Enter waits its turn behind the letters typed before it.
+        Binding("enter", "submit"),
+    ]
+    submit_label = "Play"
+    note = ""
+
+    def fields(self) -> Mapping[str, Widget]:
+        """The controls, by label."""
+        raise NotImplementedError
+
+    async def submit(self) -> None:
+        raise NotImplementedError
+
+    def body(self) -> ComposeResult:
+        fields = self.fields()
+        self._note = Static(Content(self.note), id="note")
+        rows = [field(label, control) for label, control in fields.items()]
+        box = VerticalScroll(*rows, self._note, classes="fields", can_focus=False)
+        yield Container(box, classes="form -roomy" if len(rows) <= 7 else "form")
+
+    def hints(self) -> list[Hint]:
+        choosing = not isinstance(self.focused, Input)
+        return [
+            Hint("enter", self.submit_label),
+            Hint("up down", "Move"),
+            Hint("left right", "Change", choosing),
+        ]
+
+    def common_hints(self) -> list[Hint]:
+        return [BACK] if isinstance(self.focused, Input) else super().common_hints()
+
+    def show_note(self, text: str, error: bool = False) -> None:
+        self._note.update(Content(text))
+        self._note.set_class(error, "-error")
+        if error:
+            self._note.scroll_visible(animate=False)
+
+    def on_descendant_focus(self) -> None:
+        self.show_bars()
+
+    def on_input_submitted(self) -> None:
+        self.app.call_later(self.action_submit)
+
+    async def action_submit(self) -> None:
+        if self.app.screen is not self:
+            return
+        try:
+            await self.submit()
+        except CardGamesError as error:
+            self.show_note(str(error), error=True)

@@ -1,0 +1,153 @@
+"""The Snap table screen."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from textual import events
+
+from cardgames.engine.snap import Kind, SnapView
+from cardgames.tables.chair import Chair, LocalChair
+from cardgames.tables.deals import Deals
+from cardgames.tables.messages import Request, Verb
+from cardgames.tables.snap.computer import Computer
+from cardgames.tables.snap.stopwatch import Stopwatch
+from cardgames.tables.snap.table import SnapTable
+from cardgames.tables.snap.view import SnapSetup, TableView, Update
+from cardgames.text.rules import Page, snap_page
+from cardgames.text.snap import tell_update
+from cardgames.text.snap_status import headline, scoreline, title
+from cardgames.ui.screens.base import Action, key
+from cardgames.ui.screens.table import TableScreen
+from cardgames.ui.widgets.bars import Hint
+from cardgames.ui.widgets.snap_felt import SnapFelt
+from cardgames.ui.widgets.too_small import is_too_small
+
+if TYPE_CHECKING:
+    from cardgames.ui.app import CardGames
+
+HOW_TO_PLAY = "Space places a card. When the top two have the same rank, press s to snap!"
+
+
+class SnapScreen(TableScreen[Update]):
+    BINDINGS = [key("space", "place"), key("s", "snap"), key("p", "pause"), key("enter", "again")]
+    felt: SnapFelt
+    view: TableView
+
+    def __init__(self, chair: Chair[Update]) -> None:
+        super().__init__(chair)
+        self.felt = SnapFelt()
+        self._stopwatch = Stopwatch()
+        self._first_game = True
+        self._away = False
+        self._after_race: Action | None = None
+
+    def take(self, updates: Sequence[Update]) -> None:
+        self.view = updates[-1].view
+        sentences = []
+        for update in updates:
+            sentences += tell_update(update, self.reader)
+            if update.event and update.event.kind is Kind.DEALT:
+                self._stopwatch.reset()
+                if self._first_game and self.chair.seats:
+                    sentences.append(HOW_TO_PLAY)
+                self._first_game = False
+        self.messages.say(*sentences)
+        if self._after_race and (self.view.paused or not self.view.in_play):
+            action, self._after_race = self._after_race, None
+            self.app.call_later(action)
+
+    def draw(self) -> None:
+        view = self.view
+        self.heading = title(view, self.chair.place)
+        banner = (self.trouble, "lose") if self.trouble else headline(view, self.reader)
+        self.felt.show(view, self.reader, banner)
+        self.buttons.show(self.hints()[:2])
+        self.show_bars()
+        if view.game and view.game.top:
+            self.felt.call_after_refresh(self._card_shown, view.game)
+
+    def _card_shown(self, game: SnapView) -> None:
+        if self._stopwatch.saw(game, self.games.clock.now()) and self.chair.seats:
+            self._send(Verb.SHOWN, card=game.placed)
+
+    def status(self) -> str:
+        return scoreline(self.view, self.reader)
+
+    def page(self) -> Page:
+        return snap_page(self.view.rules)
+
+    def at_stake(self) -> str:
+        begun = self.view.in_play and self.view.game and self.view.game.placed
+        return "This game will be lost." if begun and self.chair.seats and not self.lost else ""
+
+    def hints(self) -> list[Hint]:
+        view, game = self.view, self.view.game
+        if game is None or not self.chair.seats:
+            return []
+        live = view.in_play and not view.paused and not self.trouble
+        return [
+            Hint("space", "Place", live and game.turn in self.chair.seats),
+            Hint("s", "Snap", live),
+            Hint("p", "Play on" if view.paused else "Pause", view.in_play),
+            Hint("enter", "Play again", not view.in_play),
+        ]
+
+    def action_place(self) -> None:
+        self._send(Verb.PLACE)
+
+    def action_snap(self) -> None:
+        if claim := self._stopwatch.read(self.games.key_time):
+            self._send(Verb.SNAP, *claim)
+        else:
+            self.refused("Nothing to snap yet.")
+
+    def action_again(self) -> None:
+        self._send(Verb.READY)
+
+    def action_pause(self) -> None:
+        self._away = False
+        self._send(Verb.RESUME if self.view.paused else Verb.PAUSE)
+
+    def _send(self, verb: Verb, card: int = 0, ms: int = 0) -> None:
+        if self.chair.seats:
+            self.chair.send(self.chair.seats[0], Request(verb, self.view.state, card=card, ms=ms))
+        else:
+            self.refused("You are watching this table.")
+
+    # The game pauses while the player cannot see it, once any race is over.
+
+    async def interrupt(self, action: Action, urgent: bool = False) -> None:
+        insisting = urgent and self._after_race is not None
+        self._after_race = None
+        self._look_away()
+        if insisting or self.view.paused or not self._can_pause:
+            await action()
+        else:
+            self._after_race = action
+
+    @property
+    def _can_pause(self) -> bool:
+        return self.view.in_play and bool(self.chair.seats) and not self.trouble
+
+    def _look_away(self) -> None:
+        if self._can_pause and not self.view.paused:
+            self._away = True
+            self._send(Verb.PAUSE)
+
+    def _look_back(self) -> None:
+        if self._away and self.app.screen is self and not is_too_small(self.app.size):
+            self._away = False
+            self._send(Verb.RESUME)
+
+    def on_screen_resume(self) -> None:
+        self._look_back()
+
+    def on_resize(self, event: events.Resize) -> None:
+        if is_too_small(event.size):
+            self._look_away()
+        elif not self._after_race:
+            self._look_back()
+
+
+def local_snap(app: "CardGames", setup: SnapSetup, deals: Deals, computer: Computer) -> SnapScreen:
+    return SnapScreen(LocalChair(SnapTable(setup, deals, app.clock, computer), "Player"))

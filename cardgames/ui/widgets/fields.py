@@ -1,0 +1,63 @@
+"""The rows of a form."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from textual.binding import Binding
+from textual.containers import Horizontal
+from textual.content import Content
+from textual.geometry import Region
+from textual.message import Message
+from textual.widget import Widget
+from textual.widgets import Input, Label
+
+from cardgames.ui.canvas import Canvas, fit
+from cardgames.ui.widgets.painted import Painted
+
+YES_NO = {True: "Yes", False: "No"}
+
+
+class Choice(Painted, can_focus=True):
+    """One of a few values, changed with the arrows. `options` maps each to its label."""
+
+    BINDINGS = [
+        Binding("left", "step(-1)", priority=True),
+        Binding("right,space", "step(1)", priority=True),
+    ]
+
+    class Changed(Message):
+        def __init__(self, choice: "Choice") -> None:
+            super().__init__()
+            self.choice = choice
+
+    def __init__(self, options: Mapping[Any, str], value: Any) -> None:
+        super().__init__()
+        # A value from a flag or a file may lie between the usual ones.
+        self.options = dict(options) if value in options else {**options, value: str(value)}
+        self.value = value
+
+    def choose(self, value: Any) -> None:
+        self.options.setdefault(value, str(value))
+        self.value = value
+        self.redraw()
+
+    def action_step(self, step: int) -> None:
+        values = list(self.options)
+        self.choose(values[(values.index(self.value) + step) % len(values)])
+        self.post_message(self.Changed(self))
+
+    def paint(self, canvas: Canvas) -> None:
+        canvas.write(0, 0, f"◂ {fit(self.options[self.value], canvas.width - 4)}")
+        canvas.write(canvas.width - 1, 0, "▸")
+        canvas.hotspot(Region(0, 0, 2, 1), "left")
+        canvas.hotspot(canvas.region, "right")
+
+
+def text_box(value: str, placeholder: str = "", limit: int = 200) -> Input:
+    box = Input(value, placeholder, max_length=limit, compact=True)
+    box.cursor_blink = False
+    return box
+
+
+def field(label: str, control: Widget) -> Horizontal:
+    return Horizontal(Label(Content(label)), control, classes="field")

@@ -1,0 +1,49 @@
+"""The message area under a table."""
+
+import textwrap
+from collections import deque
+
+from cardgames.ui.canvas import Canvas
+from cardgames.ui.widgets.painted import Painted, inks
+
+
+class Messages(Painted):
+    """The latest sentences, and under them a hint that lasts until the next one."""
+
+    COMPONENT_CLASSES = inks("old new hint")
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._said: deque[str] = deque(maxlen=10)
+        self._new = 0
+        self._hint = ""
+
+    def say(self, *sentences: str) -> None:
+        if said := [sentence for sentence in sentences if sentence]:
+            self._said.extend(said)
+            self._new, self._hint = len(said), ""
+            self.redraw()
+
+    def hint(self, text: str) -> None:
+        self._hint = text
+        self.redraw()
+
+    def clear(self) -> None:
+        self._said.clear()
+        self.hint("")
+
+    def paint(self, canvas: Canvas) -> None:
+        old = len(self._said) - self._new
+        texts = [(text, "old" if i < old else "new") for i, text in enumerate(self._said)]
+        lines = [
+            (line, ink)
+            for text, ink in [*texts, (self._hint, "hint")]
+            if text
+            for line in _wrap(text, canvas.width)
+        ]
+        for y, (line, ink) in enumerate(lines[-canvas.height :]):
+            canvas.write(0, y, line, ink)
+
+
+def _wrap(text: str, width: int) -> list[str]:
+    return [text] if len(text) <= width else textwrap.wrap(text, max(1, width))

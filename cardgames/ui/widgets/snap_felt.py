@@ -1,0 +1,71 @@
+"""The Snap table: a stock on each side, and the pile between them."""
+
+from textual.geometry import Region, Size
+
+from cardgames.engine.snap import SnapView, rival
+from cardgames.tables.snap.view import TableView
+from cardgames.text.grammar import count
+from cardgames.text.snap import subject
+from cardgames.ui.canvas import Canvas
+from cardgames.ui.card_art import draw_card, draw_stack, largest
+from cardgames.ui.widgets.painted import Felt
+
+_WIDEST = 110
+_STEP = 5
+
+
+class SnapFelt(Felt):
+    """Nothing here marks a match: spotting it is the game."""
+
+    _view: TableView | None = None
+    _reader: int | None = None
+    _banner = ("", "")
+
+    def show(self, view: TableView, reader: int | None, banner: tuple[str, str]) -> None:
+        self._view, self._reader, self._banner = view, reader, banner
+        self.redraw()
+
+    def paint(self, canvas: Canvas) -> None:
+        text, ink = self._banner
+        view = self._view
+        if view is None or view.game is None:
+            canvas.centre(canvas.height // 2, text, ink)
+            return
+        size = largest(canvas.width, canvas.height - 5)
+        width = min(canvas.width, _WIDEST)
+        top = (canvas.height - size.height - 5) // 2 + 2
+        row = Region((canvas.width - width) // 2, top, width, size.height)
+        left, rest = row.split_vertical(width // 4)
+        middle, right = rest.split_vertical(-(width // 4))
+        near = self._reader or 1
+        self._paint_stock(canvas, left, size, view, view.game, near)
+        self._paint_stock(canvas, right, size, view, view.game, rival(near))
+        self._paint_pile(canvas, middle, size, view, view.game)
+        canvas.centre(row.bottom + 2, f" {text} " if text else "", ink)
+
+    def _paint_stock(
+        self, canvas: Canvas, area: Region, size: Size, view: TableView, game: SnapView, seat: int
+    ) -> None:
+        name, cards = subject(view, seat, self._reader), game.stocks[seat - 1]
+        active = game.turn == seat and not view.paused
+        label = f" ▸ {name} " if active else str(name)
+        canvas.centre(area.y - 2, label, "gold" if active else "bold", area)
+        draw_stack(canvas, area.x + (area.width - size.width) // 2, area.y, size, cards)
+        canvas.centre(area.bottom, count(cards, "card"), "", area)
+        if view.rules.first_to:
+            piles = f"{game.scores[seat - 1]} of {view.rules.first_to} piles"
+            canvas.centre(area.y - 1, piles, "print", area)
+
+    @staticmethod
+    def _paint_pile(
+        canvas: Canvas, area: Region, size: Size, view: TableView, game: SnapView
+    ) -> None:
+        """The top card always lands in the same place, so the eye need not hunt for it."""
+        showing = 3 if view.rules.sandwiches else 2
+        x = area.x + (area.width - size.width + _STEP * (showing - 1)) // 2
+        if not game.top:
+            draw_stack(canvas, area.x + (area.width - size.width) // 2, area.y, size, game.pile)
+        cards = game.top[-showing:]
+        for depth, card in enumerate(cards, 1 - len(cards)):
+            draw_card(canvas, x + depth * _STEP, area.y, size, card)
+        canvas.centre(area.bottom, f"Pile: {count(game.pile, 'card')}", "print", area)

@@ -1,0 +1,52 @@
+"""Installs the project outside the checkout, from a wheel and from a git URL, and plays it."""
+
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+sys.path.insert(0, str(ROOT))
+
+from tests.support.terminal import Terminal  # noqa: E402
+
+FELT = "0b6138"
+IMPORT_EVERYTHING = """
+import cardgames, importlib, pkgutil
+for module in pkgutil.walk_packages(cardgames.__path__, "cardgames."):
+    importlib.import_module(module.name)
+"""
+
+
+def run(*command: object, cwd: Path) -> None:
+    subprocess.run([str(part) for part in command], cwd=cwd, check=True, stdout=subprocess.DEVNULL)
+
+
+def play(venv: Path) -> None:
+    run(venv / "bin/python", "-c", IMPORT_EVERYTHING, cwd=venv)
+    command = [str(venv / "bin/cardgames"), "blackjack", "--cards", "TC 9D TH 8S"]
+    with Terminal(command, home=venv / "home") as terminal:
+        terminal.wait_for("Your turn")
+        if terminal.screen.buffer[7][0].bg != FELT:
+            sys.exit("The installed app runs without its styles.")
+        terminal.press("s")
+        terminal.wait_for("You win")
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        away = Path(folder)
+        venv = away / "venv"
+        run(sys.executable, "-m", "build", "--outdir", away, ROOT, cwd=away)
+        run(sys.executable, "-m", "venv", venv, cwd=away)
+        install = [venv / "bin/pip", "install", "--constraint", ROOT / "requirements/play.txt"]
+        run(*install, next(away.glob("*.whl")), cwd=away)
+        play(venv)
+        print("The wheel installs and plays.")
+        run(*install, "--force-reinstall", "--no-deps", f"git+{ROOT.as_uri()}", cwd=away)
+        play(venv)
+        print("The git URL installs and plays.")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""The stylesheets and themes, installed as `cardgames.styles`."""
