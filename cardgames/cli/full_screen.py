@@ -10,26 +10,33 @@ from typing import TYPE_CHECKING
 import click
 
 if TYPE_CHECKING:
-    from cardgames.ui.app import Opening
+    from cardgames.ui.app import CardGames, Opening
 
 
 def need_terminal(instead: str = "") -> None:
+    if not _has_terminal():
+        raise click.UsageError(f"This is a full-screen command and needs a terminal. {instead}")
+
+
+def _has_terminal() -> bool:
     """Textual would spin on a closed input, and draw escape codes into a file."""
     streams = (sys.stdin, sys.stdout, sys.stderr)
-    if not all(stream and stream.isatty() for stream in streams):
-        raise click.UsageError(f"This is a full-screen command and needs a terminal. {instead}")
-    if os.environ.get("TERM") == "dumb":
-        raise click.UsageError(f"This terminal (TERM=dumb) cannot show a full screen. {instead}")
+    return all(s and s.isatty() for s in streams) and os.environ.get("TERM") != "dumb"
 
 
 def run_app(opening: "Opening | None" = None) -> None:
     need_terminal()
-    # Collecting while importing finds nothing, and what was imported need never be scanned.
-    gc.disable()
-    from cardgames.ui.app import CardGames
+    gc.disable()  # Collecting while importing costs time and finds nothing.
+    try:
+        from cardgames.ui.app import CardGames
 
-    app = CardGames(opening)
-    gc.freeze()
+        _run(CardGames(opening))
+    finally:
+        gc.enable()
+
+
+def _run(app: "CardGames") -> None:
+    gc.freeze()  # Later collections skip what is loaded, which keeps their pauses short.
     gc.enable()
     threading.Thread(target=_exit_with_terminal, daemon=True).start()
     app.run()

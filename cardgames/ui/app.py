@@ -25,9 +25,9 @@ class CardGames(App[None]):
     ENABLE_COMMAND_PALETTE = False
     BINDINGS = [key(",".join(_QUIT_KEYS), "quit")]
 
-    def __init__(self, opening: Opening | None = None, clock: Clock | None = None) -> None:
+    def __init__(self, opening: Opening | None = None) -> None:
         super().__init__()
-        self.clock = clock or QueuedClock(self)
+        self.clock: Clock = QueuedClock(self)
         self.key_time = 0.0
         """When the key now being handled was read, however late its handler runs."""
         self._opening = opening

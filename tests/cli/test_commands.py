@@ -1,0 +1,75 @@
+import pytest
+
+from cardgames import Deck, __version__
+from tests.support.cli import refusal, run, run_json
+from tests.support.data import rows
+
+
+def test_version_and_help():
+    assert run("--version") == (0, f"cardgames {__version__}\n", "")
+    assert all(name in run("--help").out for name in ("snap", "blackjack", "deck", "replay"))
+
+
+def test_deck_prints_sorts_and_shuffles():
+    shuffled = Deck()
+    shuffled.shuffle(7)
+    assert run("deck").out == f"{Deck()}\n"
+    assert run("DECK", "--Sort", " VALUE-reverse").out.startswith("King of Spades\nKing of Hearts")
+    assert run("deck", "--shuffle", "--seed", 7).out == f"{shuffled}\n"
+    assert run("deck", "--shuffle").out != run("deck", "--shuffle").out
+    compared = run("deck", "--compare", "--seed", 7).out
+    assert compared == f"Before shuffling: \n{Deck()}\nAfter shuffling: \n{shuffled}\n"
+
+
+def test_every_classic_reference_round():
+    table = rows("classic_rounds")
+    assert len(table) == 200
+    for row in table:
+        told = run_json(
+            "replay", "--cards", row["cards"], "--moves", row["moves"], "--stick", row["stick"]
+        )
+        assert (told["result"], told["dealer_total"]) == (row["result"], int(row["dealer_total"]))
+
+
+def test_replay_tells_the_round_in_words_and_takes_any_name_for_a_move():
+    told = run("replay", "--cards", "5c,9d,6h,7s,9c,2d", "--moves", "Twist, STICK").out
+    assert told.splitlines()[-5:] == [
+        "You stick on 20.",
+        "Computer turns over the 9 of Diamonds, for 16.",
+        "Computer twists: the 2 of Diamonds, for 18.",
+        "Computer sticks on 18: its stick point was 17.",
+        "You win!",
+    ]
+
+
+def test_replay_says_when_it_needed_cards_that_were_not_named():
+    assert "not named" in run("replay", "--cards", "TC 2D TH 3S", "--moves", "stand").out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "named"),
+    [
+        (["--bogus"], "--bogus"),
+        (["poker"], "poker"),
+        (["rules"], "snap"),
+        (["rules", "poker"], "poker"),
+        (["deck", "--sort", "colour"], "colour"),
+        (["deck", "--seed", "-1"], "-1"),
+        (["snap", "--speed", "warp"], "warp"),
+        (["snap", "--delay-ms", "soon"], "soon"),
+        (["snap", "--cards", "AC 1X"], "1X"),
+        (["snap", "--cards", "\x1b[2J"], "x1b"),
+        (["blackjack", "--cards", "AC ac"], "AC"),
+        (["replay"], "--cards"),
+        (["replay", "--cards", "TC 9D TH 8S", "--moves", "fold"], "fold"),
+        (["replay", "--cards", "TC 9D TH 8S", "--moves", "split"], "split"),
+        (["replay", "--cards", "TC 9D TH 8S"], "Too few"),
+        (["replay", "--cards", "TC 9D TH 8S", "--moves", "stand hit"], "Too many"),
+        (["replay", "--cards", "TC 9D TH 8S", "--stick", "19"], "19"),
+        ([], "needs a terminal"),
+        (["snap"], "needs a terminal"),
+        (["blackjack"], "needs a terminal"),
+    ],
+)
+def test_bad_input_gets_one_line_that_names_it(arguments, named):
+    assert named in refusal(*arguments)

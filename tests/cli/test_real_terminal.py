@@ -1,0 +1,46 @@
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from tests.support.terminal import CARDGAMES, Terminal
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+
+
+def test_both_games_in_a_real_terminal():
+    with Terminal([*CARDGAMES, "snap", "--cards", "7C 7D", "--reaction-ms", "60000"]) as terminal:
+        terminal.wait_for("Your turn")
+        terminal.press("space")
+        terminal.wait_for("Computer places the 7 of Diamonds")
+        terminal.press("space")  # Its answer shows that the frame with the match is behind us.
+        terminal.wait_for("No card can go on a match")
+        terminal.press("S")
+        terminal.wait_for(r"You snapped in [\d,]+ ms and took 2 cards")
+        terminal.press("escape")
+        terminal.wait_for("This game will be lost")
+        terminal.press("y")
+        terminal.wait_for("Play Blackjack")
+        terminal.press("b", "enter")
+        terminal.wait_for("Twist")
+        terminal.press("ctrl+c", "ctrl+c")
+        assert terminal.wait_for_exit() == 0
+
+
+@pytest.mark.parametrize("nohup", [False, True])
+def test_closing_the_terminal_ends_the_process(nohup):
+    shell = ["sh", "-c", 'trap "" HUP; exec "$@"', "sh"] if nohup else []
+    with Terminal([*shell, *CARDGAMES]) as terminal:
+        terminal.wait_for("Play Snap")
+        terminal.hang_up()
+        assert terminal.wait_for_exit() in (-signal.SIGHUP, 1)
+
+
+def test_a_closed_pipe_is_quiet():
+    read, write = os.pipe()
+    os.close(read)
+    result = subprocess.run([*CARDGAMES, "deck"], stdout=write, stderr=subprocess.PIPE)
+    os.close(write)
+    assert result.stderr == b""

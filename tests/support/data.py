@@ -1,0 +1,24 @@
+"""The files of right answers, and ways to lay out cards for a test."""
+
+import csv
+from pathlib import Path
+from random import Random
+
+from cardgames.engine.blackjack.shoe import Shoe
+from cardgames.engine.cards import parse_cards
+from cardgames.engine.chance import shuffled_shoe
+
+DATA = Path(__file__).parent.parent / "data"
+
+
+def rows(name, folder=DATA):
+    with (folder / f"{name}.csv").open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def stacked(cards="", decks=1, seed=0):
+    return shuffled_shoe(decks, Random(seed), parse_cards(cards))
+
+
+def shoe(cards="", decks=1, seed=0):
+    return Shoe(stacked(cards, decks, seed), Random(seed))

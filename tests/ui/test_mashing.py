@@ -1,0 +1,22 @@
+from random import Random
+
+import pytest
+
+from tests.support.app import playing
+
+KEYS = [*"htsdprync1234nHSx0-+", "space", "space", "enter", "enter", "escape", "question_mark"]
+KEYS += ["up", "down", "left", "right", "tab", "backspace"]
+
+
+@pytest.mark.parametrize("start", ["", "s", "s enter", "b enter", "d", "r", "r s"])
+async def test_random_keys_break_no_screen(start):
+    chance = Random(start)
+    async with playing() as game:
+        await game.press(*start.split())
+        for _ in range(80):
+            await game.press(chance.choice(KEYS))
+            await game.wait(chance.choice([0, 0, 0.1, 0.9]))
+            assert game.text.strip()
+        for _ in range(10):
+            await game.press("y" if game.screen == "QuestionScreen" else "escape")
+        assert (game.screen, game.clock.pending) == ("WelcomeScreen", [])

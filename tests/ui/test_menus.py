@@ -1,0 +1,62 @@
+import pytest
+
+from tests.support.app import playing
+from tests.support.cli import run
+
+
+@pytest.mark.parametrize(
+    ("keys", "screen"),
+    [
+        ("enter enter", "SnapScreen"),
+        ("S", "SnapSetupScreen"),
+        ("b enter", "BlackjackScreen"),
+        ("down down down enter", "SortScreen"),
+        ("question_mark", "PageScreen"),
+    ],
+)
+async def test_each_choice_leads_to_its_screen_and_back(keys, screen):
+    async with playing() as game:
+        await game.press(*keys.split())
+        assert game.screen == screen
+        await game.press("escape")
+        if game.screen == "QuestionScreen":
+            await game.press("y")
+        assert game.screen == "WelcomeScreen"
+
+
+@pytest.mark.parametrize("keys", ["q", "ctrl+c", "up enter"])
+async def test_quitting(keys):
+    async with playing() as game:
+        await game.press("escape", *keys.split())
+        assert game.app.return_code == 0
+
+
+@pytest.mark.parametrize("name", ["snap", "blackjack"])
+async def test_the_rules_on_screen_are_those_that_the_command_prints(name):
+    async with playing(size=(100, 45)) as game:
+        await game.press("r", name[0])
+        printed = " ".join(run("rules", name).out.replace("\n- ", "\n• ").split())
+        assert printed in " ".join(game.text.split())
+
+
+def names(game):
+    return [line[8:27].strip() for line in game.text.splitlines()[4:9]]
+
+
+async def test_the_sort_viewer_shows_52_cards_and_sorts_them():
+    async with playing() as game:
+        await game.press("d")
+        assert game.text.count("▏") == 52 * 4
+        await game.press("n", "s")
+        assert "Shuffled, deal" in game.text
+        await game.press("2")
+        assert "By value, Kings first" in game.text
+        assert game.text.count(" of ") == 52
+        assert names(game)[::4] == ["King of Spades", "Queen of Spades"]
+        await game.press("t")
+        assert "You took the King of Spades" in game.text
+        assert names(game)[0] == "King of Hearts"
+        await game.press(*"t" * 52)
+        assert "The deck is empty" in game.text
+        await game.press("r")
+        assert names(game)[0] == "Ace of Clubs"

@@ -1,0 +1,31 @@
+"""Each screen as text. `scripts/test --snapshot-update` accepts a change; look at it first."""
+
+import pytest
+
+from tests.support.app import playing
+
+SCENES = {
+    "welcome": ((), ""),
+    "sort": ((), "d 1"),
+    "rules": ((), "r s"),
+    "snap-setup": ((), "s"),
+    "snap": (("snap", "--cards", "TC QD", "--seed", 1), "space"),
+    "classic": (("blackjack", "--cards", "AC 9D 6H KS 3C", "--seed", 1), "space h"),
+}
+
+
+@pytest.mark.parametrize("size", [(80, 24), (140, 45)], ids=["small", "large"])
+@pytest.mark.parametrize("scene", SCENES)
+async def test_screen(scene, size, snapshot):
+    arguments, keys = SCENES[scene]
+    async with playing(*arguments, size=size) as game:
+        await game.press(*keys.split())
+        await game.wait(1)
+        assert game.text == snapshot
+
+
+async def test_cards_are_red_and_black_on_white_on_green():
+    async with playing("blackjack", "--cards", "AC 9D 6H KS", "--delay-ms", 0) as game:
+        heart, club = game.style_of("♥"), game.style_of("♣")
+        assert (heart.color.name, club.color.name) == ("#c8102e", "#111111")
+        assert (heart.bgcolor.name, game.style_of("──").bgcolor.name) == ("#ffffff", "#0b6138")
