@@ -1,0 +1,1 @@
+"""Measurements against the project's speed targets. See docs/performance.md."""

@@ -1,0 +1,122 @@
+"""Playing each app through its terminal, as a person would. Times are in milliseconds."""
+
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import pairwise
+
+from benchmarks.timed_terminal import Sight, Size, TimedTerminal, launch
+from cardgames import Deck
+from cardgames.engine.cards import Card, codes
+from cardgames.tables.snap.table import UNCOVERED_SECONDS
+from tests.support.terminal import CARDGAMES
+
+BARE = [sys.executable, "-m", "benchmarks.bare_app"]
+BARE_READY = "Presses: 0"
+REACTION_MS = 100
+# Ranks in pairs, so that every second card placed is a match.
+_PAIRED = sorted(Deck(), key=lambda card: card.rank)
+_MY_TURN, _ROUND_OVER = "h Twist", "Enter Play again"
+
+
+@contextmanager
+def _opened(command: list[str], size: Size, ready: str) -> Iterator[TimedTerminal]:
+    with launch(command, size) as terminal:
+        terminal.arrival(ready)
+        yield terminal
+
+
+def bare_app(size: Size):
+    return _opened(BARE, size, BARE_READY)
+
+
+def blackjack_table(size: Size, *flags: str):
+    command = [*CARDGAMES, "blackjack", "--table", "classic", "--seed", "1", *flags]
+    return _opened(command, size, f"{_MY_TURN}|{_ROUND_OVER}")
+
+
+def snap_table(size: Size):
+    flags = ["--reaction-ms", str(REACTION_MS), "--delay-ms", "0", "--cards", codes(_PAIRED)]
+    return _opened([*CARDGAMES, "snap", *flags], size, "Space Place")
+
+
+def start_ms(command: list[str], size: Size, ready: str) -> float:
+    with launch(command, size) as terminal:
+        return (terminal.arrival(ready) - terminal.launched_at) * 1000
+
+
+def bare_key_ms(bare: TimedTerminal) -> float:
+    presses = int(re.search(r"Presses: (\d+)", bare.text)[1])
+    pressed = bare.strike("h")
+    return (bare.arrival(rf"Presses: {presses + 1}\b") - pressed) * 1000
+
+
+def twist_ms(table: TimedTerminal) -> float:
+    """Space hurries the dealer between the timed keys."""
+    table.catch_up()
+    while _MY_TURN not in table.text:
+        table.strike(*(["enter"] if _ROUND_OVER in table.text else []), "space")
+        table.arrival(f"{_MY_TURN}|{_ROUND_OVER}")
+        table.catch_up()
+    new_card = _card_shown("You draw", table.text)
+    pressed = table.strike("h")
+    return (table.arrival(new_card) - pressed) * 1000
+
+
+def play_round(table: TimedTerminal, number: int) -> None:
+    """Finish round `number` as fast as the table goes, and deal the next."""
+    if _MY_TURN in table.text:
+        table.press("s")
+        table.arrival(_ROUND_OVER, quiet=0)
+    if (scored := _rounds_scored(table.text)) != number:
+        raise RuntimeError(f"The score counts {scored} rounds, not {number}:\n{table.text}")
+    table.press("enter")
+    table.arrival(lambda text: _MY_TURN in text or _is_over(text, number + 1), quiet=0)
+
+
+def _is_over(text: str, number: int) -> bool:
+    return _ROUND_OVER in text and _rounds_scored(text) == number
+
+
+def _rounds_scored(text: str) -> int:
+    return sum(map(int, re.search(r"You (\d+) · Computer (\d+) · Ties (\d+)", text).groups()))
+
+
+def lose_races(table: TimedTerminal) -> Iterator[tuple[float, float]]:
+    """Match each card that the computer leads, and let it snap, until the game is lost.
+
+    Yields the time from key to card, and from that card to the computer's snap.
+    """
+    table.strike("space")
+    for lead in _PAIRED[3::2]:
+        led = table.arrival(f"Computer places the {lead}")
+        yield _lose_race(table, led)
+
+
+def _lose_race(table: TimedTerminal, led: float) -> tuple[float, float]:
+    # The table holds back a key that would cover a card too soon; that wait is a rule, not lag.
+    table.listen_until(led + UNCOVERED_SECONDS + 0.02)
+    new_card = _card_shown("You place", table.text)
+    pressed = table.strike("space")
+    table.listen_until(pressed + REACTION_MS / 1000 + 0.08)
+    shown = table.arrival(new_card)
+    snapped = table.arrival(r"You place .*\n.*Computer snapped.*(?![\s\S]*You place)")
+    return (shown - pressed) * 1000, (snapped - shown) * 1000
+
+
+def _card_shown(words: str, before: str) -> Sight:
+    """A card not yet named in `before` is both named after `words` and drawn on the felt."""
+    sentences = {f"{words} the {card}": card for card in Deck()}
+    new = {sentence: card for sentence, card in sentences.items() if sentence not in before}
+    return lambda text: any(said in text and _has_corner(text, new[said]) for said in new)
+
+
+def _has_corner(text: str, card: Card) -> bool:
+    rows = text.split("\n")
+    rank = "10" if card.rank == 10 else card.code[0]
+    return any(
+        row.startswith(rank, suit.start())
+        for row, below in pairwise(rows)
+        for suit in re.finditer(card.suit.symbol, below)
+    )

@@ -1,0 +1,119 @@
+"""The screens' speed in a real pseudo-terminal, beside a bare Textual app. Linux only."""
+
+import os
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from statistics import median
+
+from benchmarks import players
+from benchmarks.report import Row, Target, command_line, p99, report
+from benchmarks.timed_terminal import Size, TimedTerminal
+from tests.support.terminal import CARDGAMES
+
+STARTS = 11
+TWISTS = 150
+SNAP_GAMES = 5
+IDLE_SECONDS = 10
+ROUNDS = 1000
+
+
+def start(size: Size) -> Iterator[Row]:
+    apps = [(CARDGAMES, r"Play Snap[\s\S]*q Quit"), (players.BARE, players.BARE_READY)]
+    pairs = [[players.start_ms(app, size, ready) for app, ready in apps] for _ in range(STARTS + 1)]
+    # The first pair only fills the bytecode and disk caches.
+    ours, bare = map(median, zip(*pairs[1:], strict=True))
+    measure = f"Start to welcome screen, median of {STARTS}"
+    yield Row(measure, ours, "ms", bare, Target(1.4, of_ratio=True))
+
+
+def blackjack(size: Size) -> Iterator[Row]:
+    with players.blackjack_table(size) as table, players.bare_app(size) as bare:
+        pairs = [(players.twist_ms(table), players.bare_key_ms(bare)) for _ in range(TWISTS)]
+    yield from _key_rows("Blackjack", *zip(*pairs, strict=True))
+
+
+def snap(size: Size) -> Iterator[Row]:
+    samples = []
+    with players.bare_app(size) as bare:
+        for _ in range(SNAP_GAMES):
+            with players.snap_table(size) as table:
+                samples += [(*ms, players.bare_key_ms(bare)) for ms in players.lose_races(table)]
+    keys, snaps, bare_keys = zip(*samples, strict=True)
+    yield from _key_rows("Snap", keys, bare_keys)
+    errors = [abs(ms - players.REACTION_MS) for ms in snaps]
+    yield Row(f"Computer's snap off its time, median of {len(errors)}", median(errors), "ms")
+    yield Row("Computer's snap off its time, p99", p99(errors), "ms", target=Target(10))
+
+
+def _key_rows(game: str, ours: Sequence[float], bare: Sequence[float]) -> Iterator[Row]:
+    name, twice = f"{game} key to card", Target(2, of_ratio=True)
+    yield Row(f"{name}, median of {len(ours)}", median(ours), "ms", median(bare), twice)
+    yield Row(f"{name}, p99", p99(ours), "ms", p99(bare), Target(20))
+
+
+def idle(size: Size) -> Iterator[Row]:
+    with (
+        players.blackjack_table(size) as blackjack,
+        players.snap_table(size) as snap,
+        players.bare_app(size) as bare,
+    ):
+        *ours, baseline = _cpu_percents([blackjack, snap, bare])
+    for game, percent in zip(("Blackjack", "Snap"), ours, strict=True):
+        yield Row(f"{game} idle CPU over {IDLE_SECONDS} s", percent, "%", baseline, Target(1))
+
+
+def _cpu_percents(apps: Sequence[TimedTerminal]) -> list[float]:
+    before, began = [_cpu_seconds(app) for app in apps], time.perf_counter()
+    while (elapsed := time.perf_counter() - began) < IDLE_SECONDS:
+        time.sleep(0.05)
+        for app in apps:
+            # An app blocked on a full terminal would look idle.
+            app.catch_up()
+    return [(_cpu_seconds(a) - b) / elapsed * 100 for a, b in zip(apps, before, strict=True)]
+
+
+def memory(size: Size) -> Iterator[Row]:
+    resident = {}
+    with players.blackjack_table(size, "--delay-ms", "0") as table:
+        for number in range(1, ROUNDS + 1):
+            players.play_round(table, number)
+            resident[number] = _resident_mib(table)
+    half = ROUNDS // 2
+    for number in (1, half, ROUNDS):
+        yield Row(f"Memory after Blackjack round {number:,}", resident[number], "MiB")
+    # The first half is left out, to give caches time to fill.
+    growth = resident[ROUNDS] - resident[half]
+    yield Row(f"Memory growth, rounds {half} to {ROUNDS:,}", growth, "MiB", target=Target(1))
+
+
+def _cpu_seconds(app: TimedTerminal) -> float:
+    user, system = _proc(app, "stat").rpartition(")")[2].split()[11:13]
+    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+
+
+def _resident_mib(app: TimedTerminal) -> float:
+    return int(_proc(app, "statm").split()[1]) * os.sysconf("SC_PAGE_SIZE") / 2**20
+
+
+def _proc(app: TimedTerminal, name: str) -> str:
+    if app.process.poll() is not None:
+        raise RuntimeError(f"The app has exited:\n{app.text}")
+    return Path(f"/proc/{app.process.pid}/{name}").read_text()
+
+
+MEASURES = {measure.__name__: measure for measure in (start, blackjack, snap, idle, memory)}
+SIZES = {"80x24": (80, 24), "140x45": (140, 45)}
+
+
+def main() -> int:
+    parser = command_line(__doc__, MEASURES)
+    parser.add_argument("--size", choices=SIZES, default="80x24", help="the terminal's size")
+    options = parser.parse_args()
+    chosen = [MEASURES[name] for name in options.only or MEASURES]
+    return report((row for measure in chosen for row in measure(SIZES[options.size])), "textual")
+
+
+if __name__ == "__main__":
+    sys.exit(main())

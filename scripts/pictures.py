@@ -1,0 +1,80 @@
+"""Make docs/pictures/*.png from the real app in a pseudo-terminal."""
+
+import argparse
+import shlex
+import sys
+import tempfile
+from pathlib import Path
+from typing import NamedTuple
+
+from _screenshot import screenshot
+
+ROOT = Path(__file__).resolve().parent.parent
+sys.path.insert(0, str(ROOT))
+
+from tests.support.terminal import CARDGAMES, Terminal  # noqa: E402
+
+PICTURES = ROOT / "docs" / "pictures"
+SMALL, LARGE = (80, 24), (140, 45)
+
+
+class Scene(NamedTuple):
+    """Each step is a key to press, if any, and then a pattern to wait for."""
+
+    name: str
+    size: tuple[int, int]
+    arguments: str
+    steps: list[tuple[str, str]]
+
+
+WELCOME = ("", "Play Snap")
+MY_TURN = ("", "h Twist")
+# The computer is slow enough to leave the match on the table.
+SNAP = "snap --seed 1 --cards '7H 7C' --delay-ms 0 --reaction-ms 60000"
+SOFT_HAND = "blackjack --seed 1 --cards 'AS 9C 4H KD 3D' --delay-ms 0"
+WINNING_HAND = "blackjack --seed 1 --cards '5H QD 6S 2C KH 7S' --delay-ms 0"
+
+SCENES = [
+    Scene("welcome", SMALL, "", [WELCOME]),
+    Scene("rules", SMALL, "", [WELCOME, ("r", "Which game"), ("s", "Who wins")]),
+    Scene("sort", SMALL, "", [WELCOME, ("d", "New deck order")]),
+    Scene("sort-names", SMALL, "", [WELCOME, ("d", "New deck order"), ("n", "Ace of Clubs")]),
+    Scene("snap-setup", SMALL, "", [WELCOME, ("s", "Placement delay")]),
+    Scene("snap", SMALL, SNAP, [("", "Space Place"), ("space", "Computer places")]),
+    Scene("blackjack", SMALL, SOFT_HAND, [MY_TURN, ("h", "You draw")]),
+    Scene("blackjack-large", LARGE, WINNING_HAND, [MY_TURN, ("h", "You win")]),
+]
+
+
+def shoot(scene: Scene) -> Path:
+    command = [*CARDGAMES, *shlex.split(scene.arguments)]
+    path = PICTURES / f"{scene.name}.png"
+    with tempfile.TemporaryDirectory() as home, Terminal(command, scene.size, home) as terminal:
+        for key, pattern in scene.steps:
+            terminal.press(key)
+            terminal.wait_for(pattern)
+            _finish_drawing(terminal)
+        screenshot(terminal.screen).save(path, optimize=True)
+    return path
+
+
+def _finish_drawing(terminal: Terminal) -> None:
+    """A pattern can appear before the rest of its screen."""
+    while terminal.read(0.3):
+        pass
+
+
+def main() -> None:
+    scenes = {scene.name: scene for scene in SCENES}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", metavar="SCENE", help=f"any of: {', '.join(scenes)}")
+    names = parser.parse_args().names or scenes
+    if unknown := [name for name in names if name not in scenes]:
+        parser.error(f"no scene is called {unknown[0]!r}; there are: {', '.join(scenes)}")
+    PICTURES.mkdir(parents=True, exist_ok=True)
+    for name in names:
+        print(shoot(scenes[name]).relative_to(ROOT))
+
+
+if __name__ == "__main__":
+    main()
