@@ -14,6 +14,8 @@ from cardgames.engine.errors import CardGamesError
 _MODULES = {
     "snap": "play",
     "blackjack": "play",
+    "serve": "network",
+    "join": "network",
     "deck": "deck",
     "rules": "rules",
     "replay": "replay",
@@ -53,17 +55,19 @@ def main() -> NoReturn:
             stream.reconfigure(errors="replace")
     try:
         status = cardgames.main(prog_name="cardgames", standalone_mode=False)
-        sys.stdout.flush()
+        print(end="", flush=True)
     except click.ClickException as error:
         _fail(error.format_message(), error.exit_code)
     except CardGamesError as error:
         _fail(str(error), 2)
     except click.Abort:
         sys.exit(130)
-    except BrokenPipeError:
+    except OSError as error:
         # Python flushes once more on the way out, which would complain again.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        sys.exit(1)
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+        if isinstance(error, BrokenPipeError):
+            sys.exit(1)
+        _fail(str(error), 1)
     sys.exit(status or 0)
 
 

@@ -2,6 +2,7 @@
 
 import gc
 import os
+import signal
 import sys
 import threading
 import time
@@ -39,8 +40,18 @@ def _run(app: "CardGames") -> None:
     gc.freeze()  # Later collections skip what is loaded, which keeps their pauses short.
     gc.enable()
     threading.Thread(target=_exit_with_terminal, daemon=True).start()
+    signal.signal(signal.SIGTERM, lambda *_: _leave_cleanly(app))
     app.run()
     sys.exit(app.return_code)
+
+
+def _leave_cleanly(app: "CardGames") -> None:
+    """Closing the screens restores the terminal, and tells any guests."""
+    if not app.is_running:
+        sys.exit(128 + signal.SIGTERM)
+    import asyncio
+
+    asyncio.get_running_loop().call_soon_threadsafe(app.exit)
 
 
 def _exit_with_terminal() -> None:

@@ -37,7 +37,11 @@ def snap(
     need_terminal()
     from cardgames.ui.screens.snap import local_snap
 
-    run_app(lambda app: local_snap(app, SnapSetup(delay_ms=delay_ms), Deals(seed, cards), computer))
+    run_app(
+        lambda app: app.open(
+            local_snap(app, SnapSetup(delay_ms=delay_ms), Deals(seed, cards), computer)
+        )
+    )
 
 
 @click.command()
@@ -52,4 +56,4 @@ def blackjack(table: str, delay_ms: int, seed: int | None, cards: tuple[Card, ..
     need_terminal()
     from cardgames.ui.screens.blackjack import local_blackjack
 
-    run_app(lambda app: local_blackjack(app, setup, Deals(seed, cards)))
+    run_app(lambda app: app.open(local_blackjack(app, setup, Deals(seed, cards))))

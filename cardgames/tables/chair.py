@@ -28,14 +28,16 @@ class Chair(Protocol[U_co]):
     """`seats` are those that it plays: none for a watcher, two at a shared keyboard."""
 
     seats: tuple[int, ...]
-    place: str
-    """Where the table is, in a few words; empty for a local one."""
+
+    @property
+    def place(self) -> str:
+        """The table's address; empty for a local one."""
 
     def open(self, sitter: Sitter[U_co]) -> None: ...
 
     def send(self, seat: int, request: Request) -> None: ...
 
-    def close(self) -> None: ...
+    async def close(self) -> None: ...
 
 
 class LocalChair(Generic[U]):
@@ -60,5 +62,27 @@ class LocalChair(Generic[U]):
         except IllegalMove as refusal:
             self._sitter.refused(str(refusal))
 
-    def close(self) -> None:
+    async def close(self) -> None:
         self._table.close()
+
+
+class DealersChair(Generic[U]):
+    """Watches a table in this process, and is told no more than any other watcher."""
+
+    seats: tuple[int, ...] = ()
+
+    def __init__(self, table: Table[U], place: str) -> None:
+        self.place = place
+        self._table = table
+
+    def open(self, sitter: Sitter[U]) -> None:
+        self._sitter = sitter
+        self._table.listeners.append(sitter.show)
+        sitter.show([self._table.update()])
+
+    def send(self, seat: int, request: Request) -> None:
+        self._sitter.refused("The dealer plays by itself.")
+
+    async def close(self) -> None:
+        if self._sitter.show in self._table.listeners:
+            self._table.listeners.remove(self._sitter.show)

@@ -24,6 +24,9 @@ class TableFull(CardGamesError):
 class Table(ABC, Generic[U]):
     """Listeners get updates in order, in batches of those that fall due together."""
 
+    game: str
+    """Either blackjack or snap, which says what its updates look like."""
+
     def __init__(self, seats: int, clock: Clock) -> None:
         self.seats = seats
         self.players: dict[int, Player] = {}

@@ -168,6 +168,8 @@ class Narrator:
                 return "Tie."
             return "You win!" if outcome is Outcome.WIN else "Computer wins."
         winners = [hand for hand in (*hands, dealer) if hand.outcome is Outcome.WIN]
+        if not winners:
+            return ""
         if len(winners) == 1:
             return f"{self._who(winners[0]).does('win')} with {winners[0].total}."
         names = listed([str(self._who(hand)) for hand in winners])

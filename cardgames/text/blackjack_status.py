@@ -29,8 +29,19 @@ def scoreline(view: TableView, reader: int | None) -> str:
     return f"You {player.wins} · Computer {player.losses} · Ties {player.ties}"
 
 
-def headline(view: TableView, reader: int | None) -> tuple[str, str]:
-    """Whose turn it is or who won, and its mood: gold, win, lose, bold or print."""
+def headline(view: TableView, reader: int | None, waited: int = 0) -> tuple[str, str]:
+    """Whose turn it is or who won, and its mood: gold, win, lose, bold or print.
+
+    `waited` is the seconds since the view came, by which its timer has run down.
+    """
+    text, mood = _state_of_play(view, reader)
+    if view.seconds is None:
+        return text, mood
+    left = max(0, view.seconds - waited)
+    return f"{text} · {'dealing in ' if view.phase is Phase.WAITING else ''}{left} s", mood
+
+
+def _state_of_play(view: TableView, reader: int | None) -> tuple[str, str]:
     if view.phase is Phase.DECIDING and view.round:
         player = view.player(view.round.seat_to_move)
         who = Subject(player.name, player.seat == reader) if player else Subject("Nobody")

@@ -3,6 +3,7 @@
 import textwrap
 from dataclasses import dataclass
 
+from cardgames.engine.blackjack.events import Variant
 from cardgames.engine.snap import SnapRules
 
 
@@ -54,7 +55,31 @@ _COUNTING = [
 ]
 
 
-def classic_page() -> Page:
+def blackjack_page(variant: Variant) -> Page:
+    return _classic_page() if variant is Variant.CLASSIC else _showdown_page()
+
+
+def _showdown_page() -> Page:
+    return Page(
+        "Showdown",
+        {
+            "The aim": _COUNTING,
+            "How to play": [
+                "Everyone gets two cards. The dealer's first is face down.",
+                "In turn, draw cards or stand. The first turn moves on a seat each round.",
+                "If your time runs out, you stand.",
+                "Then the dealer draws until it is ahead of every hand still standing, or bust.",
+            ],
+            "Who wins": [
+                "Once the cards are dealt, the round ends the moment anyone has 21.",
+                "The highest hand that is not bust wins. Equal hands share the win.",
+                "There are no bets, and the one deck is shuffled for every round.",
+            ],
+        },
+    )
+
+
+def _classic_page() -> Page:
     return Page(
         "Classic Blackjack",
         {

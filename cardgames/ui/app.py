@@ -1,35 +1,37 @@
 """The app: its screens' stack, its keys and its clock."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 
 from textual import events
 from textual.app import App
 from textual.screen import Screen
 
 from cardgames.tables.clock import Clock
+from cardgames.tables.names import DEFAULT_NAME
 from cardgames.ui.look import stylesheet, themes
 from cardgames.ui.queued_clock import QueuedClock
 from cardgames.ui.screens.base import Action, BaseScreen, key
 from cardgames.ui.screens.welcome import WelcomeScreen
 from cardgames.ui.widgets.too_small import is_too_small
 
-Opening = Callable[["CardGames"], BaseScreen]
+Opening = Callable[["CardGames"], Awaitable[None]]
 _QUIT_KEYS = ("q", "ctrl+c")
 
 
 class CardGames(App[None]):
-    """`opening` makes a screen to show at once, over the welcome screen."""
+    """`opening` opens a screen at once, over the welcome screen."""
 
     TITLE = "cardgames"
     CSS_PATH = stylesheet("app")
     ENABLE_COMMAND_PALETTE = False
-    BINDINGS = [key(",".join(_QUIT_KEYS), "quit")]
+    BINDINGS = [key("q", "quit"), key("ctrl+c", "insist")]
 
     def __init__(self, opening: Opening | None = None) -> None:
         super().__init__()
         self.clock: Clock = QueuedClock(self)
         self.key_time = 0.0
         """When the key now being handled was read, however late its handler runs."""
+        self.player_name = DEFAULT_NAME
         self._opening = opening
         for theme in themes():
             self.register_theme(theme)
@@ -42,7 +44,7 @@ class CardGames(App[None]):
 
     async def on_mount(self) -> None:
         if self._opening:
-            await self.open(self._opening(self))
+            await self._opening(self)
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key) and not event.is_forwarded:
@@ -88,5 +90,10 @@ class CardGames(App[None]):
 
         if isinstance(self.screen, BaseScreen):
             await self.screen.interrupt(ask, urgent=True)
+
+    async def action_insist(self) -> None:
+        """Ctrl+C at a question is a yes. A second `q` is not: it may be the first one, held."""
+        if isinstance(self.screen, BaseScreen):
+            await self.action_quit()
         else:
-            await leave()  # A question is open, so this is the second time of asking.
+            self.exit()

@@ -1,5 +1,7 @@
 """A grid of characters that a widget draws on, each cell with the name of its ink."""
 
+from functools import lru_cache
+
 from rich.cells import cell_len, set_cell_size
 from textual.geometry import Region
 
@@ -45,16 +47,17 @@ class Canvas:
             x = self.write(x, y, fit(text, area.right - x), ink)
 
     def fill(self, area: Region, character: str, ink: str) -> None:
-        for y in area.line_range:
-            self.write(area.x, y, character * area.width, ink)
+        x, y, width, height = area.intersection(self.region)
+        new_characters, new_inks = [character] * width, [ink] * width
+        for characters, inks in self.rows[y : y + height]:
+            characters[x : x + width], inks[x : x + width] = new_characters, new_inks
 
     def frame(self, area: Region, ink: str) -> None:
         line = "─" * (area.width - 2)
         self.write(area.x, area.y, f"╭{line}╮", ink)
         self.write(area.x, area.bottom - 1, f"╰{line}╯", ink)
-        for y in range(area.y + 1, area.bottom - 1):
-            self.write(area.x, y, "│", ink)
-            self.write(area.right - 1, y, "│", ink)
+        for x in (area.x, area.right - 1):
+            self.fill(Region(x, area.y + 1, 1, area.height - 2), "│", ink)
 
     def hotspot(self, area: Region, key: str) -> None:
         """A click in `area` presses `key`."""
@@ -64,6 +67,7 @@ class Canvas:
         return next((key for area, key in self._hotspots if area.contains(x, y)), None)
 
 
+@lru_cache(maxsize=512)
 def _cells(text: str) -> list[str]:
     """A wide character is followed by an empty cell; an accent shares its letter's cell."""
     if text.isascii():

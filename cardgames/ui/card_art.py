@@ -9,8 +9,6 @@ from cardgames.ui.canvas import Canvas
 
 SIZES = (Size(13, 9), Size(11, 7), Size(7, 5), Size(5, 4), Size(5, 3))
 TILE = Size(3, 1)
-CORNER = 3
-"""The columns of a covered card that must show for its rank and suit to be read."""
 
 # The rows, out of seven, that have a pip on each side, and a pip in the middle.
 _PIPS = {
@@ -29,10 +27,15 @@ _IN_FIVE_ROWS = (0, 1, 1, 2, 3, 3, 4)
 _COURT = {Rank.JACK: "♞", Rank.QUEEN: "♛", Rank.KING: "♚"}
 
 
+def _corner(size: Size) -> int:
+    """The columns of a covered card that must show for its rank and suit to be read."""
+    return 4 if size.height > 5 else 3 if size.height == 5 else 2
+
+
 def largest(width: int, height: int, cards: int = 1) -> Size:
     """The largest size at which `cards` overlapping cards fit; `TILE` if none does."""
     for size in SIZES:
-        if size.height <= height and size.width + CORNER * (cards - 1) <= width:
+        if size.height <= height and size.width + _corner(size) * (cards - 1) <= width:
             return size
     return TILE
 
@@ -52,17 +55,19 @@ def draw_card(canvas: Canvas, x: int, y: int, size: Size, card: Card | None) -> 
         return
     canvas.fill(area, " ", ink)
     canvas.fill(Region(x, y, 1, size.height), "▏", "edge")
+    if size.height > 5:
+        # The suit goes beside the rank: under it, it would be counted as one more pip.
+        canvas.write(x + 1, y, rank + suit, ink)
+        canvas.write(area.right - 2 - len(rank), area.bottom - 1, rank + suit, ink)
+        _draw_middle(canvas, area.shrink((1, 3, 1, 3)), card, ink)
+        return
     canvas.write(x + 1, y, rank, ink)
     canvas.write(x + 1, y + 1, suit, ink)
-    if size.height < 5:
-        canvas.write(area.right - 2, area.bottom - 1, suit, ink)
-        return
-    canvas.write(area.right - 1 - len(rank), area.bottom - 1, rank, ink)
-    canvas.write(area.right - 2, area.bottom - 2, suit, ink)
     if size.height == 5:
         canvas.write(x + size.width // 2, y + 2, _COURT.get(card.rank, suit), ink)
+        canvas.write(area.right - 1 - len(rank), area.bottom - 1, rank, ink)
     else:
-        _draw_middle(canvas, area.shrink((1, 3, 1, 3)), card, ink)
+        canvas.write(area.right - 2, area.bottom - 1, suit, ink)
 
 
 def _draw_middle(canvas: Canvas, area: Region, card: Card, ink: str) -> None:
@@ -87,10 +92,14 @@ def draw_hand(canvas: Canvas, area: Region, size: Size, cards: Sequence[Card | N
         _draw_tiles(canvas, area, cards)
         return
     gaps = max(1, len(cards) - 1)
-    step = min(size.width * 3 // 4, (area.width - size.width) // gaps)
+    step = min(
+        size.width - 3 if size.height > 5 else size.width - 2, (area.width - size.width) // gaps
+    )
     x = area.x + (area.width - size.width - step * (len(cards) - 1)) // 2
     for position, card in enumerate(cards):
         draw_card(canvas, x + position * step, area.y, size, card)
+        if step < 3 and card and card.rank is Rank.TEN:  # Its second digit would be covered.
+            canvas.write(x + position * step, area.y, "10 ", card.suit.name.lower())
 
 
 def _draw_tiles(canvas: Canvas, area: Region, cards: Sequence[Card | None]) -> None:

@@ -1,6 +1,8 @@
 """A guard against a key that is held or hammered while the cards are coming."""
 
 BURST_SECONDS = 0.35
+FIRST_REPEAT_SECONDS = 0.7
+"""A keyboard waits about this long before it starts to repeat a held key."""
 
 
 class KeyGuard:
@@ -11,10 +13,11 @@ class KeyGuard:
     """
 
     def __init__(self) -> None:
-        self._stopped = ("", 0.0)
+        self._stopped = ""
+        self._dead_until = 0.0
 
     def stops(self, key: str, at: float, too_early: bool) -> bool:
-        last_key, last_at = self._stopped
-        stop = too_early or (key == last_key and at - last_at < BURST_SECONDS)
-        self._stopped = (key if stop else "", at)
-        return stop
+        repeated = key == self._stopped and at < self._dead_until
+        self._stopped = key if too_early or repeated else ""
+        self._dead_until = at + (BURST_SECONDS if repeated else FIRST_REPEAT_SECONDS)
+        return too_early or repeated

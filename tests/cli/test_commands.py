@@ -73,3 +73,33 @@ def test_replay_says_when_it_needed_cards_that_were_not_named():
 )
 def test_bad_input_gets_one_line_that_names_it(arguments, named):
     assert named in refusal(*arguments)
+
+
+def test_every_showdown_reference_round():
+    table = rows("showdown_rounds")
+    assert len(table) == 200
+    for row in table:
+        flags = ("--seats", row["seats"], "--cards", row["cards"], "--moves", row["moves"])
+        told = run_json("replay", "--table", "showdown", *flags)
+        assert told["winners"] == row["winners"].split()
+        assert told["dealer_total"] == int(row["dealer_total"])
+
+
+@pytest.mark.parametrize(
+    ("arguments", "named"),
+    [
+        (["serve"], "--headless"),
+        (["serve", "--seats", "5"], "1 to 4"),
+        (["serve", "--code", "a b"], "a b"),
+        (["serve", "--headless", "--cert", __file__], "--key"),
+        (["serve", "--headless", "--cert", __file__, "--key", __file__], "PEM"),
+        (["join", "127.0.0.1:1"], "code is missing"),
+        (["join", "127.0.0.1:1/A", "--name", "x" * 17], "16"),
+    ],
+)
+def test_bad_network_flags(arguments, named):
+    assert named in refusal(*arguments)
+
+
+def test_replay_of_a_deal_number_uses_that_deals_stick_point():
+    assert "its stick point was 18" in run("replay", "--seed", 19, "--moves", "stand").out

@@ -2,6 +2,7 @@ import os
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -44,3 +45,10 @@ def test_a_closed_pipe_is_quiet():
     result = subprocess.run([*CARDGAMES, "deck"], stdout=write, stderr=subprocess.PIPE)
     os.close(write)
     assert result.stderr == b""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+def test_output_to_a_full_disk_gets_one_line():
+    with Path("/dev/full").open("w") as full:
+        result = subprocess.run([*CARDGAMES, "deck"], stdout=full, stderr=subprocess.PIPE)
+    assert (result.returncode, result.stderr.count(b"\n")) == (1, 1)

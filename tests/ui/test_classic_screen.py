@@ -58,7 +58,6 @@ async def test_space_hurries_the_dealer_and_other_keys_wait():
     async with playing(*ROUND) as game:
         await game.press("h")
         assert "Wait for the cards" in game.text
-        await game.wait(0.4)
         await game.press("space", "d")
         assert "You cannot double at this table" in game.text
         await game.press("h", "s", "space")
@@ -69,8 +68,8 @@ async def test_space_hurries_the_dealer_and_other_keys_wait():
 async def test_a_held_enter_does_not_skip_the_result():
     async with playing("blackjack", "--cards", "TC TD 9H TS") as game:
         await game.press("space", "s")
-        for _ in range(30):
-            await game.wait(0.1)
+        for gap in [1.0, 0.6, *[0.04] * 20]:
+            await game.wait(gap)
             await game.press("enter")
         assert "Computer wins" in game.text
         await game.wait(0.4)
@@ -89,7 +88,7 @@ async def test_an_11_card_hand_is_whole_at_80x24():
 
 async def test_quit_asks_only_while_a_round_would_be_lost():
     async with playing(*ROUND, "--delay-ms", 0) as game:
-        await game.press("Q")
+        await game.press("Q", "q")
         assert "This round will be lost" in game.text
         await game.press("escape", "s", "q")
         assert game.app.return_code == 0

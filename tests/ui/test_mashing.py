@@ -8,7 +8,7 @@ KEYS = [*"htsdprync1234nHSx0-+", "space", "space", "enter", "enter", "escape", "
 KEYS += ["up", "down", "left", "right", "tab", "backspace"]
 
 
-@pytest.mark.parametrize("start", ["", "s", "s enter", "b enter", "d", "r", "r s"])
+@pytest.mark.parametrize("start", ["", "h", "j", "s", "s enter", "b enter", "d", "r", "r s"])
 async def test_random_keys_break_no_screen(start):
     chance = Random(start)
     async with playing() as game:

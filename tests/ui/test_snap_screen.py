@@ -97,6 +97,7 @@ async def test_pause_hides_the_pile_and_stops_the_computer():
     async with playing(*MATCH) as game:
         await game.press("space", "p")
         assert "♣" not in game.text
+        assert "Clubs" not in game.text
         assert not game.clock.pending
         await game.press("s", "p")
         assert "♣" in game.text
@@ -115,6 +116,7 @@ async def test_no_key_stops_or_restarts_a_race(key, screen):
         await game.wait(0.5)
         await game.press(key)
         assert (game.screen, table.view.paused) == ("SnapScreen", False)
+        assert "once any race is over" in game.text
         await game.wait(0.3)
         assert (game.screen, table.view.paused, table.view.game.stocks) == (screen, True, (25, 27))
 

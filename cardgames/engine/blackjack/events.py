@@ -34,7 +34,10 @@ def parse_move(word: str) -> Move:
     """Read a move by any of its names."""
     if move := _MOVE_WORDS.get(word.strip().lower()):
         return move
-    raise BadValue(f"{quoted(word)} is not a move: choose from {', '.join(Move)}.")
+    raise BadValue(
+        f"{quoted(word)} is not a move: use hit or stand, or at the Casino table "
+        "double, split, surrender, insure or decline."
+    )
 
 
 class Outcome(StrEnum):

@@ -21,6 +21,8 @@ _MOVES = {move.value: move for move in Move}
 class BlackjackTable(Table[Update]):
     """The engine runs ahead to the next decision; the table shows its steps one at a time."""
 
+    game = "blackjack"
+
     def __init__(self, setup: BlackjackSetup, deals: Deals, clock: Clock) -> None:
         super().__init__(setup.seats, clock)
         self.setup = setup

@@ -11,6 +11,8 @@ from cardgames.engine.money import CHIP, chips
 from cardgames.tables.messages import Notice, Player
 from cardgames.tables.table import DEFAULT_DELAY_MS
 
+TURN_SECONDS = 30
+
 
 @dataclass(frozen=True, slots=True)
 class BlackjackSetup:

@@ -11,15 +11,18 @@ from cardgames.tables.snap.computer import Computer
 from cardgames.tables.snap.view import SnapSetup, TableView, Update
 from cardgames.tables.table import Table
 
+NOTHING_TO_SNAP = "Nothing to snap yet."
 COMPUTER_SEAT = 2
 UNCOVERED_SECONDS = 0.2
 REDEAL_SECONDS = 2.0
 # Long enough for a key that has been read to reach the table before a race is judged.
-KEY_IN_FLIGHT_SECONDS = 0.002
+KEY_IN_FLIGHT_SECONDS = 0.001
 
 
 class SnapTable(Table[Update]):
     """With a `computer`, it has seat 2."""
+
+    game = "snap"
 
     def __init__(
         self, setup: SnapSetup, deals: Deals, clock: Clock, computer: Computer | None = None
@@ -151,7 +154,9 @@ class SnapTable(Table[Update]):
 
     def _claim(self, game: Snap, claim: Claim) -> None:
         if not (game.racing and claim.card == game.placed):
-            self._show(game, game.snap([claim], self._elapsed_ms()))
+            if not (steps := game.snap([claim], self._elapsed_ms())):
+                raise IllegalMove(NOTHING_TO_SNAP)
+            self._show(game, steps)
             return
         claim = self._claims.setdefault(claim.seat, claim)
         if len(self._claims) == len(SEATS):
@@ -173,7 +178,7 @@ class SnapTable(Table[Update]):
             if event.kind is Kind.WON and event.seat:
                 self._change(event.seat, wins=self.players[event.seat].wins + 1)
             self._outbox.append(self.update(None, event))
-        if steps and steps[0][0].kind is not Kind.TOO_LATE:
+        if steps[0][0].kind is not Kind.TOO_LATE:
             self._shown_at = self._clock.now()
             self._claims.clear()
             self._judgement.cancel()

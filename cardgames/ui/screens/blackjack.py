@@ -11,7 +11,7 @@ from cardgames.tables.deals import Deals
 from cardgames.tables.messages import Request, Verb
 from cardgames.text.blackjack import move_name, tell_update
 from cardgames.text.blackjack_status import headline, scoreline, title
-from cardgames.text.rules import Page, classic_page
+from cardgames.text.rules import Page, blackjack_page
 from cardgames.ui.key_guard import KeyGuard
 from cardgames.ui.screens.base import key
 from cardgames.ui.screens.table import TableScreen
@@ -39,6 +39,7 @@ class BlackjackScreen(TableScreen[Update]):
         key("enter", "ask('ready')"),
         key("space", "hurry"),
     ]
+    game = "blackjack"
     felt: BlackjackFelt
     view: TableView
 
@@ -46,9 +47,11 @@ class BlackjackScreen(TableScreen[Update]):
         super().__init__(chair)
         self.felt = BlackjackFelt()
         self._guard = KeyGuard()
+        self._view_came = 0.0
 
     def take(self, updates: Sequence[Update]) -> None:
         self.view = updates[-1].view
+        self._view_came = self.games.clock.now()
         sentences = []
         for update in updates:
             if update.event and update.event.kind is Kind.STARTED and update.view.seats == 1:
@@ -58,20 +61,26 @@ class BlackjackScreen(TableScreen[Update]):
 
     def draw(self) -> None:
         self.heading = title(self.view, self.chair.place)
-        banner = (self.trouble, "lose") if self.trouble else headline(self.view, self.reader)
+        waited = int(self.games.clock.now() - self._view_came + 0.01)
+        banner = (
+            (self.trouble, "lose") if self.trouble else headline(self.view, self.reader, waited)
+        )
         self.felt.show(self.view, self.reader, banner)
-        self.buttons.show(self._move_hints() if self.chair.seats else [])
+        self.buttons.show(self._move_hints())
         self.show_bars()
 
     def status(self) -> str:
         return scoreline(self.view, self.reader)
 
     def page(self) -> Page:
-        return classic_page()
+        return blackjack_page(self.view.variant)
 
-    def at_stake(self) -> str:
-        playing = self.view.phase is not Phase.WAITING and self.view.hands(self.reader)
-        return "This round will be lost." if playing and not self.lost else ""
+    def game_at_stake(self) -> str:
+        if self.view.phase is Phase.WAITING or not self.view.hands(self.reader):
+            return ""
+        if self.chair.place:
+            return "Your hand will stand when its time runs out."
+        return "This round will be lost."
 
     def hints(self) -> list[Hint]:
         view, player = self.view, self.view.player(self.reader)

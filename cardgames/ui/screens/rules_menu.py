@@ -2,8 +2,9 @@
 
 from functools import partial
 
+from cardgames.engine.blackjack.events import Variant
 from cardgames.engine.snap import SnapRules
-from cardgames.text.rules import Page, classic_page, snap_page
+from cardgames.text.rules import Page, blackjack_page, snap_page
 from cardgames.ui.screens.menu import MenuScreen
 from cardgames.ui.screens.page import PageScreen
 from cardgames.ui.widgets.menu import Item
@@ -11,7 +12,11 @@ from cardgames.ui.widgets.menu import Item
 
 class RulesMenu(MenuScreen):
     def __init__(self) -> None:
-        pages = {"s": snap_page(SnapRules()), "b": classic_page()}
+        pages = {
+            "s": snap_page(SnapRules()),
+            "b": blackjack_page(Variant.CLASSIC),
+            "n": blackjack_page(Variant.SHOWDOWN),
+        }
         items = [
             Item(key, page.title, "", partial(self._read, page)) for key, page in pages.items()
         ]

@@ -11,7 +11,7 @@ from cardgames.tables.deals import Deals
 from cardgames.tables.messages import Request, Verb
 from cardgames.tables.snap.computer import Computer
 from cardgames.tables.snap.stopwatch import Stopwatch
-from cardgames.tables.snap.table import SnapTable
+from cardgames.tables.snap.table import NOTHING_TO_SNAP, SnapTable
 from cardgames.tables.snap.view import SnapSetup, TableView, Update
 from cardgames.text.rules import Page, snap_page
 from cardgames.text.snap import tell_update
@@ -30,6 +30,7 @@ HOW_TO_PLAY = "Space places a card. When the top two have the same rank, press s
 
 class SnapScreen(TableScreen[Update]):
     BINDINGS = [key("space", "place"), key("s", "snap"), key("p", "pause"), key("enter", "again")]
+    game = "snap"
     felt: SnapFelt
     view: TableView
 
@@ -61,6 +62,7 @@ class SnapScreen(TableScreen[Update]):
         self.heading = title(view, self.chair.place)
         banner = (self.trouble, "lose") if self.trouble else headline(view, self.reader)
         self.felt.show(view, self.reader, banner)
+        self.messages.cover(view.paused)
         self.buttons.show(self.hints()[:2])
         self.show_bars()
         if view.game and view.game.top:
@@ -76,9 +78,9 @@ class SnapScreen(TableScreen[Update]):
     def page(self) -> Page:
         return snap_page(self.view.rules)
 
-    def at_stake(self) -> str:
+    def game_at_stake(self) -> str:
         begun = self.view.in_play and self.view.game and self.view.game.placed
-        return "This game will be lost." if begun and self.chair.seats and not self.lost else ""
+        return "This game will be lost." if begun and self.chair.seats else ""
 
     def hints(self) -> list[Hint]:
         view, game = self.view, self.view.game
@@ -99,14 +101,22 @@ class SnapScreen(TableScreen[Update]):
         if claim := self._stopwatch.read(self.games.key_time):
             self._send(Verb.SNAP, *claim)
         else:
-            self.refused("Nothing to snap yet.")
+            self.refused(NOTHING_TO_SNAP)
 
     def action_again(self) -> None:
         self._send(Verb.READY)
 
     def action_pause(self) -> None:
         self._away = False
-        self._send(Verb.RESUME if self.view.paused else Verb.PAUSE)
+        if self.view.paused:
+            self._send(Verb.RESUME)
+        else:
+            self._pause()
+
+    def _pause(self) -> None:
+        if self.view.in_play:
+            self.messages.hint("Pausing, once any race is over.")
+        self._send(Verb.PAUSE)
 
     def _send(self, verb: Verb, card: int = 0, ms: int = 0) -> None:
         if self.chair.seats:
@@ -132,7 +142,7 @@ class SnapScreen(TableScreen[Update]):
     def _look_away(self) -> None:
         if self._can_pause and not self.view.paused:
             self._away = True
-            self._send(Verb.PAUSE)
+            self._pause()
 
     def _look_back(self) -> None:
         if self._away and self.app.screen is self and not is_too_small(self.app.size):

@@ -1,23 +1,31 @@
 """What the Snap and Blackjack screens share: a chair, messages and buttons."""
 
 from collections.abc import Sequence
-from typing import Generic
+from typing import TYPE_CHECKING, Generic
 
 from textual.app import ComposeResult
 
 from cardgames.tables.chair import Chair
+from cardgames.tables.clock import Alarm
 from cardgames.tables.table import U
 from cardgames.ui.look import stylesheet
 from cardgames.ui.screens.base import BaseScreen
-from cardgames.ui.widgets.bars import Buttons
+from cardgames.ui.widgets.bars import Buttons, TitleBar
 from cardgames.ui.widgets.messages import Messages
 from cardgames.ui.widgets.painted import Felt
+
+if TYPE_CHECKING:
+    from cardgames.net.room import Room
+    from cardgames.net.server import Server
+
+CLOSES_FOR_ALL = "You are the host, so play will end for everyone."
 
 
 class TableScreen(BaseScreen, Generic[U]):
     """It does not know whether its table is local or remote."""
 
     CSS_PATH = stylesheet("table")
+    game: str
     felt: Felt
 
     def __init__(self, chair: Chair[U]) -> None:
@@ -27,6 +35,13 @@ class TableScreen(BaseScreen, Generic[U]):
         self.buttons = Buttons()
         self.trouble = ""
         self.lost = False
+        self._hosting: tuple[Server, Room, bool] | None = None
+        self._invitation = TitleBar()
+        self._invitation.id = "invitation"
+
+    def host(self, server: "Server", room: "Room", owner: bool) -> None:
+        """Show how to join and who has. The `owner`'s leaving stops the server."""
+        self._hosting = (server, room, owner)
 
     @property
     def reader(self) -> int | None:
@@ -35,14 +50,46 @@ class TableScreen(BaseScreen, Generic[U]):
 
     def body(self) -> ComposeResult:
         yield self.felt
-        yield self.buttons
+        if self.chair.seats:
+            yield self.buttons
         yield self.messages
+        if self._hosting:
+            yield self._invitation
 
     def on_mount(self) -> None:
+        self._tick = Alarm(self.games.clock)
+        if self.chair.place and self.reader:
+            self.messages.say(f"You have seat {self.reader}.")
         self.chair.open(self)
 
-    def on_unmount(self) -> None:
-        self.chair.close()
+    async def on_unmount(self) -> None:
+        await self.chair.close()
+        self._tick.cancel()
+        if self._hosting and self._hosting[2]:
+            await self._hosting[0].stop()
+
+    def _each_second(self) -> None:
+        """A shared table has a countdown, and watchers who come and go without an update."""
+        self._tick.set(1, self._each_second)
+        self.draw()
+        if self._hosting:
+            server, room, _ = self._hosting
+            seated = len(room.guests) - room.watchers
+            self._invitation.show(
+                server.address(room).join_command, f"{seated} seated, {room.watchers} watching"
+            )
+
+    def at_stake(self) -> str:
+        if (
+            self._hosting
+            and self._hosting[2]
+            and len(self._hosting[1].guests) > len(self.chair.seats)
+        ):
+            return CLOSES_FOR_ALL
+        return "" if self.lost else self.game_at_stake()
+
+    def game_at_stake(self) -> str:
+        raise NotImplementedError
 
     def take(self, updates: Sequence[U]) -> None:
         """Keep the last view, and say what happened."""
@@ -56,7 +103,10 @@ class TableScreen(BaseScreen, Generic[U]):
             self.trouble = ""
             self.messages.say("Connected again.")
         self.take(updates)
-        self.draw()
+        if self.chair.place:
+            self._each_second()
+        else:
+            self.draw()
 
     def refused(self, reason: str) -> None:
         self.messages.hint(reason)

@@ -13,6 +13,8 @@ class WelcomeScreen(MenuScreen):
             Item("b", "Play Blackjack", "Get close to 21, but not over", self._blackjack),
             Item("r", "Read the rules", "How each game is played", self._rules),
             Item("d", "Sort the deck", "All 52 cards, in four orders", self._sort),
+            Item("h", "Host a table", "Play with friends on a network", self._host, True),
+            Item("j", "Join a table", "You need the host's address", self._join),
             Item("q", "Quit", "", self._quit, new_group=True),
         ]
         super().__init__("cardgames", "Welcome to the card table", items)
@@ -45,6 +47,16 @@ class WelcomeScreen(MenuScreen):
         from cardgames.ui.screens.sort import SortScreen
 
         await self.games.open(SortScreen())
+
+    async def _host(self) -> None:
+        from cardgames.ui.screens.host import HostScreen
+
+        await self.games.open(HostScreen())
+
+    async def _join(self) -> None:
+        from cardgames.ui.screens.join import JoinScreen
+
+        await self.games.open(JoinScreen())
 
     async def _quit(self) -> None:
         await self.games.action_quit()

@@ -16,6 +16,7 @@ class Messages(Painted):
         super().__init__()
         self._said: deque[str] = deque(maxlen=10)
         self._new = 0
+        self._covered = False
         self._hint = ""
 
     def say(self, *sentences: str) -> None:
@@ -28,6 +29,12 @@ class Messages(Painted):
         self._hint = text
         self.redraw()
 
+    def cover(self, covered: bool) -> None:
+        """Hide the sentences, which name the cards that a pause hides."""
+        if covered != self._covered:
+            self._covered = covered
+            self.redraw()
+
     def clear(self) -> None:
         self._said.clear()
         self.hint("")
@@ -37,12 +44,12 @@ class Messages(Painted):
         texts = [(text, "old" if i < old else "new") for i, text in enumerate(self._said)]
         lines = [
             (line, ink)
-            for text, ink in [*texts, (self._hint, "hint")]
+            for text, ink in [*([] if self._covered else texts), (self._hint, "hint")]
             if text
-            for line in _wrap(text, canvas.width)
+            for line in _wrap(text, canvas.width - 2)
         ]
         for y, (line, ink) in enumerate(lines[-canvas.height :]):
-            canvas.write(0, y, line, ink)
+            canvas.write(1, y, line, ink)
 
 
 def _wrap(text: str, width: int) -> list[str]:

@@ -5,7 +5,8 @@ from itertools import groupby
 from rich.segment import Segment
 from rich.style import Style
 from textual import events
-from textual.geometry import Region
+from textual.filter import ANSIToTruecolor
+from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -18,13 +19,17 @@ def inks(names: str) -> set[str]:
 
 
 class Painted(Widget):
-    """Subclasses write `paint`, and call `redraw` when what they show has changed."""
+    """Subclasses write `paint`, and call `redraw` when what they show has changed.
+
+    It may have a margin, but no border or padding.
+    """
 
     ALLOW_SELECT = False
 
     def __init__(self) -> None:
         super().__init__()
         self._canvas = Canvas(0, 0)
+        self._strips: dict[int, Strip] = {}
         self._inks: dict[str, Style] = {}
 
     def paint(self, canvas: Canvas) -> None:
@@ -32,32 +37,46 @@ class Painted(Widget):
 
     def redraw(self) -> None:
         """Only the rows that changed go to the terminal."""
-        before = self._canvas.rows
-        if self._canvas.region.size != self.size or not self.size:
+        before, size = self._canvas, self.size
+        if before.region.size != size or not size:
             self._canvas = Canvas(0, 0)
             self.refresh()
             return
-        after = self._paint_afresh().rows
-        changed = [y for y, row in enumerate(after) if row != before[y]]
+        self._paint_afresh(size)
+        changed = [y for y, row in enumerate(self._canvas.rows) if row != before.rows[y]]
+        for y in changed:
+            self._strips.pop(y, None)
         if changed:
-            self.refresh(*[Region(0, y, self.size.width, 1) for y in changed])
+            self.refresh(*[Region(0, y, size.width, 1) for y in changed])
 
-    def _paint_afresh(self) -> Canvas:
-        self._canvas = Canvas(*self.size)
+    def _paint_afresh(self, size: Size) -> None:
+        self._canvas = Canvas(*size)
         self.paint(self._canvas)
-        return self._canvas
 
-    def render_line(self, y: int) -> Strip:
-        canvas = self._canvas if self._canvas.region.size == self.size else self._paint_afresh()
-        if y >= canvas.height:
-            return Strip.blank(canvas.width)
-        characters, cell_inks = canvas.rows[y]
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """Skips Textual's pass for borders and padding, which was a third of a key's time."""
+        if self._canvas.region.size != self.size:
+            self._paint_afresh(self.size)
+            self._strips.clear()
+        for y in crop.line_range:
+            if y not in self._strips:
+                self._strips[y] = self._strip(y)
+        return [self._strips[y].crop(crop.x, crop.right) for y in crop.line_range]
+
+    def _strip(self, y: int) -> Strip:
+        if y >= self._canvas.height:
+            return Strip.blank(self._canvas.width)
+        characters, cell_inks = self._canvas.rows[y]
         segments, start = [], 0
         for ink, run in groupby(cell_inks):
             end = start + len(list(run))
             segments.append(Segment("".join(characters[start:end]), self._ink(ink)))
             start = end
-        return Strip(segments, canvas.width)
+        strip = Strip(segments, self._canvas.width)
+        for line_filter in self.app.get_line_filters():
+            if not isinstance(line_filter, ANSIToTruecolor):  # No ink is an ANSI colour.
+                strip = strip.apply_filter(line_filter, self.styles.background)
+        return strip
 
     def _ink(self, name: str) -> Style:
         if name not in self._inks:
@@ -68,6 +87,7 @@ class Painted(Widget):
     def notify_style_update(self) -> None:
         super().notify_style_update()
         self._inks.clear()
+        self._strips.clear()
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         offset = event.get_content_offset(self)

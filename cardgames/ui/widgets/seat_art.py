@@ -2,11 +2,12 @@
 
 from textual.geometry import Region
 
-from cardgames.engine.blackjack.events import HandView, Outcome
+from cardgames.engine.blackjack.events import HandView, Outcome, Variant
 from cardgames.engine.money import chips
 from cardgames.tables.blackjack.view import Phase, TableView
 from cardgames.tables.messages import Player
 from cardgames.text.blackjack import total
+from cardgames.text.grammar import count
 from cardgames.ui.canvas import Canvas, fit
 from cardgames.ui.card_art import TILE, draw_hand, largest
 
@@ -91,7 +92,11 @@ def _detail(view: TableView, player: Player) -> str:
         return " away"
     if view.phase is Phase.WAITING and player.ready:
         return f" bet {chips(player.bet)}" if view.rules else " ready"
-    return f" {chips(view.chips(player))}" if view.rules else ""
+    return f" {chips(view.chips(player))}" if view.rules else _wins(view, player)
+
+
+def _wins(view: TableView, player: Player) -> str:
+    return f" {count(player.wins, 'win')}" if view.variant is Variant.SHOWDOWN else ""
 
 
 def _draw_side_by_side(

@@ -1,0 +1,113 @@
+"""`cardgames serve` and `cardgames join`."""
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from cardgames.cli.full_screen import need_terminal, run_app
+from cardgames.cli.options import Whole, cards_option, delay_option, table_option
+from cardgames.engine.blackjack.events import Variant
+from cardgames.engine.chance import check_stack
+from cardgames.engine.errors import BadValue
+from cardgames.net.address import DEFAULT_PORT, EVERYWHERE, LOOPBACK, clean_code, parse_address
+from cardgames.net.client import Visit
+from cardgames.net.dial import trusting
+from cardgames.net.door import Door, load_tls
+from cardgames.net.limits import Limits
+from cardgames.net.server import Server, TableMaker
+from cardgames.tables.blackjack.table import BlackjackTable
+from cardgames.tables.blackjack.view import TURN_SECONDS, BlackjackSetup
+from cardgames.tables.deals import SecretDeals
+from cardgames.tables.names import clean_name
+
+if TYPE_CHECKING:
+    from cardgames.ui.app import CardGames
+
+_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+_LIMITS = Limits()
+
+
+@click.command(context_settings={"show_default": True})
+@table_option("showdown")
+@click.option("--host", metavar="H", help=f"The address to listen on.  [default: {LOOPBACK}]")
+@click.option("--lan", is_flag=True, help="Let others on the network join.")
+@click.option("--port", type=Whole(0, 65535), default=DEFAULT_PORT, help="0 picks a free one.")
+@click.option("--code", help="The table's code.  [default: random]")
+@click.option("--seats", type=Whole(1), default=2, help="How many may play.")
+@click.option("--turn-seconds", type=Whole(1, 3600), default=TURN_SECONDS, help="Time for a turn.")
+@delay_option
+@cards_option
+@click.option("--headless", is_flag=True, help="Log lines instead of the dealer's view.")
+@click.option("--open", "is_open", is_flag=True, help="Let players start tables of their own.")
+@click.option(
+    "--max-tables", type=Whole(1), default=_LIMITS.tables, help="How many they may start."
+)
+@click.option("--max-connections", type=Whole(1), default=_LIMITS.connections)
+@click.option("--cert", type=_FILE, help="A PEM certificate, for TLS.")
+@click.option("--key", type=_FILE, help="The certificate's private key.")
+def serve(headless: bool, **flags: Any) -> None:
+    """Open a table for friends, and deal."""
+    new_server = partial(
+        Server,
+        make_table=_table_maker(flags),
+        code="" if flags["code"] is None else clean_code(flags["code"]),
+        deals=SecretDeals(top=flags["cards"]),
+        is_open=flags["is_open"],
+        limits=Limits(connections=flags["max_connections"], tables=flags["max_tables"]),
+    )
+    if not headless:
+        need_terminal("For a service, add --headless.")
+    door = _door(flags)
+    if headless:
+        from cardgames.cli.headless import serve_headless
+
+        serve_headless(partial(new_server, door))
+        return
+
+    async def deal(app: "CardGames") -> None:
+        from cardgames.ui.screens.dealer import dealers_view
+
+        server = new_server(door, clock=app.clock)
+        await server.start()
+        await app.open(dealers_view(server))
+
+    run_app(deal)
+
+
+def _table_maker(flags: dict[str, Any]) -> TableMaker:
+    check_stack(flags["cards"], 1)
+    setup = BlackjackSetup(
+        Variant(flags["table"]), None, flags["seats"], flags["delay_ms"], flags["turn_seconds"]
+    )
+    return partial(BlackjackTable, setup)
+
+
+def _door(flags: dict[str, Any]) -> Door:
+    if bool(flags["cert"]) != bool(flags["key"]):
+        raise BadValue("--cert and --key go together.")
+    if flags["lan"] and flags["host"]:
+        raise BadValue("Give --lan or --host, not both.")
+    tls = load_tls(flags["cert"], flags["key"]) if flags["cert"] else None
+    host = (flags["host"] or "").strip() or (EVERYWHERE if flags["lan"] else LOOPBACK)
+    return Door(host, flags["port"], tls)
+
+
+@click.command()
+@click.argument("address", nargs=-1, required=True, metavar="HOST:PORT/CODE")
+@click.option("--name", default="", help="Your name at the table.")
+@click.option("--watch", is_flag=True, help="Watch without a seat.")
+@click.option("--new", is_flag=True, help="Start a table on a server that is --open.")
+@click.option("--ca", type=_FILE, help="A PEM certificate to trust, for a host's own TLS.")
+def join(address: tuple[str, ...], name: str, watch: bool, new: bool, ca: Path | None) -> None:
+    """Join a friend's table."""
+    tls = trusting(ca) if ca else None
+    visit = Visit(parse_address(" ".join(address)), clean_name(name), watch, new, tls)
+
+    async def set_off(app: "CardGames") -> None:
+        from cardgames.ui.screens.join import JoinScreen
+
+        await app.open(JoinScreen(visit))
+
+    run_app(set_off)

@@ -1,0 +1,1 @@
+"""Tables over WebSockets: the server, and the client, which is a remote chair."""

@@ -1,0 +1,200 @@
+"""The dealer's server: it lets guests into rooms, and passes their moves to the tables."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from websockets.asyncio.server import ServerConnection, serve
+from websockets.exceptions import ConnectionClosed
+from websockets.http11 import Request, Response
+
+from cardgames.engine.errors import BadValue
+from cardgames.net.address import Address, new_code
+from cardgames.net.door import Door, allow_open_files, screen_request
+from cardgames.net.guest import Guest
+from cardgames.net.limits import Allowance, Guesses, Limits
+from cardgames.net.protocol import Cause, Hello, Leave, NetError, decode_hello, decode_request
+from cardgames.net.room import Room
+from cardgames.tables.clock import Clock
+from cardgames.tables.deals import Deals, SecretDeals
+from cardgames.tables.names import clean_name
+from cardgames.tables.table import Table, TableFull
+
+TableMaker = Callable[[Deals, Clock], Table[Any]]
+KEEPALIVE_SECONDS = 10
+_SPARE_FILES = 1100
+
+# A stranger's bad handshake is no news, and its traceback would land on the dealer's screen.
+_library_log = logging.getLogger("cardgames.websockets")
+_library_log.addFilter(lambda record: "handler failed" in record.getMessage())
+
+
+class Server:
+    """`first` is the host's own table. If `is_open`, players may start more."""
+
+    def __init__(
+        self,
+        door: Door,
+        make_table: TableMaker,
+        clock: Clock,
+        code: str = "",
+        deals: Deals | None = None,
+        is_open: bool = False,
+        limits: Limits | None = None,
+    ) -> None:
+        self.door = door
+        self.is_open = is_open
+        self.limits = limits or Limits()
+        self.rooms: dict[str, Room] = {}
+        self.on_room: Callable[[Room, bool], None] = lambda room, opened: None
+        self._make_table = make_table
+        self._clock = clock
+        self._guesses = Guesses(self.limits, clock)
+        self._connections = 0
+        self.first = self._open_room(code or new_code(), deals or SecretDeals())
+
+    def address(self, room: Room) -> Address:
+        return replace(self.door.address, code=room.code)
+
+    async def start(self) -> None:
+        allow_open_files(self.limits.connections + _SPARE_FILES)
+        self._listener = await serve(
+            self._serve,
+            sock=self.door.socket,
+            backlog=1024,
+            ssl=self.door.tls,
+            process_request=self._screen,
+            compression=None,  # It would quadruple the memory of a connection.
+            max_size=self.limits.message_bytes,
+            max_queue=4,
+            open_timeout=self.limits.hello_seconds,
+            ping_interval=KEEPALIVE_SECONDS,
+            ping_timeout=KEEPALIVE_SECONDS,
+            close_timeout=1,
+            server_header=None,
+            logger=_library_log,
+        )
+
+    async def stop(self) -> None:
+        """Tell the players, and close."""
+        for room in self.rooms.values():
+            room.close(Cause.CLOSED, "The host has closed the table.")
+        self._listener.close()
+        with suppress(TimeoutError):  # Someone who never finishes a handshake may not hold us up.
+            await asyncio.wait_for(self._listener.wait_closed(), 2)
+
+    def _screen(self, connection: ServerConnection, request: Request) -> Response | None:
+        return screen_request(connection, request, self._connections >= self.limits.connections)
+
+    # Rooms.
+
+    def _open_room(self, code: str, deals: Deals) -> Room:
+        room = self.rooms[code] = Room(code, self._make_table(deals, self._clock), self._emptied)
+        self.on_room(room, True)
+        return room
+
+    def _emptied(self, room: Room) -> None:
+        if room is not self.first and room.code in self.rooms:
+            del self.rooms[room.code]
+            room.close(Cause.CLOSED, "Everyone has left the table.")
+            self.on_room(room, False)
+
+    def _new_room(self) -> Room:
+        if not self.is_open:
+            reason = "This server does not let players start tables. Ask the host for a code."
+            raise NetError(reason, Cause.NO_NEW_TABLES)
+        if len(self.rooms) > self.limits.tables:
+            reason = f"This server has its limit of {self.limits.tables} new tables. Try later."
+            raise NetError(reason, Cause.NO_NEW_TABLES)
+        while (code := new_code()) in self.rooms:
+            pass
+        return self._open_room(code, SecretDeals())
+
+    # One connection, from hello to goodbye.
+
+    async def _serve(self, connection: ServerConnection) -> None:
+        guest = Guest(connection, self.limits.unread_bytes)
+        self._connections += 1
+        try:
+            room = await self._admit(guest, await self._hello(connection))
+            await self._attend(room, guest)
+        except NetError as error:
+            await guest.send_away(error.cause or Cause.CLOSED, str(error))
+        except ConnectionClosed:
+            pass
+        finally:
+            self._connections -= 1
+
+    async def _hello(self, connection: ServerConnection) -> Hello:
+        if self._connections > self.limits.connections:
+            raise NetError("The server has too many connections. Try later.", Cause.BUSY)
+        try:
+            async with asyncio.timeout(self.limits.hello_seconds):
+                return decode_hello(await connection.recv())
+        except TimeoutError:
+            raise NetError("No hello came in time.", Cause.MALFORMED) from None
+
+    async def _admit(self, guest: Guest, hello: Hello) -> Room:
+        try:
+            name = clean_name(hello.name)
+        except BadValue as error:
+            raise NetError(str(error), Cause.BAD_NAME) from None
+        if hello.new and hello.watch:
+            raise NetError("A new table needs a player, not a watcher.", Cause.MALFORMED)
+        if room := await self._take_seat_again(guest, hello):
+            return room
+        room = self._new_room() if hello.new else await self._find_room(guest, hello)
+        try:
+            if not hello.watch:
+                room.seat(guest, name)
+            elif room.watchers < self.limits.watchers:
+                room.watch(guest)
+            else:
+                raise NetError(
+                    f"The table has its {room.watchers} watchers. Try later.", Cause.FULL
+                )
+        except TableFull:
+            raise NetError("The table is full. Watch it, or try later.", Cause.FULL) from None
+        return room
+
+    async def _take_seat_again(self, guest: Guest, hello: Hello) -> Room | None:
+        room = self.rooms.get(hello.code.strip().upper())
+        if not room or hello.watch or not (seat := room.seat_of(hello.token)):
+            return None
+        holder = room.guest_in(seat)
+        if hello.unless_present and holder and not room.is_full and await holder.answers():
+            return None
+        if room.seat_of(hello.token) != seat:  # Given up while we waited for the answer.
+            return None
+        room.seat_again(guest, seat, hello.token)
+        return room
+
+    async def _find_room(self, guest: Guest, hello: Hello) -> Room:
+        code, (address, *_) = hello.code.strip().upper(), guest.connection.remote_address or ("",)
+        if wait := self._guesses.wait(address, wrong=code not in self.rooms):
+            await asyncio.sleep(wait)
+        if code not in self.rooms:
+            raise NetError(
+                "No table there has that code. Check it with the host.", Cause.WRONG_CODE
+            )
+        return self.rooms[code]
+
+    async def _attend(self, room: Room, guest: Guest) -> None:
+        allowance, leaving = Allowance(self.limits, self._clock), False
+        try:
+            while not leaving:
+                frame = await guest.connection.recv(decode=False)
+                allowance.spend()
+                try:
+                    message = decode_request(frame)
+                except NetError as error:
+                    room.refuse(guest, str(error))
+                    continue
+                leaving = isinstance(message, Leave)
+                if not leaving:
+                    room.play(guest, message)
+        finally:
+            room.part(guest, for_good=leaving)

@@ -1,0 +1,85 @@
+"""The server's own screens: one table as a watcher sees it, or the list of them."""
+
+from typing import Any
+
+from textual.app import ComposeResult
+
+from cardgames.net.room import Room
+from cardgames.net.server import Server
+from cardgames.tables.chair import DealersChair
+from cardgames.tables.clock import Alarm
+from cardgames.text.grammar import count
+from cardgames.ui.screens.base import BaseScreen, key
+from cardgames.ui.screens.screen_for import screen_for
+from cardgames.ui.screens.table import CLOSES_FOR_ALL, TableScreen
+from cardgames.ui.widgets.bars import Hint
+from cardgames.ui.widgets.listing import Listing
+
+
+def dealers_view(server: Server) -> BaseScreen:
+    """Leaving this screen stops the server."""
+    return TableListScreen(server) if server.is_open else _watch(server, server.first, owner=True)
+
+
+def _watch(server: Server, room: Room, owner: bool) -> TableScreen[Any]:
+    screen = screen_for(room.table.game, DealersChair(room.table, "dealer's view"))
+    screen.host(server, room, owner)
+    return screen
+
+
+class TableListScreen(BaseScreen):
+    BINDINGS = [key("up", "move(-1)"), key("down", "move(1)"), key("enter", "watch")]
+    heading = "Dealer's view"
+
+    def __init__(self, server: Server) -> None:
+        super().__init__()
+        self._server = server
+        self._rooms: list[Room] = []
+        self._listing = Listing()
+
+    def body(self) -> ComposeResult:
+        yield self._listing
+
+    def on_mount(self) -> None:
+        self._tick = Alarm(self.games.clock)
+        self._list_tables()
+
+    async def on_unmount(self) -> None:
+        self._tick.cancel()
+        await self._server.stop()
+
+    def _list_tables(self) -> None:
+        """Once a second, since a busy server changes far faster than anyone can read."""
+        server = self._server
+        self._rooms = list(server.rooms.values())
+        above = [
+            f"Join the first table:  {server.address(server.first).join_command}",
+            f"Start a new one:       {server.door.address.join_command} --new",
+            "",
+            f"{'Code':<10}{'Seats':<8}{'Watching':<10}Players",
+        ]
+        self._listing.show(above, [_line(room) for room in self._rooms])
+        self.show_bars()
+        self._tick.set(1, self._list_tables)
+
+    def status(self) -> str:
+        guests = sum(len(room.guests) for room in self._rooms)
+        return f"{count(len(self._rooms), 'table')} · {guests:,} connected"
+
+    def hints(self) -> list[Hint]:
+        return [Hint("up down", "Move"), Hint("enter", "Watch")]
+
+    def at_stake(self) -> str:
+        return CLOSES_FOR_ALL if any(room.guests for room in self._server.rooms.values()) else ""
+
+    def action_move(self, step: int) -> None:
+        self._listing.move(step)
+
+    async def action_watch(self) -> None:
+        await self.games.open(_watch(self._server, self._rooms[self._listing.position], False))
+
+
+def _line(room: Room) -> str:
+    players = room.table.players.values()
+    names = ", ".join(p.name if p.connected else f"{p.name} (away)" for p in players)
+    return f"{room.code:<9} {f'{len(players)}/{room.table.seats}':<8}{room.watchers:<10}{names}"

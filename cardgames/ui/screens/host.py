@@ -1,0 +1,72 @@
+"""Opening a table for friends."""
+
+from dataclasses import replace
+from functools import partial
+
+from textual.widget import Widget
+
+from cardgames.engine.blackjack.events import Variant
+from cardgames.engine.blackjack.showdown import MOST_SEATS
+from cardgames.engine.errors import BadValue, CardGamesError, quoted
+from cardgames.net.address import DEFAULT_PORT, EVERYWHERE, LOOPBACK
+from cardgames.net.client import RemoteChair, Visit
+from cardgames.net.door import Door
+from cardgames.net.server import Server, TableMaker
+from cardgames.tables.blackjack.table import BlackjackTable
+from cardgames.tables.blackjack.view import TURN_SECONDS, BlackjackSetup
+from cardgames.tables.names import clean_name
+from cardgames.ui.screens.dealer import dealers_view
+from cardgames.ui.screens.form import FormScreen
+from cardgames.ui.screens.screen_for import screen_for
+from cardgames.ui.widgets.fields import Choice, text_box
+
+_WHO = {LOOPBACK: "No, only this computer", EVERYWHERE: "Yes, anyone with the code"}
+
+
+class HostScreen(FormScreen):
+    heading = "Host a table"
+    note = "For friends on other computers, let others on the network join."
+    submit_label = "Open the table"
+
+    def fields(self) -> dict[str, Widget]:
+        self._who = Choice(_WHO, LOOPBACK)
+        self._seats = Choice({n: str(n) for n in range(1, MOST_SEATS + 1)}, 2)
+        self._sits = Choice({True: "Yes", False: "No, show the dealer's view"}, True)
+        self._name_box = text_box(self.games.player_name)
+        self._port = text_box(str(DEFAULT_PORT))
+        return {
+            "Others on the network?": self._who,
+            "Seats": self._seats,
+            "Take a seat yourself?": self._sits,
+            "Your name": self._name_box,
+            "Port": self._port,
+        }
+
+    def _table_maker(self) -> TableMaker:
+        setup = BlackjackSetup(Variant.SHOWDOWN, seats=self._seats.value, turn_seconds=TURN_SECONDS)
+        return partial(BlackjackTable, setup)
+
+    async def submit(self) -> None:
+        name, make_table = clean_name(self._name_box.value), self._table_maker()
+        server = Server(
+            Door(self._who.value, _port(self._port.value)), make_table, self.games.clock
+        )
+        await server.start()
+        if not self._sits.value:
+            await self.games.play(dealers_view(server))
+            return
+        chair = RemoteChair(Visit(replace(server.door.own_address, code=server.first.code), name))
+        try:
+            await chair.join()
+        except CardGamesError:
+            await server.stop()
+            raise
+        screen = screen_for(chair.game, chair)
+        screen.host(server, server.first, owner=True)
+        await self.games.play(screen)
+
+
+def _port(typed: str) -> int:
+    if not (typed.strip().isdecimal() and int(typed) <= 65535):
+        raise BadValue(f"{quoted(typed)} is not a port: give a number up to 65535.")
+    return int(typed)

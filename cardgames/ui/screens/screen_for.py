@@ -1,0 +1,12 @@
+"""Which screen sits at which kind of table."""
+
+from typing import Any
+
+from cardgames.tables.chair import Chair
+from cardgames.ui.screens.blackjack import BlackjackScreen
+from cardgames.ui.screens.snap import SnapScreen
+from cardgames.ui.screens.table import TableScreen
+
+
+def screen_for(game: str, chair: Chair[Any]) -> TableScreen[Any]:
+    return SnapScreen(chair) if game == SnapScreen.game else BlackjackScreen(chair)

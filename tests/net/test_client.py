@@ -1,0 +1,158 @@
+import json
+import ssl
+import sys
+from contextlib import asynccontextmanager
+from dataclasses import replace
+
+import pytest
+import trustme
+from websockets.asyncio.server import serve
+
+from cardgames.net.address import Address
+from cardgames.net.client import RemoteChair, Visit
+from cardgames.net.door import Door, load_tls
+from cardgames.net.protocol import NetError, Updates, encode
+from cardgames.tables.messages import Request
+from tests.support.net import Bot, Sitter, serving, until
+from tests.support.proxy import Proxy
+
+
+@asynccontextmanager
+async def seated(port, name="Ana", tls=None):
+    chair, sitter = (
+        RemoteChair(Visit(Address("127.0.0.1", port, "CODE", bool(tls)), name, tls=tls)),
+        Sitter(),
+    )
+    await chair.join()
+    chair.open(sitter)
+    try:
+        yield chair, sitter
+    finally:
+        await chair.close()
+
+
+@pytest.mark.parametrize("server_notices", [True, False])
+async def test_a_dropped_client_gets_its_seat_and_hand_back_by_itself(clock, server_notices):
+    async with (
+        serving(clock) as server,
+        Proxy(server.door.address.port) as proxy,
+        seated(proxy.port) as (chair, sitter),
+    ):
+        await Bot.hello(server, "Bo")
+        await until(lambda: sitter.view.moves(1))
+        seen = len(sitter.updates)
+        proxy.cut(tell_server=server_notices)
+        await until(lambda: len(sitter.updates) > seen)
+        assert [for_good for _, for_good in sitter.cuts] == [False]
+        chair.send(1, Request("hit", sitter.view.state))
+        await until(lambda: sitter.view.hands(1)[0].total == 7)
+
+
+async def test_a_double_press_under_lag_draws_one_card(clock):
+    async with (
+        serving(clock) as server,
+        Proxy(server.door.address.port, delay=lambda: 0.02) as proxy,
+        seated(proxy.port) as (chair, sitter),
+    ):
+        await Bot.hello(server, "Bo")
+        await until(lambda: sitter.view.moves(1))
+        for _ in range(2):
+            chair.send(1, Request("hit", sitter.view.state))
+        await until(lambda: sitter.refusals)
+        assert sitter.view.hands(1)[0].total == 7
+
+
+async def test_a_restart_with_the_same_name_gets_the_seat_back(clock, home):
+    async with serving(clock) as server:
+        port = server.door.address.port
+        async with seated(port):
+            await Bot.hello(server, "Bo")
+        async with seated(port, "ANA") as (chair, sitter):
+            assert (chair.seats, sitter.view.hands(1)[0].total) == ((1,), 5)
+    (token,) = (home / "seats").iterdir()
+    assert sys.platform == "win32" or token.stat().st_mode & 0o077 == 0
+
+
+async def test_a_second_window_with_the_same_name_gets_its_own_seat(clock):
+    async with serving(clock) as server:
+        port = server.door.address.port
+        async with seated(port) as (_, first), seated(port) as (second, _):
+            await until(lambda: len(first.view.players) == 2)
+            assert (second.seats, first.cuts, first.view.players[1].name) == ((2,), [], "Ana 2")
+
+
+async def test_a_server_that_closes_says_so(clock):
+    async with serving(clock) as server, seated(server.door.address.port) as (chair, sitter):
+        await server.stop()
+        await until(lambda: sitter.cuts)
+        chair.send(1, Request("ready", 0))
+        assert sitter.cuts == [("The host has closed the table.", True)]
+        assert sitter.refusals == ["Not connected to the table."]
+
+
+async def test_a_server_that_stays_gone_is_given_up(clock, monkeypatch):
+    monkeypatch.setattr("cardgames.net.client.RETRY_SECONDS", (0, 0))
+    async with serving(clock) as server:
+        proxy = await Proxy(server.door.address.port).__aenter__()
+        async with seated(proxy.port) as (_, sitter):
+            await proxy.__aexit__()
+            await until(lambda: len(sitter.cuts) == 2)
+            assert "The server has gone" in sitter.cuts[1][0]
+            with pytest.raises(NetError, match="No server answers"):
+                await RemoteChair(Visit(Address("127.0.0.1", proxy.port, "CODE"), "Bo")).join()
+
+
+async def test_tls(clock, tmp_path):
+    authority, pem = trustme.CA(), tmp_path / "server.pem"
+    authority.issue_cert("127.0.0.1").private_key_and_cert_chain_pem.write_to_path(pem)
+    trusting = ssl.create_default_context()
+    authority.configure_trust(trusting)
+    async with serving(clock, door=Door("127.0.0.1", 0, load_tls(pem, pem))) as server:
+        address = server.address(server.first)
+        assert "wss://" in address.join_command
+        async with seated(address.port, tls=trusting) as (chair, _):
+            assert chair.seats == (1,)
+        with pytest.raises(NetError, match="not trusted"):
+            await RemoteChair(Visit(address, "Bo")).join()
+        with pytest.raises(NetError, match="with wss://"):
+            await RemoteChair(Visit(replace(address, secure=False), "Bo")).join()
+
+
+@asynccontextmanager
+async def impostor(*messages):
+    async def talk(socket):
+        await socket.recv()
+        for message in messages:
+            await socket.send(json.dumps(message))
+        await socket.wait_closed()
+
+    async with serve(talk, "127.0.0.1", 0) as server:
+        yield server.sockets[0].getsockname()[1]
+
+
+WELCOME = {"type": "welcome", "protocol": 1, "game": "blackjack", "code": "C", "seat": 1}
+WELCOME |= {"name": "Ana", "token": "t"}
+
+
+@pytest.fixture
+async def updates(clock):
+    async with serving(clock) as server:
+        bots = [await Bot.hello(server, name) for name in ("Ana", "Bo")]
+        await bots[0].sync()
+        return json.loads(encode(Updates([server.first.table.update()])))
+
+
+async def test_the_servers_text_is_not_trusted(updates):
+    updates["updates"][0]["view"]["players"][1]["name"] = "\x1b]0;hi\x07" + "x" * 99
+    refused = {"type": "refused", "reason": "\x1b[2Jno\x9b"}
+    async with impostor(WELCOME, updates, refused) as port, seated(port) as (_, sitter):
+        await until(lambda: sitter.refusals)
+        assert (sitter.view.players[1].name, sitter.refusals) == ("]0;hi" + "x" * 11, ["[2Jno"])
+
+
+@pytest.mark.parametrize("damage", [{"turn": 9}, {"hands": []}, {"dealer": "AC"}])
+async def test_a_view_that_makes_no_sense_never_reaches_the_screen(updates, damage):
+    updates["updates"][0]["view"]["round"].update(damage)
+    async with impostor(WELCOME, updates) as port:
+        with pytest.raises(NetError, match="makes no sense"):
+            await RemoteChair(Visit(Address("127.0.0.1", port, "C"), "Ana")).join()
