@@ -33,6 +33,7 @@ MY_TURN = ("", "h Twist")
 SNAP = "snap --seed 1 --cards '7H 7C' --delay-ms 0 --reaction-ms 60000"
 SOFT_HAND = "blackjack --seed 1 --cards 'AS 9C 4H KD 3D' --delay-ms 0"
 WINNING_HAND = "blackjack --seed 1 --cards '5H QD 6S 2C KH 7S' --delay-ms 0"
+SPLITS = "blackjack --bet 25 --seed 1 --cards '8C 9D 8D 6S 8H 8S 3C TD 2C' --delay-ms 0"
 
 SCENES = [
     Scene("welcome", SMALL, "", [WELCOME]),
@@ -42,6 +43,12 @@ SCENES = [
     Scene("snap-setup", SMALL, "", [WELCOME, ("s", "Placement delay")]),
     Scene("snap", SMALL, SNAP, [("", "Space Place"), ("space", "Computer places")]),
     Scene("blackjack", SMALL, SOFT_HAND, [MY_TURN, ("h", "You draw")]),
+    Scene("blackjack-menu", SMALL, "", [WELCOME, ("b", "Which table")]),
+    Scene("house", SMALL, "", [WELCOME, ("b", "Which table"), ("c", "Hole card")]),
+    Scene("casino", SMALL, SPLITS, [("", "Your bet"), ("\rpppd", "Hand 2: Your turn")]),
+    Scene("host", SMALL, "", [WELCOME, ("h", "Open the table")]),
+    Scene("join", SMALL, "", [WELCOME, ("j", "Address")]),
+    Scene("dealer", SMALL, "serve --port 0 --code K7M2PX --seats 3", [("", "cardgames join")]),
     Scene("blackjack-large", LARGE, WINNING_HAND, [MY_TURN, ("h", "You win")]),
 ]
 

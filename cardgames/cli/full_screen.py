@@ -10,6 +10,8 @@ from typing import TYPE_CHECKING
 
 import click
 
+from cardgames.cli.signals import on_stop_signal
+
 if TYPE_CHECKING:
     from cardgames.ui.app import CardGames, Opening
 
@@ -40,7 +42,7 @@ def _run(app: "CardGames") -> None:
     gc.freeze()  # Later collections skip what is loaded, which keeps their pauses short.
     gc.enable()
     threading.Thread(target=_exit_with_terminal, daemon=True).start()
-    signal.signal(signal.SIGTERM, lambda *_: _leave_cleanly(app))
+    on_stop_signal(lambda: _leave_cleanly(app))
     app.run()
     sys.exit(app.return_code)
 
@@ -48,7 +50,7 @@ def _run(app: "CardGames") -> None:
 def _leave_cleanly(app: "CardGames") -> None:
     """Closing the screens restores the terminal, and tells any guests."""
     if not app.is_running:
-        sys.exit(128 + signal.SIGTERM)
+        sys.exit(1)
     import asyncio
 
     asyncio.get_running_loop().call_soon_threadsafe(app.exit)
@@ -58,4 +60,6 @@ def _exit_with_terminal() -> None:
     """Under `nohup` no signal says that the terminal has closed, and Textual would spin."""
     while os.isatty(0):
         time.sleep(1)
+    signal.raise_signal(signal.SIGTERM)
+    time.sleep(1)  # Writing to a dead terminal can block a clean exit for ever.
     os._exit(1)

@@ -1,13 +1,13 @@
 """A server with no screen: it logs lines until it is told to stop."""
 
 import asyncio
-import signal
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any
 
+from cardgames.cli.signals import on_stop_signal
 from cardgames.net.room import Room
 from cardgames.net.server import Server
 from cardgames.tables.clock import Clock
@@ -20,8 +20,7 @@ def serve_headless(new_server: Callable[..., Server]) -> None:
 
 async def _serve(new_server: Callable[..., Server]) -> None:
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
-    for signal_number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(signal_number, lambda *_: loop.call_soon_threadsafe(stop.set))
+    on_stop_signal(lambda: loop.call_soon_threadsafe(stop.set))
     server = new_server(clock=Clock())
     # Players' own tables may number thousands, so their cards are not logged.
     server.first.table.listeners.append(partial(_log_updates, server.first))

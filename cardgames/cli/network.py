@@ -7,8 +7,10 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from cardgames.cli.full_screen import need_terminal, run_app
-from cardgames.cli.options import Whole, cards_option, delay_option, table_option
+from cardgames.cli.house import bankroll_option, table_options
+from cardgames.cli.options import Whole, cards_option, delay_option
 from cardgames.engine.blackjack.events import Variant
+from cardgames.engine.blackjack.house import HouseRules
 from cardgames.engine.chance import check_stack
 from cardgames.engine.errors import BadValue
 from cardgames.net.address import DEFAULT_PORT, EVERYWHERE, LOOPBACK, clean_code, parse_address
@@ -30,12 +32,11 @@ _LIMITS = Limits()
 
 
 @click.command(context_settings={"show_default": True})
-@table_option("showdown")
 @click.option("--host", metavar="H", help=f"The address to listen on.  [default: {LOOPBACK}]")
 @click.option("--lan", is_flag=True, help="Let others on the network join.")
 @click.option("--port", type=Whole(0, 65535), default=DEFAULT_PORT, help="0 picks a free one.")
 @click.option("--code", help="The table's code.  [default: random]")
-@click.option("--seats", type=Whole(1), default=2, help="How many may play.")
+@click.option("--seats", type=Whole(1), help="[default: 2, or all at a Casino table]")
 @click.option("--turn-seconds", type=Whole(1, 3600), default=TURN_SECONDS, help="Time for a turn.")
 @delay_option
 @cards_option
@@ -47,6 +48,8 @@ _LIMITS = Limits()
 @click.option("--max-connections", type=Whole(1), default=_LIMITS.connections)
 @click.option("--cert", type=_FILE, help="A PEM certificate, for TLS.")
 @click.option("--key", type=_FILE, help="The certificate's private key.")
+@table_options("showdown", "casino")
+@bankroll_option
 def serve(headless: bool, **flags: Any) -> None:
     """Open a table for friends, and deal."""
     new_server = partial(
@@ -77,9 +80,12 @@ def serve(headless: bool, **flags: Any) -> None:
 
 
 def _table_maker(flags: dict[str, Any]) -> TableMaker:
-    check_stack(flags["cards"], 1)
+    variant = Variant(flags["table"])
+    rules = flags["house"].over(HouseRules()) if variant is Variant.CASINO else None
+    check_stack(flags["cards"], rules.decks if rules else 1)
+    seats = flags["seats"] or (rules.most_seats if rules else 2)
     setup = BlackjackSetup(
-        Variant(flags["table"]), None, flags["seats"], flags["delay_ms"], flags["turn_seconds"]
+        variant, rules, seats, flags["delay_ms"], flags["turn_seconds"], flags["bankroll"]
     )
     return partial(BlackjackTable, setup)
 

@@ -1,14 +1,12 @@
 """Flags that several commands share."""
 
-from collections.abc import Callable, Iterable
-from typing import Any, TypeVar
+from collections.abc import Iterable
+from typing import Any
 
 import click
 
 from cardgames.engine.cards import parse_cards
 from cardgames.tables.table import DEFAULT_DELAY_MS, LONGEST_DELAY_MS
-
-F = TypeVar("F", bound=Callable[..., Any])
 
 
 class OneOf(click.Choice[str]):
@@ -43,8 +41,3 @@ delay_option = click.option(
     help="The placement delay: the pace of the computer's cards.",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-
-
-def table_option(*tables: str) -> Callable[[F], F]:
-    """The first of `tables` is the default."""
-    return click.option("--table", type=OneOf(tables), default=tables[0], show_default=True)

@@ -3,15 +3,16 @@
 import click
 
 from cardgames.cli.full_screen import need_terminal, run_app
+from cardgames.cli.house import HouseFlags, bankroll_option, bet_option, table_options
 from cardgames.cli.options import (
     OneOf,
     Whole,
     cards_option,
     delay_option,
     seed_option,
-    table_option,
 )
 from cardgames.engine.blackjack.events import Variant
+from cardgames.engine.blackjack.house import HouseRules
 from cardgames.engine.cards import Card
 from cardgames.engine.chance import check_stack
 from cardgames.tables.blackjack.view import BlackjackSetup
@@ -45,15 +46,28 @@ def snap(
 
 
 @click.command()
-@table_option("classic")
+@table_options("classic", "casino")
+@bet_option
+@bankroll_option
 @delay_option
 @seed_option
 @cards_option
-def blackjack(table: str, delay_ms: int, seed: int | None, cards: tuple[Card, ...]) -> None:
+def blackjack(
+    table: str,
+    house: HouseFlags,
+    bet: int | None,
+    bankroll: int | None,
+    delay_ms: int,
+    seed: int | None,
+    cards: tuple[Card, ...],
+) -> None:
     """Play Blackjack."""
-    check_stack(cards, 1)
-    setup = BlackjackSetup(Variant(table), delay_ms=delay_ms)
+    rules = house.over(HouseRules()) if table == Variant.CASINO else None
+    check_stack(cards, rules.decks if rules else 1)
+    setup = BlackjackSetup(Variant(table), rules, delay_ms=delay_ms, bankroll=bankroll)
+    if rules and bet is not None:
+        rules.check_bet(bet, setup.fresh_bankroll)
     need_terminal()
     from cardgames.ui.screens.blackjack import local_blackjack
 
-    run_app(lambda app: app.open(local_blackjack(app, setup, Deals(seed, cards))))
+    run_app(lambda app: app.open(local_blackjack(app, setup, Deals(seed, cards), bet)))

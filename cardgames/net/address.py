@@ -59,7 +59,8 @@ class Address:
 
 def parse_address(pasted: str) -> Address:
     """Read an address as people paste it, even with the rest of the join command."""
-    text = re.sub(r"[\s'\"\u200b]", "", pasted[:300].lower()).removeprefix("cardgamesjoin")
+    before_flags = pasted[:300].lower().partition(" --")[0]
+    text = re.sub(r"[\s'\"\u200b]", "", before_flags).removeprefix("cardgamesjoin")
     try:
         parts = urlsplit(text if "://" in text else f"ws://{text}")
         host, port = parts.hostname or "", parts.port

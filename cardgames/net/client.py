@@ -29,10 +29,10 @@ from cardgames.net.protocol import (
     Welcome,
     encode,
 )
-from cardgames.storage.tokens import load_token, save_token
+from cardgames.storage.tokens import load_tokens, save_token
 from cardgames.tables.chair import Sitter
 from cardgames.tables.messages import Request
-from cardgames.tables.names import LONGEST_NAME, harmless
+from cardgames.tables.names import harmless
 
 RETRY_SECONDS = (0.1, 0.2, 0.5, 1.0, *[2.0] * 60)
 _WORTH_RETRYING = (None, Cause.BUSY, Cause.TOO_FAST, Cause.RESTARTING)
@@ -64,18 +64,19 @@ class RemoteChair:
     _connection: ClientConnection
 
     def __init__(self, visit: Visit) -> None:
-        self._visit = visit
-        self._token = "" if visit.watch else load_token(str(visit.address), visit.name)
+        self.visit = visit
+        self._asked_for = str(visit.address)
+        self._token = ""
         self._listening: asyncio.Task[None] | None = None
         self._online = False
 
     @property
     def place(self) -> str:
-        return str(self._visit.address)
+        return str(self.visit.address)
 
     async def join(self) -> None:
         """Raises `NetError` with the reason if the server cannot or will not have us."""
-        self._connection = await dial(self._visit.address, self._visit.tls)
+        self._connection = await dial(self.visit.address, self.visit.tls)
         try:
             async with asyncio.timeout(PATIENCE_SECONDS):
                 await self._introduce()
@@ -87,20 +88,10 @@ class RemoteChair:
         self._online = True
 
     async def _introduce(self) -> None:
-        visit = self._visit
-        # A token from disk may be in use by another window, which then keeps its seat.
-        first_time = not self.game
-        self._post(
-            Hello(
-                VERSION,
-                visit.address.code,
-                visit.name,
-                self._token,
-                visit.watch,
-                visit.new,
-                first_time,
-            )
-        )
+        visit = self.visit
+        earlier = [] if self.game or visit.watch else load_tokens(self._asked_for, visit.name)
+        code = visit.address.code
+        self._post(Hello(VERSION, code, visit.name, self._token, visit.watch, visit.new, earlier))
         self._accept(await self._receive(Decoder(Welcome | Goodbye)))
         self._first = await self._receive(self._decode)
         if not isinstance(self._first, Updates):
@@ -116,15 +107,14 @@ class RemoteChair:
         if welcome.seat not in (None, *range(1, most_seats + 1)):
             raise NetError(NONSENSE, Cause.MALFORMED)
         address = replace(
-            self._visit.address, code=self._visit.address.code or clean_code(welcome.code)
+            self.visit.address, code=self.visit.address.code or clean_code(welcome.code)
         )
-        name = harmless(welcome.name, LONGEST_NAME)
-        self._visit = replace(self._visit, address=address, name=name, new=False)
+        self.visit = replace(self.visit, address=address, new=False)
         self.game, self._token = welcome.game, welcome.token[:100]
         self.seats = (welcome.seat,) if welcome.seat else ()
         self._decode = Decoder(Updates[update] | Refused | Goodbye)  # type: ignore[valid-type]
-        if welcome.seat:
-            save_token(self.place, name, self._token)
+        for table in {self._asked_for, self.place} if welcome.seat else ():
+            save_token(table, self.visit.name, self._token)
 
     def open(self, sitter: Sitter[Any]) -> None:
         self._sitter = sitter

@@ -47,7 +47,7 @@ class Hello(msgspec.Struct, tag="hello"):
     token: str = ""
     watch: bool = False
     new: bool = False
-    unless_present: bool = False
+    earlier: Annotated[list[str], msgspec.Meta(max_length=6)] = []
 
 
 class Play(msgspec.Struct, tag="move", omit_defaults=True):

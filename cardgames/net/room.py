@@ -47,7 +47,7 @@ class Room:
         self._welcome(guest, None, "", "")
 
     def seat(self, guest: Guest, name: str) -> None:
-        seat, token = self.table.free_seat(), secrets.token_urlsafe(24)
+        seat, token = self.table.free_seat(), f"{self.code}.{secrets.token_urlsafe(24)}"
         name = unique_name(name, (player.name for player in self.table.players.values()))
         self._tokens[seat] = _hashed(token)
         self._welcome(guest, seat, name, token)

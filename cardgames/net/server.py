@@ -161,16 +161,31 @@ class Server:
         return room
 
     async def _take_seat_again(self, guest: Guest, hello: Hello) -> Room | None:
-        room = self.rooms.get(hello.code.strip().upper())
-        if not room or hello.watch or not (seat := room.seat_of(hello.token)):
+        token = hello.token or await self._token_to_reuse(hello)
+        if hello.watch or not (held := self._seat_held_by(token)):
             return None
-        holder = room.guest_in(seat)
-        if hello.unless_present and holder and not room.is_full and await holder.answers():
-            return None
-        if room.seat_of(hello.token) != seat:  # Given up while we waited for the answer.
-            return None
-        room.seat_again(guest, seat, hello.token)
-        return room
+        held[0].seat_again(guest, held[1], token)
+        return held[0]
+
+    def _seat_held_by(self, token: str) -> tuple[Room, int] | None:
+        room = self.rooms.get(token.partition(".")[0])
+        seat = room.seat_of(token) if room else None
+        return (room, seat) if room and seat else None
+
+    async def _token_to_reuse(self, hello: Hello) -> str:
+        """Another window may be playing with one of a client's `earlier` tokens.
+
+        Prefer a seat that nobody answers from; displace a live window only from a full table.
+        """
+        last_resort = ""
+        for token in hello.earlier:
+            if held := self._seat_held_by(token):
+                holder = held[0].guest_in(held[1])
+                if not (holder and await holder.answers()):
+                    return token
+                if held[0].is_full and not hello.new:
+                    last_resort = last_resort or token
+        return last_resort
 
     async def _find_room(self, guest: Guest, hello: Hello) -> Room:
         code, (address, *_) = hello.code.strip().upper(), guest.connection.remote_address or ("",)

@@ -1,31 +1,35 @@
 """The secret tokens that win back a seat after a restart: one small private file each.
 
-A token that cannot be kept costs only that, so a failure here never stops a game.
+Several windows may join one table under one name, so a name may have several tokens.
+A token that cannot be kept costs only that seat, so a failure here never stops a game.
 """
 
 import hashlib
 import time
 from contextlib import suppress
-from pathlib import Path
 
 from cardgames.storage.paths import seats_folder
 
+MOST_TOKENS = 6
 _KEEP_SECONDS = 30 * 24 * 3600
 
 
-def _file(table: str, name: str) -> Path:
-    return seats_folder() / hashlib.sha256(f"{table} {name}".casefold().encode()).hexdigest()[:32]
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:24]
 
 
-def load_token(table: str, name: str) -> str:
+def load_tokens(table: str, name: str) -> list[str]:
+    """The newest first."""
     try:
-        return _file(table, name).read_text(encoding="ascii").strip()[:100]
+        files = seats_folder().glob(_digest(f"{table} {name}".casefold()) + "-*")
+        newest = sorted(files, key=lambda file: -file.stat().st_mtime)[:MOST_TOKENS]
+        return [file.read_text(encoding="ascii").strip()[:100] for file in newest]
     except (OSError, ValueError):
-        return ""
+        return []
 
 
 def save_token(table: str, name: str, token: str) -> None:
-    file = _file(table, name)
+    file = seats_folder() / f"{_digest(f'{table} {name}'.casefold())}-{_digest(token)}"
     with suppress(OSError, ValueError):
         file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         file.touch(mode=0o600)

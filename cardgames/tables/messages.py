@@ -69,9 +69,12 @@ class News(StrEnum):
 
 @dataclass(slots=True)
 class Notice:
-    """Something that happened at the table rather than in the game."""
+    """Something that happened at the table rather than in the game.
 
-    kind: News
+    `kind` is a `News`, unless a newer server has news that is unknown here.
+    """
+
+    kind: str
     seat: int | None = None
     name: str = ""
     amount: int | None = None

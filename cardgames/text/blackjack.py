@@ -46,14 +46,20 @@ def total(hand: HandView) -> str:
     return f"soft {hand.total}" if hand.soft and hand.total < 21 else str(hand.total)
 
 
+def tell_net(net: int) -> str:
+    return f"You {'win' if net > 0 else 'lose'} {chips(abs(net))}" if net else "You break even"
+
+
 def tell_update(update: Update, reader: int | None) -> str:
     """The sentence for an update, or nothing if it needs none."""
     view = update.view
     if update.notice:
         return tell_notice(update.notice, reader)
     if update.event and view.round:
-        names = {player.seat: player.name for player in view.players}
-        return Narrator(view.variant, view.round, names, reader).tell(update.event)
+        names = {player.seat: player.name for player in view.players if player.playing}
+        return Narrator(view.variant, view.round, names, reader if reader in names else None).tell(
+            update.event
+        )
     return ""
 
 
@@ -158,10 +164,18 @@ class Narrator:
             Reason.NATURAL: "Dealer has blackjack.",
         }.get(event.reason or Reason.BUST, "")
 
+    def _in_all(self) -> str:
+        """Only when splits or insurance make a sum worth telling."""
+        nets = [hand.net for hand in self._view.hands if hand.seat == self._reader]
+        for purse in self._view.purses:
+            if purse.seat == self._reader and nets != [purse.net]:
+                return f"{tell_net(purse.net)} in all."
+        return ""
+
     def _result(self) -> str:
         hands, dealer = self._view.hands, self._view.dealer
         if self._variant is Variant.CASINO:
-            return ""
+            return self._in_all()
         if self._variant is Variant.CLASSIC:
             outcome = hands[0].outcome
             if outcome is Outcome.TIE:

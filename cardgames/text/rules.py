@@ -4,7 +4,9 @@ import textwrap
 from dataclasses import dataclass
 
 from cardgames.engine.blackjack.events import Variant
+from cardgames.engine.blackjack.house import HouseRules
 from cardgames.engine.snap import SnapRules
+from cardgames.text import house
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +57,11 @@ _COUNTING = [
 ]
 
 
-def blackjack_page(variant: Variant) -> Page:
+def blackjack_page(variant: Variant, rules: HouseRules | None = None) -> Page:
+    if variant is Variant.CASINO:
+        rules = rules or HouseRules()
+        title = f"Casino Blackjack ({house.preset_name(rules)})"
+        return Page(title, {"The aim": _COUNTING} | house.sections(rules))
     return _classic_page() if variant is Variant.CLASSIC else _showdown_page()
 
 

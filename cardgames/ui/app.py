@@ -1,6 +1,7 @@
 """The app: its screens' stack, its keys and its clock."""
 
 from collections.abc import Awaitable, Callable
+from typing import TYPE_CHECKING
 
 from textual import events
 from textual.app import App
@@ -13,6 +14,9 @@ from cardgames.ui.queued_clock import QueuedClock
 from cardgames.ui.screens.base import Action, BaseScreen, key
 from cardgames.ui.screens.welcome import WelcomeScreen
 from cardgames.ui.widgets.too_small import is_too_small
+
+if TYPE_CHECKING:
+    from cardgames.net.client import Visit
 
 Opening = Callable[["CardGames"], Awaitable[None]]
 _QUIT_KEYS = ("q", "ctrl+c")
@@ -32,6 +36,7 @@ class CardGames(App[None]):
         self.key_time = 0.0
         """When the key now being handled was read, however late its handler runs."""
         self.player_name = DEFAULT_NAME
+        self.last_visit: Visit | None = None
         self._opening = opening
         for theme in themes():
             self.register_theme(theme)

@@ -58,14 +58,14 @@ def draw_card(canvas: Canvas, x: int, y: int, size: Size, card: Card | None) -> 
     if size.height > 5:
         # The suit goes beside the rank: under it, it would be counted as one more pip.
         canvas.write(x + 1, y, rank + suit, ink)
-        canvas.write(area.right - 2 - len(rank), area.bottom - 1, rank + suit, ink)
+        canvas.write(area.right - 3, area.bottom - 1, rank + suit, ink)
         _draw_middle(canvas, area.shrink((1, 3, 1, 3)), card, ink)
         return
     canvas.write(x + 1, y, rank, ink)
     canvas.write(x + 1, y + 1, suit, ink)
     if size.height == 5:
         canvas.write(x + size.width // 2, y + 2, _COURT.get(card.rank, suit), ink)
-        canvas.write(area.right - 1 - len(rank), area.bottom - 1, rank, ink)
+        canvas.write(area.right - 2, area.bottom - 1, rank, ink)
     else:
         canvas.write(area.right - 2, area.bottom - 1, suit, ink)
 

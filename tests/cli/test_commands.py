@@ -2,7 +2,7 @@ import pytest
 
 from cardgames import Deck, __version__
 from tests.support.cli import refusal, run, run_json
-from tests.support.data import rows
+from tests.support.data import rows, rule_flags
 
 
 def test_version_and_help():
@@ -102,4 +102,29 @@ def test_bad_network_flags(arguments, named):
 
 
 def test_replay_of_a_deal_number_uses_that_deals_stick_point():
-    assert "its stick point was 18" in run("replay", "--seed", 19, "--moves", "stand").out
+    assert "for 17.\nComputer twists" in run("replay", "--seed", 19, "--moves", "stand").out
+
+
+def test_every_casino_reference_round():
+    table = rows("casino_rounds")
+    assert len(table) == 600
+    for row in table:
+        flags = ("--bet", row["bet"], "--cards", row["cards"], "--moves", row["moves"])
+        told = run_json("replay", "--table", "casino", *rule_flags(row), *flags)
+        assert (told["net"], told["dealer_total"]) == (float(row["net"]), int(row["dealer_total"]))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "named"),
+    [
+        (["blackjack", "--decks", "9"], "--decks"),
+        (["blackjack", "--bet", "2.5"], "whole chips"),
+        (["blackjack", "--bet", "20", "--bankroll", "10"], "you have 10"),
+        (["blackjack", "--bankroll", "0"], "under the minimum"),
+        (["blackjack", "--min-bet", "50", "--max-bet", "10"], "above the maximum"),
+        (["blackjack", "--table", "classic", "--no-das"], "classic"),
+        (["serve", "--table", "casino", "--decks", "1", "--seats", "3"], "two for each deck"),
+    ],
+)
+def test_bad_casino_flags(arguments, named):
+    assert named in refusal(*arguments)

@@ -13,6 +13,7 @@ from cardgames.net.client import RemoteChair, Visit
 from cardgames.net.door import Door, load_tls
 from cardgames.net.protocol import NetError, Updates, encode
 from cardgames.tables.messages import Request
+from cardgames.text.story import tell
 from tests.support.net import Bot, Sitter, serving, until
 from tests.support.proxy import Proxy
 
@@ -156,3 +157,26 @@ async def test_a_view_that_makes_no_sense_never_reaches_the_screen(updates, dama
     async with impostor(WELCOME, updates) as port:
         with pytest.raises(NetError, match="makes no sense"):
             await RemoteChair(Visit(Address("127.0.0.1", port, "C"), "Ana")).join()
+
+
+async def test_each_of_two_windows_with_one_name_gets_its_own_seat_back(clock):
+    async with serving(clock) as server, seated(server.door.address.port) as (_, first):
+        for _ in range(2):  # The second time, the round is under way and the seat is held.
+            async with seated(server.door.address.port) as (second, _):
+                assert (second.seats, first.cuts) == ((2,), [])
+
+
+async def test_restarting_with_new_returns_to_the_table_that_was_started(clock):
+    async with serving(clock, is_open=True) as server:
+        visit, places = Visit(server.door.address, "Ana", new=True), []
+        for _ in range(2):
+            await (chair := RemoteChair(visit)).join()
+            places.append(chair.place)
+            chair._connection.transport.abort()
+        assert (places[0], len(server.rooms)) == (places[1], 2)
+
+
+async def test_news_from_a_newer_server_is_passed_over(updates):
+    updates["updates"][0] |= {"notice": {"kind": "chat"}, "extra": 1}
+    async with impostor(WELCOME, updates) as port, seated(port) as (_, sitter):
+        assert tell(sitter.updates, 1) == []

@@ -57,6 +57,7 @@ def test_a_move_survives_the_wire(play):
         ("[::1]:9000/abc", "[::1]:9000/ABC"),
         ("cardgames join '[::1]:9000/ABC'", "[::1]:9000/ABC"),
         ("den/abc", "den:8421/ABC"),
+        ("cardgames join den:9000 --new", "den:9000"),
         ("den:9000", "den:9000"),
     ],
 )

@@ -24,7 +24,7 @@ def test_a_server_and_two_clients_in_terminals():
             with Terminal([*join, "[/Bo"]) as killed:
                 killed.wait_for("Ana's turn")
             ana.wait_for("Bo is away")
-            ana.press("h", "s")  # The second answers a state that has gone, or is a fair stand.
+            ana.press("h")
             ana.wait_for(r"You draw the 2 of Hearts")
             dealer.wait_for("Ana draws the 2 of Hearts")
             assert b"9 of Hearts" not in dealer.output

@@ -22,3 +22,15 @@ def stacked(cards="", decks=1, seed=0):
 
 def shoe(cards="", decks=1, seed=0):
     return Shoe(stacked(cards, decks, seed), Random(seed))
+
+
+def rule_flags(row):
+    """A row's rule columns as command-line flags."""
+    flags = []
+    for name, value in row.items():
+        flag = name.replace("_", "-")
+        if name in ("das", "resplit_aces", "surrender", "hole_card"):
+            flags.append(f"--{flag}" if value == "1" else f"--no-{flag}")
+        elif name in ("decks", "soft17", "pays", "max_hands") or value in ("any", "9-11", "10-11"):
+            flags += [f"--{flag}", value]
+    return flags

@@ -9,6 +9,7 @@ from cardgames.tables.blackjack.view import Phase
 from cardgames.tables.deals import Deals
 from cardgames.tables.messages import Request
 from cardgames.tables.table import ABANDON_SECONDS
+from cardgames.text.blackjack_status import headline
 from cardgames.text.story import tell
 from tests.support.net import CARDS, SHOWDOWN
 
@@ -102,6 +103,7 @@ def test_a_newcomer_waits_for_the_next_round_and_inherits_nothing(clock):
     game.table.leave(2)
     game.table.sit("Cy")
     assert (game.view.hands(2), game.view.player(2).wins) == ([], 0)
+    assert headline(game.view, 2)[0] == "Seat 2 wins with 19."
 
 
 def test_nobody_hurries_a_shared_dealer_or_moves_while_it_deals(clock):

@@ -4,11 +4,23 @@ import pytest
 
 from tests.support.app import playing
 
-KEYS = [*"htsdprync1234nHSx0-+", "space", "space", "enter", "enter", "escape", "question_mark"]
+KEYS = [
+    *"htsdprync1234nHSx0",
+    "minus",
+    "plus",
+    "space",
+    "space",
+    "enter",
+    "enter",
+    "escape",
+    "question_mark",
+]
 KEYS += ["up", "down", "left", "right", "tab", "backspace"]
 
 
-@pytest.mark.parametrize("start", ["", "h", "j", "s", "s enter", "b enter", "d", "r", "r s"])
+@pytest.mark.parametrize(
+    "start", ["", "h", "j", "s", "s enter", "b enter", "b c", "b c enter", "d", "r", "r s"]
+)
 async def test_random_keys_break_no_screen(start):
     chance = Random(start)
     async with playing() as game:

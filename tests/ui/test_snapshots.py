@@ -10,6 +10,11 @@ SCENES = {
     "rules": ((), "r s"),
     "snap-setup": ((), "s"),
     "snap": (("snap", "--cards", "TC QD", "--seed", 1), "space"),
+    "house": ((), "b c"),
+    "casino": (
+        ("blackjack", "--cards", "8C 9D 8D 6S 8H 8S 3C TD 2C", "--bet", 25, "--seed", 1),
+        "enter space p space p space p space d space",
+    ),
     "classic": (("blackjack", "--cards", "AC 9D 6H KS 3C", "--seed", 1), "space h"),
 }
 

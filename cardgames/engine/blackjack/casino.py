@@ -35,17 +35,15 @@ class CasinoRound(Round):
             rules.check_bet(stake.bet, stake.bankroll)
             self.hands.append(Hand(stake.seat, stake.bet))
             self.purses[stake.seat] = Purse(stake.seat, stake.bankroll - stake.bet)
-        self._stakes = stakes
         self._rules = rules
         self._hole_card = rules.hole_card
         self._insuring = False
 
     def gain(self, seat: int) -> int:
-        stake = next(stake for stake in self._stakes if stake.seat == seat)
-        return self.purses[seat].chips - stake.bankroll
+        return self.purses[seat].net
 
     def _purses(self) -> tuple[Purse, ...]:
-        return tuple([Purse(p.seat, p.chips, p.insurance) for p in self.purses.values()])
+        return tuple([Purse(p.seat, p.chips, p.insurance, p.net) for p in self.purses.values()])
 
     # What a seat may do.
 
@@ -208,6 +206,7 @@ class CasinoRound(Round):
             if purse.insurance:
                 net = 2 * purse.insurance if self.dealer.natural else -purse.insurance
                 purse.chips += purse.insurance + net
+                purse.net += net
                 purse.insurance = 0
                 self._tell(Kind.INSURANCE_SETTLED, position, amount=net)
 
@@ -216,7 +215,9 @@ class CasinoRound(Round):
         for position, hand in enumerate(self.hands):
             hand.outcome = hand.outcome or self._outcome(hand)
             hand.net = self._net(hand)
-            self.purses[hand.seat].chips += hand.bet + hand.net
+            purse = self.purses[hand.seat]
+            purse.chips += hand.bet + hand.net
+            purse.net += hand.net
             self._tell(Kind.SETTLED, position, None, None, hand.net)
 
     def _outcome(self, hand: Hand) -> Outcome:

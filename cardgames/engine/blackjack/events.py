@@ -113,11 +113,12 @@ class HandView:
 
 @dataclass(slots=True)
 class Purse:
-    """A Casino seat's chips in hand, and its insurance bet."""
+    """A Casino seat's chips in hand, and its insurance bet. `net` is what it has won so far."""
 
     seat: int
     chips: int
     insurance: int = 0
+    net: int = 0
 
 
 @dataclass(slots=True)

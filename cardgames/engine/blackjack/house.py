@@ -7,6 +7,7 @@ from cardgames.engine.money import CHIP, chips
 
 MOST_CHIPS = 1_000_000_000
 FRESH_BANKROLL = 1000
+DEFAULT_BET = 10 * CHIP
 CHOICES: dict[str, tuple[str, ...] | range] = {
     "decks": range(1, 9),
     "soft17": ("stand", "hit"),

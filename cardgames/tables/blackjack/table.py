@@ -82,7 +82,7 @@ class BlackjackTable(Table[Update]):
     # Between rounds.
 
     def _new_player(self, seat: int, name: str) -> Player:
-        return Player(seat, name, chips=self.setup.bankroll if self.setup.rules else 0)
+        return Player(seat, name, chips=self.setup.fresh_bankroll)
 
     def _must_stay(self, seat: int) -> bool:
         return self._phase is not Phase.WAITING and self.players[seat].playing
@@ -102,8 +102,8 @@ class BlackjackTable(Table[Update]):
     def _rebuy(self, player: Player) -> None:
         if not (self.setup.rules and self.setup.rules.is_broke(player.chips)):
             raise IllegalMove("A fresh bankroll is only for a player who cannot bet.")
-        self._change(player.seat, chips=self.setup.bankroll)
-        self._announce(News.REBOUGHT, player.seat, self.setup.bankroll)
+        self._change(player.seat, chips=self.setup.fresh_bankroll)
+        self._announce(News.REBOUGHT, player.seat, self.setup.fresh_bankroll)
 
     def _seats_changed(self) -> None:
         if self._phase is not Phase.WAITING:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-from cardgames.engine.blackjack.events import Event, HandView, Move, RoundView, Variant
+from cardgames.engine.blackjack.events import Event, HandView, Move, Purse, RoundView, Variant
 from cardgames.engine.blackjack.house import FRESH_BANKROLL, HouseRules
 from cardgames.engine.blackjack.showdown import MOST_SEATS
 from cardgames.engine.errors import BadValue
@@ -23,18 +23,26 @@ class BlackjackSetup:
     seats: int = 1
     delay_ms: int = DEFAULT_DELAY_MS
     turn_seconds: int = 0
-    bankroll: int = FRESH_BANKROLL * CHIP
+    bankroll: int | None = None
 
     def __post_init__(self) -> None:
         most = self.rules.most_seats if self.rules else MOST_SEATS
         if not 1 <= self.seats <= most:
             why = ": two for each deck, and six in all" if self.rules else ""
             raise BadValue(f"This table seats 1 to {most}, not {self.seats}{why}.")
-        if self.rules and self.rules.is_broke(self.bankroll):
+        if self.rules and self.rules.is_broke(self.fresh_bankroll):
             raise BadValue(
-                f"A bankroll of {chips(self.bankroll)} is under "
+                f"A bankroll of {chips(self.fresh_bankroll)} is under "
                 f"the minimum bet of {self.rules.min_bet:,}."
             )
+
+    @property
+    def fresh_bankroll(self) -> int:
+        """By default enough for at least ten minimum bets."""
+        if self.rules is None:
+            return 0
+        usual = max(FRESH_BANKROLL, 10 * self.rules.min_bet) * CHIP
+        return usual if self.bankroll is None else self.bankroll
 
 
 class Phase(StrEnum):
@@ -75,11 +83,19 @@ class TableView:
     def moves(self, seat: int | None) -> tuple[Move, ...]:
         return self.round.moves if self.round and self.round.seat_to_move == seat else ()
 
+    def purse(self, player: Player) -> Purse | None:
+        purses = self.round.purses if self.round and player.playing else ()
+        return next((purse for purse in purses if purse.seat == player.seat), None)
+
     def chips(self, player: Player) -> int:
         """A player's chips, less any that are on the table."""
-        if self.round and self.phase is not Phase.WAITING and player.playing:
-            return next((p.chips for p in self.round.purses if p.seat == player.seat), 0)
-        return player.chips - player.bet
+        purse = self.purse(player)
+        return (
+            purse.chips if purse and self.phase is not Phase.WAITING else player.chips - player.bet
+        )
+
+    def is_broke(self, player: Player) -> bool:
+        return self.rules is not None and self.rules.is_broke(player.chips)
 
 
 @dataclass(slots=True)

@@ -3,15 +3,18 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from cardgames.engine.blackjack.events import Kind, Move, Variant
+from cardgames.engine.blackjack.events import Kind, Move
+from cardgames.engine.blackjack.house import HouseRules
+from cardgames.engine.errors import BadValue
 from cardgames.tables.blackjack.table import BlackjackTable
 from cardgames.tables.blackjack.view import BlackjackSetup, Phase, TableView, Update
 from cardgames.tables.chair import Chair, LocalChair
 from cardgames.tables.deals import Deals
-from cardgames.tables.messages import Request, Verb
+from cardgames.tables.messages import News, Request, Verb
 from cardgames.text.blackjack import move_name, tell_update
 from cardgames.text.blackjack_status import headline, scoreline, title
 from cardgames.text.rules import Page, blackjack_page
+from cardgames.ui.bet_pad import BetPad
 from cardgames.ui.key_guard import KeyGuard
 from cardgames.ui.screens.base import key
 from cardgames.ui.screens.table import TableScreen
@@ -30,6 +33,11 @@ MOVE_KEYS = {
     Move.INSURE: "y",
     Move.DECLINE: "n",
 }
+_BET_KEYS = {digit: digit for digit in "0123456789"} | {
+    "minus": "-",
+    "full_stop": ".",
+    "comma": ",",
+}
 
 
 class BlackjackScreen(TableScreen[Update]):
@@ -38,15 +46,20 @@ class BlackjackScreen(TableScreen[Update]):
         key("t", "ask('hit')"),
         key("enter", "ask('ready')"),
         key("space", "hurry"),
+        key("up,right,plus", "step_bet(True)"),
+        key("down,left", "step_bet(False)"),
+        key("backspace", "type_bet('')"),
+        *(key(name, f"type_bet('{typed}')") for name, typed in _BET_KEYS.items()),
     ]
     game = "blackjack"
     felt: BlackjackFelt
     view: TableView
 
-    def __init__(self, chair: Chair[Update]) -> None:
+    def __init__(self, chair: Chair[Update], bet: int | None = None) -> None:
         super().__init__(chair)
         self.felt = BlackjackFelt()
         self._guard = KeyGuard()
+        self._pad = BetPad(bet)
         self._view_came = 0.0
 
     def take(self, updates: Sequence[Update]) -> None:
@@ -56,24 +69,26 @@ class BlackjackScreen(TableScreen[Update]):
         for update in updates:
             if update.event and update.event.kind is Kind.STARTED and update.view.seats == 1:
                 self.messages.clear()
+            notice = update.notice
+            if notice and notice.kind == News.BET and notice.seat == self.reader:
+                self._pad.accepted(notice.amount or 0)
             sentences.append(tell_update(update, self.reader))
         self.messages.say(*sentences)
 
     def draw(self) -> None:
         self.heading = title(self.view, self.chair.place)
         waited = int(self.games.clock.now() - self._view_came + 0.01)
-        banner = (
-            (self.trouble, "lose") if self.trouble else headline(self.view, self.reader, waited)
-        )
-        self.felt.show(self.view, self.reader, banner)
-        self.buttons.show(self._move_hints())
+        bet = self._pad.text(self.view.rules) if self.view.rules else ""
+        banner = headline(self.view, self.reader, waited, bet)
+        self.felt.show(self.view, self.reader, (self.trouble, "lose") if self.trouble else banner)
+        self.buttons.show(self._buttons())
         self.show_bars()
 
     def status(self) -> str:
         return scoreline(self.view, self.reader)
 
     def page(self) -> Page:
-        return blackjack_page(self.view.variant)
+        return blackjack_page(self.view.variant, self.view.rules)
 
     def game_at_stake(self) -> str:
         if self.view.phase is Phase.WAITING or not self.view.hands(self.reader):
@@ -82,31 +97,80 @@ class BlackjackScreen(TableScreen[Update]):
             return "Your hand will stand when its time runs out."
         return "This round will be lost."
 
+    @property
+    def _may_start(self) -> bool:
+        player = self.view.player(self.reader)
+        return (
+            self.view.phase is Phase.WAITING
+            and bool(player and not player.ready)
+            and not self.trouble
+        )
+
+    @property
+    def _is_broke(self) -> bool:
+        player = self.view.player(self.reader)
+        return player is not None and self.view.is_broke(player)
+
     def hints(self) -> list[Hint]:
-        view, player = self.view, self.view.player(self.reader)
-        if player is None:
+        if self.reader is None:
             return []
-        may_start = view.phase is Phase.WAITING and not player.ready and not self.trouble
+        hurry = Hint("space", "Hurry", self.view.phase is Phase.DEALING and not self.chair.place)
+        if not self.view.rules:
+            start = Hint("enter", "Play again" if self.view.round else "Start now", self._may_start)
+            return [*self._move_hints(), start, hurry]
+        betting = self._may_start and not self._is_broke
         return [
             *self._move_hints(),
-            Hint("enter", "Play again" if view.round else "Start now", may_start),
-            Hint("space", "Hurry", view.phase is Phase.DEALING and not self.chair.place),
+            Hint("enter", "Fresh bankroll" if self._is_broke else "Deal", self._may_start),
+            Hint("up", "Raise", betting),
+            Hint("down", "Lower", betting),
+            hurry,
+            Hint("0-9", "Type a bet", betting),
         ]
 
     def _move_hints(self) -> list[Hint]:
         variant = self.view.variant
         legal = () if self.trouble else self.view.moves(self.reader)
-        moves = list(Move) if variant is Variant.CASINO else [Move.HIT, Move.STAND]
+        moves = list(Move) if self.view.rules else [Move.HIT, Move.STAND]
         return [
             Hint(MOVE_KEYS[move], move_name(variant, move).title(), move in legal) for move in moves
         ]
+
+    def _buttons(self) -> list[Hint]:
+        """The Casino table has too many keys to show the disabled ones."""
+        if not self.view.rules:
+            return self._move_hints()
+        return [hint for hint in self.hints() if hint.enabled and hint.key not in ("space", "0-9")]
 
     def action_ask(self, move: str) -> None:
         dealing = self.view.phase is Phase.DEALING
         if self._guard.stops(move, self.games.key_time, dealing):
             self.refused("Wait for the cards." if dealing else "Look first, then press it again.")
+        elif move == Verb.READY and self.view.rules and self._may_start:
+            self._bet(self.view.rules)
         else:
             self._send(move)
+
+    def _bet(self, rules: HouseRules) -> None:
+        try:
+            if self._is_broke:
+                self._send(Verb.REBUY)
+            else:
+                self._send(Verb.BET, self._pad.take(rules))
+        except BadValue as error:
+            self.refused(str(error))
+        self.draw()
+
+    def action_step_bet(self, up: bool) -> None:
+        player = self.view.player(self.reader)
+        if self.view.rules and player and self._may_start:
+            self._pad.step(up, self.view.rules, player.chips)
+            self.draw()
+
+    def action_type_bet(self, character: str) -> None:
+        if self.view.rules and self._may_start:
+            self._pad.type(character)
+            self.draw()
 
     def action_hurry(self) -> None:
         self._send(Verb.HURRY)
@@ -118,5 +182,7 @@ class BlackjackScreen(TableScreen[Update]):
             self.chair.send(self.reader, Request(move, self.view.state, amount))
 
 
-def local_blackjack(app: "CardGames", setup: BlackjackSetup, deals: Deals) -> BlackjackScreen:
-    return BlackjackScreen(LocalChair(BlackjackTable(setup, deals, app.clock), "Player"))
+def local_blackjack(
+    app: "CardGames", setup: BlackjackSetup, deals: Deals, bet: int | None = None
+) -> BlackjackScreen:
+    return BlackjackScreen(LocalChair(BlackjackTable(setup, deals, app.clock), "Player"), bet)

@@ -6,7 +6,7 @@ from functools import partial
 from textual.widget import Widget
 
 from cardgames.engine.blackjack.events import Variant
-from cardgames.engine.blackjack.showdown import MOST_SEATS
+from cardgames.engine.blackjack.house import HouseRules
 from cardgames.engine.errors import BadValue, CardGamesError, quoted
 from cardgames.net.address import DEFAULT_PORT, EVERYWHERE, LOOPBACK
 from cardgames.net.client import RemoteChair, Visit
@@ -17,9 +17,11 @@ from cardgames.tables.blackjack.view import TURN_SECONDS, BlackjackSetup
 from cardgames.tables.names import clean_name
 from cardgames.ui.screens.dealer import dealers_view
 from cardgames.ui.screens.form import FormScreen
+from cardgames.ui.screens.house import HouseScreen
 from cardgames.ui.screens.screen_for import screen_for
 from cardgames.ui.widgets.fields import Choice, text_box
 
+_GAMES = {Variant.SHOWDOWN: "Showdown", Variant.CASINO: "Casino Blackjack"}
 _WHO = {LOOPBACK: "No, only this computer", EVERYWHERE: "Yes, anyone with the code"}
 
 
@@ -30,27 +32,38 @@ class HostScreen(FormScreen):
 
     def fields(self) -> dict[str, Widget]:
         self._who = Choice(_WHO, LOOPBACK)
-        self._seats = Choice({n: str(n) for n in range(1, MOST_SEATS + 1)}, 2)
+        self._game = Choice(_GAMES, Variant.SHOWDOWN)
+        self._seats = Choice({n: str(n) for n in range(1, 7)}, 2)
         self._sits = Choice({True: "Yes", False: "No, show the dealer's view"}, True)
         self._name_box = text_box(self.games.player_name)
         self._port = text_box(str(DEFAULT_PORT))
         return {
             "Others on the network?": self._who,
+            "Game": self._game,
             "Seats": self._seats,
             "Take a seat yourself?": self._sits,
             "Your name": self._name_box,
             "Port": self._port,
         }
 
-    def _table_maker(self) -> TableMaker:
-        setup = BlackjackSetup(Variant.SHOWDOWN, seats=self._seats.value, turn_seconds=TURN_SECONDS)
+    async def submit(self) -> None:
+        if self._game.value is Variant.CASINO:
+            clean_name(self._name_box.value)
+            _port(self._port.value)
+            await self.games.open(HouseScreen(HouseRules(), self._open_table))
+        else:
+            await self._open_table(None)
+
+    def _table_maker(self, rules: HouseRules | None) -> TableMaker:
+        setup = BlackjackSetup(
+            self._game.value, rules, self._seats.value, turn_seconds=TURN_SECONDS
+        )
         return partial(BlackjackTable, setup)
 
-    async def submit(self) -> None:
-        name, make_table = clean_name(self._name_box.value), self._table_maker()
-        server = Server(
-            Door(self._who.value, _port(self._port.value)), make_table, self.games.clock
-        )
+    async def _open_table(self, rules: HouseRules | None) -> None:
+        name, make_table = clean_name(self._name_box.value), self._table_maker(rules)
+        door = Door(self._who.value, _port(self._port.value))
+        server = Server(door, make_table, self.games.clock)
         await server.start()
         if not self._sits.value:
             await self.games.play(dealers_view(server))

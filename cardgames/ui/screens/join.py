@@ -25,7 +25,7 @@ class JoinScreen(FormScreen):
         self._visit = visit
 
     def fields(self) -> dict[str, Widget]:
-        visit = self._visit
+        visit = self._visit or self.games.last_visit
         self._address = text_box(str(visit.address) if visit else "", "HOST:PORT/CODE")
         self._name_box = text_box(visit.name if visit else self.games.player_name)
         way = "watch" if visit and visit.watch else "new" if visit and visit.new else "play"
@@ -38,7 +38,8 @@ class JoinScreen(FormScreen):
 
     async def submit(self) -> None:
         address, name = parse_address(self._address.value), clean_name(self._name_box.value)
-        way, tls = self._way.value, self._visit.tls if self._visit else None
+        way = "new" if " --new" in self._address.value.lower() else self._way.value
+        tls = self._visit.tls if self._visit else None
         self._set_off(Visit(address, name, way == "watch", way == "new", tls))
 
     def _set_off(self, visit: Visit) -> None:
@@ -53,4 +54,5 @@ class JoinScreen(FormScreen):
         except CardGamesError as error:
             self.show_note(str(error), error=True)
         else:
+            self.games.last_visit = chair.visit
             self.app.call_later(self.games.play, screen_for(chair.game, chair))

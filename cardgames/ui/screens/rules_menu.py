@@ -15,6 +15,7 @@ class RulesMenu(MenuScreen):
         pages = {
             "s": snap_page(SnapRules()),
             "b": blackjack_page(Variant.CLASSIC),
+            "c": blackjack_page(Variant.CASINO),
             "n": blackjack_page(Variant.SHOWDOWN),
         }
         items = [

@@ -74,6 +74,8 @@ class TableScreen(BaseScreen, Generic[U]):
         self.draw()
         if self._hosting:
             server, room, _ = self._hosting
+            if room.code not in server.rooms:
+                self.cut_off("Everyone has left, so this table has closed.", for_good=True)
             seated = len(room.guests) - room.watchers
             self._invitation.show(
                 server.address(room).join_command, f"{seated} seated, {room.watchers} watching"

@@ -31,12 +31,9 @@ class WelcomeScreen(MenuScreen):
         await self.games.open(SnapSetupScreen())
 
     async def _blackjack(self) -> None:
-        from cardgames.engine.blackjack.events import Variant
-        from cardgames.tables.blackjack.view import BlackjackSetup
-        from cardgames.tables.deals import Deals
-        from cardgames.ui.screens.blackjack import local_blackjack
+        from cardgames.ui.screens.blackjack_menu import BlackjackMenu
 
-        await self.games.play(local_blackjack(self.games, BlackjackSetup(Variant.CLASSIC), Deals()))
+        await self.games.open(BlackjackMenu())
 
     async def _rules(self) -> None:
         from cardgames.ui.screens.rules_menu import RulesMenu

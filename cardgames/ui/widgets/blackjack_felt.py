@@ -5,13 +5,14 @@ from textual.geometry import Region, Size
 from cardgames.engine.blackjack.events import HandView
 from cardgames.tables.blackjack.view import TableView
 from cardgames.text.blackjack import dealer_name
-from cardgames.ui.canvas import Canvas
+from cardgames.text.house import placard
+from cardgames.ui.canvas import Canvas, fit
 from cardgames.ui.card_art import draw_hand, draw_stack, largest
 from cardgames.ui.widgets.painted import Felt
 from cardgames.ui.widgets.seat_art import draw_seats, hand_label
 
 _ROWS_OF_WORDS = 6
-_SIDE = 21
+_SIDE = 22
 
 
 class BlackjackFelt(Felt):
@@ -48,6 +49,22 @@ class BlackjackFelt(Felt):
             label.append(hand_label(dealer))
         canvas.centre_parts(area.y - 1, label, area)
         draw_hand(canvas, area, largest(area.width, area.height, len(dealer.cards)), dealer.cards)
-        shoe = Region(row.right - _SIDE, row.y, _SIDE, row.height)
-        draw_stack(canvas, shoe.x + (_SIDE - size.width) // 2, row.y, size, view.cards_left)
-        canvas.centre(row.y - 1, f"{view.cards_left} left", "print", shoe)
+        _paint_shoe(canvas, Region(row.right - _SIDE, row.y, _SIDE, row.height), size, view)
+        if view.rules:
+            for y, line in enumerate(placard(view.rules), row.y - 1):
+                canvas.write(1, y, fit(line, _SIDE - 1), "print")
+
+
+def _paint_shoe(canvas: Canvas, area: Region, size: Size, view: TableView) -> None:
+    draw_stack(canvas, area.x + (area.width - size.width) // 2, area.y, size, view.cards_left)
+    canvas.centre(area.y - 1, f"{view.cards_left} left", "print", area)
+    if view.rules:
+        # The shoe from the side: it empties toward the cut card.
+        whole, width = view.rules.decks * 52, area.width - 4
+        left = min(width, -(-view.cards_left * width // whole))
+        canvas.write(area.x + 2, area.bottom, ("━" * left).ljust(width, "·"), "print")
+        behind_cut = (whole - view.rules.cut) * width // whole
+        if view.cards_left > whole - view.rules.cut:
+            canvas.write(area.x + 2 + min(behind_cut, width - 1), area.bottom, "|", "gold")
+        elif view.rules.cut:
+            canvas.centre(area.bottom, " Cut card is out ", "gold", area)

@@ -92,11 +92,11 @@ def _detail(view: TableView, player: Player) -> str:
         return " away"
     if view.phase is Phase.WAITING and player.ready:
         return f" bet {chips(player.bet)}" if view.rules else " ready"
-    return f" {chips(view.chips(player))}" if view.rules else _wins(view, player)
-
-
-def _wins(view: TableView, player: Player) -> str:
-    return f" {count(player.wins, 'win')}" if view.variant is Variant.SHOWDOWN else ""
+    if view.variant is Variant.SHOWDOWN:
+        return f" {count(player.wins, 'win')}"
+    if (purse := view.purse(player)) and purse.insurance:
+        return " insured"
+    return f" {chips(view.chips(player))}" if view.rules else ""
 
 
 def _draw_side_by_side(

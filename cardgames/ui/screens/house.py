@@ -1,0 +1,41 @@
+"""Choosing a Casino table's rules."""
+
+from collections.abc import Awaitable, Callable, Mapping
+
+from textual.widget import Widget
+
+from cardgames.engine.blackjack.events import Variant
+from cardgames.engine.blackjack.house import HouseRules
+from cardgames.engine.errors import BadValue
+from cardgames.text.rules import Page, blackjack_page
+from cardgames.ui.screens.form import FormScreen
+from cardgames.ui.widgets.fields import Choice
+from cardgames.ui.widgets.rule_fields import RuleFields
+
+
+class HouseScreen(FormScreen):
+    heading = "Casino rules"
+
+    def __init__(self, rules: HouseRules, then: Callable[[HouseRules], Awaitable[None]]) -> None:
+        super().__init__()
+        self._rule_fields = RuleFields(rules)
+        self._rules = rules
+        self._then = then
+
+    def fields(self) -> Mapping[str, Widget]:
+        return self._rule_fields.controls
+
+    def page(self) -> Page:
+        return blackjack_page(Variant.CASINO, self._rules)
+
+    def on_choice_changed(self, event: Choice.Changed) -> None:
+        try:
+            self._rule_fields.changed(event.choice)
+            self._rules = self._rule_fields.rules
+        except BadValue as error:
+            self.show_note(str(error), error=True)
+        else:
+            self.show_note("")
+
+    async def submit(self) -> None:
+        await self._then(self._rule_fields.rules)

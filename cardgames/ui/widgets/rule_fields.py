@@ -1,0 +1,51 @@
+"""The form rows that choose house rules."""
+
+from dataclasses import fields
+from typing import Any
+
+from cardgames.engine.blackjack.house import CHOICES, PRESETS, HouseRules
+from cardgames.text.house import preset_name
+from cardgames.ui.widgets.fields import YES_NO, Choice
+
+
+def _numbers(numbers: Any, unit: str = "") -> dict[int, str]:
+    return {number: f"{number:,}{unit}" for number in numbers}
+
+
+_ROWS: dict[str, tuple[str, dict[Any, str]]] = {
+    "decks": ("Decks", _numbers(CHOICES["decks"])),
+    "soft17": ("Dealer on soft 17", {"stand": "Stands", "hit": "Hits"}),
+    "pays": ("Blackjack pays", {"3:2": "3:2", "6:5": "6:5"}),
+    "double": ("Double on", {"any": "Any two cards", "9-11": "9 to 11", "10-11": "10 or 11"}),
+    "das": ("Double after a split", YES_NO),
+    "max_hands": ("Split up to", _numbers(CHOICES["max_hands"], " hands")),
+    "resplit_aces": ("Resplit aces", YES_NO),
+    "surrender": ("Late surrender", YES_NO),
+    "hole_card": ("Hole card", {True: "Yes, and the dealer peeks", False: "No (so no surrender)"}),
+    "penetration": ("Shuffle after", _numbers(range(0, 91, 5), "% of the shoe")),
+    "min_bet": ("Minimum bet", _numbers((1, 5, 10, 25, 100))),
+    "max_bet": ("Maximum bet", _numbers((100, 500, 1000, 5000, 10_000))),
+}
+
+
+class RuleFields:
+    """A preset sets every row, and changing a row names the preset that it then matches."""
+
+    def __init__(self, rules: HouseRules) -> None:
+        self._preset = Choice({name: name for name in PRESETS}, preset_name(rules))
+        self._rows = {name: Choice(row[1], getattr(rules, name)) for name, row in _ROWS.items()}
+
+    @property
+    def controls(self) -> dict[str, Choice]:
+        return {"House": self._preset} | {_ROWS[name][0]: row for name, row in self._rows.items()}
+
+    @property
+    def rules(self) -> HouseRules:
+        return HouseRules(**{name: row.value for name, row in self._rows.items()})
+
+    def changed(self, choice: Choice) -> None:
+        rules = PRESETS.get(choice.value) if choice is self._preset else self.rules
+        if rules:
+            for field in fields(rules):
+                self._rows[field.name].choose(getattr(rules, field.name))
+            self._preset.choose(preset_name(rules))
