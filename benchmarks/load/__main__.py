@@ -1,0 +1,113 @@
+"""Measure the server on loopback: a crowd at a human pace, and its peak against a bare relay."""
+
+import gc
+import sys
+import time
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, ExitStack, closing
+from dataclasses import dataclass, field
+from statistics import median
+
+from benchmarks.load.driver import Driver
+from benchmarks.load.pairs import Pair, ShowdownPair
+from benchmarks.load.servers import CONNECTIONS, Running, Start, relay, running, showdown
+from benchmarks.report import Row, Target, command_line, p99, report
+from cardgames.net.door import allow_open_files
+
+CROWD_SECONDS = 40
+PEAK_TABLES = 100
+PEAK_TURNS = 15
+TURN_SECONDS = 1
+
+
+def crowd(start: Start = showdown) -> Iterator[Row]:
+    with running(start) as server:
+        empty = server.resident_kib()
+        with _drive(server, ShowdownPair, CONNECTIONS // 2) as driver:
+            cpu, began = server.cpu_seconds(), time.perf_counter()
+            waits = driver.paced(CROWD_SECONDS)
+            busy = (server.cpu_seconds() - cpu) / (time.perf_counter() - began)
+            memory = (server.resident_kib() - empty) / CONNECTIONS
+    yield Row(f"Move to answer, median of {len(waits):,}", median(waits), "ms")
+    yield Row("Move to answer, p99", p99(waits), "ms", target=Target(50))
+    yield Row("Move to answer, slowest", max(waits), "ms")
+    yield Row(f"Memory for each of {CONNECTIONS:,} connections", memory, "KiB", target=Target(40))
+    yield Row("Server's use of a core", busy * 100, "%")
+
+
+@dataclass
+class _Sprints:
+    """The totals of one server's turns at full speed."""
+
+    server: Running
+    driver: Driver
+    moves: Counter[str] = field(default_factory=Counter)
+    seconds: float = 0
+    server_cpu: float = 0
+    driver_cpu: float = 0
+
+    def take_turn(self) -> None:
+        server, driver, began = self.server.cpu_seconds(), time.process_time(), time.perf_counter()
+        self.moves += self.driver.flat_out(TURN_SECONDS)
+        self.seconds += time.perf_counter() - began
+        self.driver_cpu += time.process_time() - driver
+        self.server_cpu += self.server.cpu_seconds() - server
+
+    @property
+    def rate(self) -> float:
+        return self.moves.total() / self.seconds
+
+    @property
+    def move_microseconds(self) -> float:
+        return self.server_cpu / self.moves.total() * 1e6
+
+    @property
+    def server_busy(self) -> float:
+        return self.server_cpu / self.seconds * 100
+
+    @property
+    def driver_busy(self) -> float:
+        return self.driver_cpu / self.seconds * 100
+
+
+def peak(start: Start = showdown) -> Iterator[Row]:
+    with ExitStack() as stack:
+        game, bare = _warm_up(stack, start, ShowdownPair), _warm_up(stack, relay, Pair)
+        # Short turns in alternation, so that other work on the machine slows both alike.
+        for _ in range(PEAK_TURNS):
+            game.take_turn()
+            bare.take_turn()
+    half = Target(0.5, of_ratio=True, at_least=True)
+    decisions = (game.moves["hit"] + game.moves["stand"]) / game.seconds
+    yield Row("Peak moves: hit, stand and ready", game.rate, "/s", bare.rate, half)
+    yield Row("Of those, hit and stand", decisions, "/s", bare.rate)
+    yield Row("Server's CPU time a move", game.move_microseconds, "µs", bare.move_microseconds)
+    yield Row("Server's use of a core at the peak", game.server_busy, "%", bare.server_busy)
+    yield Row("Driver's use of a core at the peak", game.driver_busy, "%", bare.driver_busy)
+
+
+def _warm_up(stack: ExitStack, start: Start, kind: type[Pair]) -> _Sprints:
+    server = stack.enter_context(running(start))
+    driver = stack.enter_context(_drive(server, kind, PEAK_TABLES))
+    driver.flat_out(TURN_SECONDS)
+    return _Sprints(server, driver)
+
+
+def _drive(server: Running, kind: type[Pair], tables: int) -> AbstractContextManager[Driver]:
+    return closing(Driver(kind(server.port, number) for number in range(tables)))
+
+
+MEASURES = {"crowd": crowd, "peak": peak}
+
+
+def main() -> int:
+    options = command_line(__doc__, MEASURES).parse_args()
+    allow_open_files(CONNECTIONS + 100)
+    gc.disable()  # The driver's own pauses would be counted against the server.
+    rows = (row for name in options.only or MEASURES for row in MEASURES[name]())
+    return report(rows, "websockets")
+
+
+if __name__ == "__main__":
+    sys.exit(main())

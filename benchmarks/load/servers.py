@@ -1,0 +1,102 @@
+"""The servers that are measured, each in a process of its own."""
+
+import asyncio
+import multiprocessing
+import os
+from collections import defaultdict
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from functools import partial
+from multiprocessing.connection import Connection
+from pathlib import Path
+from typing import Any
+
+from websockets.asyncio.server import ServerConnection, broadcast, serve
+from websockets.exceptions import ConnectionClosed
+
+from cardgames.engine.blackjack.events import Variant
+from cardgames.net.address import LOOPBACK
+from cardgames.net.door import Door
+from cardgames.net.limits import Limits
+from cardgames.net.server import Server
+from cardgames.tables.blackjack.table import BlackjackTable
+from cardgames.tables.blackjack.view import BlackjackSetup
+from cardgames.tables.clock import Clock
+
+CONNECTIONS = 5000
+# Raised rather than off, so that the cost of checking them is counted.
+LIMITS = Limits(messages_per_second=10**6, connections=CONNECTIONS, tables=CONNECTIONS)
+_START_SECONDS = 20
+_TURN_SECONDS = 600  # The first tables must not time out while the last are being seated.
+
+Start = Callable[[], Awaitable[int]]
+"""Starts a server, and returns its port."""
+
+
+async def showdown(**options: Any) -> int:
+    setup = BlackjackSetup(Variant.SHOWDOWN, seats=2, delay_ms=0, turn_seconds=_TURN_SECONDS)
+    door, make_table = Door(LOOPBACK, 0), partial(BlackjackTable, setup)
+    await Server(door, make_table, Clock(), is_open=True, limits=LIMITS, **options).start()
+    return door.address.port
+
+
+async def relay() -> int:
+    """The baseline: each message goes, unread, to everyone who connected to the same path."""
+    tables = defaultdict(list)
+
+    async def attend(connection: ServerConnection) -> None:
+        table = tables[connection.request.path]
+        table.append(connection)
+        with suppress(ConnectionClosed):
+            while True:
+                broadcast(table, await connection.recv(decode=False), text=True)
+
+    listener = await serve(attend, LOOPBACK, 0, compression=None)
+    return listener.sockets[0].getsockname()[1]
+
+
+@dataclass(frozen=True)
+class Running:
+    pid: int
+    port: int
+
+    def cpu_seconds(self) -> float:
+        """User and system time, of all its threads."""
+        user, system = self._proc("stat").rpartition(")")[2].split()[11:13]
+        return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+
+    def resident_kib(self) -> float:
+        return int(self._proc("statm").split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1024
+
+    def _proc(self, name: str) -> str:
+        return Path(f"/proc/{self.pid}/{name}").read_text()
+
+
+@contextmanager
+def running(start: Start) -> Iterator[Running]:
+    # A fork would inherit the driver's sockets, and free memory that hides the server's growth.
+    context = multiprocessing.get_context("spawn")
+    ours, theirs = context.Pipe()
+    process = context.Process(target=_main, args=(start, theirs))
+    process.start()
+    theirs.close()
+    try:
+        if not ours.poll(_START_SECONDS):
+            raise TimeoutError("The server did not start.")
+        yield Running(process.pid, ours.recv())
+    finally:
+        process.kill()
+        process.join()
+
+
+def _main(start: Start, parent: Connection) -> None:
+    asyncio.run(_serve(start, parent))
+
+
+async def _serve(start: Start, parent: Connection) -> None:
+    parent.send(await start())
+    # The pipe closes with the benchmark, so even a killed one leaves no server behind.
+    orphaned = asyncio.Event()
+    asyncio.get_running_loop().add_reader(parent.fileno(), orphaned.set)
+    await orphaned.wait()
