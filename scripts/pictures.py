@@ -1,10 +1,14 @@
 """Make docs/pictures/*.png from the real app in a pseudo-terminal."""
 
 import argparse
+import os
 import shlex
 import sys
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from random import Random
 from typing import NamedTuple
 
 from _screenshot import screenshot
@@ -12,6 +16,7 @@ from _screenshot import screenshot
 ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT))
 
+from tests.support.home import Window  # noqa: E402
 from tests.support.terminal import CARDGAMES, Terminal  # noqa: E402
 
 PICTURES = ROOT / "docs" / "pictures"
@@ -19,15 +24,20 @@ SMALL, LARGE = (80, 24), (140, 45)
 
 
 class Scene(NamedTuple):
-    """Each step is a key to press, if any, and then a pattern to wait for."""
+    """Each step is a key to press, if any, and then a pattern to wait for.
+
+    A scene that is `played` starts with a history.
+    """
 
     name: str
     size: tuple[int, int]
     arguments: str
     steps: list[tuple[str, str]]
+    played: bool = False
 
 
 WELCOME = ("", "Play Snap")
+STATS, HISTORY = ("i", "Statistics:"), ("h", "Newest first")
 MY_TURN = ("", "h Twist")
 # The computer is slow enough to leave the match on the table.
 SNAP = "snap --seed 1 --cards '7H 7C' --delay-ms 0 --reaction-ms 60000"
@@ -49,14 +59,43 @@ SCENES = [
     Scene("host", SMALL, "", [WELCOME, ("h", "Open the table")]),
     Scene("join", SMALL, "", [WELCOME, ("j", "Address")]),
     Scene("dealer", SMALL, "serve --port 0 --code K7M2PX --seats 3", [("", "cardgames join")]),
+    Scene("stats", SMALL, "", [WELCOME, STATS], played=True),
+    Scene("history", SMALL, "", [WELCOME, STATS, HISTORY], played=True),
+    Scene("replay", SMALL, "", [WELCOME, STATS, HISTORY, ("\r\x1b[F", "--cards")], played=True),
+    Scene("players", SMALL, "", [WELCOME, ("p", "Add a player")]),
+    Scene("settings", SMALL, "", [WELCOME, ("o", "Animations")]),
     Scene("blackjack-large", LARGE, WINNING_HAND, [MY_TURN, ("h", "You win")]),
 ]
+
+
+@contextmanager
+def _home(played: bool) -> Iterator[str]:
+    with tempfile.TemporaryDirectory(prefix="cardgames") as home:
+        os.environ["CARDGAMES_HOME"] = home
+        if played:
+            _play_some_games()
+        yield home
+
+
+def _play_some_games() -> None:
+    """A scripted player who gets quicker at Snap, and copies the dealer at Blackjack."""
+    chance, snap = Random(1), Window.snap()
+    for game in range(40):
+        snap.play_snap(round(chance.gauss(950 - 9 * game, 70))).ask("ready")
+    casino = Window.casino()
+    for _ in range(120):
+        casino.ask(10)
+        while moves := casino.view.moves(1):
+            low = casino.view.hands(1)[0].total < 17
+            casino.ask("decline" if "decline" in moves else "hit" if low else "stand")
+    for window in (snap, casino):
+        window.die()
 
 
 def shoot(scene: Scene) -> Path:
     command = [*CARDGAMES, *shlex.split(scene.arguments)]
     path = PICTURES / f"{scene.name}.png"
-    with tempfile.TemporaryDirectory() as home, Terminal(command, scene.size, home) as terminal:
+    with _home(scene.played) as home, Terminal(command, scene.size, home) as terminal:
         for key, pattern in scene.steps:
             terminal.press(key)
             terminal.wait_for(pattern)

@@ -9,6 +9,7 @@ from typing import NoReturn
 import click
 
 from cardgames import __version__
+from cardgames.cli.player import open_home, player_option
 from cardgames.engine.errors import CardGamesError
 
 _MODULES = {
@@ -19,6 +20,9 @@ _MODULES = {
     "deck": "deck",
     "rules": "rules",
     "replay": "replay",
+    "stats": "saved",
+    "export": "saved",
+    "paths": "saved",
 }
 
 
@@ -39,13 +43,14 @@ class _Commands(click.Group):
     context_settings={"help_option_names": ["-h", "--help"], "token_normalize_func": str.lower},
 )
 @click.version_option(__version__, prog_name="cardgames", message="%(prog)s %(version)s")
+@player_option
 @click.pass_context
 def cardgames(ctx: click.Context) -> None:
     """A card table for the terminal. With no command, it opens the welcome screen."""
     if ctx.invoked_subcommand is None:
         from cardgames.cli.full_screen import run_app
 
-        run_app()
+        run_app(open_home())
 
 
 def main() -> NoReturn:

@@ -24,11 +24,15 @@ async def _serve(new_server: Callable[..., Server]) -> None:
     server = new_server(clock=Clock())
     # Players' own tables may number thousands, so their cards are not logged.
     server.first.table.listeners.append(partial(_log_updates, server.first))
-    server.on_room = lambda room, opened: _log(
+    server.rooms.on_change = lambda room, opened: _log(
         f"Table {room.code} {'opens' if opened else 'closes'}."
     )
     await server.start()
     _log(f"The table is open. Join it with: {server.address(server.first).join_command}")
+    if server.store:
+        server.store.on_warning = _log
+        if server.store.warning:
+            _log(server.store.warning)
     if server.is_open:
         _log(f"Start another with: {server.door.address.join_command} --new")
     await stop.wait()

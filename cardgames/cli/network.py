@@ -9,6 +9,7 @@ import click
 from cardgames.cli.full_screen import need_terminal, run_app
 from cardgames.cli.house import bankroll_option, table_options
 from cardgames.cli.options import Whole, cards_option, delay_option
+from cardgames.cli.player import open_home, player_option
 from cardgames.engine.blackjack.events import Variant
 from cardgames.engine.blackjack.house import HouseRules
 from cardgames.engine.chance import check_stack
@@ -18,11 +19,14 @@ from cardgames.net.client import Visit
 from cardgames.net.dial import trusting
 from cardgames.net.door import Door, load_tls
 from cardgames.net.limits import Limits
-from cardgames.net.server import Server, TableMaker
+from cardgames.net.rooms import TableMaker
+from cardgames.net.server import Server
+from cardgames.net.store import Store
 from cardgames.tables.blackjack.table import BlackjackTable
 from cardgames.tables.blackjack.view import TURN_SECONDS, BlackjackSetup
 from cardgames.tables.deals import SecretDeals
 from cardgames.tables.names import clean_name
+from cardgames.tables.table import DEFAULT_DELAY_MS
 
 if TYPE_CHECKING:
     from cardgames.ui.app import CardGames
@@ -46,6 +50,12 @@ _LIMITS = Limits()
     "--max-tables", type=Whole(1), default=_LIMITS.tables, help="How many they may start."
 )
 @click.option("--max-connections", type=Whole(1), default=_LIMITS.connections)
+@click.option(
+    "--data",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="Keep the tables here, through a restart.",
+)
 @click.option("--cert", type=_FILE, help="A PEM certificate, for TLS.")
 @click.option("--key", type=_FILE, help="The certificate's private key.")
 @table_options("showdown", "casino")
@@ -62,21 +72,21 @@ def serve(headless: bool, **flags: Any) -> None:
     )
     if not headless:
         need_terminal("For a service, add --headless.")
-    door = _door(flags)
+    new_server = partial(new_server, _door(flags), store=flags["data"] and Store(flags["data"]))
     if headless:
         from cardgames.cli.headless import serve_headless
 
-        serve_headless(partial(new_server, door))
+        serve_headless(new_server)
         return
 
     async def deal(app: "CardGames") -> None:
         from cardgames.ui.screens.dealer import dealers_view
 
-        server = new_server(door, clock=app.clock)
+        server = new_server(clock=app.clock)
         await server.start()
         await app.open(dealers_view(server))
 
-    run_app(deal)
+    run_app(open_home(), deal)
 
 
 def _table_maker(flags: dict[str, Any]) -> TableMaker:
@@ -84,8 +94,9 @@ def _table_maker(flags: dict[str, Any]) -> TableMaker:
     rules = flags["house"].over(HouseRules()) if variant is Variant.CASINO else None
     check_stack(flags["cards"], rules.decks if rules else 1)
     seats = flags["seats"] or (rules.most_seats if rules else 2)
+    delay_ms = DEFAULT_DELAY_MS if flags["delay_ms"] is None else flags["delay_ms"]
     setup = BlackjackSetup(
-        variant, rules, seats, flags["delay_ms"], flags["turn_seconds"], flags["bankroll"]
+        variant, rules, seats, delay_ms, flags["turn_seconds"], flags["bankroll"]
     )
     return partial(BlackjackTable, setup)
 
@@ -106,14 +117,17 @@ def _door(flags: dict[str, Any]) -> Door:
 @click.option("--watch", is_flag=True, help="Watch without a seat.")
 @click.option("--new", is_flag=True, help="Start a table on a server that is --open.")
 @click.option("--ca", type=_FILE, help="A PEM certificate to trust, for a host's own TLS.")
+@player_option
 def join(address: tuple[str, ...], name: str, watch: bool, new: bool, ca: Path | None) -> None:
     """Join a friend's table."""
-    tls = trusting(ca) if ca else None
-    visit = Visit(parse_address(" ".join(address)), clean_name(name), watch, new, tls)
+    home, tls = open_home(), trusting(ca) if ca else None
+    visit = Visit(
+        parse_address(" ".join(address)), clean_name(name or home.player.name), watch, new, tls
+    )
 
     async def set_off(app: "CardGames") -> None:
         from cardgames.ui.screens.join import JoinScreen
 
         await app.open(JoinScreen(visit))
 
-    run_app(set_off)
+    run_app(home, set_off)

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from cardgames.engine.cards import parse_cards
-from cardgames.tables.table import DEFAULT_DELAY_MS, LONGEST_DELAY_MS
+from cardgames.tables.table import LONGEST_DELAY_MS
 
 
 class OneOf(click.Choice[str]):
@@ -36,7 +36,6 @@ cards_option = click.option(
 delay_option = click.option(
     "--delay-ms",
     type=Whole(0, LONGEST_DELAY_MS),
-    default=DEFAULT_DELAY_MS,
     metavar="N",
     help="The placement delay: the pace of the computer's cards.",
 )

@@ -1,5 +1,7 @@
 """`cardgames snap` and `cardgames blackjack`."""
 
+from typing import Any
+
 import click
 
 from cardgames.cli.full_screen import need_terminal, run_app
@@ -11,38 +13,48 @@ from cardgames.cli.options import (
     delay_option,
     seed_option,
 )
+from cardgames.cli.player import open_home, player_option
 from cardgames.engine.blackjack.events import Variant
-from cardgames.engine.blackjack.house import HouseRules
 from cardgames.engine.cards import Card
 from cardgames.engine.chance import check_stack
+from cardgames.storage.local import blackjack_chair, snap_chair
 from cardgames.tables.blackjack.view import BlackjackSetup
+from cardgames.tables.chair import Chair
+from cardgames.tables.clock import Clock
 from cardgames.tables.deals import Deals
 from cardgames.tables.snap.computer import SLOWEST_MS, SPEEDS, Computer
 from cardgames.tables.snap.view import SnapSetup
 
 
 @click.command()
-@click.option("--speed", type=OneOf(SPEEDS), default="normal", help="The computer's speed.")
+@click.option("--speed", type=OneOf(SPEEDS), help="The computer's speed.")
 @click.option(
     "--reaction-ms", type=Whole(0, SLOWEST_MS), metavar="N", help="An exact reaction instead."
 )
 @delay_option
 @seed_option
 @cards_option
+@player_option
 def snap(
-    speed: str, reaction_ms: int | None, delay_ms: int, seed: int | None, cards: tuple[Card, ...]
+    speed: str | None,
+    reaction_ms: int | None,
+    delay_ms: int | None,
+    seed: int | None,
+    cards: tuple[Card, ...],
 ) -> None:
     """Play Snap."""
     check_stack(cards, 1)
-    computer = Computer(SPEEDS[speed]) if reaction_ms is None else Computer(reaction_ms, exact=True)
+    home = open_home()
+    setup = SnapSetup(delay_ms=home.settings.delay_ms if delay_ms is None else delay_ms)
+    named = Computer(SPEEDS[speed or home.snap_speed])
+    computer = named if reaction_ms is None else Computer(reaction_ms, exact=True)
     need_terminal()
-    from cardgames.ui.screens.snap import local_snap
+    from cardgames.ui.screens.snap import SnapScreen
 
-    run_app(
-        lambda app: app.open(
-            local_snap(app, SnapSetup(delay_ms=delay_ms), Deals(seed, cards), computer)
-        )
-    )
+    def chair(clock: Clock) -> Chair[Any]:
+        return snap_chair(home, clock, setup, Deals(seed, cards), computer, afresh=False)
+
+    run_app(home, lambda app: app.open(SnapScreen(chair(app.clock))))
 
 
 @click.command()
@@ -52,22 +64,28 @@ def snap(
 @delay_option
 @seed_option
 @cards_option
+@player_option
 def blackjack(
     table: str,
     house: HouseFlags,
     bet: int | None,
     bankroll: int | None,
-    delay_ms: int,
+    delay_ms: int | None,
     seed: int | None,
     cards: tuple[Card, ...],
 ) -> None:
     """Play Blackjack."""
-    rules = house.over(HouseRules()) if table == Variant.CASINO else None
+    home = open_home()
+    delay_ms = home.settings.delay_ms if delay_ms is None else delay_ms
+    rules = house.over(home.settings.casino) if table == Variant.CASINO else None
     check_stack(cards, rules.decks if rules else 1)
     setup = BlackjackSetup(Variant(table), rules, delay_ms=delay_ms, bankroll=bankroll)
     if rules and bet is not None:
-        rules.check_bet(bet, setup.fresh_bankroll)
+        rules.check_bet(bet, bet if bankroll is None else bankroll)
     need_terminal()
-    from cardgames.ui.screens.blackjack import local_blackjack
+    from cardgames.ui.screens.blackjack import BlackjackScreen
 
-    run_app(lambda app: app.open(local_blackjack(app, setup, Deals(seed, cards), bet)))
+    def chair(clock: Clock) -> Chair[Any]:
+        return blackjack_chair(home, clock, setup, Deals(seed, cards))
+
+    run_app(home, lambda app: app.open(BlackjackScreen(chair(app.clock), bet)))

@@ -4,8 +4,8 @@ import click
 
 from cardgames.cli.house import HouseFlags, table_options
 from cardgames.cli.options import OneOf
+from cardgames.cli.player import open_home
 from cardgames.engine.blackjack.events import Variant
-from cardgames.engine.blackjack.house import HouseRules
 from cardgames.engine.snap import SnapRules
 from cardgames.text.rules import blackjack_page, snap_page
 
@@ -18,5 +18,5 @@ def rules(game: str, table: str, house: HouseFlags) -> None:
     click.echo(
         snap_page(SnapRules())
         if game == "snap"
-        else blackjack_page(Variant(table), house.over(HouseRules()))
+        else blackjack_page(Variant(table), house.over(open_home().settings.casino))
     )

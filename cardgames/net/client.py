@@ -27,8 +27,8 @@ from cardgames.net.protocol import (
     Refused,
     Updates,
     Welcome,
-    encode,
 )
+from cardgames.storage.codec import encode
 from cardgames.storage.tokens import load_tokens, save_token
 from cardgames.tables.chair import Sitter
 from cardgames.tables.messages import Request

@@ -6,9 +6,12 @@ from contextlib import suppress
 from websockets.asyncio.server import ServerConnection, broadcast
 from websockets.exceptions import ConnectionClosed
 
-from cardgames.net.protocol import Goodbye, encode
+from cardgames.net.protocol import Goodbye
+from cardgames.storage.codec import encode
 
 _ANSWER_SECONDS = 1
+# asyncio reads into a new 256 KiB buffer, which is mapped and unmapped for every small message.
+_READ_BYTES = 4096
 
 
 class Guest:
@@ -18,6 +21,7 @@ class Guest:
 
     def __init__(self, connection: ServerConnection, unread_bytes: int) -> None:
         self.connection = connection
+        connection.transport.max_size = _READ_BYTES  # type: ignore[attr-defined]
         self.seat: int | None = None
         self._unread_bytes = unread_bytes
         self._closing: asyncio.Task[None] | None = None

@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 from enum import StrEnum, auto
-from operator import attrgetter
 from typing import Annotated, Any, Generic
 
 import msgspec
 
-from cardgames.engine.cards import Card
 from cardgames.engine.errors import CardGamesError
+from cardgames.storage.codec import decoder
 from cardgames.tables.names import harmless
 from cardgames.tables.table import U
 
@@ -90,20 +89,11 @@ class _AnyHello(msgspec.Struct):
     protocol: int
 
 
-def _decode_card(kind: type, code: Any) -> Card:
-    if kind is not Card or not isinstance(code, str):
-        raise TypeError("Expected a card's code")
-    return Card.parse(code)
-
-
-encode = msgspec.json.Encoder(enc_hook=attrgetter("code")).encode
-
-
 class Decoder:
     """Reads messages of `kinds`, and raises `NetError` for anything else at all."""
 
     def __init__(self, kinds: Any) -> None:
-        self._decode = msgspec.json.Decoder(kinds, dec_hook=_decode_card).decode
+        self._decode = decoder(kinds).decode
 
     def __call__(self, frame: str | bytes) -> Any:
         try:

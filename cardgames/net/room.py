@@ -7,7 +7,8 @@ from typing import Any
 
 from cardgames.engine.errors import IllegalMove
 from cardgames.net.guest import Guest
-from cardgames.net.protocol import VERSION, Cause, Play, Refused, Updates, Welcome, encode
+from cardgames.net.protocol import VERSION, Cause, Play, Refused, Updates, Welcome
+from cardgames.storage.codec import encode
 from cardgames.tables.messages import Request
 from cardgames.tables.names import unique_name
 from cardgames.tables.table import Table
@@ -18,14 +19,19 @@ def _hashed(token: str) -> str:
 
 
 class Room:
-    """`on_empty` is called when the last seat is freed."""
+    """`on_empty` is called when the last seat is freed.
+
+    Everything is sent through the table's keeper, which may hold it until it is on disk.
+    A guest joins the audience only when its welcome goes out, and so hears nothing older.
+    """
 
     def __init__(self, code: str, table: Table[Any], on_empty: Callable[["Room"], None]) -> None:
         self.code = code
         self.table = table
         self.guests: list[Guest] = []
+        self._audience: list[Guest] = []
         self._on_empty = on_empty
-        self._tokens: dict[int, str] = {}
+        self.tokens: dict[int, str] = {}
         table.listeners.append(self._tell_everyone)
 
     @property
@@ -38,7 +44,7 @@ class Room:
 
     def seat_of(self, token: str) -> int | None:
         hashed = _hashed(token)
-        return next((seat for seat, held in self._tokens.items() if held == hashed), None)
+        return next((seat for seat in self.table.players if self.tokens.get(seat) == hashed), None)
 
     def guest_in(self, seat: int) -> Guest | None:
         return next((guest for guest in self.guests if guest.seat == seat), None)
@@ -49,13 +55,13 @@ class Room:
     def seat(self, guest: Guest, name: str) -> None:
         seat, token = self.table.free_seat(), f"{self.code}.{secrets.token_urlsafe(24)}"
         name = unique_name(name, (player.name for player in self.table.players.values()))
-        self._tokens[seat] = _hashed(token)
+        self.tokens[seat] = _hashed(token)
         self._welcome(guest, seat, name, token)
         self.table.sit(name)
 
     def seat_again(self, guest: Guest, seat: int, token: str) -> None:
         if old := self.guest_in(seat):
-            self.guests.remove(old)
+            self._forget(old)
             old.send_away(Cause.REPLACED, "Your seat was taken up again from another window.")
         self._welcome(guest, seat, self.table.players[seat].name, token)
         self.table.come_back(seat)
@@ -70,36 +76,41 @@ class Room:
             self.refuse(guest, str(refusal))
 
     def refuse(self, guest: Guest, reason: str) -> None:
-        self._post([guest], Refused(reason))
+        self.table.keeper.keep(lambda: guest.send(encode(Refused(reason))))
 
     def part(self, guest: Guest, for_good: bool) -> None:
         if guest not in self.guests:
             return
-        self.guests.remove(guest)
+        self._forget(guest)
         if guest.seat:
             (self.table.leave if for_good else self.table.drop)(guest.seat)
 
     def close(self, cause: Cause, reason: str) -> None:
-        self.table.close()
-        guests, self.guests = self.guests, []
+        guests, self.guests, self._audience = self.guests, [], []
         for guest in guests:
             guest.send_away(cause, reason)
+
+    def _forget(self, guest: Guest) -> None:
+        self.guests.remove(guest)
+        if guest in self._audience:
+            self._audience.remove(guest)
 
     def _welcome(self, guest: Guest, seat: int | None, name: str, token: str) -> None:
         guest.seat = seat
         self.guests.append(guest)
-        self._post([guest], Welcome(VERSION, self.table.game, self.code, seat, name, token))
-        self._post([guest], Updates([self.table.update()]))
+        as_it_stands = Updates([self.table.update()])
+
+        def let_in() -> None:
+            if guest in self.guests:
+                guest.send(encode(Welcome(VERSION, self.table.game, self.code, seat, name, token)))
+                guest.send(encode(as_it_stands))
+                self._audience.append(guest)
+
+        self.table.keeper.keep(let_in)
 
     def _tell_everyone(self, updates: Sequence[Any]) -> None:
-        players = self.table.players
-        if len(self._tokens) != len(players):
-            self._tokens = {seat: held for seat, held in self._tokens.items() if seat in players}
-        self._post(self.guests, Updates(updates))
-        if not players:
-            self._on_empty(self)
-
-    def _post(self, guests: Sequence[Guest], message: object) -> None:
-        frame = encode(message)
-        for guest in guests:
+        frame = encode(Updates(updates))
+        for guest in self._audience:
             guest.send(frame)
+        if not self.table.players:
+            self._on_empty(self)

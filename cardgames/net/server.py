@@ -1,31 +1,34 @@
 """The dealer's server: it lets guests into rooms, and passes their moves to the tables."""
 
 import asyncio
+import gc
 import logging
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
 
 from websockets.asyncio.server import ServerConnection, serve
 from websockets.exceptions import ConnectionClosed
 from websockets.http11 import Request, Response
 
 from cardgames.engine.errors import BadValue
-from cardgames.net.address import Address, new_code
+from cardgames.net.address import Address
 from cardgames.net.door import Door, allow_open_files, screen_request
 from cardgames.net.guest import Guest
 from cardgames.net.limits import Allowance, Guesses, Limits
 from cardgames.net.protocol import Cause, Hello, Leave, NetError, decode_hello, decode_request
 from cardgames.net.room import Room
+from cardgames.net.rooms import Rooms, TableMaker
+from cardgames.net.store import Store
 from cardgames.tables.clock import Clock
 from cardgames.tables.deals import Deals, SecretDeals
 from cardgames.tables.names import clean_name
-from cardgames.tables.table import Table, TableFull
+from cardgames.tables.table import TableFull
 
-TableMaker = Callable[[Deals, Clock], Table[Any]]
 KEEPALIVE_SECONDS = 10
 _SPARE_FILES = 1100
+# Moves replace objects without adding any. At Python's threshold of 700 the collector walks
+# every table's newest objects again and again, and stalls a full server to free nothing.
+_OBJECTS_PER_CONNECTION = 20
 
 # A stranger's bad handshake is no news, and its traceback would land on the dealer's screen.
 _library_log = logging.getLogger("cardgames.websockets")
@@ -44,23 +47,28 @@ class Server:
         deals: Deals | None = None,
         is_open: bool = False,
         limits: Limits | None = None,
+        store: Store | None = None,
     ) -> None:
         self.door = door
         self.is_open = is_open
         self.limits = limits or Limits()
-        self.rooms: dict[str, Room] = {}
-        self.on_room: Callable[[Room, bool], None] = lambda room, opened: None
-        self._make_table = make_table
+        self.store = store
         self._clock = clock
         self._guesses = Guesses(self.limits, clock)
         self._connections = 0
-        self.first = self._open_room(code or new_code(), deals or SecretDeals())
+        self.rooms = Rooms(make_table, clock, code, deals or SecretDeals(), store)
+        self.first = self.rooms.first
+
+    @property
+    def warning(self) -> str:
+        return self.store.warning if self.store else ""
 
     def address(self, room: Room) -> Address:
         return replace(self.door.address, code=room.code)
 
     async def start(self) -> None:
         allow_open_files(self.limits.connections + _SPARE_FILES)
+        gc.set_threshold(max(700, self.limits.connections * _OBJECTS_PER_CONNECTION))
         self._listener = await serve(
             self._serve,
             sock=self.door.socket,
@@ -80,27 +88,14 @@ class Server:
 
     async def stop(self) -> None:
         """Tell the players, and close."""
-        for room in self.rooms.values():
-            room.close(Cause.CLOSED, "The host has closed the table.")
+        self._listener.server.close()  # Nobody new may come in while the rooms close.
+        await self.rooms.close()
         self._listener.close()
         with suppress(TimeoutError):  # Someone who never finishes a handshake may not hold us up.
             await asyncio.wait_for(self._listener.wait_closed(), 2)
 
     def _screen(self, connection: ServerConnection, request: Request) -> Response | None:
         return screen_request(connection, request, self._connections >= self.limits.connections)
-
-    # Rooms.
-
-    def _open_room(self, code: str, deals: Deals) -> Room:
-        room = self.rooms[code] = Room(code, self._make_table(deals, self._clock), self._emptied)
-        self.on_room(room, True)
-        return room
-
-    def _emptied(self, room: Room) -> None:
-        if room is not self.first and room.code in self.rooms:
-            del self.rooms[room.code]
-            room.close(Cause.CLOSED, "Everyone has left the table.")
-            self.on_room(room, False)
 
     def _new_room(self) -> Room:
         if not self.is_open:
@@ -109,9 +104,7 @@ class Server:
         if len(self.rooms) > self.limits.tables:
             reason = f"This server has its limit of {self.limits.tables} new tables. Try later."
             raise NetError(reason, Cause.NO_NEW_TABLES)
-        while (code := new_code()) in self.rooms:
-            pass
-        return self._open_room(code, SecretDeals())
+        return self.rooms.open_new()
 
     # One connection, from hello to goodbye.
 

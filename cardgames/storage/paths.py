@@ -19,3 +19,15 @@ def data_folder() -> Path:
 
 def seats_folder() -> Path:
     return data_folder() / "seats"
+
+
+def history_file() -> Path:
+    return data_folder() / "history.sqlite3"
+
+
+def settings_file() -> Path:
+    if home := _home():
+        return home / "settings.toml"
+    from platformdirs import user_config_path
+
+    return user_config_path("cardgames", appauthor=False) / "settings.toml"

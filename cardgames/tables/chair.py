@@ -28,6 +28,7 @@ class Chair(Protocol[U_co]):
     """`seats` are those that it plays: none for a watcher, two at a shared keyboard."""
 
     seats: tuple[int, ...]
+    game: str
 
     @property
     def place(self) -> str:
@@ -47,14 +48,18 @@ class LocalChair(Generic[U]):
 
     def __init__(self, table: Table[U], *names: str) -> None:
         self.seats = tuple(range(1, len(names) + 1))
+        self.game = table.game
         self._table = table
         self._names = names
 
     def open(self, sitter: Sitter[U]) -> None:
         self._sitter = sitter
         self._table.listeners.append(sitter.show)
-        for name in self._names:
-            self._table.sit(name)
+        for seat, name in zip(self.seats, self._names, strict=True):
+            if seat in self._table.players:
+                self._table.come_back(seat)
+            else:
+                self._table.sit(name)
 
     def send(self, seat: int, request: Request) -> None:
         try:
@@ -72,6 +77,7 @@ class DealersChair(Generic[U]):
     seats: tuple[int, ...] = ()
 
     def __init__(self, table: Table[U], place: str) -> None:
+        self.game = table.game
         self.place = place
         self._table = table
 

@@ -1,12 +1,14 @@
 """Seats and listeners, the same for every game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any, Generic, TypeVar
 
 from cardgames.engine.errors import CardGamesError, IllegalMove, quoted
 from cardgames.tables.clock import Alarm, Clock
+from cardgames.tables.keeper import Keeper
 from cardgames.tables.messages import News, Notice, Player, Request
 
 U = TypeVar("U")
@@ -31,16 +33,26 @@ class Table(ABC, Generic[U]):
         self.seats = seats
         self.players: dict[int, Player] = {}
         self.listeners: list[Callable[[Sequence[U]], None]] = []
+        self.keeper = Keeper()
         self._clock = clock
         self._state = 0
         self._seated: tuple[Player, ...] = ()
         self._absences: dict[int, Alarm] = {}
         self._abandoned: set[int] = set()
+        self._expected: set[int] = set()
         self._outbox: list[U] = []
 
     @abstractmethod
     def update(self, notice: Notice | None = None) -> U:
         """The table as it stands."""
+
+    @abstractmethod
+    def save(self) -> Any:
+        """All that `restore` needs."""
+
+    @abstractmethod
+    def restore(self, saved: Any) -> None:
+        """Take up a saved game at a new table. Its players have yet to come back."""
 
     @abstractmethod
     def _handle(self, seat: int, request: Request) -> None:
@@ -77,20 +89,33 @@ class Table(ABC, Generic[U]):
     def drop(self, seat: int) -> None:
         """Hold the seat of someone who has gone, for a while."""
         self._change(seat, connected=False, ready=False, bet=0)
+        self._hold(seat)
+        self._presence(News.DROPPED, seat)
+
+    def _hold(self, seat: int) -> None:
         self._absences[seat] = Alarm(self._clock)
         self._absences[seat].set(ABANDON_SECONDS, lambda: self._abandon(seat))
-        self._presence(News.DROPPED, seat)
+
+    def _expect(self, players: Iterable[Player]) -> None:
+        """Hold the seats of a restored game. Those who were connected are waited for."""
+        for player in players:
+            self._put(replace(player, connected=False))
+            self._hold(player.seat)
+            if player.connected:
+                self._expected.add(player.seat)
 
     def come_back(self, seat: int) -> None:
         if not self.players[seat].connected:
             self._absences.pop(seat).cancel()
             self._abandoned.discard(seat)
+            self._expected.discard(seat)
             self._change(seat, connected=True)
             self._presence(News.RETURNED, seat)
 
     def leave(self, seat: int) -> None:
-        """Give up a seat. In mid-round it is held, as after a drop."""
+        """Give up a seat. In mid-round it is held to the end, in case they come back."""
         if self._must_stay(seat):
+            self._abandoned.add(seat)
             self.drop(seat)
         else:
             self._abandon(seat)
@@ -98,11 +123,13 @@ class Table(ABC, Generic[U]):
     def close(self) -> None:
         """Stop every timer."""
         self.listeners.clear()
+        self.keeper.close()
         for alarm in self._absences.values():
             alarm.cancel()
 
     def _abandon(self, seat: int) -> None:
         self._abandoned.add(seat)
+        self._expected.discard(seat)
         self._free_abandoned_seats()
         self._seats_changed()
         self._publish()
@@ -141,8 +168,11 @@ class Table(ABC, Generic[U]):
     def _publish(self) -> None:
         updates, self._outbox = self._outbox, []
         if updates:
-            for listener in tuple(self.listeners):
-                listener(updates)
+            self.keeper.keep(partial(self._tell, updates))
+
+    def _tell(self, updates: list[U]) -> None:
+        for listener in tuple(self.listeners):
+            listener(updates)
 
     def _check_state(self, request: Request) -> None:
         if request.state != self._state:

@@ -22,6 +22,11 @@ _MOVE_NAMES = {
     (Variant.CLASSIC, Move.STAND): "stick",
     (Variant.SHOWDOWN, Move.HIT): "draw",
 }
+STOPPED_BRIEFLY: dict[Reason | None, str] = {
+    Reason.REACHED_17: "must stand",
+    Reason.NO_LIVE_HAND: "no hand to beat",
+    Reason.NATURAL: "blackjack",
+}
 _DRAWS_BECAUSE = {
     Reason.UNDER_17: "must draw below 17",
     Reason.SOFT_17: "must draw on soft 17",
@@ -126,7 +131,8 @@ class Narrator:
             case Outcome.BLACKJACK:
                 return f"{who.does('win')} {amount} for blackjack."
             case Outcome.WIN:
-                return f"{who.does('win')} {amount}: {against}."
+                why = "dealer bust" if (dealer.total or 0) > 21 else against
+                return f"{who.does('win')} {amount}: {why}."
             case Outcome.TIE:
                 return f"{who.does('push', 'pushes')}: {against}. The bet comes back."
             case Outcome.BUST:

@@ -43,7 +43,7 @@ def _moves(rules: HouseRules) -> list[str]:
     return [
         "Hit to take a card, or stand. A hand stands by itself at 21.",
         f"Double your bet for exactly one more card, on {cards}, "
-        f"{'also' if rules.das else 'but not'} after a split (DAS).",
+        f"{'also after a split (DAS)' if rules.das else 'but not after a split (no DAS)'}.",
         f"Split two cards of equal value, up to {rules.max_hands} hands. Split aces get one "
         f"card each {aces}. 21 after a split is not blackjack.",
         "Surrender, as your first move, to give up half your bet."

@@ -1,14 +1,17 @@
 """The app: its screens' stack, its keys and its clock."""
 
-from collections.abc import Awaitable, Callable
+import sys
+from collections.abc import Awaitable, Callable, Sequence
 from typing import TYPE_CHECKING
 
 from textual import events
 from textual.app import App
+from textual.filter import LineFilter
 from textual.screen import Screen
 
+from cardgames.storage.home import Home
 from cardgames.tables.clock import Clock
-from cardgames.tables.names import DEFAULT_NAME
+from cardgames.ui.glyphs import HOLLOW_RED_SUITS, LETTERS, can_show_suits
 from cardgames.ui.look import stylesheet, themes
 from cardgames.ui.queued_clock import QueuedClock
 from cardgames.ui.screens.base import Action, BaseScreen, key
@@ -30,22 +33,38 @@ class CardGames(App[None]):
     ENABLE_COMMAND_PALETTE = False
     BINDINGS = [key("q", "quit"), key("ctrl+c", "insist")]
 
-    def __init__(self, opening: Opening | None = None) -> None:
+    def __init__(self, home: Home, opening: Opening | None = None) -> None:
         super().__init__()
         self.clock: Clock = QueuedClock(self)
         self.key_time = 0.0
         """When the key now being handled was read, however late its handler runs."""
-        self.player_name = DEFAULT_NAME
+        self.home = home
         self.last_visit: Visit | None = None
         self._opening = opening
+        self._has_suits = can_show_suits(sys.__stderr__.encoding if sys.__stderr__ else "ascii")
+        self.set_class(home.settings.card_style == "four-colour", "-four-colour", update=False)
         for theme in themes():
             self.register_theme(theme)
         # Assigning the theme would parse the stylesheets a second time.
-        self.set_reactive(App.theme, "dark")
+        self.set_reactive(App.theme, home.settings.theme)
         self.stylesheet.set_variables(self.get_css_variables())
 
     def get_default_screen(self) -> Screen[None]:
-        return WelcomeScreen()
+        self.welcome = WelcomeScreen()
+        return self.welcome
+
+    def apply_settings(self) -> None:
+        self.theme = self.home.settings.theme
+        self.set_class(self.home.settings.card_style == "four-colour", "-four-colour")
+        self.refresh_css(animate=False)
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        if self.home.settings.card_style == "letters" or not self._has_suits:
+            return [*super().get_line_filters(), LETTERS]
+        return [*super().get_line_filters(), *[HOLLOW_RED_SUITS] * self.no_color]
+
+    def on_unmount(self) -> None:
+        self.home.history.close()
 
     async def on_mount(self) -> None:
         if self._opening:
@@ -70,9 +89,12 @@ class CardGames(App[None]):
     async def play(self, screen: BaseScreen) -> None:
         """Open a table in place of the menus that led to it, so that it leads back to welcome."""
         with self.batch_update():
-            while len(self.screen_stack) > 1:
-                self.pop_screen()
+            self.back_to_welcome()
             await self.open(screen)
+
+    def back_to_welcome(self) -> None:
+        while len(self.screen_stack) > 1:
+            self.pop_screen()
 
     async def ask_first(self, warning: str, verb: str, action: Action) -> None:
         """Do `action`, but if there is a `warning`, only after a yes."""

@@ -14,8 +14,8 @@ class BetPad:
         self._bet = bet
         self._typed = ""
 
-    def text(self, rules: HouseRules) -> str:
-        return f"{self._typed}_" if self._typed else chips(self._standing(rules))
+    def text(self, rules: HouseRules, bankroll: int) -> str:
+        return f"{self._typed}_" if self._typed else chips(self._standing(rules, bankroll))
 
     def type(self, character: str) -> None:
         """No character rubs out the last one."""
@@ -23,7 +23,9 @@ class BetPad:
 
     def step(self, up: bool, rules: HouseRules, bankroll: int) -> None:
         """To the next round number that the table and the bankroll allow."""
-        now = int(self._typed) * CHIP if self._typed.isdecimal() else self._standing(rules)
+        now = (
+            int(self._typed) * CHIP if self._typed.isdecimal() else self._standing(rules, bankroll)
+        )
         least = rules.min_bet
         most = max(least, min(rules.max_bet, bankroll // CHIP))
         round_numbers = {step * 100**power for step in _STEPS for power in range(5)}
@@ -31,13 +33,18 @@ class BetPad:
         further = [bet for bet in bets if bet > now] if up else [b for b in bets if b < now][::-1]
         self._bet, self._typed = further[0] if further else bets[-1 if up else 0], ""
 
-    def take(self, rules: HouseRules) -> int:
+    def take(self, rules: HouseRules, bankroll: int) -> int:
         """The amount to offer the table, which has the last word on it."""
         typed, self._typed = self._typed, ""
-        return parse_chips(typed) if typed else self._standing(rules)
+        return parse_chips(typed) if typed else self._standing(rules, bankroll)
 
     def accepted(self, bet: int) -> None:
         self._bet = bet
 
-    def _standing(self, rules: HouseRules) -> int:
-        return self._bet or min(max(DEFAULT_BET, rules.min_bet * CHIP), rules.max_bet * CHIP)
+    def forget_typing(self) -> None:
+        self._typed = ""
+
+    def _standing(self, rules: HouseRules, bankroll: int) -> int:
+        """The last bet, as far as the table and the bankroll allow."""
+        most = min(rules.max_bet, bankroll // CHIP) * CHIP
+        return max(rules.min_bet * CHIP, min(self._bet or DEFAULT_BET, most))

@@ -1,23 +1,24 @@
-"""A guard against a key that is held or hammered while the cards are coming."""
+"""A guard against keys that are held or hammered while the cards are coming."""
 
-BURST_SECONDS = 0.35
-FIRST_REPEAT_SECONDS = 0.7
-"""A keyboard waits about this long before it starts to repeat a held key."""
+DEAD_SECONDS = 0.7
+"""Longer than a keyboard waits before it starts to repeat a held key."""
 
 
 class KeyGuard:
-    """A key pressed too early stays dead until it is let go for a moment.
+    """A key pressed too early stays dead until it has been let go for a moment.
 
     Otherwise its repeats would act on a hand or a result that nobody has looked at.
-    A first press is never held up.
+    A key that was not pressed early is never held up.
     """
 
     def __init__(self) -> None:
-        self._stopped = ""
-        self._dead_until = 0.0
+        self._dead_until: dict[str, float] = {}
 
     def stops(self, key: str, at: float, too_early: bool) -> bool:
-        repeated = key == self._stopped and at < self._dead_until
-        self._stopped = key if too_early or repeated else ""
-        self._dead_until = at + (BURST_SECONDS if repeated else FIRST_REPEAT_SECONDS)
-        return too_early or repeated
+        stop = too_early or at < self._dead_until.get(key, 0.0)
+        if stop:
+            self.deaden(key, at)
+        return stop
+
+    def deaden(self, key: str, at: float, seconds: float = DEAD_SECONDS) -> None:
+        self._dead_until[key] = max(at + seconds, self._dead_until.get(key, 0.0))

@@ -20,7 +20,7 @@ def test_both_games_in_a_real_terminal():
         terminal.press("S")
         terminal.wait_for(r"You snapped in [\d,]+ ms and took 2 cards")
         terminal.press("escape")
-        terminal.wait_for("This game will be lost")
+        terminal.wait_for("This game will be kept")
         terminal.press("y")
         terminal.wait_for("Play Blackjack")
         terminal.press("b", "enter")

@@ -1,10 +1,5 @@
-from cardgames.engine.blackjack.events import Variant
-from cardgames.engine.blackjack.house import HouseRules
-from cardgames.tables.blackjack.view import BlackjackSetup
 from tests.support.app import playing
-from tests.support.net import Bot, serving
-
-CASINO = BlackjackSetup(Variant.CASINO, HouseRules(), seats=6, delay_ms=0, turn_seconds=30)
+from tests.support.net import CASINO, Bot, serving
 
 
 def chips(bot):

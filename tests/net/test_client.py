@@ -11,25 +11,12 @@ from websockets.asyncio.server import serve
 from cardgames.net.address import Address
 from cardgames.net.client import RemoteChair, Visit
 from cardgames.net.door import Door, load_tls
-from cardgames.net.protocol import NetError, Updates, encode
+from cardgames.net.protocol import NetError, Updates
+from cardgames.storage.codec import encode
 from cardgames.tables.messages import Request
 from cardgames.text.story import tell
-from tests.support.net import Bot, Sitter, serving, until
+from tests.support.net import Bot, seated, serving, until
 from tests.support.proxy import Proxy
-
-
-@asynccontextmanager
-async def seated(port, name="Ana", tls=None):
-    chair, sitter = (
-        RemoteChair(Visit(Address("127.0.0.1", port, "CODE", bool(tls)), name, tls=tls)),
-        Sitter(),
-    )
-    await chair.join()
-    chair.open(sitter)
-    try:
-        yield chair, sitter
-    finally:
-        await chair.close()
 
 
 @pytest.mark.parametrize("server_notices", [True, False])

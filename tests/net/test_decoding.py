@@ -13,8 +13,8 @@ from cardgames.net.protocol import (
     Play,
     decode_hello,
     decode_request,
-    encode,
 )
+from cardgames.storage.codec import encode
 
 JSON = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(),

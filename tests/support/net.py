@@ -9,7 +9,10 @@ from functools import partial
 from websockets.asyncio.client import connect
 
 from cardgames.engine.blackjack.events import Variant
+from cardgames.engine.blackjack.house import HouseRules
 from cardgames.engine.cards import parse_cards
+from cardgames.net.address import Address
+from cardgames.net.client import RemoteChair, Visit
 from cardgames.net.door import Door
 from cardgames.net.limits import Limits
 from cardgames.net.server import Server
@@ -18,6 +21,7 @@ from cardgames.tables.blackjack.view import BlackjackSetup
 from cardgames.tables.deals import SecretDeals
 
 SHOWDOWN = BlackjackSetup(Variant.SHOWDOWN, seats=2, delay_ms=0, turn_seconds=30)
+CASINO = BlackjackSetup(Variant.CASINO, HouseRules(), seats=6, delay_ms=0, turn_seconds=30)
 # Seat 1 has 5, seat 2 has 19 and the dealer 17; then come a 2, a 3 and a king.
 CARDS = "2C TD 9H 3C 9D 8S 2H 3H KC"
 PATIENCE = 20
@@ -25,13 +29,13 @@ PATIENCE = 20
 
 @asynccontextmanager
 async def serving(
-    clock, cards=CARDS, setup=SHOWDOWN, make_table=None, door=None, limits=None, **more
+    clock, cards=CARDS, setup=SHOWDOWN, make_table=None, door=None, limits=None, code="CODE", **more
 ):
     server = Server(
         door or Door("127.0.0.1", 0),
         make_table or partial(BlackjackTable, setup),
         clock,
-        "CODE",
+        code,
         SecretDeals(top=parse_cards(cards)),
         limits=replace(Limits(guess_seconds=0.01, burst=10_000), **(limits or {})),
         **more,
@@ -122,3 +126,17 @@ class Sitter:
 
     def cut_off(self, reason, for_good):
         self.cuts.append((reason, for_good))
+
+
+@asynccontextmanager
+async def seated(port, name="Ana", tls=None):
+    chair, sitter = (
+        RemoteChair(Visit(Address("127.0.0.1", port, "CODE", bool(tls)), name, tls=tls)),
+        Sitter(),
+    )
+    await chair.join()
+    chair.open(sitter)
+    try:
+        yield chair, sitter
+    finally:
+        await chair.close()

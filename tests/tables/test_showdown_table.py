@@ -91,7 +91,6 @@ def test_the_timer_stands_for_an_absent_player_whose_seat_is_later_freed(clock):
 def test_a_seat_abandoned_in_mid_round_is_freed_when_the_round_ends(clock):
     game = Seated(clock, turn_seconds=600)
     game.table.leave(2)
-    clock.advance(ABANDON_SECONDS)
     assert len(game.view.players) == 2
     game.finish()
     assert game.told[-2:] == ["Bo wins with 19.", "Bo has left the table."]

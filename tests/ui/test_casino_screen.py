@@ -80,3 +80,25 @@ async def test_the_felt_and_the_rules_page_describe_the_chosen_house():
         assert all(text in game.text for text in ("pays 6:5", "hits soft 17", "104 left"))
         await game.press("question_mark")
         assert all(text in game.text for text in ("2 decks", "There is no surrender"))
+
+
+@pytest.mark.parametrize(("keys", "gap"), [("enter", 0.45), ("h enter", 0.1), ("space enter", 0.1)])
+async def test_hammering_never_skips_a_loss_or_bets_again(keys, gap):
+    async with playing("blackjack", "--table", "casino", "--cards", "TC AH 6D KS") as game:
+        await game.press("enter")
+        for key in keys.split() * 25:
+            await game.wait(gap)
+            await game.press(key)
+        assert all(text in game.text for text in ("You lose 10 ·", "Bankroll 990", "21 blackjack"))
+
+
+async def test_a_held_enter_does_not_bet_the_fresh_bankroll():
+    async with playing(*NOW, "--bankroll", 10, "--cards", "TC AH 6D KS") as game:
+        await game.press(*["enter"] * 4)
+        assert all(text in game.text for text in ("Bankroll 10", "308 left"))
+
+
+async def test_the_offered_bet_is_one_that_the_bankroll_covers():
+    async with playing(*NOW, "--bankroll", 15, "--cards", "TC AH 6D KS") as game:
+        await game.press("enter")
+        assert "Your bet: 5" in game.text

@@ -58,6 +58,7 @@ async def test_space_hurries_the_dealer_and_other_keys_wait():
     async with playing(*ROUND) as game:
         await game.press("h")
         assert "Wait for the cards" in game.text
+        await game.wait(0.7)
         await game.press("space", "d")
         assert "You cannot double at this table" in game.text
         await game.press("h", "s", "space")
@@ -72,7 +73,7 @@ async def test_a_held_enter_does_not_skip_the_result():
             await game.wait(gap)
             await game.press("enter")
         assert "Computer wins" in game.text
-        await game.wait(0.4)
+        await game.wait(0.7)
         await game.press("enter")
         assert "Computer wins" not in game.text
 
@@ -89,7 +90,7 @@ async def test_an_11_card_hand_is_whole_at_80x24():
 async def test_quit_asks_only_while_a_round_would_be_lost():
     async with playing(*ROUND, "--delay-ms", 0) as game:
         await game.press("Q", "q")
-        assert "This round will be lost" in game.text
+        assert "This round will be kept" in game.text
         await game.press("escape", "s", "q")
         assert game.app.return_code == 0
 

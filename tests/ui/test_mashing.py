@@ -19,7 +19,24 @@ KEYS += ["up", "down", "left", "right", "tab", "backspace"]
 
 
 @pytest.mark.parametrize(
-    "start", ["", "h", "j", "s", "s enter", "b enter", "b c", "b c enter", "d", "r", "r s"]
+    "start",
+    [
+        "",
+        "h",
+        "j",
+        "i",
+        "i h",
+        "o",
+        "p",
+        "s",
+        "s enter",
+        "b enter",
+        "b c",
+        "b c enter",
+        "d",
+        "r",
+        "r s",
+    ],
 )
 async def test_random_keys_break_no_screen(start):
     chance = Random(start)

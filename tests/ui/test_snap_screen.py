@@ -124,7 +124,7 @@ async def test_no_key_stops_or_restarts_a_race(key, screen):
 async def test_leaving_asks_first_and_no_timer_outlives_the_screen():
     async with playing(*MATCH) as game:
         await game.press("space", "escape")
-        assert "This game will be lost" in game.text
+        assert "This game will be kept" in game.text
         await game.press("n")
         assert game.clock.pending
         await game.wait(0.8)

@@ -10,7 +10,7 @@ from cardgames.engine.blackjack.house import HouseRules
 from cardgames.engine.blackjack.round import Round
 from cardgames.engine.blackjack.shoe import Shoe
 from cardgames.engine.blackjack.showdown import ShowdownRound
-from cardgames.engine.cards import codes, parse_cards
+from cardgames.engine.cards import Card, codes, parse_cards
 from cardgames.engine.chance import Chance
 
 
@@ -50,6 +50,12 @@ class RoundRecord:
         for seat, move, _ in self.moves:
             steps += round_.play(seat, move)
         return round_, steps
+
+    def cards_dealt(self) -> tuple[Card, ...]:
+        """This round's cards, in the order that they left the shoe."""
+        round_, _ = self.rebuild()
+        dealt = sum(len(hand.cards) for hand in (*round_.hands, round_.dealer))
+        return round_.shoe.order[round_.shoe.dealt - dealt : round_.shoe.dealt]
 
     def note_refill(self, shoe: Shoe) -> None:
         if shoe.refilled:

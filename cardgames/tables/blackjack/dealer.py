@@ -6,7 +6,8 @@ from cardgames.engine.blackjack.events import Move, Step, Variant
 from cardgames.engine.blackjack.record import RoundRecord
 from cardgames.engine.blackjack.round import Round
 from cardgames.engine.blackjack.shoe import Shoe
-from cardgames.engine.cards import codes
+from cardgames.engine.cards import codes, parse_cards
+from cardgames.tables.blackjack.saved import SavedShoe
 from cardgames.tables.blackjack.view import BlackjackSetup
 from cardgames.tables.clock import Clock
 from cardgames.tables.deals import Deals
@@ -19,29 +20,31 @@ class Dealer:
     record: RoundRecord
 
     def __init__(self, setup: BlackjackSetup, deals: Deals, clock: Clock) -> None:
-        self._setup = setup
+        self.setup = setup
         self._deals = deals
         self._clock = clock
         self._began = 0.0
+        self._last: RoundRecord | None = None
         self.shuffle()
 
     @property
     def must_shuffle(self) -> bool:
-        rules = self._setup.rules
+        rules = self.setup.rules
         return self.shoe.is_spent(rules.cut if rules else 0)
 
     def shuffle(self) -> None:
-        rules = self._setup.rules
+        rules = self.setup.rules
         deal = self._deals.next(rules.decks if rules else 1)
         self.shoe = Shoe(deal.cards, deal.chance)
         self.deal_number = deal.number
+        self._chance = deal.chance
         self._order = codes(deal.cards)
-        classic = self._setup.variant is Variant.CLASSIC
+        classic = self.setup.variant is Variant.CLASSIC
         self._stick = pick_stick_point(deal.chance) if classic else 0
 
     def deal(self, stakes: list[Stake]) -> list[Step]:
-        setup = self._setup
-        self.record = RoundRecord(
+        setup = self.setup
+        self.record = self._last = RoundRecord(
             setup.variant, stakes, self._order, self.shoe.dealt, "", setup.rules, self._stick
         )
         self.round = self.record.new_round(self.shoe)
@@ -55,3 +58,22 @@ class Dealer:
         self.record.moves.append((seat, move, round((self._clock.now() - self._began) * 1000)))
         self.record.note_refill(self.shoe)
         return steps
+
+    def save(self, round_open: bool) -> SavedShoe:
+        order = "" if round_open else self._order
+        return SavedShoe(order, self.shoe.dealt, self.deal_number, self._last, round_open)
+
+    def restore(self, saved: SavedShoe) -> Step | None:
+        """Return the last step of the last round, if there was one."""
+        self.deal_number, self._last = saved.number, saved.last
+        steps: list[Step] = []
+        if saved.last:
+            self.record = saved.last
+            self.round, steps = saved.last.rebuild(self._chance)
+        if saved.open:
+            self.shoe, self._order = self.round.shoe, self.record.shoe
+            self._began = self._clock.now() - max([0, *(ms for *_, ms in self.record.moves)]) / 1000
+        else:
+            self.shoe = Shoe(parse_cards(saved.order), self._chance, saved.dealt)
+            self._order = saved.order
+        return steps[-1] if steps else None

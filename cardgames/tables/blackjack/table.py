@@ -2,6 +2,7 @@
 
 import math
 from collections import deque
+from dataclasses import replace
 
 from cardgames.engine.blackjack.casino import Stake
 from cardgames.engine.blackjack.events import Event, Move, RoundView, Step, Variant
@@ -9,6 +10,7 @@ from cardgames.engine.blackjack.showdown import order_of_play
 from cardgames.engine.errors import IllegalMove
 from cardgames.tables.blackjack.dealer import Dealer
 from cardgames.tables.blackjack.pace import wait_before
+from cardgames.tables.blackjack.saved import SavedBlackjack
 from cardgames.tables.blackjack.view import BlackjackSetup, Phase, TableView, Update
 from cardgames.tables.clock import Alarm, Clock
 from cardgames.tables.deals import Deals
@@ -25,7 +27,7 @@ class BlackjackTable(Table[Update]):
 
     def __init__(self, setup: BlackjackSetup, deals: Deals, clock: Clock) -> None:
         super().__init__(setup.seats, clock)
-        self.setup = setup
+        self.setup = self._wanted = setup
         self._dealer = Dealer(setup, deals, clock)
         self._phase = Phase.WAITING
         self._shown: RoundView | None = None
@@ -59,7 +61,41 @@ class BlackjackTable(Table[Update]):
         self._pace.cancel()
         self._timer.cancel()
 
+    @property
+    def staked(self) -> int:
+        """The chips that ride on a round whose result is not yet known."""
+        if self._phase is Phase.WAITING or (view := self._dealer.round.view()).over:
+            return 0
+        return sum(stake.bankroll for stake in self._dealer.record.stakes) - sum(
+            p.chips for p in view.purses
+        )
+
+    def save(self) -> SavedBlackjack:
+        shoe = self._dealer.save(self._phase is not Phase.WAITING)
+        return SavedBlackjack(self.setup, self._seated, shoe, self._dealer_wins, self._leader)
+
+    def restore(self, saved: SavedBlackjack) -> None:
+        """An open round keeps the rules that it began under; this table's own follow it."""
+        if saved.setup.rules != self.setup.rules:
+            if not saved.shoe.open:
+                return
+            self.setup = self._dealer.setup = replace(
+                self.setup, rules=saved.setup.rules, bankroll=None
+            )
+        self._dealer_wins, self._leader = saved.dealer_wins, saved.leader
+        self._expect(saved.players)
+        last = self._dealer.restore(saved.shoe)
+        self._cards_left = self._dealer.shoe.left
+        if last and saved.shoe.open:
+            self._show_step(*last)
+            self._outbox.clear()
+        else:
+            self._shown = last[1] if last else None
+            if any(player.ready for player in self._seated):
+                self._start_timer()
+
     def _handle(self, seat: int, request: Request) -> None:
+        self._count_chips(seat)
         if request.move == Verb.HURRY:
             self._hurry()
             return
@@ -82,10 +118,19 @@ class BlackjackTable(Table[Update]):
     # Between rounds.
 
     def _new_player(self, seat: int, name: str) -> Player:
-        return Player(seat, name, chips=self.setup.fresh_bankroll)
+        return Player(seat, name, chips=self.keeper.chips(self.setup.fresh_bankroll))
 
     def _must_stay(self, seat: int) -> bool:
         return self._phase is not Phase.WAITING and self.players[seat].playing
+
+    def _count_chips(self, seat: int) -> None:
+        """Another window may have won or lost some of them."""
+        if self._phase is Phase.WAITING and self.setup.rules:
+            chips = self.keeper.chips(self.players[seat].chips)
+            if chips != self.players[seat].chips:
+                self._change(seat, chips=chips)
+                self._outbox.append(self.update())
+                self._publish()
 
     def _deal_in(self, player: Player, bet: int) -> None:
         rules = self.setup.rules
@@ -102,13 +147,16 @@ class BlackjackTable(Table[Update]):
     def _rebuy(self, player: Player) -> None:
         if not (self.setup.rules and self.setup.rules.is_broke(player.chips)):
             raise IllegalMove("A fresh bankroll is only for a player who cannot bet.")
+        self.keeper.given(self.setup.fresh_bankroll - player.chips)
         self._change(player.seat, chips=self.setup.fresh_bankroll)
         self._announce(News.REBOUGHT, player.seat, self.setup.fresh_bankroll)
 
     def _seats_changed(self) -> None:
         if self._phase is not Phase.WAITING:
             return
-        present = [player for player in self._seated if player.connected]
+        present = [
+            player for player in self._seated if player.connected or player.seat in self._expected
+        ]
         ready = [player for player in present if player.ready]
         first_full_table = self._shown is None and len(present) == self.seats
         if (first_full_table and not self.setup.rules) or (ready and ready == present):
@@ -135,6 +183,9 @@ class BlackjackTable(Table[Update]):
         self._timer.cancel()
         self._phase = Phase.DEALING
         self._unshown.extend(steps)
+        if self._dealer.round.over:
+            record = self._dealer.record
+            self.keeper.finished(record, self._dealer.round.gain(record.stakes[0].seat))
         self._release(self.setup.delay_ms)
 
     def _release(self, delay_ms: int) -> None:
@@ -172,11 +223,12 @@ class BlackjackTable(Table[Update]):
     def _end_round(self, event: Event, view: RoundView) -> None:
         self._phase = Phase.WAITING
         self._keep_score(view)
-        shuffle = self._dealer.must_shuffle
+        shuffle = self._dealer.must_shuffle or self.setup is not self._wanted
         if shuffle:
             self._finished_deal = self._dealer.deal_number
         self._outbox.append(self.update(None, event))
         if shuffle:
+            self.setup = self._dealer.setup = self._wanted
             self._dealer.shuffle()
             self._cards_left = self._dealer.shoe.left
             if self.setup.rules:

@@ -8,7 +8,7 @@ from cardgames.tables.clock import Alarm, Clock
 from cardgames.tables.deals import Deals
 from cardgames.tables.messages import News, Notice, Player, Request, Verb
 from cardgames.tables.snap.computer import Computer
-from cardgames.tables.snap.view import SnapSetup, TableView, Update
+from cardgames.tables.snap.view import SavedSnap, SnapSetup, TableView, Update
 from cardgames.tables.table import Table
 
 NOTHING_TO_SNAP = "Nothing to snap yet."
@@ -55,6 +55,21 @@ class SnapTable(Table[Update]):
         self._next_card.cancel()
         self._judgement.cancel()
 
+    def save(self) -> SavedSnap:
+        people = tuple(p for p in self._seated if not (self._computer and p.seat == COMPUTER_SEAT))
+        if self._game is None:
+            return SavedSnap(self.setup, people, None, None)
+        return SavedSnap(self.setup, people, self._game.record, self._deck.number)
+
+    def restore(self, saved: SavedSnap) -> None:
+        self._expect(saved.players)
+        if saved.record:
+            self._game, _ = saved.record.rebuild()
+            self._deck = replace(self._deals.next(), number=saved.deal)
+            self._began = self._clock.now() - saved.record.actions[-1].at / 1000
+            self._shown, self._on_screen = self._game.view(), False
+            self._paused = self._game.winner is None
+
     def _handle(self, seat: int, request: Request) -> None:
         game = self._game
         if game is None:
@@ -81,6 +96,8 @@ class SnapTable(Table[Update]):
     def _seats_changed(self) -> None:
         if self._game is None and len(self.players) == self.seats:
             self._new_game()
+        elif self._game:
+            self._settle_pause(self._game)
 
     def _ready(self, game: Snap, seat: int) -> None:
         if game.winner is None:
@@ -177,6 +194,7 @@ class SnapTable(Table[Update]):
                 self._finished_deal = self._deck.number
             if event.kind is Kind.WON and event.seat:
                 self._change(event.seat, wins=self.players[event.seat].wins + 1)
+                self.keeper.finished(game.record, 1 if event.seat == 1 else -1)
             self._outbox.append(self.update(None, event))
         if steps[0][0].kind is not Kind.TOO_LATE:
             self._shown_at = self._clock.now()
@@ -187,7 +205,8 @@ class SnapTable(Table[Update]):
 
     def _settle_pause(self, game: Snap) -> None:
         """A race under way is finished first, so no key can stop the computer's clock."""
-        paused = self._pause_wanted and not game.racing and game.winner is None
+        wanted = self._pause_wanted or not all(player.connected for player in self._seated)
+        paused = wanted and (self._paused or not game.racing) and game.winner is None
         if paused != self._paused:
             self._paused = paused
             self._shown_at = self._clock.now()

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from cardgames.engine.snap import Event, SnapRules, SnapView
+from cardgames.engine.snap import Event, SnapRecord, SnapRules, SnapView
 from cardgames.tables.messages import Notice, Player
 from cardgames.tables.table import DEFAULT_DELAY_MS
 
@@ -11,6 +11,16 @@ from cardgames.tables.table import DEFAULT_DELAY_MS
 class SnapSetup:
     rules: SnapRules = field(default_factory=SnapRules)
     delay_ms: int = DEFAULT_DELAY_MS
+
+
+@dataclass(slots=True)
+class SavedSnap:
+    """A Snap table, as it is put away. `deal` is the number of the deck in play."""
+
+    setup: SnapSetup
+    players: tuple[Player, ...]
+    record: SnapRecord | None
+    deal: int | None
 
 
 @dataclass(slots=True)

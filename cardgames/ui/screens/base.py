@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.screen import Screen
 
-from cardgames.ui.widgets.bars import Hint, KeyBar, TitleBar
+from cardgames.ui.widgets.bars import Hint, KeyBar, TitleBar, WarningBar
 from cardgames.ui.widgets.too_small import TooSmall, is_too_small
 
 if TYPE_CHECKING:
@@ -32,6 +32,7 @@ class BaseScreen(Screen[None]):
     def __init__(self) -> None:
         super().__init__()
         self._title_bar, self._key_bar, self._too_small = TitleBar(), KeyBar(), TooSmall()
+        self._warning_bar = WarningBar()
 
     @property
     def games(self) -> "CardGames":
@@ -39,6 +40,7 @@ class BaseScreen(Screen[None]):
 
     def compose(self) -> ComposeResult:
         yield self._title_bar
+        yield self._warning_bar
         yield from self.body()
         yield self._key_bar
         yield self._too_small
@@ -56,6 +58,9 @@ class BaseScreen(Screen[None]):
     def status(self) -> str:
         return ""
 
+    def warning(self) -> str:
+        return self.games.home.warning
+
     def page(self) -> "Page | None":
         """The rules that `?` shows above the keys."""
         return None
@@ -70,6 +75,7 @@ class BaseScreen(Screen[None]):
 
     def show_bars(self) -> None:
         self._title_bar.show(self.heading, self.status())
+        self._warning_bar.show(self.warning())
         self._key_bar.show([*self.hints(), *self.common_hints()])
 
     def on_mount(self) -> None:
@@ -85,7 +91,8 @@ class BaseScreen(Screen[None]):
 
     async def close(self) -> None:
         if self.app.screen is self:
-            self.app.pop_screen()
+            await self.app.pop_screen()
+            self.games.welcome.list_choices()  # A table that has closed may have left a game.
 
     async def action_help(self) -> None:
         from cardgames.ui.screens.page import PageScreen

@@ -1,28 +1,22 @@
 """The Blackjack table screen, for every kind of table."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
-from cardgames.engine.blackjack.events import Kind, Move
+from cardgames.engine.blackjack.events import Event, Kind, Move
 from cardgames.engine.blackjack.house import HouseRules
 from cardgames.engine.errors import BadValue
-from cardgames.tables.blackjack.table import BlackjackTable
-from cardgames.tables.blackjack.view import BlackjackSetup, Phase, TableView, Update
-from cardgames.tables.chair import Chair, LocalChair
-from cardgames.tables.deals import Deals
+from cardgames.tables.blackjack.view import Phase, TableView, Update
+from cardgames.tables.chair import Chair
 from cardgames.tables.messages import News, Request, Verb
 from cardgames.text.blackjack import move_name, tell_update
 from cardgames.text.blackjack_status import headline, scoreline, title
 from cardgames.text.rules import Page, blackjack_page
 from cardgames.ui.bet_pad import BetPad
-from cardgames.ui.key_guard import KeyGuard
+from cardgames.ui.key_guard import DEAD_SECONDS, KeyGuard
 from cardgames.ui.screens.base import key
 from cardgames.ui.screens.table import TableScreen
 from cardgames.ui.widgets.bars import Hint
 from cardgames.ui.widgets.blackjack_felt import BlackjackFelt
-
-if TYPE_CHECKING:
-    from cardgames.ui.app import CardGames
 
 MOVE_KEYS = {
     Move.HIT: "h",
@@ -51,7 +45,6 @@ class BlackjackScreen(TableScreen[Update]):
         key("backspace", "type_bet('')"),
         *(key(name, f"type_bet('{typed}')") for name, typed in _BET_KEYS.items()),
     ]
-    game = "blackjack"
     felt: BlackjackFelt
     view: TableView
 
@@ -67,18 +60,27 @@ class BlackjackScreen(TableScreen[Update]):
         self._view_came = self.games.clock.now()
         sentences = []
         for update in updates:
-            if update.event and update.event.kind is Kind.STARTED and update.view.seats == 1:
-                self.messages.clear()
+            if update.event:
+                self._note_event(update.event)
             notice = update.notice
             if notice and notice.kind == News.BET and notice.seat == self.reader:
                 self._pad.accepted(notice.amount or 0)
             sentences.append(tell_update(update, self.reader))
         self.messages.say(*sentences)
 
+    def _note_event(self, event: Event) -> None:
+        if event.kind is Kind.STARTED:
+            self._pad.forget_typing()
+            self.felt.dealer_stopped = None
+            if self.view.seats == 1:
+                self.messages.clear()
+        elif event.kind is Kind.STOPPED:
+            self.felt.dealer_stopped = event.reason
+
     def draw(self) -> None:
         self.heading = title(self.view, self.chair.place)
         waited = int(self.games.clock.now() - self._view_came + 0.01)
-        bet = self._pad.text(self.view.rules) if self.view.rules else ""
+        bet = self._pad.text(self.view.rules, self._chips) if self.view.rules else ""
         banner = headline(self.view, self.reader, waited, bet)
         self.felt.show(self.view, self.reader, (self.trouble, "lose") if self.trouble else banner)
         self.buttons.show(self._buttons())
@@ -95,7 +97,7 @@ class BlackjackScreen(TableScreen[Update]):
             return ""
         if self.chair.place:
             return "Your hand will stand when its time runs out."
-        return "This round will be lost."
+        return self.kept_or_lost("round")
 
     @property
     def _may_start(self) -> bool:
@@ -107,9 +109,13 @@ class BlackjackScreen(TableScreen[Update]):
         )
 
     @property
-    def _is_broke(self) -> bool:
+    def _chips(self) -> int:
         player = self.view.player(self.reader)
-        return player is not None and self.view.is_broke(player)
+        return player.chips if player else 0
+
+    @property
+    def _is_broke(self) -> bool:
+        return self.view.rules is not None and self.view.rules.is_broke(self._chips)
 
     def hints(self) -> list[Hint]:
         if self.reader is None:
@@ -142,11 +148,16 @@ class BlackjackScreen(TableScreen[Update]):
             return self._move_hints()
         return [hint for hint in self.hints() if hint.enabled and hint.key not in ("space", "0-9")]
 
-    def action_ask(self, move: str) -> None:
+    def _stopped(self, key: str) -> bool:
         dealing = self.view.phase is Phase.DEALING
-        if self._guard.stops(move, self.games.key_time, dealing):
+        if stopped := self._guard.stops(key, self.games.key_time, dealing):
             self.refused("Wait for the cards." if dealing else "Look first, then press it again.")
-        elif move == Verb.READY and self.view.rules and self._may_start:
+        return stopped
+
+    def action_ask(self, move: str) -> None:
+        if self._stopped(move):
+            return
+        if move == Verb.READY and self.view.rules and self._may_start:
             self._bet(self.view.rules)
         else:
             self._send(move)
@@ -154,25 +165,28 @@ class BlackjackScreen(TableScreen[Update]):
     def _bet(self, rules: HouseRules) -> None:
         try:
             if self._is_broke:
+                self._guard.deaden(Verb.READY, self.games.key_time)
+                self._pad = BetPad()
                 self._send(Verb.REBUY)
             else:
-                self._send(Verb.BET, self._pad.take(rules))
+                self._send(Verb.BET, self._pad.take(rules, self._chips))
         except BadValue as error:
             self.refused(str(error))
         self.draw()
 
     def action_step_bet(self, up: bool) -> None:
-        player = self.view.player(self.reader)
-        if self.view.rules and player and self._may_start:
-            self._pad.step(up, self.view.rules, player.chips)
+        if self.view.rules and self._may_start:
+            self._pad.step(up, self.view.rules, self._chips)
             self.draw()
 
     def action_type_bet(self, character: str) -> None:
-        if self.view.rules and self._may_start:
+        if self.view.rules and not self._stopped("digit") and self._may_start:
             self._pad.type(character)
             self.draw()
 
     def action_hurry(self) -> None:
+        if self.view.phase is Phase.DEALING:  # The result may come at once, and must be seen.
+            self._guard.deaden(Verb.READY, self.games.key_time, DEAD_SECONDS / 2)
         self._send(Verb.HURRY)
 
     def _send(self, move: str, amount: int = 0) -> None:
@@ -180,9 +194,3 @@ class BlackjackScreen(TableScreen[Update]):
             self.refused("You are watching this table.")
         else:
             self.chair.send(self.reader, Request(move, self.view.state, amount))
-
-
-def local_blackjack(
-    app: "CardGames", setup: BlackjackSetup, deals: Deals, bet: int | None = None
-) -> BlackjackScreen:
-    return BlackjackScreen(LocalChair(BlackjackTable(setup, deals, app.clock), "Player"), bet)

@@ -2,9 +2,10 @@
 
 from cardgames.engine.blackjack.events import Variant
 from cardgames.engine.blackjack.house import HouseRules
+from cardgames.storage.local import blackjack_chair
 from cardgames.tables.blackjack.view import BlackjackSetup
 from cardgames.tables.deals import Deals
-from cardgames.ui.screens.blackjack import local_blackjack
+from cardgames.ui.screens.blackjack import BlackjackScreen
 from cardgames.ui.screens.menu import MenuScreen
 from cardgames.ui.widgets.menu import Item
 
@@ -18,15 +19,17 @@ class BlackjackMenu(MenuScreen):
         super().__init__("Blackjack", "Which table?", items)
 
     async def _classic(self) -> None:
-        await self._play(BlackjackSetup(Variant.CLASSIC))
+        await self._play(Variant.CLASSIC, None)
 
     async def _choose_house(self) -> None:
         from cardgames.ui.screens.house import HouseScreen
 
-        await self.games.open(HouseScreen(HouseRules(), self._casino))
+        await self.games.open(HouseScreen(self._casino))
 
     async def _casino(self, rules: HouseRules) -> None:
-        await self._play(BlackjackSetup(Variant.CASINO, rules))
+        await self._play(Variant.CASINO, rules)
 
-    async def _play(self, setup: BlackjackSetup) -> None:
-        await self.games.play(local_blackjack(self.games, setup, Deals()))
+    async def _play(self, variant: Variant, rules: HouseRules | None) -> None:
+        app = self.games
+        setup = BlackjackSetup(variant, rules, delay_ms=app.home.settings.delay_ms)
+        await app.play(BlackjackScreen(blackjack_chair(app.home, app.clock, setup, Deals())))

@@ -2,18 +2,16 @@
 
 from typing import Any
 
-from textual.app import ComposeResult
-
 from cardgames.net.room import Room
 from cardgames.net.server import Server
 from cardgames.tables.chair import DealersChair
 from cardgames.tables.clock import Alarm
 from cardgames.text.grammar import count
-from cardgames.ui.screens.base import BaseScreen, key
+from cardgames.ui.screens.base import BaseScreen
+from cardgames.ui.screens.listing import ListScreen
 from cardgames.ui.screens.screen_for import screen_for
 from cardgames.ui.screens.table import CLOSES_FOR_ALL, TableScreen
 from cardgames.ui.widgets.bars import Hint
-from cardgames.ui.widgets.listing import Listing
 
 
 def dealers_view(server: Server) -> BaseScreen:
@@ -22,23 +20,18 @@ def dealers_view(server: Server) -> BaseScreen:
 
 
 def _watch(server: Server, room: Room, owner: bool) -> TableScreen[Any]:
-    screen = screen_for(room.table.game, DealersChair(room.table, "dealer's view"))
+    screen = screen_for(DealersChair(room.table, "dealer's view"))
     screen.host(server, room, owner)
     return screen
 
 
-class TableListScreen(BaseScreen):
-    BINDINGS = [key("up", "move(-1)"), key("down", "move(1)"), key("enter", "watch")]
+class TableListScreen(ListScreen):
     heading = "Dealer's view"
 
     def __init__(self, server: Server) -> None:
         super().__init__()
         self._server = server
         self._rooms: list[Room] = []
-        self._listing = Listing()
-
-    def body(self) -> ComposeResult:
-        yield self._listing
 
     def on_mount(self) -> None:
         self._tick = Alarm(self.games.clock)
@@ -58,7 +51,7 @@ class TableListScreen(BaseScreen):
             "",
             f"{'Code':<10}{'Seats':<8}{'Watching':<10}Players",
         ]
-        self._listing.show(above, [_line(room) for room in self._rooms])
+        self.listing.show(above, len(self._rooms), lambda position: _line(self._rooms[position]))
         self.show_bars()
         self._tick.set(1, self._list_tables)
 
@@ -72,11 +65,11 @@ class TableListScreen(BaseScreen):
     def at_stake(self) -> str:
         return CLOSES_FOR_ALL if any(room.guests for room in self._server.rooms.values()) else ""
 
-    def action_move(self, step: int) -> None:
-        self._listing.move(step)
+    def warning(self) -> str:
+        return self._server.warning
 
-    async def action_watch(self) -> None:
-        await self.games.open(_watch(self._server, self._rooms[self._listing.position], False))
+    async def choose(self, position: int) -> None:
+        await self.games.open(_watch(self._server, self._rooms[position], owner=False))
 
 
 def _line(room: Room) -> str:

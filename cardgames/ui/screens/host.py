@@ -11,7 +11,8 @@ from cardgames.engine.errors import BadValue, CardGamesError, quoted
 from cardgames.net.address import DEFAULT_PORT, EVERYWHERE, LOOPBACK
 from cardgames.net.client import RemoteChair, Visit
 from cardgames.net.door import Door
-from cardgames.net.server import Server, TableMaker
+from cardgames.net.rooms import TableMaker
+from cardgames.net.server import Server
 from cardgames.tables.blackjack.table import BlackjackTable
 from cardgames.tables.blackjack.view import TURN_SECONDS, BlackjackSetup
 from cardgames.tables.names import clean_name
@@ -35,7 +36,7 @@ class HostScreen(FormScreen):
         self._game = Choice(_GAMES, Variant.SHOWDOWN)
         self._seats = Choice({n: str(n) for n in range(1, 7)}, 2)
         self._sits = Choice({True: "Yes", False: "No, show the dealer's view"}, True)
-        self._name_box = text_box(self.games.player_name)
+        self._name_box = text_box(self.games.home.player.name)
         self._port = text_box(str(DEFAULT_PORT))
         return {
             "Others on the network?": self._who,
@@ -50,13 +51,17 @@ class HostScreen(FormScreen):
         if self._game.value is Variant.CASINO:
             clean_name(self._name_box.value)
             _port(self._port.value)
-            await self.games.open(HouseScreen(HouseRules(), self._open_table))
+            await self.games.open(HouseScreen(self._open_table))
         else:
             await self._open_table(None)
 
     def _table_maker(self, rules: HouseRules | None) -> TableMaker:
         setup = BlackjackSetup(
-            self._game.value, rules, self._seats.value, turn_seconds=TURN_SECONDS
+            self._game.value,
+            rules,
+            self._seats.value,
+            self.games.home.settings.delay_ms,
+            TURN_SECONDS,
         )
         return partial(BlackjackTable, setup)
 
@@ -74,7 +79,7 @@ class HostScreen(FormScreen):
         except CardGamesError:
             await server.stop()
             raise
-        screen = screen_for(chair.game, chair)
+        screen = screen_for(chair)
         screen.host(server, server.first, owner=True)
         await self.games.play(screen)
 

@@ -16,13 +16,13 @@ from cardgames.ui.widgets.rule_fields import RuleFields
 class HouseScreen(FormScreen):
     heading = "Casino rules"
 
-    def __init__(self, rules: HouseRules, then: Callable[[HouseRules], Awaitable[None]]) -> None:
+    def __init__(self, then: Callable[[HouseRules], Awaitable[None]]) -> None:
         super().__init__()
-        self._rule_fields = RuleFields(rules)
-        self._rules = rules
         self._then = then
 
     def fields(self) -> Mapping[str, Widget]:
+        self._rules = self.games.home.settings.casino
+        self._rule_fields = RuleFields(self._rules)
         return self._rule_fields.controls
 
     def page(self) -> Page:
@@ -38,4 +38,5 @@ class HouseScreen(FormScreen):
             self.show_note("")
 
     async def submit(self) -> None:
+        self.games.home.change(casino=self._rule_fields.rules)
         await self._then(self._rule_fields.rules)

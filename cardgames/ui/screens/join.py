@@ -27,7 +27,7 @@ class JoinScreen(FormScreen):
     def fields(self) -> dict[str, Widget]:
         visit = self._visit or self.games.last_visit
         self._address = text_box(str(visit.address) if visit else "", "HOST:PORT/CODE")
-        self._name_box = text_box(visit.name if visit else self.games.player_name)
+        self._name_box = text_box(visit.name if visit else self.games.home.player.name)
         way = "watch" if visit and visit.watch else "new" if visit and visit.new else "play"
         self._way = Choice(_WAYS, way)
         return {"Address": self._address, "Your name": self._name_box, "To": self._way}
@@ -55,4 +55,4 @@ class JoinScreen(FormScreen):
             self.show_note(str(error), error=True)
         else:
             self.games.last_visit = chair.visit
-            self.app.call_later(self.games.play, screen_for(chair.game, chair))
+            self.app.call_later(self.games.play, screen_for(chair))

@@ -12,16 +12,20 @@ from cardgames.ui.widgets.menu import Item
 
 class RulesMenu(MenuScreen):
     def __init__(self) -> None:
-        pages = {
-            "s": snap_page(SnapRules()),
-            "b": blackjack_page(Variant.CLASSIC),
-            "c": blackjack_page(Variant.CASINO),
-            "n": blackjack_page(Variant.SHOWDOWN),
-        }
-        items = [
-            Item(key, page.title, "", partial(self._read, page)) for key, page in pages.items()
+        super().__init__("Rules", "Which game?", [])
+
+    def on_mount(self) -> None:
+        house = self.games.home.settings.casino
+        pages = [
+            ("s", "Snap", "Spot the pair", snap_page(SnapRules())),
+            ("b", "Classic Blackjack", "Against the computer", blackjack_page(Variant.CLASSIC)),
+            ("c", "Casino Blackjack", "For chips", blackjack_page(Variant.CASINO, house)),
+            ("n", "Showdown", "Blackjack over a network", blackjack_page(Variant.SHOWDOWN)),
         ]
-        super().__init__("Rules", "Which game?", items)
+        items = [
+            Item(key, name, about, partial(self._read, page)) for key, name, about, page in pages
+        ]
+        self.menu.show("Which game?", items)
 
     async def _read(self, page: Page) -> None:
         await self.games.open(PageScreen(page))

@@ -1,18 +1,15 @@
 """The Snap table screen."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from textual import events
 
 from cardgames.engine.snap import Kind, SnapView
-from cardgames.tables.chair import Chair, LocalChair
-from cardgames.tables.deals import Deals
+from cardgames.tables.chair import Chair
 from cardgames.tables.messages import Request, Verb
-from cardgames.tables.snap.computer import Computer
 from cardgames.tables.snap.stopwatch import Stopwatch
-from cardgames.tables.snap.table import NOTHING_TO_SNAP, SnapTable
-from cardgames.tables.snap.view import SnapSetup, TableView, Update
+from cardgames.tables.snap.table import NOTHING_TO_SNAP
+from cardgames.tables.snap.view import TableView, Update
 from cardgames.text.rules import Page, snap_page
 from cardgames.text.snap import tell_update
 from cardgames.text.snap_status import headline, scoreline, title
@@ -22,15 +19,11 @@ from cardgames.ui.widgets.bars import Hint
 from cardgames.ui.widgets.snap_felt import SnapFelt
 from cardgames.ui.widgets.too_small import is_too_small
 
-if TYPE_CHECKING:
-    from cardgames.ui.app import CardGames
-
 HOW_TO_PLAY = "Space places a card. When the top two have the same rank, press s to snap!"
 
 
 class SnapScreen(TableScreen[Update]):
     BINDINGS = [key("space", "place"), key("s", "snap"), key("p", "pause"), key("enter", "again")]
-    game = "snap"
     felt: SnapFelt
     view: TableView
 
@@ -80,7 +73,11 @@ class SnapScreen(TableScreen[Update]):
 
     def game_at_stake(self) -> str:
         begun = self.view.in_play and self.view.game and self.view.game.placed
-        return "This game will be lost." if begun and self.chair.seats else ""
+        if not (begun and self.chair.seats):
+            return ""
+        return (
+            "The game waits two minutes for you." if self.chair.place else self.kept_or_lost("game")
+        )
 
     def hints(self) -> list[Hint]:
         view, game = self.view, self.view.game
@@ -157,7 +154,3 @@ class SnapScreen(TableScreen[Update]):
             self._look_away()
         elif not self._after_race:
             self._look_back()
-
-
-def local_snap(app: "CardGames", setup: SnapSetup, deals: Deals, computer: Computer) -> SnapScreen:
-    return SnapScreen(LocalChair(SnapTable(setup, deals, app.clock, computer), "Player"))

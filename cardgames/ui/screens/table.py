@@ -1,10 +1,11 @@
 """What the Snap and Blackjack screens share: a chair, messages and buttons."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Generic
+from typing import TYPE_CHECKING, Any, Generic, cast
 
 from textual.app import ComposeResult
 
+from cardgames.storage.witness import Witness
 from cardgames.tables.chair import Chair
 from cardgames.tables.clock import Alarm
 from cardgames.tables.table import U
@@ -25,7 +26,6 @@ class TableScreen(BaseScreen, Generic[U]):
     """It does not know whether its table is local or remote."""
 
     CSS_PATH = stylesheet("table")
-    game: str
     felt: Felt
 
     def __init__(self, chair: Chair[U]) -> None:
@@ -58,6 +58,7 @@ class TableScreen(BaseScreen, Generic[U]):
 
     def on_mount(self) -> None:
         self._tick = Alarm(self.games.clock)
+        self._witness = Witness(self.games.home)
         if self.chair.place and self.reader:
             self.messages.say(f"You have seat {self.reader}.")
         self.chair.open(self)
@@ -81,6 +82,9 @@ class TableScreen(BaseScreen, Generic[U]):
                 server.address(room).join_command, f"{seated} seated, {room.watchers} watching"
             )
 
+    def warning(self) -> str:
+        return (self._hosting and self._hosting[0].warning) or super().warning()
+
     def at_stake(self) -> str:
         if (
             self._hosting
@@ -89,6 +93,10 @@ class TableScreen(BaseScreen, Generic[U]):
         ):
             return CLOSES_FOR_ALL
         return "" if self.lost else self.game_at_stake()
+
+    def kept_or_lost(self, what: str) -> str:
+        lost = self.games.home.history.problem
+        return f"This {what} will be {'lost' if lost else 'kept for next time'}."
 
     def game_at_stake(self) -> str:
         raise NotImplementedError
@@ -104,6 +112,8 @@ class TableScreen(BaseScreen, Generic[U]):
         if self.trouble:
             self.trouble = ""
             self.messages.say("Connected again.")
+        if self.chair.place and self.reader:
+            self._witness.see(cast("Sequence[Any]", updates), self.reader)
         self.take(updates)
         if self.chair.place:
             self._each_second()

@@ -1,23 +1,50 @@
-"""The first screen. It imports each of the others only when it is chosen, to start quickly."""
+"""The first screen."""
 
+from functools import partial
+from importlib import import_module
+
+from cardgames.storage.history import Slot
 from cardgames.ui.screens.base import QUIT, RULES
 from cardgames.ui.screens.menu import MenuScreen
 from cardgames.ui.widgets.bars import Hint
 from cardgames.ui.widgets.menu import Item
 
+# Each screen is imported only when it is chosen, to start quickly. One with no detail is minor.
+_DOORS = [
+    ("s", "Play Snap", "Spot the pair before the computer does", "snap_setup.SnapSetupScreen"),
+    ("b", "Play Blackjack", "Get close to 21, but not over", "blackjack_menu.BlackjackMenu"),
+    ("r", "Read the rules", "How each game is played", "rules_menu.RulesMenu"),
+    ("d", "Sort the deck", "All 52 cards, in four orders", "sort.SortScreen"),
+    ("h", "Host a table", "", "host.HostScreen"),
+    ("j", "Join a table", "", "join.JoinScreen"),
+    ("i", "Statistics", "", "stats.StatsScreen"),
+    ("p", "Players", "", "players.PlayersScreen"),
+    ("o", "Settings", "", "settings.SettingsScreen"),
+]
+
 
 class WelcomeScreen(MenuScreen):
     def __init__(self) -> None:
+        super().__init__("cardgames", "", [])
+
+    def on_mount(self) -> None:
+        self.list_choices()
+
+    def on_screen_resume(self) -> None:
+        self.list_choices()
+
+    def list_choices(self) -> None:
+        home = self.games.home
         items = [
-            Item("s", "Play Snap", "Spot the pair before the computer does", self._snap),
-            Item("b", "Play Blackjack", "Get close to 21, but not over", self._blackjack),
-            Item("r", "Read the rules", "How each game is played", self._rules),
-            Item("d", "Sort the deck", "All 52 cards, in four orders", self._sort),
-            Item("h", "Host a table", "Play with friends on a network", self._host, True),
-            Item("j", "Join a table", "You need the host's address", self._join),
-            Item("q", "Quit", "", self._quit, new_group=True),
+            Item(key, label, detail, partial(self._go, to)) for key, label, detail, to in _DOORS
         ]
-        super().__init__("cardgames", "Welcome to the card table", items)
+        if slot := home.history.to_resume(home.player.key):
+            resume = partial(self._resume, slot)
+            items.insert(0, Item("c", "Carry on", f"Your unfinished {slot.game} game", resume))
+        several = len(home.players) > 1
+        greeting = f"Playing as {home.player.name}" if several else "Welcome to the card table"
+        self.menu.show(greeting, [*items, Item("q", "Quit", "", self.games.action_quit)])
+        self.show_bars()
 
     def common_hints(self) -> list[Hint]:
         return [RULES, QUIT]
@@ -25,35 +52,15 @@ class WelcomeScreen(MenuScreen):
     async def action_back(self) -> None:
         """There is nothing behind this screen."""
 
-    async def _snap(self) -> None:
-        from cardgames.ui.screens.snap_setup import SnapSetupScreen
+    async def _go(self, to: str) -> None:
+        module, name = to.split(".")
+        await self.games.open(getattr(import_module(f"{__package__}.{module}"), name)())
 
-        await self.games.open(SnapSetupScreen())
+    async def _resume(self, slot: Slot) -> None:
+        from cardgames.storage.local import resumed_chair
+        from cardgames.ui.screens.screen_for import screen_for
 
-    async def _blackjack(self) -> None:
-        from cardgames.ui.screens.blackjack_menu import BlackjackMenu
-
-        await self.games.open(BlackjackMenu())
-
-    async def _rules(self) -> None:
-        from cardgames.ui.screens.rules_menu import RulesMenu
-
-        await self.games.open(RulesMenu())
-
-    async def _sort(self) -> None:
-        from cardgames.ui.screens.sort import SortScreen
-
-        await self.games.open(SortScreen())
-
-    async def _host(self) -> None:
-        from cardgames.ui.screens.host import HostScreen
-
-        await self.games.open(HostScreen())
-
-    async def _join(self) -> None:
-        from cardgames.ui.screens.join import JoinScreen
-
-        await self.games.open(JoinScreen())
-
-    async def _quit(self) -> None:
-        await self.games.action_quit()
+        if chair := resumed_chair(self.games.home, self.games.clock, slot):
+            await self.games.play(screen_for(chair))
+        else:
+            self.list_choices()

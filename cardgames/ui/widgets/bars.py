@@ -1,17 +1,22 @@
 """The lines above and below every screen, and the buttons under a table."""
 
+import textwrap
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from rich.cells import cell_len
 from textual.geometry import Region
 
+from cardgames.tables.names import harmless
 from cardgames.ui.canvas import Canvas, fit
 from cardgames.ui.widgets.painted import Painted, inks
+from cardgames.ui.widgets.too_small import SMALLEST
 
 _KEY_NAMES = {
     "enter": "Enter",
     "escape": "Esc",
+    "end": "End",
+    "tab": "Tab",
     "space": "Space",
     "question_mark": "?",
     "up": "↑",
@@ -47,6 +52,23 @@ class TitleBar(Painted):
         room = canvas.width - canvas.write(1, 0, fit(title, canvas.width - 2), "title") - 3
         status = fit(status, room)
         canvas.write(canvas.width - 1 - cell_len(status), 0, status)
+
+
+class WarningBar(Painted):
+    """There only while it has something to say."""
+
+    _lines: Sequence[str] = ()
+    _text = ""
+
+    def show(self, text: str) -> None:
+        if text != self._text:
+            self._text, self._lines = text, textwrap.wrap(harmless(text), SMALLEST.width - 2)
+            self.display, self.styles.height = bool(text), len(self._lines)
+            self.redraw()
+
+    def paint(self, canvas: Canvas) -> None:
+        for y, line in enumerate(self._lines):
+            canvas.write(1, y, line)
 
 
 class HintRow(Painted):

@@ -2,9 +2,9 @@
 
 from textual.geometry import Region, Size
 
-from cardgames.engine.blackjack.events import HandView
+from cardgames.engine.blackjack.events import HandView, Reason
 from cardgames.tables.blackjack.view import TableView
-from cardgames.text.blackjack import dealer_name
+from cardgames.text.blackjack import STOPPED_BRIEFLY, dealer_name
 from cardgames.text.house import placard
 from cardgames.ui.canvas import Canvas, fit
 from cardgames.ui.card_art import draw_hand, draw_stack, largest
@@ -16,6 +16,8 @@ _SIDE = 22
 
 
 class BlackjackFelt(Felt):
+    dealer_stopped: Reason | None = None
+    """Shown by the dealer's total, since payouts can push its sentence out of sight."""
     _view: TableView | None = None
     _reader: int | None = None
     _banner = ("", "")
@@ -40,13 +42,12 @@ class BlackjackFelt(Felt):
         seats = Region(0, line + gap + 1, canvas.width, size.height + 2)
         draw_seats(canvas, seats, view, self._reader)
 
-    @staticmethod
-    def _paint_dealer(canvas: Canvas, row: Region, size: Size, view: TableView) -> None:
+    def _paint_dealer(self, canvas: Canvas, row: Region, size: Size, view: TableView) -> None:
         dealer = view.round.dealer if view.round else HandView(None, (), None)
         area = row.shrink((0, _SIDE, 0, _SIDE))
         label = [(f"{dealer_name(view.variant)} ", "bold")]
         if dealer.cards:
-            label.append(hand_label(dealer))
+            label += [hand_label(dealer), (STOPPED_BRIEFLY.get(self.dealer_stopped, ""), "print")]
         canvas.centre_parts(area.y - 1, label, area)
         draw_hand(canvas, area, largest(area.width, area.height, len(dealer.cards)), dealer.cards)
         _paint_shoe(canvas, Region(row.right - _SIDE, row.y, _SIDE, row.height), size, view)

@@ -1,6 +1,6 @@
 """Lines of text to choose from, of which only those in sight are drawn."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from textual import events
 from textual.geometry import Region
@@ -13,17 +13,16 @@ class Listing(Painted):
     """A click chooses a line, and a click on the chosen line presses Enter."""
 
     COMPONENT_CLASSES = inks("heading chosen")
-    position = 0
+    position = length = 0
     _first = 0
     _above: Sequence[str] = ()
-    _lines: Sequence[str] = ()
 
-    def show(self, above: Sequence[str], lines: Sequence[str]) -> None:
-        self._above, self._lines = above, lines
+    def show(self, above: Sequence[str], length: int, line: Callable[[int], str]) -> None:
+        self._above, self.length, self._line = above, length, line
         self.move(0)
 
     def move(self, step: int) -> None:
-        self.position = max(0, min(self.position + step, len(self._lines) - 1))
+        self.position = max(0, min(self.position + step, self.length - 1))
         self.redraw()
 
     def paint(self, canvas: Canvas) -> None:
@@ -32,11 +31,11 @@ class Listing(Painted):
         top = len(self._above)
         rows = max(1, canvas.height - top)
         self._first = max(min(self._first, self.position), self.position - rows + 1)
-        for position in range(self._first, min(self._first + rows, len(self._lines))):
+        for position in range(self._first, min(self._first + rows, self.length)):
             area = Region(0, top + position - self._first, canvas.width, 1)
             mark, ink = ("▸", "chosen") if position == self.position else (" ", "")
             canvas.fill(area, " ", ink)
-            canvas.write(0, area.y, fit(f"{mark} {self._lines[position]}", area.width), ink)
+            canvas.write(0, area.y, fit(f"{mark} {self._line(position)}", area.width), ink)
             if ink:
                 canvas.hotspot(area, "enter")
 

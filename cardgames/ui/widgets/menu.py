@@ -11,17 +11,16 @@ from cardgames.ui.card_art import TILE, draw_hand, largest
 from cardgames.ui.widgets.painted import Felt
 
 _DISPLAY_HAND = parse_cards("AS KH QC JD TS")
-_WIDTH = 66
+_WIDTH, _ACROSS = 66, 3
 
 
 class Item(NamedTuple):
-    """A `new_group` has a blank line above it."""
+    """Items with no `detail` are minor: they come last, and share their rows."""
 
     key: str
     label: str
     detail: str
     choose: Callable[[], Awaitable[object]]
-    new_group: bool = False
 
 
 class Menu(Felt):
@@ -31,29 +30,44 @@ class Menu(Felt):
         self.items = items
         self.position = 0
 
+    def show(self, heading: str, items: Sequence[Item]) -> None:
+        if len(items) != len(self.items):
+            self.position = 0
+        self.heading, self.items = heading, items
+        self.redraw()
+
     def move(self, step: int) -> None:
         self.position = (self.position + step) % len(self.items)
         self.redraw()
 
     def paint(self, canvas: Canvas) -> None:
-        rows = len(self.items) + sum(item.new_group for item in self.items) + 2
+        places = self._places()
+        rows = places[-1].bottom + 2 if places else 0
         size = largest(canvas.width, canvas.height - rows - 2)
         art = 0 if size == TILE else size.height + 1
         y = max(0, canvas.height - rows - art + 1) // 2
         if art:
             draw_hand(canvas, Region(0, y, canvas.width, size.height), size, _DISPLAY_HAND)
         canvas.centre(y + art, self.heading, "bold")
-        y += art + 1
-        for position, item in enumerate(self.items):
-            y += 1 + item.new_group
-            area = Region((canvas.width - _WIDTH) // 2, y, _WIDTH, 1)
+        for position, (item, place) in enumerate(zip(self.items, places, strict=True)):
+            area = place.translate(((canvas.width - _WIDTH) // 2, y + art + 2))
             self._paint_item(canvas, area, item, position == self.position)
+
+    def _places(self) -> list[Region]:
+        major, width = sum(bool(item.detail) for item in self.items), _WIDTH // _ACROSS
+        minor = [divmod(n, _ACROSS) for n in range(len(self.items) - major)]
+        return [Region(0, row, _WIDTH, 1) for row in range(major)] + [
+            Region(column * width, major + 1 + row, width, 1) for row, column in minor
+        ]
 
     @staticmethod
     def _paint_item(canvas: Canvas, area: Region, item: Item, chosen: bool) -> None:
         canvas.fill(area, " ", "gold" if chosen else "")
         label = f" {'▸' if chosen else ' '} {item.key}  {fit(item.label, 20)}"
-        canvas.write(area.x, area.y, label, "gold" if chosen else "bold")
-        detail = fit(item.detail, area.width - 27)
-        canvas.write(area.x + 27, area.y, detail, "gold" if chosen else "print")
+        canvas.write(
+            area.x, area.y, label, "gold" if chosen else "bold" if item.detail else "print"
+        )
+        canvas.write(
+            area.x + 27, area.y, fit(item.detail, _WIDTH - 27), "gold" if chosen else "print"
+        )
         canvas.hotspot(area, item.key)

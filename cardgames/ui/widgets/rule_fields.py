@@ -4,6 +4,7 @@ from dataclasses import fields
 from typing import Any
 
 from cardgames.engine.blackjack.house import CHOICES, PRESETS, HouseRules
+from cardgames.engine.errors import BadValue
 from cardgames.text.house import preset_name
 from cardgames.ui.widgets.fields import YES_NO, Choice
 
@@ -44,7 +45,10 @@ class RuleFields:
         return HouseRules(**{name: row.value for name, row in self._rows.items()})
 
     def changed(self, choice: Choice) -> None:
-        rules = PRESETS.get(choice.value) if choice is self._preset else self.rules
+        try:
+            rules = PRESETS.get(choice.value) if choice is self._preset else self.rules
+        except BadValue:  # The limits cross; `rules` says so to whoever asks for them.
+            return
         if rules:
             for field in fields(rules):
                 self._rows[field.name].choose(getattr(rules, field.name))

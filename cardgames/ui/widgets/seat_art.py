@@ -13,6 +13,7 @@ from cardgames.ui.card_art import TILE, draw_hand, largest
 
 _WIDEST_HAND = 48
 _NARROWEST_HAND = 12
+_SHORT = {Outcome.BLACKJACK: "BJ", Outcome.SURRENDER: "Surr"}
 _OUTCOMES = {
     Outcome.WIN: ("Win", "win"),
     Outcome.BLACKJACK: ("Blackjack", "win"),
@@ -30,7 +31,7 @@ def hand_label(hand: HandView, active: bool = False, width: int = 40) -> tuple[s
     if outcome:
         word, ink = _OUTCOMES[outcome]
         net = chips(hand.net, signed=True) if hand.net else ""
-        forms = [(points, word, net), (word, net), (str(hand.total), net or word), (net or word,)]
+        forms = [(points, word, net), (word, net), (_SHORT.get(outcome, word), net), (net or word,)]
     else:
         mark, ink = ("▸", "gold") if active else ("", "bold")
         bet = f"· bet {chips(hand.bet)}" if hand.bet else ""
@@ -82,7 +83,7 @@ def _draw_seat(
         return
     name = "You" if seat == reader else player.name
     detail = _detail(view, player)
-    name = fit(name, max(4, area.width - len(detail)))
+    name = fit(name, max(2, area.width - len(detail)))
     ink = "gold" if active and active.seat == seat and view.seats > 1 else "bold"
     canvas.centre_parts(area.bottom - 1, [(name, ink), (detail, "print")], area)
 

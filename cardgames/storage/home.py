@@ -1,0 +1,73 @@
+"""The settings, the history, and who is playing."""
+
+from typing import Any
+
+from cardgames.engine.errors import BadValue, quoted
+from cardgames.storage import paths
+from cardgames.storage.history import History, Profile
+from cardgames.storage.settings import Settings
+from cardgames.storage.settings_file import SettingsFile
+from cardgames.tables.names import clean_name
+from cardgames.tables.snap.computer import SPEEDS
+
+
+class Home:
+    """It starts with the first player, who is named in the settings."""
+
+    def __init__(self) -> None:
+        self._file = SettingsFile(paths.settings_file())
+        self.history = History(paths.history_file())
+        self._other: Profile | None = None
+
+    @property
+    def settings(self) -> Settings:
+        return self._file.settings
+
+    @property
+    def warning(self) -> str:
+        """Whatever is wrong with the files."""
+        return " ".join(
+            filter(None, [self._file.problem, self.history.notice, self.history.problem])
+        )
+
+    @property
+    def player(self) -> Profile:
+        return self._other or Profile("", self.settings.name)
+
+    @property
+    def players(self) -> list[Profile]:
+        return [Profile("", self.settings.name), *self.history.profiles()]
+
+    @property
+    def snap_speed(self) -> str:
+        own = self.player.speed
+        return own if own and own in SPEEDS else self.settings.snap_speed
+
+    def pick(self, profile: Profile) -> None:
+        self._other = profile if profile.key else None
+
+    def pick_by_name(self, typed: str, add: bool) -> None:
+        if not typed.strip():
+            raise BadValue("A player needs a name.")
+        name = clean_name(typed)
+        if known := self._find(name):
+            self.pick(known)
+        elif add:
+            self.pick(Profile(name.casefold(), name))
+            self.history.save_profile(self.player)
+        else:
+            names = ", ".join(player.name for player in self.players)
+            raise BadValue(f"There is no player called {quoted(name)}. The players are: {names}.")
+
+    def change(self, **changes: Any) -> None:
+        """Save settings. Each player after the first keeps a Snap speed of their own."""
+        if (namesake := self._find(changes.get("name", ""))) and namesake.key:
+            raise BadValue(f"Another player is called {namesake.name}.")
+        if self._other and "snap_speed" in changes:
+            self._other = self._other._replace(speed=changes.pop("snap_speed"))
+            self.history.save_profile(self._other)
+        if changes := {k: v for k, v in changes.items() if getattr(self.settings, k) != v}:
+            self._file.save(**changes)
+
+    def _find(self, name: str) -> Profile | None:
+        return next((p for p in self.players[::-1] if p.name.casefold() == name.casefold()), None)

@@ -1,0 +1,106 @@
+"""Saving a local table: its finished games, the bankroll, and the game in play."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from itertools import chain, count
+from typing import Any
+
+import msgspec
+
+from cardgames.engine.blackjack.record import RoundRecord
+from cardgames.engine.snap import SnapRecord
+from cardgames.storage.codec import decoder, encode
+from cardgames.storage.history import PRACTICE, Slot, Unfinished
+from cardgames.storage.home import Home
+from cardgames.storage.past import Body
+from cardgames.tables.blackjack.table import BlackjackTable
+from cardgames.tables.keeper import Keeper
+from cardgames.tables.snap.table import SnapTable
+from cardgames.tables.table import Table
+
+
+class LocalKeeper(Keeper):
+    """Holds a slot for as long as its table is open, so no other window has the same game."""
+
+    table: Table[Any]
+
+    def __init__(self, home: Home, game: str, practice: bool) -> None:
+        self._history, self._profile = home.history, home.player
+        self._game, self._practice = game, practice
+        kind = PRACTICE * practice + game
+        left = {
+            slot: saved
+            for slot, saved in self._history.slots(self._profile.key).items()
+            if slot.game == kind
+        }
+        for self._slot in chain(left, (Slot(self._profile.key, kind, n) for n in count())):
+            self._lock = self._history.lock(self._slot)
+            if self._lock.take():
+                break
+        # Read again, since the last holder may have played on until a moment ago.
+        self._kept = self._history.slots(self._profile.key).get(self._slot)
+
+    def left_off(self, kind: type) -> Any:
+        """The table as it was last saved in this slot, if it was."""
+        try:
+            return decoder(kind).decode(self._kept.body) if self._kept else None
+        except msgspec.MsgspecError:
+            self._history.notice = "The unfinished game was damaged, so this is a new one."
+            return None
+
+    def keep(self, then: Callable[[], None]) -> None:
+        if (now := self._unfinished()) != self._kept:
+            self._history.put(self._slot, now)
+            self._kept = now
+        self._history.commit()
+        then()
+
+    def finished(self, record: RoundRecord | SnapRecord, gain: int) -> None:
+        names = [player.name for _, player in sorted(self.table.players.items())]
+        body = (
+            Body(1, names, snap=record)
+            if isinstance(record, SnapRecord)
+            else Body(1, names, round=record)
+        )
+        self._history.add(self._profile, body.result(self._game, self._practice, gain))
+
+    def close(self) -> None:
+        self._history.commit()
+        self._lock.release()
+
+    def _unfinished(self) -> Unfinished | None:
+        raise NotImplementedError
+
+
+class BlackjackKeeper(LocalKeeper):
+    table: BlackjackTable
+
+    def chips(self, at_table: int) -> int:
+        if self._practice or self._game != "casino":
+            return at_table
+        return max(0, self._history.bankroll(self._profile.key, self._slot))
+
+    def given(self, chips: int) -> None:
+        if not self._practice:
+            debt = min(0, self._history.bankroll(self._profile.key, self._slot))
+            self._history.add(self._profile, chips - debt)
+
+    def _unfinished(self) -> Unfinished | None:
+        saved = self.table.save()
+        if saved.shoe.open:
+            staked = 0 if self._practice else self.table.staked
+            return Unfinished(True, staked, encode(saved).decode())
+        if self._practice or not saved.setup.rules:
+            return None
+        only_the_shoe = replace(saved, players=(), shoe=replace(saved.shoe, last=None))
+        return Unfinished(False, 0, encode(only_the_shoe).decode())
+
+
+class SnapKeeper(LocalKeeper):
+    table: SnapTable
+
+    def _unfinished(self) -> Unfinished | None:
+        game = self.table.update().view.game
+        if game is None or game.winner or not game.placed:
+            return None
+        return Unfinished(True, 0, encode(self.table.save()).decode())

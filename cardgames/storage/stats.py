@@ -1,0 +1,80 @@
+"""A player's statistics. Practice games are counted, and kept out of everything else."""
+
+from dataclasses import dataclass
+from itertools import groupby
+from statistics import median
+
+from cardgames.engine.snap import GUESS_MS
+from cardgames.storage.history import History
+
+_CHART_POINTS = 2000
+
+
+@dataclass(frozen=True, slots=True)
+class GameStats:
+    """`streak` is the run that the last game ended: wins if positive, losses if negative."""
+
+    played: int
+    wins: int
+    losses: int
+    ties: int
+    streak: int
+    best_streak: int
+    gain: int
+
+
+@dataclass(frozen=True, slots=True)
+class Stats:
+    """`bankrolls` and `reactions` run from the oldest to the newest."""
+
+    games: dict[str, GameStats]
+    practice_games: int
+    bankroll: int
+    bankrolls: list[int]
+    reactions: list[int]
+
+    @property
+    def best_ms(self) -> int | None:
+        return min(self.reactions, default=None)
+
+    @property
+    def median_ms(self) -> int | None:
+        return round(median(self.reactions)) if self.reactions else None
+
+
+def gather_stats(history: History, player: str) -> Stats:
+    def column(query: str, *values: object) -> list[int]:
+        return [row[0] for row in history.read(query, player, *values)]
+
+    mine = "FROM records WHERE player = ? AND practice = 0"
+    games = {
+        game: _summarise(column(f"SELECT gain {mine} AND game = ? ORDER BY id", game))
+        for (game,) in history.read(f"SELECT DISTINCT game {mine}", player)
+    }
+    latest = f"SELECT bankroll {mine} AND game = 'casino' ORDER BY id DESC LIMIT ?"
+    return Stats(
+        games,
+        sum(column("SELECT count(*) FROM records WHERE player = ? AND practice = 1")),
+        history.bankroll(player),
+        column(latest, _CHART_POINTS)[::-1],
+        column(
+            "SELECT ms FROM reactions WHERE player = ? AND practice = 0 AND ms >= ? ORDER BY rowid",
+            GUESS_MS,
+        ),
+    )
+
+
+def _summarise(gains: list[int]) -> GameStats:
+    """A tie neither ends a streak nor adds to it."""
+    won = [gain > 0 for gain in gains if gain]
+    runs = [len(list(run)) * (1 if is_win else -1) for is_win, run in groupby(won)] or [0]
+    wins = sum(won)
+    return GameStats(
+        len(gains),
+        wins,
+        len(won) - wins,
+        len(gains) - len(won),
+        runs[-1],
+        max(0, *runs),
+        sum(gains),
+    )

@@ -1,0 +1,27 @@
+"""The hook through which a table is saved."""
+
+from collections.abc import Callable
+
+from cardgames.engine.blackjack.record import RoundRecord
+from cardgames.engine.snap import SnapRecord
+
+
+class Keeper:
+    """Keeps nothing. Subclasses save the table, its finished games and a player's chips."""
+
+    def keep(self, then: Callable[[], None]) -> None:
+        """Save the table as it stands, and only `then` let anyone be told. Order is kept."""
+        then()
+
+    def finished(self, record: RoundRecord | SnapRecord, gain: int) -> None:
+        """A game has ended, and seat 1 has made `gain`. The next `keep` saves it."""
+
+    def chips(self, at_table: int) -> int:
+        """What a player has to bet with, which another window may have changed."""
+        return at_table
+
+    def given(self, chips: int) -> None:
+        """A broke player's bankroll was topped up by this much."""
+
+    def close(self) -> None:
+        """The table has closed."""

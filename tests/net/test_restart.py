@@ -1,0 +1,97 @@
+import asyncio
+import sqlite3
+import sys
+import threading
+
+import pytest
+
+from cardgames.net.door import Door
+from cardgames.net.protocol import NetError
+from cardgames.net.store import Store
+from cardgames.tables.messages import Request
+from cardgames.tables.table import ABANDON_SECONDS
+from tests.support.data import DATA
+from tests.support.net import CASINO, Bot, seated, serving, until
+
+
+async def test_clients_come_back_by_themselves_to_the_same_cards_and_chips(clock, tmp_path):
+    first = serving(clock, "8C TD 8H 9S", CASINO, store=Store(tmp_path))
+    port = (await first.__aenter__()).door.address.port
+    async with seated(port) as (chair, sitter):
+        chair.send(1, Request("bet", 0, 5000))
+        await until(lambda: sitter.view.moves(1))
+        before, seen = sitter.view, len(sitter.updates)
+        await first.__aexit__(None, None, None)
+        async with serving(clock, "", code="", door=Door("127.0.0.1", port), store=Store(tmp_path)):
+            await until(lambda: len(sitter.updates) > seen + 1)
+            assert (sitter.view.round, sitter.view.players) == (before.round, before.players)
+            chair.send(1, Request("stand", sitter.view.state))
+            await until(lambda: sitter.view.players[0].chips == 95_000)
+
+
+async def test_bets_survive_and_the_first_back_does_not_deal_the_others_out(clock, tmp_path):
+    async with serving(clock, "", CASINO, store=Store(tmp_path)) as server:
+        ana, bo = await Bot.hello(server, "Ana"), await Bot.hello(server, "Bo")
+        await ana.move("bet", amount=1000)
+    async with serving(clock, "", CASINO, store=Store(tmp_path)) as server:
+        ana = await Bot.hello(server, token=ana.answer["token"])
+        await ana.sync()
+        assert (ana.view["round"], ana.view["players"][0]["bet"]) == (None, 1000)
+        bo = await Bot.hello(server, token=bo.answer["token"])
+        await bo.move("bet", amount=2000)
+        assert [hand["bet"] for hand in bo.view["round"]["hands"]] == [1000, 2000]
+
+
+async def test_nobody_is_told_of_a_move_until_it_is_on_disk(clock, tmp_path, monkeypatch):
+    async with serving(clock, store=(store := Store(tmp_path))) as server:
+        ana, bo = await Bot.hello(server, "Ana"), await Bot.hello(server, "Bo")
+        await ana.sync()
+        told, writing, may_write, write = [], threading.Event(), threading.Event(), store._write
+        server.first.table.listeners.append(told.extend)
+        monkeypatch.setattr(
+            store, "_write", lambda *batch: (writing.set(), may_write.wait(20), write(*batch))[2]
+        )
+        await ana.send(type="move", move="hit", state=ana.view["state"])
+        await until(writing.is_set)
+        await asyncio.sleep(0)
+        assert not told
+        may_write.set()
+        await bo.sync()
+        assert bo.cards(1) == ["2C", "3C", "2H"]
+
+
+async def test_the_file_is_private_holds_no_token_and_serves_one_server(clock, tmp_path):
+    async with serving(clock, store=Store(tmp_path / "data")) as server:
+        secret = (await Bot.hello(server)).answer["token"].partition(".")[2]
+        files = list((tmp_path / "data").glob("server.sqlite3*"))
+        assert b"Bot" in b"".join(file.read_bytes() for file in files)
+        assert not any(secret.encode() in file.read_bytes() for file in files)
+        assert sys.platform == "win32" or not any(file.stat().st_mode & 0o077 for file in files)
+        with pytest.raises(NetError, match="Another server"):
+            Store(tmp_path / "data")
+
+
+async def test_tables_that_nobody_returns_to_do_not_pile_up(clock, tmp_path):
+    async with serving(clock, is_open=True, store=Store(tmp_path)) as server:
+        bots = [await Bot.hello(server, new=True) for _ in range(3)]
+    async with serving(clock, store=Store(tmp_path)) as server:
+        assert len(server.rooms) == len(bots) + 1
+        clock.advance(ABANDON_SECONDS)
+        await until(lambda: len(server.rooms) == 1)
+    assert list(Store(tmp_path).rooms) == ["CODE"]
+
+
+async def test_a_server_that_cannot_save_says_so_and_plays_on(clock, tmp_path):
+    (tmp_path / "data").write_text("not a folder")
+    async with serving(clock, store=Store(tmp_path / "data")) as server:
+        assert await (await Bot.hello(server)).move("ready") is None
+        assert "Not saving" in server.warning
+
+
+async def test_version_1_opens_whole(clock, tmp_path):
+    db = sqlite3.connect(tmp_path / "server.sqlite3")
+    db.executescript((DATA / "server-v1.sql").read_text(encoding="utf-8"))
+    db.close()
+    async with serving(clock, code="", store=Store(tmp_path)) as server:
+        watcher = await Bot.hello(server, watch=True)
+        assert (watcher.cards(1), watcher.view["players"][0]["name"]) == (["8C", "8H"], "Ana")

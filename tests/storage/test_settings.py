@@ -1,0 +1,95 @@
+import codecs
+
+import pytest
+
+from cardgames.engine.blackjack.house import HouseRules
+from cardgames.storage.settings import Settings
+from cardgames.storage.settings_file import SettingsFile
+
+CLEAN = """# mine
+name = "Zoë"
+delay_ms = 1200 # slow
+theme = "high-contrast"
+motion = false
+
+[casino]
+pays = "6:5"
+"""
+MEANT = Settings(
+    "Zoë", delay_ms=1200, theme="high-contrast", motion=False, casino=HouseRules(pays="6:5")
+)
+SAVED_AS = {
+    "clean": CLEAN.encode(),
+    "bom": codecs.BOM_UTF8 + CLEAN.encode(),
+    "crlf": CLEAN.replace("\n", "\r\n").encode(),
+    "cr": CLEAN.replace("\n", "\r").encode(),
+    "notepad": CLEAN.replace("\n", "\r\n").encode("utf-16"),
+    "utf-16-be": CLEAN.encode("utf-16-be"),
+    "ansi": CLEAN.encode("cp1252"),
+    "capitals": CLEAN.upper()
+    .replace("ZOË", "Zoë")
+    .replace("# MINE", "# mine")
+    .replace("SLOW", "slow")
+    .encode(),
+    "quoted number": CLEAN.replace("1200", '" 1,200"').encode(),
+    "no quotes": CLEAN.replace('"', "").replace("high-", "High ").encode(),
+    "curly quotes": CLEAN.replace('= "', "= “").replace('"', "”").encode(),
+}
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "settings.toml"
+
+
+@pytest.mark.parametrize("form", SAVED_AS)
+def test_an_edited_file_reads_as_meant_and_saving_keeps_its_comments(path, form):
+    path.write_bytes(SAVED_AS[form])
+    file = SettingsFile(path)
+    assert (file.settings, file.problem) == (MEANT, "")
+    file.save(delay_ms=400)
+    again = SettingsFile(path)
+    assert (again.settings.delay_ms, again.settings.casino, again.settings.name) == (
+        400,
+        MEANT.casino,
+        "Zoë",
+    )
+    assert all(comment in again._text for comment in ("# mine", "400 # slow"))
+
+
+@pytest.mark.parametrize(
+    ("text", "named"),
+    [
+        ("delay_ms = -5", "delay_ms"),
+        ("delay_ms = 1.5", "delay_ms"),
+        ("delay_ms = true", "delay_ms"),
+        ('theme = "pink"', "dark, light"),
+        ("thme = 1", "thme"),
+        ("decks = 2", "under [casino]"),
+        ("motion = true\nMotion = false", "twice"),
+        ("[casino]\ndecks = 9", "decks"),
+        ("[casino]\nmin_bet = 9\nmax_bet = 5", "min_bet"),
+        ('\n\nname = "Ana', "line 3"),
+        ("#" * 100_001, "larger"),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_a_fault_is_named_and_the_file_is_never_overwritten(path, text, named):
+    path.write_text(text + "\n")
+    file = SettingsFile(path)
+    file.save(motion=False)
+    assert named in file.problem
+    assert (file.settings.motion, path.read_text()) == (False, text + "\n")
+
+
+def test_a_new_file_explains_each_key_and_holds_any_name(path):
+    SettingsFile(path).save(name='"=[x] \\ # y')
+    assert SettingsFile(path).settings == Settings('"=[x] \\ # y')
+    assert all("#" in line for line in path.read_text().splitlines() if "=" in line)
+
+
+def test_saving_keeps_an_edit_made_meanwhile(path):
+    file = SettingsFile(path)
+    path.write_text("theme = light\n")
+    file.save(motion=False)
+    assert SettingsFile(path).settings == Settings(theme="light", motion=False)

@@ -1,0 +1,92 @@
+import re
+
+from cardgames.storage.home import Home
+from tests.support.app import playing
+from tests.support.cli import run_json
+from tests.support.home import LOSE, WIN, Window
+from tests.support.net import Bot, serving
+
+
+async def test_settings_apply_at_once_and_are_there_next_time():
+    async with playing() as game:
+        await game.press(
+            "o", *"Ana", "down", "left", "down", "down", "right", "down", "left", "enter"
+        )
+        assert game.style_of("Play Blackjack").bgcolor.name == "#8fcfa6"
+        assert game.text.isascii()
+    settings = Home().settings
+    assert (settings.name, settings.snap_speed, settings.theme) == ("Ana", "easy", "light")
+
+
+async def test_a_flag_beats_the_file_for_that_run_only(home):
+    Home().change(delay_ms=2000)
+    async with playing("blackjack", "--delay-ms", 0, "--decks", 2) as game:
+        await game.press("enter")
+        assert "100 left" in game.text
+    assert (Home().settings.delay_ms, Home().settings.casino.decks) == (2000, 6)
+
+
+async def test_a_fault_in_the_settings_is_shown(home):
+    home.mkdir()
+    (home / "settings.toml").write_text('theme = "[/pink"')
+    async with playing() as game:
+        assert "settings.toml: theme cannot be '[/pink'" in game.text
+
+
+async def test_a_child_keeps_their_own_speed():
+    async with playing() as game:
+        assert "Playing as" not in game.text
+        await game.press("p", "down", "enter", *"Kim", "enter")
+        assert "Playing as Kim" in game.text
+        await game.press("s", "left", "left", "enter", "escape", "p", "enter", "s")
+        assert "Normal" in game.text
+    async with playing("--player", "kim") as game:
+        await game.press("s")
+        assert "Relaxed" in game.text
+
+
+async def test_quitting_is_no_way_out_of_a_bad_bet():
+    Window.casino(LOSE).ask(500).die()
+    async with playing() as game:
+        assert "Your unfinished casino game" in game.text
+        await game.press("c", "escape", "y")
+        assert "Your unfinished casino game" in game.text
+        await game.press("b", "c", "right", "enter", "s", "space")
+        assert "Bankroll 500" in game.text
+        await game.press("escape")
+        assert "Carry on" not in game.text
+
+
+async def test_statistics_history_and_reset():
+    Window.snap().play_snap(350).die()
+    Window.casino(f"{LOSE} {WIN}").ask(10, "stand", 25, "stand").die()
+    async with playing() as game:
+        await game.press("i")
+        assert re.search(r"Casino +2 +1 +1 +0 +1 won +1 +\+15", game.text)
+        assert all(text in game.text for text in ("best 350", "1,015", "█"))
+        await game.press("h", "enter")
+        assert 'replay --table casino --bet 25 --cards "TC TD TH 9S" --moves' in game.text
+        await game.press("right", "right")
+        assert "♦" not in game.text
+        await game.press("end")
+        assert "20 Win +25" in game.text
+        await game.press("escape", "end", "enter", "end")
+        assert "You win the game" in game.text
+        await game.press("escape", "escape", "x", "n")
+        assert "best 350" in game.text
+        await game.press("x", "y")
+        assert all(text in game.text for text in ("No games yet", "Bankroll 1,000"))
+
+
+async def test_a_network_round_is_in_the_history(clock):
+    async with serving(clock) as server:
+        ana = await Bot.hello(server, "Ana")
+        async with playing("join", server.address(server.first)) as game:
+            await game.sees("Ana's turn")
+            await ana.move("stand")
+            await game.sees("Your turn")
+            await game.press("s")
+            await game.sees("You win with 19")
+            await game.press("escape", "i", "h", "enter", "end")
+            assert all(text in game.text for text in ("Ana", "You win with 19"))
+    assert run_json("stats")["games"]["showdown"]["wins"] == 1
