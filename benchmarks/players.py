@@ -2,6 +2,7 @@
 
 import re
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import pairwise
@@ -10,6 +11,7 @@ from benchmarks.timed_terminal import Sight, Size, TimedTerminal, launch
 from cardgames import Deck
 from cardgames.engine.cards import Card, codes
 from cardgames.tables.snap.table import UNCOVERED_SECONDS
+from cardgames.ui.key_guard import DEAD_SECONDS
 from tests.support.terminal import CARDGAMES
 
 BARE = [sys.executable, "-m", "benchmarks.bare_app"]
@@ -56,7 +58,12 @@ def twist_ms(table: TimedTerminal) -> float:
     """Space hurries the dealer between the timed keys."""
     table.catch_up()
     while _MY_TURN not in table.text:
-        table.strike(*(["enter"] if _ROUND_OVER in table.text else []), "space")
+        if _ROUND_OVER in table.text:
+            # Hurrying leaves Enter dead for a moment, so that the result is seen.
+            table.listen_until(time.perf_counter() + DEAD_SECONDS / 2)
+            table.strike("enter", "space")
+        else:
+            table.strike("space")
         table.arrival(f"{_MY_TURN}|{_ROUND_OVER}")
         table.catch_up()
     new_card = _card_shown("You draw", table.text)
@@ -113,9 +120,10 @@ def _card_shown(words: str, before: str) -> Sight:
 
 
 def _has_corner(text: str, card: Card) -> bool:
+    """A big card has its suit beside its rank, and a small one has it below."""
     rows = text.split("\n")
     rank = "10" if card.rank == 10 else card.code[0]
-    return any(
+    return rank + card.suit.symbol in text or any(
         row.startswith(rank, suit.start())
         for row, below in pairwise(rows)
         for suit in re.finditer(card.suit.symbol, below)

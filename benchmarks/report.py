@@ -50,7 +50,8 @@ class Row:
         return _COLUMNS.format(self.measure, figure, baseline, ratio, *self._verdict()).rstrip()
 
     def _amount(self, value: float) -> str:
-        return f"{value:,.{0 if abs(value) >= 100 else 1}f} {self.unit}"
+        whole = isinstance(value, int) or abs(value) >= 100
+        return f"{value:,.{0 if whole else 1}f} {self.unit}"
 
     def _verdict(self) -> tuple[str, str]:
         if self.target is None:

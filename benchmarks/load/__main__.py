@@ -1,17 +1,28 @@
-"""Measure the server on loopback: a crowd at a human pace, and its peak against a bare relay."""
+"""Measure the server on loopback: a crowd at a human pace, its peak, and the cost of `--data`."""
 
 import gc
 import sys
+import tempfile
 import time
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, ExitStack, closing
 from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
 from statistics import median
 
 from benchmarks.load.driver import Driver
 from benchmarks.load.pairs import Pair, ShowdownPair
-from benchmarks.load.servers import CONNECTIONS, Running, Start, relay, running, showdown
+from benchmarks.load.servers import (
+    CONNECTIONS,
+    Running,
+    Start,
+    relay,
+    running,
+    saving_showdown,
+    showdown,
+)
 from benchmarks.report import Row, Target, command_line, p99, report
 from cardgames.net.door import allow_open_files
 
@@ -72,12 +83,7 @@ class _Sprints:
 
 
 def peak(start: Start = showdown) -> Iterator[Row]:
-    with ExitStack() as stack:
-        game, bare = _warm_up(stack, start, ShowdownPair), _warm_up(stack, relay, Pair)
-        # Short turns in alternation, so that other work on the machine slows both alike.
-        for _ in range(PEAK_TURNS):
-            game.take_turn()
-            bare.take_turn()
+    game, bare = _race((start, ShowdownPair), (relay, Pair))
     half = Target(0.5, of_ratio=True, at_least=True)
     decisions = (game.moves["hit"] + game.moves["stand"]) / game.seconds
     yield Row("Peak moves: hit, stand and ready", game.rate, "/s", bare.rate, half)
@@ -85,6 +91,27 @@ def peak(start: Start = showdown) -> Iterator[Row]:
     yield Row("Server's CPU time a move", game.move_microseconds, "µs", bare.move_microseconds)
     yield Row("Server's use of a core at the peak", game.server_busy, "%", bare.server_busy)
     yield Row("Driver's use of a core at the peak", game.driver_busy, "%", bare.driver_busy)
+
+
+def data() -> Iterator[Row]:
+    with tempfile.TemporaryDirectory() as folder:
+        start = partial(saving_showdown, Path(folder))
+        saving, plain = _race((start, ShowdownPair), (showdown, ShowdownPair))
+    most = Target(0.7, of_ratio=True, at_least=True)
+    yield Row("Peak moves with --data", saving.rate, "/s", plain.rate, most)
+    cpu = "Server's CPU time a move with --data"
+    yield Row(cpu, saving.move_microseconds, "µs", plain.move_microseconds)
+    yield Row("Server's use of a core with --data", saving.server_busy, "%", plain.server_busy)
+
+
+def _race(*entrants: tuple[Start, type[Pair]]) -> list[_Sprints]:
+    """Short turns in alternation, so that other work on the machine slows all alike."""
+    with ExitStack() as stack:
+        runners = [_warm_up(stack, start, kind) for start, kind in entrants]
+        for _ in range(PEAK_TURNS):
+            for sprints in runners:
+                sprints.take_turn()
+    return runners
 
 
 def _warm_up(stack: ExitStack, start: Start, kind: type[Pair]) -> _Sprints:
@@ -98,7 +125,7 @@ def _drive(server: Running, kind: type[Pair], tables: int) -> AbstractContextMan
     return closing(Driver(kind(server.port, number) for number in range(tables)))
 
 
-MEASURES = {"crowd": crowd, "peak": peak}
+MEASURES = {"crowd": crowd, "peak": peak, "data": data}
 
 
 def main() -> int:

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 import msgspec
 
 from benchmarks.load.wire import Wire
-from cardgames.net.protocol import VERSION, Hello, Play, encode
+from cardgames.net.protocol import VERSION, Hello, Play
+from cardgames.storage.codec import encode
 
 
 class Pair:

@@ -20,6 +20,7 @@ from cardgames.net.address import LOOPBACK
 from cardgames.net.door import Door
 from cardgames.net.limits import Limits
 from cardgames.net.server import Server
+from cardgames.net.store import Store
 from cardgames.tables.blackjack.table import BlackjackTable
 from cardgames.tables.blackjack.view import BlackjackSetup
 from cardgames.tables.clock import Clock
@@ -39,6 +40,18 @@ async def showdown(**options: Any) -> int:
     door, make_table = Door(LOOPBACK, 0), partial(BlackjackTable, setup)
     await Server(door, make_table, Clock(), is_open=True, limits=LIMITS, **options).start()
     return door.address.port
+
+
+async def saving_showdown(folder: Path) -> int:
+    """As with `--data`. A server that cannot write plays on, which would flatter it here."""
+    store = Store(folder)
+    store.on_warning = _give_up
+    return await showdown(store=store)
+
+
+def _give_up(warning: str) -> None:
+    print(warning, flush=True)
+    os._exit(1)
 
 
 async def relay() -> int:

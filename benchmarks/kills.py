@@ -1,0 +1,37 @@
+"""Kill real apps and servers in mid-play, and check that what they had shown is kept."""
+
+import sys
+from collections.abc import Iterator
+
+from benchmarks.report import Row, Target, command_line, report
+from tests.support.kills import App, Harm, Server, kill_often
+
+VICTIMS = {"app": App, "server": Server}
+
+
+def measure(name: str, kills: int, seed: int) -> Iterator[Row]:
+    tally = kill_often(VICTIMS[name], kills, seed)
+    for fault in tally.faults:
+        print(fault, file=sys.stderr)
+    yield Row(f"Kills of the {name}", tally.kills.total(), "")
+    for doing, count in sorted(tally.kills.items()):
+        yield Row(f"  {doing}", count, "")
+    for what, count in sorted(tally.seen.items()):
+        yield Row(f"Checked: {what}", count, "")
+    for harm in Harm:
+        if name == "server" or harm is not Harm.SEAT:
+            count = sum(fault.harm is harm for fault in tally.faults)
+            yield Row(harm.value, count, "", target=Target(0))
+
+
+def main() -> int:
+    parser = command_line(__doc__, VICTIMS)
+    parser.add_argument("--kills", type=int, default=200, help="of each (default: 200)")
+    parser.add_argument("--seed", type=int, default=1, help="for the bets, moves and moments")
+    options = parser.parse_args()
+    names = options.only or VICTIMS
+    return report(row for name in names for row in measure(name, options.kills, options.seed))
+
+
+if __name__ == "__main__":
+    sys.exit(main())

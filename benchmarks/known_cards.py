@@ -1,0 +1,19 @@
+"""The app, with the same shoes on every run of a game that is not practice.
+
+The first argument is `saving`, or `unsaved` to stub out all that a table does to be saved.
+"""
+
+import sys
+from itertools import count
+
+from cardgames.cli import main
+from cardgames.storage.keepers import BlackjackKeeper
+from cardgames.tables import deals
+from cardgames.tables.keeper import Keeper
+
+if __name__ == "__main__":
+    deals.new_deal_number = count(1).__next__
+    if sys.argv.pop(1) == "unsaved":
+        for hook in ("keep", "finished", "chips", "given"):
+            setattr(BlackjackKeeper, hook, getattr(Keeper, hook))
+    main()
