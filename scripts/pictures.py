@@ -16,6 +16,9 @@ from _screenshot import screenshot
 ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT))
 
+from cardgames.coach.advice import Yardstick  # noqa: E402
+from cardgames.coach.sitting import Sitting  # noqa: E402
+from cardgames.storage.decisions import Decisions  # noqa: E402
 from tests.support.home import Window  # noqa: E402
 from tests.support.terminal import CARDGAMES, Terminal  # noqa: E402
 
@@ -44,6 +47,10 @@ SNAP = "snap --seed 1 --cards '7H 7C' --delay-ms 0 --reaction-ms 60000"
 SOFT_HAND = "blackjack --seed 1 --cards 'AS 9C 4H KD 3D' --delay-ms 0"
 WINNING_HAND = "blackjack --seed 1 --cards '5H QD 6S 2C KH 7S' --delay-ms 0"
 SPLITS = "blackjack --bet 25 --seed 1 --cards '8C 9D 8D 6S 8H 8S 3C TD 2C' --delay-ms 0"
+COACHED = (
+    "blackjack --bet 25 --coach correct --delay-ms 0 --seed 1 "
+    "--cards '8C 9D 8H TS TC 5D 3H 6S KC 5S TD 6H 5C 8S 9H'"
+)
 
 SCENES = [
     Scene("welcome", SMALL, "", [WELCOME]),
@@ -54,7 +61,7 @@ SCENES = [
     Scene("snap", SMALL, SNAP, [("", "Space Place"), ("space", "Computer places")]),
     Scene("blackjack", SMALL, SOFT_HAND, [MY_TURN, ("h", "You draw")]),
     Scene("blackjack-menu", SMALL, "", [WELCOME, ("b", "Which table")]),
-    Scene("house", SMALL, "", [WELCOME, ("b", "Which table"), ("c", "Hole card")]),
+    Scene("house", SMALL, "", [WELCOME, ("b", "Which table"), ("c", "House edge")]),
     Scene("casino", SMALL, SPLITS, [("", "Your bet"), ("\rpppd", "Hand 2: Your turn")]),
     Scene("host", SMALL, "", [WELCOME, ("h", "Open the table")]),
     Scene("join", SMALL, "", [WELCOME, ("j", "Address")]),
@@ -62,6 +69,13 @@ SCENES = [
     Scene("stats", SMALL, "", [WELCOME, STATS], played=True),
     Scene("history", SMALL, "", [WELCOME, STATS, HISTORY], played=True),
     Scene("replay", SMALL, "", [WELCOME, STATS, HISTORY, ("\r\x1b[F", "--cards")], played=True),
+    Scene("accuracy", SMALL, "", [WELCOME, STATS, ("a", "right of")], played=True),
+    Scene("coach", SMALL, COACHED, [("", "Your bet"), ("\rc", "On average")]),
+    Scene("review", SMALL, COACHED, [("", "Your bet"), ("\rs\rh\rhsv", "costliest")]),
+    Scene("trainer", SMALL, "", [WELCOME, ("t", "Index plays")]),
+    Scene("chart", SMALL, "", [WELCOME, ("tc", r"Strip *\n")]),
+    Scene("drill", SMALL, "", [WELCOME, ("tsa", r"against an? \w+\?"), ("s", "On average")]),
+    Scene("count-down", SMALL, "", [WELCOME, ("td1", "Ready"), ("   ", "3 of")]),
     Scene("players", SMALL, "", [WELCOME, ("p", "Add a player")]),
     Scene("settings", SMALL, "", [WELCOME, ("o", "Animations")]),
     Scene("blackjack-large", LARGE, WINNING_HAND, [MY_TURN, ("h", "You win")]),
@@ -82,12 +96,16 @@ def _play_some_games() -> None:
     chance, snap = Random(1), Window.snap()
     for game in range(40):
         snap.play_snap(round(chance.gauss(950 - 9 * game, 70))).ask("ready")
-    casino = Window.casino()
+    casino, sitting = Window.casino(), Sitting()
     for _ in range(120):
         casino.ask(10)
         while moves := casino.view.moves(1):
             low = casino.view.hands(1)[0].total < 17
             casino.ask("decline" if "decline" in moves else "hit" if low else "stand")
+    for update in casino.updates:
+        if decision := sitting.see(update, 1):
+            Decisions(casino.home.history, "").add(decision, Yardstick.BASIC)
+    casino.home.history.commit()
     for window in (snap, casino):
         window.die()
 

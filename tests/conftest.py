@@ -1,8 +1,11 @@
+import os
+
 import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.support.clock import ManualClock
 
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # As the command sets it.
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck
 )

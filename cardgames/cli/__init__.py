@@ -20,6 +20,10 @@ _MODULES = {
     "deck": "deck",
     "rules": "rules",
     "replay": "replay",
+    "odds": "coach",
+    "edge": "coach",
+    "chart": "coach",
+    "simulate": "coach",
     "stats": "saved",
     "export": "saved",
     "paths": "saved",
@@ -55,6 +59,7 @@ def cardgames(ctx: click.Context) -> None:
 
 def main() -> NoReturn:
     """Run a command. Bad input gets one line and exit status 2."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # More only slow the coach's small sums.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

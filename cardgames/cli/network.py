@@ -44,6 +44,7 @@ _LIMITS = Limits()
 @click.option("--turn-seconds", type=Whole(1, 3600), default=TURN_SECONDS, help="Time for a turn.")
 @delay_option
 @cards_option
+@click.option("--coach", is_flag=True, help="Allow the coach at a Casino table.")
 @click.option("--headless", is_flag=True, help="Log lines instead of the dealer's view.")
 @click.option("--open", "is_open", is_flag=True, help="Let players start tables of their own.")
 @click.option(
@@ -96,7 +97,7 @@ def _table_maker(flags: dict[str, Any]) -> TableMaker:
     seats = flags["seats"] or (rules.most_seats if rules else 2)
     delay_ms = DEFAULT_DELAY_MS if flags["delay_ms"] is None else flags["delay_ms"]
     setup = BlackjackSetup(
-        variant, rules, seats, delay_ms, flags["turn_seconds"], flags["bankroll"]
+        variant, rules, seats, delay_ms, flags["turn_seconds"], flags["bankroll"], flags["coach"]
     )
     return partial(BlackjackTable, setup)
 

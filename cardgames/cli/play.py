@@ -18,6 +18,7 @@ from cardgames.engine.blackjack.events import Variant
 from cardgames.engine.cards import Card
 from cardgames.engine.chance import check_stack
 from cardgames.storage.local import blackjack_chair, snap_chair
+from cardgames.storage.settings import KEYS
 from cardgames.tables.blackjack.view import BlackjackSetup
 from cardgames.tables.chair import Chair
 from cardgames.tables.clock import Clock
@@ -59,6 +60,9 @@ def snap(
 
 @click.command()
 @table_options("classic", "casino")
+@click.option("--coach", type=OneOf(KEYS["coach"].allowed), help="When the coach speaks.")
+@click.option("--yardstick", type=OneOf(KEYS["yardstick"].allowed), help="What it measures by.")
+@click.option("--count", type=OneOf(KEYS["count"].allowed), help="The Hi-Lo count.")
 @bet_option
 @bankroll_option
 @delay_option
@@ -73,13 +77,16 @@ def blackjack(
     delay_ms: int | None,
     seed: int | None,
     cards: tuple[Card, ...],
+    **settings: Any,
 ) -> None:
     """Play Blackjack."""
     home = open_home()
-    delay_ms = home.settings.delay_ms if delay_ms is None else delay_ms
+    home.override(delay_ms=delay_ms, **settings)
     rules = house.over(home.settings.casino) if table == Variant.CASINO else None
     check_stack(cards, rules.decks if rules else 1)
-    setup = BlackjackSetup(Variant(table), rules, delay_ms=delay_ms, bankroll=bankroll)
+    setup = BlackjackSetup(
+        Variant(table), rules, delay_ms=home.settings.delay_ms, bankroll=bankroll
+    )
     if rules and bet is not None:
         rules.check_bet(bet, bet if bankroll is None else bankroll)
     need_terminal()

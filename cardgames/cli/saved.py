@@ -45,16 +45,23 @@ def paths(as_json: bool) -> None:
     click.echo(json.dumps(files, default=str) if as_json else lines)
 
 
+def _check(home: Home) -> None:
+    if home.history.refusal:
+        raise home.history.refusal
+    if home.history.unreadable:
+        raise CardGamesError(f"Cannot read {home.history.path}. Check its permissions.")
+
+
 @contextmanager
 def _reading() -> Iterator[Home]:
     home = open_home(add=False)
     home.history.profiles()
-    if home.history.refusal:
-        raise home.history.refusal
+    _check(home)
     try:
         yield home
     finally:
         home.history.close()
+    _check(home)
     if home.warning:
         click.echo(f"cardgames: {home.warning}", err=True)
 

@@ -12,7 +12,7 @@ import msgspec
 from cardgames.net.protocol import NetError
 from cardgames.net.room import Room
 from cardgames.storage import schema
-from cardgames.storage.codec import decoder, encode
+from cardgames.storage.codec import DAMAGE, decoder, encode
 from cardgames.storage.database import Database
 from cardgames.storage.lock import Lock
 from cardgames.tables.blackjack.saved import SavedBlackjack
@@ -69,8 +69,10 @@ class Store:
         rooms, decode = {}, decoder(SavedRoom).decode
         for code, body in self._database.read("SELECT code, body FROM rooms"):
             try:
-                rooms[code] = decode(body)
-            except msgspec.MsgspecError:
+                room = decode(body)
+                (room.blackjack or room.snap).checked()
+                rooms[code] = room
+            except (*DAMAGE, AttributeError):
                 self._database.notice = f"Table {code} was damaged, and cannot be opened again."
         if self._database.refusal:
             self._lock.release()

@@ -6,7 +6,10 @@ from typing import Any
 import msgspec
 
 from cardgames.engine.cards import Card
+from cardgames.engine.errors import CardGamesError
 
+DAMAGE = (msgspec.MsgspecError, CardGamesError, LookupError)
+"""What reading and rebuilding a damaged game can raise."""
 encode = msgspec.json.Encoder(enc_hook=attrgetter("code")).encode
 
 

@@ -1,5 +1,6 @@
 """A versioned SQLite file whose faults never stop a game."""
 
+import os
 import sqlite3
 import time
 from collections.abc import Callable, Sequence
@@ -35,16 +36,20 @@ class Database:
         self.problem = ""
         self.notice = ""
         self.refusal: NewerFile | None = None
+        self.unreadable = False
+        self._file_id = 0
+        self._read_only = False
         self._migrations = migrations
         self._durable = durable
         self._connection: sqlite3.Connection | None = None
 
     def read(self, query: str, *values: object) -> list[Any]:
         """No rows if the file is missing or cannot be read."""
-        with suppress(OSError):
-            if self._connection or self.path.exists():
-                return self._attempt(lambda db: db.execute(query, values).fetchall()) or []
-        return []
+        if not (self._connection or os.path.lexists(self.path)):
+            return []
+        rows = self._attempt(lambda db: db.execute(query, values).fetchall())
+        self.unreadable |= rows is None
+        return rows or []
 
     def write(self, change: Callable[[sqlite3.Connection], object]) -> bool:
         """Make `change` in one transaction, and say whether it was saved."""
@@ -56,7 +61,16 @@ class Database:
             self.problem = ""
             return True
 
+        if self._connection and (self._read_only or self._was_replaced()):
+            self.close()
         return bool(self._attempt(transact))
+
+    def _was_replaced(self) -> bool:
+        with suppress(OSError):
+            if self.path.stat().st_ino == self._file_id:
+                return False
+        self.notice = "The saved games were set aside or removed, so this is a new history."
+        return True
 
     def close(self) -> None:
         if self._connection:
@@ -86,7 +100,9 @@ class Database:
         try:
             if not self.path.exists():
                 self._create()
+            self._file_id, self._read_only = self.path.stat().st_ino, False
             self._connection = self._connect()
+            self._connection.text_factory = lambda data: data.decode(errors="replace")
             self._migrate(self._connection, self._version(self._connection))
         except BaseException:
             self.close()
@@ -114,12 +130,14 @@ class Database:
         db: sqlite3.Connection = sqlite3.connect(self.path, _PATIENCE_SECONDS, **options)
         try:
             db.execute(f"PRAGMA synchronous = {'FULL' if self._durable else 'NORMAL'}")
+            db.execute("PRAGMA user_version")
         except sqlite3.Error as error:
             db.close()
             if not isinstance(error, sqlite3.OperationalError) or "locked" in str(error):
                 raise
             # A read-only folder has no room for the write-ahead log, but can still be read.
             self.problem = f"Not saving: cannot write {self.path.name} ({error})."
+            self._read_only = True
             db = sqlite3.connect(f"{self.path.as_uri()}?immutable=1", uri=True, **options)
         return db
 

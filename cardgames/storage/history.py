@@ -64,6 +64,7 @@ class History(Database):
     def __init__(self, path: Path) -> None:
         super().__init__(path, schema.HISTORY)
         self._waiting: list[tuple[Profile, Result | int]] = []
+        self._rows: list[tuple[str, Sequence[object]]] = []
         self._slots: dict[Slot, Unfinished | None] = {}
 
     def profiles(self) -> list[Profile]:
@@ -113,14 +114,18 @@ class History(Database):
         """Note a result, or chips given, for the next `commit`."""
         self._waiting.append((profile, change))
 
+    def add_row(self, statement: str, values: Sequence[object]) -> None:
+        self._rows.append((statement, values))
+
     def put(self, slot: Slot, game: Unfinished | None) -> None:
         self._slots[slot] = game
 
     def commit(self) -> None:
         """Results, bankrolls and unfinished games change together or not at all."""
-        if (self._waiting or self._slots) and self.write(self._apply):
+        if (self._waiting or self._slots or self._rows) and self.write(self._apply):
             self._waiting.clear()
             self._slots.clear()
+            self._rows.clear()
 
     def reset(self, player: str) -> None:
         """Forget a player's games and start their bankroll again."""
@@ -139,6 +144,8 @@ class History(Database):
             bankroll = _bank(db, profile.key, _chips(change))
             if isinstance(change, Result):
                 _insert(db, profile.key, change, bankroll)
+        for statement, values in self._rows:
+            db.execute(statement, values)
         for slot, game in self._slots.items():
             if game:
                 db.execute("REPLACE INTO unfinished VALUES (?, ?, ?, ?, ?, ?)", (*slot, *game))

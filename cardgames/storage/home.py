@@ -1,5 +1,6 @@
 """The settings, the history, and who is playing."""
 
+from dataclasses import replace
 from typing import Any
 
 from cardgames.engine.errors import BadValue, quoted
@@ -17,11 +18,12 @@ class Home:
     def __init__(self) -> None:
         self._file = SettingsFile(paths.settings_file())
         self.history = History(paths.history_file())
+        self._flags: dict[str, Any] = {}
         self._other: Profile | None = None
 
     @property
     def settings(self) -> Settings:
-        return self._file.settings
+        return replace(self._file.settings, **self._flags) if self._flags else self._file.settings
 
     @property
     def warning(self) -> str:
@@ -42,6 +44,14 @@ class Home:
     def snap_speed(self) -> str:
         own = self.player.speed
         return own if own and own in SPEEDS else self.settings.snap_speed
+
+    def read_again(self) -> None:
+        if self._file.problem:
+            self._file.load()
+
+    def override(self, **flags: Any) -> None:
+        """Flags beat the file, for this run only. None is a flag that was not given."""
+        self._flags |= {name: value for name, value in flags.items() if value is not None}
 
     def pick(self, profile: Profile) -> None:
         self._other = profile if profile.key else None
@@ -67,6 +77,7 @@ class Home:
             self._other = self._other._replace(speed=changes.pop("snap_speed"))
             self.history.save_profile(self._other)
         if changes := {k: v for k, v in changes.items() if getattr(self.settings, k) != v}:
+            self._flags = {k: v for k, v in self._flags.items() if k not in changes}
             self._file.save(**changes)
 
     def _find(self, name: str) -> Profile | None:

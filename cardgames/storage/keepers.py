@@ -5,11 +5,10 @@ from dataclasses import replace
 from itertools import chain, count
 from typing import Any
 
-import msgspec
-
 from cardgames.engine.blackjack.record import RoundRecord
+from cardgames.engine.errors import IllegalMove
 from cardgames.engine.snap import SnapRecord
-from cardgames.storage.codec import decoder, encode
+from cardgames.storage.codec import DAMAGE, decoder, encode
 from cardgames.storage.history import PRACTICE, Slot, Unfinished
 from cardgames.storage.home import Home
 from cardgames.storage.past import Body
@@ -43,9 +42,12 @@ class LocalKeeper(Keeper):
     def left_off(self, kind: type) -> Any:
         """The table as it was last saved in this slot, if it was."""
         try:
-            return decoder(kind).decode(self._kept.body) if self._kept else None
-        except msgspec.MsgspecError:
-            self._history.notice = "The unfinished game was damaged, so this is a new one."
+            saved = decoder(kind).decode(self._kept.body) if self._kept else None
+            return saved and saved.checked()
+        except DAMAGE:
+            self._history.put(self._slot, None)
+            self._kept = None
+            self._history.notice = "The unfinished game was damaged, and cannot be carried on."
             return None
 
     def keep(self, then: Callable[[], None]) -> None:
@@ -82,8 +84,10 @@ class BlackjackKeeper(LocalKeeper):
 
     def given(self, chips: int) -> None:
         if not self._practice:
-            debt = min(0, self._history.bankroll(self._profile.key, self._slot))
-            self._history.add(self._profile, chips - debt)
+            whole = self._history.bankroll(self._profile.key)
+            if whole != self._history.bankroll(self._profile.key, self._slot):
+                raise IllegalMove("Your chips are staked in another window. Finish that round.")
+            self._history.add(self._profile, chips - min(0, whole))
 
     def _unfinished(self) -> Unfinished | None:
         saved = self.table.save()

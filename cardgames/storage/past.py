@@ -10,7 +10,7 @@ from cardgames.engine.blackjack.record import RoundRecord
 from cardgames.engine.errors import CardGamesError
 from cardgames.engine.snap import Kind as SnapKind
 from cardgames.engine.snap import SnapRecord
-from cardgames.storage.codec import decoder, encode
+from cardgames.storage.codec import DAMAGE, decoder, encode
 from cardgames.storage.history import History, Result
 from cardgames.tables.blackjack.retell import retell_round
 from cardgames.tables.blackjack.view import Update as BlackjackUpdate
@@ -68,7 +68,8 @@ class PastGame:
     def body(self) -> Body:
         try:
             body: Body = _decode_body(self.stored)
-        except msgspec.MsgspecError:
+            body.updates()[0]
+        except DAMAGE:
             raise CardGamesError(f"Record {self.id} is damaged and cannot be read.") from None
         return body
 

@@ -34,9 +34,32 @@ HISTORY = [
         PRIMARY KEY (player, game, slot)
     );
     """,
+    """
+    -- `hand` is a row of the chart. `loss` is null until the coach has graded the move.
+    CREATE TABLE decisions (
+        id INTEGER PRIMARY KEY,
+        player TEXT NOT NULL,
+        at REAL NOT NULL,
+        hand TEXT NOT NULL,
+        upcard INTEGER NOT NULL,
+        yardstick TEXT NOT NULL,
+        body TEXT NOT NULL,
+        loss REAL
+    );
+    CREATE INDEX mistakes ON decisions (player, hand, upcard, loss, at) WHERE loss > 0;
+    CREATE TABLE drills (
+        player TEXT NOT NULL,
+        hand TEXT NOT NULL,
+        upcard INTEGER NOT NULL,
+        streak INTEGER NOT NULL,
+        at REAL NOT NULL,
+        due REAL NOT NULL,
+        PRIMARY KEY (player, hand, upcard)
+    );
+    """,
 ]
 
-PLAYERS_OWN = ("records", "reactions", "unfinished")
+PLAYERS_OWN = ("records", "reactions", "unfinished", "decisions", "drills")
 """The tables that a reset clears."""
 
 SERVER = [

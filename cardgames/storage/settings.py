@@ -19,6 +19,9 @@ class Settings:
     theme: str = "dark"
     card_style: str = "two-colour"
     motion: bool = True
+    coach: str = "off"
+    yardstick: str = "basic"
+    count: str = "off"
     casino: HouseRules = field(default_factory=HouseRules)
 
 
@@ -42,6 +45,11 @@ KEYS = {
     "theme": Key("Colours", ("dark", "light", "high-contrast")),
     "card_style": Key("Cards", ("two-colour", "four-colour", "letters")),
     "motion": Key("Short animations", bool),
+    "coach": Key(
+        "The Blackjack coach, on request or correcting each move", ("off", "request", "correct")
+    ),
+    "yardstick": Key("What the coach measures you by", ("basic", "hi-lo", "exact")),
+    "count": Key("The Hi-Lo count at the Casino table", ("off", "shown", "asked")),
 }
 CASINO_KEYS = {rule.name: Key("", CHOICES.get(rule.name, bool)) for rule in fields(HouseRules)}
 _TRUTHS = {"true": True, "yes": True, "on": True, "1": True}
@@ -75,6 +83,8 @@ def read_value(name: str, key: Key, value: object) -> object:
 
 
 def _whole(text: str) -> int | None:
+    if text.endswith(".000"):  # A thousand to some people, and one to others.
+        return None
     try:
         amount = parse_chips(text)
     except BadValue:

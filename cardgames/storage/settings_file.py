@@ -29,12 +29,12 @@ class SettingsFile:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._load()
+        self.load()
 
     def save(self, **changes: Any) -> None:
         """Change these alone, so that edits made meanwhile stay. They hold for this run anyway."""
         wanted = replace(self.settings, **changes)
-        self._load()
+        self.load()
         if self.problem:
             self.settings = wanted
             self.problem += " Changes are not saved until that is mended."
@@ -45,7 +45,7 @@ class SettingsFile:
         except OSError as error:
             self.problem = f"Not saving: cannot write {self.path.name} ({error.strerror})."
 
-    def _load(self) -> None:
+    def load(self) -> None:
         self.settings, self.problem = Settings(), ""
         self._text, self._encoding, self._newline = "", "utf-8", os.linesep
         problems: list[str] = []
@@ -79,6 +79,9 @@ class SettingsFile:
         encoding = "utf-8" if self._encoding == "cp1252" else self._encoding
         try:
             draft.write_text(text, encoding=encoding, newline=self._newline)
+            if target.exists():
+                target.open("a").close()  # Replacing it would ignore a read-only flag.
+                draft.chmod(target.stat().st_mode)
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
@@ -104,6 +107,8 @@ def _quote(line: re.Match[str]) -> str:
 def _interpret(table: dict[str, Any], problems: list[str]) -> Settings:
     casino: dict[str, Any] = {}
     for name in [name for name in table if spelling(name) == "casino"]:
+        if casino:
+            problems.append("[casino] is there twice.")
         if isinstance(table[name], dict):
             casino |= table.pop(name)
     settings = Settings(**_values(table, KEYS, problems))

@@ -51,12 +51,14 @@ def gather_stats(history: History, player: str) -> Stats:
         game: _summarise(column(f"SELECT gain {mine} AND game = ? ORDER BY id", game))
         for (game,) in history.read(f"SELECT DISTINCT game {mine}", player)
     }
-    latest = f"SELECT bankroll {mine} AND game = 'casino' ORDER BY id DESC LIMIT ?"
+    latest = f"SELECT bankroll, gain {mine} AND game = 'casino' ORDER BY id DESC LIMIT ?"
+    rounds = history.read(latest, player, _CHART_POINTS)[::-1]
+    start = [after - gain for after, gain in rounds[:1]]
     return Stats(
         games,
         sum(column("SELECT count(*) FROM records WHERE player = ? AND practice = 1")),
         history.bankroll(player),
-        column(latest, _CHART_POINTS)[::-1],
+        start + [after for after, _ in rounds],
         column(
             "SELECT ms FROM reactions WHERE player = ? AND practice = 0 AND ms >= ? ORDER BY rowid",
             GUESS_MS,

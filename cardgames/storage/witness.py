@@ -1,12 +1,14 @@
 """Keeping the games played at a remote table, from the updates that reach this seat."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
-from cardgames.engine.blackjack.events import Kind, Outcome
+from cardgames.engine.blackjack.events import Event, Kind, Outcome
 from cardgames.engine.snap import Kind as SnapKind
 from cardgames.storage.home import Home
 from cardgames.storage.past import Body
+from cardgames.tables.blackjack.view import Phase
 from cardgames.tables.blackjack.view import Update as BlackjackUpdate
 from cardgames.tables.snap.view import Update as SnapUpdate
 
@@ -23,6 +25,8 @@ class Witness:
     def see(self, updates: Sequence[BlackjackUpdate | SnapUpdate], seat: int) -> None:
         """Call this before the updates are shown."""
         for update in updates:
+            if self._ended_unseen(update, seat):
+                update = replace(update, event=Event(Kind.OVER), notice=None)  # type: ignore[arg-type]
             if update.event is None:
                 continue
             if update.event.kind is Kind.STARTED:
@@ -35,6 +39,14 @@ class Witness:
                 gain = 1 if update.event.seat == seat else -1
                 self._keep("snap-online", gain, Body(seat, snap_seen=self._seen))
 
+    def _ended_unseen(self, update: BlackjackUpdate | SnapUpdate, seat: int) -> bool:
+        """Whether the round that we were following ended while the connection was down."""
+        if not (self._seen and isinstance(update, BlackjackUpdate) and update.event is None):
+            return False
+        then, now = self._seen[-1].view.hands(seat), update.view.hands(seat)
+        same_hand = bool(then and now) and now[0].cards[:1] == then[0].cards[:1]
+        return same_hand and update.view.phase is Phase.WAITING
+
     def _round_over(self, update: BlackjackUpdate, seat: int) -> None:
         view, body = update.view, Body(seat, round_seen=self._seen)
         player, hands = view.player(seat), view.hands(seat)
@@ -42,6 +54,7 @@ class Witness:
             self._keep("casino-online", purse.net, body)
         elif hands:
             self._keep("showdown", 1 if hands[0].outcome is Outcome.WIN else -1, body)
+        self._seen = []
 
     def _keep(self, game: str, gain: int, body: Body) -> None:
         self._history.add(self._profile, body.result(game, False, gain))

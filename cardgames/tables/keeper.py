@@ -21,7 +21,7 @@ class Keeper:
         return at_table
 
     def given(self, chips: int) -> None:
-        """A broke player's bankroll was topped up by this much."""
+        """A broke player's bankroll is being topped up by this much. May refuse."""
 
     def close(self) -> None:
         """The table has closed."""

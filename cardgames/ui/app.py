@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Awaitable, Callable, Sequence
+from random import Random
 from typing import TYPE_CHECKING
 
 from textual import events
@@ -19,6 +20,7 @@ from cardgames.ui.screens.welcome import WelcomeScreen
 from cardgames.ui.widgets.too_small import is_too_small
 
 if TYPE_CHECKING:
+    from cardgames.coach.sitting import Sitting
     from cardgames.net.client import Visit
 
 Opening = Callable[["CardGames"], Awaitable[None]]
@@ -39,6 +41,9 @@ class CardGames(App[None]):
         self.key_time = 0.0
         """When the key now being handled was read, however late its handler runs."""
         self.home = home
+        self.chance = Random()
+        """For the drills. A game's cards come from its deal number."""
+        self.last_sitting: Sitting | None = None
         self.last_visit: Visit | None = None
         self._opening = opening
         self._has_suits = can_show_suits(sys.__stderr__.encoding if sys.__stderr__ else "ascii")

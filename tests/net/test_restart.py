@@ -2,12 +2,16 @@ import asyncio
 import sqlite3
 import sys
 import threading
+from dataclasses import replace
 
 import pytest
 
 from cardgames.net.door import Door
 from cardgames.net.protocol import NetError
 from cardgames.net.store import Store
+from cardgames.storage.home import Home
+from cardgames.storage.past import past_games
+from cardgames.storage.witness import Witness
 from cardgames.tables.messages import Request
 from cardgames.tables.table import ABANDON_SECONDS
 from tests.support.data import DATA
@@ -95,3 +99,16 @@ async def test_version_1_opens_whole(clock, tmp_path):
     async with serving(clock, code="", store=Store(tmp_path)) as server:
         watcher = await Bot.hello(server, watch=True)
         assert (watcher.cards(1), watcher.view["players"][0]["name"]) == (["8C", "8H"], "Ana")
+
+
+async def test_a_round_that_ends_during_a_restart_is_in_the_players_history(clock, tmp_path):
+    witness, setup = Witness(Home()), replace(CASINO, delay_ms=800)
+    async with serving(clock, "TC 9D TH 8S", setup, store=Store(tmp_path)) as server:
+        server.first.table.listeners.append(lambda updates: witness.see(updates, 1))
+        ana = await Bot.hello(server, "Ana")
+        await ana.move("bet", amount=1000)
+        clock.advance(2)
+        assert await ana.move("stand") is None
+    async with serving(clock, "", setup, store=Store(tmp_path)) as server:
+        witness.see([server.first.table.update()] * 2, 1)
+    assert [past.gain for past in past_games(Home().history, "")] == [1000]

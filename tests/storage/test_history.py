@@ -181,3 +181,31 @@ def test_every_version_opens_whole(home, version):
     assert Window.casino().ask("stand").chips == 990
     assert Window.snap().view.game.placed == 1
     assert Home().history.read("PRAGMA user_version") == [(len(schema.HISTORY),)]
+
+
+def test_chips_staked_in_one_window_cannot_be_doubled_or_replaced_in_another():
+    first, second = Window.casino("5C TD 6H 9S").ask(500), Window.casino(WIN).ask(500)
+    assert "another window" in first.ask("double").refusals[0]
+    assert "another window" in Window.casino().ask("rebuy").refusals[0]
+    second.ask("stand")
+    assert len(first.ask("double").refusals) == 1
+
+
+def test_a_window_follows_when_another_sets_the_database_aside(home):
+    window = Window.casino(f"{WIN} {WIN}").ask(10, "stand")
+    assert Home().history._set_aside()
+    window.ask(10, "stand")
+    assert (len(exported()), "new history" in window.home.warning) == (1, True)
+
+
+@pytest.mark.parametrize("damage", ["replace(body, 'TC', 'ZC')", "substr(body, 9)", "x'ff'"])
+def test_a_damaged_game_or_record_costs_only_itself(damage):
+    Window.casino(f"{WIN} {WIN} {WIN}").ask(10, "stand", 10, "stand", 10).die()
+    history = Home().history
+    for table in ("unfinished", "records"):
+        first = f"rowid = (SELECT min(rowid) FROM {table})"
+        history.add_row(f"UPDATE {table} SET body = CAST({damage} AS TEXT) WHERE {first}", ())
+    history.commit()
+    window = Window.casino()
+    assert (window.view.round, "damaged" in window.home.warning) == (None, True)
+    assert [bool(row["replay"]) for row in exported()] == [False, True]

@@ -62,6 +62,8 @@ def test_an_edited_file_reads_as_meant_and_saving_keeps_its_comments(path, form)
     [
         ("delay_ms = -5", "delay_ms"),
         ("delay_ms = 1.5", "delay_ms"),
+        ("delay_ms = 1.000", "delay_ms"),
+        ("[casino]\ndas = true\n[Casino]\ndas = false", "twice"),
         ("delay_ms = true", "delay_ms"),
         ('theme = "pink"', "dark, light"),
         ("thme = 1", "thme"),

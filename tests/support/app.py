@@ -75,6 +75,13 @@ class Game:
         self.app._check_resize()  # The app would wait for a real timer.
         await self.settle()
 
+    async def thinks(self):
+        """Wait for the coach."""
+        await asyncio.gather(
+            *(worker.wait() for worker in list(self.app.workers)), return_exceptions=True
+        )
+        await self.settle()
+
     async def sees(self, text):
         """Wait for something that comes from a socket or a thread."""
         try:
@@ -97,6 +104,7 @@ def _app_for(arguments, clock):
     assert apps, result
     assert isinstance(apps[0], CardGames)
     apps[0].clock = clock
+    apps[0].chance.seed(0)
     return apps[0]
 
 

@@ -4,6 +4,8 @@ import csv
 from pathlib import Path
 from random import Random
 
+import pytest
+
 from cardgames.engine.blackjack.shoe import Shoe
 from cardgames.engine.cards import parse_cards
 from cardgames.engine.chance import shuffled_shoe
@@ -34,3 +36,11 @@ def rule_flags(row):
         elif name in ("decks", "soft17", "pays", "max_hands") or value in ("any", "9-11", "10-11"):
             flags += [f"--{flag}", value]
     return flags
+
+
+def others_rows(name):
+    """Other people's tables, which are not kept in this repository."""
+    folder = DATA.parents[2] / "shared" / "reference"
+    if not (folder / f"{name}.csv").exists():
+        pytest.skip(f"{name}.csv is not beside the checkout")
+    return rows(name, folder)

@@ -5,7 +5,7 @@ import pytest
 from tests.support.app import playing
 
 KEYS = [
-    *"htsdprync1234nHSx0",
+    *"htsdpryncv1234nHSx0",
     "minus",
     "plus",
     "space",
@@ -18,26 +18,11 @@ KEYS = [
 KEYS += ["up", "down", "left", "right", "tab", "backspace"]
 
 
-@pytest.mark.parametrize(
-    "start",
-    [
-        "",
-        "h",
-        "j",
-        "i",
-        "i h",
-        "o",
-        "p",
-        "s",
-        "s enter",
-        "b enter",
-        "b c",
-        "b c enter",
-        "d",
-        "r",
-        "r s",
-    ],
-)
+STARTS = ["", "s", "s enter", "b enter", "b c", "b c enter", "d", "r", "r s", "h", "j", "o", "p"]
+STARTS += ["i", "i h", "i a", "t", "t c", "t s a", "t d 1", "t t", "t i"]
+
+
+@pytest.mark.parametrize("start", STARTS)
 async def test_random_keys_break_no_screen(start):
     chance = Random(start)
     async with playing() as game:

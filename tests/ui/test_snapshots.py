@@ -10,6 +10,7 @@ SCENES = {
     "rules": ((), "r s"),
     "snap-setup": ((), "s"),
     "snap": (("snap", "--cards", "TC QD", "--seed", 1), "space"),
+    "chart": ((), "t c"),
     "house": ((), "b c"),
     "casino": (
         ("blackjack", "--cards", "8C 9D 8D 6S 8H 8S 3C TD 2C", "--bet", 25, "--seed", 1),
@@ -26,6 +27,7 @@ async def test_screen(scene, size, snapshot):
     async with playing(*arguments, size=size) as game:
         await game.press(*keys.split())
         await game.wait(1)
+        await game.thinks()
         assert game.text == snapshot
 
 

@@ -39,6 +39,11 @@ class CasinoRound(Round):
         self._hole_card = rules.hole_card
         self._insuring = False
 
+    def cost(self, seat: int, move: Move) -> int:
+        if self.turn is None or self.hands[self.turn].seat != seat or not self.allows(move):
+            return 0
+        return _cost(self.hands[self.turn], move)
+
     def gain(self, seat: int) -> int:
         return self.purses[seat].net
 
@@ -50,7 +55,7 @@ class CasinoRound(Round):
     def _refusal(self, hand: Hand, move: Move) -> str | None:
         if self._insuring:
             if move is Move.INSURE:
-                return self._shortfall(hand, move, hand.bet // 2)
+                return self._shortfall(hand, move)
             return None if move is Move.DECLINE else "First take or decline insurance."
         if move in _PLAIN_MOVES:
             one_card = move is Move.HIT and _is_split_ace(hand)
@@ -62,7 +67,7 @@ class CasinoRound(Round):
         if move is Move.SURRENDER:
             return self._surrender_refusal(hand)
         refusal = self._double_refusal(hand) if move is Move.DOUBLE else self._split_refusal(hand)
-        return refusal or self._shortfall(hand, move, hand.bet)
+        return refusal or self._shortfall(hand, move)
 
     def _surrender_refusal(self, hand: Hand) -> str | None:
         if not self._rules.surrender:
@@ -87,8 +92,8 @@ class CasinoRound(Round):
             return f"This table allows at most {self._rules.max_hands} hands."
         return None
 
-    def _shortfall(self, hand: Hand, move: Move, cost: int) -> str | None:
-        held = self.purses[hand.seat].chips
+    def _shortfall(self, hand: Hand, move: Move) -> str | None:
+        cost, held = _cost(hand, move), self.purses[hand.seat].chips
         if cost <= held:
             return None
         return f"You cannot {move}: it costs {chips(cost)} and you have {chips(held)} left."
@@ -134,7 +139,7 @@ class CasinoRound(Round):
         if move is Move.INSURE:
             hand = self.hands[position]
             purse = self.purses[hand.seat]
-            purse.insurance = hand.bet // 2
+            purse.insurance = _cost(hand, move)
             purse.chips -= purse.insurance
             self._tell(Kind.INSURED, position, amount=purse.insurance)
         else:
@@ -240,3 +245,9 @@ class CasinoRound(Round):
 
 def _is_split_ace(hand: Hand) -> bool:
     return hand.split and hand.cards[0].points == 11
+
+
+def _cost(hand: Hand, move: Move) -> int:
+    if move is Move.INSURE:
+        return hand.bet // 2
+    return hand.bet if move in (Move.DOUBLE, Move.SPLIT) else 0

@@ -66,6 +66,9 @@ class Round(ABC):
         self._apply(self.turn, move)
         return self._hand_over()
 
+    def allows(self, move: Move) -> bool:
+        return self.turn is not None and not self._refusal(self.hands[self.turn], move)
+
     def legal_moves(self) -> tuple[Move, ...]:
         """What the hand whose turn it is may do."""
         if self.turn is None:
@@ -76,6 +79,10 @@ class Round(ABC):
     def view(self) -> RoundView:
         """The round as every seat may see it."""
         return self._view(self.legal_moves())
+
+    def cost(self, seat: int, move: Move) -> int:
+        """The further chips that a legal move would stake."""
+        return 0
 
     def gain(self, seat: int) -> int:
         """What a seat made of the finished round: 1, 0 or -1, or at the Casino table, chips."""

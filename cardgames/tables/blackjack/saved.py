@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from cardgames.engine.blackjack.record import RoundRecord
+from cardgames.engine.cards import parse_cards
 from cardgames.tables.blackjack.view import BlackjackSetup
 from cardgames.tables.messages import Player
 
@@ -27,3 +28,10 @@ class SavedBlackjack:
     shoe: SavedShoe
     dealer_wins: int
     leader: int
+
+    def checked(self) -> "SavedBlackjack":
+        """Raise an error if its cards or moves make no sense."""
+        parse_cards(self.shoe.order)
+        if self.shoe.last:
+            self.shoe.last.rebuild()
+        return self

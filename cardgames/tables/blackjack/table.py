@@ -53,6 +53,7 @@ class BlackjackTable(Table[Update]):
             self._dealer_wins,
             math.ceil(self._timer.remaining - 0.01) if self._timer.is_set else None,
             self._finished_deal,
+            setup.coach,
         )
         return Update(view, event, notice)
 
@@ -105,6 +106,7 @@ class BlackjackTable(Table[Update]):
         if move := _MOVES.get(request.move):
             if self._phase is Phase.WAITING:
                 raise IllegalMove("No round is being played.")
+            self._check_chips_elsewhere(seat, move)
             self._show(self._dealer.play(seat, move))
         elif request.move not in (Verb.READY, Verb.BET, Verb.REBUY):
             raise self._unknown(request)
@@ -131,6 +133,12 @@ class BlackjackTable(Table[Update]):
                 self._change(seat, chips=chips)
                 self._outbox.append(self.update())
                 self._publish()
+
+    def _check_chips_elsewhere(self, seat: int, move: Move) -> None:
+        """Since the round began, another window may have bet some of its bankroll."""
+        cost, began_with = self._dealer.round.cost(seat, move), self.players[seat].chips
+        if cost and self.keeper.chips(began_with) < self.staked + cost <= began_with:
+            raise IllegalMove(f"You cannot {move}: those chips were bet in another window.")
 
     def _deal_in(self, player: Player, bet: int) -> None:
         rules = self.setup.rules

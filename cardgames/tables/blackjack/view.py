@@ -24,6 +24,7 @@ class BlackjackSetup:
     delay_ms: int = DEFAULT_DELAY_MS
     turn_seconds: int = 0
     bankroll: int | None = None
+    coach: bool = False
 
     def __post_init__(self) -> None:
         most = self.rules.most_seats if self.rules else MOST_SEATS
@@ -56,7 +57,7 @@ class TableView:
     """Between rounds, `round` is the last one played.
 
     `seconds` is what is left on the timer, if one runs. `deal` is the number of the last
-    deck or shoe that was finished with.
+    deck or shoe that was finished with. `coach` is whether a host allows one.
     """
 
     state: int
@@ -70,6 +71,7 @@ class TableView:
     dealer_wins: int = 0
     seconds: int | None = None
     deal: int | None = None
+    coach: bool = False
 
     def player(self, seat: int | None) -> Player | None:
         return next((player for player in self.players if player.seat == seat), None)

@@ -22,6 +22,12 @@ class SavedSnap:
     record: SnapRecord | None
     deal: int | None
 
+    def checked(self) -> "SavedSnap":
+        """Raise an error if its cards or moves make no sense."""
+        if self.record:
+            self.record.rebuild()
+        return self
+
 
 @dataclass(slots=True)
 class TableView:

@@ -1,6 +1,7 @@
 """The Blackjack table screen, for every kind of table."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 from cardgames.engine.blackjack.events import Event, Kind, Move
 from cardgames.engine.blackjack.house import HouseRules
@@ -13,20 +14,13 @@ from cardgames.text.blackjack_status import headline, scoreline, title
 from cardgames.text.rules import Page, blackjack_page
 from cardgames.ui.bet_pad import BetPad
 from cardgames.ui.key_guard import DEAD_SECONDS, KeyGuard
+from cardgames.ui.move_keys import MOVE_KEYS, move_bindings
 from cardgames.ui.screens.base import key
 from cardgames.ui.screens.table import TableScreen
+from cardgames.ui.table_coach import TableCoach
 from cardgames.ui.widgets.bars import Hint
 from cardgames.ui.widgets.blackjack_felt import BlackjackFelt
 
-MOVE_KEYS = {
-    Move.HIT: "h",
-    Move.STAND: "s",
-    Move.DOUBLE: "d",
-    Move.SPLIT: "p",
-    Move.SURRENDER: "r",
-    Move.INSURE: "y",
-    Move.DECLINE: "n",
-}
 _BET_KEYS = {digit: digit for digit in "0123456789"} | {
     "minus": "-",
     "full_stop": ".",
@@ -36,8 +30,9 @@ _BET_KEYS = {digit: digit for digit in "0123456789"} | {
 
 class BlackjackScreen(TableScreen[Update]):
     BINDINGS = [
-        *(key(letter, f"ask('{move}')") for move, letter in MOVE_KEYS.items()),
-        key("t", "ask('hit')"),
+        *move_bindings("ask"),
+        key("c", "coach"),
+        key("v", "review"),
         key("enter", "ask('ready')"),
         key("space", "hurry"),
         key("up,right,plus", "step_bet(True)"),
@@ -55,6 +50,10 @@ class BlackjackScreen(TableScreen[Update]):
         self._pad = BetPad(bet)
         self._view_came = 0.0
 
+    @cached_property
+    def _coach(self) -> TableCoach:
+        return TableCoach(self)
+
     def take(self, updates: Sequence[Update]) -> None:
         self.view = updates[-1].view
         self._view_came = self.games.clock.now()
@@ -67,11 +66,13 @@ class BlackjackScreen(TableScreen[Update]):
                 self._pad.accepted(notice.amount or 0)
             sentences.append(tell_update(update, self.reader))
         self.messages.say(*sentences)
+        self._coach.see(updates)
 
     def _note_event(self, event: Event) -> None:
         if event.kind is Kind.STARTED:
             self._pad.forget_typing()
             self.felt.dealer_stopped = None
+            self.messages.pin("")
             if self.view.seats == 1:
                 self.messages.clear()
         elif event.kind is Kind.STOPPED:
@@ -87,7 +88,7 @@ class BlackjackScreen(TableScreen[Update]):
         self.show_bars()
 
     def status(self) -> str:
-        return scoreline(self.view, self.reader)
+        return " · ".join(filter(None, [self._coach.count_line, scoreline(self.view, self.reader)]))
 
     def page(self) -> Page:
         return blackjack_page(self.view.variant, self.view.rules)
@@ -123,7 +124,7 @@ class BlackjackScreen(TableScreen[Update]):
         hurry = Hint("space", "Hurry", self.view.phase is Phase.DEALING and not self.chair.place)
         if not self.view.rules:
             start = Hint("enter", "Play again" if self.view.round else "Start now", self._may_start)
-            return [*self._move_hints(), start, hurry]
+            return [*self._move_hints(), start, hurry, *self._coach.hints()]
         betting = self._may_start and not self._is_broke
         return [
             *self._move_hints(),
@@ -131,7 +132,8 @@ class BlackjackScreen(TableScreen[Update]):
             Hint("up", "Raise", betting),
             Hint("down", "Lower", betting),
             hurry,
-            Hint("0-9", "Type a bet", betting),
+            Hint("0-9", "Bet", betting),
+            *self._coach.hints(),
         ]
 
     def _move_hints(self) -> list[Hint]:
@@ -146,7 +148,11 @@ class BlackjackScreen(TableScreen[Update]):
         """The Casino table has too many keys to show the disabled ones."""
         if not self.view.rules:
             return self._move_hints()
-        return [hint for hint in self.hints() if hint.enabled and hint.key not in ("space", "0-9")]
+        return [
+            hint
+            for hint in self.hints()
+            if hint.enabled and hint.key not in ("space", "0-9", "c", "v")
+        ]
 
     def _stopped(self, key: str) -> bool:
         dealing = self.view.phase is Phase.DEALING
@@ -154,11 +160,12 @@ class BlackjackScreen(TableScreen[Update]):
             self.refused("Wait for the cards." if dealing else "Look first, then press it again.")
         return stopped
 
-    def action_ask(self, move: str) -> None:
+    async def action_ask(self, move: str) -> None:
         if self._stopped(move):
             return
         if move == Verb.READY and self.view.rules and self._may_start:
-            self._bet(self.view.rules)
+            if not await self._coach.asks_the_count():
+                self._bet(self.view.rules)
         else:
             self._send(move)
 
@@ -183,6 +190,12 @@ class BlackjackScreen(TableScreen[Update]):
         if self.view.rules and not self._stopped("digit") and self._may_start:
             self._pad.type(character)
             self.draw()
+
+    def action_coach(self) -> None:
+        self._coach.advise()
+
+    async def action_review(self) -> None:
+        await self._coach.review()
 
     def action_hurry(self) -> None:
         if self.view.phase is Phase.DEALING:  # The result may come at once, and must be seen.

@@ -20,7 +20,7 @@ from cardgames.ui.screens.dealer import dealers_view
 from cardgames.ui.screens.form import FormScreen
 from cardgames.ui.screens.house import HouseScreen
 from cardgames.ui.screens.screen_for import screen_for
-from cardgames.ui.widgets.fields import Choice, text_box
+from cardgames.ui.widgets.fields import YES_NO, Choice, text_box
 
 _GAMES = {Variant.SHOWDOWN: "Showdown", Variant.CASINO: "Casino Blackjack"}
 _WHO = {LOOPBACK: "No, only this computer", EVERYWHERE: "Yes, anyone with the code"}
@@ -35,6 +35,7 @@ class HostScreen(FormScreen):
         self._who = Choice(_WHO, LOOPBACK)
         self._game = Choice(_GAMES, Variant.SHOWDOWN)
         self._seats = Choice({n: str(n) for n in range(1, 7)}, 2)
+        self._coach = Choice(YES_NO, False)
         self._sits = Choice({True: "Yes", False: "No, show the dealer's view"}, True)
         self._name_box = text_box(self.games.home.player.name)
         self._port = text_box(str(DEFAULT_PORT))
@@ -42,6 +43,7 @@ class HostScreen(FormScreen):
             "Others on the network?": self._who,
             "Game": self._game,
             "Seats": self._seats,
+            "Allow the Casino coach?": self._coach,
             "Take a seat yourself?": self._sits,
             "Your name": self._name_box,
             "Port": self._port,
@@ -62,6 +64,7 @@ class HostScreen(FormScreen):
             self._seats.value,
             self.games.home.settings.delay_ms,
             TURN_SECONDS,
+            coach=self._coach.value,
         )
         return partial(BlackjackTable, setup)
 

@@ -7,7 +7,9 @@ from textual.widget import Widget
 from cardgames.engine.blackjack.events import Variant
 from cardgames.engine.blackjack.house import HouseRules
 from cardgames.engine.errors import BadValue
+from cardgames.text.coach import tell_edge
 from cardgames.text.rules import Page, blackjack_page
+from cardgames.ui import thinking
 from cardgames.ui.screens.form import FormScreen
 from cardgames.ui.widgets.fields import Choice
 from cardgames.ui.widgets.rule_fields import RuleFields
@@ -33,9 +35,20 @@ class HouseScreen(FormScreen):
             self._rule_fields.changed(event.choice)
             self._rules = self._rule_fields.rules
         except BadValue as error:
+            self.workers.cancel_node(self)
             self.show_note(str(error), error=True)
         else:
-            self.show_note("")
+            self._show_edge()
+
+    def on_mount(self) -> None:
+        self._show_edge()
+
+    def _show_edge(self) -> None:
+        async def work_out() -> None:
+            self.show_note(tell_edge(await thinking.edge(self._rules)))
+
+        self.show_note("Working out the house edge…")
+        self.run_worker(work_out(), exclusive=True)
 
     async def submit(self) -> None:
         self.games.home.change(casino=self._rule_fields.rules)

@@ -29,6 +29,7 @@ class PlayersScreen(ListScreen):
         if position == len(self._players):
             await self.games.open(NewPlayerScreen())
         else:
+            self.games.last_sitting = None
             self.games.home.pick(self._players[position])
             await self.close()
 
@@ -43,4 +44,5 @@ class NewPlayerScreen(FormScreen):
 
     async def submit(self) -> None:
         self.games.home.pick_by_name(self._name_box.value, add=True)
+        self.games.last_sitting = None
         self.games.back_to_welcome()

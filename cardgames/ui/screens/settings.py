@@ -1,11 +1,13 @@
 """The settings form."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from textual.widget import Widget
 
 from cardgames.storage.settings import KEYS
 from cardgames.tables.names import clean_name
+from cardgames.text.coach import YARDSTICKS
 from cardgames.ui.screens.form import FormScreen
 from cardgames.ui.screens.snap_setup import DELAY_LABELS, SPEED_LABELS
 from cardgames.ui.widgets.fields import YES_NO, Choice, text_box
@@ -17,23 +19,33 @@ _LABELS = {
     "theme": "Theme",
     "card_style": "Cards",
     "motion": "Animations",
+    "coach": "Blackjack coach",
+    "yardstick": "Coach's yardstick",
+    "count": "Hi-Lo count at the Casino",
+}
+_WORDED: dict[str, Mapping[Any, str]] = {
+    "snap_speed": SPEED_LABELS,
+    "delay_ms": DELAY_LABELS,
+    "coach": {"off": "Off", "request": "When I press c", "correct": "Corrects each move"},
+    "yardstick": {yardstick.value: name for yardstick, name in YARDSTICKS.items()},
+    "count": {"off": "Off", "shown": "Shown", "asked": "Asks me now and then"},
 }
 
 
-def _options(name: str) -> dict[Any, str]:
-    if name in ("snap_speed", "delay_ms"):
-        return dict(SPEED_LABELS) if name == "snap_speed" else dict(DELAY_LABELS)
+def _options(name: str) -> Mapping[Any, str]:
+    if name in _WORDED:
+        return _WORDED[name]
     allowed = KEYS[name].allowed
     return YES_NO if allowed is bool else {word: word.capitalize() for word in allowed}
 
 
 class SettingsScreen(FormScreen):
     heading = "Settings"
-    note = "Enter saves. The last thirteen rows are the Casino table's rules."
     submit_label = "Save"
 
     def fields(self) -> dict[str, Widget]:
         home = self.games.home
+        home.read_again()
         self._name_box = text_box(home.settings.name)
         self._choices = {
             name: Choice(_options(name), getattr(home.settings, name)) for name in _LABELS

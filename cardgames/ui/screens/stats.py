@@ -14,7 +14,7 @@ from cardgames.ui.widgets.sheet import Sheet
 
 
 class StatsScreen(BaseScreen):
-    BINDINGS = [key("h", "history"), key("x", "reset")]
+    BINDINGS = [key("h", "history"), key("a", "accuracy"), key("x", "reset")]
 
     def body(self) -> ComposeResult:
         self._sheet = Sheet(self._paint)
@@ -30,7 +30,7 @@ class StatsScreen(BaseScreen):
         return f"Bankroll {chips(self._stats.bankroll)}"
 
     def hints(self) -> list[Hint]:
-        return [Hint("h", "History"), Hint("x", "Reset")]
+        return [Hint("h", "History"), Hint("a", "Accuracy"), Hint("x", "Reset")]
 
     def _paint(self, canvas: Canvas) -> None:
         stats = self._stats
@@ -50,6 +50,11 @@ class StatsScreen(BaseScreen):
         from cardgames.ui.screens.history import HistoryScreen
 
         await self.games.open(HistoryScreen())
+
+    async def action_accuracy(self) -> None:
+        from cardgames.ui.screens.accuracy import AccuracyScreen
+
+        await self.games.open(AccuracyScreen())
 
     async def action_reset(self) -> None:
         warning = f"{self.games.home.player.name}'s history, bests and bankroll go for good."

@@ -66,6 +66,7 @@ class TableScreen(BaseScreen, Generic[U]):
     async def on_unmount(self) -> None:
         await self.chair.close()
         self._tick.cancel()
+        self.games.home.history.commit()
         if self._hosting and self._hosting[2]:
             await self._hosting[0].stop()
 

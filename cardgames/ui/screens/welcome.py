@@ -17,6 +17,7 @@ _DOORS = [
     ("d", "Sort the deck", "All 52 cards, in four orders", "sort.SortScreen"),
     ("h", "Host a table", "", "host.HostScreen"),
     ("j", "Join a table", "", "join.JoinScreen"),
+    ("t", "Trainer", "", "trainer.TrainerMenu"),
     ("i", "Statistics", "", "stats.StatsScreen"),
     ("p", "Players", "", "players.PlayersScreen"),
     ("o", "Settings", "", "settings.SettingsScreen"),
@@ -41,6 +42,8 @@ class WelcomeScreen(MenuScreen):
         if slot := home.history.to_resume(home.player.key):
             resume = partial(self._resume, slot)
             items.insert(0, Item("c", "Carry on", f"Your unfinished {slot.game} game", resume))
+        if self.games.last_sitting:
+            items.append(Item("v", "Review", "", partial(self._go, "review.ReviewScreen")))
         several = len(home.players) > 1
         greeting = f"Playing as {home.player.name}" if several else "Welcome to the card table"
         self.menu.show(greeting, [*items, Item("q", "Quit", "", self.games.action_quit)])

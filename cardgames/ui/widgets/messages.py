@@ -17,7 +17,7 @@ class Messages(Painted):
         self._said: deque[str] = deque(maxlen=10)
         self._new = 0
         self._covered = False
-        self._hint = ""
+        self._hint = self._pinned = ""
 
     def say(self, *sentences: str) -> None:
         if said := [sentence for sentence in sentences if sentence]:
@@ -29,6 +29,11 @@ class Messages(Painted):
         self._hint = text
         self.redraw()
 
+    def pin(self, text: str) -> None:
+        """Keep a line in sight, under the others, until the next `clear`."""
+        self._pinned = text
+        self.redraw()
+
     def cover(self, covered: bool) -> None:
         """Hide the sentences, which name the cards that a pause hides."""
         if covered != self._covered:
@@ -37,6 +42,7 @@ class Messages(Painted):
 
     def clear(self) -> None:
         self._said.clear()
+        self._pinned = ""
         self.hint("")
 
     def paint(self, canvas: Canvas) -> None:
@@ -44,7 +50,11 @@ class Messages(Painted):
         texts = [(text, "old" if i < old else "new") for i, text in enumerate(self._said)]
         lines = [
             (line, ink)
-            for text, ink in [*([] if self._covered else texts), (self._hint, "hint")]
+            for text, ink in [
+                *([] if self._covered else texts),
+                (self._pinned, "hint"),
+                (self._hint, "hint"),
+            ]
             if text
             for line in _wrap(text, canvas.width - 2)
         ]

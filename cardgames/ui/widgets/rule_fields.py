@@ -38,7 +38,9 @@ class RuleFields:
 
     @property
     def controls(self) -> dict[str, Choice]:
-        return {"House": self._preset} | {_ROWS[name][0]: row for name, row in self._rows.items()}
+        return {"Casino house": self._preset} | {
+            _ROWS[name][0]: row for name, row in self._rows.items()
+        }
 
     @property
     def rules(self) -> HouseRules:

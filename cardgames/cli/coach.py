@@ -1,0 +1,176 @@
+"""`cardgames odds`, `edge`, `chart` and `simulate`."""
+
+import json
+import os
+import re
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+
+import click
+
+from cardgames.cli.house import HouseFlags, table_options
+from cardgames.cli.options import OneOf, Whole, json_option, seed_option
+from cardgames.coach.advice import Advice
+from cardgames.coach.simulation import Plan, Tally
+from cardgames.coach.spots import spot_for
+from cardgames.coach.values import VALUES, Table, letter, parse_values
+from cardgames.engine.blackjack.events import Move
+from cardgames.engine.blackjack.house import HouseRules
+from cardgames.engine.errors import BadValue, quoted
+from cardgames.tables.deals import new_deal_number
+from cardgames.text.coach import LEGEND, SPLIT_NOTE, describe_spot, tell_advice, tell_edge
+
+_tables = table_options("casino", "classic")
+
+
+def _table(table: str, house: HouseFlags) -> Table:
+    return house.over(HouseRules()) if table == "casino" else None
+
+
+def _print(as_json: bool, figures: object, lines: list[str]) -> None:
+    click.echo(json.dumps(figures) if as_json else "\n".join(lines))
+
+
+@click.command()
+@click.option("--player", required=True, metavar="HAND", help="The hand, as T6, 10,6 or 'KH 6d'.")
+@click.option("--dealer", required=True, metavar="CARD", help="The upcard.")
+@click.option("--removed", default="", metavar="CARDS", help="Other cards out of the shoe.")
+@json_option
+@_tables
+def odds(
+    player: str, dealer: str, removed: str, as_json: bool, table: str, house: HouseFlags
+) -> None:
+    """Show the exact value of each move."""
+    from cardgames.coach.odds import odds as work_out
+
+    if len(upcard := parse_values(dealer)) != 1:
+        raise BadValue(f"--dealer is the one upcard, not {quoted(dealer)}.")
+    spot = spot_for(_table(table, house), parse_values(player), upcard[0], parse_values(removed))
+    found = work_out(spot)
+    notes = [SPLIT_NOTE] * (Move.SPLIT in spot.moves)
+    if found.runs_out:
+        notes.append(
+            f"Rounds in which the shoe runs out count as ties. Their chance is at most "
+            f"{found.runs_out:.2g}, and a value is out by at most that times its stake."
+        )
+    figures = {
+        "ev": found.values,
+        "best": found.best,
+        "bust": found.bust,
+        "runs_out": found.runs_out,
+    }
+    lines = [f"{describe_spot(spot).capitalize()}:", *tell_advice(spot, Advice(found, found.best))]
+    _print(as_json, figures | {"notes": notes}, lines + notes)
+
+
+@click.command()
+@json_option
+@_tables
+def edge(as_json: bool, table: str, house: HouseFlags) -> None:
+    """Show the house edge of a set of rules."""
+    from cardgames.coach import opening
+
+    value, notes = opening.edge(_table(table, house)), [SPLIT_NOTE] * (table == "casino")
+    lines = [tell_edge(value), f"The player's expected return is {value:+.3%}.", *notes]
+    _print(as_json, {"ev_percent": value * 100, "notes": notes}, lines)
+
+
+@click.command()
+@json_option
+@_tables
+def chart(as_json: bool, table: str, house: HouseFlags) -> None:
+    """Show the basic strategy for a set of rules."""
+    from cardgames.coach import opening
+
+    rows = opening.chart(_table(table, house))
+    named = {row: {letter(up): action for up, action in rows[row].items()} for row in rows}
+    grid = [["", *map(letter, VALUES)], *([row, *rows[row].values()] for row in rows)]
+    lines = ["".join(f"{cell:<4}" for cell in line).rstrip() for line in grid]
+    key = ", ".join(f"{code} {meaning}" for code, meaning in LEGEND.items())
+    _print(as_json, {"chart": named}, [*lines, "Rows: H hard, S soft, P pair.", f"Moves: {key}."])
+
+
+def _spread(typed: str, rules: Table) -> tuple[int, int]:
+    found = re.fullmatch(r"\s*(\d{1,9})\s*(?:[-:–]\s*(\d{1,9})\s*)?", typed)
+    least, most = (int(found[1]), int(found[2] or found[1])) if found else (0, 0)
+    if not 1 <= least <= most:
+        raise BadValue(f"{quoted(typed)} is not a spread: give the least and the most, as in 1-8.")
+    if rules is None:
+        if least != most:
+            raise BadValue("The Classic table has no bets to spread.")
+    elif most * rules.min_bet > rules.max_bet:
+        raise BadValue(f"A spread of {least}-{most} minimum bets passes the table maximum.")
+    unit = rules.min_bet if rules else 1
+    return least * unit, most * unit
+
+
+@click.command()
+@click.option("--rounds", type=Whole(1, 10**11), required=True, metavar="N")
+@click.option("--strategy", type=OneOf(["basic", "hi-lo"]), default="basic", show_default=True)
+@click.option("--spread", metavar="1-8", help="Bets, by the true count.  [default: 1-8 for hi-lo]")
+@click.option("--jobs", type=Whole(1, 256), metavar="N", help="Processes.  [default: every core]")
+@seed_option
+@json_option
+@_tables
+def simulate(
+    rounds: int,
+    strategy: str,
+    spread: str | None,
+    jobs: int | None,
+    seed: int | None,
+    as_json: bool,
+    table: str,
+    house: HouseFlags,
+) -> None:
+    """Play many rounds on the real engine. Ctrl+C reports what it has."""
+    from cardgames.coach import advisor, opening
+
+    rules, counts = _table(table, house), strategy == "hi-lo"
+    if counts and rules is None:
+        raise BadValue("The Classic deck is shuffled every round, so there is nothing to count.")
+    bets = _spread(spread or ("1-8" if counts else "1"), rules)
+    indices = advisor.fitting_indices(rules) if counts and rules else None
+    plan = Plan(
+        rules, opening.chart(rules), indices, bets, new_deal_number() if seed is None else seed
+    )
+    began, tally = time.perf_counter(), Tally()
+    with suppress(KeyboardInterrupt):
+        for batch in _with_progress(plan, rounds, jobs or os.cpu_count() or 1):
+            tally += batch
+    if not tally.rounds:
+        raise click.Abort
+    _report(as_json, tally, time.perf_counter() - began, plan.seed, tally.rounds < rounds)
+
+
+def _with_progress(plan: Plan, rounds: int, jobs: int) -> Iterator[Tally]:
+    from rich.console import Console
+    from rich.progress import Progress
+
+    from cardgames.coach import simulation
+
+    with Progress(
+        console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()
+    ) as bar:
+        task = bar.add_task("Playing", total=rounds)
+        for batch in simulation.simulate(plan, rounds, jobs):
+            bar.advance(task, batch.rounds)
+            yield batch
+
+
+def _report(as_json: bool, tally: Tally, seconds: float, seed: int, stopped: bool) -> None:
+    figures = {
+        "ev_percent": tally.mean * 100,
+        "standard_error_percent": tally.standard_error * 100,
+        "rounds": tally.rounds,
+        "rounds_per_second": round(tally.rounds / seconds),
+        "seed": seed,
+        "interrupted": stopped,
+    }
+    lines = [
+        f"{'Stopped after ' * stopped}{tally.rounds:,} rounds, at {tally.rounds / seconds:,.0f} "
+        f"a second, with seed {seed}.",
+        f"Return: {tally.mean:+.3%} of first bets, standard error {tally.standard_error:.3%}.",
+    ]
+    _print(as_json, figures, lines)

@@ -1,0 +1,61 @@
+"""How well a player plays: accuracy over time, and where on the chart they err."""
+
+from collections import Counter
+
+from textual.app import ComposeResult
+
+from cardgames.storage.decisions import Decisions, Grade
+from cardgames.ui import thinking
+from cardgames.ui.canvas import Canvas
+from cardgames.ui.chart_art import draw_chart
+from cardgames.ui.charts import draw_trend
+from cardgames.ui.screens.base import BaseScreen
+from cardgames.ui.widgets.sheet import Sheet
+
+_MOVES_A_POINT = 10
+
+
+class AccuracyScreen(BaseScreen):
+    heading = "Mistakes by hand (· is none)"
+
+    def body(self) -> ComposeResult:
+        self._grades: list[Grade] = []
+        self._status = "Grading…"
+        self._sheet = Sheet(self._paint)
+        yield self._sheet
+
+    def on_mount(self) -> None:
+        self.run_worker(self._grade())
+
+    def status(self) -> str:
+        return self._status
+
+    def _say(self, status: str) -> None:
+        self._status = status
+        self.show_bars()
+
+    async def _grade(self) -> None:
+        saved = Decisions(self.games.home.history, self.games.home.player.key)
+        await thinking.grade_saved(
+            saved, lambda done, of: self._say(f"Grading {done:,} of {of:,}…")
+        )
+        self._grades = grades = saved.grades()
+        right = sum(not grade.loss for grade in grades)
+        self._say(
+            f"{right / len(grades):.0%} right of {len(grades):,}" if grades else "No moves yet"
+        )
+        self._sheet.redraw()
+
+    def _paint(self, canvas: Canvas) -> None:
+        met = Counter(grade[:2] for grade in self._grades)
+        missed = Counter(grade[:2] for grade in self._grades if grade.loss)
+
+        def cell(row: str, upcard: int) -> tuple[str, str]:
+            if times := missed[row, upcard]:
+                return str(min(times, 99)), "hit" if 2 * times >= met[row, upcard] else "double"
+            return ("·", "stand") if met[row, upcard] else ("", "empty")
+
+        right = [100.0 * (not grade.loss) for grade in self._grades]
+        runs = [right[i : i + _MOVES_A_POINT] for i in range(0, len(right), _MOVES_A_POINT)]
+        accuracy = [sum(run) / len(run) for run in runs]
+        draw_trend(canvas, draw_chart(canvas, cell), "Accuracy over time", accuracy, "{}%".format)

@@ -1,0 +1,64 @@
+"""A sitting's result in three parts, and its mistakes, each of which can be played again."""
+
+from cardgames.coach.advice import Yardstick
+from cardgames.coach.review import Graded, review
+from cardgames.coach.sitting import Sitting
+from cardgames.text.coach import YARDSTICKS, mistake_line, review_lines
+from cardgames.text.grammar import count
+from cardgames.ui import thinking
+from cardgames.ui.screens.listing import ListScreen
+from cardgames.ui.screens.quiz import Question, QuizScreen
+from cardgames.ui.screens.strategy_drills import move_question
+from cardgames.ui.widgets.bars import Hint
+
+
+class ReviewScreen(ListScreen):
+    heading = "Review"
+
+    def __init__(self, sitting: Sitting | None = None) -> None:
+        super().__init__()
+        self._sitting = sitting
+        self._mistakes: list[Graded] = []
+
+    def on_mount(self) -> None:
+        self.listing.show(["The coach is going over your moves…"], 0, str)
+        self.run_worker(self._review(self._sitting or self.games.last_sitting or Sitting()))
+
+    async def _review(self, sitting: Sitting) -> None:
+        yardstick = Yardstick(self.games.home.settings.yardstick)
+        rounds, decisions = list(sitting.rounds), list(sitting.decisions)
+        graded = [await thinking.grade(decision, yardstick) for decision in decisions]
+        edges = {table: await thinking.edge(table) for table in {played.table for played in rounds}}
+        found = review(rounds, graded, edges.__getitem__)
+        self._mistakes = found.costliest_first
+        unit = "chips" if any(edges) else "wins less losses"
+        above = [
+            f"{count(len(rounds), 'round')}, in {unit}. Yardstick: {YARDSTICKS[yardstick]}.",
+            *review_lines(found),
+            "",
+            f"{count(len(self._mistakes), 'mistake')} in {count(len(graded), 'move')}"
+            + ", the costliest first:" * bool(self._mistakes),
+        ]
+        self.listing.show(above, len(self._mistakes), lambda n: mistake_line(self._mistakes[n]))
+        self.show_bars()
+
+    def hints(self) -> list[Hint]:
+        return [Hint("up down", "Move"), Hint("enter", "Play it again", bool(self._mistakes))]
+
+    async def choose(self, position: int) -> None:
+        await self.games.open(SecondTry(self._mistakes[position]))
+
+
+class SecondTry(QuizScreen):
+    heading = "Play it again"
+    one_question = True
+
+    def __init__(self, mistake: Graded) -> None:
+        super().__init__()
+        self._mistake = mistake
+
+    async def next_question(self) -> Question:
+        decision, advice = self._mistake.decision, self._mistake.advice
+        if advice.true_count is not None:
+            self.messages.say(f"The true count was {advice.true_count:+}.")
+        return move_question(decision.spot, decision.cards, advice)
