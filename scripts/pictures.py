@@ -5,7 +5,8 @@ import os
 import shlex
 import sys
 import tempfile
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from random import Random
@@ -37,6 +38,7 @@ class Scene(NamedTuple):
     arguments: str
     steps: list[tuple[str, str]]
     played: bool = False
+    hands_on: Callable[[Terminal], None] | None = None
 
 
 WELCOME = ("", "Play Snap")
@@ -51,6 +53,18 @@ COACHED = (
     "blackjack --bet 25 --coach correct --delay-ms 0 --seed 1 "
     "--cards '8C 9D 8H TS TC 5D 3H 6S KC 5S TD 6H 5C 8S 9H'"
 )
+TWO = "snap --two-players --head-start-ms 300 --first-to 5 --cards '9S QD'"
+
+
+def _do_the_drill(terminal: Terminal) -> None:
+    chance = Random(1)
+    for done in range(1, 21):
+        terminal.wait_for(r"The (\w+) of \w+\.\n The \1 of \w+\.\n+ s Snap")
+        time.sleep(chance.gauss(0.42, 0.06))
+        terminal.press("s")
+        terminal.wait_for(f"{done} of 20")
+        _finish_drawing(terminal)
+
 
 SCENES = [
     Scene("welcome", SMALL, "", [WELCOME]),
@@ -59,6 +73,8 @@ SCENES = [
     Scene("sort-names", SMALL, "", [WELCOME, ("d", "New deck order"), ("n", "Ace of Clubs")]),
     Scene("snap-setup", SMALL, "", [WELCOME, ("s", "Placement delay")]),
     Scene("snap", SMALL, SNAP, [("", "Space Place"), ("space", "Computer places")]),
+    Scene("snap-two", SMALL, TWO, [("", "a Place"), ("ak", "Friend places")]),
+    Scene("snap-drill", SMALL, "snap --drill --delay-ms 0 --seed 1", [], hands_on=_do_the_drill),
     Scene("blackjack", SMALL, SOFT_HAND, [MY_TURN, ("h", "You draw")]),
     Scene("blackjack-menu", SMALL, "", [WELCOME, ("b", "Which table")]),
     Scene("house", SMALL, "", [WELCOME, ("b", "Which table"), ("c", "House edge")]),
@@ -118,6 +134,8 @@ def shoot(scene: Scene) -> Path:
             terminal.press(key)
             terminal.wait_for(pattern)
             _finish_drawing(terminal)
+        if scene.hands_on:
+            scene.hands_on(terminal)
         screenshot(terminal.screen).save(path, optimize=True)
     return path
 

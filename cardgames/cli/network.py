@@ -1,5 +1,6 @@
 """`cardgames serve` and `cardgames join`."""
 
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -10,10 +11,12 @@ from cardgames.cli.full_screen import need_terminal, run_app
 from cardgames.cli.house import bankroll_option, table_options
 from cardgames.cli.options import Whole, cards_option, delay_option
 from cardgames.cli.player import open_home, player_option
+from cardgames.cli.snap_flags import first_to_option, head_start_option, sandwiches_option
 from cardgames.engine.blackjack.events import Variant
 from cardgames.engine.blackjack.house import HouseRules
 from cardgames.engine.chance import check_stack
 from cardgames.engine.errors import BadValue
+from cardgames.engine.snap import SnapRules
 from cardgames.net.address import DEFAULT_PORT, EVERYWHERE, LOOPBACK, clean_code, parse_address
 from cardgames.net.client import Visit
 from cardgames.net.dial import trusting
@@ -26,6 +29,8 @@ from cardgames.tables.blackjack.table import BlackjackTable
 from cardgames.tables.blackjack.view import TURN_SECONDS, BlackjackSetup
 from cardgames.tables.deals import SecretDeals
 from cardgames.tables.names import clean_name
+from cardgames.tables.snap.table import SnapTable
+from cardgames.tables.snap.view import SnapSetup
 from cardgames.tables.table import DEFAULT_DELAY_MS
 
 if TYPE_CHECKING:
@@ -59,7 +64,10 @@ _LIMITS = Limits()
 )
 @click.option("--cert", type=_FILE, help="A PEM certificate, for TLS.")
 @click.option("--key", type=_FILE, help="The certificate's private key.")
-@table_options("showdown", "casino")
+@sandwiches_option
+@first_to_option
+@head_start_option
+@table_options("showdown", "casino", "snap")
 @bankroll_option
 def serve(headless: bool, **flags: Any) -> None:
     """Open a table for friends, and deal."""
@@ -91,6 +99,19 @@ def serve(headless: bool, **flags: Any) -> None:
 
 
 def _table_maker(flags: dict[str, Any]) -> TableMaker:
+    rules = SnapRules(flags["sandwiches"], flags["first_to"] or 0)
+    snap = SnapSetup(rules, head_start_ms=flags["head_start_ms"] or 0)
+    if flags["table"] != "snap":
+        if snap != SnapSetup():
+            raise BadValue("--sandwiches, --first-to and --head-start-ms are for --table snap.")
+        return _blackjack_maker(flags)
+    if flags["seats"] not in (None, 2):
+        raise BadValue(f"A Snap table seats 2, not {flags['seats']}.")
+    check_stack(flags["cards"], 1)
+    return partial(SnapTable, replace(snap, online=True))
+
+
+def _blackjack_maker(flags: dict[str, Any]) -> TableMaker:
     variant = Variant(flags["table"])
     rules = flags["house"].over(HouseRules()) if variant is Variant.CASINO else None
     check_stack(flags["cards"], rules.decks if rules else 1)

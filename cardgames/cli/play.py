@@ -14,24 +14,33 @@ from cardgames.cli.options import (
     seed_option,
 )
 from cardgames.cli.player import open_home, player_option
+from cardgames.cli.snap_flags import first_to_option, head_start_option, sandwiches_option
 from cardgames.engine.blackjack.events import Variant
 from cardgames.engine.cards import Card
 from cardgames.engine.chance import check_stack
-from cardgames.storage.local import blackjack_chair, snap_chair
+from cardgames.engine.errors import BadValue
+from cardgames.engine.snap import SnapRules
+from cardgames.storage.local import SnapMode, blackjack_chair, computer_for, snap_chair
 from cardgames.storage.settings import KEYS
 from cardgames.tables.blackjack.view import BlackjackSetup
 from cardgames.tables.chair import Chair
 from cardgames.tables.clock import Clock
 from cardgames.tables.deals import Deals
-from cardgames.tables.snap.computer import SLOWEST_MS, SPEEDS, Computer
+from cardgames.tables.snap.computer import SLOWEST_MS, SPEED_NAMES, Computer
 from cardgames.tables.snap.view import SnapSetup
 
 
 @click.command()
-@click.option("--speed", type=OneOf(SPEEDS), help="The computer's speed.")
+@click.option("--speed", type=OneOf(SPEED_NAMES), help="The computer's speed.")
 @click.option(
     "--reaction-ms", type=Whole(0, SLOWEST_MS), metavar="N", help="An exact reaction instead."
 )
+@click.option("--two-players", is_flag=True, help="Two at this keyboard.")
+@click.option("--drill", is_flag=True, help="The reaction drill: twenty matches among decoys.")
+@head_start_option
+@sandwiches_option
+@first_to_option
+@click.option("--bell/--no-bell", default=None, help="Ring the terminal's bell on a snap.")
 @delay_option
 @seed_option
 @cards_option
@@ -39,23 +48,36 @@ from cardgames.tables.snap.view import SnapSetup
 def snap(
     speed: str | None,
     reaction_ms: int | None,
-    delay_ms: int | None,
     seed: int | None,
     cards: tuple[Card, ...],
+    **flags: Any,
 ) -> None:
     """Play Snap."""
     check_stack(cards, 1)
-    home = open_home()
-    setup = SnapSetup(delay_ms=home.settings.delay_ms if delay_ms is None else delay_ms)
-    named = Computer(SPEEDS[speed or home.snap_speed])
-    computer = named if reaction_ms is None else Computer(reaction_ms, exact=True)
+    mode, home = _snap_mode(flags, bool(speed) or reaction_ms is not None), open_home()
+    if cards and mode is SnapMode.DRILL:
+        raise BadValue("The drill lays out its own cards, so it takes --seed but not --cards.")
+    home.override(delay_ms=flags["delay_ms"], bell=flags["bell"])
+    rules = SnapRules(flags["sandwiches"], flags["first_to"] or 0)
+    setup = SnapSetup(rules, home.settings.delay_ms, flags["head_start_ms"] or 0)
+    computer = (
+        computer_for(home, speed) if reaction_ms is None else Computer(reaction_ms, exact=True)
+    )
     need_terminal()
     from cardgames.ui.screens.snap import SnapScreen
 
     def chair(clock: Clock) -> Chair[Any]:
-        return snap_chair(home, clock, setup, Deals(seed, cards), computer, afresh=False)
+        return snap_chair(home, clock, setup, Deals(seed, cards), mode, computer)
 
     run_app(home, lambda app: app.open(SnapScreen(chair(app.clock))))
+
+
+def _snap_mode(flags: dict[str, Any], computer: bool) -> SnapMode:
+    if flags["two_players"] + flags["drill"] + computer > 1:
+        raise BadValue("Choose one of --two-players, --drill and a speed for the computer.")
+    if flags["drill"]:
+        return SnapMode.DRILL
+    return SnapMode.TWO_PLAYERS if flags["two_players"] else SnapMode.COMPUTER
 
 
 @click.command()

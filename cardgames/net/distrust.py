@@ -33,6 +33,10 @@ def _blackjack_is_sound(update: blackjack.Update) -> bool:
 
 def _snap_is_sound(update: snap.Update) -> bool:
     event, game = update.event, update.view.game
+    if update.view.drill or any(
+        not 0 <= (ping or 0) <= _LARGEST_NUMBER for ping in update.view.pings
+    ):
+        return False
     if game and not {game.turn, game.winner} <= {None, *SEATS}:
         return False
     if event is None:

@@ -15,6 +15,7 @@ from cardgames.net.address import Address
 from cardgames.net.door import Door, allow_open_files, screen_request
 from cardgames.net.guest import Guest
 from cardgames.net.limits import Allowance, Guesses, Limits
+from cardgames.net.pings import keep_measuring
 from cardgames.net.protocol import Cause, Hello, Leave, NetError, decode_hello, decode_request
 from cardgames.net.room import Room
 from cardgames.net.rooms import Rooms, TableMaker
@@ -22,6 +23,7 @@ from cardgames.net.store import Store
 from cardgames.tables.clock import Clock
 from cardgames.tables.deals import Deals, SecretDeals
 from cardgames.tables.names import clean_name
+from cardgames.tables.snap.table import SnapTable
 from cardgames.tables.table import TableFull
 
 KEEPALIVE_SECONDS = 10
@@ -192,6 +194,9 @@ class Server:
 
     async def _attend(self, room: Room, guest: Guest) -> None:
         allowance, leaving = Allowance(self.limits, self._clock), False
+        table, measuring = room.table, None
+        if guest.seat and isinstance(table, SnapTable):
+            measuring = asyncio.create_task(keep_measuring(guest, guest.seat, table))
         try:
             while not leaving:
                 frame = await guest.connection.recv(decode=False)
@@ -205,4 +210,6 @@ class Server:
                 if not leaving:
                     room.play(guest, message)
         finally:
+            if measuring:
+                measuring.cancel()
             room.part(guest, for_good=leaving)

@@ -88,6 +88,12 @@ class History(Database):
         elsewhere = [staked for *where, staked in stakes if at and Slot(player, *where) != at]
         return (saved[0][0] if saved else FIRST_BANKROLL) + sum(waiting) - sum(elsewhere)
 
+    def recent_reactions(self, player: str, how_many: int) -> list[int]:
+        query = (
+            "SELECT ms FROM reactions WHERE player = ? AND NOT practice ORDER BY rowid DESC LIMIT ?"
+        )
+        return [row[0] for row in self.read(query, player, how_many)][::-1]
+
     def slots(self, player: str) -> dict[Slot, Unfinished]:
         """Games in play come first."""
         query = """SELECT game, slot, in_play, staked, body FROM unfinished WHERE player = ?

@@ -9,7 +9,7 @@ from cardgames.storage.history import History, Profile
 from cardgames.storage.settings import Settings
 from cardgames.storage.settings_file import SettingsFile
 from cardgames.tables.names import clean_name
-from cardgames.tables.snap.computer import SPEEDS
+from cardgames.tables.snap.computer import SPEED_NAMES
 
 
 class Home:
@@ -43,7 +43,7 @@ class Home:
     @property
     def snap_speed(self) -> str:
         own = self.player.speed
-        return own if own and own in SPEEDS else self.settings.snap_speed
+        return own if own and own in SPEED_NAMES else self.settings.snap_speed
 
     def read_again(self) -> None:
         if self._file.problem:

@@ -25,7 +25,7 @@ class LocalKeeper(Keeper):
 
     def __init__(self, home: Home, game: str, practice: bool) -> None:
         self._history, self._profile = home.history, home.player
-        self._game, self._practice = game, practice
+        self.game, self._practice = game, practice
         kind = PRACTICE * practice + game
         left = {
             slot: saved
@@ -64,7 +64,7 @@ class LocalKeeper(Keeper):
             if isinstance(record, SnapRecord)
             else Body(1, names, round=record)
         )
-        self._history.add(self._profile, body.result(self._game, self._practice, gain))
+        self._history.add(self._profile, body.result(self.game, self._practice, gain))
 
     def close(self) -> None:
         self._history.commit()
@@ -78,7 +78,7 @@ class BlackjackKeeper(LocalKeeper):
     table: BlackjackTable
 
     def chips(self, at_table: int) -> int:
-        if self._practice or self._game != "casino":
+        if self._practice or self.game != "casino":
             return at_table
         return max(0, self._history.bankroll(self._profile.key, self._slot))
 

@@ -41,10 +41,12 @@ class Body(msgspec.Struct, omit_defaults=True):
         """The seat's time in each Snap race, won or lost. A false snap is no race."""
         updates = self.updates() if self.snap or self.snap_seen else ()
         events = [u.event for u in updates if isinstance(u, SnapUpdate) and u.event]
+        # Being too late repeats the winner's claim, first.
+        heard = {SnapKind.FALSE_SNAP: slice(0), SnapKind.TOO_LATE: slice(1, None)}
         claims = [
-            c for event in events if event.kind is not SnapKind.FALSE_SNAP for c in event.claims
+            claim for event in events for claim in event.claims[heard.get(event.kind, slice(None))]
         ]
-        return list({claim.card: claim.ms for claim in claims if claim.seat == self.seat}.values())
+        return [claim.ms for claim in claims if claim.seat == self.seat]
 
     def result(self, game: str, practice: bool, gain: int) -> Result:
         return Result(game, time.time(), practice, gain, encode(self).decode(), self.reactions())

@@ -7,7 +7,7 @@ from cardgames.engine.blackjack.house import CHOICES, HouseRules
 from cardgames.engine.errors import BadValue, quoted
 from cardgames.engine.money import CHIP, parse_chips
 from cardgames.tables.names import DEFAULT_NAME, clean_name
-from cardgames.tables.snap.computer import SPEEDS
+from cardgames.tables.snap.computer import SPEED_NAMES
 from cardgames.tables.table import DEFAULT_DELAY_MS, LONGEST_DELAY_MS
 
 
@@ -19,6 +19,7 @@ class Settings:
     theme: str = "dark"
     card_style: str = "two-colour"
     motion: bool = True
+    bell: bool = False
     coach: str = "off"
     yardstick: str = "basic"
     count: str = "off"
@@ -40,11 +41,12 @@ class Key(NamedTuple):
 
 KEYS = {
     "name": Key("The first player's name", str),
-    "snap_speed": Key("The computer's speed at Snap, for the first player", tuple(SPEEDS)),
+    "snap_speed": Key("The computer's speed at Snap, for the first player", SPEED_NAMES),
     "delay_ms": Key("The placement delay", range(LONGEST_DELAY_MS + 1)),
     "theme": Key("Colours", ("dark", "light", "high-contrast")),
     "card_style": Key("Cards", ("two-colour", "four-colour", "letters")),
     "motion": Key("Short animations", bool),
+    "bell": Key("Ring the terminal's bell on a snap", bool),
     "coach": Key(
         "The Blackjack coach, on request or correcting each move", ("off", "request", "correct")
     ),

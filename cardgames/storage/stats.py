@@ -49,7 +49,7 @@ def gather_stats(history: History, player: str) -> Stats:
     mine = "FROM records WHERE player = ? AND practice = 0"
     games = {
         game: _summarise(column(f"SELECT gain {mine} AND game = ? ORDER BY id", game))
-        for (game,) in history.read(f"SELECT DISTINCT game {mine}", player)
+        for (game,) in history.read(f"SELECT DISTINCT game {mine} AND game != 'drill'", player)
     }
     latest = f"SELECT bankroll, gain {mine} AND game = 'casino' ORDER BY id DESC LIMIT ?"
     rounds = history.read(latest, player, _CHART_POINTS)[::-1]

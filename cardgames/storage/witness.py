@@ -27,6 +27,8 @@ class Witness:
         for update in updates:
             if self._ended_unseen(update, seat):
                 update = replace(update, event=Event(Kind.OVER), notice=None)  # type: ignore[arg-type]
+            if isinstance(update, SnapUpdate) and update.view.game is None:
+                self._seen = []  # The other player has left, and the game with them.
             if update.event is None:
                 continue
             if update.event.kind is Kind.STARTED:

@@ -17,9 +17,11 @@ GAME_NAMES = {
     "showdown": "Showdown",
     "casino-online": "Casino, online",
     "snap": "Snap",
+    "snap-two": "Snap, two players",
+    "drill": "Reaction drill",
     "snap-online": "Snap, online",
 }
-_ROW = "{:<17}{:>8}{:>8}{:>8}{:>7}{:>9}{:>7}{:>12}"
+_ROW = "{:<18}{:>7}{:>8}{:>8}{:>7}{:>9}{:>7}{:>12}"
 
 
 def game_name(game: str) -> str:
@@ -52,8 +54,9 @@ def reaction_summary(stats: Stats) -> str:
 def history_line(past: PastGame) -> str:
     when = time.strftime("%Y-%m-%d %H:%M", time.localtime(past.finished))
     net = chips(past.gain, signed=True) if past.for_chips else ""
+    result = "" if past.game == "drill" else past.result.title()
     note = "practice" if past.practice else ""
-    return f"{when}  {game_name(past.game):<17}{past.result.title():<6}{net:>10}  {note}"
+    return f"{when}  {game_name(past.game):<19}{result:<6}{net:>10}  {note}"
 
 
 def replay_line(record: RoundRecord) -> str:

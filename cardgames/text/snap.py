@@ -1,7 +1,9 @@
 """A game of Snap, as sentences."""
 
-from cardgames.engine.snap import Claim, Event, Kind, rival
-from cardgames.tables.snap.view import TableView, Update
+from statistics import median
+
+from cardgames.engine.snap import GUESS_MS, Claim, Event, Kind, rival
+from cardgames.tables.snap.view import DrillView, TableView, Update
 from cardgames.text.grammar import Subject, count
 from cardgames.text.notices import tell_notice
 
@@ -10,7 +12,32 @@ def tell_update(update: Update, reader: int | None) -> list[str]:
     """The sentences for an update: a race takes two."""
     if update.notice:
         return list(filter(None, [tell_notice(update.notice, reader)]))
+    if update.event and update.view.drill:
+        return _tell_drill(update.event, update.view.drill)
     return _tell(update.event, update.view, reader) if update.event else []
+
+
+def drill_summary(drill: DrillView) -> str:
+    """A guess is no record, and would drag the median down too."""
+    real, slips = (
+        [ms for ms in drill.times if ms >= GUESS_MS],
+        count(drill.false_snaps, "false snap"),
+    )
+    return (
+        f"Median {median(real):,.0f} ms, best {min(real):,} ms, {slips}."
+        if real
+        else f"All guesses, {slips}."
+    )
+
+
+def _tell_drill(event: Event, drill: DrillView) -> list[str]:
+    if event.kind is Kind.SNAPPED:
+        return [
+            f"You snapped in {event.claims[0].ms:,} ms.",
+            *[drill_summary(drill)] * drill.is_over,
+        ]
+    said = {Kind.PLACED: f"The {event.card}.", Kind.FALSE_SNAP: "False snap!"}
+    return [said[event.kind]] if event.kind in said else []
 
 
 def subject(view: TableView, seat: int, reader: int | None) -> Subject:

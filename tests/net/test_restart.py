@@ -33,10 +33,16 @@ async def test_clients_come_back_by_themselves_to_the_same_cards_and_chips(clock
             await until(lambda: sitter.view.players[0].chips == 95_000)
 
 
-async def test_bets_survive_and_the_first_back_does_not_deal_the_others_out(clock, tmp_path):
+@pytest.mark.parametrize("false_starts", [0, 1])
+async def test_bets_survive_and_the_first_back_does_not_deal_the_others_out(
+    clock, tmp_path, false_starts
+):
     async with serving(clock, "", CASINO, store=Store(tmp_path)) as server:
         ana, bo = await Bot.hello(server, "Ana"), await Bot.hello(server, "Bo")
         await ana.move("bet", amount=1000)
+    for _ in range(false_starts):
+        async with serving(clock, "", CASINO, store=Store(tmp_path)):
+            pass
     async with serving(clock, "", CASINO, store=Store(tmp_path)) as server:
         ana = await Bot.hello(server, token=ana.answer["token"])
         await ana.sync()

@@ -43,7 +43,9 @@ class Window(Sitter):
     def snap(cls, cards="", deals=None, afresh=False):
         computer = Computer(900, exact=True)
         return cls(
-            lambda *at: snap_chair(*at, SnapSetup(), deals or for_real(cards), computer, afresh)
+            lambda *at: snap_chair(
+                *at, SnapSetup(), deals or for_real(cards), computer=computer, afresh=afresh
+            )
         )
 
     @property

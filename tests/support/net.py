@@ -2,16 +2,18 @@
 
 import asyncio
 import json
+import re
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from functools import partial
+from types import SimpleNamespace
 
 from websockets.asyncio.client import connect
 
 from cardgames.engine.blackjack.events import Variant
 from cardgames.engine.blackjack.house import HouseRules
 from cardgames.engine.cards import parse_cards
-from cardgames.net.address import Address
+from cardgames.net.address import Address, parse_address
 from cardgames.net.client import RemoteChair, Visit
 from cardgames.net.door import Door
 from cardgames.net.limits import Limits
@@ -140,3 +142,9 @@ async def seated(port, name="Ana", tls=None):
         yield chair, sitter
     finally:
         await chair.close()
+
+
+def server_on_screen(game):
+    address = parse_address(re.search(r"cardgames join (\S+)", game.text)[1])
+    own = replace(address, host="127.0.0.1")
+    return SimpleNamespace(door=SimpleNamespace(own_address=own)), address.code

@@ -5,7 +5,7 @@ import pytest
 from tests.support.app import playing
 
 KEYS = [
-    *"htsdpryncv1234nHSx0",
+    *"htsdpryncvakl1234nHSx0",
     "minus",
     "plus",
     "space",
@@ -19,6 +19,7 @@ KEYS += ["up", "down", "left", "right", "tab", "backspace"]
 
 
 STARTS = ["", "s", "s enter", "b enter", "b c", "b c enter", "d", "r", "r s", "h", "j", "o", "p"]
+STARTS += ["s down down right enter", "s down down left enter"]
 STARTS += ["i", "i h", "i a", "t", "t c", "t s a", "t d 1", "t t", "t i"]
 
 

@@ -1,16 +1,8 @@
 import re
 from dataclasses import replace
-from types import SimpleNamespace
 
-from cardgames.net.address import parse_address
 from tests.support.app import playing
-from tests.support.net import CARDS, SHOWDOWN, Bot, serving, until
-
-
-def server_on_screen(game):
-    address = parse_address(re.search(r"cardgames join (\S+)", game.text)[1])
-    own = replace(address, host="127.0.0.1")
-    return SimpleNamespace(door=SimpleNamespace(own_address=own)), address.code
+from tests.support.net import CARDS, SHOWDOWN, Bot, server_on_screen, serving, until
 
 
 async def test_buttons_wait_for_your_turn_and_the_timer_shows(clock):

@@ -51,7 +51,7 @@ async def test_timestamps_decide_a_race_when_the_handlers_run_late(key_ms, told)
 async def test_a_timer_that_has_rung_waits_behind_the_keys_already_read():
     async with playing(*MATCH) as game:
         order = []
-        game.app.screen.action_snap = lambda: order.append("key")
+        game.app.screen.action_snap = lambda _: order.append("key")
         clock = QueuedClock(game.app)
         clock.call_later(0, lambda: order.append("timer"))
         for _ in range(20):

@@ -73,7 +73,11 @@ class BlackjackTable(Table[Update]):
 
     def save(self) -> SavedBlackjack:
         shoe = self._dealer.save(self._phase is not Phase.WAITING)
-        return SavedBlackjack(self.setup, self._seated, shoe, self._dealer_wins, self._leader)
+        # Those not yet back from one restart are still waited for after the next.
+        players = tuple(
+            [replace(p, connected=True) if p.seat in self._expected else p for p in self._seated]
+        )
+        return SavedBlackjack(self.setup, players, shoe, self._dealer_wins, self._leader)
 
     def restore(self, saved: SavedBlackjack) -> None:
         """An open round keeps the rules that it began under; this table's own follow it."""

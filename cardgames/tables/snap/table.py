@@ -8,6 +8,7 @@ from cardgames.tables.clock import Alarm, Clock
 from cardgames.tables.deals import Deals
 from cardgames.tables.messages import News, Notice, Player, Request, Verb
 from cardgames.tables.snap.computer import Computer
+from cardgames.tables.snap.referee import Referee, is_fair
 from cardgames.tables.snap.view import SavedSnap, SnapSetup, TableView, Update
 from cardgames.tables.table import Table
 
@@ -15,8 +16,7 @@ NOTHING_TO_SNAP = "Nothing to snap yet."
 COMPUTER_SEAT = 2
 UNCOVERED_SECONDS = 0.2
 REDEAL_SECONDS = 2.0
-# Long enough for a key that has been read to reach the table before a race is judged.
-KEY_IN_FLIGHT_SECONDS = 0.001
+_PING_WORTH_TELLING_MS = 10
 
 
 class SnapTable(Table[Update]):
@@ -36,7 +36,8 @@ class SnapTable(Table[Update]):
         self._finished_deal: int | None = None
         self._began = self._shown_at = 0.0
         self._on_screen = True
-        self._claims: dict[int, Claim] = {}
+        self._referee = Referee(setup.online, setup.head_start_ms)
+        self._pings: dict[int, int] = {}
         self._pause_wanted = self._paused = False
         self._next_card = Alarm(clock)
         self._judgement = Alarm(clock)
@@ -46,7 +47,14 @@ class SnapTable(Table[Update]):
     def update(self, notice: Notice | None = None, event: Event | None = None) -> Update:
         game = replace(self._shown, top=()) if self._shown and self._paused else self._shown
         view = TableView(
-            self._state, self.setup.rules, self._seated, game, self._paused, self._finished_deal
+            self._state,
+            self.setup.rules,
+            self._seated,
+            game,
+            self._paused,
+            self._finished_deal,
+            self.setup.head_start_ms,
+            (self._pings.get(1), self._pings.get(2)),
         )
         return Update(view, event, notice)
 
@@ -54,6 +62,13 @@ class SnapTable(Table[Update]):
         super().close()
         self._next_card.cancel()
         self._judgement.cancel()
+
+    def note_ping(self, seat: int, ms: int) -> None:
+        self._referee.pings[seat], told = ms, self._pings.get(seat)
+        if told is None or abs(ms - told) >= _PING_WORTH_TELLING_MS or is_fair(ms) != is_fair(told):
+            self._pings[seat] = ms
+            self._outbox.append(self.update())
+            self._publish()
 
     def save(self) -> SavedSnap:
         people = tuple(p for p in self._seated if not (self._computer and p.seat == COMPUTER_SEAT))
@@ -77,6 +92,8 @@ class SnapTable(Table[Update]):
         match request.move:
             case Verb.SHOWN:
                 self._card_shown(game, request.card)
+            case Verb.RESUME if self._paused and not self._pause_wanted:
+                raise IllegalMove("The game goes on when the other player is back.")
             case Verb.PAUSE | Verb.RESUME:
                 self._pause_wanted = request.move == Verb.PAUSE
                 self._settle_pause(game)
@@ -87,17 +104,31 @@ class SnapTable(Table[Update]):
             case Verb.PLACE:
                 self._ask_to_place(game, seat, request)
             case Verb.SNAP:
-                self._claim(game, Claim(seat, request.card, request.ms))
+                self._claim(
+                    game, self._referee.credit(seat, request.card, request.ms, self._clock.now())
+                )
             case _:
                 raise self._unknown(request)
 
     # Games and deals.
 
+    def _must_stay(self, seat: int) -> bool:
+        """A game waits for a player for as long as their seat is held."""
+        held = seat not in self._absences or self._absences[seat].is_set
+        return held and self._game is not None and self._game.winner is None
+
     def _seats_changed(self) -> None:
-        if self._game is None and len(self.players) == self.seats:
-            self._new_game()
-        elif self._game:
+        full = len(self.players) == self.seats
+        if self._game and full:
             self._settle_pause(self._game)
+        elif self._game:
+            self._game = self._shown = None
+            self._paused = False
+            self._next_card.cancel()
+            self._judgement.cancel()
+            self._outbox.append(self.update())
+        elif full:
+            self._new_game()
 
     def _ready(self, game: Snap, seat: int) -> None:
         if game.winner is None:
@@ -113,8 +144,10 @@ class SnapTable(Table[Update]):
         self._began = self._clock.now()
         self._finished_deal = None
         self._pause_wanted = False
+        self._referee.start(0, self._began)
         for seat in SEATS:
             self._change(seat, ready=False, playing=True)
+        self._paused = False
         self._deal(self._game)
 
     def _deal(self, game: Snap) -> None:
@@ -142,16 +175,28 @@ class SnapTable(Table[Update]):
 
     def _card_shown(self, game: Snap, card: int) -> None:
         """Times run from the frame, which comes a little after the card is placed."""
-        if card != game.placed or self._on_screen or not game.pile:
+        if self.setup.online or self._on_screen or card != game.placed or not game.pile:
             return
-        self._on_screen, self._shown_at = True, self._clock.now()
-        if self._computer and game.racing:
-            reaction = self._computer.reaction_ms(self._deck.chance)
-            self._claim(game, Claim(COMPUTER_SEAT, card, reaction))
-        elif self._next_card.is_set and not self._is_computers_turn(game) and game.turn:
-            self._place_later(game, game.turn, UNCOVERED_SECONDS)
+        self._on_screen = True
+        self._start_clock(game)
+        computer, chance = self._computer, self._deck.chance
+        if computer and game.racing:
+            self._claim(game, Claim(COMPUTER_SEAT, card, computer.reaction_ms(chance)))
+        elif not self._is_computers_turn(game):
+            if self._next_card.is_set and game.turn:  # A player pressed before the frame.
+                self._place_later(game, game.turn, UNCOVERED_SECONDS)
+        elif (
+            computer and len(game.pile) > 1 and not self._paused and computer.snaps_falsely(chance)
+        ):
+            blunder = Claim(COMPUTER_SEAT, card, computer.reaction_ms(chance))
+            self._later(self._next_card, blunder.ms / 1000, lambda: self._claim(game, blunder))
         else:
             self._plan(game)
+
+    def _start_clock(self, game: Snap) -> None:
+        self._shown_at = self._clock.now()
+        if game.racing:
+            self._referee.start(game.placed, self._shown_at)
 
     def _is_computers_turn(self, game: Snap) -> bool:
         return self._computer is not None and not game.place_refusal(COMPUTER_SEAT)
@@ -175,15 +220,20 @@ class SnapTable(Table[Update]):
                 raise IllegalMove(NOTHING_TO_SNAP)
             self._show(game, steps)
             return
-        claim = self._claims.setdefault(claim.seat, claim)
-        if len(self._claims) == len(SEATS):
+        if (last_chance := self._referee.hear(claim)) is None:
             self._judge(game)
         else:
-            last_chance = self._shown_at + claim.time / 1000 + KEY_IN_FLIGHT_SECONDS
             self._later(self._judgement, last_chance - self._clock.now(), lambda: self._judge(game))
 
     def _judge(self, game: Snap) -> None:
-        self._show(game, game.snap(list(self._claims.values()), self._elapsed_ms()))
+        self._show(game, game.snap(list(self._referee.claims.values()), self._elapsed_ms()))
+
+    def _teach_computer(self, event: Event) -> None:
+        times = {claim.seat: claim.ms for claim in event.claims}
+        if self._computer and event.kind in (Kind.SNAPPED, Kind.TIED) and COMPUTER_SEAT in times:
+            self._computer.raced(times[COMPUTER_SEAT], times.get(1))
+        elif self._computer and event.kind is Kind.TOO_LATE:
+            self._computer.late(times[COMPUTER_SEAT], times[1])
 
     # Telling everyone.
 
@@ -195,10 +245,11 @@ class SnapTable(Table[Update]):
             if event.kind is Kind.WON and event.seat:
                 self._change(event.seat, wins=self.players[event.seat].wins + 1)
                 self.keeper.finished(game.record, 1 if event.seat == 1 else -1)
+            self._teach_computer(event)
             self._outbox.append(self.update(None, event))
         if steps[0][0].kind is not Kind.TOO_LATE:
-            self._shown_at = self._clock.now()
-            self._claims.clear()
+            self._start_clock(game)
+            self._referee.claims.clear()
             self._judgement.cancel()
             self._plan(game)
             self._settle_pause(game)
@@ -209,7 +260,7 @@ class SnapTable(Table[Update]):
         paused = wanted and (self._paused or not game.racing) and game.winner is None
         if paused != self._paused:
             self._paused = paused
-            self._shown_at = self._clock.now()
+            self._start_clock(game)
             self._announce(News.PAUSED if paused else News.RESUMED)
             self._plan(game)
 

@@ -9,8 +9,12 @@ from cardgames.tables.table import DEFAULT_DELAY_MS
 
 @dataclass(frozen=True, slots=True)
 class SnapSetup:
+    """Seat 1 has the head start. The players at an `online` table are a network away."""
+
     rules: SnapRules = field(default_factory=SnapRules)
     delay_ms: int = DEFAULT_DELAY_MS
+    head_start_ms: int = 0
+    online: bool = False
 
 
 @dataclass(slots=True)
@@ -29,11 +33,22 @@ class SavedSnap:
         return self
 
 
+@dataclass(frozen=True, slots=True)
+class DrillView:
+    matches: int
+    times: tuple[int, ...] = ()
+    false_snaps: int = 0
+
+    @property
+    def is_over(self) -> bool:
+        return len(self.times) >= self.matches
+
+
 @dataclass(slots=True)
 class TableView:
     """`game` is None until both seats are taken, and has no `top` while `paused`.
 
-    `deal` is the number of the last deck that was finished with.
+    `deal` is the number of the last deck that was finished with. `pings` are round trips in ms.
     """
 
     state: int
@@ -42,6 +57,9 @@ class TableView:
     game: SnapView | None
     paused: bool = False
     deal: int | None = None
+    head_start_ms: int = 0
+    pings: tuple[int | None, int | None] = (None, None)
+    drill: DrillView | None = None
 
     def player(self, seat: int | None) -> Player | None:
         return next((player for player in self.players if player.seat == seat), None)

@@ -1,5 +1,6 @@
 """Opening a table for friends."""
 
+from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import replace
 from functools import partial
 
@@ -8,6 +9,7 @@ from textual.widget import Widget
 from cardgames.engine.blackjack.events import Variant
 from cardgames.engine.blackjack.house import HouseRules
 from cardgames.engine.errors import BadValue, CardGamesError, quoted
+from cardgames.engine.snap import SnapRules
 from cardgames.net.address import DEFAULT_PORT, EVERYWHERE, LOOPBACK
 from cardgames.net.client import RemoteChair, Visit
 from cardgames.net.door import Door
@@ -16,13 +18,16 @@ from cardgames.net.server import Server
 from cardgames.tables.blackjack.table import BlackjackTable
 from cardgames.tables.blackjack.view import TURN_SECONDS, BlackjackSetup
 from cardgames.tables.names import clean_name
+from cardgames.tables.snap.table import SnapTable
+from cardgames.tables.snap.view import SnapSetup
 from cardgames.ui.screens.dealer import dealers_view
 from cardgames.ui.screens.form import FormScreen
 from cardgames.ui.screens.house import HouseScreen
 from cardgames.ui.screens.screen_for import screen_for
 from cardgames.ui.widgets.fields import YES_NO, Choice, text_box
+from cardgames.ui.widgets.rule_fields import SnapFields
 
-_GAMES = {Variant.SHOWDOWN: "Showdown", Variant.CASINO: "Casino Blackjack"}
+_GAMES = {Variant.SHOWDOWN: "Showdown", Variant.CASINO: "Casino Blackjack", "snap": "Snap"}
 _WHO = {LOOPBACK: "No, only this computer", EVERYWHERE: "Yes, anyone with the code"}
 
 
@@ -42,7 +47,7 @@ class HostScreen(FormScreen):
         return {
             "Others on the network?": self._who,
             "Game": self._game,
-            "Seats": self._seats,
+            "Blackjack seats": self._seats,
             "Allow the Casino coach?": self._coach,
             "Take a seat yourself?": self._sits,
             "Your name": self._name_box,
@@ -50,26 +55,27 @@ class HostScreen(FormScreen):
         }
 
     async def submit(self) -> None:
-        if self._game.value is Variant.CASINO:
-            clean_name(self._name_box.value)
-            _port(self._port.value)
-            await self.games.open(HouseScreen(self._open_table))
+        clean_name(self._name_box.value)  # Refuse these here, while they can still be mended.
+        _port(self._port.value)
+        if self._game.value is Variant.SHOWDOWN:
+            await self._open_blackjack(None)
+        elif self._game.value is Variant.CASINO:
+            await self.games.open(HouseScreen(self._open_blackjack))
         else:
-            await self._open_table(None)
+            await self.games.open(SnapVariantsScreen(self._open_snap))
 
-    def _table_maker(self, rules: HouseRules | None) -> TableMaker:
+    async def _open_blackjack(self, rules: HouseRules | None) -> None:
+        seats, delay_ms = self._seats.value, self.games.home.settings.delay_ms
         setup = BlackjackSetup(
-            self._game.value,
-            rules,
-            self._seats.value,
-            self.games.home.settings.delay_ms,
-            TURN_SECONDS,
-            coach=self._coach.value,
+            self._game.value, rules, seats, delay_ms, TURN_SECONDS, coach=self._coach.value
         )
-        return partial(BlackjackTable, setup)
+        await self._open_table(partial(BlackjackTable, setup))
 
-    async def _open_table(self, rules: HouseRules | None) -> None:
-        name, make_table = clean_name(self._name_box.value), self._table_maker(rules)
+    async def _open_snap(self, rules: SnapRules) -> None:
+        await self._open_table(partial(SnapTable, SnapSetup(rules, online=True)))
+
+    async def _open_table(self, make_table: TableMaker) -> None:
+        name = clean_name(self._name_box.value)
         door = Door(self._who.value, _port(self._port.value))
         server = Server(door, make_table, self.games.clock)
         await server.start()
@@ -85,6 +91,21 @@ class HostScreen(FormScreen):
         screen = screen_for(chair)
         screen.host(server, server.first, owner=True)
         await self.games.play(screen)
+
+
+class SnapVariantsScreen(FormScreen):
+    heading = "Host Snap"
+    submit_label = HostScreen.submit_label
+
+    def __init__(self, then: Callable[[SnapRules], Awaitable[None]]) -> None:
+        super().__init__()
+        self._variants, self._then = SnapFields(), then
+
+    def fields(self) -> Mapping[str, Widget]:
+        return self._variants.controls
+
+    async def submit(self) -> None:
+        await self._then(self._variants.rules)
 
 
 def _port(typed: str) -> int:

@@ -19,6 +19,7 @@ _LABELS = {
     "theme": "Theme",
     "card_style": "Cards",
     "motion": "Animations",
+    "bell": "Bell on a snap",
     "coach": "Blackjack coach",
     "yardstick": "Coach's yardstick",
     "count": "Hi-Lo count at the Casino",

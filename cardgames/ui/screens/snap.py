@@ -12,24 +12,34 @@ from cardgames.tables.snap.table import NOTHING_TO_SNAP
 from cardgames.tables.snap.view import TableView, Update
 from cardgames.text.rules import Page, snap_page
 from cardgames.text.snap import tell_update
-from cardgames.text.snap_status import headline, scoreline, title
+from cardgames.text.snap_status import headline, how_to_play, lag_warning, scoreline, title
 from cardgames.ui.screens.base import Action, key
 from cardgames.ui.screens.table import TableScreen
 from cardgames.ui.widgets.bars import Hint
 from cardgames.ui.widgets.snap_felt import SnapFelt
 from cardgames.ui.widgets.too_small import is_too_small
 
-HOW_TO_PLAY = "Space places a card. When the top two have the same rank, press s to snap!"
+SHARED_KEYS = {1: ("a", "s"), 2: ("k", "l")}
+"""Each seat's keys to place and to snap, when two share the keyboard."""
 
 
 class SnapScreen(TableScreen[Update]):
-    BINDINGS = [key("space", "place"), key("s", "snap"), key("p", "pause"), key("enter", "again")]
+    BINDINGS = [
+        key("space", "place"),
+        key("p", "pause"),
+        key("enter", "again"),
+        *(key(place, f"place({seat})") for seat, (place, _) in SHARED_KEYS.items()),
+        *(key(snap, f"snap({seat})") for seat, (_, snap) in SHARED_KEYS.items()),
+    ]
     felt: SnapFelt
     view: TableView
 
     def __init__(self, chair: Chair[Update]) -> None:
         super().__init__(chair)
         self.felt = SnapFelt()
+        self._shared = len(chair.seats) > 1
+        if self._shared:
+            self.felt.seat_keys = {n: f"{p} place · {s} snap" for n, (p, s) in SHARED_KEYS.items()}
         self._stopwatch = Stopwatch()
         self._first_game = True
         self._away = False
@@ -40,11 +50,14 @@ class SnapScreen(TableScreen[Update]):
         sentences = []
         for update in updates:
             sentences += tell_update(update, self.reader)
-            if update.event and update.event.kind is Kind.DEALT:
+            kind = update.event.kind if update.event else None
+            if kind is Kind.DEALT or update.view.paused:
                 self._stopwatch.reset()
-                if self._first_game and self.chair.seats:
-                    sentences.append(HOW_TO_PLAY)
+            if kind is Kind.DEALT and self._first_game and self.chair.seats:
                 self._first_game = False
+                sentences.append(how_to_play(update.view, self._shared))
+            if kind in (Kind.SNAPPED, Kind.FALSE_SNAP, Kind.TIED) and self.games.home.settings.bell:
+                self.app.bell()
         self.messages.say(*sentences)
         if self._after_race and (self.view.paused or not self.view.in_play):
             action, self._after_race = self._after_race, None
@@ -56,22 +69,31 @@ class SnapScreen(TableScreen[Update]):
         banner = (self.trouble, "lose") if self.trouble else headline(view, self.reader)
         self.felt.show(view, self.reader, banner)
         self.messages.cover(view.paused)
-        self.buttons.show(self.hints()[:2])
+        self.buttons.show([hint for hint in self.hints() if hint.key not in ("p", "enter")])
         self.show_bars()
         if view.game and view.game.top:
             self.felt.call_after_refresh(self._card_shown, view.game)
 
     def _card_shown(self, game: SnapView) -> None:
-        if self._stopwatch.saw(game, self.games.clock.now()) and self.chair.seats:
+        if (
+            self._stopwatch.saw(game, self.games.clock.now())
+            and self.chair.seats
+            and not self.chair.place
+        ):
             self._send(Verb.SHOWN, card=game.placed)
 
     def status(self) -> str:
         return scoreline(self.view, self.reader)
 
     def page(self) -> Page:
-        return snap_page(self.view.rules)
+        return snap_page(self.view.rules, drill=self.view.drill is not None)
+
+    def warning(self) -> str:
+        return lag_warning(self.view) or super().warning()
 
     def game_at_stake(self) -> str:
+        if self.view.drill:
+            return "This drill will be lost." if self.view.in_play and self.view.drill.times else ""
         begun = self.view.in_play and self.view.game and self.view.game.placed
         if not (begun and self.chair.seats):
             return ""
@@ -84,24 +106,42 @@ class SnapScreen(TableScreen[Update]):
         if game is None or not self.chair.seats:
             return []
         live = view.in_play and not view.paused and not self.trouble
+        if self._shared:
+            plays = [
+                hint
+                for seat, (place, snap) in SHARED_KEYS.items()
+                for hint in (
+                    Hint(place, "Place", live and game.turn == seat),
+                    Hint(snap, "Snap", live),
+                )
+            ]
+        else:
+            place_hint = Hint("space", "Place", live and game.turn in self.chair.seats)
+            plays = [*[place_hint] * (not view.drill), Hint("s", "Snap", live)]
         return [
-            Hint("space", "Place", live and game.turn in self.chair.seats),
-            Hint("s", "Snap", live),
+            *plays,
             Hint("p", "Play on" if view.paused else "Pause", view.in_play),
             Hint("enter", "Play again", not view.in_play),
         ]
 
-    def action_place(self) -> None:
-        self._send(Verb.PLACE)
+    def action_place(self, side: int | None = None) -> None:
+        """Space places for whoever's turn it is."""
+        if self._shared:
+            self._send(Verb.PLACE, seat=side or (self.view.game.turn if self.view.game else None))
+        elif side is None:
+            self._send(Verb.PLACE)
 
-    def action_snap(self) -> None:
+    def action_snap(self, side: int) -> None:
+        if side != 1 and not self._shared:
+            return
         if claim := self._stopwatch.read(self.games.key_time):
-            self._send(Verb.SNAP, *claim)
+            self._send(Verb.SNAP, *claim, seat=side if self._shared else None)
         else:
-            self.refused(NOTHING_TO_SNAP)
+            self.refused("The game is paused." if self.view.paused else NOTHING_TO_SNAP)
 
     def action_again(self) -> None:
-        self._send(Verb.READY)
+        for seat in self.chair.seats or (0,):
+            self._send(Verb.READY, seat=seat)
 
     def action_pause(self) -> None:
         self._away = False
@@ -115,9 +155,11 @@ class SnapScreen(TableScreen[Update]):
             self.messages.hint("Pausing, once any race is over.")
         self._send(Verb.PAUSE)
 
-    def _send(self, verb: Verb, card: int = 0, ms: int = 0) -> None:
+    def _send(self, verb: Verb, card: int = 0, ms: int = 0, seat: int | None = None) -> None:
         if self.chair.seats:
-            self.chair.send(self.chair.seats[0], Request(verb, self.view.state, card=card, ms=ms))
+            self.chair.send(
+                seat or self.chair.seats[0], Request(verb, self.view.state, card=card, ms=ms)
+            )
         else:
             self.refused("You are watching this table.")
 

@@ -1,40 +1,57 @@
-"""Choosing the computer's speed and the pace of the cards."""
+"""Choosing a kind of Snap, the computer's speed and the pace of the cards."""
+
+from collections.abc import Mapping
 
 from textual.widget import Widget
 
-from cardgames.engine.snap import SnapRules
-from cardgames.storage.local import snap_chair
+from cardgames.storage.local import SnapMode, snap_chair
 from cardgames.tables.deals import Deals
-from cardgames.tables.snap.computer import SPEEDS, Computer
+from cardgames.tables.snap.computer import ADAPTIVE, SPEEDS
 from cardgames.tables.snap.view import SnapSetup
 from cardgames.text.rules import Page, snap_page
 from cardgames.ui.screens.form import FormScreen
 from cardgames.ui.screens.snap import SnapScreen
 from cardgames.ui.widgets.fields import Choice
+from cardgames.ui.widgets.rule_fields import SnapFields
 
 SPEED_LABELS = {name: f"{name.title()}: about {ms:,} ms" for name, ms in SPEEDS.items()}
+SPEED_LABELS[ADAPTIVE] = "Adaptive: follows your pace"
 DELAY_LABELS = {ms: f"{ms:,} ms" for ms in (200, 400, 600, 800, 1200, 1600, 2000)}
+_MODES = {
+    SnapMode.COMPUTER: "Against the computer",
+    SnapMode.TWO_PLAYERS: "Two at this keyboard",
+    SnapMode.DRILL: "Reaction drill",
+}
+_HEAD_STARTS = {0: "None"} | {ms: f"{ms:,} ms" for ms in (100, 200, 300, 500, 750, 1000, 1500)}
 
 
 class SnapSetupScreen(FormScreen):
     heading = "Snap"
     note = "Press Enter to play."
 
-    def fields(self) -> dict[str, Widget]:
-        self._speed = Choice(SPEED_LABELS, self.games.home.snap_speed)
-        self._delay = Choice(DELAY_LABELS, self.games.home.settings.delay_ms)
-        if "snap" in [
-            slot.game for slot in self.games.home.history.slots(self.games.home.player.key)
-        ]:
+    def fields(self) -> Mapping[str, Widget]:
+        home = self.games.home
+        if any(slot.game.startswith("snap") for slot in home.history.slots(home.player.key)):
             self.note = "Enter starts a new game. To carry on with the last, go back and press c."
-        return {"Computer's speed": self._speed, "Placement delay": self._delay}
+        self._speed = Choice(SPEED_LABELS, home.snap_speed)
+        self._delay = Choice(DELAY_LABELS, home.settings.delay_ms)
+        self._mode = Choice(_MODES, SnapMode.COMPUTER)
+        self._head_start = Choice(_HEAD_STARTS, 0)
+        self._variants = SnapFields()
+        return {
+            "Computer's speed": self._speed,
+            "Placement delay": self._delay,
+            "Game": self._mode,
+            "Left player's head start": self._head_start,
+            **self._variants.controls,
+        }
 
     def page(self) -> Page:
-        return snap_page(SnapRules())
+        return snap_page(self._variants.rules)
 
     async def submit(self) -> None:
         app = self.games
         app.home.change(snap_speed=self._speed.value, delay_ms=self._delay.value)
-        setup, computer = SnapSetup(delay_ms=self._delay.value), Computer(SPEEDS[self._speed.value])
-        chair = snap_chair(app.home, app.clock, setup, Deals(), computer, afresh=True)
+        setup = SnapSetup(self._variants.rules, self._delay.value, self._head_start.value)
+        chair = snap_chair(app.home, app.clock, setup, Deals(), self._mode.value, afresh=True)
         await app.play(SnapScreen(chair))

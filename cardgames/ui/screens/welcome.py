@@ -41,7 +41,12 @@ class WelcomeScreen(MenuScreen):
         ]
         if slot := home.history.to_resume(home.player.key):
             resume = partial(self._resume, slot)
-            items.insert(0, Item("c", "Carry on", f"Your unfinished {slot.game} game", resume))
+            items.insert(
+                0,
+                Item(
+                    "c", "Carry on", f"Your unfinished {slot.game.partition('-')[0]} game", resume
+                ),
+            )
         if self.games.last_sitting:
             items.append(Item("v", "Review", "", partial(self._go, "review.ReviewScreen")))
         several = len(home.players) > 1

@@ -1,10 +1,11 @@
-"""The form rows that choose house rules."""
+"""The form rows that choose a game's rules."""
 
 from dataclasses import fields
 from typing import Any
 
 from cardgames.engine.blackjack.house import CHOICES, PRESETS, HouseRules
 from cardgames.engine.errors import BadValue
+from cardgames.engine.snap import SnapRules
 from cardgames.text.house import preset_name
 from cardgames.ui.widgets.fields import YES_NO, Choice
 
@@ -55,3 +56,15 @@ class RuleFields:
             for field in fields(rules):
                 self._rows[field.name].choose(getattr(rules, field.name))
             self._preset.choose(preset_name(rules))
+
+
+class SnapFields:
+    def __init__(self) -> None:
+        self._sandwiches = Choice({False: "No", True: "Yes: 8, Q, 8 is a match"}, False)
+        piles = {n: f"First to {n} piles" for n in (3, 5, 10)}
+        self._first_to = Choice({0: "Last to run out of cards"} | piles, 0)
+        self.controls = {"Sandwiches": self._sandwiches, "Winner": self._first_to}
+
+    @property
+    def rules(self) -> SnapRules:
+        return SnapRules(self._sandwiches.value, self._first_to.value)

@@ -1,14 +1,18 @@
 """The Snap table: a stock on each side, and the pile between them."""
 
+from collections.abc import Mapping
+
 from textual.geometry import Region, Size
 
 from cardgames.engine.snap import SnapView, rival
 from cardgames.tables.snap.view import TableView
 from cardgames.text.grammar import count
 from cardgames.text.snap import subject
+from cardgames.text.snap_status import seat_note
 from cardgames.ui.canvas import Canvas
 from cardgames.ui.card_art import draw_card, draw_stack, largest
-from cardgames.ui.widgets.painted import Felt
+from cardgames.ui.charts import draw_histogram
+from cardgames.ui.widgets.painted import Felt, inks
 
 _WIDEST = 110
 _STEP = 5
@@ -17,6 +21,9 @@ _STEP = 5
 class SnapFelt(Felt):
     """Nothing here marks a match: spotting it is the game."""
 
+    COMPONENT_CLASSES = inks("heading quiet bar")
+    seat_keys: Mapping[int, str] = {}
+    """Each seat's keys, where two share the keyboard."""
     _view: TableView | None = None
     _reader: int | None = None
     _banner = ("", "")
@@ -31,6 +38,11 @@ class SnapFelt(Felt):
         if view is None or view.game is None:
             canvas.centre(canvas.height // 2, text, ink)
             return
+        if view.drill and view.drill.is_over:
+            chart = Region(canvas.width // 2 - 25, max(0, canvas.height // 2 - 6), 50, 10)
+            draw_histogram(canvas, chart, "Your reactions, in ms", view.drill.times)
+            canvas.centre(chart.bottom + 1, f" {text} " if text else "", ink)
+            return
         size = largest(canvas.width, canvas.height - 5)
         width = min(canvas.width, _WIDEST)
         top = (canvas.height - size.height - 5) // 2 + 2
@@ -38,8 +50,9 @@ class SnapFelt(Felt):
         left, rest = row.split_vertical(width // 4)
         middle, right = rest.split_vertical(-(width // 4))
         near = self._reader or 1
-        self._paint_stock(canvas, left, size, view, view.game, near)
-        self._paint_stock(canvas, right, size, view, view.game, rival(near))
+        if not view.drill:
+            self._paint_stock(canvas, left, size, view, view.game, near)
+            self._paint_stock(canvas, right, size, view, view.game, rival(near))
         self._paint_pile(canvas, middle, size, view, view.game)
         canvas.centre(row.bottom + 2, f" {text} " if text else "", ink)
 
@@ -52,6 +65,8 @@ class SnapFelt(Felt):
         canvas.centre(area.y - 2, label, "gold" if active else "bold", area)
         draw_stack(canvas, area.x + (area.width - size.width) // 2, area.y, size, cards)
         canvas.centre(area.bottom, count(cards, "card"), "", area)
+        canvas.centre(area.bottom + 1, seat_note(view, seat), "print", area)
+        canvas.centre(area.bottom + 2, self.seat_keys.get(seat, ""), "bold", area)
         if view.rules.first_to:
             piles = f"{game.scores[seat - 1]} of {view.rules.first_to} piles"
             canvas.centre(area.y - 1, piles, "print", area)
