@@ -1,4 +1,4 @@
-"""Make docs/pictures/*.png from the real app in a pseudo-terminal."""
+"""Make docs/pictures, and the tour, from the real app in a pseudo-terminal."""
 
 import argparse
 import os
@@ -13,6 +13,7 @@ from random import Random
 from typing import NamedTuple
 
 from _screenshot import screenshot
+from PIL import Image
 
 ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT))
@@ -66,6 +67,7 @@ def _do_the_drill(terminal: Terminal) -> None:
         _finish_drawing(terminal)
 
 
+TOUR = ("welcome", "sort", "snap", "casino", "coach", "chart", "stats")
 SCENES = [
     Scene("welcome", SMALL, "", [WELCOME]),
     Scene("rules", SMALL, "", [WELCOME, ("r", "Which game"), ("s", "Who wins")]),
@@ -146,6 +148,12 @@ def _finish_drawing(terminal: Terminal) -> None:
         pass
 
 
+def make_tour() -> Path:
+    first, *rest = (Image.open(PICTURES / f"{name}.png").convert("RGB") for name in TOUR)
+    first.save(PICTURES / "tour.gif", save_all=True, append_images=rest, duration=2200, loop=0)
+    return PICTURES / "tour.gif"
+
+
 def main() -> None:
     scenes = {scene.name: scene for scene in SCENES}
     parser = argparse.ArgumentParser(description=__doc__)
@@ -156,6 +164,7 @@ def main() -> None:
     PICTURES.mkdir(parents=True, exist_ok=True)
     for name in names:
         print(shoot(scenes[name]).relative_to(ROOT))
+    print(make_tour().relative_to(ROOT))
 
 
 if __name__ == "__main__":

@@ -9,6 +9,7 @@ from typing import NoReturn
 import click
 
 from cardgames import __version__
+from cardgames.cli.front_end import open_welcome, plain_option
 from cardgames.cli.player import open_home, player_option
 from cardgames.engine.errors import CardGamesError
 
@@ -48,13 +49,12 @@ class _Commands(click.Group):
 )
 @click.version_option(__version__, prog_name="cardgames", message="%(prog)s %(version)s")
 @player_option
+@plain_option
 @click.pass_context
 def cardgames(ctx: click.Context) -> None:
     """A card table for the terminal. With no command, it opens the welcome screen."""
     if ctx.invoked_subcommand is None:
-        from cardgames.cli.full_screen import run_app
-
-        run_app(open_home())
+        open_welcome(open_home())
 
 
 def main() -> NoReturn:

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from cardgames.ui.app import CardGames, Opening
 
 
-def need_terminal(instead: str = "") -> None:
+def need_terminal(instead: str = "For lines instead, add --plain.") -> None:
     if not _has_terminal():
         raise click.UsageError(f"This is a full-screen command and needs a terminal. {instead}")
 

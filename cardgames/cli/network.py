@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from cardgames.cli.front_end import is_plain, plain_option
 from cardgames.cli.full_screen import need_terminal, run_app
 from cardgames.cli.house import bankroll_option, table_options
 from cardgames.cli.options import Whole, cards_option, delay_option
@@ -69,8 +70,10 @@ _LIMITS = Limits()
 @head_start_option
 @table_options("showdown", "casino", "snap")
 @bankroll_option
+@plain_option
 def serve(headless: bool, **flags: Any) -> None:
     """Open a table for friends, and deal."""
+    headless = headless or is_plain()
     new_server = partial(
         Server,
         make_table=_table_maker(flags),
@@ -140,6 +143,7 @@ def _door(flags: dict[str, Any]) -> Door:
 @click.option("--new", is_flag=True, help="Start a table on a server that is --open.")
 @click.option("--ca", type=_FILE, help="A PEM certificate to trust, for a host's own TLS.")
 @player_option
+@plain_option
 def join(address: tuple[str, ...], name: str, watch: bool, new: bool, ca: Path | None) -> None:
     """Join a friend's table."""
     home, tls = open_home(), trusting(ca) if ca else None
@@ -152,4 +156,9 @@ def join(address: tuple[str, ...], name: str, watch: bool, new: bool, ca: Path |
 
         await app.open(JoinScreen(visit))
 
-    run_app(home, set_off)
+    if is_plain():
+        from cardgames.plain.menu import run_plain
+
+        run_plain(home, lambda menu: menu.join(visit))
+    else:
+        run_app(home, set_off)

@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from cardgames.cli.full_screen import need_terminal, run_app
+from cardgames.cli.front_end import open_table, plain_option
 from cardgames.cli.house import HouseFlags, bankroll_option, bet_option, table_options
 from cardgames.cli.options import (
     OneOf,
@@ -23,8 +23,6 @@ from cardgames.engine.snap import SnapRules
 from cardgames.storage.local import SnapMode, blackjack_chair, computer_for, snap_chair
 from cardgames.storage.settings import KEYS
 from cardgames.tables.blackjack.view import BlackjackSetup
-from cardgames.tables.chair import Chair
-from cardgames.tables.clock import Clock
 from cardgames.tables.deals import Deals
 from cardgames.tables.snap.computer import SLOWEST_MS, SPEED_NAMES, Computer
 from cardgames.tables.snap.view import SnapSetup
@@ -45,6 +43,7 @@ from cardgames.tables.snap.view import SnapSetup
 @seed_option
 @cards_option
 @player_option
+@plain_option
 def snap(
     speed: str | None,
     reaction_ms: int | None,
@@ -63,13 +62,8 @@ def snap(
     computer = (
         computer_for(home, speed) if reaction_ms is None else Computer(reaction_ms, exact=True)
     )
-    need_terminal()
-    from cardgames.ui.screens.snap import SnapScreen
-
-    def chair(clock: Clock) -> Chair[Any]:
-        return snap_chair(home, clock, setup, Deals(seed, cards), mode, computer)
-
-    run_app(home, lambda app: app.open(SnapScreen(chair(app.clock))))
+    deals = Deals(seed, cards)
+    open_table(home, lambda clock: snap_chair(home, clock, setup, deals, mode, computer))
 
 
 def _snap_mode(flags: dict[str, Any], computer: bool) -> SnapMode:
@@ -91,6 +85,7 @@ def _snap_mode(flags: dict[str, Any], computer: bool) -> SnapMode:
 @seed_option
 @cards_option
 @player_option
+@plain_option
 def blackjack(
     table: str,
     house: HouseFlags,
@@ -111,10 +106,4 @@ def blackjack(
     )
     if rules and bet is not None:
         rules.check_bet(bet, bet if bankroll is None else bankroll)
-    need_terminal()
-    from cardgames.ui.screens.blackjack import BlackjackScreen
-
-    def chair(clock: Clock) -> Chair[Any]:
-        return blackjack_chair(home, clock, setup, Deals(seed, cards))
-
-    run_app(home, lambda app: app.open(BlackjackScreen(chair(app.clock), bet)))
+    open_table(home, lambda clock: blackjack_chair(home, clock, setup, Deals(seed, cards)), bet)

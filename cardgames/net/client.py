@@ -179,7 +179,7 @@ class RemoteChair:
         """Return nothing once back at the table, or else why that is hopeless."""
         if error.cause not in _WORTH_RETRYING:
             return str(error) or NONSENSE
-        self._sitter.cut_off(f"{error} Trying again; Esc gives up.", for_good=False)
+        self._sitter.cut_off(f"{error} Trying again.", for_good=False)
         for pause in RETRY_SECONDS:
             await asyncio.sleep(pause)
             try:

@@ -17,6 +17,15 @@ from cardgames.tables.blackjack.view import Update
 from cardgames.text.grammar import Subject, listed
 from cardgames.text.notices import tell_notice
 
+MOVE_KEYS = {
+    Move.HIT: "h",
+    Move.STAND: "s",
+    Move.DOUBLE: "d",
+    Move.SPLIT: "p",
+    Move.SURRENDER: "r",
+    Move.INSURE: "y",
+    Move.DECLINE: "n",
+}
 _MOVE_NAMES = {
     (Variant.CLASSIC, Move.HIT): "twist",
     (Variant.CLASSIC, Move.STAND): "stick",

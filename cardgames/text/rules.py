@@ -64,6 +64,15 @@ def _winning_at_snap(first_to: int) -> list[str]:
     return ["You lose if you must place and have no card, or have none left after a pile is taken."]
 
 
+def every_page(house: HouseRules) -> dict[str, Page]:
+    return {
+        "Snap": snap_page(SnapRules()),
+        "Blackjack": blackjack_page(Variant.CLASSIC),
+        "Casino Blackjack": blackjack_page(Variant.CASINO, house),
+        "Network Showdown": blackjack_page(Variant.SHOWDOWN),
+    }
+
+
 _COUNTING = [
     "Get closer to 21 than the other side, without going over. Over 21 is bust, and loses.",
     "2 to 10 count their number, and pictures 10.",

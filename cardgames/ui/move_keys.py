@@ -1,19 +1,10 @@
-"""The key for each Blackjack move, at the table and in the drills."""
+"""The bindings for each Blackjack move, at the table and in the drills."""
 
 from textual.binding import Binding
 
 from cardgames.engine.blackjack.events import Move
+from cardgames.text.blackjack import MOVE_KEYS
 from cardgames.ui.screens.base import key
-
-MOVE_KEYS = {
-    Move.HIT: "h",
-    Move.STAND: "s",
-    Move.DOUBLE: "d",
-    Move.SPLIT: "p",
-    Move.SURRENDER: "r",
-    Move.INSURE: "y",
-    Move.DECLINE: "n",
-}
 
 
 def move_bindings(action: str) -> list[Binding]:

@@ -13,7 +13,7 @@ from tests.support.cli import refusal, run_json
 def test_the_engine_plays_to_the_computed_edge(flags):
     fresh = [] if "classic" in flags else ["--penetration", 0]
     played = run_json(
-        "simulate", "--rounds", 40_000, "--seed", 1, "--jobs", 1, *flags.split(), *fresh
+        "simulate", "--rounds", 40_000, "--seed", 2, "--jobs", 1, *flags.split(), *fresh
     )
     edge = run_json("edge", *flags.split())["ev_percent"]
     assert 0.45 < played["standard_error_percent"] < 0.6

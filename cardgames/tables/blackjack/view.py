@@ -85,6 +85,11 @@ class TableView:
     def moves(self, seat: int | None) -> tuple[Move, ...]:
         return self.round.moves if self.round and self.round.seat_to_move == seat else ()
 
+    def may_start(self, seat: int | None) -> bool:
+        """Whether the table waits for this seat to bet or to ask to be dealt in."""
+        player = self.player(seat)
+        return self.phase is Phase.WAITING and player is not None and not player.ready
+
     def purse(self, player: Player) -> Purse | None:
         purses = self.round.purses if self.round and player.playing else ()
         return next((purse for purse in purses if purse.seat == player.seat), None)

@@ -1,8 +1,10 @@
 """A player's own timing of a snap: from the frame that showed a card to the key."""
 
 from collections import deque
+from collections.abc import Sequence
 
-from cardgames.engine.snap import SnapView
+from cardgames.engine.snap import Kind, SnapView
+from cardgames.tables.snap.view import Update
 
 
 class Stopwatch:
@@ -10,9 +12,11 @@ class Stopwatch:
         self._shown: deque[tuple[int, float]] = deque(maxlen=8)
         self._latest = 0
 
-    def reset(self) -> None:
-        self._shown.clear()
-        self._latest = 0
+    def follow(self, updates: Sequence[Update]) -> None:
+        """After a deal or a pause, whatever is shown next is new."""
+        if any(u.view.paused or (u.event and u.event.kind is Kind.DEALT) for u in updates):
+            self._shown.clear()
+            self._latest = 0
 
     def saw(self, game: SnapView, at: float) -> bool:
         """Note a frame, and say whether its top card is new."""

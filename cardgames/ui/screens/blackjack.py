@@ -6,15 +6,16 @@ from functools import cached_property
 from cardgames.engine.blackjack.events import Event, Kind, Move
 from cardgames.engine.blackjack.house import HouseRules
 from cardgames.engine.errors import BadValue
+from cardgames.tables.blackjack.bet_pad import BetPad
 from cardgames.tables.blackjack.view import Phase, TableView, Update
 from cardgames.tables.chair import Chair
-from cardgames.tables.messages import News, Request, Verb
-from cardgames.text.blackjack import move_name, tell_update
+from cardgames.tables.messages import Request, Verb
+from cardgames.text.blackjack import MOVE_KEYS, move_name
 from cardgames.text.blackjack_status import headline, scoreline, title
 from cardgames.text.rules import Page, blackjack_page
-from cardgames.ui.bet_pad import BetPad
+from cardgames.text.story import tell
 from cardgames.ui.key_guard import DEAD_SECONDS, KeyGuard
-from cardgames.ui.move_keys import MOVE_KEYS, move_bindings
+from cardgames.ui.move_keys import move_bindings
 from cardgames.ui.screens.base import key
 from cardgames.ui.screens.table import TableScreen
 from cardgames.ui.table_coach import TableCoach
@@ -57,20 +58,19 @@ class BlackjackScreen(TableScreen[Update]):
     def take(self, updates: Sequence[Update]) -> None:
         self.view = updates[-1].view
         self._view_came = self.games.clock.now()
-        sentences = []
+        self._pad.follow(updates, self.reader)
         for update in updates:
             if update.event:
                 self._note_event(update.event)
-            notice = update.notice
-            if notice and notice.kind == News.BET and notice.seat == self.reader:
-                self._pad.accepted(notice.amount or 0)
-            sentences.append(tell_update(update, self.reader))
-        self.messages.say(*sentences)
+        self.messages.say(*tell(updates, self.reader))
+        last = updates[-1].event
+        paced = last and (last.kind is Kind.DEALT or (last.kind is Kind.DREW and last.hand is None))
+        if last and paced and self.view.phase is Phase.DEALING and self.games.home.settings.motion:
+            self.felt.deal_to(last.hand, self.view, self.games.clock)
         self._coach.see(updates)
 
     def _note_event(self, event: Event) -> None:
         if event.kind is Kind.STARTED:
-            self._pad.forget_typing()
             self.felt.dealer_stopped = None
             self.messages.pin("")
             if self.view.seats == 1:
@@ -102,12 +102,7 @@ class BlackjackScreen(TableScreen[Update]):
 
     @property
     def _may_start(self) -> bool:
-        player = self.view.player(self.reader)
-        return (
-            self.view.phase is Phase.WAITING
-            and bool(player and not player.ready)
-            and not self.trouble
-        )
+        return self.view.may_start(self.reader) and not self.trouble
 
     @property
     def _chips(self) -> int:
@@ -173,7 +168,6 @@ class BlackjackScreen(TableScreen[Update]):
         try:
             if self._is_broke:
                 self._guard.deaden(Verb.READY, self.games.key_time)
-                self._pad = BetPad()
                 self._send(Verb.REBUY)
             else:
                 self._send(Verb.BET, self._pad.take(rules, self._chips))

@@ -7,9 +7,9 @@ from textual.app import ComposeResult
 from cardgames.coach.advice import Spot
 from cardgames.engine.blackjack.events import Move, Variant
 from cardgames.engine.cards import Card
-from cardgames.text.blackjack import move_name
+from cardgames.text.blackjack import MOVE_KEYS, move_name
 from cardgames.ui.look import stylesheet
-from cardgames.ui.move_keys import MOVE_KEYS, move_bindings
+from cardgames.ui.move_keys import move_bindings
 from cardgames.ui.screens.base import BaseScreen, key
 from cardgames.ui.widgets.bars import Buttons, Hint
 from cardgames.ui.widgets.messages import Messages

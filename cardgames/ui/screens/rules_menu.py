@@ -2,12 +2,17 @@
 
 from functools import partial
 
-from cardgames.engine.blackjack.events import Variant
-from cardgames.engine.snap import SnapRules
-from cardgames.text.rules import Page, blackjack_page, snap_page
+from cardgames.text.rules import Page, every_page
 from cardgames.ui.screens.menu import MenuScreen
 from cardgames.ui.screens.page import PageScreen
 from cardgames.ui.widgets.menu import Item
+
+_ABOUT = {
+    "S": "Spot the pair",
+    "B": "Against the computer",
+    "C": "For chips",
+    "N": "Blackjack with friends",
+}
 
 
 class RulesMenu(MenuScreen):
@@ -15,15 +20,10 @@ class RulesMenu(MenuScreen):
         super().__init__("Rules", "Which game?", [])
 
     def on_mount(self) -> None:
-        house = self.games.home.settings.casino
-        pages = [
-            ("s", "Snap", "Spot the pair", snap_page(SnapRules())),
-            ("b", "Classic Blackjack", "Against the computer", blackjack_page(Variant.CLASSIC)),
-            ("c", "Casino Blackjack", "For chips", blackjack_page(Variant.CASINO, house)),
-            ("n", "Showdown", "Blackjack over a network", blackjack_page(Variant.SHOWDOWN)),
-        ]
+        pages = every_page(self.games.home.settings.casino)
         items = [
-            Item(key, name, about, partial(self._read, page)) for key, name, about, page in pages
+            Item(name[0].lower(), name, _ABOUT[name[0]], partial(self._read, pages[name]))
+            for name in pages
         ]
         self.menu.show("Which game?", items)
 

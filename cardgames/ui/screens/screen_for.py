@@ -8,5 +8,5 @@ from cardgames.ui.screens.snap import SnapScreen
 from cardgames.ui.screens.table import TableScreen
 
 
-def screen_for(chair: Chair[Any]) -> TableScreen[Any]:
-    return SnapScreen(chair) if chair.game == "snap" else BlackjackScreen(chair)
+def screen_for(chair: Chair[Any], bet: int | None = None) -> TableScreen[Any]:
+    return SnapScreen(chair) if chair.game == "snap" else BlackjackScreen(chair, bet)

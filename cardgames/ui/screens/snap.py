@@ -11,8 +11,8 @@ from cardgames.tables.snap.stopwatch import Stopwatch
 from cardgames.tables.snap.table import NOTHING_TO_SNAP
 from cardgames.tables.snap.view import TableView, Update
 from cardgames.text.rules import Page, snap_page
-from cardgames.text.snap import tell_update
 from cardgames.text.snap_status import headline, how_to_play, lag_warning, scoreline, title
+from cardgames.text.story import tell
 from cardgames.ui.screens.base import Action, key
 from cardgames.ui.screens.table import TableScreen
 from cardgames.ui.widgets.bars import Hint
@@ -47,17 +47,16 @@ class SnapScreen(TableScreen[Update]):
 
     def take(self, updates: Sequence[Update]) -> None:
         self.view = updates[-1].view
-        sentences = []
-        for update in updates:
-            sentences += tell_update(update, self.reader)
-            kind = update.event.kind if update.event else None
-            if kind is Kind.DEALT or update.view.paused:
-                self._stopwatch.reset()
-            if kind is Kind.DEALT and self._first_game and self.chair.seats:
+        self._stopwatch.follow(updates)
+        sentences, settings = tell(updates, self.reader), self.games.home.settings
+        for event in filter(None, (update.event for update in updates)):
+            if event.kind is Kind.DEALT and self._first_game and self.chair.seats:
                 self._first_game = False
-                sentences.append(how_to_play(update.view, self._shared))
-            if kind in (Kind.SNAPPED, Kind.FALSE_SNAP, Kind.TIED) and self.games.home.settings.bell:
+                sentences.append(how_to_play(self.view, self._shared))
+            if event.claims and event.kind is not Kind.TOO_LATE and settings.bell:
                 self.app.bell()
+            if event.taken and event.seat and settings.motion and not self.view.drill:
+                self.felt.pile_to(event.seat, self.games.clock)
         self.messages.say(*sentences)
         if self._after_race and (self.view.paused or not self.view.in_play):
             action, self._after_race = self._after_race, None

@@ -1,13 +1,15 @@
 """The Blackjack table: the dealer above, the seats below, and a line between them."""
 
-from textual.geometry import Region, Size
+from textual.geometry import Offset, Region, Size
 
 from cardgames.engine.blackjack.events import HandView, Reason
 from cardgames.tables.blackjack.view import TableView
+from cardgames.tables.clock import Clock
 from cardgames.text.blackjack import STOPPED_BRIEFLY, dealer_name
 from cardgames.text.house import placard
 from cardgames.ui.canvas import Canvas, fit
-from cardgames.ui.card_art import draw_hand, draw_stack, largest
+from cardgames.ui.card_art import draw_card, draw_hand, draw_stack, largest
+from cardgames.ui.motion import Flight
 from cardgames.ui.widgets.painted import Felt
 from cardgames.ui.widgets.seat_art import draw_seats, hand_label
 
@@ -22,12 +24,28 @@ class BlackjackFelt(Felt):
     _reader: int | None = None
     _banner = ("", "")
 
+    def __init__(self) -> None:
+        super().__init__()
+        self._flight = Flight(3, self.redraw)
+        self._before: TableView | None = None
+        self._target: int | None = None
+
+    def deal_to(self, hand: int | None, view: TableView, clock: Clock) -> None:
+        """Fly a card from the shoe, over the table as it was, and then show `view`."""
+        self._before, self._view, self._target = self._view, view, hand
+        self._flight.start(clock)
+
     def show(self, view: TableView, reader: int | None, banner: tuple[str, str]) -> None:
+        if view is not self._view:
+            self._flight.land()
         self._view, self._reader, self._banner = view, reader, banner
         self.redraw()
 
+    def on_unmount(self) -> None:
+        self._flight.land()
+
     def paint(self, canvas: Canvas) -> None:
-        view = self._view
+        view = self._before if self._flight.in_the_air else self._view
         if view is None:
             return
         size = largest(canvas.width, (canvas.height - _ROWS_OF_WORDS) // 2)
@@ -40,7 +58,13 @@ class BlackjackFelt(Felt):
         canvas.centre(line, "─" * min(canvas.width - 8, 100), "print")
         canvas.centre(line, f" {text} " if text else "", ink)
         seats = Region(0, line + gap + 1, canvas.width, size.height + 2)
-        draw_seats(canvas, seats, view, self._reader)
+        places = draw_seats(canvas, seats, view, self._reader)
+        if self._flight.in_the_air and self._view and self._view.round:
+            seat = None if self._target is None else self._view.round.hands[self._target].seat
+            to = places.get(seat or 0, Region(0, top + 1, canvas.width, 1))
+            shoe = Offset(canvas.width - (_SIDE + size.width) // 2, top + 1)
+            at = self._flight.between(shoe, Offset(to.x + (to.width - size.width) // 2, to.y))
+            draw_card(canvas, *at, size, None)
 
     def _paint_dealer(self, canvas: Canvas, row: Region, size: Size, view: TableView) -> None:
         dealer = view.round.dealer if view.round else HandView(None, (), None)

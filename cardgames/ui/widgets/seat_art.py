@@ -41,18 +41,20 @@ def hand_label(hand: HandView, active: bool = False, width: int = 40) -> tuple[s
     return (f" {text} " if len(text) + 2 <= width else text), ink
 
 
-def draw_seats(canvas: Canvas, area: Region, view: TableView, reader: int | None) -> None:
-    """`area` is a row of cards with two rows of words under it."""
-    seats = range(1, view.seats + 1)
-    if view.rules:
-        seats_shown = [seat for seat in seats if view.player(seat)] or [1]
-    else:
-        seats_shown = list(seats)
-    widths = _share(area.width, [max(1, len(view.hands(seat))) for seat in seats_shown])
-    x = area.x + (area.width - sum(widths)) // 2
-    for seat, width in zip(seats_shown, widths, strict=True):
-        _draw_seat(canvas, Region(x, area.y, width - 1, area.height), view, seat, reader)
+def draw_seats(
+    canvas: Canvas, area: Region, view: TableView, reader: int | None
+) -> dict[int, Region]:
+    """`area` is a row of cards with two rows of words under it. Returns where each seat is."""
+    seats = list(range(1, view.seats + 1))
+    if view.rules:  # Six empty places would leave a lone player's splits no room.
+        seats = [seat for seat in seats if view.player(seat)] or [1]
+    widths = _share(area.width, [max(1, len(view.hands(seat))) for seat in seats])
+    x, places = area.x + (area.width - sum(widths)) // 2, {}
+    for seat, width in zip(seats, widths, strict=True):
+        places[seat] = Region(x, area.y, width - 1, area.height)
+        _draw_seat(canvas, places[seat], view, seat, reader)
         x += width
+    return places
 
 
 def _share(width: int, hands: list[int]) -> list[int]:

@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 
-from textual.geometry import Region, Size
+from textual.geometry import Offset, Region, Size
 
 from cardgames.engine.snap import SnapView, rival
+from cardgames.tables.clock import Clock
 from cardgames.tables.snap.view import TableView
 from cardgames.text.grammar import count
 from cardgames.text.snap import subject
@@ -12,6 +13,7 @@ from cardgames.text.snap_status import seat_note
 from cardgames.ui.canvas import Canvas
 from cardgames.ui.card_art import draw_card, draw_stack, largest
 from cardgames.ui.charts import draw_histogram
+from cardgames.ui.motion import Flight
 from cardgames.ui.widgets.painted import Felt, inks
 
 _WIDEST = 110
@@ -28,7 +30,21 @@ class SnapFelt(Felt):
     _reader: int | None = None
     _banner = ("", "")
 
+    def __init__(self) -> None:
+        super().__init__()
+        self._flight = Flight(5, self.redraw)
+        self._taker = 0
+
+    def pile_to(self, seat: int, clock: Clock) -> None:
+        self._taker = seat
+        self._flight.start(clock)
+
+    def on_unmount(self) -> None:
+        self._flight.land()
+
     def show(self, view: TableView, reader: int | None, banner: tuple[str, str]) -> None:
+        if view.game and view.game.pile:  # Nothing may cover a new card.
+            self._flight.land()
         self._view, self._reader, self._banner = view, reader, banner
         self.redraw()
 
@@ -54,6 +70,10 @@ class SnapFelt(Felt):
             self._paint_stock(canvas, left, size, view, view.game, near)
             self._paint_stock(canvas, right, size, view, view.game, rival(near))
         self._paint_pile(canvas, middle, size, view, view.game)
+        if self._flight.in_the_air:
+            to = left if self._taker == near else right
+            start, end = (Offset(at.x + (at.width - size.width) // 2, at.y) for at in (middle, to))
+            draw_card(canvas, *self._flight.between(start, end), size, None)
         canvas.centre(row.bottom + 2, f" {text} " if text else "", ink)
 
     def _paint_stock(

@@ -1,7 +1,11 @@
 """The bet that a player is choosing."""
 
+from collections.abc import Sequence
+
 from cardgames.engine.blackjack.house import DEFAULT_BET, HouseRules
 from cardgames.engine.money import CHIP, chips, parse_chips
+from cardgames.tables.blackjack.view import Update
+from cardgames.tables.messages import News
 
 _LONGEST = 13
 _STEPS = (1, 2, 5, 10, 15, 20, 25, 50, 75)
@@ -38,11 +42,14 @@ class BetPad:
         typed, self._typed = self._typed, ""
         return parse_chips(typed) if typed else self._standing(rules, bankroll)
 
-    def accepted(self, bet: int) -> None:
-        self._bet = bet
-
-    def forget_typing(self) -> None:
-        self._typed = ""
+    def follow(self, updates: Sequence[Update], seat: int | None) -> None:
+        """An accepted bet is the next one offered. A new round or bankroll starts afresh."""
+        for update in updates:
+            notice = update.notice if update.notice and update.notice.seat == seat else None
+            if notice and notice.kind in (News.BET, News.REBOUGHT):
+                self._bet = notice.amount if notice.kind == News.BET else None
+            if update.event:
+                self._typed = ""
 
     def _standing(self, rules: HouseRules, bankroll: int) -> int:
         """The last bet, as far as the table and the bankroll allow."""

@@ -1,0 +1,41 @@
+"""Short animations. They only redraw: no table, key or race waits for one."""
+
+from collections.abc import Callable
+
+from textual.geometry import Offset
+
+from cardgames.tables.clock import Alarm, Clock
+
+_FRAME_SECONDS = 0.035
+
+
+class Flight:
+    """Something on its way across the felt, for `frames` frames."""
+
+    def __init__(self, frames: int, redraw: Callable[[], None]) -> None:
+        self._frames, self._redraw = frames, redraw
+        self._frame = 0
+        self._alarm: Alarm | None = None
+
+    @property
+    def in_the_air(self) -> bool:
+        return self._frame > 0
+
+    def start(self, clock: Clock) -> None:
+        self.land()
+        self._frame, self._alarm = 1, Alarm(clock)
+        self._alarm.set(_FRAME_SECONDS, self._step)
+
+    def land(self) -> None:
+        self._frame = 0
+        if self._alarm:
+            self._alarm.cancel()
+
+    def between(self, start: Offset, end: Offset) -> Offset:
+        return start.blend(end, self._frame / (self._frames + 1))
+
+    def _step(self) -> None:
+        self._frame = (self._frame + 1) % (self._frames + 1)
+        if self._frame and self._alarm:
+            self._alarm.set(_FRAME_SECONDS, self._step)
+        self._redraw()

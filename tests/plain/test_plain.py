@@ -1,0 +1,102 @@
+import os
+import re
+import subprocess
+import sys
+
+import pytest
+
+from tests.support.cli import run_json
+from tests.support.net import CARDS
+from tests.support.terminal import CARDGAMES, Terminal
+
+needs_terminal = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+
+
+def plain(*arguments, typed=b"", encoding="utf-8"):
+    """The whole conversation, which must end cleanly and move no cursor."""
+    environment = os.environ | {"PYTHONIOENCODING": encoding, "TERM": "dumb"}
+    result = subprocess.run(
+        [*CARDGAMES, *arguments, "--plain"],
+        input=typed,
+        capture_output=True,
+        env=environment,
+        timeout=60,
+    )
+    said = result.stdout.decode(encoding).replace("\r\n", "\n")
+    assert (result.returncode, result.stderr, said[-9:]) == (0, b"", "Goodbye.\n")
+    assert said.replace("\n", "").isprintable()
+    return said
+
+
+def test_the_menu_the_rules_and_the_sorts():
+    said = plain(typed=b"\xef\xbb\xbfRULES\r\n c \r\n5\n2\n", encoding="utf-8")
+    assert all(
+        text in said for text in ("Surrender, as your first", "King of Spades\nKing of Hearts")
+    )
+
+
+@pytest.mark.parametrize("encoding", ["ascii", "cp1252"])
+def test_every_line_is_checked(encoding):
+    typed = b"0\n\n\x1b[2J\xff\n" + b"x" * 100_000 + b"\n6\n\x1b[2J\xff\n\ns\nwarp\n"
+    said = plain(typed=typed, encoding=encoding)
+    assert said.count("Type a number from 1 to 6") == 3
+    assert all(text in said for text in ("too long", "is not an address", "not one of the speeds"))
+
+
+def test_a_script_plays_the_casino_table_and_the_round_is_saved():
+    typed = b"0\n2.5\nten\n25\nfold\nr\nhit\np\nS\nstand\n"
+    said = plain(
+        "blackjack", "--no-surrender", "--delay-ms", "1", "--cards", "2C TD 3H 9S 4C", typed=typed
+    )
+    reasons = (
+        "more than zero",
+        "whole chips",
+        "'ten'",
+        "'fold'",
+        "no surrender",
+        "first two cards",
+    )
+    assert all(reason in said for reason in reasons)
+    assert "You have 2, 3 and 4: 9, against 9. Type h to hit, s to stand." in said
+    assert "You lose 25: 9 against 19." in said
+    assert run_json("stats")["practice_games"] == 1
+
+
+@needs_terminal
+def test_snap_in_a_dumb_terminal():
+    command = [
+        *CARDGAMES,
+        "--plain",
+        "snap",
+        "--cards",
+        "7C 7D",
+        "--delay-ms",
+        "0",
+        "--reaction-ms",
+        "60000",
+    ]
+    with Terminal(command, env={"TERM": "dumb"}) as terminal:
+        terminal.wait_for("You lead")
+        terminal.press("x\r", "enter")
+        terminal.wait_for("Computer places the 7 of Diamonds")
+        terminal.press("enter")
+        terminal.wait_for("No card can go on a match")
+        terminal.press("S\r")
+        terminal.wait_for(r"You snapped in [\d,]+ ms and took 2 cards")
+        terminal.press("\x04")
+        assert terminal.wait_for_exit() == 0
+        assert b"is not a move" in terminal.output
+        assert b"\x1b" not in terminal.output
+
+
+def test_network_blackjack():
+    serve = [*CARDGAMES, "serve", "--plain", "--port", "0", "--delay-ms", "0", "--cards", CARDS]
+    with subprocess.Popen(serve, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            address = re.search(r"cardgames join (\S+)", server.stdout.readline())[1]
+            said = plain("join", address, typed=b"\nh\ns\n")
+            wrong = plain(typed=f"join\n{address}X\n".encode())
+        finally:
+            server.terminate()
+    assert all(text in said for text in ("Press Enter to start now", "You draw the", "Dealer wins"))
+    assert "No table there has that code" in wrong

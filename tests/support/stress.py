@@ -1,0 +1,73 @@
+"""Seeded random keys, clicks and resizes, starting from every screen."""
+
+from random import Random
+
+from textual import events
+
+from cardgames.net import door
+from cardgames.net.address import LOOPBACK
+from cardgames.net.dial import dial
+from cardgames.net.protocol import NetError
+
+KEYS = [*"htsdpryncvakliojxb01234HSq", "minus", "plus", "full_stop", "left_square_bracket", "slash"]
+KEYS += ["space", "enter"] * 5 + ["escape", "question_mark", "tab", "backspace", "home", "end"]
+KEYS += ["up", "down", "left", "right", "pageup", "pagedown"]
+STARTS = [
+    *("", "d", "r", "r s", "p", "p end enter", "o", "j", "v"),
+    *("s", "s enter", "s down down right enter", "s down down left enter"),
+    *("b", "b enter", "b c", "b c enter", "i", "i h", "i h enter", "i a"),
+    *("h", "h enter", "h down left enter", "h down down down down right enter"),
+    *("t", "t c", "t s a", "t d 1", "t t", "t i"),
+]
+
+
+def confine(monkeypatch):
+    """Whatever keys are pressed, the app deals the same cards, hosts only on a free loopback
+    port, and dials nothing but the servers opened here."""
+
+    async def dial_our_own(address, tls):
+        if address.host != LOOPBACK or address.port not in opened:
+            raise NetError(f"No server answers at {address.server}.")
+        return await dial(address, tls)
+
+    def listen_on_loopback(_host, _port):
+        listener = listen(LOOPBACK, 0)
+        opened.add(listener.getsockname()[1])
+        return listener
+
+    opened, listen, chance = set(), door._listen, Random(0)
+    monkeypatch.setattr("cardgames.tables.deals.SystemRandom", lambda: chance)
+    monkeypatch.setattr("cardgames.net.client.dial", dial_our_own)
+    monkeypatch.setattr(door, "_listen", listen_on_loopback)
+    monkeypatch.setattr(door, "_lan_address", lambda: "192.0.2.7")
+
+
+async def mash(game, start, keys, chance):
+    """Go to `start`, press `keys` keys, and find the way back. Return the screens passed."""
+    game.app.exit = lambda *_, **__: None  # Quitting is allowed, but the run goes on.
+    await game.press(*start.split())
+    screens = set()
+    for _ in range(keys):
+        screens.add(game.screen)
+        await _maybe_resize_or_click(game, chance)
+        await game.press(chance.choice(KEYS))
+        await game.wait(chance.choice([0, 0, 0.1, 0.9]))
+        assert game.text.strip(), f"{game.screen} is blank"
+    await game.resize(80, 24)
+    for _ in range(20):
+        leaving = game.screen == "QuestionScreen" and game.app.screen.verb == "Leave"
+        if game.screen != "WelcomeScreen":
+            await game.press("y" if leaving else "escape")
+    assert game.screen == "WelcomeScreen", f"stuck on:\n{game.text}"
+    return screens
+
+
+async def _maybe_resize_or_click(game, chance):
+    roll, (width, height) = chance.random(), game.app.size
+    if roll < (0.3 if width < 80 or height < 22 else 0.03):
+        await game.resize(chance.randint(20, 300), chance.randint(5, 80))
+    elif roll > 0.93:
+        x, y = chance.randrange(width), chance.choice([height - 1, chance.randrange(height)])
+        for kind in (events.MouseDown, events.MouseUp):
+            game.app.post_message(kind(None, x, y, 0, 0, 1, False, False, False))
+            await game.settle()

@@ -1,0 +1,28 @@
+"""The short version of benchmarks/stress.py."""
+
+from random import Random
+
+import pytest
+
+from tests.support.app import playing
+from tests.support.home import LOSE, Window
+from tests.support.stress import STARTS, mash
+
+
+@pytest.mark.parametrize("start", STARTS)
+async def test_random_keys_break_no_screen(start):
+    Window.casino(LOSE).ask(10, "stand").die()
+    async with playing() as game:
+        await mash(game, start, 35, Random(start))
+        assert not game.clock.pending
+
+
+@pytest.mark.parametrize("size", [(20, 5), (79, 24), (80, 21), (80, 22), (300, 80)])
+async def test_the_extreme_sizes(size):
+    async with playing(
+        "blackjack", "--das", "--delay-ms", 0, "--cards", "8C 9D 8D 6S", size=size
+    ) as game:
+        await game.press("enter")
+        assert ("too small" in game.text) == (size[0] < 80 or size[1] < 22)
+        await game.resize(80, 24)
+        assert "Bankroll" in game.text
