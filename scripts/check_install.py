@@ -10,7 +10,7 @@ sys.path.insert(0, str(ROOT))
 
 from tests.support.terminal import Terminal  # noqa: E402
 
-FELT = "0b6138"
+FELT = "0b612c"
 IMPORT_EVERYTHING = """
 import cardgames, importlib, pkgutil
 for module in pkgutil.walk_packages(cardgames.__path__, "cardgames."):

@@ -35,4 +35,4 @@ async def test_cards_are_red_and_black_on_white_on_green():
     async with playing("blackjack", "--cards", "AC 9D 6H KS", "--delay-ms", 0) as game:
         heart, club = game.style_of("♥"), game.style_of("♣")
         assert (heart.color.name, club.color.name) == ("#c8102e", "#111111")
-        assert (heart.bgcolor.name, game.style_of("──").bgcolor.name) == ("#ffffff", "#0b6138")
+        assert (heart.bgcolor.name, game.style_of("──").bgcolor.name) == ("#ffffff", "#0b612c")

@@ -56,6 +56,7 @@ class AccuracyScreen(BaseScreen):
             return ("·", "stand") if met[row, upcard] else ("", "empty")
 
         right = [100.0 * (not grade.loss) for grade in self._grades]
-        runs = [right[i : i + _MOVES_A_POINT] for i in range(0, len(right), _MOVES_A_POINT)]
+        ends = range(len(right), min(len(right), _MOVES_A_POINT) - 1, -_MOVES_A_POINT)
+        runs = [right[max(0, end - _MOVES_A_POINT) : end] for end in reversed(ends) if end]
         accuracy = [sum(run) / len(run) for run in runs]
         draw_trend(canvas, draw_chart(canvas, cell), "Accuracy over time", accuracy, "{}%".format)
