@@ -1,0 +1,254 @@
+"""Is Snap fair over a slow link, against a liar, and against the adaptive computer?"""
+
+import asyncio
+import json
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from random import Random
+from statistics import median
+
+from websockets.asyncio.client import ClientConnection, connect
+
+from benchmarks.report import Row, Target, command_line, report
+from cardgames.engine.errors import IllegalMove
+from cardgames.engine.snap import Kind, SnapRules
+from cardgames.net.door import Door
+from cardgames.net.limits import Limits
+from cardgames.net.server import Server
+from cardgames.tables.clock import Clock
+from cardgames.tables.deals import Deal, Deals
+from cardgames.tables.messages import Request, Verb
+from cardgames.tables.snap.computer import AdaptiveComputer
+from cardgames.tables.snap.referee import JITTER_MS, LONGEST_ALLOWANCE_MS
+from cardgames.tables.snap.table import UNCOVERED_SECONDS, SnapTable
+from cardgames.tables.snap.view import SnapSetup, Update
+from tests.support.clock import ManualClock
+from tests.support.proxy import Proxy
+
+NEAR, FAR = 1, 2
+NEAR_MS, FAR_MS, FAR_JITTER_MS = 10, 150, 20
+REACTION_MS, SPREAD = 450, 0.2
+TABLES, RACES_A_TABLE = 80, 26
+# The server, the proxies and the players share one event loop. More would add lag of their own.
+AT_ONCE = 40
+LIARS, RACES_A_LIAR = 40, 8
+PACES_MS, SETTLING_RACES, SETTLED_RACES = (350, 600, 1200), 20, 2000
+PATIENCE_SECONDS = 120
+
+
+class Pairs(Deals):
+    """Every second card is a match, so that a deal is 26 races."""
+
+    def next(self, decks: int = 1) -> Deal:
+        deal = super().next(decks)
+        ranked = sorted(deal.cards, key=lambda card: card.rank.name)
+        # Neighbouring pairs differ, or the card placed over a dead heat would be a match too.
+        starts = (*range(0, len(ranked), 4), *range(2, len(ranked), 4))
+        return Deal([card for at in starts for card in ranked[at : at + 2]], deal.chance, None)
+
+
+@dataclass
+class Race:
+    """Times are ms, by seat: what each player really took, and what the server credited."""
+
+    took: dict[int, int] = field(default_factory=dict)
+    credited: dict[int, int] = field(default_factory=dict)
+    winner: int | None = None
+    far_ping: int = 0
+
+
+def _reaction_ms(chance: Random, mean_ms: int) -> int:
+    return max(1, round(chance.gauss(mean_ms, mean_ms * SPREAD)))
+
+
+class Player:
+    """Places at once, and snaps at every match, even if the result has come by then."""
+
+    def __init__(self, socket: ClientConnection, races: list[Race], seed: int, lies: bool) -> None:
+        self._socket, self._races, self._lies = socket, races, lies
+        self._chance = Random(seed)
+
+    async def join(self, **fields: object) -> str:
+        await self._socket.send(json.dumps({"type": "hello", "protocol": 1, **fields}))
+        welcome = json.loads(await self._socket.recv())
+        self._seat = welcome["seat"]
+        return welcome["code"]
+
+    async def play(self) -> None:
+        """Until it has heard both times of the last race."""
+        answered = None
+        async with asyncio.TaskGroup() as snaps:
+            while len(self._races[-1].credited) < 2:
+                message = json.loads(await self._socket.recv())
+                if message["type"] != "updates":
+                    continue
+                for update in message["updates"]:
+                    self._note(update)
+                view = message["updates"][-1]["view"]
+                if not (game := view["game"]) or view["state"] == answered:
+                    continue
+                answered, card = view["state"], game["placed"]
+                if card % 2 == 0 and game["pile"] and not self._race(card).credited:
+                    snaps.create_task(self._snap(card, asyncio.get_running_loop().time()))
+                elif game["turn"] == self._seat and card < 2 * len(self._races):
+                    await self._move("place", state=view["state"])
+
+    def _race(self, card: int) -> Race:
+        return self._races[card // 2 - 1]
+
+    def _note(self, update: dict) -> None:
+        event = update["event"]
+        if not (event and event["claims"]):
+            return
+        if event["kind"] == Kind.FALSE_SNAP:
+            raise RuntimeError("A scripted player snapped at no match.")
+        race = self._race(event["claims"][0]["card"])
+        race.credited |= {claim["seat"]: claim["ms"] for claim in event["claims"]}
+        race.far_ping = update["view"]["pings"][FAR - 1] or 0
+        if event["kind"] == Kind.SNAPPED:
+            race.winner = event["seat"]
+
+    async def _snap(self, card: int, shown_at: float) -> None:
+        await asyncio.sleep(_reaction_ms(self._chance, REACTION_MS) / 1000)
+        ms = round((asyncio.get_running_loop().time() - shown_at) * 1000)
+        self._race(card).took[self._seat] = ms
+        await self._move("snap", state=0, card=card, ms=0 if self._lies else ms)
+
+    async def _move(self, move: str, **fields: int) -> None:
+        await self._socket.send(json.dumps({"type": "move", "move": move, **fields}))
+
+
+async def _one_table(number: int, ports: tuple[int, int], count: int, lies: bool) -> list[Race]:
+    races = [Race() for _ in range(count)]
+    near_link, far_link = (connect(f"ws://127.0.0.1:{port}/", proxy=None) for port in ports)
+    async with near_link as near_socket, far_link as far_socket:
+        near = Player(near_socket, races, 2 * number, lies=False)
+        far = Player(far_socket, races, 2 * number + 1, lies)
+        await far.join(name="Far", code=await near.join(name="Near", new=True))
+        playing = [asyncio.create_task(player.play()) for player in (near, far)]
+        try:
+            done, _ = await asyncio.wait(playing, return_when=asyncio.FIRST_COMPLETED)
+            done.pop().result()
+        finally:
+            for task in playing:
+                task.cancel()
+    return races
+
+
+async def _play(tables: int, count: int, lies: bool = False) -> list[Race]:
+    # No score is high enough to end a game before its races are run.
+    setup, jitter = SnapSetup(SnapRules(first_to=99), online=True), Random(0)
+    server = Server(
+        Door("127.0.0.1", 0),
+        lambda _, clock: SnapTable(setup, Pairs(), clock),
+        Clock(),
+        is_open=True,
+        limits=Limits(tables=tables),
+    )
+
+    def far_delay() -> float:
+        return (FAR_MS + jitter.uniform(-FAR_JITTER_MS, FAR_JITTER_MS)) / 1000
+
+    async def in_turn(number: int) -> list[Race]:
+        await asyncio.sleep(number * 0.03)  # Tables in step would queue behind each other.
+        async with room:
+            return await _one_table(number, (near.port, far.port), count, lies)
+
+    room = asyncio.Semaphore(AT_ONCE)
+    await server.start()
+    port = server.door.own_address.port
+    async with Proxy(port, lambda: NEAR_MS / 1000) as near, Proxy(port, far_delay) as far:
+        try:
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                played = await asyncio.gather(*map(in_turn, range(tables)))
+        finally:
+            await server.stop()
+    return [race for races in played for race in races]
+
+
+def _percent(outcomes: list[bool]) -> float:
+    return 100 * sum(outcomes) / len(outcomes)
+
+
+def _between(measure: str, figure: float, least: float, most: float) -> Iterator[Row]:
+    yield Row(measure, figure, "%", target=Target(least, at_least=True))
+    yield Row(measure, figure, "%", target=Target(most))
+
+
+def distance() -> Iterator[Row]:
+    races = asyncio.run(_play(TABLES, RACES_A_TABLE))
+    yield Row("Races", len(races), "", target=Target(2000, at_least=True))
+    yield Row("Far player's ping, median", median(race.far_ping for race in races), "ms")
+    yield from _between("Far player wins", _percent([r.winner == FAR for r in races]), 46, 54)
+    unequal = [race for race in races if race.took[NEAR] != race.took[FAR]]
+    deserved = _percent([race.winner == min(race.took, key=race.took.get) for race in unequal])
+    yield Row("Truly faster player wins", deserved, "%", target=Target(97, at_least=True))
+
+
+def liar() -> Iterator[Row]:
+    """The far player reacts as before, but always claims 0 ms."""
+    races = asyncio.run(_play(LIARS, RACES_A_LIAR, lies=True))
+    heard = [race for race in races if FAR in race.credited]
+    gains = [race.took[FAR] - race.credited[FAR] for race in heard]
+    allowance = min(median(race.far_ping for race in heard) + JITTER_MS, LONGEST_ALLOWANCE_MS)
+    yield Row("Claims of zero", len(heard), "claims")
+    yield Row("Time gained by the lie, median", median(gains), "ms")
+    within = Target(1, of_ratio=True)
+    yield Row("Most gained, against the allowance", max(gains), "ms", allowance, within)
+    yield Row("Liar wins", _percent([race.winner == FAR for race in races]), "%")
+
+
+def _against_the_computer(pace_ms: int) -> list[bool]:
+    """Whether the player won each race, in whole games with shuffled decks."""
+    clock, chance, won = ManualClock(), Random(pace_ms), []
+    table = SnapTable(SnapSetup(), Deals(pace_ms), clock, AdaptiveComputer())
+
+    def count(updates: list[Update]) -> None:
+        events = [update.event for update in updates if update.event]
+        won.extend(e.seat == 1 for e in events if e.kind in (Kind.SNAPPED, Kind.TIED))
+
+    def ask(verb: Verb, **fields: int) -> None:
+        table.request(1, Request(verb, table.update().view.state, **fields))
+
+    table.listeners.append(count)
+    table.sit("Player")
+    raced = 0
+    while len(won) < SETTLING_RACES + SETTLED_RACES:
+        game = table.update().view.game
+        if game.winner:
+            raced = 0
+            ask(Verb.READY)
+            continue
+        ask(Verb.SHOWN, card=game.placed)
+        if len(game.top) > 1 and game.top[-1].rank is game.top[-2].rank and game.placed != raced:
+            raced, ms = game.placed, _reaction_ms(chance, pace_ms)
+            clock.advance(ms / 1000)
+            with suppress(IllegalMove):  # So late that the game has moved on.
+                ask(Verb.SNAP, card=raced, ms=ms)
+            clock.advance(0.01)
+        elif game.turn == 1:
+            clock.advance(UNCOVERED_SECONDS + 0.01)
+            ask(Verb.PLACE)
+        elif not clock.ring_next():
+            raise RuntimeError("The game is stuck.")
+    return won[SETTLING_RACES:]
+
+
+def adaptive() -> Iterator[Row]:
+    for pace in PACES_MS:
+        share = _percent(_against_the_computer(pace))
+        yield from _between(f"Wins against adaptive, at {pace:,} ms", share, 40, 60)
+
+
+MEASURES = {measure.__name__: measure for measure in (distance, liar, adaptive)}
+
+
+def main() -> int:
+    chosen = command_line(__doc__, MEASURES).parse_args().only or MEASURES
+    return report((row for name in chosen for row in MEASURES[name]()), "websockets")
+
+
+if __name__ == "__main__":
+    sys.exit(main())
