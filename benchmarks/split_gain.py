@@ -1,0 +1,73 @@
+"""What the coach's split value leaves out: the gain from watching the first hand's cards.
+
+Splits are sampled as often as the chart makes them, with no resplit. The first hand is played
+the coach's way; the second is then priced twice, played that way and played best.
+"""
+
+import os
+import sys
+from collections.abc import Iterator
+from random import Random
+from statistics import mean
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # As the command sets it.
+
+import numpy as np
+
+from benchmarks.report import Row, report
+from cardgames.coach import hands
+from cardgames.coach.opening import column
+from cardgames.coach.solver import Solution
+from cardgames.coach.values import ACE, VALUES, adjusted, letter, shoe_without
+from cardgames.engine.blackjack.house import HouseRules
+
+SAMPLES = 1500
+
+
+def first_hands_cards(usual: Solution, pair: int, chance: Random) -> list[int]:
+    cards = [pair]
+    while True:
+        row = hands.row_of(cards)
+        if len(cards) > 1 and not usual.hits[row] and not doubles(usual, row):
+            break
+        cards.append(chance.choices(VALUES, usual.draws[row])[0])
+        if hands.AFTER[row][cards[-1] - VALUES[0]] == hands.BUST or doubles(usual, row):
+            break
+    return cards[1:]
+
+
+def doubles(solution: Solution, row: int) -> bool:
+    return hands.SIZE[row] == 2 and solution.double[row] > solution.best[row]
+
+
+def gain(rules: HouseRules, pair: int, upcard: int, chance: Random) -> float:
+    if pair == ACE:
+        return 0  # A split ace has no choice to make.
+    shoe = shoe_without(rules, [upcard, pair])
+    usual = Solution(rules, upcard, shoe, [pair])
+    shoe = adjusted(shoe, first_hands_cards(usual, pair, chance), -1)
+    blind, best = (Solution(rules, upcard, shoe, [pair], way) for way in (usual, None))
+    row = hands.row_of([pair])
+    two = hands.AFTER[row]
+    as_usual = np.where(usual.double[two] > usual.best[two], blind.double[two], blind.best[two])
+    better = np.maximum(best.double[two], best.best[two]) - as_usual
+    return float(best.draws[row] @ better / best.goes_on[row])
+
+
+def rows(decks: int) -> Iterator[Row]:
+    rules, chance = HouseRules(decks=decks, max_hands=2), Random(0)
+    full = shoe_without(rules, [])
+    splits = {
+        (pair, up): column(rules, up).chance((pair, pair)) * cards / sum(full)
+        for up, cards in zip(VALUES, full, strict=True)
+        for pair in VALUES
+        if column(rules, up).action(f"P{letter(pair)}") == "P"
+    }
+    sample = chance.choices(list(splits), list(splits.values()), k=SAMPLES)
+    each = mean(gain(rules, *split, chance) for split in sample) * 10**6
+    yield Row(f"Decks {decks}: gain for each split", each, "ppm")
+    yield Row(f"Decks {decks}: gain for each round", each * sum(splits.values()), "ppm")
+
+
+if __name__ == "__main__":
+    sys.exit(report((row for decks in (1, 6) for row in rows(decks)), "numpy"))
