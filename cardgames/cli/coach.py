@@ -21,6 +21,7 @@ from cardgames.engine.blackjack.house import HouseRules
 from cardgames.engine.errors import BadValue, quoted
 from cardgames.tables.deals import new_deal_number
 from cardgames.text.coach import LEGEND, SPLIT_NOTE, describe_spot, tell_advice, tell_edge
+from cardgames.text.grammar import count
 
 _tables = table_options("casino", "classic")
 
@@ -169,8 +170,8 @@ def _report(as_json: bool, tally: Tally, seconds: float, seed: int, stopped: boo
         "interrupted": stopped,
     }
     lines = [
-        f"{'Stopped after ' * stopped}{tally.rounds:,} rounds, at {tally.rounds / seconds:,.0f} "
-        f"a second, with seed {seed}.",
+        f"{'Stopped after ' * stopped}{count(tally.rounds, 'round')}, at "
+        f"{tally.rounds / seconds:,.0f} a second, with seed {seed}.",
         f"Return: {tally.mean:+.3%} of first bets, standard error {tally.standard_error:.3%}.",
     ]
     _print(as_json, figures, lines)

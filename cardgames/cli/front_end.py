@@ -8,10 +8,12 @@ import click
 from cardgames.cli.full_screen import run_app
 
 if TYPE_CHECKING:
+    from cardgames.net.client import Visit
+    from cardgames.plain.menu import PlainOpening
     from cardgames.storage.home import Home
     from cardgames.tables.chair import Chair
     from cardgames.tables.clock import Clock
-    from cardgames.ui.app import CardGames
+    from cardgames.ui.app import CardGames, Opening
 
 _KEY = "cardgames.plain"
 
@@ -34,12 +36,7 @@ def is_plain() -> bool:
 
 
 def open_welcome(home: "Home") -> None:
-    if is_plain():
-        from cardgames.plain.menu import run_plain
-
-        run_plain(home)
-    else:
-        run_app(home)
+    _run(home, None, None)
 
 
 def open_table(
@@ -50,9 +47,22 @@ def open_table(
 
         await app.open(screen_for(chair(app.clock), bet))
 
+    _run(home, sit, lambda menu: menu.sit(chair(menu.clock), bet))
+
+
+def open_visit(home: "Home", visit: "Visit") -> None:
+    async def set_off(app: "CardGames") -> None:
+        from cardgames.ui.screens.join import JoinScreen
+
+        await app.open(JoinScreen(visit))
+
+    _run(home, set_off, lambda menu: menu.join(visit))
+
+
+def _run(home: "Home", full_screen: "Opening | None", plain: "PlainOpening | None") -> None:
     if is_plain():
         from cardgames.plain.menu import run_plain
 
-        run_plain(home, lambda menu: menu.sit(chair(menu.clock), bet))
+        run_plain(home, plain)
     else:
-        run_app(home, sit)
+        run_app(home, full_screen)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from cardgames.cli.front_end import is_plain, plain_option
+from cardgames.cli.front_end import is_plain, open_visit, plain_option
 from cardgames.cli.full_screen import need_terminal, run_app
 from cardgames.cli.house import bankroll_option, table_options
 from cardgames.cli.options import Whole, cards_option, delay_option
@@ -150,15 +150,4 @@ def join(address: tuple[str, ...], name: str, watch: bool, new: bool, ca: Path |
     visit = Visit(
         parse_address(" ".join(address)), clean_name(name or home.player.name), watch, new, tls
     )
-
-    async def set_off(app: "CardGames") -> None:
-        from cardgames.ui.screens.join import JoinScreen
-
-        await app.open(JoinScreen(visit))
-
-    if is_plain():
-        from cardgames.plain.menu import run_plain
-
-        run_plain(home, lambda menu: menu.join(visit))
-    else:
-        run_app(home, set_off)
+    open_visit(home, visit)

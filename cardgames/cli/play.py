@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from cardgames.cli.front_end import open_table, plain_option
+from cardgames.cli.front_end import is_plain, open_table, plain_option
 from cardgames.cli.house import HouseFlags, bankroll_option, bet_option, table_options
 from cardgames.cli.options import (
     OneOf,
@@ -98,6 +98,8 @@ def blackjack(
 ) -> None:
     """Play Blackjack."""
     home = open_home()
+    if is_plain() and any(settings.values()):
+        raise BadValue("The coach and the count need the full screen. Try cardgames odds.")
     home.override(delay_ms=delay_ms, **settings)
     rules = house.over(home.settings.casino) if table == Variant.CASINO else None
     check_stack(cards, rules.decks if rules else 1)

@@ -9,6 +9,7 @@ from cardgames.engine.errors import IllegalMove
 from cardgames.net.guest import Guest
 from cardgames.net.protocol import VERSION, Cause, Play, Refused, Updates, Welcome
 from cardgames.storage.codec import encode
+from cardgames.tables.chair import WATCHING
 from cardgames.tables.messages import Request
 from cardgames.tables.names import unique_name
 from cardgames.tables.table import Table
@@ -69,7 +70,7 @@ class Room:
     def play(self, guest: Guest, play: Play) -> None:
         try:
             if guest.seat is None or guest not in self.guests:
-                raise IllegalMove("You are watching this table.")
+                raise IllegalMove(WATCHING)
             request = Request(play.move, play.state, play.amount, play.card, play.ms)
             self.table.request(guest.seat, request)
         except IllegalMove as refusal:

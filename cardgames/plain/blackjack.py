@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from cardgames.engine.blackjack.events import Kind, parse_move
+from cardgames.engine.blackjack.events import Kind, Move, parse_move
 from cardgames.engine.errors import BadValue, IllegalMove
 from cardgames.engine.money import chips, parse_chips
 from cardgames.plain.console import Console, Line
@@ -12,16 +12,12 @@ from cardgames.tables.blackjack.bet_pad import BetPad
 from cardgames.tables.blackjack.view import TableView, Update
 from cardgames.tables.chair import Chair
 from cardgames.tables.messages import Request, Verb
-from cardgames.text.blackjack import MOVE_KEYS, move_name, total
+from cardgames.text.blackjack import MOVE_KEYS, MOVES_BY_KEY, move_name, total
 from cardgames.text.blackjack_status import headline, scoreline, title
 from cardgames.text.grammar import listed
 from cardgames.text.rules import Page, blackjack_page
 
-_MOVES_BY_KEY = {key: move for move, key in MOVE_KEYS.items()} | {
-    "t": "twist",
-    "yes": "insure",
-    "no": "decline",
-}
+_MOVES = MOVES_BY_KEY | {"yes": Move.INSURE, "no": Move.DECLINE}
 
 
 class PlainBlackjack(PlainSitter):
@@ -73,7 +69,7 @@ class PlainBlackjack(PlainSitter):
         if player and not self.prompt():
             raise IllegalMove("Wait for your turn.")
         if not (player and view.may_start(self.reader)):
-            self.send(Request(parse_move(_MOVES_BY_KEY.get(line.word, line.word)), view.state))
+            self.send(Request(parse_move(_MOVES.get(line.word, line.word)), view.state))
         elif view.rules and not view.is_broke(player):
             bet = parse_chips(line.text) if line.text else self.pad.take(view.rules, player.chips)
             self.send(Request(Verb.BET, view.state, bet))

@@ -26,8 +26,10 @@ from cardgames.tables.snap.view import SnapSetup
 from cardgames.text.rules import every_page
 from cardgames.text.sorts import SORT_NAMES
 
+PlainOpening = Callable[["Menu"], Awaitable[None]]
 
-def run_plain(home: Home, opening: Callable[["Menu"], Awaitable[None]] | None = None) -> None:
+
+def run_plain(home: Home, opening: PlainOpening | None = None) -> None:
     async def run() -> None:
         menu = Menu(Console(Clock()), home)
         with suppress(EndOfInput):
@@ -72,16 +74,17 @@ class Menu:
 
     async def _snap(self) -> None:
         def understand(answer: str) -> str:
-            if (speed := answer.lower() or self._home.snap_speed) not in SPEED_NAMES:
-                raise BadValue("That is not one of the speeds.")
-            return speed
+            typed = answer.lower() or self._home.snap_speed
+            if speed := next((name for name in SPEED_NAMES if name.startswith(typed)), None):
+                return speed
+            raise BadValue("That is not one of the speeds.")
 
         question = (
             f"The computer's speed: {', '.join(SPEED_NAMES)}? Enter is {self._home.snap_speed}."
         )
         self._home.change(snap_speed=await self.console.ask(question, understand))
         setup = SnapSetup(delay_ms=self._home.settings.delay_ms)
-        await self.sit(snap_chair(self._home, self.clock, setup, Deals(), afresh=True))
+        await self.sit(snap_chair(self._home, self.clock, setup, Deals()))
 
     async def _blackjack(self, variant: Variant) -> None:
         settings = self._home.settings
@@ -93,7 +96,7 @@ class Menu:
         self.console.say(str(text))
 
     async def _rules(self) -> None:
-        pages = every_page(self._home.settings.casino)
+        pages = {name: page for name, _, page in every_page(self._home.settings.casino)}
         await self.console.choose(
             "Which game?", {name: partial(self._print, pages[name]) for name in pages}
         )
@@ -101,7 +104,8 @@ class Menu:
     async def _sort(self) -> None:
         choices = {name: partial(self._print_deck, order) for order, name in SORT_NAMES.items()}
         await self.console.choose(
-            "Which order?", {**choices, "Shuffled": partial(self._print_deck, None)}
+            "Which order? Type its number.",
+            {**choices, "Shuffled": partial(self._print_deck, None)},
         )
 
     async def _print_deck(self, order: Sort | None) -> None:

@@ -8,7 +8,7 @@ from cardgames.engine.errors import CardGamesError
 from cardgames.plain.console import Console, Line
 from cardgames.storage.home import Home
 from cardgames.storage.witness import Witness
-from cardgames.tables.chair import Chair
+from cardgames.tables.chair import WATCHING, Chair, reader_of
 from cardgames.tables.messages import Request
 from cardgames.text.rules import Page
 from cardgames.text.story import tell
@@ -22,11 +22,14 @@ class PlainSitter:
 
     def __init__(self, console: Console, home: Home, chair: Chair[Any]) -> None:
         self.console, self.home, self.chair = console, home, chair
-        self.reader = chair.seats[0] if len(chair.seats) == 1 else None
         self._witness = Witness(home)
         self._prompted = self._warned = ""
         self._may_read = asyncio.Event()
         self._lost = asyncio.Event()
+
+    @property
+    def reader(self) -> int | None:
+        return reader_of(self.chair)
 
     def prompt(self) -> str:
         """What the player may type now; nothing, if the table needs nothing of them."""
@@ -41,7 +44,7 @@ class PlainSitter:
 
     def send(self, request: Request, seat: int | None = None) -> None:
         if not self.chair.seats:
-            raise CardGamesError("You are watching this table.")
+            raise CardGamesError(WATCHING)
         if self.chair.place:
             self._may_read.clear()  # A script's next line waits for the answer.
         self.chair.send(seat or self.chair.seats[0], request)
@@ -80,7 +83,6 @@ class PlainSitter:
 
     def show(self, updates: Sequence[Any]) -> None:
         self.view = updates[-1].view
-        self.reader = self.chair.seats[0] if len(self.chair.seats) == 1 else None
         if self.chair.place and self.reader:
             self._witness.see(updates, self.reader)
         self.console.say(*self.sentences(updates))

@@ -3,17 +3,16 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from cardgames.engine.errors import BadValue, IllegalMove, quoted
+from cardgames.engine.errors import BadValue, quoted
 from cardgames.engine.snap import Kind
 from cardgames.plain.console import Line
 from cardgames.plain.sitter import PlainSitter
-from cardgames.tables.messages import Request, Verb
+from cardgames.tables.messages import News, Request, Verb
 from cardgames.tables.snap.stopwatch import Stopwatch
-from cardgames.tables.snap.table import NOTHING_TO_SNAP
 from cardgames.tables.snap.view import TableView, Update
 from cardgames.text.grammar import count
 from cardgames.text.rules import Page, snap_page
-from cardgames.text.snap_status import lag_warning, title
+from cardgames.text.snap_status import headline, lag_warning, title
 
 _HOW = "Press Enter to place a card. Type s and Enter to snap a match, or p to pause."
 _RIGHT_PLAYER = "The right-hand player snaps with l and Enter."
@@ -50,6 +49,10 @@ class PlainSnap(PlainSitter):
             sentences.append(f"You have {count(game.stocks[self.reader - 1], 'card')}.")
         if any(update.event and update.event.kind is Kind.WON for update in updates):
             sentences.append(title(self.view).replace(" ·", ",") + ".")
+        if game and game.top and any(u.notice and u.notice.kind == News.RESUMED for u in updates):
+            sentences.append(
+                f"The top card is the {game.top[-1]}. {headline(self.view, self.reader)[0]}."
+            )
         if not self._lag_told and (warning := lag_warning(self.view)):
             self._lag_told = True
             sentences.append(warning)
@@ -70,8 +73,7 @@ class PlainSnap(PlainSitter):
     def act(self, line: Line) -> None:
         view, shared = self.view, len(self.chair.seats) > 1
         if line.word in ("s", "snap") or (shared and line.word == "l"):
-            if (claim := self._stopwatch.read(line.at)) is None:
-                raise IllegalMove(NOTHING_TO_SNAP)
+            claim = self._stopwatch.read(line.at)
             self.send(Request(Verb.SNAP, view.state, 0, *claim), 2 if line.word == "l" else None)
         elif line.word in ("p", "pause"):
             self.send(Request(Verb.RESUME if view.paused else Verb.PAUSE, view.state))

@@ -1,7 +1,7 @@
 """A front end's place at a table, which may be local or remote."""
 
 from collections.abc import Sequence
-from typing import Generic, Protocol, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
 from cardgames.engine.errors import IllegalMove
 from cardgames.tables.messages import Request
@@ -9,6 +9,7 @@ from cardgames.tables.table import Table, U
 
 U_contra = TypeVar("U_contra", contravariant=True)
 U_co = TypeVar("U_co", covariant=True)
+WATCHING = "You are watching this table."
 
 
 class Sitter(Protocol[U_contra]):
@@ -39,6 +40,11 @@ class Chair(Protocol[U_co]):
     def send(self, seat: int, request: Request) -> None: ...
 
     async def close(self) -> None: ...
+
+
+def reader_of(chair: Chair[Any]) -> int | None:
+    """The seat that is "you", unless the chair watches or is shared."""
+    return chair.seats[0] if len(chair.seats) == 1 else None
 
 
 class LocalChair(Generic[U]):

@@ -2,8 +2,9 @@
 
 import os
 import struct
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 from random import Random, SystemRandom
 
 from cardgames.engine.cards import Card
@@ -53,13 +54,11 @@ class _SystemChance:
     """The system's randomness, fetched in blocks: a call for each card is most of a shuffle."""
 
     def __init__(self) -> None:
-        self.random = self._numbers().__next__
+        self.random = chain.from_iterable(iter(self._block, None)).__next__
 
     @staticmethod
-    def _numbers() -> Iterator[float]:
-        while True:
-            for bits in struct.unpack("512Q", os.urandom(4096)):
-                yield (bits >> 11) / 2**53
+    def _block() -> list[float]:
+        return [(bits >> 11) * 2**-53 for bits in struct.unpack("512Q", os.urandom(4096))]
 
 
 class SecretDeals(Deals):

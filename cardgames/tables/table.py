@@ -2,8 +2,9 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
+from dataclasses import fields, replace
 from functools import partial
+from operator import attrgetter
 from typing import Any, Generic, TypeVar
 
 from cardgames.engine.errors import CardGamesError, IllegalMove, quoted
@@ -14,6 +15,7 @@ from cardgames.tables.messages import News, Notice, Player, Request
 U = TypeVar("U")
 """A game's update: a view, with the event or notice that led to it."""
 
+_FIELDS = attrgetter(*(field.name for field in fields(Player)))
 ABANDON_SECONDS = 120
 DEFAULT_DELAY_MS = 800
 LONGEST_DELAY_MS = 10_000
@@ -104,6 +106,14 @@ class Table(ABC, Generic[U]):
             if player.connected:
                 self._expected.add(player.seat)
 
+    def _players_to_save(self) -> tuple[Player, ...]:
+        """Those not yet back from one restart are still waited for after the next."""
+        if not self._expected:
+            return self._seated
+        return tuple(
+            replace(p, connected=p.connected or p.seat in self._expected) for p in self._seated
+        )
+
     def come_back(self, seat: int) -> None:
         if not self.players[seat].connected:
             self._absences.pop(seat).cancel()
@@ -152,7 +162,10 @@ class Table(ABC, Generic[U]):
         self._seated = tuple([self.players[seat] for seat in sorted(self.players)])
 
     def _change(self, seat: int, **changes: Any) -> None:
-        self._put(replace(self.players[seat], **changes))
+        player = Player(*_FIELDS(self.players[seat]))  # dataclasses.replace is slow.
+        for name, value in changes.items():
+            setattr(player, name, value)
+        self._put(player)
 
     def _announce(self, news: News, seat: int | None = None, amount: int | None = None) -> None:
         name = self.players[seat].name if seat else ""

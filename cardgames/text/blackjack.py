@@ -26,6 +26,7 @@ MOVE_KEYS = {
     Move.INSURE: "y",
     Move.DECLINE: "n",
 }
+MOVES_BY_KEY = {key: move for move, key in MOVE_KEYS.items()} | {"t": Move.HIT}
 _MOVE_NAMES = {
     (Variant.CLASSIC, Move.HIT): "twist",
     (Variant.CLASSIC, Move.STAND): "stick",

@@ -2,7 +2,7 @@
 
 from cardgames.coach.advice import Advice, Spot, Yardstick
 from cardgames.coach.review import Graded, Review
-from cardgames.coach.values import ACE, total_of
+from cardgames.coach.values import ACE, VALUES, letter, shoe_without, total_of
 from cardgames.engine.blackjack.events import Move, Variant
 from cardgames.engine.money import chips
 from cardgames.text.blackjack import move_name
@@ -12,6 +12,11 @@ YARDSTICKS = {
     Yardstick.BASIC: "Basic strategy",
     Yardstick.HI_LO: "Hi-Lo with indices",
     Yardstick.EXACT: "Exact play",
+}
+_GUIDES = {
+    Yardstick.BASIC: "The chart says",
+    Yardstick.HI_LO: "Hi-Lo says",
+    Yardstick.EXACT: "Best",
 }
 LEGEND = {
     "H": "hit",
@@ -41,7 +46,8 @@ COUNTING_PAGE = Page(
 )
 SPLIT_NOTE = (
     "The split value is exact for hands that are played without regard to each other's cards, "
-    "and resplit always or never. Perfect play can only add to it."
+    "and resplit always or never. Watching those cards would add about 0.0004 "
+    "of a bet to a split with one deck, and 0.00002 with six."
 )
 
 
@@ -73,10 +79,15 @@ def tell_advice(spot: Spot, advice: Advice) -> list[str]:
 def _verdict(spot: Spot, advice: Advice, ranked: list[Move]) -> str:
     def on_average(move: Move) -> str:
         value = advice.odds.values[move] * 100
-        return f"{'win' if value > 0 else 'lose'} {abs(value):.1f}" if value else "lose nothing"
+        return f"{'win' if value > 0 else 'lose'} {abs(value):.1f}"
 
-    unit = "for every 100 chips bet" if spot.table else "in every 100 rounds, net"
-    verdict = f"Best: {_name(spot, advice.move)}. On average you {on_average(advice.move)} {unit}"
+    guide = "Best" if advice.odds.best is advice.move else _GUIDES[advice.yardstick]
+    verdict, unit = f"{guide}: {_name(spot, advice.move)}.", "for every 100 chips bet"
+    if Move.DECLINE in spot.moves:
+        insuring = Move.INSURE in spot.moves and f" Insured, you {on_average(Move.INSURE)} {unit}."
+        return verdict + (insuring or "")
+    unit = unit if spot.table else "in every 100 rounds, net"
+    verdict += f" On average you {on_average(advice.move)} {unit}"
     rival = next((move for move in ranked if move is not advice.move), None)
     return (
         f"{verdict}; {_name(spot, rival)} and you {on_average(rival)}." if rival else f"{verdict}."
@@ -88,12 +99,12 @@ def _asides(spot: Spot, advice: Advice) -> list[str]:
     if Move.DECLINE in spot.moves:
         asides.append(f"The dealer has blackjack {odds.dealer_natural:.0%} of the time.")
     elif Move.HIT in spot.moves:
-        asides.append(f"One more card busts you {odds.bust:.0%} of the time.")
+        risk = f"busts you {odds.bust:.0%} of the time" if odds.bust else "cannot bust you"
+        asides.append(f"One more card {risk}.")
     if advice.true_count is not None:
         asides.append(f"The true count is {advice.true_count:+}.")
     if odds.values[odds.best] > odds.values[advice.move] + 1e-9:
-        guide = "The chart" if advice.yardstick is Yardstick.BASIC else "Hi-Lo"
-        asides.append(f"{guide} says so, though these very cards favour {_name(spot, odds.best)}.")
+        asides.append(f"These very cards favour {_name(spot, odds.best)}, which is no mistake.")
     if odds.runs_out >= 0.0005:
         asides.append(f"Approximate: the shoe may run out first (up to {odds.runs_out:.1%}).")
     return asides
@@ -121,10 +132,20 @@ def mistake_line(graded: Graded) -> str:
     return f"{_cost(graded):>10}  You chose to {chosen}: {describe_spot(spot)}"
 
 
+def _in_a_column(amount: int) -> str:
+    whole, point, part = chips(amount, signed=True).partition(".")
+    return f"{whole:>7}{point + part:<3}"
+
+
+def unseen_cards(spot: Spot) -> str:
+    counts = shoe_without(spot.table, [*spot.hand, spot.upcard, *spot.seen])
+    return "Unseen: " + ", ".join(f"{letter(v)}x{n}" for v, n in zip(VALUES, counts, strict=True))
+
+
 def review_lines(review: Review) -> list[str]:
     parts = {"The house edge": review.house_edge, "Mistakes": review.mistakes, "Luck": review.luck}
-    lines = [f"{chips(part, signed=True):>10}  {name}" for name, part in parts.items()]
-    return [*lines, f"{chips(review.result, signed=True):>10}  Result"]
+    lines = [f"{_in_a_column(part)}  {name}" for name, part in parts.items()]
+    return [*lines, f"{_in_a_column(review.result)}  Result"]
 
 
 def tell_edge(edge: float) -> str:

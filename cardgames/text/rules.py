@@ -64,13 +64,14 @@ def _winning_at_snap(first_to: int) -> list[str]:
     return ["You lose if you must place and have no card, or have none left after a pile is taken."]
 
 
-def every_page(house: HouseRules) -> dict[str, Page]:
-    return {
-        "Snap": snap_page(SnapRules()),
-        "Blackjack": blackjack_page(Variant.CLASSIC),
-        "Casino Blackjack": blackjack_page(Variant.CASINO, house),
-        "Network Showdown": blackjack_page(Variant.SHOWDOWN),
-    }
+def every_page(house: HouseRules) -> list[tuple[str, str, Page]]:
+    """A name, whose first letter chooses it; a few words about the game; and its page."""
+    return [
+        ("Snap", "Spot the pair", snap_page(SnapRules())),
+        ("Blackjack", "Against the computer", blackjack_page(Variant.CLASSIC)),
+        ("Casino Blackjack", "For chips", blackjack_page(Variant.CASINO, house)),
+        ("Network Showdown", "Blackjack with friends", blackjack_page(Variant.SHOWDOWN)),
+    ]
 
 
 _COUNTING = [

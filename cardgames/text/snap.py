@@ -47,7 +47,8 @@ def subject(view: TableView, seat: int, reader: int | None) -> Subject:
 
 def _tell(event: Event, view: TableView, reader: int | None) -> list[str]:
     def timed(claim: Claim) -> str:
-        return f"{subject(view, claim.seat, reader)} snapped in {claim.ms:,} ms"
+        less = f" (less {claim.head_start:,})" if claim.head_start else ""
+        return f"{subject(view, claim.seat, reader)} snapped in {claim.ms:,} ms{less}"
 
     def late(winner: Claim, loser: Claim) -> str:
         return f"{timed(loser)}: {max(0, loser.time - winner.time):,} ms too late."

@@ -20,9 +20,10 @@ def seat_note(view: TableView, seat: int) -> str:
     player, ping = view.player(seat), view.pings[seat - 1]
     if player and not player.connected:
         return "away"
-    if ping is not None:
-        return f"ping {ping} ms"
-    return f"{view.head_start_ms} ms head start" if view.head_start_ms and seat == 1 else ""
+    head_start = view.head_start_ms if seat == 1 else 0
+    if ping is None:
+        return f"{head_start} ms head start" if head_start else ""
+    return f"ping {ping}, start {head_start}" if head_start else f"ping {ping} ms"
 
 
 def lag_warning(view: TableView) -> str:

@@ -23,21 +23,26 @@ def _columns(
 
 
 def draw_trend(
-    canvas: Canvas, area: Region, title: str, values: Sequence[float], label: Callable[[int], str]
+    canvas: Canvas,
+    area: Region,
+    title: str,
+    values: Sequence[float],
+    label: Callable[[int], str],
+    scale: tuple[float, float] | None = None,
 ) -> None:
     """Values from the oldest to the newest; when there are too many, a column is their mean."""
     canvas.write(area.x, area.y, title, "heading")
     if not values:
         canvas.write(area.x, area.y + 1, "Nothing yet.", "quiet")
         return
-    margin = max(len(label(round(value))) for value in (min(values), max(values))) + 1
+    margin = max(len(label(round(value))) for value in scale or (min(values), max(values))) + 1
     plot = Region(area.x + margin, area.y + 1, area.width - margin, area.height - 1)
     count = min(len(values), plot.width)
     groups = [
         values[i * len(values) // count : (i + 1) * len(values) // count] for i in range(count)
     ]
     means = [sum(group) / len(group) for group in groups]
-    low, high = min(means), max(means)
+    low, high = scale or (min(means), max(means))
     shares = [0.05 + 0.95 * (mean - low) / (high - low) if high > low else 0.5 for mean in means]
     _columns(canvas, plot, shares, min(4, plot.width // count))
     canvas.write(area.x, plot.y, label(round(high)), "quiet")

@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from tests.support.cli import run_json
+from tests.support.home import Window
 from tests.support.net import CARDS
 from tests.support.terminal import CARDGAMES, Terminal
 
@@ -100,3 +101,9 @@ def test_network_blackjack():
             server.terminate()
     assert all(text in said for text in ("Press Enter to start now", "You draw the", "Dealer wins"))
     assert "No table there has that code" in wrong
+
+
+def test_the_menu_carries_on_a_saved_game_of_snap_and_says_how_it_stands():
+    Window.snap("7C").ask("place").die()
+    said = plain(typed=b"s\nrel\np\ns\n")
+    assert all(text in said for text in ("The top card is the 7 of Clubs.", "The game is paused."))

@@ -1,4 +1,4 @@
-"""The odds by plain recursion: slow and obvious, as a check on the coach and as its baseline."""
+"""The odds by plain recursion: slow and obvious, as a check on the coach."""
 
 from functools import cache
 

@@ -99,7 +99,7 @@ def test_a_head_start_comes_off_the_left_players_time(clock):
     game.claim(2, 400, arrives=400)
     game.claim(1, 690, arrives=290)
     assert game.told[-2:] == [
-        "Ana snapped in 690 ms and took 2 cards.",
+        "Ana snapped in 690 ms (less 300) and took 2 cards.",
         "Bo snapped in 400 ms: 10 ms too late.",
     ]
 
@@ -165,3 +165,23 @@ def test_in_first_to_n_running_out_brings_a_new_deal_with_the_score_kept(clock):
     play_races(game, 12, lambda: 300)
     assert (game.view.game.scores, game.view.game.winner) == ((12, 0), 1)
     assert "Computer has no cards left." in game.told
+
+
+def test_only_whoever_paused_can_play_on(clock):
+    game = Seated(clock, pings=(9, 9)).place(1)
+    game.ask(1, "pause")
+    with pytest.raises(IllegalMove, match="other player"):
+        game.ask(2, "resume")
+    game.ask(1, "resume")
+    assert not game.view.paused
+
+
+def test_a_drop_in_a_race_gives_nobody_a_free_pile(clock):
+    game = Seated(clock, pings=(9, 9)).place(2)
+    game.table.drop(2)
+    with pytest.raises(IllegalMove, match="paused"):
+        game.claim(1, 400, arrives=400)
+    game.table.come_back(2)
+    game.claim(2, 300, arrives=309)
+    game.claim(1, 310, arrives=10)
+    assert game.told[-2] == "Bo snapped in 300 ms and took 2 cards."

@@ -41,7 +41,7 @@ async def test_a_correction_then_its_review_its_map_and_its_drill():
         await game.press("v")
         await game.sees("1 mistake in 1 move")
         parts = [
-            float(number) for number in re.findall(r"([-+][\d.]+)  (?:The|Mis|Luck|Res)", game.text)
+            float(number) for number in re.findall(r"([-+][\d.]+) +(?:The|Mis|Luck|Res)", game.text)
         ]
         assert round(sum(parts[:3]), 2) == parts[3] == -10
         await game.press("enter")
@@ -99,7 +99,10 @@ async def test_counting_down_a_deck_at_a_set_pace():
         await game.press("t", "d", "3")
         await game.sees("Ready?")
         cards = list(game.app.screen._cards)
-        await game.press("space")
+        await game.press("space", "question_mark")
+        await game.wait(9)
+        await game.press("escape")
+        assert f"1 of {len(cards)}" in game.text
         await game.wait(len(cards))
         await game.sees("The running count?")
         count = running_count(card.points for card in cards)

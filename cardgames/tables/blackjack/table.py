@@ -67,17 +67,14 @@ class BlackjackTable(Table[Update]):
         """The chips that ride on a round whose result is not yet known."""
         if self._phase is Phase.WAITING or (view := self._dealer.round.view()).over:
             return 0
-        return sum(stake.bankroll for stake in self._dealer.record.stakes) - sum(
-            p.chips for p in view.purses
-        )
+        in_hand = sum(purse.chips for purse in view.purses)
+        return sum(stake.bankroll for stake in self._dealer.record.stakes) - in_hand
 
     def save(self) -> SavedBlackjack:
         shoe = self._dealer.save(self._phase is not Phase.WAITING)
-        # Those not yet back from one restart are still waited for after the next.
-        players = tuple(
-            [replace(p, connected=True) if p.seat in self._expected else p for p in self._seated]
+        return SavedBlackjack(
+            self.setup, self._players_to_save(), shoe, self._dealer_wins, self._leader
         )
-        return SavedBlackjack(self.setup, players, shoe, self._dealer_wins, self._leader)
 
     def restore(self, saved: SavedBlackjack) -> None:
         """An open round keeps the rules that it began under; this table's own follow it."""

@@ -28,9 +28,12 @@ class Stopwatch:
             self._shown.append((game.placed, at))
         return True
 
-    def read(self, key_at: float) -> tuple[int, int] | None:
-        """The card that was on show when the key was read, and for how many ms it had been."""
+    def read(self, key_at: float) -> tuple[int, int]:
+        """The card that was on show when the key was read, and for how many ms it had been.
+
+        With none it is card 0, and the table says why that cannot be snapped.
+        """
         for card, shown_at in reversed(self._shown):
             if shown_at <= key_at:
                 return card, round((key_at - shown_at) * 1000)
-        return None
+        return 0, 0

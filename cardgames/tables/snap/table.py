@@ -38,7 +38,8 @@ class SnapTable(Table[Update]):
         self._on_screen = True
         self._referee = Referee(setup.online, setup.head_start_ms)
         self._pings: dict[int, int] = {}
-        self._pause_wanted = self._paused = False
+        self._pausing: set[int] = set()
+        self._paused = False
         self._next_card = Alarm(clock)
         self._judgement = Alarm(clock)
         if computer:
@@ -92,10 +93,13 @@ class SnapTable(Table[Update]):
         match request.move:
             case Verb.SHOWN:
                 self._card_shown(game, request.card)
-            case Verb.RESUME if self._paused and not self._pause_wanted:
+            case Verb.PAUSE:
+                self._pausing.add(seat)
+                self._settle_pause(game)
+            case Verb.RESUME if self._paused and seat not in self._pausing:
                 raise IllegalMove("The game goes on when the other player is back.")
-            case Verb.PAUSE | Verb.RESUME:
-                self._pause_wanted = request.move == Verb.PAUSE
+            case Verb.RESUME:
+                self._pausing.discard(seat)
                 self._settle_pause(game)
             case Verb.READY:
                 self._ready(game, seat)
@@ -118,6 +122,7 @@ class SnapTable(Table[Update]):
         return held and self._game is not None and self._game.winner is None
 
     def _seats_changed(self) -> None:
+        self._pausing &= {player.seat for player in self._seated if player.connected}
         full = len(self.players) == self.seats
         if self._game and full:
             self._settle_pause(self._game)
@@ -143,7 +148,7 @@ class SnapTable(Table[Update]):
         self._game = Snap(self.setup.rules)
         self._began = self._clock.now()
         self._finished_deal = None
-        self._pause_wanted = False
+        self._pausing.clear()
         self._referee.start(0, self._began)
         for seat in SEATS:
             self._change(seat, ready=False, playing=True)
@@ -255,9 +260,10 @@ class SnapTable(Table[Update]):
             self._settle_pause(game)
 
     def _settle_pause(self, game: Snap) -> None:
-        """A race under way is finished first, so no key can stop the computer's clock."""
-        wanted = self._pause_wanted or not all(player.connected for player in self._seated)
-        paused = wanted and (self._paused or not game.racing) and game.winner is None
+        """No key stops a race under way. A drop does, unless someone has already snapped."""
+        dropped = not all(player.connected for player in self._seated) and not self._referee.claims
+        asked = bool(self._pausing) and (self._paused or not game.racing)
+        paused = (dropped or asked) and game.winner is None
         if paused != self._paused:
             self._paused = paused
             self._start_clock(game)

@@ -59,4 +59,6 @@ class AccuracyScreen(BaseScreen):
         ends = range(len(right), min(len(right), _MOVES_A_POINT) - 1, -_MOVES_A_POINT)
         runs = [right[max(0, end - _MOVES_A_POINT) : end] for end in reversed(ends) if end]
         accuracy = [sum(run) / len(run) for run in runs]
-        draw_trend(canvas, draw_chart(canvas, cell), "Accuracy over time", accuracy, "{}%".format)
+        draw_trend(
+            canvas, draw_chart(canvas, cell), "Accuracy over time", accuracy, "{}%".format, (0, 100)
+        )

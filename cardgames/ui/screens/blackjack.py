@@ -8,7 +8,7 @@ from cardgames.engine.blackjack.house import HouseRules
 from cardgames.engine.errors import BadValue
 from cardgames.tables.blackjack.bet_pad import BetPad
 from cardgames.tables.blackjack.view import Phase, TableView, Update
-from cardgames.tables.chair import Chair
+from cardgames.tables.chair import WATCHING, Chair
 from cardgames.tables.messages import Request, Verb
 from cardgames.text.blackjack import MOVE_KEYS, move_name
 from cardgames.text.blackjack_status import headline, scoreline, title
@@ -111,7 +111,8 @@ class BlackjackScreen(TableScreen[Update]):
 
     @property
     def _is_broke(self) -> bool:
-        return self.view.rules is not None and self.view.rules.is_broke(self._chips)
+        player = self.view.player(self.reader)
+        return player is not None and self.view.is_broke(player)
 
     def hints(self) -> list[Hint]:
         if self.reader is None:
@@ -198,6 +199,6 @@ class BlackjackScreen(TableScreen[Update]):
 
     def _send(self, move: str, amount: int = 0) -> None:
         if self.reader is None:
-            self.refused("You are watching this table.")
+            self.refused(WATCHING)
         else:
             self.chair.send(self.reader, Request(move, self.view.state, amount))

@@ -36,14 +36,19 @@ class ChartScreen(BaseScreen):
 
     def _cell(self, row: str, upcard: int) -> tuple[str, str]:
         action = self._cells.get((row, upcard))
-        return (action, MOVES[action[0]]) if action else ("·", "quiet")
+        return (_brief(action), MOVES[action[0]]) if action else ("·", "quiet")
 
     def _paint(self, canvas: Canvas) -> None:
         room = draw_chart(canvas, self._cell)
         for y, (code, meaning) in enumerate(LEGEND.items(), room.y):
-            x = canvas.write(room.x, y, f"{code:<2}", MOVES[code[0]])
+            x = canvas.write(room.x, y, f"{_brief(code):<2}", MOVES[code[0]])
             canvas.write(x + 1, y, meaning)
         for y, line in enumerate(
             [f"Decks: {self._rules.decks}", *placard(self._rules)[1:-1]], room.y
         ):
             canvas.write(room.x + room.width // 2 + 3, y, line, "quiet")
+
+
+def _brief(action: str) -> str:
+    """Hitting is the usual fallback, and without its letter the narrow cells stand apart."""
+    return action.removesuffix("h")

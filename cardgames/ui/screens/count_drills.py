@@ -58,7 +58,7 @@ class CountDownDrill(_CountScreen):
         self._pace_ms = pace_ms
         self._cards: list[Card] = []
         self._turned = 0
-        self._began = 0.0
+        self._began = self._covered_at = 0.0
         self._done = asyncio.Event()
 
     def on_mount(self) -> None:
@@ -66,6 +66,17 @@ class CountDownDrill(_CountScreen):
 
     def on_unmount(self) -> None:
         self._alarm.cancel()
+
+    def on_screen_suspend(self) -> None:
+        """The cards and the clock wait while a page covers them."""
+        self._alarm.cancel()
+        self._covered_at = self.games.clock.now()
+
+    def on_screen_resume(self) -> None:
+        if self._cards and self._turned:
+            self._began += self.games.clock.now() - self._covered_at
+            if self._pace_ms:
+                self._alarm.set(self._pace_ms / 1000, self._turn)
 
     async def next_question(self) -> Question:
         self._cards, self._turned = drills.count_down(self.games.chance), 0

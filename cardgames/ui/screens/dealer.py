@@ -10,8 +10,9 @@ from cardgames.text.grammar import count
 from cardgames.ui.screens.base import BaseScreen
 from cardgames.ui.screens.listing import ListScreen
 from cardgames.ui.screens.screen_for import screen_for
-from cardgames.ui.screens.table import CLOSES_FOR_ALL, TableScreen
+from cardgames.ui.screens.table import TableScreen
 from cardgames.ui.widgets.bars import Hint
+from cardgames.ui.widgets.invitation import CLOSES_FOR_ALL, Invitation
 
 
 def dealers_view(server: Server) -> BaseScreen:
@@ -21,7 +22,7 @@ def dealers_view(server: Server) -> BaseScreen:
 
 def _watch(server: Server, room: Room, owner: bool) -> TableScreen[Any]:
     screen = screen_for(DealersChair(room.table, "dealer's view"))
-    screen.host(server, room, owner)
+    screen.invitation = Invitation(server, room, owner)
     return screen
 
 

@@ -9,7 +9,6 @@ from textual.widget import Widget
 from cardgames.engine.blackjack.events import Variant
 from cardgames.engine.blackjack.house import HouseRules
 from cardgames.engine.errors import BadValue, CardGamesError, quoted
-from cardgames.engine.snap import SnapRules
 from cardgames.net.address import DEFAULT_PORT, EVERYWHERE, LOOPBACK
 from cardgames.net.client import RemoteChair, Visit
 from cardgames.net.door import Door
@@ -25,6 +24,7 @@ from cardgames.ui.screens.form import FormScreen
 from cardgames.ui.screens.house import HouseScreen
 from cardgames.ui.screens.screen_for import screen_for
 from cardgames.ui.widgets.fields import YES_NO, Choice, text_box
+from cardgames.ui.widgets.invitation import Invitation
 from cardgames.ui.widgets.rule_fields import SnapFields
 
 _GAMES = {Variant.SHOWDOWN: "Showdown", Variant.CASINO: "Casino Blackjack", "snap": "Snap"}
@@ -71,8 +71,8 @@ class HostScreen(FormScreen):
         )
         await self._open_table(partial(BlackjackTable, setup))
 
-    async def _open_snap(self, rules: SnapRules) -> None:
-        await self._open_table(partial(SnapTable, SnapSetup(rules, online=True)))
+    async def _open_snap(self, setup: SnapSetup) -> None:
+        await self._open_table(partial(SnapTable, replace(setup, online=True)))
 
     async def _open_table(self, make_table: TableMaker) -> None:
         name = clean_name(self._name_box.value)
@@ -89,7 +89,7 @@ class HostScreen(FormScreen):
             await server.stop()
             raise
         screen = screen_for(chair)
-        screen.host(server, server.first, owner=True)
+        screen.invitation = Invitation(server, server.first, owns=True)
         await self.games.play(screen)
 
 
@@ -97,15 +97,15 @@ class SnapVariantsScreen(FormScreen):
     heading = "Host Snap"
     submit_label = HostScreen.submit_label
 
-    def __init__(self, then: Callable[[SnapRules], Awaitable[None]]) -> None:
+    def __init__(self, then: Callable[[SnapSetup], Awaitable[None]]) -> None:
         super().__init__()
-        self._variants, self._then = SnapFields(), then
+        self._variants, self._then = SnapFields("First seat's head start"), then
 
     def fields(self) -> Mapping[str, Widget]:
         return self._variants.controls
 
     async def submit(self) -> None:
-        await self._then(self._variants.rules)
+        await self._then(self._variants.setup)
 
 
 def _port(typed: str) -> int:

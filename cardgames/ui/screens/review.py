@@ -3,7 +3,7 @@
 from cardgames.coach.advice import Yardstick
 from cardgames.coach.review import Graded, review
 from cardgames.coach.sitting import Sitting
-from cardgames.text.coach import YARDSTICKS, mistake_line, review_lines
+from cardgames.text.coach import YARDSTICKS, mistake_line, review_lines, unseen_cards
 from cardgames.text.grammar import count
 from cardgames.ui import thinking
 from cardgames.ui.screens.listing import ListScreen
@@ -61,4 +61,6 @@ class SecondTry(QuizScreen):
         decision, advice = self._mistake.decision, self._mistake.advice
         if advice.true_count is not None:
             self.messages.say(f"The true count was {advice.true_count:+}.")
+        elif advice.yardstick is Yardstick.EXACT:
+            self.messages.say(unseen_cards(decision.spot))
         return move_question(decision.spot, decision.cards, advice)

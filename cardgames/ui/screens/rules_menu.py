@@ -7,13 +7,6 @@ from cardgames.ui.screens.menu import MenuScreen
 from cardgames.ui.screens.page import PageScreen
 from cardgames.ui.widgets.menu import Item
 
-_ABOUT = {
-    "S": "Spot the pair",
-    "B": "Against the computer",
-    "C": "For chips",
-    "N": "Blackjack with friends",
-}
-
 
 class RulesMenu(MenuScreen):
     def __init__(self) -> None:
@@ -22,8 +15,8 @@ class RulesMenu(MenuScreen):
     def on_mount(self) -> None:
         pages = every_page(self.games.home.settings.casino)
         items = [
-            Item(name[0].lower(), name, _ABOUT[name[0]], partial(self._read, pages[name]))
-            for name in pages
+            Item(name[0].lower(), name, about, partial(self._read, page))
+            for name, about, page in pages
         ]
         self.menu.show("Which game?", items)
 

@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from textual import events
 
 from cardgames.engine.snap import Kind, SnapView
-from cardgames.tables.chair import Chair
+from cardgames.tables.chair import WATCHING, Chair
 from cardgames.tables.messages import Request, Verb
 from cardgames.tables.snap.stopwatch import Stopwatch
-from cardgames.tables.snap.table import NOTHING_TO_SNAP
 from cardgames.tables.snap.view import TableView, Update
 from cardgames.text.rules import Page, snap_page
 from cardgames.text.snap_status import headline, how_to_play, lag_warning, scoreline, title
@@ -42,7 +41,7 @@ class SnapScreen(TableScreen[Update]):
             self.felt.seat_keys = {n: f"{p} place · {s} snap" for n, (p, s) in SHARED_KEYS.items()}
         self._stopwatch = Stopwatch()
         self._first_game = True
-        self._away = False
+        self._away = self._paused_by_key = False
         self._after_race: Action | None = None
 
     def take(self, updates: Sequence[Update]) -> None:
@@ -96,9 +95,7 @@ class SnapScreen(TableScreen[Update]):
         begun = self.view.in_play and self.view.game and self.view.game.placed
         if not (begun and self.chair.seats):
             return ""
-        return (
-            "The game waits two minutes for you." if self.chair.place else self.kept_or_lost("game")
-        )
+        return "The game waits a while for you." if self.chair.place else self.kept_or_lost("game")
 
     def hints(self) -> list[Hint]:
         view, game = self.view, self.view.game
@@ -131,26 +128,24 @@ class SnapScreen(TableScreen[Update]):
             self._send(Verb.PLACE)
 
     def action_snap(self, side: int) -> None:
-        if side != 1 and not self._shared:
-            return
-        if claim := self._stopwatch.read(self.games.key_time):
+        if side == 1 or self._shared:
+            claim = self._stopwatch.read(self.games.key_time)
+            self.messages.hint("Snap!")  # Until the rival has had their chance.
             self._send(Verb.SNAP, *claim, seat=side if self._shared else None)
-        else:
-            self.refused("The game is paused." if self.view.paused else NOTHING_TO_SNAP)
 
     def action_again(self) -> None:
         for seat in self.chair.seats or (0,):
             self._send(Verb.READY, seat=seat)
 
     def action_pause(self) -> None:
-        self._away = False
+        self._away, self._paused_by_key = False, self.view.in_play and not self.view.paused
         if self.view.paused:
             self._send(Verb.RESUME)
         else:
             self._pause()
 
     def _pause(self) -> None:
-        if self.view.in_play:
+        if self.view.in_play and not self.view.paused:
             self.messages.hint("Pausing, once any race is over.")
         self._send(Verb.PAUSE)
 
@@ -160,7 +155,7 @@ class SnapScreen(TableScreen[Update]):
                 seat or self.chair.seats[0], Request(verb, self.view.state, card=card, ms=ms)
             )
         else:
-            self.refused("You are watching this table.")
+            self.refused(WATCHING)
 
     # The game pauses while the player cannot see it, once any race is over.
 
@@ -178,7 +173,7 @@ class SnapScreen(TableScreen[Update]):
         return self.view.in_play and bool(self.chair.seats) and not self.trouble
 
     def _look_away(self) -> None:
-        if self._can_pause and not self.view.paused:
+        if self._can_pause and not (self._paused_by_key and self.view.paused):
             self._away = True
             self._pause()
 

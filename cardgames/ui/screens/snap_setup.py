@@ -1,13 +1,13 @@
 """Choosing a kind of Snap, the computer's speed and the pace of the cards."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from textual.widget import Widget
 
 from cardgames.storage.local import SnapMode, snap_chair
 from cardgames.tables.deals import Deals
 from cardgames.tables.snap.computer import ADAPTIVE, SPEEDS
-from cardgames.tables.snap.view import SnapSetup
 from cardgames.text.rules import Page, snap_page
 from cardgames.ui.screens.form import FormScreen
 from cardgames.ui.screens.snap import SnapScreen
@@ -22,7 +22,6 @@ _MODES = {
     SnapMode.TWO_PLAYERS: "Two at this keyboard",
     SnapMode.DRILL: "Reaction drill",
 }
-_HEAD_STARTS = {0: "None"} | {ms: f"{ms:,} ms" for ms in (100, 200, 300, 500, 750, 1000, 1500)}
 
 
 class SnapSetupScreen(FormScreen):
@@ -36,22 +35,20 @@ class SnapSetupScreen(FormScreen):
         self._speed = Choice(SPEED_LABELS, home.snap_speed)
         self._delay = Choice(DELAY_LABELS, home.settings.delay_ms)
         self._mode = Choice(_MODES, SnapMode.COMPUTER)
-        self._head_start = Choice(_HEAD_STARTS, 0)
-        self._variants = SnapFields()
+        self._variants = SnapFields("Left player's head start")
         return {
             "Computer's speed": self._speed,
             "Placement delay": self._delay,
             "Game": self._mode,
-            "Left player's head start": self._head_start,
             **self._variants.controls,
         }
 
     def page(self) -> Page:
-        return snap_page(self._variants.rules)
+        return snap_page(self._variants.setup.rules)
 
     async def submit(self) -> None:
         app = self.games
         app.home.change(snap_speed=self._speed.value, delay_ms=self._delay.value)
-        setup = SnapSetup(self._variants.rules, self._delay.value, self._head_start.value)
+        setup = replace(self._variants.setup, delay_ms=self._delay.value)
         chair = snap_chair(app.home, app.clock, setup, Deals(), self._mode.value, afresh=True)
         await app.play(SnapScreen(chair))

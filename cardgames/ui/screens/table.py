@@ -1,25 +1,20 @@
 """What the Snap and Blackjack screens share: a chair, messages and buttons."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, Generic, cast
+from typing import Any, Generic, cast
 
 from textual.app import ComposeResult
 
 from cardgames.storage.witness import Witness
-from cardgames.tables.chair import Chair
+from cardgames.tables.chair import Chair, reader_of
 from cardgames.tables.clock import Alarm
 from cardgames.tables.table import U
 from cardgames.ui.look import stylesheet
 from cardgames.ui.screens.base import BaseScreen
-from cardgames.ui.widgets.bars import Buttons, TitleBar
+from cardgames.ui.widgets.bars import Buttons
+from cardgames.ui.widgets.invitation import Invitation
 from cardgames.ui.widgets.messages import Messages
 from cardgames.ui.widgets.painted import Felt
-
-if TYPE_CHECKING:
-    from cardgames.net.room import Room
-    from cardgames.net.server import Server
-
-CLOSES_FOR_ALL = "You are the host, so play will end for everyone."
 
 
 class TableScreen(BaseScreen, Generic[U]):
@@ -35,26 +30,19 @@ class TableScreen(BaseScreen, Generic[U]):
         self.buttons = Buttons()
         self.trouble = ""
         self.lost = False
-        self._hosting: tuple[Server, Room, bool] | None = None
-        self._invitation = TitleBar()
-        self._invitation.id = "invitation"
-
-    def host(self, server: "Server", room: "Room", owner: bool) -> None:
-        """Show how to join and who has. The `owner`'s leaving stops the server."""
-        self._hosting = (server, room, owner)
+        self.invitation: Invitation | None = None
 
     @property
     def reader(self) -> int | None:
-        """The seat that is "you", unless this screen watches or is shared."""
-        return self.chair.seats[0] if len(self.chair.seats) == 1 else None
+        return reader_of(self.chair)
 
     def body(self) -> ComposeResult:
         yield self.felt
         if self.chair.seats:
             yield self.buttons
         yield self.messages
-        if self._hosting:
-            yield self._invitation
+        if self.invitation:
+            yield self.invitation
 
     def on_mount(self) -> None:
         self._tick = Alarm(self.games.clock)
@@ -67,33 +55,24 @@ class TableScreen(BaseScreen, Generic[U]):
         await self.chair.close()
         self._tick.cancel()
         self.games.home.history.commit()
-        if self._hosting and self._hosting[2]:
-            await self._hosting[0].stop()
+        if self.invitation and self.invitation.owns:
+            await self.invitation.server.stop()
 
     def _each_second(self) -> None:
         """A shared table has a countdown, and watchers who come and go without an update."""
         self._tick.set(1, self._each_second)
         self.draw()
-        if self._hosting:
-            server, room, _ = self._hosting
-            if room.code not in server.rooms:
+        if self.invitation:
+            self.invitation.count_guests()
+            if self.invitation.has_closed:
                 self.cut_off("Everyone has left, so this table has closed.", for_good=True)
-            seated = len(room.guests) - room.watchers
-            self._invitation.show(
-                server.address(room).join_command, f"{seated} seated, {room.watchers} watching"
-            )
 
     def warning(self) -> str:
-        return (self._hosting and self._hosting[0].warning) or super().warning()
+        return (self.invitation.server.warning if self.invitation else "") or super().warning()
 
     def at_stake(self) -> str:
-        if (
-            self._hosting
-            and self._hosting[2]
-            and len(self._hosting[1].guests) > len(self.chair.seats)
-        ):
-            return CLOSES_FOR_ALL
-        return "" if self.lost else self.game_at_stake()
+        hosting = self.invitation.at_stake(len(self.chair.seats)) if self.invitation else ""
+        return hosting or ("" if self.lost else self.game_at_stake())
 
     def kept_or_lost(self, what: str) -> str:
         lost = self.games.home.history.problem

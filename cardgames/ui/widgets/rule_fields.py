@@ -6,6 +6,7 @@ from typing import Any
 from cardgames.engine.blackjack.house import CHOICES, PRESETS, HouseRules
 from cardgames.engine.errors import BadValue
 from cardgames.engine.snap import SnapRules
+from cardgames.tables.snap.view import SnapSetup
 from cardgames.text.house import preset_name
 from cardgames.ui.widgets.fields import YES_NO, Choice
 
@@ -59,12 +60,18 @@ class RuleFields:
 
 
 class SnapFields:
-    def __init__(self) -> None:
+    def __init__(self, head_start_label: str) -> None:
+        self._head_start = Choice({0: "None"} | _numbers((100, 200, 300, 500, 750, 1000), " ms"), 0)
         self._sandwiches = Choice({False: "No", True: "Yes: 8, Q, 8 is a match"}, False)
         piles = {n: f"First to {n} piles" for n in (3, 5, 10)}
         self._first_to = Choice({0: "Last to run out of cards"} | piles, 0)
-        self.controls = {"Sandwiches": self._sandwiches, "Winner": self._first_to}
+        self.controls = {
+            head_start_label: self._head_start,
+            "Sandwiches": self._sandwiches,
+            "Winner": self._first_to,
+        }
 
     @property
-    def rules(self) -> SnapRules:
-        return SnapRules(self._sandwiches.value, self._first_to.value)
+    def setup(self) -> SnapSetup:
+        rules = SnapRules(self._sandwiches.value, self._first_to.value)
+        return SnapSetup(rules, head_start_ms=self._head_start.value)
