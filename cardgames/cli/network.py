@@ -28,11 +28,11 @@ from cardgames.net.server import Server
 from cardgames.net.store import Store
 from cardgames.tables.blackjack.table import BlackjackTable
 from cardgames.tables.blackjack.view import TURN_SECONDS, BlackjackSetup
+from cardgames.tables.clock import DEFAULT_DELAY_MS
 from cardgames.tables.deals import SecretDeals
 from cardgames.tables.names import clean_name
 from cardgames.tables.snap.table import SnapTable
 from cardgames.tables.snap.view import SnapSetup
-from cardgames.tables.table import DEFAULT_DELAY_MS
 
 if TYPE_CHECKING:
     from cardgames.ui.app import CardGames

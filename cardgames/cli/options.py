@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from cardgames.engine.cards import parse_cards
-from cardgames.tables.table import LONGEST_DELAY_MS
+from cardgames.tables.clock import LONGEST_DELAY_MS
 
 
 class OneOf(click.Choice[str]):

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 from cardgames.engine.blackjack.house import CHOICES, HouseRules
 from cardgames.engine.errors import BadValue, quoted
 from cardgames.engine.money import CHIP, parse_chips
+from cardgames.tables.clock import DEFAULT_DELAY_MS, LONGEST_DELAY_MS
 from cardgames.tables.names import DEFAULT_NAME, clean_name
 from cardgames.tables.snap.computer import SPEED_NAMES
-from cardgames.tables.table import DEFAULT_DELAY_MS, LONGEST_DELAY_MS
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,6 +6,8 @@ import time
 from collections.abc import Callable
 from typing import Protocol
 
+DEFAULT_DELAY_MS = 800
+LONGEST_DELAY_MS = 10_000
 # The clock that Textual stamps keys with, so that the two can be compared.
 _now = time.perf_counter if sys.platform == "win32" else time.monotonic
 

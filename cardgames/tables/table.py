@@ -17,8 +17,6 @@ U = TypeVar("U")
 
 _FIELDS = attrgetter(*(field.name for field in fields(Player)))
 ABANDON_SECONDS = 120
-DEFAULT_DELAY_MS = 800
-LONGEST_DELAY_MS = 10_000
 
 
 class TableFull(CardGamesError):

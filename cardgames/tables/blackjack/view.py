@@ -8,8 +8,8 @@ from cardgames.engine.blackjack.house import FRESH_BANKROLL, HouseRules
 from cardgames.engine.blackjack.showdown import MOST_SEATS
 from cardgames.engine.errors import BadValue
 from cardgames.engine.money import CHIP, chips
+from cardgames.tables.clock import DEFAULT_DELAY_MS
 from cardgames.tables.messages import Notice, Player
-from cardgames.tables.table import DEFAULT_DELAY_MS
 
 TURN_SECONDS = 30
 

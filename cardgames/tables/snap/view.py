@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 
 from cardgames.engine.snap import Event, SnapRecord, SnapRules, SnapView
+from cardgames.tables.clock import DEFAULT_DELAY_MS
 from cardgames.tables.messages import Notice, Player
-from cardgames.tables.table import DEFAULT_DELAY_MS
 
 
 @dataclass(frozen=True, slots=True)
