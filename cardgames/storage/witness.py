@@ -1,7 +1,6 @@
 """Keeping the games played at a remote table, from the updates that reach this seat."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 from cardgames.engine.blackjack.events import Event, Kind, Outcome
@@ -25,8 +24,8 @@ class Witness:
     def see(self, updates: Sequence[BlackjackUpdate | SnapUpdate], seat: int) -> None:
         """Call this before the updates are shown."""
         for update in updates:
-            if self._ended_unseen(update, seat):
-                update = replace(update, event=Event(Kind.OVER), notice=None)  # type: ignore[arg-type]
+            if isinstance(update, BlackjackUpdate) and self._ended_unseen(update, seat):
+                update = BlackjackUpdate(update.view, Event(Kind.OVER))
             if isinstance(update, SnapUpdate) and update.view.game is None:
                 self._seen = []  # The other player has left, and the game with them.
             if update.event is None:
@@ -41,9 +40,9 @@ class Witness:
                 gain = 1 if update.event.seat == seat else -1
                 self._keep("snap-online", gain, Body(seat, snap_seen=self._seen))
 
-    def _ended_unseen(self, update: BlackjackUpdate | SnapUpdate, seat: int) -> bool:
+    def _ended_unseen(self, update: BlackjackUpdate, seat: int) -> bool:
         """Whether the round that we were following ended while the connection was down."""
-        if not (self._seen and isinstance(update, BlackjackUpdate) and update.event is None):
+        if update.event or not self._seen:
             return False
         then, now = self._seen[-1].view.hands(seat), update.view.hands(seat)
         same_hand = bool(then and now) and now[0].cards[:1] == then[0].cards[:1]

@@ -1,7 +1,11 @@
-"""What passes between a table and the people at it, whatever the game."""
+"""What passes between a table and the people at it, whatever the game.
 
-from dataclasses import dataclass
+A busy server spends much of its time making and encoding these, which a Struct does fastest.
+"""
+
 from enum import StrEnum, auto
+
+from msgspec import Struct
 
 
 class Verb(StrEnum):
@@ -18,8 +22,7 @@ class Verb(StrEnum):
     RESUME = auto()
 
 
-@dataclass(slots=True)
-class Request:
+class Request(Struct, gc=False):
     """A `Verb` or a Blackjack move, and the `state` of the view that it answers.
 
     A bet has an `amount`; a snap names a `card`, and the `ms` since it was shown.
@@ -32,8 +35,7 @@ class Request:
     ms: int = 0
 
 
-@dataclass(slots=True)
-class Player:
+class Player(Struct, gc=False):
     """Someone in a seat. Views share these, so a change makes a new one.
 
     `playing` is whether they have a hand in the round on the table.
@@ -67,8 +69,7 @@ class News(StrEnum):
     RESUMED = auto()
 
 
-@dataclass(slots=True)
-class Notice:
+class Notice(Struct, gc=False):
     """Something that happened at the table rather than in the game.
 
     `kind` is a `News`, unless a newer server has news that is unknown here.

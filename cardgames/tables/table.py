@@ -2,10 +2,10 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import fields, replace
 from functools import partial
-from operator import attrgetter
 from typing import Any, Generic, TypeVar
+
+from msgspec.structs import replace
 
 from cardgames.engine.errors import CardGamesError, IllegalMove, quoted
 from cardgames.tables.clock import Alarm, Clock
@@ -15,7 +15,6 @@ from cardgames.tables.messages import News, Notice, Player, Request
 U = TypeVar("U")
 """A game's update: a view, with the event or notice that led to it."""
 
-_FIELDS = attrgetter(*(field.name for field in fields(Player)))
 ABANDON_SECONDS = 120
 
 
@@ -160,10 +159,7 @@ class Table(ABC, Generic[U]):
         self._seated = tuple([self.players[seat] for seat in sorted(self.players)])
 
     def _change(self, seat: int, **changes: Any) -> None:
-        player = Player(*_FIELDS(self.players[seat]))  # dataclasses.replace is slow.
-        for name, value in changes.items():
-            setattr(player, name, value)
-        self._put(player)
+        self._put(replace(self.players[seat], **changes))
 
     def _announce(self, news: News, seat: int | None = None, amount: int | None = None) -> None:
         name = self.players[seat].name if seat else ""

@@ -26,3 +26,13 @@ async def test_the_extreme_sizes(size):
         assert ("too small" in game.text) == (size[0] < 80 or size[1] < 22)
         await game.resize(80, 24)
         assert "Bankroll" in game.text
+
+
+@pytest.mark.parametrize("command", ["serve --open", "blackjack --das --count asked --delay-ms 0"])
+async def test_random_keys_break_no_screen_that_only_a_flag_opens(command):
+    async with playing(*command.split()) as game:
+        for _ in range(30):
+            if game.screen == "BlackjackScreen":
+                await game.press("n", "s", "enter")
+        assert game.screen in ("TableListScreen", "CountCheck")
+        await mash(game, "", 50, Random(0))

@@ -208,5 +208,5 @@ class Round(ABC):
             dealer = HandView(None, (None, *self.dealer.cards[1:]), None)
         else:
             dealer = self.dealer.view()
-        hands = tuple([hand.view() for hand in self.hands])
+        hands = tuple(map(Hand.view, self.hands))
         return RoundView(hands, dealer, self.turn, moves, self._purses(), self.shoe.left, self.over)

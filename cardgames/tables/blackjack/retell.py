@@ -1,6 +1,6 @@
 """A recorded round, as the updates that its table gave out."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from cardgames.engine.blackjack.record import RoundRecord
 from cardgames.tables.blackjack.view import Phase, TableView, Update

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
+from msgspec import Struct
+
 from cardgames.engine.blackjack.events import Event, HandView, Move, Purse, RoundView, Variant
 from cardgames.engine.blackjack.house import FRESH_BANKROLL, HouseRules
 from cardgames.engine.blackjack.showdown import MOST_SEATS
@@ -52,8 +54,7 @@ class Phase(StrEnum):
     DECIDING = auto()
 
 
-@dataclass(slots=True)
-class TableView:
+class TableView(Struct, gc=False):
     """Between rounds, `round` is the last one played.
 
     `seconds` is what is left on the timer, if one runs. `deal` is the number of the last
@@ -105,8 +106,7 @@ class TableView:
         return self.rules is not None and self.rules.is_broke(player.chips)
 
 
-@dataclass(slots=True)
-class Update:
+class Update(Struct, gc=False):
     view: TableView
     event: Event | None = None
     notice: Notice | None = None
