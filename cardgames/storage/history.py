@@ -15,6 +15,9 @@ from cardgames.storage.lock import Lock
 PRACTICE = "practice "
 """What the game of a practice table's slot starts with."""
 FIRST_BANKROLL = FRESH_BANKROLL * CHIP
+# Every card does this. An update in place writes one page, where REPLACE writes the index too.
+_PUT_UNFINISHED = """INSERT INTO unfinished VALUES (?1, ?2, ?3, ?4, ?5, ?6)
+    ON CONFLICT (player, game, slot) DO UPDATE SET in_play = ?4, staked = ?5, body = ?6"""
 
 
 class Profile(NamedTuple):
@@ -108,7 +111,7 @@ class History(Database):
         )
 
     def to_resume(self, player: str) -> Slot | None:
-        """The latest game left in play that no window has open."""
+        """A game left in play that no window has open."""
         for slot, game in self.slots(player).items():
             lock = self.lock(slot)
             if game.in_play and lock.take():
@@ -154,7 +157,7 @@ class History(Database):
             db.execute(statement, values)
         for slot, game in self._slots.items():
             if game:
-                db.execute("REPLACE INTO unfinished VALUES (?, ?, ?, ?, ?, ?)", (*slot, *game))
+                db.execute(_PUT_UNFINISHED, (*slot, *game))
             else:
                 db.execute("DELETE FROM unfinished WHERE (player, game, slot) = (?, ?, ?)", slot)
 
