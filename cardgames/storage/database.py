@@ -127,7 +127,7 @@ class Database:
 
     def _connect(self) -> sqlite3.Connection:
         options: dict[str, Any] = {"isolation_level": None, "check_same_thread": False}
-        db: sqlite3.Connection = sqlite3.connect(self.path, _PATIENCE_SECONDS, **options)
+        db: sqlite3.Connection = sqlite3.connect(self.path, timeout=_PATIENCE_SECONDS, **options)
         try:
             db.execute(f"PRAGMA synchronous = {'FULL' if self._durable else 'NORMAL'}")
             db.execute("PRAGMA user_version")
