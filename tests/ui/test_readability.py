@@ -79,6 +79,16 @@ async def test_letters_only_means_ascii_on_every_screen(keys):
         assert [character for character in game.text if not character.isascii()] == []
 
 
+async def test_a_new_card_style_reaches_a_screen_that_is_already_drawn():
+    async with playing() as game:
+        for style, is_ascii in (("letters", True), ("two-colour", False)):
+            await game.press("o")
+            game.app.home.change(card_style=style)
+            game.app.apply_settings()
+            await game.press("escape")
+            assert (game.screen, game.text.isascii()) == ("WelcomeScreen", is_ascii)
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 @pytest.mark.parametrize("encoding", ["ascii", "cp1252"])
 def test_letters_are_chosen_when_the_encoding_has_no_suits(encoding):

@@ -1,16 +1,19 @@
 """Widgets that draw themselves whole: far quicker than mounting a widget for each card."""
 
+from functools import lru_cache
 from itertools import groupby
 
 from rich.segment import Segment
 from rich.style import Style
 from textual import events
-from textual.filter import ANSIToTruecolor
+from textual.filter import ANSIToTruecolor, LineFilter
 from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
 from cardgames.ui.canvas import Canvas
+
+_ROWS_KEPT = 128
 
 
 def inks(names: str) -> set[str]:
@@ -29,7 +32,9 @@ class Painted(Widget):
     def __init__(self) -> None:
         super().__init__()
         self._canvas = Canvas(0, 0)
-        self._strips: dict[int, Strip] = {}
+        # The same rows keep coming back: buttons, card edges, messages moving up.
+        self._strip = lru_cache(_ROWS_KEPT)(self._make_strip)
+        self._filters: list[LineFilter] | None = None
         self._inks: dict[str, Style] = {}
 
     def paint(self, canvas: Canvas) -> None:
@@ -44,8 +49,6 @@ class Painted(Widget):
             return
         self._paint_afresh(size)
         changed = [y for y, row in enumerate(self._canvas.rows) if row != before.rows[y]]
-        for y in changed:
-            self._strips.pop(y, None)
         if changed:
             self.refresh(*[Region(0, y, size.width, 1) for y in changed])
 
@@ -57,25 +60,26 @@ class Painted(Widget):
         """Skips Textual's pass for borders and padding, which was a third of a key's time."""
         if self._canvas.region.size != self.size:
             self._paint_afresh(self.size)
-            self._strips.clear()
-        for y in crop.line_range:
-            if y not in self._strips:
-                self._strips[y] = self._strip(y)
-        return [self._strips[y].crop(crop.x, crop.right) for y in crop.line_range]
+        return [self._strip_at(y).crop(crop.x, crop.right) for y in crop.line_range]
 
-    def _strip(self, y: int) -> Strip:
+    def _strip_at(self, y: int) -> Strip:
         if y >= self._canvas.height:
             return Strip.blank(self._canvas.width)
         characters, cell_inks = self._canvas.rows[y]
+        return self._strip(tuple(characters), tuple(cell_inks))
+
+    def _make_strip(self, characters: tuple[str, ...], cell_inks: tuple[str, ...]) -> Strip:
         segments, start = [], 0
         for ink, run in groupby(cell_inks):
             end = start + len(list(run))
             segments.append(Segment("".join(characters[start:end]), self._ink(ink)))
             start = end
         strip = Strip(segments, self._canvas.width)
-        for line_filter in self.app.get_line_filters():
-            if not isinstance(line_filter, ANSIToTruecolor):  # No ink is an ANSI colour.
-                strip = strip.apply_filter(line_filter, self.styles.background)
+        if self._filters is None:  # No ink is an ANSI colour, so that filter has nothing to do.
+            filters = self.app.get_line_filters()
+            self._filters = [each for each in filters if not isinstance(each, ANSIToTruecolor)]
+        for line_filter in self._filters:
+            strip = strip.apply_filter(line_filter, self.styles.background)
         return strip
 
     def _ink(self, name: str) -> Style:
@@ -87,7 +91,8 @@ class Painted(Widget):
     def notify_style_update(self) -> None:
         super().notify_style_update()
         self._inks.clear()
-        self._strips.clear()
+        self._strip.cache_clear()
+        self._filters = None
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         offset = event.get_content_offset(self)
