@@ -13,7 +13,7 @@ from textual.widget import Widget
 
 from cardgames.ui.canvas import Canvas
 
-_ROWS_KEPT = 128
+_ROWS_KEPT = 48
 
 
 def inks(names: str) -> set[str]:
