@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 from functools import cache
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,21 +14,21 @@ from cardgames.engine.blackjack.hand import add_points
 from cardgames.engine.blackjack.house import HouseRules
 
 Floats = NDArray[np.float64]
+Indices = NDArray[np.intp]
+_Number = TypeVar("_Number", np.intp, np.float64)
 LOWEST = STICK_POINTS[0]
 BUST, NATURAL = 22, 23
 OUTCOMES = range(LOWEST, NATURAL + 1)
 _BITS = 4  # A dealer's draws are a number, with this many bits for the count of each value.
-_NO_CHANCE = -60.0  # Stands for log 0. Far lower, and exp would take its slow path.
 _ROWS_IN_CACHE = 32
-_SMALL_CARDS = [VALUES.index(value) for value in (2, 3, ACE)]
+_IS_SMALL = np.isin(VALUES, (2, 3, ACE))
 
 
 class Finals:
     """Each final hand is a set of drawn cards, with the number of orders that reach it.
 
-    Its chance is a product of falling factorials, so its logarithm is a sum, and one matrix
-    product gives it for every pair of a shoe and a final hand. The small cards and the rest
-    are priced apart, since far fewer of each half are different.
+    The chance of one order is a falling factorial for each value, over one for the shoe's size.
+    The small cards and the rest are priced apart, since few halves of a hand or a shoe differ.
     """
 
     def __init__(self, ways: Counter[tuple[int, int]], dealers: int) -> None:
@@ -36,36 +37,56 @@ class Finals:
         self._ways[position, [outcome - LOWEST for _, outcome in ways]] = list(ways.values())
         self._ways /= dealers
         counts = hands[:, None] >> _BITS * np.arange(len(VALUES)) & (1 << _BITS) - 1
-        # The last column is the number of cards, whose falling factorial divides the rest.
-        counts = np.column_stack([counts, counts.sum(axis=1)])
-        factors = [
-            (column, k) for column, most in enumerate(counts.max(axis=0)) for k in range(most)
-        ]
-        self._column, self._taken = np.array(factors).T
-        self._sign = np.where(self._column == len(VALUES), -1.0, 1.0)
-        uses = counts[:, self._column] > self._taken
-        self._small = np.isin(self._column, _SMALL_CARDS)
-        self._halves = [_distinct(uses[:, half]) for half in (self._small, ~self._small)]
+        self._sizes = counts.sum(axis=1)
+        self._small, self._rest = _Half(counts, _IS_SMALL), _Half(counts, ~_IS_SMALL)
 
     def chances(self, shoes: Floats) -> Floats:
-        """For each shoe, the chance of each of `OUTCOMES`. A shoe that runs out sums under 1."""
-        left = np.column_stack([shoes, shoes.sum(axis=1)])[:, self._column] - self._taken
-        logs = np.where(left > 0, np.log(np.maximum(left, 1e-300)) * self._sign, _NO_CHANCE)
-        (small_uses, small_of), (other_uses, other_of) = self._halves
+        """For each shoe, the chance of each of `OUTCOMES`. A shoe that runs out sums under 1.
+
+        A shoe may hold part of a card, but the shoes must differ by whole cards.
+        """
+        small, rest = self._small.picks(shoes), self._rest.picks(shoes)
+        sizes, size_of = _distinct(shoes.sum(axis=1, keepdims=True))
         chances = np.empty((len(shoes), len(OUTCOMES)))
-        for start in range(0, len(shoes), _ROWS_IN_CACHE):
-            rows = slice(start, start + _ROWS_IN_CACHE)
-            each = np.exp(small_uses @ logs[rows, self._small].T).take(small_of, axis=0)
-            each *= np.exp(other_uses @ logs[rows, ~self._small].T).take(other_of, axis=0)
-            chances[rows] = each.T @ self._ways
+        for size, all_picks in enumerate(_falling(sizes[:, 0]).T):
+            ways = self._ways / np.where(all_picks > 0, all_picks, np.inf)[self._sizes, None]
+            alike = np.flatnonzero(size_of == size)
+            for start in range(0, len(alike), _ROWS_IN_CACHE):
+                rows = alike[start : start + _ROWS_IN_CACHE]
+                each = small(rows)
+                each *= rest(rows)
+                chances[rows] = each.T @ ways
         return chances
 
 
-def _distinct(uses: NDArray[np.bool_]) -> tuple[Floats, NDArray[np.intp]]:
+class _Half:
+    """Some values' part of every final hand."""
+
+    def __init__(self, counts: Indices, values: NDArray[np.bool_]) -> None:
+        self._values = values
+        self._hands, self._hand_of = _distinct(counts[:, values])
+
+    def picks(self, shoes: Floats) -> Callable[[Indices], Floats]:
+        """For any rows of `shoes`, the ways to pick this half of each hand from each."""
+        different, shoe_of = _distinct(shoes[:, self._values])
+        by_value = _falling(different.T)[self._hands, np.arange(different.shape[1])]
+        picks: Floats = by_value.prod(axis=1)
+        return lambda rows: picks.take(shoe_of[rows], axis=1).take(self._hand_of, axis=0)
+
+
+def _falling(cards: Floats) -> Floats:
+    """Row k has the ways to pick k of `cards`, in order."""
+    left: Floats = np.maximum(np.add.outer(1.0 - np.arange(1 << _BITS), cards), 0)
+    left[0] = 1
+    return left.cumprod(axis=0)
+
+
+def _distinct(rows: NDArray[_Number]) -> tuple[NDArray[_Number], Indices]:
     """The different rows, and which of them each row is."""
-    keys = uses @ (1 << np.arange(uses.shape[1], dtype=np.int64))
+    steps = np.rint(rows - rows.min(axis=0)).astype(np.intp)
+    keys = np.ravel_multi_index(tuple(steps.T), steps.max(axis=0) + 1)
     _, first, which = np.unique(keys, return_index=True, return_inverse=True)
-    return uses[first].astype(float), which
+    return rows[first], which
 
 
 def finals(table: Table, upcard: int) -> Finals:

@@ -85,7 +85,6 @@ class Column:
 
 
 def _code(best: Move, otherwise: Move) -> str:
-
     return CODES[best] + (CODES[otherwise].lower() if best is not otherwise else "")
 
 

@@ -13,6 +13,11 @@ _PAYS = np.where(_OUTCOMES == BUST, 1.0, np.sign(np.arange(22)[:, None] - _OUTCO
 _PAYS[:, NATURAL - LOWEST] = 0  # A natural is accounted for apart.
 
 
+def beats(values: Floats, others: Floats) -> np.ndarray:
+    """Rounding must not settle a tie: a resplit prices the chosen play again, with other cards."""
+    return values > others + 1e-12
+
+
 class Solution:
     """Arrays by row of `hands`. `shoe` is without the upcard, but still holds the player's cards.
 
@@ -79,7 +84,7 @@ class Solution:
         """A card always raises the hard total, so the highest totals are settled first."""
         for rows in self.by_hard_total()[::-1]:
             self.hit[rows] = self._after_a_card(self.best, rows)
-            better = (self.hit[rows] > self.stand[rows]) & (hands.TOTAL[rows] < 21)
+            better = beats(self.hit[rows], self.stand[rows]) & (hands.TOTAL[rows] < 21)
             self.hits[rows] = played_as.hits[rows] if played_as else better
             self.best[rows] = np.where(self.hits[rows], self.hit[rows], self.stand[rows])
 

@@ -13,7 +13,7 @@ import numpy as np
 
 from cardgames.coach import hands
 from cardgames.coach.finals import Floats
-from cardgames.coach.solver import Solution
+from cardgames.coach.solver import Solution, beats
 from cardgames.coach.values import ACE, VALUES, Counts, adjusted
 from cardgames.engine.blackjack.house import HouseRules
 
@@ -69,7 +69,7 @@ class _SplitHand:
         self._two_cards = two_cards = hands.AFTER[self._row]
         self._base = base = Solution(rules, upcard, shoe, [pair], one_card=pair == ACE)
         allowed = [rules.das and n < 21 and rules.may_double_on(n) for n in hands.TOTAL[two_cards]]
-        self._doubles = np.array(allowed) & (base.double[two_cards] > base.best[two_cards])
+        self._doubles = np.array(allowed) & beats(base.double[two_cards], base.best[two_cards])
         self._by_second_card = cache(self._work_out)
 
     def any_card(self, gone: int) -> float:

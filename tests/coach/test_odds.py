@@ -1,10 +1,12 @@
 import math
+from random import Random
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from cardgames.coach.odds import odds
+from cardgames.coach.solver import Solution
 from cardgames.coach.spots import spot_for
 from cardgames.coach.values import VALUES, shoe_without, total_of
 from cardgames.engine.blackjack.house import HouseRules
@@ -128,3 +130,14 @@ def test_a_nearly_empty_shoe_gives_sane_numbers(rules, dealt, left):
     assert all(math.isfinite(value) and abs(value) <= 8 for value in found.values.values())
     assert 0 <= found.bust <= 1 + 1e-9
     assert 0 <= found.runs_out <= 1
+
+
+def test_a_tie_between_hitting_and_standing_stands_whatever_the_rounding():
+    chance, ties = Random(1), 0
+    for _ in range(150):
+        shoe = tuple(chance.randint(0, 2) for _ in VALUES)
+        solution = Solution(HouseRules(), chance.choice(VALUES), shoe)
+        tied = solution.rows[abs(solution.hit - solution.stand)[solution.rows] < 1e-14]
+        assert not solution.hits[tied].any()
+        ties += len(tied)
+    assert ties > 100
