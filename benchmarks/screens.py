@@ -1,15 +1,14 @@
 """The screens' speed in a real pseudo-terminal, beside a bare Textual app. Linux only."""
 
-import os
 import sys
 import time
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 from statistics import median
 
 from benchmarks import players
 from benchmarks.report import Row, Target, command_line, p99, report
 from benchmarks.timed_terminal import Size, TimedTerminal
+from benchmarks.usage import cpu_seconds, resident_kib
 from tests.support.terminal import CARDGAMES
 
 STARTS = 11
@@ -65,13 +64,15 @@ def idle(size: Size) -> Iterator[Row]:
 
 
 def _cpu_percents(apps: Sequence[TimedTerminal]) -> list[float]:
-    before, began = [_cpu_seconds(app) for app in apps], time.perf_counter()
+    before, began = [cpu_seconds(_live_pid(app)) for app in apps], time.perf_counter()
     while (elapsed := time.perf_counter() - began) < IDLE_SECONDS:
         time.sleep(0.05)
         for app in apps:
             # An app blocked on a full terminal would look idle.
             app.catch_up()
-    return [(_cpu_seconds(a) - b) / elapsed * 100 for a, b in zip(apps, before, strict=True)]
+    return [
+        (cpu_seconds(_live_pid(a)) - b) / elapsed * 100 for a, b in zip(apps, before, strict=True)
+    ]
 
 
 def memory(size: Size) -> Iterator[Row]:
@@ -79,7 +80,7 @@ def memory(size: Size) -> Iterator[Row]:
     with players.blackjack_table(size, "--delay-ms", "0") as table:
         for number in range(1, ROUNDS + 1):
             players.play_round(table, number)
-            resident[number] = _resident_mib(table)
+            resident[number] = resident_kib(_live_pid(table)) / 1024
     half = ROUNDS // 2
     for number in (1, half, ROUNDS):
         yield Row(f"Memory after Blackjack round {number:,}", resident[number], "MiB")
@@ -88,19 +89,10 @@ def memory(size: Size) -> Iterator[Row]:
     yield Row(f"Memory growth, rounds {half} to {ROUNDS:,}", growth, "MiB", target=Target(1))
 
 
-def _cpu_seconds(app: TimedTerminal) -> float:
-    user, system = _proc(app, "stat").rpartition(")")[2].split()[11:13]
-    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
-
-
-def _resident_mib(app: TimedTerminal) -> float:
-    return int(_proc(app, "statm").split()[1]) * os.sysconf("SC_PAGE_SIZE") / 2**20
-
-
-def _proc(app: TimedTerminal, name: str) -> str:
+def _live_pid(app: TimedTerminal) -> int:
     if app.process.poll() is not None:
         raise RuntimeError(f"The app has exited:\n{app.text}")
-    return Path(f"/proc/{app.process.pid}/{name}").read_text()
+    return app.process.pid
 
 
 MEASURES = {measure.__name__: measure for measure in (start, blackjack, snap, idle, memory)}

@@ -17,7 +17,7 @@ import numpy as np
 from benchmarks.report import Row, report
 from cardgames.coach import hands
 from cardgames.coach.opening import column
-from cardgames.coach.solver import Solution
+from cardgames.coach.solver import Solution, beats
 from cardgames.coach.values import ACE, VALUES, adjusted, letter, shoe_without
 from cardgames.engine.blackjack.house import HouseRules
 
@@ -37,7 +37,7 @@ def first_hands_cards(usual: Solution, pair: int, chance: Random) -> list[int]:
 
 
 def doubles(solution: Solution, row: int) -> bool:
-    return hands.SIZE[row] == 2 and solution.double[row] > solution.best[row]
+    return hands.SIZE[row] == 2 and beats(solution.double[row], solution.best[row])
 
 
 def gain(rules: HouseRules, pair: int, upcard: int, chance: Random) -> float:
@@ -49,7 +49,9 @@ def gain(rules: HouseRules, pair: int, upcard: int, chance: Random) -> float:
     blind, best = (Solution(rules, upcard, shoe, [pair], way) for way in (usual, None))
     row = hands.row_of([pair])
     two = hands.AFTER[row]
-    as_usual = np.where(usual.double[two] > usual.best[two], blind.double[two], blind.best[two])
+    as_usual = np.where(
+        beats(usual.double[two], usual.best[two]), blind.double[two], blind.best[two]
+    )
     better = np.maximum(best.double[two], best.best[two]) - as_usual
     return float(best.draws[row] @ better / best.goes_on[row])
 

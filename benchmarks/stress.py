@@ -4,13 +4,12 @@ import argparse
 import asyncio
 import gc
 import importlib
+import os
 import pkgutil
-import re
 import sys
 import tempfile
 from collections.abc import Iterator
 from itertools import cycle
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -18,6 +17,7 @@ from textual.screen import Screen
 
 import cardgames.ui.screens
 from benchmarks.report import Row, Target, report
+from benchmarks.usage import resident_kib
 from tests.support.app import playing
 from tests.support.stress import STARTS, confine, mash
 
@@ -38,7 +38,7 @@ def every_screen() -> set[str]:
 
 def resident_mib() -> float:
     gc.collect()
-    return int(re.search(r"VmRSS:\s+(\d+)", Path("/proc/self/status").read_text())[1]) / 1024
+    return resident_kib(os.getpid()) / 1024
 
 
 async def stress(keys: int, seed: int) -> tuple[set[str], list[float]]:

@@ -24,6 +24,7 @@ from benchmarks.load.servers import (
     showdown,
 )
 from benchmarks.report import Row, Target, command_line, p99, report
+from benchmarks.usage import cpu_seconds, resident_kib
 from cardgames.net.door import allow_open_files
 
 CROWD_SECONDS = 40
@@ -32,14 +33,14 @@ PEAK_TURNS = 15
 TURN_SECONDS = 1
 
 
-def crowd(start: Start = showdown) -> Iterator[Row]:
-    with running(start) as server:
-        empty = server.resident_kib()
+def crowd() -> Iterator[Row]:
+    with running(showdown) as server:
+        empty = resident_kib(server.pid)
         with _drive(server, ShowdownPair, CONNECTIONS // 2) as driver:
-            cpu, began = server.cpu_seconds(), time.perf_counter()
+            cpu, began = cpu_seconds(server.pid), time.perf_counter()
             waits = driver.paced(CROWD_SECONDS)
-            busy = (server.cpu_seconds() - cpu) / (time.perf_counter() - began)
-            memory = (server.resident_kib() - empty) / CONNECTIONS
+            busy = (cpu_seconds(server.pid) - cpu) / (time.perf_counter() - began)
+            memory = (resident_kib(server.pid) - empty) / CONNECTIONS
     yield Row(f"Move to answer, median of {len(waits):,}", median(waits), "ms")
     yield Row("Move to answer, p99", p99(waits), "ms", target=Target(50))
     yield Row("Move to answer, slowest", max(waits), "ms")
@@ -59,11 +60,15 @@ class _Sprints:
     driver_cpu: float = 0
 
     def take_turn(self) -> None:
-        server, driver, began = self.server.cpu_seconds(), time.process_time(), time.perf_counter()
+        server, driver, began = (
+            cpu_seconds(self.server.pid),
+            time.process_time(),
+            time.perf_counter(),
+        )
         self.moves += self.driver.flat_out(TURN_SECONDS)
         self.seconds += time.perf_counter() - began
         self.driver_cpu += time.process_time() - driver
-        self.server_cpu += self.server.cpu_seconds() - server
+        self.server_cpu += cpu_seconds(self.server.pid) - server
 
     @property
     def rate(self) -> float:
@@ -82,8 +87,8 @@ class _Sprints:
         return self.driver_cpu / self.seconds * 100
 
 
-def peak(start: Start = showdown) -> Iterator[Row]:
-    game, bare = _race((start, ShowdownPair), (relay, Pair))
+def peak() -> Iterator[Row]:
+    game, bare = _race((showdown, ShowdownPair), (relay, Pair))
     half = Target(0.5, of_ratio=True, at_least=True)
     decisions = (game.moves["hit"] + game.moves["stand"]) / game.seconds
     yield Row("Peak moves: hit, stand and ready", game.rate, "/s", bare.rate, half)

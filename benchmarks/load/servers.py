@@ -74,17 +74,6 @@ class Running:
     pid: int
     port: int
 
-    def cpu_seconds(self) -> float:
-        """User and system time, of all its threads."""
-        user, system = self._proc("stat").rpartition(")")[2].split()[11:13]
-        return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
-
-    def resident_kib(self) -> float:
-        return int(self._proc("statm").split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1024
-
-    def _proc(self, name: str) -> str:
-        return Path(f"/proc/{self.pid}/{name}").read_text()
-
 
 @contextmanager
 def running(start: Start) -> Iterator[Running]:
