@@ -14,7 +14,7 @@ from cardgames.cli.options import Whole, cards_option, delay_option
 from cardgames.cli.player import open_home, player_option
 from cardgames.cli.snap_flags import first_to_option, head_start_option, sandwiches_option
 from cardgames.engine.blackjack.events import Variant
-from cardgames.engine.blackjack.house import HouseRules
+from cardgames.engine.blackjack.house import HouseRules, decks_of
 from cardgames.engine.chance import check_stack
 from cardgames.engine.errors import BadValue
 from cardgames.engine.snap import SnapRules
@@ -117,7 +117,7 @@ def _table_maker(flags: dict[str, Any]) -> TableMaker:
 def _blackjack_maker(flags: dict[str, Any]) -> TableMaker:
     variant = Variant(flags["table"])
     rules = flags["house"].over(HouseRules()) if variant is Variant.CASINO else None
-    check_stack(flags["cards"], rules.decks if rules else 1)
+    check_stack(flags["cards"], decks_of(rules))
     seats = flags["seats"] or (rules.most_seats if rules else 2)
     delay_ms = DEFAULT_DELAY_MS if flags["delay_ms"] is None else flags["delay_ms"]
     setup = BlackjackSetup(

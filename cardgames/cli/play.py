@@ -16,6 +16,7 @@ from cardgames.cli.options import (
 from cardgames.cli.player import open_home, player_option
 from cardgames.cli.snap_flags import first_to_option, head_start_option, sandwiches_option
 from cardgames.engine.blackjack.events import Variant
+from cardgames.engine.blackjack.house import decks_of
 from cardgames.engine.cards import Card
 from cardgames.engine.chance import check_stack
 from cardgames.engine.errors import BadValue
@@ -102,7 +103,7 @@ def blackjack(
         raise BadValue("The coach and the count need the full screen. Try cardgames odds.")
     home.override(delay_ms=delay_ms, **settings)
     rules = house.over(home.settings.casino) if table == Variant.CASINO else None
-    check_stack(cards, rules.decks if rules else 1)
+    check_stack(cards, decks_of(rules))
     setup = BlackjackSetup(
         Variant(table), rules, delay_ms=home.settings.delay_ms, bankroll=bankroll
     )

@@ -10,7 +10,7 @@ from cardgames.cli.options import Whole, cards_option, json_option, seed_option
 from cardgames.engine.blackjack.casino import Stake
 from cardgames.engine.blackjack.classic import STICK_POINTS, pick_stick_point
 from cardgames.engine.blackjack.events import Move, Outcome, RoundView, Step, Variant, parse_move
-from cardgames.engine.blackjack.house import DEFAULT_BET, HouseRules
+from cardgames.engine.blackjack.house import DEFAULT_BET, HouseRules, decks_of
 from cardgames.engine.blackjack.record import RoundRecord
 from cardgames.engine.blackjack.showdown import MOST_SEATS
 from cardgames.engine.cards import Card, codes, words
@@ -51,7 +51,7 @@ def replay(
     variant = Variant(table)
     rules = house.over(HouseRules()) if variant is Variant.CASINO else None
     # The cards not named follow in a fixed shuffle, so a replay always tells the same story.
-    deal = Deals(seed or 0, cards).next(rules.decks if rules else 1)
+    deal = Deals(seed or 0, cards).next(decks_of(rules))
     stick = flags["stick"] or (17 if cards else pick_stick_point(deal.chance))
     record = RoundRecord(
         variant, _stakes(variant, flags), codes(deal.cards), rules=rules, stick=stick

@@ -17,7 +17,7 @@ from cardgames.cli.player import open_home, player_named, player_option
 from cardgames.engine.errors import CardGamesError
 from cardgames.engine.money import as_number, chips
 from cardgames.storage.home import Home
-from cardgames.storage.past import PastGame, past_games
+from cardgames.storage.past import PastGame, is_for_chips, past_games
 from cardgames.storage.paths import history_file, seats_folder, settings_file
 from cardgames.storage.stats import GameStats, gather_stats
 from cardgames.text.past import footnote, reaction_summary, replay_line, results_table
@@ -100,7 +100,7 @@ def stats(as_json: bool) -> None:
 def _game_json(game: str, row: GameStats) -> dict[str, Any]:
     figures = asdict(row)
     gain = figures.pop("gain")
-    return figures | {"net": as_number(gain) if game.startswith("casino") else None}
+    return figures | {"net": as_number(gain) if is_for_chips(game) else None}
 
 
 @click.command()

@@ -20,13 +20,12 @@ from cardgames.coach.values import (
     TEN,
     VALUES,
     Table,
-    decks_of,
     playing_rules,
     shoe_without,
     total_of,
 )
 from cardgames.engine.blackjack.events import Move
-from cardgames.engine.blackjack.house import HouseRules
+from cardgames.engine.blackjack.house import HouseRules, decks_of
 from cardgames.engine.errors import BadValue
 
 _CONTRADICTS = 0.01

@@ -14,7 +14,7 @@ from cardgames.engine.blackjack.hand import add_points
 from cardgames.engine.blackjack.house import HouseRules
 
 Floats = NDArray[np.float64]
-Indices = NDArray[np.intp]
+_Ints = NDArray[np.intp]
 _Number = TypeVar("_Number", np.intp, np.float64)
 LOWEST = STICK_POINTS[0]
 BUST, NATURAL = 22, 23
@@ -62,11 +62,11 @@ class Finals:
 class _Half:
     """Some values' part of every final hand."""
 
-    def __init__(self, counts: Indices, values: NDArray[np.bool_]) -> None:
+    def __init__(self, counts: _Ints, values: NDArray[np.bool_]) -> None:
         self._values = values
         self._hands, self._hand_of = _distinct(counts[:, values])
 
-    def picks(self, shoes: Floats) -> Callable[[Indices], Floats]:
+    def picks(self, shoes: Floats) -> Callable[[_Ints], Floats]:
         """For any rows of `shoes`, the ways to pick this half of each hand from each."""
         different, shoe_of = _distinct(shoes[:, self._values])
         by_value = _falling(different.T)[self._hands, np.arange(different.shape[1])]
@@ -81,7 +81,7 @@ def _falling(cards: Floats) -> Floats:
     return left.cumprod(axis=0)
 
 
-def _distinct(rows: NDArray[_Number]) -> tuple[NDArray[_Number], Indices]:
+def _distinct(rows: NDArray[_Number]) -> tuple[NDArray[_Number], _Ints]:
     """The different rows, and which of them each row is."""
     steps = np.rint(rows - rows.min(axis=0)).astype(np.intp)
     keys = np.ravel_multi_index(tuple(steps.T), steps.max(axis=0) + 1)

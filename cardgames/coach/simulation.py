@@ -13,6 +13,7 @@ from cardgames.coach.values import Table
 from cardgames.engine.blackjack.casino import CasinoRound, Stake
 from cardgames.engine.blackjack.classic import ClassicRound, pick_stick_point
 from cardgames.engine.blackjack.events import Move
+from cardgames.engine.blackjack.house import decks_of
 from cardgames.engine.blackjack.round import Round
 from cardgames.engine.blackjack.shoe import Shoe
 from cardgames.engine.cards import NEW_DECK
@@ -98,7 +99,7 @@ class _Player:
         self._shuffle()
 
     def _shuffle(self) -> None:
-        decks = self._plan.table.decks if self._plan.table else 1
+        decks = decks_of(self._plan.table)
         self._shoe = Shoe(shuffled(NEW_DECK * decks, self._chance), self._chance)
         self._running = 0
 

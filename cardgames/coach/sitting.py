@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from cardgames.coach.advice import Spot
 from cardgames.coach.strategy import running_count, true_count
-from cardgames.coach.values import Table, decks_of
+from cardgames.coach.values import Table
 from cardgames.engine.blackjack.events import HandView, Kind, Move, Outcome
+from cardgames.engine.blackjack.house import decks_of
 from cardgames.engine.cards import NEW_DECK, Card
 from cardgames.engine.money import CHIP
 from cardgames.tables.blackjack.view import Phase, TableView, Update
@@ -82,30 +83,31 @@ class Sitting:
     def count(self) -> tuple[int, int]:
         """The running count and the true count. A face-down card is not yet in them."""
         seen = self._seen()
-        running = running_count(card.points for card in seen)
-        return running, true_count(running, decks_of(self.view.rules) * 52 - len(seen))
+        running = running_count(card.points for card in seen.elements())
+        return running, true_count(running, decks_of(self.view.rules) * 52 - seen.total())
 
     def _hand_in_play(self) -> HandView | None:
         round_ = self.view.round
         return round_.hands[round_.turn] if round_ and round_.turn is not None else None
 
-    def _seen(self) -> list[Card]:
+    def _seen(self) -> Counter[Card]:
         view, decks = self.view, decks_of(self.view.rules)
         live = view.round if view.phase is not Phase.WAITING else None
         on_table = _face_up([*live.hands, live.dealer]) if live else []
-        seen = self._discards + on_table
+        seen = Counter(self._discards + on_table)
         if (
-            len(seen) > decks * len(NEW_DECK) - view.cards_left
-            or max(Counter(seen).values(), default=0) > decks
+            seen.total() > decks * len(NEW_DECK) - view.cards_left
+            or max(seen.values(), default=0) > decks
         ):
             self._discards = []  # There was a shuffle while the connection was down.
-        return self._discards + on_table
+            return Counter(on_table)
+        return seen
 
     def _spot(self, seat: int) -> Spot:
         view, hand = self.view, self._hand_in_play()
         assert view.round
         assert hand
-        mine, upcard, others = _face_up([hand]), view.round.upcard, Counter(self._seen())
+        mine, upcard, others = _face_up([hand]), view.round.upcard, self._seen()
         others.subtract([*mine, upcard])
         seen = tuple(card.points for card in others.elements())
         values = tuple(card.points for card in mine)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import reduce
 
 from cardgames.engine.blackjack.hand import add_points
-from cardgames.engine.blackjack.house import HouseRules
+from cardgames.engine.blackjack.house import HouseRules, decks_of
 from cardgames.engine.cards import Card, plain_code, words
 from cardgames.engine.errors import BadCard, quoted
 
@@ -36,10 +36,6 @@ def parse_values(typed: str) -> tuple[int, ...]:
 def total_of(values: Iterable[int]) -> tuple[int, bool]:
     """The best total, and whether it is soft."""
     return reduce(lambda hand, points: add_points(hand[0], hand[1], points), values, (0, False))
-
-
-def decks_of(table: Table) -> int:
-    return table.decks if table else 1
 
 
 def shoe_without(table: Table, gone: Sequence[int]) -> Counts:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from cardgames.engine.blackjack.house import MOST_CASINO_SEATS
 from cardgames.engine.snap import SEATS
 from cardgames.engine.snap import Kind as SnapKind
 from cardgames.net.protocol import Cause, NetError
@@ -11,13 +12,13 @@ from cardgames.tables.names import LONGEST_NAME, harmless
 from cardgames.tables.snap import view as snap
 
 NONSENSE = "The server sent something that makes no sense. It may need updating."
-_MOST_SEATS, _MOST_HANDS, _MOST_CARDS = 6, 24, 22
+_MOST_HANDS, _MOST_CARDS = 24, 22
 _LARGEST_NUMBER = 10**15
 
 
 def _blackjack_is_sound(update: blackjack.Update) -> bool:
     view, event = update.view, update.event
-    if not 1 <= view.seats <= _MOST_SEATS or not 0 <= (view.seconds or 0) <= _LARGEST_NUMBER:
+    if not 1 <= view.seats <= MOST_CASINO_SEATS or not 0 <= (view.seconds or 0) <= _LARGEST_NUMBER:
         return False
     if view.round is None:
         return True
@@ -46,7 +47,7 @@ def _snap_is_sound(update: snap.Update) -> bool:
 
 
 GAMES: dict[str, tuple[type, Callable[[Any], bool], int]] = {
-    "blackjack": (blackjack.Update, _blackjack_is_sound, _MOST_SEATS),
+    "blackjack": (blackjack.Update, _blackjack_is_sound, MOST_CASINO_SEATS),
     "snap": (snap.Update, _snap_is_sound, len(SEATS)),
 }
 """For each game: its update, the check of one, and its most seats."""

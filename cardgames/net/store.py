@@ -63,7 +63,7 @@ class Store:
 
     @property
     def warning(self) -> str:
-        return " ".join(filter(None, [self._database.notice, self._database.problem]))
+        return self._database.warning
 
     def _load(self) -> dict[str, SavedRoom]:
         rooms, decode = {}, decoder(SavedRoom).decode

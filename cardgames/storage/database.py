@@ -43,6 +43,10 @@ class Database:
         self._durable = durable
         self._connection: sqlite3.Connection | None = None
 
+    @property
+    def warning(self) -> str:
+        return " ".join(filter(None, [self.notice, self.problem]))
+
     def read(self, query: str, *values: object) -> list[Any]:
         """No rows if the file is missing or cannot be read."""
         if not (self._connection or os.path.lexists(self.path)):

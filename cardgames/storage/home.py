@@ -20,17 +20,12 @@ class Home:
         self.history = History(paths.history_file())
         self._flags: dict[str, Any] = {}
         self._other: Profile | None = None
-
-    @property
-    def settings(self) -> Settings:
-        return replace(self._file.settings, **self._flags) if self._flags else self._file.settings
+        self.settings: Settings = self._file.settings
 
     @property
     def warning(self) -> str:
         """Whatever is wrong with the files."""
-        return " ".join(
-            filter(None, [self._file.problem, self.history.notice, self.history.problem])
-        )
+        return " ".join(filter(None, [self._file.problem, self.history.warning]))
 
     @property
     def player(self) -> Profile:
@@ -48,10 +43,12 @@ class Home:
     def read_again(self) -> None:
         if self._file.problem:
             self._file.load()
+            self._apply_flags()
 
     def override(self, **flags: Any) -> None:
         """Flags beat the file, for this run only. None is a flag that was not given."""
         self._flags |= {name: value for name, value in flags.items() if value is not None}
+        self._apply_flags()
 
     def pick(self, profile: Profile) -> None:
         self._other = profile if profile.key else None
@@ -79,6 +76,10 @@ class Home:
         if changes := {k: v for k, v in changes.items() if getattr(self.settings, k) != v}:
             self._flags = {k: v for k, v in self._flags.items() if k not in changes}
             self._file.save(**changes)
+            self._apply_flags()
+
+    def _apply_flags(self) -> None:
+        self.settings = replace(self._file.settings, **self._flags)
 
     def _find(self, name: str) -> Profile | None:
         return next((p for p in self.players[::-1] if p.name.casefold() == name.casefold()), None)

@@ -21,6 +21,10 @@ from cardgames.tables.snap.view import Update as SnapUpdate
 _PAGE = 1000
 
 
+def is_for_chips(game: str) -> bool:
+    return game.startswith("casino")
+
+
 class Body(msgspec.Struct, omit_defaults=True):
     """A local game keeps its record. A remote one keeps the updates, which are all it saw."""
 
@@ -77,7 +81,7 @@ class PastGame:
 
     @property
     def for_chips(self) -> bool:
-        return self.game.startswith("casino")
+        return is_for_chips(self.game)
 
     @property
     def result(self) -> str:

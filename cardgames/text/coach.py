@@ -51,7 +51,7 @@ SPLIT_NOTE = (
 )
 
 
-def _name(spot: Spot, move: Move) -> str:
+def name_at(spot: Spot, move: Move) -> str:
     return move_name(Variant.CASINO if spot.table else Variant.CLASSIC, move)
 
 
@@ -72,7 +72,7 @@ def tell_advice(spot: Spot, advice: Advice) -> list[str]:
     """Each move's value, best first, and then what that means."""
     odds = advice.odds
     ranked = sorted(odds.values, key=lambda move: -odds.values[move])
-    table = "  ".join(f"{_name(spot, move).title()} {odds.values[move]:+.3f}" for move in ranked)
+    table = "  ".join(f"{name_at(spot, move).title()} {odds.values[move]:+.3f}" for move in ranked)
     return [table, " ".join(filter(None, [_verdict(spot, advice, ranked), *_asides(spot, advice)]))]
 
 
@@ -82,7 +82,7 @@ def _verdict(spot: Spot, advice: Advice, ranked: list[Move]) -> str:
         return f"{'win' if value > 0 else 'lose'} {abs(value):.1f}"
 
     guide = "Best" if advice.odds.best is advice.move else _GUIDES[advice.yardstick]
-    verdict, unit = f"{guide}: {_name(spot, advice.move)}.", "for every 100 chips bet"
+    verdict, unit = f"{guide}: {name_at(spot, advice.move)}.", "for every 100 chips bet"
     if Move.DECLINE in spot.moves:
         insuring = Move.INSURE in spot.moves and f" Insured, you {on_average(Move.INSURE)} {unit}."
         return verdict + (insuring or "")
@@ -90,7 +90,9 @@ def _verdict(spot: Spot, advice: Advice, ranked: list[Move]) -> str:
     verdict += f" On average you {on_average(advice.move)} {unit}"
     rival = next((move for move in ranked if move is not advice.move), None)
     return (
-        f"{verdict}; {_name(spot, rival)} and you {on_average(rival)}." if rival else f"{verdict}."
+        f"{verdict}; {name_at(spot, rival)} and you {on_average(rival)}."
+        if rival
+        else f"{verdict}."
     )
 
 
@@ -104,7 +106,7 @@ def _asides(spot: Spot, advice: Advice) -> list[str]:
     if advice.true_count is not None:
         asides.append(f"The true count is {advice.true_count:+}.")
     if odds.values[odds.best] > odds.values[advice.move] + 1e-9:
-        asides.append(f"These very cards favour {_name(spot, odds.best)}, which is no mistake.")
+        asides.append(f"These very cards favour {name_at(spot, odds.best)}, which is no mistake.")
     if odds.runs_out >= 0.0005:
         asides.append(f"Approximate: the shoe may run out first (up to {odds.runs_out:.1%}).")
     return asides
@@ -113,11 +115,11 @@ def _asides(spot: Spot, advice: Advice) -> list[str]:
 def tell_correction(graded: Graded) -> str:
     spot, played = graded.decision.spot, graded.decision.move
     if not graded.loss:
-        return f"Coach: right to {_name(spot, played)}."
+        return f"Coach: right to {name_at(spot, played)}."
     unit = "chips" if spot.table else "of a win"
     return (
-        f"Coach: for {describe_spot(spot)}, {_name(spot, graded.advice.move)}. "
-        f"To {_name(spot, played)} costs {_cost(graded)} {unit} on average."
+        f"Coach: for {describe_spot(spot)}, {name_at(spot, graded.advice.move)}. "
+        f"To {name_at(spot, played)} costs {_cost(graded)} {unit} on average."
     )
 
 
@@ -128,7 +130,7 @@ def _cost(graded: Graded) -> str:
 def mistake_line(graded: Graded) -> str:
     """It keeps the answer back."""
     spot = graded.decision.spot
-    chosen = _name(spot, graded.decision.move)
+    chosen = name_at(spot, graded.decision.move)
     return f"{_cost(graded):>10}  You chose to {chosen}: {describe_spot(spot)}"
 
 

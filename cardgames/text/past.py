@@ -7,7 +7,7 @@ from cardgames.engine.blackjack.house import HouseRules
 from cardgames.engine.blackjack.record import RoundRecord
 from cardgames.engine.cards import codes
 from cardgames.engine.money import chips
-from cardgames.storage.past import PastGame
+from cardgames.storage.past import PastGame, is_for_chips
 from cardgames.storage.stats import GameStats, Stats
 from cardgames.text.grammar import count
 
@@ -37,7 +37,7 @@ def results_table(stats: Stats) -> list[str]:
 def _results_row(game: str, row: GameStats) -> str:
     streak = f"{abs(row.streak)} {'won' if row.streak > 0 else 'lost'}" if row.streak else ""
     counts = (f"{number:,}" for number in (row.played, row.wins, row.losses, row.ties))
-    net = chips(row.gain, signed=True) if game.startswith("casino") else ""
+    net = chips(row.gain, signed=True) if is_for_chips(game) else ""
     return _ROW.format(game_name(game), *counts, streak, row.best_streak, net).rstrip()
 
 

@@ -6,6 +6,7 @@ from cardgames.engine.errors import BadValue, IllegalMove, quoted
 from cardgames.engine.money import CHIP, chips
 
 MOST_CHIPS = 1_000_000_000
+MOST_CASINO_SEATS = 6
 FRESH_BANKROLL = 1000
 DEFAULT_BET = 10 * CHIP
 CHOICES: dict[str, tuple[str, ...] | range] = {
@@ -52,7 +53,7 @@ class HouseRules:
     @property
     def most_seats(self) -> int:
         """Two seats a deck is what guarantees that the cards suffice."""
-        return min(2 * self.decks, 6)
+        return min(2 * self.decks, MOST_CASINO_SEATS)
 
     @property
     def cut(self) -> int:
@@ -95,3 +96,8 @@ PRESETS = {
         decks=1, soft17="hit", pays="6:5", das=False, surrender=False, penetration=50
     ),
 }
+
+
+def decks_of(rules: HouseRules | None) -> int:
+    """A table with no house rules deals from one deck."""
+    return rules.decks if rules else 1

@@ -3,6 +3,7 @@
 from cardgames.engine.blackjack.casino import Stake
 from cardgames.engine.blackjack.classic import pick_stick_point
 from cardgames.engine.blackjack.events import Move, Step, Variant
+from cardgames.engine.blackjack.house import decks_of
 from cardgames.engine.blackjack.record import RoundRecord
 from cardgames.engine.blackjack.round import Round
 from cardgames.engine.blackjack.shoe import Shoe
@@ -33,8 +34,7 @@ class Dealer:
         return self.shoe.is_spent(rules.cut if rules else 0)
 
     def shuffle(self) -> None:
-        rules = self.setup.rules
-        deal = self._deals.next(rules.decks if rules else 1)
+        deal = self._deals.next(decks_of(self.setup.rules))
         self.shoe = Shoe(deal.cards, deal.chance)
         self.deal_number = deal.number
         self._chance = deal.chance

@@ -73,6 +73,7 @@ class AdaptiveComputer(Computer):
     def _follow(self) -> None:
         if self._recent:
             ordered, (fastest, slowest) = sorted(self._recent), self._RANGE_MS
+            # The median. Start-up loads this module, and `statistics` is slow to import.
             middle = (ordered[len(ordered) // 2] + ordered[(len(ordered) - 1) // 2]) / 2
             self.mean_ms = max(fastest, min(middle * self._MEAN_OVER_MEDIAN, slowest))
 

@@ -7,7 +7,7 @@ from functools import partial
 from textual.widget import Widget
 
 from cardgames.engine.blackjack.events import Variant
-from cardgames.engine.blackjack.house import HouseRules
+from cardgames.engine.blackjack.house import MOST_CASINO_SEATS, HouseRules
 from cardgames.engine.errors import BadValue, CardGamesError, quoted
 from cardgames.net.address import DEFAULT_PORT, EVERYWHERE, LOOPBACK
 from cardgames.net.client import RemoteChair, Visit
@@ -39,7 +39,7 @@ class HostScreen(FormScreen):
     def fields(self) -> dict[str, Widget]:
         self._who = Choice(_WHO, LOOPBACK)
         self._game = Choice(_GAMES, Variant.SHOWDOWN)
-        self._seats = Choice({n: str(n) for n in range(1, 7)}, 2)
+        self._seats = Choice({n: str(n) for n in range(1, MOST_CASINO_SEATS + 1)}, 2)
         self._coach = Choice(YES_NO, False)
         self._sits = Choice({True: "Yes", False: "No, show the dealer's view"}, True)
         self._name_box = text_box(self.games.home.player.name)

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from textual.app import ComposeResult
 
 from cardgames.coach.advice import Spot
-from cardgames.engine.blackjack.events import Move, Variant
+from cardgames.engine.blackjack.events import Move
 from cardgames.engine.cards import Card
-from cardgames.text.blackjack import MOVE_KEYS, move_name
+from cardgames.text.blackjack import MOVE_KEYS
+from cardgames.text.coach import name_at
 from cardgames.ui.look import stylesheet
 from cardgames.ui.move_keys import move_bindings
 from cardgames.ui.screens.base import BaseScreen, key
@@ -79,8 +80,7 @@ class QuizScreen(BaseScreen):
         if self._verdict is not None:
             return [Hint("enter", "Go back" if self.one_question else "Next")]
         if spot := self.question.spot:
-            variant = Variant.CASINO if spot.table else Variant.CLASSIC
-            return [Hint(MOVE_KEYS[move], move_name(variant, move).title()) for move in spot.moves]
+            return [Hint(MOVE_KEYS[move], name_at(spot, move).title()) for move in spot.moves]
         return [Hint("enter", "Answer"), Hint("up", "More"), Hint("down", "Less")]
 
     def draw(self) -> None:

@@ -6,7 +6,7 @@ from itertools import groupby
 from rich.segment import Segment
 from rich.style import Style
 from textual import events
-from textual.filter import ANSIToTruecolor, LineFilter
+from textual.filter import ANSIToTruecolor
 from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
@@ -34,7 +34,6 @@ class Painted(Widget):
         self._canvas = Canvas(0, 0)
         # The same rows keep coming back: buttons, card edges, messages moving up.
         self._strip = lru_cache(_ROWS_KEPT)(self._make_strip)
-        self._filters: list[LineFilter] | None = None
         self._inks: dict[str, Style] = {}
 
     def paint(self, canvas: Canvas) -> None:
@@ -75,11 +74,9 @@ class Painted(Widget):
             segments.append(Segment("".join(characters[start:end]), self._ink(ink)))
             start = end
         strip = Strip(segments, self._canvas.width)
-        if self._filters is None:  # No ink is an ANSI colour, so that filter has nothing to do.
-            filters = self.app.get_line_filters()
-            self._filters = [each for each in filters if not isinstance(each, ANSIToTruecolor)]
-        for line_filter in self._filters:
-            strip = strip.apply_filter(line_filter, self.styles.background)
+        for line_filter in self.app.get_line_filters():
+            if not isinstance(line_filter, ANSIToTruecolor):  # No ink is an ANSI colour.
+                strip = strip.apply_filter(line_filter, self.styles.background)
         return strip
 
     def _ink(self, name: str) -> Style:
@@ -92,7 +89,6 @@ class Painted(Widget):
         super().notify_style_update()
         self._inks.clear()
         self._strip.cache_clear()
-        self._filters = None
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         offset = event.get_content_offset(self)
