@@ -32,6 +32,12 @@ class Door:
         self.own_address = Address(loopback if anywhere else host, port, secure=bool(tls))
         shared = _lan_address() if anywhere and host != "::" else socket.gethostname()
         self.address = Address(shared if anywhere else host, port, secure=bool(tls))
+        self._others: list[Address] = []
+
+    @property
+    def other_addresses(self) -> list[Address]:
+        """Where else this computer may be reached, if `address` is on the wrong network."""
+        return self._others
 
 
 def _listen(host: str, port: int) -> socket.socket:
