@@ -1,15 +1,19 @@
 """A grid of characters that a widget draws on, each cell with the name of its ink."""
 
+import re
+import unicodedata
 from functools import lru_cache
 
-from rich.cells import cell_len, set_cell_size
+from rich.cells import cell_len, set_cell_size, split_graphemes
 from textual.geometry import Region
 
 Row = tuple[list[str], list[str]]
+_JOINER = "\u200d"
 
 
 def fit(text: str, width: int) -> str:
     """Cut `text` to `width` cells, with an ellipsis if it was longer."""
+    text = _measurable(text)
     if cell_len(text) <= width:
         return text
     return set_cell_size(text, width - 1) + "…" if width > 0 else ""
@@ -42,7 +46,7 @@ class Canvas:
     ) -> None:
         """Centre runs of text in different inks, as one line."""
         area = within or self.region
-        x = area.x + max(0, area.width - sum(cell_len(text) for text, _ in parts)) // 2
+        x = area.x + max(0, area.width - sum(len(_cells(text)) for text, _ in parts)) // 2
         for text, ink in parts:
             x = self.write(x, y, fit(text, area.right - x), ink)
 
@@ -72,11 +76,21 @@ def _cells(text: str) -> list[str]:
     """A wide character is followed by an empty cell; an accent shares its letter's cell."""
     if text.isascii():
         return list(text)
-    cells: list[str] = []
-    for character in text:
-        width = cell_len(character)
-        if width:
-            cells += [character, ""][:width]
-        elif cells:
-            cells[-1] += character
+    text, cells = _measurable(text), []
+    for start, end, width in split_graphemes(text)[0]:
+        cells += [text[start:end], ""][:width]
     return cells
+
+
+def _measurable(text: str) -> str:
+    """Rich gives no width to whatever follows a joiner, but terminals fuse only emoji.
+
+    Between letters the joiner is doubled, so that what Rich passes over is the second one.
+    """
+
+    def joiners(found: re.Match[str]) -> str:
+        sides = text[found.start() - 1] + text[found.end() : found.end() + 1]
+        fused = len(sides) == 2 and all(unicodedata.category(c) in ("So", "Sk") for c in sides)
+        return _JOINER if fused else 2 * _JOINER
+
+    return re.sub(f"{_JOINER}+", joiners, text) if _JOINER in text else text
