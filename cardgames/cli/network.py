@@ -1,5 +1,6 @@
 """`cardgames serve` and `cardgames join`."""
 
+import ipaddress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -16,9 +17,16 @@ from cardgames.cli.snap_flags import first_to_option, head_start_option, sandwic
 from cardgames.engine.blackjack.events import Variant
 from cardgames.engine.blackjack.house import HouseRules, decks_of
 from cardgames.engine.chance import check_stack
-from cardgames.engine.errors import BadValue
+from cardgames.engine.errors import BadValue, quoted
 from cardgames.engine.snap import SnapRules
-from cardgames.net.address import DEFAULT_PORT, EVERYWHERE, LOOPBACK, clean_code, parse_address
+from cardgames.net.address import (
+    DEFAULT_PORT,
+    EVERYWHERE,
+    LOOPBACK,
+    asks_for_new_table,
+    clean_code,
+    parse_address,
+)
 from cardgames.net.client import Visit
 from cardgames.net.dial import trusting
 from cardgames.net.door import Door, load_tls
@@ -45,6 +53,18 @@ _LIMITS = Limits()
 @click.option("--host", metavar="H", help=f"The address to listen on.  [default: {LOOPBACK}]")
 @click.option("--lan", is_flag=True, help="Let others on the network join.")
 @click.option("--port", type=Whole(0, 65535), default=DEFAULT_PORT, help="0 picks a free one.")
+@click.option(
+    "--public-address",
+    metavar="ADDRESS",
+    help="What to tell guests: HOST, HOST:PORT, or a proxy's wss://HOST/PATH.",
+)
+@click.option(
+    "--trusted-proxy",
+    "trusted_proxies",
+    multiple=True,
+    metavar="ADDRESS",
+    help="Believe the guests' addresses that this IP address or network forwards. Repeatable.",
+)
 @click.option("--code", help="The table's code.  [default: random]")
 @click.option("--seats", type=Whole(1), help="[default: 2, or all at a Casino table]")
 @click.option("--turn-seconds", type=Whole(1, 3600), default=TURN_SECONDS, help="Time for a turn.")
@@ -81,6 +101,7 @@ def serve(headless: bool, **flags: Any) -> None:
         deals=SecretDeals(top=flags["cards"]),
         is_open=flags["is_open"],
         limits=Limits(connections=flags["max_connections"], tables=flags["max_tables"]),
+        trusted_proxies=tuple(map(_proxy_network, flags["trusted_proxies"])),
     )
     if not headless:
         need_terminal("For a service, add --headless.")
@@ -133,7 +154,20 @@ def _door(flags: dict[str, Any]) -> Door:
         raise BadValue("Give --lan or --host, not both.")
     tls = load_tls(flags["cert"], flags["key"]) if flags["cert"] else None
     host = (flags["host"] or "").strip() or (EVERYWHERE if flags["lan"] else LOOPBACK)
-    return Door(host, flags["port"], tls)
+    door = Door(host, flags["port"], tls, flags["public_address"])
+    if door.warning:
+        click.echo(f"cardgames: {door.warning}", err=True)
+    return door
+
+
+def _proxy_network(typed: str) -> ipaddress.IPv4Network | ipaddress.IPv6Network:
+    try:
+        return ipaddress.ip_network(typed.strip().strip("[]"), strict=False)
+    except ValueError:
+        raise BadValue(
+            f"--trusted-proxy takes an IP address or network, like 127.0.0.1 or 10.0.0.0/8, "
+            f"not {quoted(typed)}."
+        ) from None
 
 
 @click.command()
@@ -147,7 +181,7 @@ def _door(flags: dict[str, Any]) -> Door:
 def join(address: tuple[str, ...], name: str, watch: bool, new: bool, ca: Path | None) -> None:
     """Join a friend's table."""
     home, tls = open_home(), trusting(ca) if ca else None
-    visit = Visit(
-        parse_address(" ".join(address)), clean_name(name or home.player.name), watch, new, tls
-    )
+    pasted = " ".join(address)
+    new = new or asks_for_new_table(pasted)
+    visit = Visit(parse_address(pasted, new), clean_name(name or home.player.name), watch, new, tls)
     open_visit(home, visit)

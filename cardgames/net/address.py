@@ -1,10 +1,13 @@
-"""Where a table is: HOST:PORT/CODE."""
+"""Where a table is: HOST:PORT/CODE, and how to find that in what people paste."""
 
 import ipaddress
 import re
 import secrets
 import shlex
-from dataclasses import dataclass
+import unicodedata
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from cardgames.engine.errors import BadValue, quoted
@@ -13,6 +16,21 @@ DEFAULT_PORT = 8421
 LOOPBACK = "127.0.0.1"
 EVERYWHERE = "0.0.0.0"
 _CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # None that is misread as another.
+
+LONGEST_PASTE = 400
+_SECURE = {"": False, "ws": False, "http": False, "wss": True, "https": True}
+_USUAL_PORTS = {"http": 80, "wss": 443, "https": 443}
+_DASHES = r"\s(?:--|[–—])"  # Phones turn two hyphens into a dash.
+_ENDS = r"""'"`*<>()\[\]{}|?#“”„‘’‚«»‹›「」『』【】"""
+_ADDRESS = re.compile(
+    rf"""[^\w/:]*?
+    (?:(?P<scheme>[a-z]+)://)?
+    (?P<server>\[(?:[\da-f]*:){{2}}[\w.:%-]*\](?::\d+)?|\w[\w.:%-]*)
+    (?P<path>/[^{_ENDS}]*)?
+    (?:[{_ENDS}].*|\W*)""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_PUNCTUATION = ".,;:!。、،"
 
 
 def new_code() -> str:
@@ -32,6 +50,8 @@ class Address:
     port: int
     code: str = ""
     secure: bool = False
+    path: str = ""
+    """What to ask a reverse proxy for, with its leading slash."""
 
     @property
     def server(self) -> str:
@@ -39,7 +59,7 @@ class Address:
 
     @property
     def url(self) -> str:
-        return f"{'wss' if self.secure else 'ws'}://{self.server}/"
+        return f"{'wss' if self.secure else 'ws'}://{self.server}{self.path or '/'}"
 
     @property
     def is_nearby(self) -> bool:
@@ -54,25 +74,66 @@ class Address:
         return f"cardgames join {shlex.quote(str(self))}"
 
     def __str__(self) -> str:
-        return f"{'wss://' if self.secure else ''}{self.server}/{self.code}".rstrip("/")
+        place = self.url if self.path else f"{'wss://' if self.secure else ''}{self.server}"
+        return f"{place}/{self.code}" if self.code else place
 
 
-def parse_address(pasted: str) -> Address:
-    """Read an address as people paste it, even with the rest of the join command."""
-    before_flags = pasted[:300].lower().partition(" --")[0]
-    text = re.sub(r"[\s'\"\u200b]", "", before_flags).removeprefix("cardgamesjoin")
-    try:
-        parts = urlsplit(text if "://" in text else f"ws://{text}")
-        host, port = parts.hostname or "", parts.port
-        host.encode("idna")
-        if parts.scheme not in ("ws", "wss") or not re.fullmatch(r"[\w.:%-]+", host) or port == 0:
-            raise ValueError(text)
-    except ValueError:
-        raise BadValue(
-            f"{quoted(pasted.strip(), 40)} is not an address. "
-            f"It should be HOST:PORT/CODE, like 192.168.1.20:{DEFAULT_PORT}/K7M2PX."
-        ) from None
-    secure, code = parts.scheme == "wss", parts.path.strip("/")
-    return Address(
-        host, port or (443 if secure else DEFAULT_PORT), code and clean_code(code), secure
-    )
+class _Parts(NamedTuple):
+    scheme: str
+    host: str
+    port: int | None
+    path: str
+
+    def address(self, default_port: int = DEFAULT_PORT) -> Address:
+        port = self.port or _USUAL_PORTS.get(self.scheme, default_port)
+        path = self.path if self.path.strip("/") else ""
+        return Address(self.host, port, secure=_SECURE[self.scheme], path=path)
+
+
+def asks_for_new_table(pasted: str) -> bool:
+    return bool(re.search(rf"{_DASHES}new\b", _visible(pasted), re.IGNORECASE))
+
+
+def parse_address(pasted: str, new: bool = False) -> Address:
+    """The last part is the code, unless the table is `new`, and the rest is a proxy's path."""
+    parts = _split(pasted, f"HOST:PORT/CODE, like 192.168.1.20:{DEFAULT_PORT}/K7M2PX")
+    path, _, code = parts.path.rstrip("/").rpartition("/")
+    if new and (parts.scheme or path) and not re.fullmatch(f"[{_CODE_LETTERS}]{{6}}", code):
+        return parts.address()
+    return replace(parts._replace(path=path).address(), code=code and clean_code(code))
+
+
+def parse_public_address(typed: str, port: int, secure: bool) -> Address:
+    """It has no code. What it leaves out is as the server listens: on `port`, `secure` or not."""
+    with suppress(ValueError):
+        typed = f"[{ipaddress.IPv6Address(typed.strip())}]"
+    parts = _split(typed, "HOST, HOST:PORT or a URL, like wss://example.org/cards")
+    address = parts.address(port)
+    return address if parts.scheme else replace(address, secure=secure)
+
+
+def _split(pasted: str, wanted: str) -> _Parts:
+    with suppress(ValueError):
+        if found := _ADDRESS.fullmatch(_without_message(_visible(pasted))):
+            scheme, path = (found["scheme"] or "").lower(), found["path"] or ""
+            server = urlsplit("//" + (found["server"] if path else found["server"].rstrip(".")))
+            host = server.hostname or ""
+            if scheme in _SECURE and host.encode("idna") and server.port != 0:
+                return _Parts(scheme, host, server.port, path.rstrip(_PUNCTUATION))
+    raise BadValue(f"{quoted(pasted.strip(), 40)} is not an address. It should be {wanted}.")
+
+
+def _visible(pasted: str) -> str:
+    """One line, without direction marks and their kin, and with full-width letters made plain."""
+    line = " ".join(unicodedata.normalize("NFKC", pasted[:LONGEST_PASTE]).split())
+    return "".join(filter(str.isprintable, line))
+
+
+def _without_message(line: str) -> str:
+    """Drop the command or sentence around the address, and the gaps of wrapping."""
+    line = re.sub(r"(?i)^.*(?:cardgames|play) ?join ", "", line)
+    # Words before a host's name might be a wrapped part of it; before these they cannot be.
+    line = re.sub(r"(?i)^[^/]*[^\d/] (?=\W*(?:(?:ws|http)s?://|(?:\d+\.){3}\d+:))", "", line)
+    line = re.split(_DASHES, line)[0]
+    line = re.sub(rf"(/[\w-]+)[{_PUNCTUATION}]+ [^/]*$", r"\1", line)
+    return line.replace(" ", "")

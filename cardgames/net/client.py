@@ -29,7 +29,7 @@ from cardgames.net.protocol import (
     Welcome,
 )
 from cardgames.storage.codec import encode
-from cardgames.storage.tokens import load_tokens, save_token
+from cardgames.storage.tokens import load_tokens, save_token, seat_key
 from cardgames.tables.chair import Sitter
 from cardgames.tables.messages import Request
 from cardgames.tables.names import harmless
@@ -51,7 +51,10 @@ class Visit:
 
     def __post_init__(self) -> None:
         if self.new and (self.watch or self.address.code):
-            raise BadValue("A new table has no code yet and cannot be watched: give HOST:PORT.")
+            raise BadValue(
+                "A new table has no code yet and cannot be watched: "
+                "give HOST:PORT, or ws://HOST:PORT/PATH behind a proxy."
+            )
         if not (self.new or self.address.code):
             raise BadValue(f"The table's code is missing: give {self.address}/CODE.")
 
@@ -65,7 +68,7 @@ class RemoteChair:
 
     def __init__(self, visit: Visit) -> None:
         self.visit = visit
-        self._asked_for = str(visit.address)
+        self._asked_for = visit.address
         self._token = ""
         self._listening: asyncio.Task[None] | None = None
         self._online = False
@@ -89,7 +92,8 @@ class RemoteChair:
 
     async def _introduce(self) -> None:
         visit = self.visit
-        earlier = [] if self.game or visit.watch else load_tokens(self._asked_for, visit.name)
+        afresh = not (self.game or visit.watch)
+        earlier = load_tokens(self._seat_key(self._asked_for)) if afresh else []
         code = visit.address.code
         self._post(Hello(VERSION, code, visit.name, self._token, visit.watch, visit.new, earlier))
         self._accept(await self._receive(Decoder(Welcome | Goodbye)))
@@ -113,8 +117,11 @@ class RemoteChair:
         self.game, self._token = welcome.game, welcome.token[:100]
         self.seats = (welcome.seat,) if welcome.seat else ()
         self._decode = Decoder(Updates[update] | Refused | Goodbye)  # type: ignore[valid-type]
-        for table in {self._asked_for, self.place} if welcome.seat else ():
-            save_token(table, self.visit.name, self._token)
+        for table in {self._asked_for, address} if welcome.seat else ():
+            save_token(self._seat_key(table), self._token)
+
+    def _seat_key(self, table: Address) -> str:
+        return seat_key(str(table), table.path, self.visit.name)
 
     def open(self, sitter: Sitter[Any]) -> None:
         self._sitter = sitter

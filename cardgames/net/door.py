@@ -12,9 +12,13 @@ from urllib.parse import urlsplit
 from websockets.asyncio.server import ServerConnection
 from websockets.http11 import Request, Response
 
-from cardgames.engine.errors import quoted
-from cardgames.net.address import EVERYWHERE, LOOPBACK, Address
+from cardgames.engine.errors import BadValue, quoted
+from cardgames.net.address import EVERYWHERE, LOOPBACK, Address, parse_public_address
+from cardgames.net.certificate import certified_names, is_named
+from cardgames.net.interfaces import local_hosts
 from cardgames.net.protocol import NetError
+
+_THIS_COMPUTER = (LOOPBACK, "::1", "localhost")
 
 
 class Door:
@@ -23,21 +27,50 @@ class Door:
     `address` is the one for others to use, and `own_address` the one for this computer.
     """
 
-    def __init__(self, host: str, port: int, tls: ssl.SSLContext | None = None) -> None:
-        host = host.strip().strip("[]")
+    def __init__(
+        self, host: str, port: int, tls: ssl.SSLContext | None = None, public: str | None = None
+    ) -> None:
+        host, secure = host.strip().strip("[]"), bool(tls)
         self.socket = _listen(host, port)
         self.tls = tls
         port, anywhere = self.socket.getsockname()[1], host in (EVERYWHERE, "::", "")
-        loopback = "::1" if host == "::" else LOOPBACK
-        self.own_address = Address(loopback if anywhere else host, port, secure=bool(tls))
-        shared = _lan_address() if anywhere and host != "::" else socket.gethostname()
-        self.address = Address(shared if anywhere else host, port, secure=bool(tls))
-        self._others: list[Address] = []
+        version, loopback = (6, "::1") if host == "::" else (4, LOOPBACK)
+        self.own_address = Address(loopback if anywhere else host, port, secure=secure)
+        hosts = (local_hosts(version) or [loopback]) if anywhere else [host]
+        names = certified_names(tls) if tls else []
+        certified = _certified(hosts, names)
+        shown = [Address(each, port, secure=secure) for each in certified or hosts]
+        self.warning = ""
+        if public is not None:
+            if (tls and not certified) or hosts[0] in _THIS_COMPUTER:
+                shown = []  # No guest could use them.
+            try:
+                shown.insert(0, parse_public_address(public, port, secure))
+            except BadValue:
+                self.socket.close()
+                raise
+        elif tls and not certified:
+            self.warning = (
+                f"The certificate does not name {hosts[0]}, so guests will refuse it. "
+                "Give a name that it covers with --public-address."
+            )
+        self.address, *self._others = dict.fromkeys(shown)
 
     @property
     def other_addresses(self) -> list[Address]:
         """Where else this computer may be reached, if `address` is on the wrong network."""
         return self._others
+
+
+def _certified(hosts: list[str], names: list[str]) -> list[str]:
+    """Guests refuse any host that the certificate does not name."""
+    named = [host for host in hosts if is_named(host, names)]
+    exact = [name for name in names if "*" not in name]
+    here = [name for name in exact if name in _THIS_COMPUTER]
+    elsewhere = [name for name in exact if name not in _THIS_COMPUTER]
+    if hosts[0] in _THIS_COMPUTER:
+        return (named or here or elsewhere)[:1]
+    return named + elsewhere
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -56,14 +89,6 @@ def _listen(host: str, port: int) -> socket.socket:
     # Accepted sockets inherit this; without it a card can wait 40 ms for the one before.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
-
-
-def _lan_address() -> str:
-    """Connecting a UDP socket sends nothing; it only asks which interface leads out."""
-    with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
-        probe.connect(("192.0.2.1", 9))
-        return str(probe.getsockname()[0])
-    return socket.gethostname()
 
 
 def load_tls(cert: Path, key: Path) -> ssl.SSLContext:

@@ -1,4 +1,5 @@
 import json
+from contextlib import suppress
 
 import pytest
 from hypothesis import example, given
@@ -59,14 +60,49 @@ def test_a_move_survives_the_wire(play):
         ("den/abc", "den:8421/ABC"),
         ("cardgames join den:9000 --new", "den:9000"),
         ("den:9000", "den:9000"),
+        ("Come at 8 to `192.168.1.5:9000/abc` if you can", "192.168.1.5:9000/ABC"),
+        ("Address: wss://example.com/abc", "wss://example.com:443/ABC"),
+        ("19\n2.168.1.5:9000/a\nbc", "192.168.1.5:9000/ABC"),
+        ("den:9000.", "den:9000"),
+        ("[[::1]:9000/abc]", "[::1]:9000/ABC"),
+        ("([fe80::1%eth0]:9000/abc).", "[fe80::1%eth0]:9000/ABC"),
+        ("[dad:9000/abc]", "dad:9000/ABC"),
+        ("den:9000/a-b_", "den:9000/A-B_"),
+        ("bücher.example:9000/abc", "bücher.example:9000/ABC"),
+        ("ｄｅｎ：９０００／ａｂｃ。", "den:9000/ABC"),
+        ("den:9000/abc, see you at 8!", "den:9000/ABC"),
+        ("cardgames join den:9000/abc —name Ana", "den:9000/ABC"),
+        ("12:00:01 The table is open. Join it with: cardgames join den:9/abc", "den:9/ABC"),
+        ("https://example.com/Cards/v1.2/abc", "wss://example.com:443/Cards/v1.2/ABC"),
+        ("den:9000/cards//abc", "ws://den:9000/cards//ABC"),
+        ("den:9000//abc", "den:9000/ABC"),
     ],
 )
 def test_a_pasted_address(pasted, clean):
-    assert str(parse_address(pasted)) == clean
+    assert str(parse_address(pasted)) == str(parse_address(clean)) == clean
+
+
+@given(st.text() | st.text("[]():/.%-@ aw1ü\u200e"))
+def test_any_paste_is_an_address_that_can_be_passed_on_or_is_refused(pasted):
+    with suppress(BadValue):
+        address = parse_address(pasted)
+        assert not address.code or parse_address(address.join_command) == address
 
 
 @pytest.mark.parametrize(
-    "pasted", ["", "/A", "a:99999/A", "a:x/A", "[::1/A", "ftp://a/A", "a:1/A/B", "a..b/A"]
+    "pasted",
+    [
+        "",
+        "/A",
+        "a:99999/A",
+        "a:x/A",
+        "[::1/A",
+        "ftp://a/A",
+        "a:1/A$B",
+        "me@a:1/A",
+        "a:0/A",
+        "a..b/A",
+    ],
 )
 def test_a_bad_address(pasted):
     with pytest.raises(BadValue, match="is not a"):

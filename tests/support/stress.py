@@ -39,7 +39,7 @@ def confine(monkeypatch):
     monkeypatch.setattr("cardgames.tables.deals.SystemRandom", lambda: chance)
     monkeypatch.setattr("cardgames.net.client.dial", dial_our_own)
     monkeypatch.setattr(door, "_listen", listen_on_loopback)
-    monkeypatch.setattr(door, "_lan_address", lambda: "192.0.2.7")
+    monkeypatch.setattr(door, "local_hosts", lambda _version: ["192.0.2.7"])
 
 
 async def mash(game, start, keys, chance):

@@ -1,6 +1,10 @@
 import re
 from dataclasses import replace
 
+import pytest
+from rich.cells import cell_len
+from textual import events
+
 from tests.support.app import playing
 from tests.support.net import CARDS, SHOWDOWN, Bot, server_on_screen, serving, until
 
@@ -87,3 +91,47 @@ async def test_an_open_server_lists_its_tables():
         assert "1 of 2 seats taken" in game.text
         await game.press("escape")
         assert game.screen == "TableListScreen"
+
+
+@pytest.mark.parametrize(
+    "form",
+    ["{}/CODE.", "`{}/CODE`", "({}/CODE)", "[{}/CODE]", "<{}/CODE>", "\u2066‘{}/CODE’\u2069"],
+)
+async def test_an_invitation_out_of_a_message(clock, form):
+    async with serving(clock) as server, playing("join", form.format(server.door.address)) as game:
+        await game.sees("Waiting for players")
+
+
+@pytest.mark.parametrize(
+    "form", ["\n{}/CODE", "{}/\r\n  CODE\r\n", "{}\r/CODE", "{}/CODE. " + "Do come! " * 99]
+)
+async def test_an_invitation_pasted_into_the_form(clock, form):
+    async with serving(clock) as server, playing() as game:
+        await game.press("j")
+        game.app.post_message(events.Paste(form.format(server.door.address)))
+        await game.settle()
+        await game.press("enter")
+        await game.sees("Waiting for players")
+
+
+async def test_the_host_sees_the_other_addresses_and_all_of_a_long_one(monkeypatch):
+    monkeypatch.setattr("cardgames.net.door.local_hosts", lambda _: ["192.0.2.7", "10.8.0.2"])
+    public = f"wss://example.org:443/{'Long' * 12}"
+    async with playing("serve", "--lan", "--code", "ABC", "--public-address", public) as game:
+        assert f"cardgames join {public}/ABC" in game.text.replace("\n ", "")
+        assert re.search(r"Also at 192.0.2.7:\d+, 10.8.0.2:\d+\n", game.text)
+
+
+async def test_names_with_joiners_take_the_cells_that_a_terminal_gives_them(clock):
+    async def lines(*names):
+        async with serving(clock) as server:
+            bots = [await Bot.hello(server, name) for name in names]
+            async with playing("join", server.address(server.first), "--watch") as game:
+                await game.sees("'s turn")
+                assert {cell_len(strip.text) for strip in game.strips} == {80}
+                assert len(bots) == 2
+                return game.text.partition("\n")[2]
+
+    joined = await lines("علی\u200cرضا👩\u200d💻", "ه\u200dش\u200dم")
+    assert "علی\u200cرضا👩\u200d💻" in joined
+    assert re.sub("\u200d💻|[\u200c\u200d]", "", joined) == await lines("علیرضا👩", "هشم")

@@ -3,7 +3,7 @@
 from textual.widget import Widget
 
 from cardgames.engine.errors import CardGamesError
-from cardgames.net.address import parse_address
+from cardgames.net.address import LONGEST_PASTE, asks_for_new_table, parse_address
 from cardgames.net.client import RemoteChair, Visit
 from cardgames.tables.names import clean_name
 from cardgames.ui.screens.form import FormScreen
@@ -26,7 +26,9 @@ class JoinScreen(FormScreen):
 
     def fields(self) -> dict[str, Widget]:
         visit = self._visit or self.games.last_visit
-        self._address = text_box(str(visit.address) if visit else "", "HOST:PORT/CODE")
+        self._address = text_box(
+            str(visit.address) if visit else "", "HOST:PORT/CODE", LONGEST_PASTE
+        )
         self._name_box = text_box(visit.name if visit else self.games.home.player.name)
         way = "watch" if visit and visit.watch else "new" if visit and visit.new else "play"
         self._way = Choice(_WAYS, way)
@@ -37,8 +39,9 @@ class JoinScreen(FormScreen):
             self._set_off(self._visit)
 
     async def submit(self) -> None:
-        address, name = parse_address(self._address.value), clean_name(self._name_box.value)
-        way = "new" if " --new" in self._address.value.lower() else self._way.value
+        way = "new" if asks_for_new_table(self._address.value) else self._way.value
+        address = parse_address(self._address.value, new=way == "new")
+        name = clean_name(self._name_box.value)
         tls = self._visit.tls if self._visit else None
         self._set_off(Visit(address, name, way == "watch", way == "new", tls))
 

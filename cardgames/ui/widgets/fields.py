@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from textual import events
 from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.content import Content
@@ -53,8 +54,15 @@ class Choice(Painted, can_focus=True):
         canvas.hotspot(canvas.region, "right")
 
 
+class _TextBox(Input):
+    def _on_paste(self, event: events.Paste) -> None:
+        """Runs before Input's own, which keeps only the first line and ignores a long paste."""
+        room = (self.max_length or 0) - len(self.value) + len(self.selected_text)
+        event.text = " ".join(filter(None, event.text.splitlines())).expandtabs(1)[:room]
+
+
 def text_box(value: str, placeholder: str = "", limit: int = 200) -> Input:
-    box = Input(value, placeholder, max_length=limit, compact=True)
+    box = _TextBox(value, placeholder, max_length=limit, compact=True)
     box.cursor_blink = False
     return box
 
