@@ -1,6 +1,11 @@
 """`python -m cardgames`."""
 
-from cardgames.cli import main
+import sys
 
 if __name__ == "__main__":
-    main()
+    try:
+        from cardgames.cli import main
+
+        main()
+    except ModuleNotFoundError as error:
+        sys.exit(f"cardgames: {error}. In a clone, scripts/play installs what is needed and plays.")

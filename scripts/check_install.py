@@ -1,7 +1,11 @@
-"""Installs the project outside the checkout, from a wheel and from a git URL, and plays it."""
+"""Installs the project outside the checkout, from a wheel and from a git URL, and plays it.
+
+It also checks that the sdist holds every file of the repository.
+"""
 
 import subprocess
 import sys
+import tarfile
 import tempfile
 from pathlib import Path
 
@@ -33,11 +37,22 @@ def play(venv: Path) -> None:
         terminal.wait_for("You win")
 
 
+def check_sdist(sdist: Path) -> None:
+    listed = subprocess.check_output(["git", "ls-files", "-z"], cwd=ROOT, encoding="utf-8")
+    wanted = {name for name in listed.split("\0") if (ROOT / name).is_file()}
+    with tarfile.open(sdist) as archive:
+        shipped = {name.partition("/")[2] for name in archive.getnames()}
+    if missing := sorted(wanted - shipped):
+        sys.exit(f"The sdist lacks these; see MANIFEST.in: {', '.join(missing)}")
+    print(f"The sdist holds all {len(wanted)} files.")
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         away = Path(folder)
         venv = away / "venv"
         run(sys.executable, "-m", "build", "--outdir", away, ROOT, cwd=away)
+        check_sdist(next(away.glob("*.tar.gz")))
         run(sys.executable, "-m", "venv", venv, cwd=away)
         install = [venv / "bin/pip", "install", "--constraint", ROOT / "requirements/play.txt"]
         run(*install, next(away.glob("*.whl")), cwd=away)

@@ -6,8 +6,9 @@ jobs:
   ci:
     runs-on: ubuntu-latest
     strategy:
+      fail-fast: false
       matrix:
-        python: ["3.11", "3.13"]
+        python: ["3.11", "3.12.3", "3.13", "3.14"] # 3.12.3 is Ubuntu 24.04's own.
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5

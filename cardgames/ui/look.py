@@ -1,13 +1,15 @@
-"""Stylesheets and themes, read from the installed `styles` folder."""
+"""Stylesheets and themes, read from the `styles` folder."""
 
 import tomllib
-from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
 
 from textual.theme import Theme
 
 # Textual wants real paths, and importlib.resources would add its imports to every start.
-_STYLES = Path(import_module("cardgames.styles").__path__[0])
+_INSTALLED = find_spec("cardgames.styles")
+_IN_A_CLONE = Path(__file__).parents[2] / "styles"
+_STYLES = Path(_INSTALLED.origin).parent if _INSTALLED and _INSTALLED.origin else _IN_A_CLONE
 
 
 def stylesheet(name: str) -> Path:
