@@ -1,50 +1,63 @@
 """A server with no screen: it logs lines until it is told to stop."""
 
 import asyncio
-import time
+import logging
+import sys
 from collections.abc import Callable, Sequence
-from contextlib import suppress
+from contextlib import closing
 from functools import partial
 from typing import Any
 
+from cardgames.cli.log import ErrorHandler, Log
 from cardgames.cli.signals import on_stop_signal
-from cardgames.net.room import Room
 from cardgames.net.server import Server
 from cardgames.tables.clock import Clock
 from cardgames.text.story import tell
 
 
 def serve_headless(new_server: Callable[..., Server]) -> None:
-    asyncio.run(_serve(new_server))
+    """Exits with status 1 if a table could not be saved."""
+    with closing(Log(sys.stderr)) as errors, closing(Log(sys.stdout)) as log:
+        logging.getLogger().addHandler(ErrorHandler(errors))
+        if not asyncio.run(_serve(new_server, log)):
+            sys.exit(1)
 
 
-async def _serve(new_server: Callable[..., Server]) -> None:
+async def _serve(new_server: Callable[..., Server], log: Log) -> bool:
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
-    on_stop_signal(lambda: loop.call_soon_threadsafe(stop.set))
+
+    def ask_to_stop() -> None:
+        if not loop.is_closed():  # A second signal may come while the log is closing.
+            loop.call_soon_threadsafe(stop.set)
+
+    on_stop_signal(ask_to_stop)
     server = new_server(clock=Clock())
     # Players' own tables may number thousands, so their cards are not logged.
-    server.first.table.listeners.append(partial(_log_updates, server.first))
-    server.rooms.on_change = lambda room, opened: _log(
+    server.first.table.listeners.append(partial(_log_updates, log))
+    server.rooms.on_change = lambda room, opened: log.write(
         f"Table {room.code} {'opens' if opened else 'closes'}."
     )
+    server.on_loss = log.write
     await server.start()
-    _log(f"The table is open. Join it with: {server.address(server.first).join_command}")
-    if server.store:
-        server.store.on_warning = _log
-        if server.store.warning:
-            _log(server.store.warning)
-    if server.is_open:
-        _log(f"Start another with: {server.door.address.join_command} --new")
+    _log_opening(log, server)
     await stop.wait()
-    await server.stop()
-    _log("The server has stopped.")
+    nothing_lost: bool = await server.stop()
+    log.write("The server has stopped.")
+    return nothing_lost
 
 
-def _log_updates(room: Room, updates: Sequence[Any]) -> None:
+def _log_opening(log: Log, server: Server) -> None:
+    log.write(f"The table is open. Join it with: {server.address(server.first).join_command}")
+    for address in server.other_addresses(server.first):
+        log.write(f"Or, on another of this computer's networks: {address.join_command}")
+    if server.store:
+        server.store.on_warning = log.write
+        if server.store.warning:
+            log.write(server.store.warning)
+    if server.is_open:
+        log.write(f"Start another with: {server.door.address.join_command} --new")
+
+
+def _log_updates(log: Log, updates: Sequence[Any]) -> None:
     for sentence in tell(updates, None):
-        _log(sentence)
-
-
-def _log(line: str) -> None:
-    with suppress(OSError):  # A log that nobody reads any more is no reason to end the game.
-        print(time.strftime("%Y-%m-%d %H:%M:%S"), line, flush=True)
+        log.write(sentence)

@@ -3,35 +3,29 @@
 import asyncio
 from contextlib import suppress
 
-from websockets.asyncio.server import ServerConnection, broadcast
+from websockets.asyncio.server import broadcast
 from websockets.exceptions import ConnectionClosed
 
+from cardgames.net.connection import Connection
 from cardgames.net.protocol import Goodbye
 from cardgames.storage.codec import encode
 
 _ANSWER_SECONDS = 1
-# asyncio reads into a new 256 KiB buffer, which is mapped and unmapped for every small message.
-_READ_BYTES = 4096
 
 
 class Guest:
     """`seat` is None for a watcher."""
 
-    __slots__ = ("_closing", "_unread_bytes", "connection", "seat")
+    __slots__ = ("_closing", "connection", "seat")
 
-    def __init__(self, connection: ServerConnection, unread_bytes: int) -> None:
+    def __init__(self, connection: Connection) -> None:
         self.connection = connection
-        connection.transport.max_size = _READ_BYTES  # type: ignore[attr-defined]
         self.seat: int | None = None
-        self._unread_bytes = unread_bytes
         self._closing: asyncio.Task[None] | None = None
 
     def send(self, frame: bytes) -> None:
-        """Never waits: a client that has stopped reading is dropped, and so slows no one."""
-        transport = self.connection.transport
-        if transport.get_write_buffer_size() > self._unread_bytes:
-            transport.abort()
-        elif not transport.is_closing():
+        """Never waits: the connection drops a client that has stopped reading."""
+        if not self.connection.transport.is_closing():
             broadcast((self.connection,), frame, text=True)
 
     def send_away(self, cause: str, reason: str) -> asyncio.Task[None]:

@@ -21,7 +21,7 @@ class Limits:
 
 
 class Allowance:
-    """One connection's messages: a token bucket."""
+    """One connection's frames: a token bucket."""
 
     __slots__ = ("_at", "_clock", "_left", "_limits")
 

@@ -10,6 +10,7 @@ from cardgames.net.guest import Guest
 from cardgames.net.protocol import VERSION, Cause, Play, Refused, Updates, Welcome
 from cardgames.storage.codec import encode
 from cardgames.tables.chair import WATCHING
+from cardgames.tables.keeper import Keeper
 from cardgames.tables.messages import Request
 from cardgames.tables.names import unique_name
 from cardgames.tables.table import Table
@@ -68,8 +69,10 @@ class Room:
         self.table.come_back(seat)
 
     def play(self, guest: Guest, play: Play) -> None:
+        if guest not in self.guests:  # Its goodbye is on the way.
+            return
         try:
-            if guest.seat is None or guest not in self.guests:
+            if guest.seat is None:
                 raise IllegalMove(WATCHING)
             request = Request(play.move, play.state, play.amount, play.card, play.ms)
             self.table.request(guest.seat, request)
@@ -86,10 +89,12 @@ class Room:
         if guest.seat:
             (self.table.leave if for_good else self.table.drop)(guest.seat)
 
-    def close(self, cause: Cause, reason: str) -> None:
+    def close(self) -> list[Guest]:
+        """Nothing changes or is saved after this. Return the guests, who are owed a goodbye."""
+        self.table.close()
+        self.table.keeper = Keeper()
         guests, self.guests, self._audience = self.guests, [], []
-        for guest in guests:
-            guest.send_away(cause, reason)
+        return guests
 
     def _forget(self, guest: Guest) -> None:
         self.guests.remove(guest)

@@ -3,8 +3,11 @@
 import asyncio
 import gc
 import logging
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
+from typing import Any
 
 from websockets.asyncio.server import ServerConnection, serve
 from websockets.exceptions import ConnectionClosed
@@ -12,14 +15,17 @@ from websockets.http11 import Request, Response
 
 from cardgames.engine.errors import BadValue
 from cardgames.net.address import Address
+from cardgames.net.connection import CLOSE_SECONDS, Connection, TlsConnection
 from cardgames.net.door import Door, allow_open_files, screen_request
+from cardgames.net.forwarded import Proxies, client_address
 from cardgames.net.guest import Guest
 from cardgames.net.limits import Allowance, Guesses, Limits
+from cardgames.net.lobby import Lobby
 from cardgames.net.pings import keep_measuring
 from cardgames.net.protocol import Cause, Hello, Leave, NetError, decode_hello, decode_request
 from cardgames.net.room import Room
 from cardgames.net.rooms import Rooms, TableMaker
-from cardgames.net.store import Store
+from cardgames.net.store import Store, name_tables
 from cardgames.tables.clock import Clock
 from cardgames.tables.deals import Deals, SecretDeals
 from cardgames.tables.names import clean_name
@@ -38,7 +44,10 @@ _library_log.addFilter(lambda record: "handler failed" in record.getMessage())
 
 
 class Server:
-    """`first` is the host's own table. If `is_open`, players may start more."""
+    """`first` is the host's own table. If `is_open`, players may start more.
+
+    `on_loss` is told which tables could not be saved when the server stopped.
+    """
 
     def __init__(
         self,
@@ -50,6 +59,7 @@ class Server:
         is_open: bool = False,
         limits: Limits | None = None,
         store: Store | None = None,
+        trusted_proxies: Proxies = (),
     ) -> None:
         self.door = door
         self.is_open = is_open
@@ -57,7 +67,9 @@ class Server:
         self.store = store
         self._clock = clock
         self._guesses = Guesses(self.limits, clock)
-        self._connections = 0
+        self._trusted_proxies = trusted_proxies
+        self.lobby = Lobby(self.limits.connections)
+        self.on_loss: Callable[[str], None] = lambda loss: None
         self.rooms = Rooms(make_table, clock, code, deals or SecretDeals(), store)
         self.first = self.rooms.first
 
@@ -68,64 +80,74 @@ class Server:
     def address(self, room: Room) -> Address:
         return replace(self.door.address, code=room.code)
 
+    def other_addresses(self, room: Room) -> list[Address]:
+        return [replace(address, code=room.code) for address in self.door.other_addresses]
+
     async def start(self) -> None:
         allow_open_files(self.limits.connections + _SPARE_FILES)
         gc.set_threshold(max(700, self.limits.connections * _OBJECTS_PER_CONNECTION))
         self._listener = await serve(
-            self._serve,
+            self._serve,  # type: ignore[arg-type]
             sock=self.door.socket,
             backlog=1024,
-            ssl=self.door.tls,
+            create_connection=self._new_connection,  # type: ignore[arg-type]
             process_request=self._screen,
             compression=None,  # It would quadruple the memory of a connection.
             max_size=self.limits.message_bytes,
             max_queue=4,
+            write_limit=self.limits.unread_bytes,
             open_timeout=self.limits.hello_seconds,
             ping_interval=KEEPALIVE_SECONDS,
             ping_timeout=KEEPALIVE_SECONDS,
-            close_timeout=1,
+            close_timeout=CLOSE_SECONDS,
             server_header=None,
             logger=_library_log,
         )
 
-    async def stop(self) -> None:
-        """Tell the players, and close."""
+    async def stop(self) -> bool:
+        """Tell the players, and close. Return whether every table that should be kept was."""
         self._listener.server.close()  # Nobody new may come in while the rooms close.
-        await self.rooms.close()
+        self.lobby.close()
+        if unsaved := await self.rooms.close():
+            self.on_loss(f"The latest play is lost at {name_tables(unsaved)}. {self.warning}")
         self._listener.close()
         with suppress(TimeoutError):  # Someone who never finishes a handshake may not hold us up.
             await asyncio.wait_for(self._listener.wait_closed(), 2)
+        return not unsaved
+
+    def _new_connection(self, *given: Any, **options: Any) -> Connection:
+        kind: Callable[..., Connection] = Connection
+        if self.door.tls:
+            kind = partial(TlsConnection, tls=self.door.tls, patience=self.limits.hello_seconds)
+        allowance = Allowance(self.limits, self._clock)
+        return kind(*given, lobby=self.lobby, allowance=allowance, **options)
 
     def _screen(self, connection: ServerConnection, request: Request) -> Response | None:
-        return screen_request(connection, request, self._connections >= self.limits.connections)
+        return screen_request(connection, request, self.lobby.is_full)
 
     def _new_room(self) -> Room:
         if not self.is_open:
             reason = "This server does not let players start tables. Ask the host for a code."
             raise NetError(reason, Cause.NO_NEW_TABLES)
-        if len(self.rooms) > self.limits.tables:
+        if not self.rooms.make_way(self.limits.tables):
             reason = f"This server has its limit of {self.limits.tables} new tables. Try later."
             raise NetError(reason, Cause.NO_NEW_TABLES)
         return self.rooms.open_new()
 
     # One connection, from hello to goodbye.
 
-    async def _serve(self, connection: ServerConnection) -> None:
-        guest = Guest(connection, self.limits.unread_bytes)
-        self._connections += 1
+    async def _serve(self, connection: Connection) -> None:
+        guest = Guest(connection)
         try:
             room = await self._admit(guest, await self._hello(connection))
+            self.lobby.admit(connection)
             await self._attend(room, guest)
         except NetError as error:
             await guest.send_away(error.cause or Cause.CLOSED, str(error))
         except ConnectionClosed:
             pass
-        finally:
-            self._connections -= 1
 
-    async def _hello(self, connection: ServerConnection) -> Hello:
-        if self._connections > self.limits.connections:
-            raise NetError("The server has too many connections. Try later.", Cause.BUSY)
+    async def _hello(self, connection: Connection) -> Hello:
         try:
             async with asyncio.timeout(self.limits.hello_seconds):
                 return decode_hello(await connection.recv())
@@ -157,6 +179,7 @@ class Server:
 
     async def _take_seat_again(self, guest: Guest, hello: Hello) -> Room | None:
         token = hello.token or await self._token_to_reuse(hello)
+        self.lobby.check(guest.connection)
         if hello.watch or not (held := self._seat_held_by(token)):
             return None
         held[0].seat_again(guest, held[1], token)
@@ -183,24 +206,29 @@ class Server:
         return last_resort
 
     async def _find_room(self, guest: Guest, hello: Hello) -> Room:
-        code, (address, *_) = hello.code.strip().upper(), guest.connection.remote_address or ("",)
+        code, address = hello.code.strip().upper(), self._address_of(guest.connection)
         if wait := self._guesses.wait(address, wrong=code not in self.rooms):
             await asyncio.sleep(wait)
+            self.lobby.check(guest.connection)
         if code not in self.rooms:
             raise NetError(
                 "No table there has that code. Check it with the host.", Cause.WRONG_CODE
             )
         return self.rooms[code]
 
+    def _address_of(self, connection: Connection) -> str:
+        peer, *_ = connection.remote_address or ("",)
+        request = connection.request
+        forwarded_for = request.headers.get_all("X-Forwarded-For") if request else []
+        return client_address(peer, forwarded_for, self._trusted_proxies)
+
     async def _attend(self, room: Room, guest: Guest) -> None:
-        allowance, leaving = Allowance(self.limits, self._clock), False
-        table, measuring = room.table, None
+        table, measuring, leaving = room.table, None, False
         if guest.seat and isinstance(table, SnapTable):
             measuring = asyncio.create_task(keep_measuring(guest, guest.seat, table))
         try:
             while not leaving:
                 frame = await guest.connection.recv(decode=False)
-                allowance.spend()
                 try:
                     message = decode_request(frame)
                 except NetError as error:

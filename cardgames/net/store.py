@@ -1,7 +1,8 @@
 """A server's tables on disk. Nobody is told of a move until it is there."""
 
 import asyncio
-from collections.abc import Callable
+import sqlite3
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
@@ -9,10 +10,10 @@ from typing import Any
 
 import msgspec
 
-from cardgames.net.protocol import NetError
+from cardgames.net.protocol import Count, NetError
 from cardgames.net.room import Room
 from cardgames.storage import schema
-from cardgames.storage.codec import DAMAGE, decoder, encode
+from cardgames.storage.codec import decoder, encode
 from cardgames.storage.database import Database
 from cardgames.storage.lock import Lock
 from cardgames.tables.blackjack.saved import SavedBlackjack
@@ -20,6 +21,7 @@ from cardgames.tables.blackjack.table import BlackjackTable
 from cardgames.tables.clock import Clock
 from cardgames.tables.deals import SecretDeals
 from cardgames.tables.keeper import Keeper
+from cardgames.tables.names import harmless
 from cardgames.tables.snap.table import SnapTable
 from cardgames.tables.snap.view import SavedSnap
 from cardgames.tables.table import Table
@@ -27,6 +29,13 @@ from cardgames.tables.table import Table
 # One statement for a whole batch: each return to Python would wait for the busy event loop.
 _SAVE = "REPLACE INTO rooms SELECT key, value FROM json_each(?) WHERE type != 'null'"
 _FORGET = "DELETE FROM rooms WHERE code IN (SELECT value FROM json_each(?))"
+# No table's code has this mark, so the row is never opened or written to again.
+_ASIDE = "/aside-"
+_SET_ASIDE = (
+    f"UPDATE rooms SET code = code || '{_ASIDE}' || hex(randomblob(4)) "
+    "WHERE code IN (SELECT value FROM json_each(?))"
+)
+_MOST_NAMED = 5
 
 
 class SavedRoom(msgspec.Struct, omit_defaults=True):
@@ -34,18 +43,36 @@ class SavedRoom(msgspec.Struct, omit_defaults=True):
 
     first: bool
     tokens: dict[int, str]
+    state: Count = 0
     blackjack: SavedBlackjack | None = None
     snap: SavedSnap | None = None
 
-    def table(self, clock: Clock) -> Table[Any]:
+    def table(self, clock: Clock) -> Table[Any] | None:
+        """None if what was saved makes no sense."""
         saved: Any = self.blackjack or self.snap
-        table = (BlackjackTable if self.blackjack else SnapTable)(saved.setup, SecretDeals(), clock)
-        table.restore(saved)
+        kind, table = BlackjackTable if self.blackjack else SnapTable, None
+        try:
+            table = kind(saved.setup, SecretDeals(), clock)
+            table.restore(saved.checked())
+        except Exception:  # Damage can break a game in any way, and must not stop the others.
+            if table:
+                table.close()
+            return None
         return table
 
 
+def name_tables(codes: Sequence[str]) -> str:
+    named = ", ".join(harmless(code, 20) for code in codes[:_MOST_NAMED])
+    more = f" and {len(codes) - _MOST_NAMED:,} more" if len(codes) > _MOST_NAMED else ""
+    return f"{'table' if len(codes) == 1 else 'tables'} {named}{more}"
+
+
 class Store:
-    """Changes made while one batch is being committed make up the next."""
+    """Changes made while one batch is being committed make up the next.
+
+    Only a row that this server has opened or written is ever replaced or deleted. Any other
+    stays, since a later release may read it, and moves aside if a new table needs its code.
+    """
 
     def __init__(self, folder: Path) -> None:
         with suppress(OSError):  # The first write says why, and the server plays on.
@@ -54,30 +81,55 @@ class Store:
         if not self._lock.take():
             raise NetError(f"Another server is using {folder}. Give each its own --data folder.")
         self._database = Database(folder.absolute() / "server.sqlite3", schema.SERVER, durable=True)
-        self.rooms = self._load()
+        self.rooms: dict[str, SavedRoom] = {}
+        self.unreadable: list[str] = []
+        self._own: set[str] = set()
+        self._load()
         self.on_warning: Callable[[str], None] = lambda warning: None
+        self._keepers: dict[str, RoomKeeper] = {}
         self._changed: dict[str, RoomKeeper | None] = {}
         self._held: list[Callable[[], None]] = []
+        self._closed = False
         self._thread = ThreadPoolExecutor(1)
         self._committing: asyncio.Task[None] | None = None
 
     @property
     def warning(self) -> str:
-        return self._database.warning
+        if not self.unreadable:
+            return self._database.warning
+        kept = f"Cannot read {name_tables(self.unreadable)}: kept in {self._database.path.name}."
+        return f"{self._database.warning} {kept}".lstrip()
 
-    def _load(self) -> dict[str, SavedRoom]:
-        rooms, decode = {}, decoder(SavedRoom).decode
+    def _load(self) -> None:
+        decode = decoder(SavedRoom).decode
         for code, body in self._database.read("SELECT code, body FROM rooms"):
-            try:
-                room = decode(body)
-                (room.blackjack or room.snap).checked()
-                rooms[code] = room
-            except (*DAMAGE, AttributeError):
-                self._database.notice = f"Table {code} was damaged, and cannot be opened again."
+            if isinstance(code, str) and _ASIDE not in code:
+                try:
+                    self.rooms[code] = decode(body)
+                except Exception:  # As in `SavedRoom.table`.
+                    self.unreadable.append(code)
         if self._database.refusal:
             self._lock.release()
             raise self._database.refusal
-        return rooms
+
+    def tables(self, clock: Clock) -> dict[str, Table[Any]]:
+        """Take up the saved tables, by code. Their rows are then this server's to change."""
+        tables = {}
+        for code, room in self.rooms.items():
+            if table := room.table(clock):
+                tables[code] = table
+            else:
+                self.unreadable.append(code)
+        self._own.update(tables)
+        return tables
+
+    def keeper_for(self, room: Room, first: bool) -> "RoomKeeper":
+        keeper = self._keepers[room.code] = RoomKeeper(self, room, first)
+        return keeper
+
+    def forget(self, code: str) -> None:
+        self._keepers.pop(code, None)
+        self.note(code, None, lambda: None)
 
     def note(self, code: str, keeper: "RoomKeeper | None", then: Callable[[], None]) -> None:
         """Save a room, or with no `keeper` forget it."""
@@ -86,36 +138,58 @@ class Store:
         if self._committing is None:
             self._committing = asyncio.create_task(self._commit_batches())
 
-    async def close(self) -> None:
+    async def close(self) -> set[str]:
+        """Try once more to save what is not yet on disk. Return the codes of what still is not."""
         if self._committing:
             await self._committing
-        self._thread.shutdown()
-        self._database.close()
-        self._lock.release()
+        if not self._closed:
+            self._closed = True
+            self._held.append(lambda: None)
+            await self._commit_batches()
+            self._thread.shutdown()
+            self._database.close()
+            self._lock.release()
+        return {code for code, keeper in self._changed.items() if keeper}
 
     async def _commit_batches(self) -> None:
-        loop = asyncio.get_running_loop()
         try:
             while self._held:
-                batch = {code: keeper and keeper.saved() for code, keeper in self._changed.items()}
-                held, changed, warning = self._held, self._changed, self.warning
-                self._held, self._changed = [], {}
-                gone = encode([code for code in batch if batch[code] is None]).decode()
-                if not await loop.run_in_executor(
-                    self._thread, self._write, encode(batch).decode(), gone
-                ):
-                    self._changed = changed | self._changed
-                if self.warning != warning:
-                    self.on_warning(self.warning or "Saving again.")
+                held, self._held = self._held, []
+                await self._commit()
                 for tell in held:
                     tell()
         finally:
             self._committing = None
 
-    def _write(self, batch: str, gone: str) -> bool:
-        return self._database.write(
-            lambda db: (db.execute(_SAVE, (batch,)), gone == "[]" or db.execute(_FORGET, (gone,)))
-        )
+    async def _commit(self) -> None:
+        changed, self._changed = self._changed, {}
+        batch = {code: keeper and keeper.saved() for code, keeper in changed.items()}
+        new = [code for code in batch if batch[code] and code not in self._own]
+        gone = [code for code in batch if not batch[code] and code in self._own]
+        warning, notice = self._database.warning, self._database.notice
+        if await asyncio.get_running_loop().run_in_executor(
+            self._thread, self._write, encode(batch).decode(), new, gone
+        ):
+            self._own.update(new)
+            self._own.difference_update(gone)
+        else:
+            self._changed = changed | self._changed
+        if self._database.notice != notice:  # The file is a new one, which lacks the idle tables.
+            self._changed = self._keepers | self._changed
+            self._held.append(lambda: None)
+        if self._database.warning != warning:
+            is_mended = self._database.warning == notice
+            self.on_warning("Saving again." if is_mended else self._database.warning)
+
+    def _write(self, batch: str, new: list[str], gone: list[str]) -> bool:
+        def change(db: sqlite3.Connection) -> None:
+            if new:
+                db.execute(_SET_ASIDE, (encode(new).decode(),))
+            db.execute(_SAVE, (batch,))
+            if gone:
+                db.execute(_FORGET, (encode(gone).decode(),))
+
+        return self._database.write(change)
 
 
 class RoomKeeper(Keeper):
@@ -127,4 +201,4 @@ class RoomKeeper(Keeper):
 
     def saved(self) -> SavedRoom:
         table = self._room.table
-        return SavedRoom(self._first, self._room.tokens, **{table.game: table.save()})
+        return SavedRoom(self._first, self._room.tokens, table.state, **{table.game: table.save()})

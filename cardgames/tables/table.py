@@ -34,7 +34,7 @@ class Table(ABC, Generic[U]):
         self.listeners: list[Callable[[Sequence[U]], None]] = []
         self.keeper = Keeper()
         self._clock = clock
-        self._state = 0
+        self._state = self._first_state = 0
         self._seated: tuple[Player, ...] = ()
         self._absences: dict[int, Alarm] = {}
         self._abandoned: set[int] = set()
@@ -67,6 +67,22 @@ class Table(ABC, Generic[U]):
     def _must_stay(self, seat: int) -> bool:
         """Whether the game cannot yet do without this seat."""
         return False
+
+    @property
+    def state(self) -> int:
+        """The number that a move must name."""
+        return self._state
+
+    def count_states_from(self, state: int) -> None:
+        """Before anyone has seen the table, skip the numbers that an earlier run may have used."""
+        self._state = self._first_state = state
+
+    @property
+    def has_dealt(self) -> bool:
+        """In this run, or to anyone who is still seated from an earlier one."""
+        return self._state > self._first_state or any(
+            player.playing or player.wins or player.losses or player.ties for player in self._seated
+        )
 
     def request(self, seat: int, request: Request) -> None:
         self._handle(seat, request)

@@ -1,13 +1,17 @@
 """The server, its clients and the example bot as separate processes."""
 
+import os
 import re
 import subprocess
 import sys
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
-from tests.support.net import CARDS
+from cardgames.net.address import parse_address
+from tests.support.net import CARDS, Bot
 from tests.support.terminal import CARDGAMES, Terminal
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
@@ -53,3 +57,75 @@ def test_two_example_bots_play_at_a_headless_server_which_stops_cleanly():
     assert {*results[0], *results[1]} <= {"win", "lose", "bust"}
     assert "Bot 2 sits down." in log
     assert (server.returncode, log.endswith("The server has stopped.\n")) == (0, True)
+
+
+@contextmanager
+def headless(*flags, **streams):
+    with subprocess.Popen([*SERVE, "--headless", "--code", "CODE", *flags], **streams) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+def server_in(text):
+    address = parse_address(re.search(r"cardgames join (\S+)", text)[1])
+    return SimpleNamespace(door=SimpleNamespace(own_address=address))
+
+
+def fill(pipe):
+    os.set_blocking(pipe, False)
+    with suppress(BlockingIOError):
+        while True:
+            os.write(pipe, b".")
+    os.set_blocking(pipe, True)
+
+
+async def test_play_goes_on_and_stops_cleanly_when_nobody_reads_the_log():
+    reading, writing = os.pipe()
+    with (
+        os.fdopen(reading) as log,
+        os.fdopen(writing),
+        headless(stdout=writing, stderr=writing) as process,
+    ):
+        server = server_in(log.readline())
+        fill(writing)
+        ana, _ = await Bot.hello(server), await Bot.hello(server)
+        assert await ana.move("hit") is None
+        process.terminate()
+        assert (await ana.next("goodbye"))["cause"] == "closed"
+        assert process.wait(30) == 0
+
+
+def stop_files_growing(process):
+    import resource
+
+    resource.prlimit(process.pid, resource.RLIMIT_FSIZE, (0, 0))
+
+
+needs_prlimit = pytest.mark.skipif(sys.platform != "linux", reason="needs prlimit")
+
+
+@needs_prlimit
+async def test_a_headless_server_that_cannot_save_says_so_and_fails(tmp_path):
+    with headless("--data", tmp_path, stdout=subprocess.PIPE, text=True) as process:
+        ana = await Bot.hello(server_in(process.stdout.readline()))
+        stop_files_growing(process)
+        assert await ana.move("ready") is None
+        process.terminate()
+        assert "could not save" in (await ana.next("goodbye"))["reason"]
+        assert "is lost at table CODE. Not saving" in process.communicate(timeout=30)[0]
+        assert process.returncode == 1
+
+
+@needs_prlimit
+@pytest.mark.parametrize("flags", [[], ["--open"]])
+async def test_a_dealers_view_that_cannot_save_says_so_and_fails(tmp_path, flags):
+    with Terminal([*SERVE, "--code", "CODE", "--data", str(tmp_path / "data"), *flags]) as dealer:
+        ana = await Bot.hello(server_in(dealer.wait_for(r"cardgames join \S+/CODE")[0]))
+        stop_files_growing(dealer.process)
+        assert await ana.move("ready") is None
+        dealer.process.terminate()
+        assert dealer.wait_for_exit() == 1
+        assert "could not save" in (await ana.next("goodbye"))["reason"]
+        assert b"is lost at table CODE" in dealer.output

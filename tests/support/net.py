@@ -67,9 +67,9 @@ class Bot:
         return cls(await connect(server.door.own_address.url, proxy=None, **options))
 
     @classmethod
-    async def hello(cls, server, name="Bot", **fields):
-        """Join; `answer` is then the welcome or the goodbye."""
-        bot = await cls.connect(server)
+    async def hello(cls, server, name="Bot", via=None, **fields):
+        """Join; `answer` is then the welcome or the goodbye. `via` is options for `connect`."""
+        bot = await cls.connect(server, **via or {})
         await bot.send(**{"type": "hello", "protocol": 1, "code": "code", "name": name} | fields)
         bot.answer = await bot.receive()
         if bot.answer["type"] == "welcome":

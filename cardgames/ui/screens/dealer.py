@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from rich.text import Text
+
 from cardgames.net.room import Room
 from cardgames.net.server import Server
 from cardgames.tables.chair import DealersChair
@@ -16,8 +18,10 @@ from cardgames.ui.widgets.invitation import CLOSES_FOR_ALL, Invitation
 
 
 def dealers_view(server: Server) -> BaseScreen:
-    """Leaving this screen stops the server."""
-    return TableListScreen(server) if server.is_open else _watch(server, server.first, owner=True)
+    """Leaving this screen stops the server. If it then cannot save, the app ends and says so."""
+    screen = TableListScreen(server) if server.is_open else _watch(server, server.first, owner=True)
+    server.on_loss = lambda loss: screen.games.exit(return_code=1, message=Text(loss))
+    return screen
 
 
 def _watch(server: Server, room: Room, owner: bool) -> TableScreen[Any]:
@@ -48,6 +52,10 @@ class TableListScreen(ListScreen):
         self._rooms = list(server.rooms.values())
         above = [
             f"Join the first table:  {server.address(server.first).join_command}",
+            *(
+                f"On another network:    {address.join_command}"
+                for address in server.other_addresses(server.first)
+            ),
             f"Start a new one:       {server.door.address.join_command} --new",
             "",
             f"{'Code':<10}{'Seats':<8}{'Watching':<10}Players",
