@@ -1,0 +1,93 @@
+"""The files that release 1.0.0 made, and ways to hold today's program to them."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import threading
+from contextlib import contextmanager
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+RELEASED = ROOT / "tests" / "data" / "released"
+PATIENCE = 60
+
+
+def text_of(name):
+    return (RELEASED / name).read_text(encoding="utf-8")
+
+
+def json_of(name):
+    return json.loads(text_of(name))
+
+
+def transcript(name):
+    """The flags of `serve`, and what was then said."""
+    first, *lines = map(json.loads, text_of(f"protocol1/{name}.jsonl").splitlines())
+    return first["serve"], lines
+
+
+def install(folder, *names):
+    folder.mkdir(exist_ok=True)
+    for name in names:
+        shutil.copyfile(RELEASED / name, folder / name)
+
+
+def without_additions(today, released):
+    """`today`, less the fields that a later release has added."""
+    if isinstance(today, dict) and isinstance(released, dict):
+        return {k: without_additions(v, released[k]) for k, v in today.items() if k in released}
+    if isinstance(today, list) and isinstance(released, list) and len(today) == len(released):
+        return list(map(without_additions, today, released))
+    return today
+
+
+def assert_kept(today, released):
+    """Compared as JSON, where 1 is not true."""
+    kept = without_additions(today, released)
+    assert json.dumps(kept, indent=1, sort_keys=True) == json.dumps(
+        released, indent=1, sort_keys=True
+    )
+
+
+@contextmanager
+def running(*arguments):
+    """The command in a process of its own. One that hangs is killed, which ends its output."""
+    with subprocess.Popen(
+        [sys.executable, "-m", "cardgames", *map(str, arguments)],
+        cwd=ROOT,
+        env=os.environ | {"PYTHONIOENCODING": "utf-8"},
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        encoding="utf-8",
+        bufsize=1,
+    ) as process:
+        watchdog = threading.Timer(PATIENCE, process.kill)
+        watchdog.start()
+        try:
+            yield process
+        finally:
+            watchdog.cancel()
+            process.kill()
+
+
+@contextmanager
+def serving(*flags):
+    """Give the port of a server on loopback."""
+    with running("serve", "--headless", "--host", "127.0.0.1", "--port", 0, *flags) as server:
+        invitations = (re.search(r"join 127\.0\.0\.1:(\d+)", line) for line in server.stdout)
+        port = int(next(filter(None, invitations))[1])
+        log_reader = threading.Thread(target=server.stdout.read)
+        log_reader.start()
+        try:
+            yield port
+        finally:
+            server.kill()
+            log_reader.join()
+
+
+def words_on(game):
+    """The screen's text, however it is spaced."""
+    return " ".join(game.text.split())
