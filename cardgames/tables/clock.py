@@ -8,6 +8,8 @@ from typing import Protocol
 
 DEFAULT_DELAY_MS = 800
 LONGEST_DELAY_MS = 10_000
+KEY_REPEAT_SECONDS = 0.7
+"""Longer than a keyboard waits before it starts to repeat a held key."""
 # The clock that Textual stamps keys with, so that the two can be compared.
 _now = time.perf_counter if sys.platform == "win32" else time.monotonic
 
@@ -27,7 +29,7 @@ class Clock:
 
 
 class Alarm:
-    """At most one pending call: setting it again cancels the one before."""
+    """At most one pending call: setting it again cancels the one before. It is never early."""
 
     __slots__ = ("_callback", "_clock", "_due", "_timer")
 
@@ -57,6 +59,9 @@ class Alarm:
         self._timer = self._callback = None
 
     def _ring(self) -> None:
+        if early := self.remaining:  # The event loop's clock may be coarser than this one.
+            self._timer = self._clock.call_later(early, self._ring)
+            return
         callback, self._callback, self._timer = self._callback, None, None
         if callback:
             callback()

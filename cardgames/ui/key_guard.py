@@ -1,7 +1,8 @@
 """A guard against keys that are held or hammered while the cards are coming."""
 
-DEAD_SECONDS = 0.7
-"""Longer than a keyboard waits before it starts to repeat a held key."""
+from cardgames.tables.clock import KEY_REPEAT_SECONDS
+
+DEAD_SECONDS = KEY_REPEAT_SECONDS
 
 
 class KeyGuard:
