@@ -73,8 +73,10 @@ class PlainSnap(PlainSitter):
     def act(self, line: Line) -> None:
         view, shared = self.view, len(self.chair.seats) > 1
         if line.word in ("s", "snap") or (shared and line.word == "l"):
-            claim = self._stopwatch.read(line.at)
-            self.send(Request(Verb.SNAP, view.state, 0, *claim), 2 if line.word == "l" else None)
+            seat = self.reader or (2 if line.word == "l" else 1)
+            self.send(
+                Request(Verb.SNAP, view.state, 0, *self._stopwatch.press(seat, line.at)), seat
+            )
         elif line.word in ("p", "pause"):
             self.send(Request(Verb.RESUME if view.paused else Verb.PAUSE, view.state))
         elif line.word not in ("", "place"):

@@ -38,7 +38,7 @@ def test_the_menu_the_rules_and_the_sorts():
 
 @pytest.mark.parametrize("encoding", ["ascii", "cp1252"])
 def test_every_line_is_checked(encoding):
-    typed = b"0\n\n\x1b[2J\xff\n" + b"x" * 100_000 + b"\n6\n\x1b[2J\xff\n\ns\nwarp\n"
+    typed = b"0\n\n\x1b[2J\xff\n" + b"x" * 100_000 + b"\n6\n\x1b\xff\n\ns\nwarp\n"
     said = plain(typed=typed, encoding=encoding)
     assert said.count("Type a number from 1 to 6") == 3
     assert all(text in said for text in ("too long", "is not an address", "not one of the speeds"))
@@ -107,3 +107,19 @@ def test_the_menu_carries_on_a_saved_game_of_snap_and_says_how_it_stands():
     Window.snap("7C").ask("place").die()
     said = plain(typed=b"s\nrel\np\ns\n")
     assert all(text in said for text in ("The top card is the 7 of Clubs.", "The game is paused."))
+
+
+@needs_terminal
+def test_a_hammered_snap_is_refused():
+    command = [*CARDGAMES, "--plain", "snap", "--two-players", "--cards", "7C 7D"]
+    with Terminal(command, env={"TERM": "dumb"}) as terminal:
+        terminal.wait_for("snaps with l")
+        terminal.press("enter", "enter")
+        while b"Let go" not in terminal.output:
+            assert b"snapped" not in terminal.output
+            terminal.press("l\r")
+            while terminal.read(0.03):
+                pass
+        terminal.press("s\r")
+        terminal.wait_for("took 2 cards")
+        assert b"Friend snapped" not in terminal.output

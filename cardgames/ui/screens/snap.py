@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from textual import events
 
+from cardgames.engine.errors import IllegalMove
 from cardgames.engine.snap import Kind, SnapView
 from cardgames.tables.chair import WATCHING, Chair
 from cardgames.tables.messages import Request, Verb
@@ -128,10 +129,16 @@ class SnapScreen(TableScreen[Update]):
             self._send(Verb.PLACE)
 
     def action_snap(self, side: int) -> None:
-        if side == 1 or self._shared:
-            claim = self._stopwatch.read(self.games.key_time)
+        if side != 1 and not self._shared:
+            return
+        seat = self.reader or side
+        try:
+            claim = self._stopwatch.press(seat, self.games.key_time)
+        except IllegalMove as refusal:
+            self.refused(str(refusal))
+        else:
             self.messages.hint("Snap!")  # Until the rival has had their chance.
-            self._send(Verb.SNAP, *claim, seat=side if self._shared else None)
+            self._send(Verb.SNAP, *claim, seat=seat)
 
     def action_again(self) -> None:
         for seat in self.chair.seats or (0,):
@@ -181,6 +188,14 @@ class SnapScreen(TableScreen[Update]):
         if self._away and self.app.screen is self and not is_too_small(self.app.size):
             self._away = False
             self._send(Verb.RESUME)
+
+    def on_mount(self) -> None:
+        self.app.app_suspend_signal.subscribe(self, self._stay_paused, immediate=True)
+
+    def _stay_paused(self, _app: object) -> None:
+        """Someone back from the shell needs a moment, and plays on with `p`."""
+        if self.view.paused:
+            self._away, self._paused_by_key = False, True
 
     def on_screen_resume(self) -> None:
         self._look_back()
