@@ -45,7 +45,7 @@ def _run(app: "CardGames") -> None:
     threading.Thread(target=_exit_with_terminal, daemon=True).start()
     on_stop_signal(lambda: _leave_cleanly(app))
     app.run()
-    sys.exit(app.return_code)
+    sys.exit(1 if app.has_crashed else app.return_code)
 
 
 def _leave_cleanly(app: "CardGames") -> None:

@@ -5,7 +5,7 @@ import sys
 import threading
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from cardgames.engine.errors import BadValue, CardGamesError
 from cardgames.tables.clock import Clock
@@ -30,6 +30,13 @@ class Line(NamedTuple):
         return self.text.lower()
 
 
+def _end_on_crash(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+    """asyncio would only log a timer that raised, and leave its table stuck."""
+    loop.default_exception_handler(context)
+    if "handle" in context:
+        sys.exit(1)
+
+
 class Console:
     """A thread reads, since no event loop can wait for standard input on every platform."""
 
@@ -40,6 +47,7 @@ class Console:
         self._lines: asyncio.Queue[Line | None] = asyncio.Queue()
         self._wanted = threading.Semaphore(100)  # An endless pipe may not fill the memory.
         self._loop = asyncio.get_running_loop()
+        self._loop.set_exception_handler(_end_on_crash)
         threading.Thread(target=self._read_lines, daemon=True).start()
 
     def say(self, *lines: str) -> None:

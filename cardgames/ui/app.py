@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from random import Random
 from typing import TYPE_CHECKING
 
+from rich.console import RenderableType
 from textual import events
 from textual.app import App
 from textual.filter import LineFilter
@@ -12,7 +13,10 @@ from textual.screen import Screen
 
 from cardgames.storage.home import Home
 from cardgames.tables.clock import Clock
+from cardgames.ui import keys
+from cardgames.ui.driver import TerminalDriver
 from cardgames.ui.glyphs import HOLLOW_RED_SUITS, LETTERS, can_show_suits
+from cardgames.ui.job_control import CAN_STOP, stop_until_foreground
 from cardgames.ui.look import stylesheet, themes
 from cardgames.ui.queued_clock import QueuedClock
 from cardgames.ui.screens.base import Action, BaseScreen, key
@@ -24,7 +28,8 @@ if TYPE_CHECKING:
     from cardgames.net.client import Visit
 
 Opening = Callable[["CardGames"], Awaitable[None]]
-_QUIT_KEYS = ("q", "ctrl+c")
+_WAYS_OUT = ("q", "ctrl+c", "ctrl+z")
+_NOTICE_SECONDS = 4
 
 
 class CardGames(App[None]):
@@ -33,10 +38,11 @@ class CardGames(App[None]):
     TITLE = "cardgames"
     CSS_PATH = stylesheet("app")
     ENABLE_COMMAND_PALETTE = False
-    BINDINGS = [key("q", "quit"), key("ctrl+c", "insist")]
+    BINDINGS = [key("q", "quit"), key("ctrl+c", "insist"), key("ctrl+z", "to_shell")]
 
     def __init__(self, home: Home, opening: Opening | None = None) -> None:
-        super().__init__()
+        super().__init__(driver_class=TerminalDriver)
+        self.has_crashed = False
         self.clock: Clock = QueuedClock(self)
         self.key_time = 0.0
         """When the key now being handled was read, however late its handler runs."""
@@ -46,6 +52,7 @@ class CardGames(App[None]):
         self.last_sitting: Sitting | None = None
         self.last_visit: Visit | None = None
         self._opening = opening
+        self._noticed_until: dict[str, float] = {}
         self._has_suits = can_show_suits(sys.__stderr__.encoding if sys.__stderr__ else "ascii")
         self.set_class(home.settings.card_style == "four-colour", "-four-colour", update=False)
         for theme in themes():
@@ -81,11 +88,56 @@ class CardGames(App[None]):
             letter = event.key.removeprefix("shift+")
             if len(letter) == 1:
                 event.key = letter.lower()
-            covered = is_too_small(self.size) and isinstance(self.screen, BaseScreen)
-            if covered and event.key not in _QUIT_KEYS:
+            if not self._takes(event):
                 return
             self.key_time = min(event.time, self.clock.now())
         await super().on_event(event)
+
+    def _takes(self, event: events.Key) -> bool:
+        """Whether a key goes on to the screen. If not, say why where that would help."""
+        if keys.is_modifier(event):
+            return False
+        if event.character == "\N{REPLACEMENT CHARACTER}":
+            self._notice(keys.NOT_UTF8)
+            return False
+        if keys.is_non_latin_letter(event.key) and not (
+            self.focused and self.focused.check_consume_key(event.key, event.character)
+        ):
+            self._notice(keys.WRONG_LAYOUT)
+            return False
+        covered = is_too_small(self.size) and isinstance(self.screen, BaseScreen)
+        return not covered or event.key in _WAYS_OUT
+
+    def on_flooded(self) -> None:
+        self._notice(keys.TOO_MANY_KEYS)
+
+    def _notice(self, text: str) -> None:
+        if (now := self.clock.now()) >= self._noticed_until.get(text, now):
+            self._noticed_until[text] = now + _NOTICE_SECONDS
+            self.notify(text, severity="warning", timeout=_NOTICE_SECONDS)
+
+    def panic(self, *renderables: RenderableType) -> None:
+        """Textual sets no exit status when its thread that reads the keys fails."""
+        self.has_crashed = True
+        super().panic(*renderables)
+
+    def _handle_exception(self, error: Exception) -> None:
+        """A quit that is already on its way would set the status back to 0."""
+        self.has_crashed = True
+        super()._handle_exception(error)
+
+    async def action_to_shell(self) -> None:
+        async def stop() -> None:
+            self.home.history.commit()  # A stopped job may be killed, and must hold no lock.
+            with self.suspend():
+                stop_until_foreground()
+
+        if self.is_headless or not CAN_STOP:
+            return
+        if isinstance(self.screen, BaseScreen):
+            await self.screen.interrupt(stop, urgent=True)
+        else:
+            await stop()
 
     async def open(self, screen: Screen[None]) -> None:
         """The next key waits until the screen is ready for it."""

@@ -63,6 +63,16 @@ class CountDownDrill(_CountScreen):
 
     def on_mount(self) -> None:
         self._alarm = Alarm(self.games.clock)
+        self.app.app_suspend_signal.subscribe(self, self._on_ctrl_z, immediate=True)
+        self.app.app_resume_signal.subscribe(self, self._on_foreground, immediate=True)
+
+    def _on_ctrl_z(self, _app: object) -> None:
+        if self.app.screen is self:
+            self.on_screen_suspend()
+
+    def _on_foreground(self, _app: object) -> None:
+        if self.app.screen is self:
+            self.on_screen_resume()
 
     def on_unmount(self) -> None:
         self._alarm.cancel()
