@@ -73,6 +73,7 @@ SCENES = [
     Scene("rules", SMALL, "", [WELCOME, ("r", "Which game"), ("s", "Who wins")]),
     Scene("sort", SMALL, "", [WELCOME, ("d", "New deck order")]),
     Scene("sort-names", SMALL, "", [WELCOME, ("d", "New deck order"), ("n", "Ace of Clubs")]),
+    Scene("sort-shuffled", SMALL, "", [WELCOME, ("d", "New deck order"), ("sg17\r", "17 was")]),
     Scene("snap-setup", SMALL, "", [WELCOME, ("s", "Placement delay")]),
     Scene("snap", SMALL, SNAP, [("", "Space Place"), ("space", "Computer places")]),
     Scene("snap-two", SMALL, TWO, [("", "a Place"), ("ak", "Friend places")]),

@@ -51,7 +51,7 @@ async def test_the_sort_viewer_shows_52_cards_and_sorts_them():
         assert "Shuffled, deal" in game.text
         await game.press("2")
         assert "By value, Kings first" in game.text
-        assert game.text.count(" of ") == 52
+        assert game.text.count(" of ") == 52 + 1  # The caption names one too.
         assert names(game)[::4] == ["King of Spades", "Queen of Spades"]
         await game.press("t")
         assert "You took the King of Spades" in game.text
@@ -60,3 +60,15 @@ async def test_the_sort_viewer_shows_52_cards_and_sorts_them():
         assert "The deck is empty" in game.text
         await game.press("r")
         assert names(game)[0] == "Ace of Clubs"
+
+
+async def test_the_count_down_drill_waits_while_the_app_is_suspended():
+    async with playing() as game:
+        await game.press("t", "d", "2", "space")
+        game.app.app_suspend_signal.publish(game.app)
+        await game.wait(60)
+        assert "1 of " in game.text
+        game.app.app_resume_signal.publish(game.app)
+        game.clock.ring_next()
+        await game.settle()
+        assert "2 of " in game.text

@@ -62,6 +62,8 @@ async def test_without_colour_red_suits_are_hollow(monkeypatch):
     [
         "",
         "d",
+        "d s",
+        "d n g",
         "s",
         "s enter space",
         "b c",

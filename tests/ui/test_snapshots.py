@@ -7,6 +7,7 @@ from tests.support.app import playing
 SCENES = {
     "welcome": ((), ""),
     "sort": ((), "d 1"),
+    "sort-names": ((), "d n g 2 0 enter"),
     "rules": ((), "r s"),
     "snap-setup": ((), "s"),
     "snap": (("snap", "--cards", "TC QD", "--seed", 1), "space"),

@@ -2,24 +2,40 @@
 
 from textual.app import ComposeResult
 
+from cardgames.engine.cards import Card
 from cardgames.engine.deck import Deck, Sort
-from cardgames.engine.errors import EmptyDeck
+from cardgames.engine.errors import CardGamesError, EmptyDeck
 from cardgames.tables.deals import new_deal_number
 from cardgames.text.grammar import count
 from cardgames.text.rules import Page
-from cardgames.text.sorts import SORT_NAMES
+from cardgames.text.sorts import SORT_NAMES, name_position, read_position
 from cardgames.ui.screens.base import BaseScreen, key
 from cardgames.ui.widgets.bars import Hint
-from cardgames.ui.widgets.deck_felt import DeckFelt
+from cardgames.ui.widgets.deck_felt import DeckFelt, Spread
+
+_SORT_KEYS = {str(number): order for number, order in enumerate(Sort, 1)}
+# A sign or a point is taken too, so that -3 is refused and not read as 3.
+_NUMBER_KEYS = {digit: digit for digit in "0123456789"} | {"minus": "-", "full_stop": "."}
+_LONGEST_NUMBER = 9
 
 
 class SortScreen(BaseScreen):
     BINDINGS = [
-        *(key(str(number), f"sort('{order}')") for number, order in enumerate(Sort, 1)),
+        *(key(name, f"number('{typed}')") for name, typed in _NUMBER_KEYS.items()),
         key("s", "shuffle"),
         key("r", "reset"),
         key("t", "take"),
         key("n", "names"),
+        key("b", "compare"),
+        key("g", "ask_position"),
+        key("backspace", "erase"),
+        key("enter", "go"),
+        key("left", "move(-1, 0)"),
+        key("right", "move(1, 0)"),
+        key("up", "move(0, -1)"),
+        key("down", "move(0, 1)"),
+        key("home", "jump(0)"),
+        key("end", "jump(-1)"),
     ]
 
     def __init__(self) -> None:
@@ -27,7 +43,10 @@ class SortScreen(BaseScreen):
         self._felt = DeckFelt()
         self._deck = Deck()
         self._order = "New deck order"
-        self._by_name = False
+        self._by_name = self._comparing = False
+        self._before: tuple[Card, ...] = ()
+        self._index = 0
+        self._typed: str | None = None
 
     def body(self) -> ComposeResult:
         yield self._felt
@@ -36,50 +55,119 @@ class SortScreen(BaseScreen):
         self._show()
 
     def status(self) -> str:
-        return count(len(self._deck), "card")
+        size = count(len(self._deck), "card")
+        if not self._before:
+            return size
+        return f"b {'After only' if self._comparing else 'Before and after'} · {size}"
 
     def hints(self) -> list[Hint]:
+        if self._typed is not None:
+            return [Hint("enter", "Go")]
         return [
             Hint("1 2 3 4", "Sort"),
             Hint("s", "Shuffle"),
             Hint("r", "Reset"),
             Hint("t", "Take top", len(self._deck) > 0),
             Hint("n", "Cards" if self._by_name else "Names"),
+            Hint("g", "Go to", len(self._deck) > 0),
         ]
 
     def page(self) -> Page:
-        sorts = [f"{number}: {name}." for number, name in enumerate(SORT_NAMES.values(), 1)]
-        return Page("Sorting", {"The four sorts": [*sorts, "The top card is at the top left."]})
+        sorts = [f"{number}: {SORT_NAMES[order]}." for number, order in _SORT_KEYS.items()]
+        looking = [
+            "The top card is at the top left, in position 1.",
+            "Move to a position with the arrows, Home and End, or press g and type it.",
+            "A shuffle shows the deck before and after. Press b to hide or show that.",
+        ]
+        return Page("Sorting", {"The four sorts": sorts, "Looking at the deck": looking})
 
-    def action_sort(self, order: str) -> None:
-        self._deck.sort(order)
-        self._order = SORT_NAMES[Sort(order)]
-        self._show()
+    def action_number(self, typed: str) -> None:
+        if self._typed is not None:
+            self._ask((self._typed + typed)[:_LONGEST_NUMBER])
+        elif order := _SORT_KEYS.get(typed):
+            self._deck.sort(order)
+            self._rearranged(SORT_NAMES[order])
 
     def action_shuffle(self) -> None:
         """A whole deck starts from new-deck order, so that its deal number holds."""
+        before = tuple(self._deck)
         number, whole = new_deal_number(), len(self._deck) == len(Deck())
         if whole:
             self._deck = Deck()
         self._deck.shuffle(number)
-        self._order = f"Shuffled, deal {number}" if whole else "Shuffled"
-        self._show()
+        self._rearranged(f"Shuffled, deal {number}" if whole else "Shuffled", before)
 
     def action_reset(self) -> None:
-        self._deck, self._order = Deck(), "New deck order"
-        self._show()
+        self._deck = Deck()
+        self._rearranged("New deck order")
 
     def action_take(self) -> None:
         try:
-            self._show(f"You took the {self._deck.draw()}.")
+            news = f"You took the {self._deck.draw()}."
         except EmptyDeck as error:
-            self._show(f"{error} Press r for a new one.")
+            news = f"{error} Press r for a new one."
+        self._rearranged(self._order, news=news)
 
     def action_names(self) -> None:
-        self._by_name = not self._by_name
+        self._by_name, self._comparing = not self._by_name, False
         self._show()
 
-    def _show(self, caption: str = "") -> None:
+    def action_compare(self) -> None:
+        self._comparing = bool(self._before) and not self._comparing
+        self._show("" if self._before else "Shuffle first, with s.")
+
+    def action_move(self, across: int, down: int) -> None:
+        index = self._index + self._felt.step(across, down)
+        if 0 <= index < len(self._deck):
+            self._index = index
+        self._show()
+
+    def action_jump(self, index: int) -> None:
+        self._index = index % max(1, len(self._deck))
+        self._show()
+
+    def action_ask_position(self) -> None:
+        if len(self._deck):
+            self._ask("")
+        else:
+            self._show("The deck is empty. Press r for a new one.")
+
+    def action_erase(self) -> None:
+        if self._typed:
+            self._ask(self._typed[:-1])
+
+    def action_go(self) -> None:
+        if not self._typed:
+            self._show()
+            return
+        try:
+            self.action_jump(read_position(self._typed, len(self._deck)))
+        except CardGamesError as error:
+            self._ask("", f"{error} Go to:")
+
+    async def action_back(self) -> None:
+        if self._typed is None:
+            await super().action_back()
+        else:
+            self._show()
+
+    def _rearranged(self, order: str, before: tuple[Card, ...] = (), news: str = "") -> None:
+        self._order, self._before = order, before
+        self._comparing = bool(before) and not self._by_name
+        self._index = max(0, min(self._index, len(self._deck) - 1))
+        self._show(news)
+
+    def _ask(self, typed: str, prompt: str = "") -> None:
+        self._typed = typed
+        self._draw(f"{prompt or f'Go to position, from 1 to {len(self._deck)}:'} {typed}_")
+
+    def _show(self, news: str = "") -> None:
+        self._typed = None
+        before = self._before if self._comparing else ()
+        self._draw(f"{news} {name_position(self._index, tuple(self._deck), before)}".strip())
+
+    def _draw(self, caption: str) -> None:
         self.heading = f"The deck: {self._order}"
-        self._felt.show(tuple(self._deck), self._by_name, caption)
+        before = self._before if self._comparing else ()
+        self._felt.show(Spread(tuple(self._deck), before, self._by_name, self._index, caption))
         self.show_bars()
