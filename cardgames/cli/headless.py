@@ -49,7 +49,7 @@ async def _serve(new_server: Callable[..., Server], log: Log) -> bool:
 def _log_opening(log: Log, server: Server) -> None:
     log.write(f"The table is open. Join it with: {server.address(server.first).join_command}")
     for address in server.other_addresses(server.first):
-        log.write(f"Or, on another of this computer's networks: {address.join_command}")
+        log.write(f"Or with: {address.join_command}")
     if server.store:
         server.store.on_warning = log.write
         if server.store.warning:

@@ -98,15 +98,12 @@ async def test_play_goes_on_and_stops_cleanly_when_nobody_reads_the_log():
 
 
 def stop_files_growing(process):
-    import resource
-
+    resource = pytest.importorskip("resource")
+    if not hasattr(resource, "prlimit"):
+        pytest.skip("needs prlimit")
     resource.prlimit(process.pid, resource.RLIMIT_FSIZE, (0, 0))
 
 
-needs_prlimit = pytest.mark.skipif(sys.platform != "linux", reason="needs prlimit")
-
-
-@needs_prlimit
 async def test_a_headless_server_that_cannot_save_says_so_and_fails(tmp_path):
     with headless("--data", tmp_path, stdout=subprocess.PIPE, text=True) as process:
         ana = await Bot.hello(server_in(process.stdout.readline()))
@@ -118,7 +115,6 @@ async def test_a_headless_server_that_cannot_save_says_so_and_fails(tmp_path):
         assert process.returncode == 1
 
 
-@needs_prlimit
 @pytest.mark.parametrize("flags", [[], ["--open"]])
 async def test_a_dealers_view_that_cannot_save_says_so_and_fails(tmp_path, flags):
     with Terminal([*SERVE, "--code", "CODE", "--data", str(tmp_path / "data"), *flags]) as dealer:
@@ -129,3 +125,14 @@ async def test_a_dealers_view_that_cannot_save_says_so_and_fails(tmp_path, flags
         assert dealer.wait_for_exit() == 1
         assert "could not save" in (await ana.next("goodbye"))["reason"]
         assert b"is lost at table CODE" in dealer.output
+
+
+@pytest.mark.parametrize("flags", [["--headless"], ["--open"]])
+def test_the_other_addresses_are_shown_with_the_code(flags):
+    with_another = (
+        "from cardgames.cli import main; from cardgames.net import address, door; "
+        "door.Door.other_addresses = [address.Address('192.0.2.7', 9000)]; main()"
+    )
+    serve = [sys.executable, "-c", with_another, "serve", "--port", "0", "--code", "CODE", *flags]
+    with Terminal(serve) as dealer:
+        assert dealer.wait_for(r"Or.* cardgames join (\S+/CODE)")[1] == "192.0.2.7:9000/CODE"

@@ -16,6 +16,8 @@ from cardgames.ui.screens.table import TableScreen
 from cardgames.ui.widgets.bars import Hint
 from cardgames.ui.widgets.invitation import CLOSES_FOR_ALL, Invitation
 
+_MOST_OTHER_ADDRESSES = 4  # Containers can add dozens, which would crowd out the tables.
+
 
 def dealers_view(server: Server) -> BaseScreen:
     """Leaving this screen stops the server. If it then cannot save, the app ends and says so."""
@@ -53,8 +55,8 @@ class TableListScreen(ListScreen):
         above = [
             f"Join the first table:  {server.address(server.first).join_command}",
             *(
-                f"On another network:    {address.join_command}"
-                for address in server.other_addresses(server.first)
+                f"Or:                    {address.join_command}"
+                for address in server.other_addresses(server.first)[:_MOST_OTHER_ADDRESSES]
             ),
             f"Start a new one:       {server.door.address.join_command} --new",
             "",
