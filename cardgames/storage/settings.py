@@ -1,6 +1,7 @@
 """The settings, and what each may be."""
 
 from dataclasses import dataclass, field, fields
+from decimal import Decimal
 from typing import Any, NamedTuple
 
 from cardgames.engine.blackjack.house import CHOICES, HouseRules
@@ -68,6 +69,10 @@ def spelling(word: str) -> str:
 def read_value(name: str, key: Key, value: object) -> object:
     """A value as its writer meant it, or `BadValue` naming the key."""
     text = str(value).strip()
+    if isinstance(value, bool):
+        text = text.lower()
+    elif isinstance(value, Decimal) and value.is_finite() and abs(value.adjusted()) < 20:
+        text = f"{value:f}"  # 1e3 is 1000, and 1.000 keeps the zeros that make it ambiguous.
     if key.allowed is str and not isinstance(value, dict | list):
         return clean_name(text)
     if key.allowed is bool and text.lower() in _TRUTHS:

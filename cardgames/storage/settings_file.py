@@ -5,6 +5,7 @@ import os
 import re
 import tomllib
 from dataclasses import replace
+from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
@@ -51,7 +52,7 @@ class SettingsFile:
         problems: list[str] = []
         try:
             self._read_text()
-            self.settings = _interpret(tomllib.loads(self._text), problems)
+            self.settings = _interpret(tomllib.loads(self._text, parse_float=Decimal), problems)
         except (FileNotFoundError, NotADirectoryError):
             pass
         except OSError as error:
@@ -69,8 +70,10 @@ class SettingsFile:
         self._encoding = _encoding_of(data)
         text = data.decode(self._encoding)
         self._newline = "\r\n" if "\r\n" in text else "\n"
-        text = re.sub(r"\r\n?", "\n", text).replace("\xa0", " ")
-        self._text = _BARE_VALUE.sub(_quote, _CURLY_VALUE.sub(r'\1"\2"\3', text))
+        self._text = text = re.sub(r"\r\n?", "\n", text)
+        if not _is_toml(text):
+            text = _CURLY_VALUE.sub(r'\1"\2"\3', text.replace("\xa0", " "))
+            self._text = _BARE_VALUE.sub(_quote, text)
 
     def _write(self, text: str) -> None:
         target = self.path.resolve()  # A link to the file stays a link.
@@ -99,9 +102,16 @@ def _encoding_of(data: bytes) -> str:
     return "utf-8-sig" if data.startswith(codecs.BOM_UTF8) else "utf-8"
 
 
+def _is_toml(text: str) -> bool:
+    try:
+        tomllib.loads(text)
+    except tomllib.TOMLDecodeError:
+        return False
+    return True
+
+
 def _quote(line: re.Match[str]) -> str:
-    plain = re.fullmatch(r"true|false|0|[1-9]\d*", line[2])
-    return line[0] if plain else f'{line[1]}"{line[2]}"{line[3]}'
+    return line[0] if _is_toml(line[0]) else f'{line[1]}"{line[2]}"{line[3]}'
 
 
 def _interpret(table: dict[str, Any], problems: list[str]) -> Settings:

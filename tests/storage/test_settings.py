@@ -84,6 +84,21 @@ def test_a_fault_is_named_and_the_file_is_never_overwritten(path, text, named):
     assert (file.settings.motion, path.read_text()) == (False, text + "\n")
 
 
+@pytest.mark.parametrize("beside", ["", "theme = Dark"])
+@pytest.mark.parametrize("number", ["1_000", "+1000", "0x3E8", "0o1750", "1e3", "1_000.0"])
+def test_a_number_is_read_as_toml_reads_it(path, number, beside):
+    path.write_text(f"delay_ms = {number} # slow\n{beside}\n")
+    file = SettingsFile(path)
+    assert (file.settings.delay_ms, file.problem) == (1000, "")
+    file.save(motion=False)
+    assert f"delay_ms = {number} # slow" in path.read_text()
+
+
+def test_a_string_is_read_as_toml_reads_it(path):
+    path.write_text("name = '''\na = b'''\n")
+    assert SettingsFile(path).settings.name == "a = b"
+
+
 def test_a_new_file_explains_each_key_and_holds_any_name(path):
     SettingsFile(path).save(name='"=[x] \\ # y')
     assert SettingsFile(path).settings == Settings('"=[x] \\ # y')
