@@ -74,6 +74,7 @@ def test_quitting_under_a_greek_or_russian_layout(key):
         terminal.wait_for("Play Snap")
         terminal.press(key)
         assert terminal.wait_for_exit(10) == 0
+        assert b"Traceback" not in terminal.output
 
 
 def test_a_text_box_takes_any_alphabet_and_nothing_from_a_modifier():

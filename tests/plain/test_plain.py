@@ -38,7 +38,7 @@ def test_the_menu_the_rules_and_the_sorts():
 
 @pytest.mark.parametrize("encoding", ["ascii", "cp1252"])
 def test_every_line_is_checked(encoding):
-    typed = b"0\n\n\x1b[2J\xff\n" + b"x" * 100_000 + b"\n6\n\x1b\xff\n\ns\nwarp\n"
+    typed = b"0\n\n\x1b[2J\xff\n" + b"x" * 100_000 + b"\n6\n\x1b\x81\n\ns\nwarp\n"
     said = plain(typed=typed, encoding=encoding)
     assert said.count("Type a number from 1 to 6") == 3
     assert all(text in said for text in ("too long", "is not an address", "not one of the speeds"))

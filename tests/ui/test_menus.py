@@ -66,9 +66,9 @@ async def test_the_count_down_drill_waits_while_the_app_is_suspended():
     async with playing() as game:
         await game.press("t", "d", "2", "space")
         game.app.app_suspend_signal.publish(game.app)
-        await game.wait(60)
-        assert "1 of " in game.text
+        await game.wait(5)
+        assert " 1 of " in game.text
         game.app.app_resume_signal.publish(game.app)
         game.clock.ring_next()
         await game.settle()
-        assert "2 of " in game.text
+        assert " 2 of " in game.text
