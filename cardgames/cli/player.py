@@ -30,10 +30,25 @@ def player_named() -> bool:
 
 
 def open_home(add: bool = True) -> "Home":
-    """With the player picked. A name that is new adds a player, if `add`."""
+    """With the player picked. Unless `add`, a new name is refused and no file is changed."""
     from cardgames.storage.home import Home
 
-    home = Home()
+    ctx, home = click.get_current_context(), Home(only_reading=not add)
+    ctx.call_on_close(lambda: _finish(home))
     if player_named():
-        home.pick_by_name(click.get_current_context().meta[_KEY], add)
+        home.pick_by_name(ctx.meta[_KEY], add)
     return home
+
+
+def _finish(home: "Home") -> None:
+    """Nobody may leave in the belief that their games were saved, when they were not."""
+    from cardgames.text.grammar import count
+
+    history = home.history
+    history.finish()
+    if history.is_behind:
+        games = history.unsaved_results
+        lost = count(games, "finished game") if games else "the latest changes"
+        raise click.ClickException(
+            f"Could not save {lost} to {history.path.name}: {history.failure}."
+        )

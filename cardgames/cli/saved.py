@@ -3,11 +3,13 @@
 import csv
 import io
 import json
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
 from datetime import UTC, datetime
+from itertools import starmap
 from typing import Any
 
 import click
@@ -16,10 +18,12 @@ from cardgames.cli.options import OneOf, json_option
 from cardgames.cli.player import open_home, player_named, player_option
 from cardgames.engine.errors import CardGamesError
 from cardgames.engine.money import as_number, chips
+from cardgames.storage.history import History
 from cardgames.storage.home import Home
 from cardgames.storage.past import PastGame, is_for_chips, past_games
 from cardgames.storage.paths import history_file, seats_folder, settings_file
-from cardgames.storage.stats import GameStats, gather_stats
+from cardgames.storage.stats import GameStats, Stats, gather_stats
+from cardgames.text.grammar import count
 from cardgames.text.past import footnote, reaction_summary, replay_line, results_table
 
 _COLUMNS = (
@@ -34,6 +38,8 @@ _COLUMNS = (
     "reactions_ms",
     "replay",
 )
+# A spreadsheet may split at any of these, whatever the quotes, and then trim spaces and quotes.
+_FORMULA_START = re.compile(r"""(?:^|(?<=[,;:|\s]))(?="*[=+@＝＋－＠-])""")
 
 
 @click.command()
@@ -45,25 +51,26 @@ def paths(as_json: bool) -> None:
     click.echo(json.dumps(files, default=str) if as_json else lines)
 
 
-def _check(home: Home) -> None:
-    if home.history.refusal:
-        raise home.history.refusal
-    if home.history.unreadable:
-        raise CardGamesError(f"Cannot read {home.history.path}. Check its permissions.")
+def _check(history: History) -> None:
+    if history.refusal:
+        raise history.refusal
+    if history.unreadable:
+        raise CardGamesError(f"Cannot read {history.path}: {history.unreadable}.")
 
 
 @contextmanager
 def _reading() -> Iterator[Home]:
+    """Whatever can be read is printed. If anything cannot, the command then fails."""
     home = open_home(add=False)
-    home.history.profiles()
-    _check(home)
-    try:
-        yield home
-    finally:
-        home.history.close()
-    _check(home)
-    if home.warning:
-        click.echo(f"cardgames: {home.warning}", err=True)
+    history = home.history
+    history.check_all()
+    _check(history)
+    yield home
+    _check(history)
+    if home.settings_problem:
+        click.echo(f"cardgames: {home.settings_problem}", err=True)
+    if damage := f"{history.notice} {history.skipped}".strip():
+        raise click.ClickException(damage)
 
 
 @click.command()
@@ -72,7 +79,10 @@ def _reading() -> Iterator[Home]:
 def stats(as_json: bool) -> None:
     """Show a player's results, streaks and reaction times."""
     with _reading() as home:
-        found, name = gather_stats(home.history, home.player.key), home.player.name
+        _print_stats(gather_stats(home.history, home.player.key), home.player.name, as_json)
+
+
+def _print_stats(found: Stats, name: str, as_json: bool) -> None:
     if not as_json:
         lines = [
             f"{name}: bankroll {chips(found.bankroll)}",
@@ -111,16 +121,20 @@ def export(form: str) -> None:
     with _reading() as home:
         names = {player.key: player.name for player in home.players}
         games = past_games(home.history, home.player.key if player_named() else None)
-        rows = (_row(past, names.get(past.player, past.player)) for past in games)
+        damaged: list[int] = []
+        rows = (_row(past, names.get(past.player, past.player), damaged) for past in games)
         (_write_json if form == "json" else _write_csv)(rows)
+    if damaged:
+        raise click.ClickException(f"The moves of {count(len(damaged), 'record')} are left out.")
 
 
-def _row(past: PastGame, name: str) -> dict[str, Any]:
+def _row(past: PastGame, name: str, damaged: list[int]) -> dict[str, Any]:
     try:
         body = past.body
         times, replay = body.reactions(), body.round and replay_line(body.round)
     except CardGamesError as error:
         click.echo(f"cardgames: {error}", err=True)
+        damaged.append(past.id)
         times, replay = [], None
     values = (
         past.id,
@@ -149,11 +163,13 @@ def _write_csv(rows: Iterator[dict[str, Any]]) -> None:
         sys.stdout.reconfigure(encoding="utf-8")  # Whatever the console's, no name may be lost.
     writer = csv.writer(sys.stdout, lineterminator="\n")
     writer.writerow(_COLUMNS)
-    writer.writerows(map(_cell, row.values()) for row in rows)
+    writer.writerows(starmap(_cell, row.items()) for row in rows)
 
 
-def _cell(value: object) -> object:
+def _cell(column: str, value: object) -> object:
     """An apostrophe stops a spreadsheet from taking text for a formula."""
     if isinstance(value, list):
         return " ".join(map(str, value))
-    return f"'{value}" if isinstance(value, str) and value.startswith(tuple("=+-@")) else value
+    if isinstance(value, str) and column != "replay":  # That is our own command, flags and all.
+        return _FORMULA_START.sub("'", value)
+    return value

@@ -14,6 +14,7 @@ from cardgames.net.client import RemoteChair, Visit
 from cardgames.plain.blackjack import PlainBlackjack
 from cardgames.plain.console import Console, EndOfInput
 from cardgames.plain.snap import PlainSnap
+from cardgames.storage.history import RETRY_SECONDS
 from cardgames.storage.home import Home
 from cardgames.storage.local import blackjack_chair, snap_chair
 from cardgames.tables.blackjack.bet_pad import BetPad
@@ -32,10 +33,12 @@ PlainOpening = Callable[["Menu"], Awaitable[None]]
 def run_plain(home: Home, opening: PlainOpening | None = None) -> None:
     async def run() -> None:
         menu = Menu(Console(Clock()), home)
+        saving = asyncio.create_task(menu.keep_saving())
         with suppress(EndOfInput):
             if opening:
                 await opening(menu)
             await menu.run()
+        saving.cancel()
         menu.console.say("Goodbye.")
 
     try:
@@ -57,9 +60,15 @@ class Menu:
             "Deck: sort or shuffle it": self._sort,
             "Join a table": self._ask_where,
         }
-        self.console.say(self._home.warning)
         while True:
+            self.console.say(self._home.news())
             await self.console.choose("Choose by number or first letter, or q to quit.", choices)
+
+    async def keep_saving(self) -> None:
+        while True:
+            await asyncio.sleep(RETRY_SECONDS)
+            self._home.history.catch_up()
+            self.console.say(self._home.news())
 
     async def sit(self, chair: Chair[Any], bet: int | None = None) -> None:
         if chair.game == "snap":

@@ -23,7 +23,7 @@ class PlainSitter:
     def __init__(self, console: Console, home: Home, chair: Chair[Any]) -> None:
         self.console, self.home, self.chair = console, home, chair
         self._witness = Witness(home)
-        self._prompted = self._warned = ""
+        self._prompted = ""
         self._may_read = asyncio.Event()
         self._lost = asyncio.Event()
 
@@ -86,9 +86,7 @@ class PlainSitter:
         if self.chair.place and self.reader:
             self._witness.see(updates, self.reader)
         self.console.say(*self.sentences(updates))
-        if self.home.warning != self._warned:
-            self._warned = self.home.warning
-            self.console.say(self._warned)
+        self.console.say(self.home.news())
         self._ask()
 
     def sentences(self, updates: Sequence[Any]) -> list[str]:

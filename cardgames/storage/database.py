@@ -3,45 +3,55 @@
 import os
 import sqlite3
 import time
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from typing import Any
 
 from cardgames.engine.errors import CardGamesError
 from cardgames.storage.lock import Lock
+from cardgames.storage.salvage import FAULTS, Damaged, Salvage, copy_rows, error_code, is_damage
 
-_PATIENCE_SECONDS = 3
-_DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+PATIENCE_SECONDS = 3.0
 
 
 class NewerFile(CardGamesError):
     """The file was written by a later release, and is left exactly as it is."""
 
 
-class _Damaged(sqlite3.DatabaseError):
-    sqlite_errorcode = sqlite3.SQLITE_NOTADB
-
-
 class Database:
     """`migrations[n]` takes the schema from version n to n + 1.
 
-    `problem` says why the last write failed; `notice` says that a file was set aside.
+    `problem` says why the last write failed; `notice` says that a file was damaged.
     Commits always survive a killed process. `durable` ones survive a power cut too.
+    One that is `only_reading` never changes the file, even to migrate or mend it.
     """
 
-    def __init__(self, path: Path, migrations: Sequence[str], durable: bool = False) -> None:
+    def __init__(
+        self,
+        path: Path,
+        migrations: Sequence[str],
+        durable: bool = False,
+        only_reading: bool = False,
+    ) -> None:
         self.path = path
         self.problem = ""
         self.notice = ""
         self.refusal: NewerFile | None = None
-        self.unreadable = False
+        self.unreadable = ""
+        """Why a read failed, if one has."""
+        self.failure = ""
+        """Why the last write failed, as part of a sentence."""
+        self.is_locked = False
+        """Whether another program was in the way, and nothing has been written since."""
         self._file_id = 0
-        self._read_only = False
+        self._immutable = False
         self._migrations = migrations
         self._durable = durable
+        self._only_reading = only_reading
         self._connection: sqlite3.Connection | None = None
+        self._waits: float | None = None
 
     @property
     def warning(self) -> str:
@@ -51,23 +61,39 @@ class Database:
         """No rows if the file is missing or cannot be read."""
         if not (self._connection or os.path.lexists(self.path)):
             return []
-        rows = self._attempt(lambda db: db.execute(query, values).fetchall())
-        self.unreadable |= rows is None
-        return rows or []
+        rows: list[Any] = []
+        if why := self._attempt(lambda db: rows.extend(db.execute(query, values).fetchall())):
+            self.unreadable = why
+        return rows
 
     def write(self, change: Callable[[sqlite3.Connection], object]) -> bool:
         """Make `change` in one transaction, and say whether it was saved."""
 
-        def transact(db: sqlite3.Connection) -> bool:
+        def transact(db: sqlite3.Connection) -> None:
+            self._migrate(db)
             with db:
                 db.execute("BEGIN IMMEDIATE")
                 change(db)
-            self.problem = ""
-            return True
+            self.problem, self.is_locked = "", False
 
-        if self._connection and (self._read_only or self._was_replaced()):
+        assert not self._only_reading
+        if self._connection and (self._immutable or self._was_replaced()):
             self.close()
-        return bool(self._attempt(transact))
+        self.is_locked, was_locked = False, self.is_locked
+        self.failure = self._attempt(transact, self._patience(was_locked))
+        return not self.failure
+
+    def close(self) -> None:
+        if self._connection:
+            self._connection.close()
+        self._connection = self._waits = None
+
+    def _patience(self, was_locked: bool) -> float:
+        """How many seconds to wait for another program's lock."""
+        return PATIENCE_SECONDS
+
+    def _fill_gaps(self, db: sqlite3.Connection) -> None:
+        """Work out what a damaged file has lost from what it has kept."""
 
     def _was_replaced(self) -> bool:
         with suppress(OSError):
@@ -76,102 +102,210 @@ class Database:
         self.notice = "The saved games were set aside or removed, so this is a new history."
         return True
 
-    def close(self) -> None:
-        if self._connection:
-            self._connection.close()
-        self._connection = None
-
-    def _attempt(self, work: Callable[[sqlite3.Connection], Any], second_try: bool = False) -> Any:
+    def _attempt(
+        self, work: Callable[[sqlite3.Connection], object], patience: float | None = None
+    ) -> str:
+        """Return why it failed, if it did."""
+        if patience is None:
+            patience = self._patience(self.is_locked)
         try:
-            if self._connection is None:
-                self._open()
-            assert self._connection
-            return work(self._connection)
+            try:
+                work(self._connected(patience))
+            except FAULTS as error:
+                if not is_damage(error):
+                    raise
+                self._salvage(patience)
+                work(self._connected(patience))
         except NewerFile as error:
             self.refusal, self.problem = error, f"Not saving: {error}"
-        except (OSError, sqlite3.Error) as error:
-            damaged = getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGED
-            if damaged and not second_try and self._set_aside():
-                return self._attempt(work, second_try=True)
-            why = getattr(error, "strerror", None) or error
+            return "it is from a newer cardgames"
+        except (OSError, *FAULTS) as error:
+            if error_code(error) == sqlite3.SQLITE_BUSY:
+                self.is_locked = True
+                self.problem = f"Not saving yet: another program has locked {self.path.name}."
+                return "another program has locked it"
+            why = str(getattr(error, "strerror", None) or error) or "it is damaged"
             self.problem = f"Not saving: cannot write {self.path.name} ({why})."
-        return None
+            return why
+        return ""
 
-    def _open(self) -> None:
-        # Without the lock, two copies starting together would both create or migrate the file.
+    def _connected(self, patience: float) -> sqlite3.Connection:
+        if self._connection is None:
+            try:
+                (self._open_to_read if self._only_reading else self._open)(patience)
+            except BaseException:
+                self.close()
+                raise
+        assert self._connection
+        if patience != self._waits:
+            self._connection.execute(f"PRAGMA busy_timeout = {round(patience * 1000)}")
+            self._waits = patience
+        return self._connection
+
+    @contextmanager
+    def _alone(self) -> Iterator[None]:
+        """Without this, two copies together would both create, migrate or mend the file."""
         lock = Lock(self.path.parent / "locks" / self.path.stem)
-        lock.take(_PATIENCE_SECONDS)
+        if not lock.take(PATIENCE_SECONDS):
+            busy = sqlite3.OperationalError()
+            busy.sqlite_errorcode = sqlite3.SQLITE_BUSY
+            raise busy
         try:
-            if not self.path.exists():
-                self._create()
-            self._file_id, self._read_only = self.path.stat().st_ino, False
-            self._connection = self._connect()
-            self._connection.text_factory = lambda data: data.decode(errors="replace")
-            self._migrate(self._connection, self._version(self._connection))
-        except BaseException:
-            self.close()
-            raise
+            yield
         finally:
             lock.release()
 
-    def _create(self) -> None:
-        """Built under another name, so that a kill cannot leave half a file."""
-        draft = self.path.with_suffix(".new")
-        draft.parent.mkdir(parents=True, exist_ok=True)
-        for leftover in (draft, *_companions(draft), *_companions(self.path)):
-            leftover.unlink(missing_ok=True)
-        draft.touch(mode=0o600)
-        db = sqlite3.connect(draft, isolation_level=None)
-        try:
-            self._migrate(db, 0)
-            db.execute("PRAGMA journal_mode = WAL")
-        finally:
-            db.close()
-        draft.replace(self.path)
+    def _open(self, patience: float) -> None:
+        with self._alone():
+            if not self.path.exists():
+                if not self._successor.exists():
+                    self._build_successor(lambda db: None)
+                for leftover in _companions(self.path):
+                    leftover.unlink(missing_ok=True)
+                self._successor.replace(self.path)
+            self._file_id = self.path.stat().st_ino
+            db = self._connection = self._connect(patience)
+            self._check_version(db)
+            self._set_durability(db)
+            # An old version can be read as it is. The first write tries again, and says why not.
+            with suppress(sqlite3.OperationalError):
+                self._migrate(db)
 
-    def _connect(self) -> sqlite3.Connection:
-        options: dict[str, Any] = {"isolation_level": None, "check_same_thread": False}
-        db: sqlite3.Connection = sqlite3.connect(self.path, timeout=_PATIENCE_SECONDS, **options)
+    def _open_to_read(self, patience: float) -> None:
+        db = self._connection = self._connect(patience)
+        self._check_version(db)
+        if db.execute("PRAGMA quick_check(1)").fetchall() != [("ok",)]:
+            raise Damaged
+
+    def _connect(self, patience: float) -> sqlite3.Connection:
+        # On closing, "rw" would fold in a log that it found, and "ro" would leave one behind.
+        has_log = _companions(self.path)[0].exists()
+        db = _connect(
+            self.path, "mode=ro" if self._only_reading and has_log else "mode=rw", patience
+        )
+        self._immutable = False
         try:
-            db.execute(f"PRAGMA synchronous = {'FULL' if self._durable else 'NORMAL'}")
             db.execute("PRAGMA user_version")
         except sqlite3.Error as error:
+            if is_damage(error):
+                return db
             db.close()
-            if not isinstance(error, sqlite3.OperationalError) or "locked" in str(error):
+            if error_code(error) == sqlite3.SQLITE_BUSY:
                 raise
             # A read-only folder has no room for the write-ahead log, but can still be read.
             self.problem = f"Not saving: cannot write {self.path.name} ({error})."
-            self._read_only = True
-            db = sqlite3.connect(f"{self.path.as_uri()}?immutable=1", uri=True, **options)
+            self._immutable = True
+            db = _connect(self.path, "immutable=1", patience)
         return db
 
-    def _version(self, db: sqlite3.Connection) -> int:
-        version: int = db.execute("PRAGMA user_version").fetchone()[0]
-        if version > len(self._migrations):
+    def _set_durability(self, db: sqlite3.Connection) -> None:
+        """On macOS a plain fsync leaves the data in the drive's cache."""
+        db.execute("PRAGMA checkpoint_fullfsync = ON")
+        db.execute(f"PRAGMA fullfsync = {'ON' if self._durable else 'OFF'}")
+        db.execute(f"PRAGMA synchronous = {'FULL' if self._durable else 'NORMAL'}")
+
+    def _check_version(self, db: sqlite3.Connection) -> None:
+        if _version(db) > len(self._migrations):
             raise NewerFile(f"{self.path.name} is from a newer cardgames. Update to use it.")
-        if version < 1:
-            raise _Damaged
-        return version
+        if _version(db) < 1:
+            raise Damaged
 
-    def _migrate(self, db: sqlite3.Connection, version: int) -> None:
-        if steps := self._migrations[version:]:
+    def _migrate(self, db: sqlite3.Connection) -> None:
+        if steps := "".join(self._migrations[_version(db) :]):
             latest = len(self._migrations)
-            db.executescript(f"BEGIN; {''.join(steps)} PRAGMA user_version = {latest}; COMMIT;")
+            with db:
+                db.executescript(f"BEGIN IMMEDIATE; {steps} PRAGMA user_version = {latest};")
 
-    def _set_aside(self) -> bool:
-        self.close()
-        stamp = time.strftime("%Y%m%d-%H%M%S")
-        names = (self.path.with_name(f"{self.path.name}.damaged-{stamp}-{n}") for n in count(1))
-        aside = next(name for name in names if not name.exists())
+    @property
+    def _successor(self) -> Path:
+        """A whole file that is about to take the real name, so that a kill cannot leave half."""
+        return self.path.with_suffix(".next")
+
+    def _build_successor(self, fill: Callable[[sqlite3.Connection], object]) -> None:
+        draft = self.path.with_suffix(".new")
+        draft.parent.mkdir(parents=True, exist_ok=True)
+        for leftover in (draft, *_companions(draft)):
+            leftover.unlink(missing_ok=True)
         try:
-            self.path.rename(aside)
-            for old, new in zip(_companions(self.path), _companions(aside), strict=True):
-                if old.exists():
-                    old.rename(new)
+            draft.touch(mode=0o600)
+            with closing(_connect(draft, "mode=rw", 0)) as db:
+                db.execute("PRAGMA fullfsync = ON")
+                self._migrate(db)
+                fill(db)
+                db.execute("PRAGMA journal_mode = WAL")
+            draft.replace(self._successor)
+        finally:
+            draft.unlink(missing_ok=True)
+
+    def _salvage(self, patience: float) -> None:
+        self.close()
+        if self._only_reading:
+            self._read_from_a_copy(patience)
+            return
+        with self._alone():
+            if not self._was_replaced():  # By another window that met the same damage.
+                self._start_again(patience)
+
+    def _read_from_a_copy(self, patience: float) -> None:
+        copy = sqlite3.connect("", isolation_level=None)  # SQLite removes it on closing.
+        self._connection = copy
+        self._migrate(copy)
+        with closing(self._connect(patience)) as damaged:
+            self.notice = f"{self.path.name} is damaged. {self._copy(damaged, copy).lost}"
+
+    def _start_again(self, patience: float) -> None:
+        """The damaged file stays where it is until all that can be read is safe in another."""
+        found: list[Salvage] = []
+        with closing(self._connect(patience)) as damaged:
+            try:
+                damaged.execute("BEGIN IMMEDIATE")  # Nobody may add to it meanwhile.
+            except FAULTS as error:
+                if not is_damage(error):
+                    raise
+            self._build_successor(lambda db: found.append(self._copy(damaged, db)))
+        try:
+            aside = _set_aside(self.path)
         except OSError:
-            return False
-        self.notice = f"The saved games were damaged, and are set aside as {aside.name}."
-        return True
+            self._successor.unlink()
+            raise
+        self.notice = (
+            f"The saved games were damaged, and are set aside as {aside.name}. "
+            f"Carried over: {found[0].kept}. {found[0].lost}"
+        )
+
+    def _copy(self, damaged: sqlite3.Connection, db: sqlite3.Connection) -> Salvage:
+        with db:
+            db.execute("BEGIN")
+            salvage = copy_rows(damaged, db)
+            self._fill_gaps(db)
+        return salvage
+
+
+def _connect(path: Path, how: str, patience: float) -> sqlite3.Connection:
+    # A network path's host belongs in the URI's path, where SQLite accepts it.
+    uri = path.absolute().as_uri()
+    if not uri.startswith("file:///"):
+        uri = uri.replace("file://", "file:////", 1)
+    db = sqlite3.connect(
+        f"{uri}?{how}", uri=True, timeout=patience, isolation_level=None, check_same_thread=False
+    )
+    db.text_factory = lambda data: data.decode(errors="replace")
+    return db
+
+
+def _version(db: sqlite3.Connection) -> int:
+    version: int = db.execute("PRAGMA user_version").fetchone()[0]
+    return version
+
+
+def _set_aside(path: Path) -> Path:
+    stamp = time.strftime("%Y%m%d-%H%M%S")
+    names = (path.with_name(f"{path.name}.damaged-{stamp}-{n}") for n in count(1))
+    aside = path.rename(next(name for name in names if not name.exists()))
+    for old, new in zip(_companions(path), _companions(aside), strict=True):
+        with suppress(FileNotFoundError):
+            old.rename(new)
+    return aside
 
 
 def _companions(path: Path) -> list[Path]:

@@ -6,13 +6,13 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-import msgspec
-
 from cardgames.coach.advice import Yardstick
 from cardgames.coach.drills import Cell, days_until_due
 from cardgames.coach.sitting import Decision
-from cardgames.storage.codec import decoder, encode
+from cardgames.coach.values import VALUES
+from cardgames.storage.codec import DAMAGE, decoder, encode
 from cardgames.storage.history import History
+from cardgames.storage.soundness import SOUND
 
 LATEST = 5000
 _DAY = 24 * 3600
@@ -50,10 +50,12 @@ class Decisions:
 
     def ungraded(self) -> list[tuple[int, Decision, Yardstick]]:
         self._history.commit()
+        self._history.check("decisions")
+        self._history.check("drills")
         found = []
         for number, yardstick, body, loss in self._latest("id, yardstick, body, loss"):
             if loss is None:
-                with suppress(msgspec.MsgspecError, ValueError):
+                with suppress(*DAMAGE, ValueError):
                     found.append((number, _decode(body), Yardstick(yardstick)))
         return found
 
@@ -70,21 +72,25 @@ class Decisions:
 
     def due(self, now: float) -> list[Cell]:
         """Cells to drill, the costliest first. A fresh mistake at the table makes one due again."""
-        query = """
+        query = f"""
             SELECT hand, upcard FROM (
                 SELECT hand, upcard, loss, at AS erred, NULL AS drilled, NULL AS due
-                FROM decisions WHERE player = ?1 AND loss > 0
-                UNION ALL SELECT hand, upcard, 0, NULL, at, due FROM drills WHERE player = ?1
+                FROM decisions WHERE player = ? AND loss > 0 AND {SOUND["decisions"]}
+                UNION ALL SELECT hand, upcard, 0, NULL, at, due
+                FROM drills WHERE player = ? AND {SOUND["drills"]}
             ) GROUP BY hand, upcard
-            HAVING max(due) IS NULL OR max(due) <= ?2 OR max(erred) > max(drilled)
+            HAVING max(due) IS NULL OR max(due) <= ? OR max(erred) > max(drilled)
             ORDER BY sum(loss) DESC"""
-        return [(row, upcard) for row, upcard in self._history.read(query, self._player, now)]
+        cells = self._history.read(query, self._player, self._player, now)
+        return [(row, upcard) for row, upcard in cells if upcard in VALUES]
 
     def drilled(self, cell: Cell, right: bool, now: float) -> None:
         """A hand that was never got wrong needs no schedule."""
         key = (self._player, *cell)
         known = self._history.read(
-            "SELECT streak FROM drills WHERE (player, hand, upcard) = (?, ?, ?)", *key
+            f"""SELECT streak FROM drills
+                WHERE (player, hand, upcard) = (?, ?, ?) AND {SOUND["drills"]}""",
+            *key,
         )
         if right and cell not in self.due(now):
             return
@@ -96,5 +102,6 @@ class Decisions:
         self._history.commit()
 
     def _latest(self, columns: str) -> list[Any]:
-        query = f"SELECT {columns} FROM decisions WHERE player = ? ORDER BY id DESC LIMIT ?"
+        query = f"""SELECT {columns} FROM decisions WHERE player = ? AND {SOUND["decisions"]}
+                    ORDER BY id DESC LIMIT ?"""
         return self._history.read(query, self._player, LATEST)

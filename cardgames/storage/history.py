@@ -9,15 +9,29 @@ from typing import NamedTuple
 from cardgames.engine.blackjack.house import FRESH_BANKROLL
 from cardgames.engine.money import CHIP
 from cardgames.storage import schema
-from cardgames.storage.database import Database
+from cardgames.storage.database import PATIENCE_SECONDS, Database
 from cardgames.storage.lock import Lock
+from cardgames.storage.soundness import SOUND, whole
 
 PRACTICE = "practice "
 """What the game of a practice table's slot starts with."""
 FIRST_BANKROLL = FRESH_BANKROLL * CHIP
+RETRY_SECONDS = 0.5
+# Long enough for another window's commit, and too short to spoil a game.
+_MOMENT_SECONDS = 0.15
+_MOST_NAMED = 5
 # Every card does this. An update in place writes one page, where REPLACE writes the index too.
-_PUT_UNFINISHED = """INSERT INTO unfinished VALUES (?1, ?2, ?3, ?4, ?5, ?6)
-    ON CONFLICT (player, game, slot) DO UPDATE SET in_play = ?4, staked = ?5, body = ?6"""
+_PUT_UNFINISHED = """INSERT INTO unfinished VALUES (?, ?, ?, ?, ?, ?)
+    ON CONFLICT (player, game, slot) DO UPDATE
+    SET in_play = excluded.in_play, staked = excluded.staked, body = excluded.body"""
+# A player's key has no capitals, so no release offers this row, counts its stake or writes to it.
+_PUT_ASIDE = """UPDATE unfinished SET player = 'ASIDE ' || hex(randomblob(4)) || ' ' || player
+    WHERE (player, game, slot) = (?, ?, ?)"""
+# Each record notes the bankroll after it, which stands in for one that is lost.
+_BANKROLL = f"""SELECT coalesce(
+    (SELECT bankroll FROM players WHERE player = asked AND {whole("bankroll")}),
+    (SELECT bankroll FROM records WHERE player = asked AND {whole("bankroll")} ORDER BY id DESC),
+    {FIRST_BANKROLL}) FROM (SELECT ? AS asked)"""
 
 
 class Profile(NamedTuple):
@@ -64,58 +78,92 @@ class Result:
 class History(Database):
     """Results that cannot be written wait here, and go with the next write that succeeds."""
 
-    def __init__(self, path: Path) -> None:
-        super().__init__(path, schema.HISTORY)
+    def __init__(self, path: Path, only_reading: bool = False) -> None:
+        super().__init__(path, schema.HISTORY, only_reading=only_reading)
         self._waiting: list[tuple[Profile, Result | int]] = []
+        self._profiles: dict[str, Profile] = {}
         self._rows: list[tuple[str, Sequence[object]]] = []
         self._slots: dict[Slot, Unfinished | None] = {}
+        self._left_unsaved: dict[Slot, Lock] = {}
+        self._unsound: dict[str, list[int]] = {}
+        self._in_a_hurry = not only_reading
+
+    @property
+    def warning(self) -> str:
+        return " ".join(filter(None, [super().warning, self.skipped]))
+
+    @property
+    def skipped(self) -> str:
+        """The rows that `check` has found, in words."""
+        named = [f"{table} {_listed(rows)}" for table, rows in self._unsound.items() if rows]
+        return f"Skipped for a damaged value: {'; '.join(named)}." if named else ""
+
+    def check(self, table: str) -> list[int]:
+        """Find and report the rows that every query of `table` leaves out."""
+        rows = self.read(f"SELECT rowid FROM {table} WHERE NOT {SOUND[table]}")
+        self._unsound[table] = sorted(row[0] for row in rows)
+        return self._unsound[table]
+
+    def check_all(self) -> None:
+        for (table,) in self.read("SELECT name FROM sqlite_master WHERE type = 'table'"):
+            if table in SOUND:
+                self.check(table)
 
     def profiles(self) -> list[Profile]:
-        query = "SELECT player, name, speed FROM players WHERE player != '' ORDER BY rowid"
-        return [Profile(*row) for row in self.read(query)]
+        """A damaged name or speed does not cost a player their games."""
+        self.check("players")
+        query = """
+            SELECT player, iif(typeof(name) = 'text', name, player),
+                iif(typeof(speed) = 'text', speed, NULL)
+            FROM players WHERE typeof(player) = 'text' ORDER BY rowid"""
+        known = {row[0]: Profile(*row) for row in self.read(query)} | self._profiles
+        return [profile for profile in known.values() if profile.key]
 
     def save_profile(self, profile: Profile) -> None:
-        def change(db: sqlite3.Connection) -> None:
-            _enrol(db, profile)
-            db.execute(
-                "UPDATE players SET speed = ? WHERE player = ?", (profile.speed, profile.key)
-            )
-
-        self.write(change)
+        self._profiles[profile.key] = profile
+        self.commit()
 
     def bankroll(self, player: str, at: Slot | None = None) -> int:
         """With `at`, what is left to bet there after the stakes of rounds open elsewhere."""
-        saved = self.read("SELECT bankroll FROM players WHERE player = ?", player)
+        saved = self.read(_BANKROLL, player)
         waiting = [_chips(change) or 0 for who, change in self._waiting if who.key == player]
-        stakes = self.read("SELECT game, slot, staked FROM unfinished WHERE player = ?", player)
-        elsewhere = [staked for *where, staked in stakes if at and Slot(player, *where) != at]
+        elsewhere = [game.staked for slot, game in self.slots(player).items() if at and slot != at]
         return (saved[0][0] if saved else FIRST_BANKROLL) + sum(waiting) - sum(elsewhere)
 
     def recent_reactions(self, player: str, how_many: int) -> list[int]:
-        query = (
-            "SELECT ms FROM reactions WHERE player = ? AND NOT practice ORDER BY rowid DESC LIMIT ?"
-        )
+        query = f"""SELECT ms FROM reactions WHERE player = ? AND NOT practice
+                    AND {SOUND["reactions"]} ORDER BY rowid DESC LIMIT ?"""
         return [row[0] for row in self.read(query, player, how_many)][::-1]
 
     def slots(self, player: str) -> dict[Slot, Unfinished]:
-        """Games in play come first."""
-        query = """SELECT game, slot, in_play, staked, body FROM unfinished WHERE player = ?
-                   ORDER BY in_play DESC, rowid DESC"""
+        """Games in play come first. Those that wait to be written are included."""
+        query = f"""SELECT game, slot, in_play, staked, body FROM unfinished
+                    WHERE player = ? AND {SOUND["unfinished"]} ORDER BY rowid DESC"""
         rows = self.read(query, player)
-        return {Slot(player, game, number): Unfinished(*rest) for game, number, *rest in rows}
+        saved = {Slot(player, game, number): Unfinished(*rest) for game, number, *rest in rows}
+        latest = (saved | self._slots).items()
+        games = [(slot, game) for slot, game in latest if game and slot.player == player]
+        return dict(sorted(games, key=lambda pair: not pair[1].in_play))
 
-    def lock(self, slot: Slot) -> Lock:
-        """The window that holds this has the slot."""
-        return Lock(
-            self.path.parent / "locks" / f"{slot.game}-{slot.number}-{slot.player.encode().hex()}"
-        )
+    def take(self, slot: Slot) -> Lock | None:
+        """The window that holds the lock has the slot. None if another does."""
+        name = f"{slot.game}-{slot.number}-{slot.player.encode().hex()}"
+        lock = self._left_unsaved.pop(slot, None) or Lock(self.path.parent / "locks" / name)
+        return lock if lock.take() else None
+
+    def leave(self, slot: Slot, lock: Lock) -> None:
+        """Until it is written, another window would find a game that has since moved on."""
+        if slot in self._slots:
+            self._left_unsaved[slot] = lock
+        else:
+            lock.release()
 
     def to_resume(self, player: str) -> Slot | None:
         """A game left in play that no window has open."""
+        self.check("unfinished")
         for slot, game in self.slots(player).items():
-            lock = self.lock(slot)
-            if game.in_play and lock.take():
-                lock.release()
+            if game.in_play and (lock := self.take(slot)):
+                self.leave(slot, lock)
                 return slot
         return None
 
@@ -129,15 +177,44 @@ class History(Database):
     def put(self, slot: Slot, game: Unfinished | None) -> None:
         self._slots[slot] = game
 
+    def put_aside(self, slot: Slot) -> None:
+        """Free the slot, and keep any game in it for a release that can read it."""
+        if slot not in self._slots:
+            self.add_row(_PUT_ASIDE, slot)
+            self.put(slot, None)
+
+    @property
+    def is_behind(self) -> bool:
+        """Whether anything waits to be written."""
+        return bool(self._waiting or self._slots or self._rows or self._profiles)
+
+    @property
+    def unsaved_results(self) -> int:
+        return sum(isinstance(change, Result) for _, change in self._waiting)
+
     def commit(self) -> None:
         """Results, bankrolls and unfinished games change together or not at all."""
-        if (self._waiting or self._slots or self._rows) and self.write(self._apply):
-            self._waiting.clear()
-            self._slots.clear()
-            self._rows.clear()
+        if (self.is_behind or self.is_locked) and self.write(self._apply):
+            for lock in self._left_unsaved.values():
+                lock.release()
+            self._waiting, self._rows = [], []
+            self._slots, self._profiles, self._left_unsaved = {}, {}, {}
 
-    def reset(self, player: str) -> None:
-        """Forget a player's games and start their bankroll again."""
+    def catch_up(self) -> None:
+        """Call this every `RETRY_SECONDS`, to save as soon as another program lets go."""
+        if self.is_locked:
+            self.commit()
+
+    def finish(self) -> None:
+        """A last try, which waits for a lock."""
+        self._in_a_hurry = False
+        if self.is_behind:
+            self.commit()
+        self._in_a_hurry = True
+        self.close()
+
+    def reset(self, player: str) -> bool:
+        """Forget a player's games and start their bankroll again. False if that failed."""
 
         def forget(db: sqlite3.Connection) -> None:
             for table in schema.PLAYERS_OWN:
@@ -145,9 +222,27 @@ class History(Database):
             db.execute("UPDATE players SET bankroll = ? WHERE player = ?", (FIRST_BANKROLL, player))
 
         self.commit()
-        self.write(forget)
+        return not self.is_behind and self.write(forget)
+
+    def _patience(self, was_locked: bool) -> float:
+        if not self._in_a_hurry:
+            return PATIENCE_SECONDS
+        return 0 if was_locked else _MOMENT_SECONDS
+
+    def _fill_gaps(self, db: sqlite3.Connection) -> None:
+        query = "SELECT DISTINCT player FROM records WHERE typeof(player) = 'text'"
+        for (player,) in db.execute(query).fetchall():
+            _enrol(db, Profile(player, player))
+        # A lost record's number is not used again, since its reactions may still have it.
+        db.execute(
+            "UPDATE sqlite_sequence SET seq = max(seq, (SELECT coalesce(max(record), 0) "
+            f"FROM reactions WHERE {SOUND['reactions']}))"
+        )
 
     def _apply(self, db: sqlite3.Connection) -> None:
+        for key, profile in self._profiles.items():
+            _enrol(db, profile)
+            db.execute("UPDATE players SET speed = ? WHERE player = ?", (profile.speed, key))
         for profile, change in self._waiting:
             _enrol(db, profile)
             bankroll = _bank(db, profile.key, _chips(change))
@@ -162,21 +257,27 @@ class History(Database):
                 db.execute("DELETE FROM unfinished WHERE (player, game, slot) = (?, ?, ?)", slot)
 
 
+def _listed(rows: Sequence[int]) -> str:
+    more = f" and {len(rows) - _MOST_NAMED:,} more" if len(rows) > _MOST_NAMED else ""
+    return ", ".join(map(str, rows[:_MOST_NAMED])) + more
+
+
 def _chips(change: Result | int) -> int | None:
     return change.chips if isinstance(change, Result) else change
 
 
 def _enrol(db: sqlite3.Connection, profile: Profile) -> None:
-    row = (profile.key, profile.name, FIRST_BANKROLL, profile.speed)
-    db.execute("INSERT OR IGNORE INTO players VALUES (?, ?, ?, ?)", row)
+    row = (profile.key, profile.name, profile.key, profile.speed)
+    db.execute(f"INSERT OR IGNORE INTO players VALUES (?, ?, ({_BANKROLL}), ?)", row)
 
 
 def _bank(db: sqlite3.Connection, player: str, chips: int | None) -> int | None:
     """Add, rather than set, so that two windows at once lose no chip."""
     if chips is None:
         return None
-    db.execute("UPDATE players SET bankroll = bankroll + ? WHERE player = ?", (chips, player))
-    return int(db.execute("SELECT bankroll FROM players WHERE player = ?", (player,)).fetchone()[0])
+    bankroll: int = db.execute(_BANKROLL, (player,)).fetchone()[0] + chips
+    db.execute("UPDATE players SET bankroll = ? WHERE player = ?", (bankroll, player))
+    return bankroll
 
 
 def _insert(db: sqlite3.Connection, player: str, result: Result, bankroll: int | None) -> None:

@@ -15,17 +15,30 @@ from cardgames.tables.snap.computer import SPEED_NAMES
 class Home:
     """It starts with the first player, who is named in the settings."""
 
-    def __init__(self) -> None:
+    def __init__(self, only_reading: bool = False) -> None:
         self._file = SettingsFile(paths.settings_file())
-        self.history = History(paths.history_file())
+        self.history = History(paths.history_file(), only_reading)
         self._flags: dict[str, Any] = {}
         self._other: Profile | None = None
+        self._told = ""
         self.settings: Settings = self._file.settings
 
     @property
     def warning(self) -> str:
         """Whatever is wrong with the files."""
         return " ".join(filter(None, [self._file.problem, self.history.warning]))
+
+    def news(self) -> str:
+        """The warning if it has changed, for a front end that cannot keep it in view."""
+        told, self._told = self._told, self.warning
+        if told == self._told:
+            return ""
+        is_mended = "Not saving" in told and "Not saving" not in self._told
+        return "Saving again." if is_mended else self._told
+
+    @property
+    def settings_problem(self) -> str:
+        return self._file.problem
 
     @property
     def player(self) -> Profile:

@@ -1,6 +1,7 @@
 """Saving a local table: its finished games, the bankroll, and the game in play."""
 
 from collections.abc import Callable
+from contextlib import closing
 from dataclasses import replace
 from itertools import chain, count
 from typing import Any
@@ -8,7 +9,7 @@ from typing import Any
 from cardgames.engine.blackjack.record import RoundRecord
 from cardgames.engine.errors import IllegalMove
 from cardgames.engine.snap import SnapRecord
-from cardgames.storage.codec import DAMAGE, decoder, encode
+from cardgames.storage.codec import decoder, encode
 from cardgames.storage.history import PRACTICE, Slot, Unfinished
 from cardgames.storage.home import Home
 from cardgames.storage.past import Body
@@ -33,25 +34,34 @@ class LocalKeeper(Keeper):
             if slot.game == kind
         }
         for self._slot in chain(left, (Slot(self._profile.key, kind, n) for n in count())):
-            self._lock = self._history.lock(self._slot)
-            if self._lock.take():
+            if lock := self._history.take(self._slot):
+                self._lock = lock
                 break
         # Read again, since the last holder may have played on until a moment ago.
         self._kept = self._history.slots(self._profile.key).get(self._slot)
+        self._may_hide_a_game = self._kept is None
 
-    def left_off(self, kind: type) -> Any:
-        """The table as it was last saved in this slot, if it was."""
-        try:
-            saved = decoder(kind).decode(self._kept.body) if self._kept else None
-            return saved and saved.checked()
-        except DAMAGE:
-            self._history.put(self._slot, None)
-            self._kept = None
-            self._history.notice = "The unfinished game was damaged, and cannot be carried on."
+    def left_off(self, kind: type, empty_table: Callable[[Any], Table[Any]]) -> Any:
+        """The table as it was last saved in this slot, if it was and can be set up again."""
+        if self._kept is None:
             return None
+        try:
+            saved = decoder(kind).decode(self._kept.body).checked()
+            with closing(empty_table(saved.setup)) as trial:
+                trial.restore(saved)
+        except Exception:  # Damage can break a game in any way.
+            self._history.put_aside(self._slot)
+            self._history.commit()
+            self._kept = None
+            self._history.notice = "The unfinished game is damaged, so it has been kept aside."
+            return None
+        return saved
 
     def keep(self, then: Callable[[], None]) -> None:
         if (now := self._unfinished()) != self._kept:
+            if self._may_hide_a_game:  # In a row that could not be read.
+                self._history.put_aside(self._slot)
+                self._may_hide_a_game = False
             self._history.put(self._slot, now)
             self._kept = now
         self._history.commit()
@@ -68,7 +78,7 @@ class LocalKeeper(Keeper):
 
     def close(self) -> None:
         self._history.commit()
-        self._lock.release()
+        self._history.leave(self._slot, self._lock)
 
     def _unfinished(self) -> Unfinished | None:
         raise NotImplementedError

@@ -35,7 +35,9 @@ def blackjack_chair(
     """A round left open is played out first, so quitting is no way out of a bad bet."""
     practice = deals.practice or setup.bankroll is not None
     keeper = BlackjackKeeper(home, setup.variant, practice)
-    saved = None if practice else keeper.left_off(SavedBlackjack)
+    saved = _left_off(keeper, clock)
+    if practice:
+        saved = None
     return _seat(keeper, BlackjackTable(setup, deals, clock), saved, home.player.name)
 
 
@@ -58,8 +60,8 @@ def snap_chair(
     if mode is SnapMode.DRILL:
         return _drill_chair(home, clock, setup, deals)
     keeper = SnapKeeper(home, mode, deals.practice)
-    saved = None if afresh or deals.practice else keeper.left_off(snap.SavedSnap)
-    same_game = saved and saved.setup.rules == setup.rules
+    saved = _left_off(keeper, clock)
+    same_game = saved and not (afresh or deals.practice) and saved.setup.rules == setup.rules
     return _seat_for_snap(home, clock, setup, deals, keeper, saved if same_game else None, computer)
 
 
@@ -68,13 +70,28 @@ def resumed_chair(home: Home, clock: Clock, slot: Slot) -> LocalChair[Any] | Non
     game = slot.game.removeprefix(PRACTICE)
     is_snap = game in list(SnapMode)
     keeper = (SnapKeeper if is_snap else BlackjackKeeper)(home, game, practice=game != slot.game)
-    saved = keeper.left_off(snap.SavedSnap if is_snap else SavedBlackjack)
+    saved = _left_off(keeper, clock)
     if saved is None:
         keeper.close()
         return None
     if is_snap:
         return _seat_for_snap(home, clock, saved.setup, Deals(), keeper, saved)
     return _seat(keeper, BlackjackTable(saved.setup, Deals(), clock), saved, home.player.name)
+
+
+def _left_off(keeper: LocalKeeper, clock: Clock) -> Any:
+    """Asked even before a new game, so that one that cannot be read is not written over."""
+
+    def empty_table(setup: Any) -> Table[Any]:
+        if isinstance(keeper, SnapKeeper):
+            two = keeper.game == SnapMode.TWO_PLAYERS
+            return SnapTable(setup, Deals(), clock, None if two else Computer(SPEEDS["normal"]))
+        if setup.variant != keeper.game:
+            raise ValueError("It is saved under another game's name")
+        return BlackjackTable(setup, Deals(), clock)
+
+    kind = snap.SavedSnap if isinstance(keeper, SnapKeeper) else SavedBlackjack
+    return keeper.left_off(kind, empty_table)
 
 
 def _seat_for_snap(

@@ -13,12 +13,14 @@ class Lock:
 
     def take(self, patience: float = 0) -> bool:
         """False only if someone else holds it. Where no file can be made, nobody does."""
+        if self._holder:
+            return True
         try:
             self._path.parent.mkdir(parents=True, exist_ok=True)
             self._holder = sqlite3.connect(self._path, timeout=patience, isolation_level=None)
             self._holder.execute("PRAGMA journal_mode = OFF")
             self._holder.execute("BEGIN IMMEDIATE")
-        except (OSError, sqlite3.Error) as error:
+        except (OSError, ValueError, sqlite3.Error) as error:
             self.release()
             return getattr(error, "sqlite_errorcode", None) != sqlite3.SQLITE_BUSY
         return True

@@ -10,8 +10,9 @@ from cardgames.engine.blackjack.record import RoundRecord
 from cardgames.engine.errors import CardGamesError
 from cardgames.engine.snap import Kind as SnapKind
 from cardgames.engine.snap import SnapRecord
-from cardgames.storage.codec import DAMAGE, decoder, encode
+from cardgames.storage.codec import decoder, encode
 from cardgames.storage.history import History, Result
+from cardgames.storage.soundness import SOUND
 from cardgames.tables.blackjack.retell import retell_round
 from cardgames.tables.blackjack.view import Update as BlackjackUpdate
 from cardgames.tables.messages import Player
@@ -19,6 +20,7 @@ from cardgames.tables.snap.retell import retell_snap
 from cardgames.tables.snap.view import Update as SnapUpdate
 
 _PAGE = 1000
+_SOUND_RECORDS = f"SELECT * FROM records WHERE {SOUND['records']}"
 
 
 def is_for_chips(game: str) -> bool:
@@ -75,7 +77,7 @@ class PastGame:
         try:
             body: Body = _decode_body(self.stored)
             body.updates()[0]
-        except DAMAGE:
+        except Exception:  # Damage can break a game in any way.
             raise CardGamesError(f"Record {self.id} is damaged and cannot be read.") from None
         return body
 
@@ -90,9 +92,7 @@ class PastGame:
 
 def past_games(history: History, player: str | None) -> Iterator[PastGame]:
     """Oldest first, a page at a time. With no `player`, everyone's."""
-    query = (
-        "SELECT * FROM records WHERE id > ? AND player = coalesce(?, player) ORDER BY id LIMIT ?"
-    )
+    query = f"{_SOUND_RECORDS} AND id > ? AND player = coalesce(?, player) ORDER BY id LIMIT ?"
     after = 0
     while rows := history.read(query, after, player, _PAGE):
         yield from (PastGame(*row) for row in rows)
@@ -101,9 +101,9 @@ def past_games(history: History, player: str | None) -> Iterator[PastGame]:
 
 def newest_first(history: History, player: str) -> list[int]:
     rows = history.read("SELECT id FROM records WHERE player = ?", player)
-    return sorted((row[0] for row in rows), reverse=True)
+    return sorted({row[0] for row in rows}.difference(history.check("records")), reverse=True)
 
 
 def past_game(history: History, record: int) -> PastGame | None:
-    rows = history.read("SELECT * FROM records WHERE id = ?", record)
+    rows = history.read(f"{_SOUND_RECORDS} AND id = ?", record)
     return PastGame(*rows[0]) if rows else None

@@ -6,6 +6,7 @@ from statistics import median
 
 from cardgames.engine.snap import GUESS_MS
 from cardgames.storage.history import History
+from cardgames.storage.soundness import SOUND
 
 _CHART_POINTS = 2000
 
@@ -46,21 +47,27 @@ def gather_stats(history: History, player: str) -> Stats:
     def column(query: str, *values: object) -> list[int]:
         return [row[0] for row in history.read(query, player, *values)]
 
-    mine = "FROM records WHERE player = ? AND practice = 0"
+    history.check("reactions")
+    # Leaving them out by number lets the queries read the index alone.
+    skipped = ", ".join(map(str, history.check("records")))
+    records = f"FROM records WHERE player = ? AND id NOT IN ({skipped})"
+    mine = f"{records} AND practice = 0"
     games = {
         game: _summarise(column(f"SELECT gain {mine} AND game = ? ORDER BY id", game))
         for (game,) in history.read(f"SELECT DISTINCT game {mine} AND game != 'drill'", player)
     }
-    latest = f"SELECT bankroll, gain {mine} AND game = 'casino' ORDER BY id DESC LIMIT ?"
+    latest = f"""SELECT bankroll, gain {mine} AND game = 'casino' AND bankroll IS NOT NULL
+                 ORDER BY id DESC LIMIT ?"""
     rounds = history.read(latest, player, _CHART_POINTS)[::-1]
     start = [after - gain for after, gain in rounds[:1]]
     return Stats(
         games,
-        sum(column("SELECT count(*) FROM records WHERE player = ? AND practice = 1")),
+        sum(column(f"SELECT count(*) {records} AND practice = 1")),
         history.bankroll(player),
         start + [after for after, _ in rounds],
         column(
-            "SELECT ms FROM reactions WHERE player = ? AND practice = 0 AND ms >= ? ORDER BY rowid",
+            f"""SELECT ms FROM reactions WHERE player = ? AND practice = 0 AND ms >= ?
+                AND {SOUND["reactions"]} AND record NOT IN ({skipped}) ORDER BY rowid""",
             GUESS_MS,
         ),
     )

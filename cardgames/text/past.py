@@ -9,6 +9,7 @@ from cardgames.engine.cards import codes
 from cardgames.engine.money import chips
 from cardgames.storage.past import PastGame, is_for_chips
 from cardgames.storage.stats import GameStats, Stats
+from cardgames.tables.names import harmless
 from cardgames.text.grammar import count
 
 GAME_NAMES = {
@@ -25,7 +26,7 @@ _ROW = "{:<18}{:>7}{:>8}{:>8}{:>7}{:>9}{:>7}{:>12}"
 
 
 def game_name(game: str) -> str:
-    return GAME_NAMES.get(game, game)
+    return GAME_NAMES.get(game) or harmless(game)
 
 
 def results_table(stats: Stats) -> list[str]:

@@ -3,6 +3,7 @@ import io
 import json
 import shlex
 import sqlite3
+import sys
 
 import pytest
 
@@ -108,10 +109,20 @@ def test_players_keep_their_own_and_a_name_stays_text():
     table = list(csv.DictReader(io.StringIO(run("export").out)))
     assert [(row["player"], row["net"]) for row in table] == [
         ("'=1+1", "10.0"),
-        ("Zoë'; --", "-20.0"),
+        ("Zoë'; '--", "-20.0"),
     ]
     assert [row["player"] for row in exported("--player", "=1+1")] == ["=1+1"]
     assert "Nobody" in refusal("--player", "Nobody", "stats")
+
+
+@pytest.mark.parametrize("separator", [";", ",", " ", "|", ":", '; "', ';"'])
+@pytest.mark.parametrize("sign", "=+-@")
+def test_no_separator_makes_a_formula_of_a_name(separator, sign):
+    Window.casino(WIN, player=f"x{separator}{sign}1+1").ask(10, "stand")
+    (row,) = csv.DictReader(io.StringIO(run("export").out))
+    cells = [cell.strip(' "') for cell in row["player"].split(separator[0])]
+    assert [cell[0] for cell in cells] == ["x", "'"]
+    assert row["replay"] == exported()[0]["replay"]
 
 
 def test_reading_makes_no_files(home):
@@ -191,9 +202,11 @@ def test_chips_staked_in_one_window_cannot_be_doubled_or_replaced_in_another():
     assert len(first.ask("double").refusals) == 1
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="an open file cannot be renamed")
 def test_a_window_follows_when_another_sets_the_database_aside(home):
     window = Window.casino(f"{WIN} {WIN}").ask(10, "stand")
-    assert Home().history._set_aside()
+    for file in home.glob("history.sqlite3*"):
+        file.rename(file.with_name(f"old-{file.name}"))
     window.ask(10, "stand")
     assert (len(exported()), "new history" in window.home.warning) == (1, True)
 

@@ -1,10 +1,14 @@
 """Playing at saved tables without a screen."""
 
+import sqlite3
+from contextlib import closing, contextmanager
+
 from cardgames.engine.blackjack.events import Variant
 from cardgames.engine.blackjack.house import HouseRules
 from cardgames.engine.cards import parse_cards
 from cardgames.storage.home import Home
 from cardgames.storage.local import blackjack_chair, snap_chair
+from cardgames.storage.paths import history_file
 from cardgames.tables.blackjack.view import BlackjackSetup
 from cardgames.tables.deals import Deals
 from cardgames.tables.messages import Request
@@ -21,6 +25,19 @@ def for_real(cards="", seed=1):
     deals = Deals(seed, parse_cards(cards))
     deals.practice = False
     return deals
+
+
+def sql(statement):
+    """As another program would run it."""
+    with closing(sqlite3.connect(history_file(), isolation_level=None)) as db:
+        return db.execute(statement).fetchall()
+
+
+@contextmanager
+def history_locked():
+    with closing(sqlite3.connect(history_file(), isolation_level=None)) as db:
+        db.execute("BEGIN IMMEDIATE")
+        yield
 
 
 class Window(Sitter):

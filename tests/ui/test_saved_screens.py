@@ -1,9 +1,10 @@
+import asyncio
 import re
 
 from cardgames.storage.home import Home
 from tests.support.app import playing
 from tests.support.cli import run_json
-from tests.support.home import LOSE, WIN, Window
+from tests.support.home import LOSE, WIN, Window, history_locked, sql
 from tests.support.net import Bot, serving
 
 
@@ -76,6 +77,42 @@ async def test_statistics_history_and_reset():
         assert "best 350" in game.text
         await game.press("x", "y")
         assert all(text in game.text for text in ("No games yet", "Bankroll 1,000"))
+
+
+async def test_a_damaged_record_is_named_and_skipped():
+    Window.casino(f"{LOSE} {WIN}").ask(10, "stand", 25, "stand").die()
+    sql("UPDATE records SET finished = 1e300 WHERE id = 1")
+    sql("UPDATE players SET bankroll = 'ten'")
+    sql("INSERT INTO decisions VALUES (1, '', 0, 'H16', 10, 'basic', '{}', 'ten')")
+    async with playing() as game:
+        await game.press("i")
+        assert re.search(r"Casino +1 +1 +0", game.text)
+        assert all(text in game.text for text in ("records 1", "Bankroll 1,015"))
+        await game.press("h")
+        assert "1 game" in game.text
+        await game.press("escape", "a")
+        await game.sees("No moves yet")
+        assert "decisions 1" in game.text
+
+
+async def test_a_game_that_cannot_be_read_is_offered_once():
+    Window.casino(LOSE).ask(500).die()
+    sql("UPDATE unfinished SET body = 'later'")
+    async with playing() as game:
+        await game.press("c")
+        assert ("kept aside" in game.text, "Carry on" in game.text) == (True, False)
+
+
+async def test_a_round_is_saved_when_the_lock_goes_with_no_further_move():
+    Window.casino(WIN).ask(10).die()
+    async with playing() as game:
+        with history_locked():
+            await game.press("c", "s", "space")
+            assert "Not saving yet" in game.text
+        async with asyncio.timeout(30):
+            while "Not saving" in game.text:
+                await game.pilot.pause(0.02)
+        assert run_json("stats")["bankroll"] == 1010
 
 
 async def test_a_network_round_is_in_the_history(clock):

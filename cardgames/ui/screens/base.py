@@ -75,8 +75,11 @@ class BaseScreen(Screen[None]):
 
     def show_bars(self) -> None:
         self._title_bar.show(self.heading, self.status())
-        self._warning_bar.show(self.warning())
+        self.show_warning()
         self._key_bar.show([*self.hints(), *self.common_hints()])
+
+    def show_warning(self) -> None:
+        self._warning_bar.show(self.warning())
 
     def on_mount(self) -> None:
         self.show_bars()

@@ -61,7 +61,8 @@ class StatsScreen(BaseScreen):
         await self.games.ask_first(warning, "Reset", self._reset)
 
     async def _reset(self) -> None:
-        self.games.home.history.reset(self.games.home.player.key)
+        if not self.games.home.history.reset(self.games.home.player.key):
+            self.notify("Nothing was reset: the history cannot be written.", severity="warning")
         self._gather()
         self._sheet.redraw()
         self.show_bars()

@@ -75,8 +75,10 @@ class TableScreen(BaseScreen, Generic[U]):
         return hosting or ("" if self.lost else self.game_at_stake())
 
     def kept_or_lost(self, what: str) -> str:
-        lost = self.games.home.history.problem
-        return f"This {what} will be {'lost' if lost else 'kept for next time'}."
+        history = self.games.home.history
+        if history.is_locked:
+            return f"This {what} is not saved yet, and may be lost."
+        return f"This {what} will be {'lost' if history.problem else 'kept for next time'}."
 
     def game_at_stake(self) -> str:
         raise NotImplementedError

@@ -3,8 +3,8 @@
 from functools import partial
 from importlib import import_module
 
-from cardgames.storage.history import Slot
-from cardgames.ui.screens.base import QUIT, RULES
+from cardgames.storage.history import RETRY_SECONDS, Slot
+from cardgames.ui.screens.base import QUIT, RULES, BaseScreen
 from cardgames.ui.screens.menu import MenuScreen
 from cardgames.ui.widgets.bars import Hint
 from cardgames.ui.widgets.menu import Item
@@ -30,6 +30,16 @@ class WelcomeScreen(MenuScreen):
 
     def on_mount(self) -> None:
         self.list_choices()
+        self.set_interval(RETRY_SECONDS, self._catch_up)
+
+    def _catch_up(self) -> None:
+        """This screen lies under every other, so it is always there to do this."""
+        history = self.games.home.history
+        if history.is_locked:
+            history.catch_up()
+            for screen in self.app.screen_stack:
+                if isinstance(screen, BaseScreen):
+                    screen.show_warning()
 
     def on_screen_resume(self) -> None:
         self.list_choices()

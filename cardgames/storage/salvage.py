@@ -1,0 +1,126 @@
+"""Copying every row that can still be read out of a damaged SQLite file."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any
+
+_DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+_SINGLE_STEPS = 5000
+_LAST_ROWID = 2**63 - 1
+_MOST_GAPS = 3
+FAULTS = (sqlite3.Error, UnicodeDecodeError)
+"""SQLite's complaint about a schema quotes it, even where it is no longer text."""
+
+
+class Damaged(sqlite3.DatabaseError):
+    sqlite_errorcode = sqlite3.SQLITE_NOTADB
+
+
+def error_code(error: Exception) -> int:
+    code: int = getattr(error, "sqlite_errorcode", 0)
+    return code & 0xFF
+
+
+def is_damage(error: Exception) -> bool:
+    return isinstance(error, UnicodeDecodeError) or error_code(error) in _DAMAGED
+
+
+@dataclass(slots=True)
+class Salvage:
+    """How many rows were copied from each table, and which could not be, in words."""
+
+    copied: dict[str, int] = field(default_factory=dict)
+    gaps: list[str] = field(default_factory=list)
+
+    @property
+    def kept(self) -> str:
+        counts = [f"{table} {rows:,}" for table, rows in self.copied.items() if rows]
+        return ", ".join(counts) or "nothing"
+
+    @property
+    def lost(self) -> str:
+        if not self.gaps:
+            return "Every row could still be read."
+        if not any(self.copied.values()):
+            return "None of it could be read."
+        more = ", and more" if len(self.gaps) > _MOST_GAPS else ""
+        return f"Could not be read: {', '.join(self.gaps[:_MOST_GAPS])}{more}."
+
+
+def copy_rows(source: sqlite3.Connection, target: sqlite3.Connection) -> Salvage:
+    """`target` has the tables, empty. An error that is not damage is raised."""
+    salvage = Salvage()
+    source.execute("PRAGMA writable_schema = ON")  # Or a file that is cut short gives nothing.
+    tables = target.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
+    for (table,) in tables:
+        if table.startswith("sqlite_"):
+            continue
+        names = [column[1] for column in target.execute(f"PRAGMA table_info({table})")]
+        columns, marks = ", ".join(["rowid", *names]), "?" + ", ?" * len(names)
+        salvage.copied[table] = target.executemany(
+            f"INSERT OR IGNORE INTO {table} ({columns}) VALUES ({marks})",
+            _Walk(source, table, columns).rows(salvage.gaps),
+        ).rowcount
+    return salvage
+
+
+class _Walk:
+    """A scan stops at a bad page, but a look-up by rowid goes round it."""
+
+    def __init__(self, db: sqlite3.Connection, table: str, columns: str) -> None:
+        self._db, self._table = db, table
+        self._select = f"SELECT {columns} FROM {table}"
+
+    def rows(self, gaps: list[str]) -> Iterator[Any]:
+        last = 0
+        while True:
+            try:
+                found = self._fetch("> ? ORDER BY rowid LIMIT 1", last)
+                if found and found[0][0] <= last:
+                    raise Damaged
+            except Damaged:
+                found = self._beyond(last)
+                gaps.append(self._gap(last, found[0][0] if found else None))
+            if not found:
+                return
+            yield from found
+            last = found[-1][0]
+
+    def _beyond(self, last: int) -> list[Any]:
+        """The first rows past the damage. Single steps miss nothing between two bad pages."""
+        step, probe = 1, last + 1
+        while probe < _LAST_ROWID:
+            with suppress(Damaged):
+                found = self._fetch("> ? ORDER BY rowid LIMIT 1", probe)
+                if not found or found[0][0] > probe:
+                    return [*self._back_from(probe, last), *found]
+            if probe - last > _SINGLE_STEPS:
+                step *= 2
+            probe += step
+        return []
+
+    def _back_from(self, probe: int, last: int) -> list[Any]:
+        """What a long step jumped over."""
+        rows = []
+        with suppress(Damaged):
+            while found := self._fetch("<= ? ORDER BY rowid DESC LIMIT 1", probe):
+                if not last < found[0][0] <= probe:
+                    break
+                rows += found
+                probe = found[0][0] - 1
+        return rows[::-1]
+
+    def _fetch(self, where: str, rowid: int) -> list[Any]:
+        try:
+            return self._db.execute(f"{self._select} WHERE rowid {where}", (rowid,)).fetchall()
+        except FAULTS as error:
+            if is_damage(error) or error_code(error) == sqlite3.SQLITE_ERROR:  # No such table.
+                raise Damaged from error
+            raise
+
+    def _gap(self, last: int, following: int | None) -> str:
+        if following:
+            return f"{self._table} {last + 1} to {following - 1}"
+        return f"{self._table} after {last}" if last else f"any {self._table}"

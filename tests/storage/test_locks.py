@@ -1,0 +1,50 @@
+"""Another program holds a write transaction on the history."""
+
+import subprocess
+import sys
+
+from cardgames.storage.home import Home
+from tests.support.cli import run_json
+from tests.support.home import WIN, Window, history_locked
+
+CASINO = [sys.executable, "-m", "cardgames", "blackjack", "--plain", "--table", "casino"]
+CASINO += ["--cards", WIN, "--delay-ms", "0"]
+
+
+def test_play_goes_on_without_waiting_and_is_saved_afterwards():
+    Window.casino(WIN).ask(10, "stand").die()
+    with history_locked():
+        window = Window.casino(f"{WIN} {WIN}", player="Kim").ask(10, "stand", 10, "stand")
+        assert (window.chips, window.home.warning[:14]) == (1020, "Not saving yet")
+        assert window.home.history.read("PRAGMA busy_timeout") == [(0,)]
+        assert run_json("stats")["bankroll"] == 1010
+    window.home.history.catch_up()
+    assert (run_json("stats", "--player", "Kim")["bankroll"], window.home.warning) == (1020, "")
+
+
+def test_a_round_that_is_not_saved_yet_cannot_be_played_again():
+    Window.casino(WIN).ask(10).die()
+    with history_locked():
+        window = Window.casino().ask("stand")
+        window.chair._table.keeper.close()
+        assert (window.home.history.to_resume(""), Home().history.to_resume("")) == (None, None)
+
+
+def test_quitting_under_a_lock_says_what_was_not_saved():
+    Window.casino(WIN).ask(10, "stand").die()
+    with history_locked():
+        result = subprocess.run(CASINO, input="10\ns\nq\n", capture_output=True, text=True)
+    assert (result.returncode, result.stdout.count("Not saving yet")) == (1, 1)
+    assert "Could not save 1 finished game" in result.stderr
+
+
+def test_plain_mode_saves_by_itself_and_says_so():
+    Window.casino(WIN).ask(10, "stand").die()
+    with subprocess.Popen(CASINO, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as app:
+        with history_locked():
+            print("10\ns", file=app.stdin, flush=True)
+            assert any("You win" in line for line in app.stdout)
+        assert "Saving again.\n" in app.stdout
+        assert run_json("stats")["practice_games"] == 1
+        app.communicate("q\n")
+    assert app.returncode == 0
