@@ -8,7 +8,7 @@ from cardgames.storage import paths
 from cardgames.storage.history import History, Profile
 from cardgames.storage.settings import Settings
 from cardgames.storage.settings_file import SettingsFile
-from cardgames.tables.names import clean_name
+from cardgames.tables.names import clean_name, name_key
 from cardgames.tables.snap.computer import SPEED_NAMES
 
 
@@ -95,4 +95,7 @@ class Home:
         self.settings = replace(self._file.settings, **self._flags)
 
     def _find(self, name: str) -> Profile | None:
-        return next((p for p in self.players[::-1] if p.name.casefold() == name.casefold()), None)
+        """A history may hold two players whose names only look alike, so the exact one wins."""
+        alike = [p for p in self.players[::-1] if name_key(p.name) == name_key(name)]
+        exact = [p for p in alike if p.name.casefold() == name.casefold()]
+        return next(iter(exact or alike), None)

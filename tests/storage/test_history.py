@@ -222,3 +222,8 @@ def test_a_damaged_game_or_record_costs_only_itself(damage):
     window = Window.casino()
     assert (window.view.round, "damaged" in window.home.warning) == (None, True)
     assert [bool(row["replay"]) for row in exported()] == [False, True]
+
+
+def test_a_player_is_found_by_a_name_that_looks_the_same():
+    Window.casino(WIN, player="Ana").ask(10, "stand")
+    assert run_json("stats", "--player", "Ａｎａ")["bankroll"] == 1010
