@@ -17,11 +17,11 @@ from statistics import median
 from typing import TypeVar
 
 from benchmarks.report import Row, Target, command_line, report
-from cardgames.coach.spots import spot_for
-from cardgames.coach.values import ACE, VALUES, shoe_without, total_of
-from cardgames.engine.blackjack.events import Move
-from cardgames.engine.blackjack.hand import add_points
-from cardgames.engine.blackjack.house import HouseRules
+from cardgames.games.blackjack.coach.spots import spot_for
+from cardgames.games.blackjack.coach.values import ACE, VALUES, shoe_without, total_of
+from cardgames.games.blackjack.rules.events import Move
+from cardgames.games.blackjack.rules.hand import add_points
+from cardgames.games.blackjack.rules.house import HouseRules
 
 T = TypeVar("T")
 State = tuple[int, bool]
@@ -51,7 +51,7 @@ def hand(scratch: Path) -> Iterator[Row]:
 def _hand_ms() -> tuple[float, ...]:
     """Cold is the first call, which also lists the dealer's final hands. No answer is cached."""
     began = time.perf_counter()
-    from cardgames.coach.odds import odds
+    from cardgames.games.blackjack.coach.odds import odds
 
     loading = (time.perf_counter() - began) * 1000
     spot = spot_for(RULES, HAND, UPCARD)

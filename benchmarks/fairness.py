@@ -12,18 +12,19 @@ from statistics import median
 from websockets.asyncio.client import ClientConnection, connect
 
 from benchmarks.report import Row, Target, command_line, report
+from cardgames.cli.games import GAMES
 from cardgames.engine.errors import IllegalMove
-from cardgames.engine.snap import Kind, SnapRules
-from cardgames.net.door import Door
+from cardgames.games.slap.rules import Kind, SnapRules
+from cardgames.games.slap.table.computer import AdaptiveComputer
+from cardgames.games.slap.table.referee import JITTER_MS, LONGEST_ALLOWANCE_MS
+from cardgames.games.slap.table.table import UNCOVERED_SECONDS, SnapTable
+from cardgames.games.slap.table.view import SlapCommand, SnapSetup, SnapUpdate
 from cardgames.net.limits import Limits
+from cardgames.net.listening_socket import ListeningSocket
 from cardgames.net.server import Server
-from cardgames.tables.clock import Clock
-from cardgames.tables.deals import Deal, Deals
-from cardgames.tables.messages import Request, Verb
-from cardgames.tables.snap.computer import AdaptiveComputer
-from cardgames.tables.snap.referee import JITTER_MS, LONGEST_ALLOWANCE_MS
-from cardgames.tables.snap.table import UNCOVERED_SECONDS, SnapTable
-from cardgames.tables.snap.view import SnapSetup, Update
+from cardgames.table.clock import Clock
+from cardgames.table.deals import Deal, Deals
+from cardgames.table.messages import Command, Request
 from tests.support.clock import ManualClock
 from tests.support.proxy import Proxy
 
@@ -141,7 +142,8 @@ async def _play(tables: int, count: int, lies: bool = False) -> list[Race]:
     # No score is high enough to end a game before its races are run.
     setup, jitter = SnapSetup(SnapRules(first_to=99), online=True), Random(0)
     server = Server(
-        Door("127.0.0.1", 0),
+        ListeningSocket("127.0.0.1", 0),
+        GAMES,
         lambda _, clock: SnapTable(setup, Pairs(), clock),
         Clock(),
         is_open=True,
@@ -158,7 +160,7 @@ async def _play(tables: int, count: int, lies: bool = False) -> list[Race]:
 
     room = asyncio.Semaphore(AT_ONCE)
     await server.start()
-    port = server.door.own_address.port
+    port = server.listening.own_address.port
     async with Proxy(port, lambda: NEAR_MS / 1000) as near, Proxy(port, far_delay) as far:
         try:
             async with asyncio.timeout(PATIENCE_SECONDS):
@@ -205,32 +207,32 @@ def _against_the_computer(pace_ms: int) -> list[bool]:
     clock, chance, won = ManualClock(), Random(pace_ms), []
     table = SnapTable(SnapSetup(), Deals(pace_ms), clock, AdaptiveComputer())
 
-    def count(updates: list[Update]) -> None:
+    def count(updates: list[SnapUpdate]) -> None:
         events = [update.event for update in updates if update.event]
         won.extend(e.seat == 1 for e in events if e.kind in (Kind.SNAPPED, Kind.TIED))
 
-    def ask(verb: Verb, **fields: int) -> None:
-        table.request(1, Request(verb, table.update().view.state, **fields))
+    def ask(command: Command | SlapCommand, **fields: int) -> None:
+        table.request(1, Request(command, table.update().view.state, **fields))
 
-    table.listeners.append(count)
+    table.listen(count)
     table.sit("Player")
     raced = 0
     while len(won) < SETTLING_RACES + SETTLED_RACES:
         game = table.update().view.game
         if game.winner:
             raced = 0
-            ask(Verb.READY)
+            ask(Command.READY)
             continue
-        ask(Verb.SHOWN, card=game.placed)
+        ask(Command.SHOWN, card=game.placed)
         if len(game.top) > 1 and game.top[-1].rank is game.top[-2].rank and game.placed != raced:
             raced, ms = game.placed, _reaction_ms(chance, pace_ms)
             clock.advance(ms / 1000)
             with suppress(IllegalMove):  # So late that the game has moved on.
-                ask(Verb.SNAP, card=raced, ms=ms)
+                ask(SlapCommand.SNAP, card=raced, ms=ms)
             clock.advance(0.01)
         elif game.turn == 1:
             clock.advance(UNCOVERED_SECONDS + 0.01)
-            ask(Verb.PLACE)
+            ask(SlapCommand.PLACE)
         elif not clock.ring_next():
             raise RuntimeError("The game is stuck.")
     return won[SETTLING_RACES:]

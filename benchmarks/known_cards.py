@@ -7,13 +7,13 @@ import sys
 from itertools import count
 
 from cardgames.cli import main
-from cardgames.storage.keepers import BlackjackKeeper
-from cardgames.tables import deals
-from cardgames.tables.keeper import Keeper
+from cardgames.storage.local_saver import LocalSaver
+from cardgames.table import deals
+from cardgames.table.saver import Saver
 
 if __name__ == "__main__":
     deals.new_deal_number = count(1).__next__
     if sys.argv.pop(1) == "unsaved":
         for hook in ("keep", "finished", "chips", "given"):
-            setattr(BlackjackKeeper, hook, getattr(Keeper, hook))
+            setattr(LocalSaver, hook, getattr(Saver, hook))
     main()

@@ -6,20 +6,28 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import pairwise
+from pathlib import Path
 
+from benchmarks.checkouts import HERE
 from benchmarks.timed_terminal import Sight, Size, TimedTerminal, launch
 from cardgames import Deck
 from cardgames.engine.cards import Card, codes
-from cardgames.tables.snap.table import UNCOVERED_SECONDS
+from cardgames.games.slap.table.table import UNCOVERED_SECONDS
 from cardgames.ui.key_guard import DEAD_SECONDS
-from tests.support.terminal import CARDGAMES
 
 BARE = [sys.executable, "-m", "benchmarks.bare_app"]
 BARE_READY = "Presses: 0"
+WELCOME = r"Play Snap[\s\S]*q Quit"
 REACTION_MS = 100
 # Ranks in pairs, so that every second card placed is a match.
 _PAIRED = sorted(Deck(), key=lambda card: card.rank)
 _MY_TURN, _ROUND_OVER = "h Twist", "Enter Play again"
+# An install puts the top-level `styles` inside the package. Another checkout has no install.
+_AS_IF_INSTALLED = """
+import cardgames, os, runpy
+cardgames.__path__.append(os.getcwd())
+runpy.run_module("cardgames", run_name="__main__")
+"""
 
 
 @contextmanager
@@ -33,14 +41,18 @@ def bare_app(size: Size):
     return _opened(BARE, size, BARE_READY)
 
 
-def blackjack_table(size: Size, *flags: str):
-    command = [*CARDGAMES, "blackjack", "--table", "classic", "--seed", "1", *flags]
+def app_in(checkout: Path) -> list[str]:
+    return ["env", "-C", str(checkout), sys.executable, "-c", _AS_IF_INSTALLED]
+
+
+def blackjack_table(size: Size, *flags: str, checkout: Path = HERE):
+    command = [*app_in(checkout), "blackjack", "--table", "classic", "--seed", "1", *flags]
     return _opened(command, size, f"{_MY_TURN}|{_ROUND_OVER}")
 
 
-def snap_table(size: Size):
+def snap_table(size: Size, checkout: Path = HERE):
     flags = ["--reaction-ms", str(REACTION_MS), "--delay-ms", "0", "--cards", codes(_PAIRED)]
-    return _opened([*CARDGAMES, "snap", *flags], size, "Space Place")
+    return _opened([*app_in(checkout), "snap", *flags], size, "Space Place")
 
 
 def start_ms(command: list[str], size: Size, ready: str) -> float:

@@ -11,16 +11,18 @@ from statistics import median
 
 from benchmarks.report import Row, Target, command_line, p99, report
 from benchmarks.timed_terminal import TimedTerminal, launch
-from cardgames.engine.blackjack.casino import Stake
-from cardgames.engine.blackjack.events import Move, Variant
-from cardgames.engine.blackjack.house import HouseRules
+from cardgames.cli.games import GAMES
 from cardgames.engine.money import CHIP
+from cardgames.games.blackjack.rules.casino import Stake
+from cardgames.games.blackjack.rules.events import Move, Variant
+from cardgames.games.blackjack.rules.house import HouseRules
+from cardgames.games.blackjack.table.dealer import Dealer
+from cardgames.games.blackjack.table.view import BlackjackSetup
 from cardgames.storage.history import FIRST_BANKROLL, History, Profile, Result
-from cardgames.storage.past import Body, newest_first
-from cardgames.tables.blackjack.dealer import Dealer
-from cardgames.tables.blackjack.view import BlackjackSetup
-from cardgames.tables.clock import Clock
-from cardgames.tables.deals import Deals
+from cardgames.storage.past import newest_first, result_of
+from cardgames.table.clock import Clock
+from cardgames.table.deals import Deals
+from cardgames.table.messages import StoredGame
 from tests.support.kills import Felt
 from tests.support.terminal import CARDGAMES
 
@@ -58,6 +60,7 @@ def _home(scratch: Path, rounds: int) -> Path:
 def _career(rounds: int) -> Iterator[Result | int]:
     """Results, and the chips given whenever the player is broke."""
     dealer = Dealer(BlackjackSetup(Variant.CASINO, HouseRules()), Deals(seed=1), Clock())
+    game, kind = GAMES["blackjack"].game, GAMES.record_kind("casino")
     bankroll = FIRST_BANKROLL
     for _ in range(rounds):
         if bankroll < CHIP:
@@ -65,7 +68,7 @@ def _career(rounds: int) -> Iterator[Result | int]:
             bankroll = FIRST_BANKROLL
         gain = _play(dealer, bankroll)
         bankroll += gain
-        yield Body(1, [_PLAYER.name], round=dealer.record).result("casino", False, gain)
+        yield result_of(game, kind, StoredGame(1, [_PLAYER.name], dealer.record), gain, False)
 
 
 def _play(dealer: Dealer, bankroll: int) -> int:

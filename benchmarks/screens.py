@@ -3,9 +3,12 @@
 import sys
 import time
 from collections.abc import Iterator, Sequence
+from functools import partial
+from pathlib import Path
 from statistics import median
 
 from benchmarks import players
+from benchmarks.checkouts import HERE, add_against
 from benchmarks.report import Row, Target, command_line, p99, report
 from benchmarks.timed_terminal import Size, TimedTerminal
 from benchmarks.usage import cpu_seconds, resident_kib
@@ -16,10 +19,11 @@ TWISTS = 150
 SNAP_GAMES = 5
 IDLE_SECONDS = 10
 ROUNDS = 1000
+TWICE = Target(2, of_ratio=True)
 
 
 def start(size: Size) -> Iterator[Row]:
-    apps = [(CARDGAMES, r"Play Snap[\s\S]*q Quit"), (players.BARE, players.BARE_READY)]
+    apps = [(CARDGAMES, players.WELCOME), (players.BARE, players.BARE_READY)]
     pairs = [[players.start_ms(app, size, ready) for app, ready in apps] for _ in range(STARTS + 1)]
     # The first pair only fills the bytecode and disk caches.
     ours, bare = map(median, zip(*pairs[1:], strict=True))
@@ -46,10 +50,12 @@ def snap(size: Size) -> Iterator[Row]:
     yield Row("Computer's snap off its time, p99", p99(errors), "ms", target=Target(10))
 
 
-def _key_rows(game: str, ours: Sequence[float], bare: Sequence[float]) -> Iterator[Row]:
-    name, twice = f"{game} key to card", Target(2, of_ratio=True)
-    yield Row(f"{name}, median of {len(ours)}", median(ours), "ms", median(bare), twice)
-    yield Row(f"{name}, p99", p99(ours), "ms", p99(bare), Target(20))
+def _key_rows(
+    game: str, ours: Sequence[float], baseline: Sequence[float], target: Target | None = TWICE
+) -> Iterator[Row]:
+    name = f"{game} key to card"
+    yield Row(f"{name}, median of {len(ours)}", median(ours), "ms", median(baseline), target)
+    yield Row(f"{name}, p99", p99(ours), "ms", p99(baseline), Target(20))
 
 
 def idle(size: Size) -> Iterator[Row]:
@@ -95,6 +101,35 @@ def _live_pid(app: TimedTerminal) -> int:
     return app.process.pid
 
 
+def start_against(size: Size, other: Path) -> Iterator[Row]:
+    apps = [players.app_in(HERE), players.app_in(other)]
+    pairs = [
+        [players.start_ms(app, size, players.WELCOME) for app in apps] for _ in range(STARTS + 1)
+    ]
+    ours, theirs = map(median, zip(*pairs[1:], strict=True))
+    yield Row(f"Start to welcome screen, median of {STARTS}", ours, "ms", theirs)
+
+
+def blackjack_against(size: Size, other: Path) -> Iterator[Row]:
+    with (
+        players.blackjack_table(size) as ours,
+        players.blackjack_table(size, checkout=other) as theirs,
+    ):
+        pairs = [(players.twist_ms(ours), players.twist_ms(theirs)) for _ in range(TWISTS)]
+    yield from _key_rows("Blackjack", *zip(*pairs, strict=True), target=None)
+
+
+def snap_against(size: Size, other: Path) -> Iterator[Row]:
+    """A game each in turn, since the computer plays on at a table that is left waiting."""
+    ours, theirs = [], []
+    for _ in range(SNAP_GAMES):
+        for checkout, keys in ((HERE, ours), (other, theirs)):
+            with players.snap_table(size, checkout) as table:
+                keys.extend(key for key, _ in players.lose_races(table))
+    yield from _key_rows("Snap", ours, theirs, target=None)
+
+
+AGAINST = {"start": start_against, "blackjack": blackjack_against, "snap": snap_against}
 MEASURES = {measure.__name__: measure for measure in (start, blackjack, snap, idle, memory)}
 SIZES = {"80x24": (80, 24), "140x45": (140, 45)}
 
@@ -102,8 +137,14 @@ SIZES = {"80x24": (80, 24), "140x45": (140, 45)}
 def main() -> int:
     parser = command_line(__doc__, MEASURES)
     parser.add_argument("--size", choices=SIZES, default="80x24", help="the terminal's size")
+    add_against(parser)
     options = parser.parse_args()
-    chosen = [MEASURES[name] for name in options.only or MEASURES]
+    measures = MEASURES
+    if options.against:
+        measures = {name: partial(each, other=options.against) for name, each in AGAINST.items()}
+    if set(options.only or ()) - measures.keys():
+        parser.error(f"--against measures only these: {', '.join(AGAINST)}")
+    chosen = [measures[name] for name in options.only or measures]
     return report((row for measure in chosen for row in measure(SIZES[options.size])), "textual")
 
 

@@ -15,11 +15,11 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # As the command sets it.
 import numpy as np
 
 from benchmarks.report import Row, report
-from cardgames.coach import hands
-from cardgames.coach.opening import column
-from cardgames.coach.solver import Solution, beats
-from cardgames.coach.values import ACE, VALUES, adjusted, letter, shoe_without
-from cardgames.engine.blackjack.house import HouseRules
+from cardgames.games.blackjack.coach import hands
+from cardgames.games.blackjack.coach.opening import column
+from cardgames.games.blackjack.coach.solver import Solution, beats
+from cardgames.games.blackjack.coach.values import ACE, VALUES, adjusted, letter, shoe_without
+from cardgames.games.blackjack.rules.house import HouseRules
 
 SAMPLES = 1500
 

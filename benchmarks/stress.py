@@ -15,7 +15,7 @@ from random import Random
 import pytest
 from textual.screen import Screen
 
-import cardgames.ui.screens
+import cardgames
 from benchmarks.report import Row, Target, report
 from benchmarks.usage import resident_kib
 from tests.support.app import playing
@@ -26,8 +26,9 @@ BURST = 50
 
 def every_screen() -> set[str]:
     """Those that no other screen is built on."""
-    for module in pkgutil.iter_modules(cardgames.ui.screens.__path__):
-        importlib.import_module(f"cardgames.ui.screens.{module.name}")
+    for module in pkgutil.walk_packages(cardgames.__path__, "cardgames."):
+        if ".screens." in module.name:
+            importlib.import_module(module.name)
 
     def leaves(kind: type) -> set[str]:
         ours = {kind.__name__} if kind.__module__.startswith("cardgames") else set()

@@ -18,9 +18,9 @@ from PIL import Image
 ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT))
 
-from cardgames.coach.advice import Yardstick  # noqa: E402
-from cardgames.coach.sitting import Sitting  # noqa: E402
-from cardgames.storage.decisions import Decisions  # noqa: E402
+from cardgames.games.blackjack.coach.advice import Yardstick  # noqa: E402
+from cardgames.games.blackjack.coach.decisions import Decisions  # noqa: E402
+from cardgames.games.blackjack.coach.sitting import Sitting  # noqa: E402
 from tests.support.home import Window  # noqa: E402
 from tests.support.terminal import CARDGAMES, Terminal  # noqa: E402
 
@@ -123,8 +123,8 @@ def _play_some_games() -> None:
             casino.ask("decline" if "decline" in moves else "hit" if low else "stand")
     for update in casino.updates:
         if decision := sitting.see(update, 1):
-            Decisions(casino.home.history, "").add(decision, Yardstick.BASIC)
-    casino.home.history.commit()
+            Decisions(casino.user.history, "").add(decision, Yardstick.BASIC)
+    casino.user.history.commit()
     for window in (snap, casino):
         window.die()
 

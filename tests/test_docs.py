@@ -12,8 +12,10 @@ import pytest
 
 import cardgames
 from cardgames import cli
+from cardgames.cli.games import GAMES
 from cardgames.storage import schema
-from cardgames.storage.settings import KEYS
+from cardgames.storage.settings import every_setting
+from cardgames.table.options import singly
 from tests.support.app import playing
 from tests.support.cli import run
 from tests.support.stress import confine
@@ -88,7 +90,18 @@ def test_the_list_of_what_is_kept_is_complete():
     commands = cli.cardgames.list_commands(click.Context(cli.cardgames))
     assert not [name for name in [*cardgames.__all__, *commands] if f"`{name}`" not in kept]
     assert f"| `history.sqlite3` | {len(schema.HISTORY)} |" in kept
-    assert not [key for key in KEYS if f"`{key}`" not in PAGES[ROOT / "docs" / "saved-data.md"]]
+
+
+@pytest.mark.parametrize("option", singly(every_setting(GAMES)), ids=lambda option: option.setting)
+def test_every_setting_is_described(option):
+    """The keys under a heading are described once, as flags."""
+    heading, _, key = option.setting.rpartition(".")
+    settings = PAGES[ROOT / "docs" / "saved-data.md"]
+    if heading:
+        assert f"`[{heading}]`" in settings
+        assert f"`--{key.replace('_', '-')}`" in PAGES[ROOT / "docs" / "commands.md"]
+    else:
+        assert f"`{key}`" in settings
 
 
 def test_shell_completion():

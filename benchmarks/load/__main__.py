@@ -11,7 +11,9 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from statistics import median
+from typing import NamedTuple
 
+from benchmarks.checkouts import HERE, add_against
 from benchmarks.load.driver import Driver
 from benchmarks.load.pairs import Pair, ShowdownPair
 from benchmarks.load.servers import (
@@ -25,7 +27,7 @@ from benchmarks.load.servers import (
 )
 from benchmarks.report import Row, Target, command_line, p99, report
 from benchmarks.usage import cpu_seconds, resident_kib
-from cardgames.net.door import allow_open_files
+from cardgames.net.listening_socket import allow_open_files
 
 CROWD_SECONDS = 40
 PEAK_TABLES = 100
@@ -46,6 +48,12 @@ def crowd() -> Iterator[Row]:
     yield Row("Move to answer, slowest", max(waits), "ms")
     yield Row(f"Memory for each of {CONNECTIONS:,} connections", memory, "KiB", target=Target(40))
     yield Row("Server's use of a core", busy * 100, "%")
+
+
+class _Entrant(NamedTuple):
+    start: Start
+    pair: type[Pair] = ShowdownPair
+    checkout: Path = HERE
 
 
 @dataclass
@@ -88,7 +96,7 @@ class _Sprints:
 
 
 def peak() -> Iterator[Row]:
-    game, bare = _race((showdown, ShowdownPair), (relay, Pair))
+    game, bare = _race(_Entrant(showdown), _Entrant(relay, Pair))
     half = Target(0.5, of_ratio=True, at_least=True)
     decisions = (game.moves["hit"] + game.moves["stand"]) / game.seconds
     yield Row("Peak moves: hit, stand and ready", game.rate, "/s", bare.rate, half)
@@ -98,10 +106,19 @@ def peak() -> Iterator[Row]:
     yield Row("Driver's use of a core at the peak", game.driver_busy, "%", bare.driver_busy)
 
 
+def peak_against(checkout: Path) -> Iterator[Row]:
+    ours, theirs = _race(_Entrant(showdown), _Entrant(showdown, checkout=checkout))
+    no_fewer, no_more = Target(1, of_ratio=True, at_least=True), Target(1, of_ratio=True)
+    yield Row("Peak moves: hit, stand and ready", ours.rate, "/s", theirs.rate, no_fewer)
+    cpu = "Server's CPU time a move"
+    yield Row(cpu, ours.move_microseconds, "µs", theirs.move_microseconds, no_more)
+    yield Row("Server's use of a core at the peak", ours.server_busy, "%", theirs.server_busy)
+
+
 def data() -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as folder:
         start = partial(saving_showdown, Path(folder))
-        saving, plain = _race((start, ShowdownPair), (showdown, ShowdownPair))
+        saving, plain = _race(_Entrant(start), _Entrant(showdown))
     most = Target(0.7, of_ratio=True, at_least=True)
     yield Row("Peak moves with --data", saving.rate, "/s", plain.rate, most)
     cpu = "Server's CPU time a move with --data"
@@ -109,19 +126,19 @@ def data() -> Iterator[Row]:
     yield Row("Server's use of a core with --data", saving.server_busy, "%", plain.server_busy)
 
 
-def _race(*entrants: tuple[Start, type[Pair]]) -> list[_Sprints]:
+def _race(*entrants: _Entrant) -> list[_Sprints]:
     """Short turns in alternation, so that other work on the machine slows all alike."""
     with ExitStack() as stack:
-        runners = [_warm_up(stack, start, kind) for start, kind in entrants]
+        runners = [_warm_up(stack, entrant) for entrant in entrants]
         for _ in range(PEAK_TURNS):
             for sprints in runners:
                 sprints.take_turn()
     return runners
 
 
-def _warm_up(stack: ExitStack, start: Start, kind: type[Pair]) -> _Sprints:
-    server = stack.enter_context(running(start))
-    driver = stack.enter_context(_drive(server, kind, PEAK_TABLES))
+def _warm_up(stack: ExitStack, entrant: _Entrant) -> _Sprints:
+    server = stack.enter_context(running(entrant.start, entrant.checkout))
+    driver = stack.enter_context(_drive(server, entrant.pair, PEAK_TABLES))
     driver.flat_out(TURN_SECONDS)
     return _Sprints(server, driver)
 
@@ -134,10 +151,15 @@ MEASURES = {"crowd": crowd, "peak": peak, "data": data}
 
 
 def main() -> int:
-    options = command_line(__doc__, MEASURES).parse_args()
+    parser = command_line(__doc__, MEASURES)
+    add_against(parser)
+    options = parser.parse_args()
+    if options.against and set(options.only or ()) - {"peak"}:
+        parser.error("--against measures only the peak")
+    measures = {"peak": partial(peak_against, options.against)} if options.against else MEASURES
     allow_open_files(CONNECTIONS + 100)
     gc.disable()  # The driver's own pauses would be counted against the server.
-    rows = (row for name in options.only or MEASURES for row in MEASURES[name]())
+    rows = (row for name in options.only or measures for row in measures[name]())
     return report(rows, "websockets")
 
 

@@ -3,6 +3,7 @@
 import asyncio
 import multiprocessing
 import os
+import sys
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -11,19 +12,22 @@ from functools import partial
 from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any
+from unittest.mock import patch
 
 from websockets.asyncio.server import ServerConnection, broadcast, serve
 from websockets.exceptions import ConnectionClosed
 
-from cardgames.engine.blackjack.events import Variant
+from benchmarks.checkouts import HERE
+from cardgames.cli.games import GAMES
+from cardgames.games.blackjack.rules.events import Variant
+from cardgames.games.blackjack.table.table import BlackjackTable
+from cardgames.games.blackjack.table.view import BlackjackSetup
 from cardgames.net.address import LOOPBACK
-from cardgames.net.door import Door
 from cardgames.net.limits import Limits
+from cardgames.net.listening_socket import ListeningSocket
 from cardgames.net.server import Server
 from cardgames.net.store import Store
-from cardgames.tables.blackjack.table import BlackjackTable
-from cardgames.tables.blackjack.view import BlackjackSetup
-from cardgames.tables.clock import Clock
+from cardgames.table.clock import Clock
 
 CONNECTIONS = 5000
 # Raised rather than off, so that the cost of checking them is counted.
@@ -37,9 +41,10 @@ Start = Callable[[], Awaitable[int]]
 
 async def showdown(**options: Any) -> int:
     setup = BlackjackSetup(Variant.SHOWDOWN, seats=2, delay_ms=0, turn_seconds=_TURN_SECONDS)
-    door, make_table = Door(LOOPBACK, 0), partial(BlackjackTable, setup)
-    await Server(door, make_table, Clock(), is_open=True, limits=LIMITS, **options).start()
-    return door.address.port
+    listening, make_table = ListeningSocket(LOOPBACK, 0), partial(BlackjackTable, setup)
+    server = Server(listening, GAMES, make_table, Clock(), is_open=True, limits=LIMITS, **options)
+    await server.start()
+    return listening.address.port
 
 
 async def saving_showdown(folder: Path) -> int:
@@ -76,12 +81,14 @@ class Running:
 
 
 @contextmanager
-def running(start: Start) -> Iterator[Running]:
+def running(start: Start, checkout: Path = HERE) -> Iterator[Running]:
+    """The new process finds `start` and `_main` by name, in the checkout's copy of this file."""
     # A fork would inherit the driver's sockets, and free memory that hides the server's growth.
     context = multiprocessing.get_context("spawn")
     ours, theirs = context.Pipe()
     process = context.Process(target=_main, args=(start, theirs))
-    process.start()
+    with patch.object(sys, "path", [str(checkout), *sys.path]):
+        process.start()
     theirs.close()
     try:
         if not ours.poll(_START_SECONDS):

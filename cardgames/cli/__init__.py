@@ -10,21 +10,16 @@ import click
 
 from cardgames import __version__
 from cardgames.cli.front_end import open_welcome, plain_option
-from cardgames.cli.player import open_home, player_option
+from cardgames.cli.games import GAMES
+from cardgames.cli.player import open_user_data, player_option
 from cardgames.engine.errors import CardGamesError
 
 _MODULES = {
-    "snap": "play",
-    "blackjack": "play",
     "serve": "network",
     "join": "network",
     "deck": "deck",
     "rules": "rules",
     "replay": "replay",
-    "odds": "coach",
-    "edge": "coach",
-    "chart": "coach",
-    "simulate": "coach",
     "stats": "saved",
     "export": "saved",
     "paths": "saved",
@@ -33,12 +28,19 @@ _MODULES = {
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(_MODULES)
+        own = [name for entry in GAMES for name in entry.commands]
+        return [*(entry.name for entry in GAMES), *_MODULES, *own]
 
     def get_command(self, ctx: click.Context, name: str) -> click.Command | None:
-        if name not in _MODULES:
-            return None
-        command: click.Command = getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)
+        command: click.Command | None = None
+        if name in GAMES:
+            from cardgames.cli.play import play_command
+
+            command = play_command(GAMES[name])
+        elif name in _MODULES:
+            command = getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)
+        elif entry := next((entry for entry in GAMES if name in entry.commands), None):
+            command = entry.load(entry.commands[name])
         return command
 
 
@@ -54,7 +56,7 @@ class _Commands(click.Group):
 def cardgames(ctx: click.Context) -> None:
     """A card table for the terminal. With no command, it opens the welcome screen."""
     if ctx.invoked_subcommand is None:
-        open_welcome(open_home())
+        open_welcome(open_user_data())
 
 
 def main() -> NoReturn:

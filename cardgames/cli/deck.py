@@ -4,9 +4,9 @@ import sys
 
 import click
 
-from cardgames.cli.options import OneOf, seed_option
 from cardgames.engine.deck import Deck, Sort
-from cardgames.tables.deals import new_deal_number
+from cardgames.flags.common import OneOf, seed_option
+from cardgames.table.deals import new_deal_number
 
 
 @click.command()

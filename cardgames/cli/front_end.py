@@ -10,9 +10,9 @@ from cardgames.cli.full_screen import run_app
 if TYPE_CHECKING:
     from cardgames.net.client import Visit
     from cardgames.plain.menu import PlainOpening
-    from cardgames.storage.home import Home
-    from cardgames.tables.chair import Chair
-    from cardgames.tables.clock import Clock
+    from cardgames.storage.user_data import UserData
+    from cardgames.table.entry import TableKind
+    from cardgames.table.options import Choices
     from cardgames.ui.app import CardGames, Opening
 
 _KEY = "cardgames.plain"
@@ -35,34 +35,32 @@ def is_plain() -> bool:
     return bool(click.get_current_context().meta.get(_KEY))
 
 
-def open_welcome(home: "Home") -> None:
-    _run(home, None, None)
+def open_welcome(user: "UserData") -> None:
+    _run(user, None, None)
 
 
-def open_table(
-    home: "Home", chair: Callable[["Clock"], "Chair[Any]"], bet: int | None = None
-) -> None:
+def open_table(user: "UserData", table: "TableKind", choices: "Choices") -> None:
     async def sit(app: "CardGames") -> None:
-        from cardgames.ui.screens.screen_for import screen_for
+        from cardgames.ui.screens.play import sit_down
 
-        await app.open(screen_for(chair(app.clock), bet))
+        await sit_down(app, table, choices)
 
-    _run(home, sit, lambda menu: menu.sit(chair(menu.clock), bet))
+    _run(user, sit, lambda menu: menu.sit_down(table, choices))
 
 
-def open_visit(home: "Home", visit: "Visit") -> None:
+def open_visit(user: "UserData", visit: "Visit") -> None:
     async def set_off(app: "CardGames") -> None:
         from cardgames.ui.screens.join import JoinScreen
 
         await app.open(JoinScreen(visit))
 
-    _run(home, set_off, lambda menu: menu.join(visit))
+    _run(user, set_off, lambda menu: menu.join(visit))
 
 
-def _run(home: "Home", full_screen: "Opening | None", plain: "PlainOpening | None") -> None:
+def _run(user: "UserData", full_screen: "Opening | None", plain: "PlainOpening | None") -> None:
     if is_plain():
         from cardgames.plain.menu import run_plain
 
-        run_plain(home, plain)
+        run_plain(user, plain)
     else:
-        run_app(home, full_screen)
+        run_app(user, full_screen)

@@ -13,7 +13,7 @@ import click
 from cardgames.cli.signals import on_stop_signal
 
 if TYPE_CHECKING:
-    from cardgames.storage.home import Home
+    from cardgames.storage.user_data import UserData
     from cardgames.ui.app import CardGames, Opening
 
 
@@ -28,13 +28,13 @@ def _has_terminal() -> bool:
     return all(s and s.isatty() for s in streams) and os.environ.get("TERM") != "dumb"
 
 
-def run_app(home: "Home", opening: "Opening | None" = None) -> None:
+def run_app(user: "UserData", opening: "Opening | None" = None) -> None:
     need_terminal()
     gc.disable()  # Collecting while importing costs time and finds nothing.
     try:
         from cardgames.ui.app import CardGames
 
-        _run(CardGames(home, opening))
+        _run(CardGames(user, opening))
     finally:
         gc.enable()
 

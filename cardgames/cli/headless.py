@@ -10,9 +10,9 @@ from typing import Any
 
 from cardgames.cli.log import ErrorHandler, Log
 from cardgames.cli.signals import on_stop_signal
+from cardgames.net.room import Room
 from cardgames.net.server import Server
-from cardgames.tables.clock import Clock
-from cardgames.text.story import tell
+from cardgames.table.clock import Clock
 
 
 def serve_headless(new_server: Callable[..., Server]) -> None:
@@ -33,7 +33,7 @@ async def _serve(new_server: Callable[..., Server], log: Log) -> bool:
     on_stop_signal(ask_to_stop)
     server = new_server(clock=Clock())
     # Players' own tables may number thousands, so their cards are not logged.
-    server.first.table.listeners.append(partial(_log_updates, log))
+    server.first.table.listen(partial(_log_updates, log, server.first))
     server.rooms.on_change = lambda room, opened: log.write(
         f"Table {room.code} {'opens' if opened else 'closes'}."
     )
@@ -55,9 +55,9 @@ def _log_opening(log: Log, server: Server) -> None:
         if server.store.warning:
             log.write(server.store.warning)
     if server.is_open:
-        log.write(f"Start another with: {server.door.address.join_command} --new")
+        log.write(f"Start another with: {server.listening.address.join_command} --new")
 
 
-def _log_updates(log: Log, updates: Sequence[Any]) -> None:
-    for sentence in tell(updates, None):
+def _log_updates(log: Log, room: Room, updates: Sequence[Any]) -> None:
+    for sentence in room.game.tell_all(updates, None):
         log.write(sentence)

@@ -5,8 +5,10 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from cardgames.cli.games import GAMES
+
 if TYPE_CHECKING:
-    from cardgames.storage.home import Home
+    from cardgames.storage.user_data import UserData
 
 _KEY = "cardgames.player"
 
@@ -29,22 +31,22 @@ def player_named() -> bool:
     return _KEY in click.get_current_context().meta
 
 
-def open_home(add: bool = True) -> "Home":
+def open_user_data(add: bool = True) -> "UserData":
     """With the player picked. Unless `add`, a new name is refused and no file is changed."""
-    from cardgames.storage.home import Home
+    from cardgames.storage.user_data import UserData
 
-    ctx, home = click.get_current_context(), Home(only_reading=not add)
-    ctx.call_on_close(lambda: _finish(home))
+    ctx, user = click.get_current_context(), UserData(GAMES, only_reading=not add)
+    ctx.call_on_close(lambda: _finish(user))
     if player_named():
-        home.pick_by_name(ctx.meta[_KEY], add)
-    return home
+        user.pick_by_name(ctx.meta[_KEY], add)
+    return user
 
 
-def _finish(home: "Home") -> None:
+def _finish(user: "UserData") -> None:
     """Nobody may leave in the belief that their games were saved, when they were not."""
     from cardgames.text.grammar import count
 
-    history = home.history
+    history = user.history
     history.finish()
     if history.is_behind:
         games = history.unsaved_results

@@ -1,28 +1,23 @@
 """`cardgames rules`."""
 
+from typing import Any
+
 import click
 
-from cardgames.cli.house import HouseFlags, table_options
-from cardgames.cli.options import OneOf
-from cardgames.cli.snap_flags import first_to_option, sandwiches_option
-from cardgames.engine.blackjack.events import Variant
-from cardgames.engine.snap import SnapRules
-from cardgames.storage.paths import settings_file
-from cardgames.storage.settings_file import SettingsFile
-from cardgames.text.rules import blackjack_page, snap_page
+from cardgames.cli.games import GAMES
+from cardgames.flags.common import OneOf
+from cardgames.flags.tables import TableFlags
+from cardgames.storage.user_data import UserData
+
+_EVERY_FLAG = TableFlags({table: table.rules for table in GAMES.tables})
 
 
-@click.command()
-@click.argument("game", type=OneOf(["snap", "blackjack"]))
-@table_options(*Variant)
-@sandwiches_option
-@first_to_option
-def rules(game: str, table: str, house: HouseFlags, sandwiches: bool, first_to: int | None) -> None:
-    """Print a game's rules."""
-    click.echo(
-        snap_page(SnapRules(sandwiches, first_to or 0))
-        if game == "snap"
-        else blackjack_page(
-            Variant(table), house.over(SettingsFile(settings_file()).settings.casino)
-        )
-    )
+@click.command(params=_EVERY_FLAG.params)
+@click.argument("game", type=OneOf(entry.name for entry in GAMES))
+def rules(game: str, **typed: Any) -> None:
+    """Print a game's rules. Other games' flags make no difference to them."""
+    entry = GAMES[game]
+    _EVERY_FLAG.check_values(_EVERY_FLAG.take(dict(typed)))
+    table, choices = TableFlags({table: table.rules for table in entry.tables}).read(typed)
+    settings = UserData(GAMES, only_reading=True).settings
+    click.echo(entry.game.rules_page(table.name, choices.over(settings)))

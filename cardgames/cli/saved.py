@@ -14,17 +14,18 @@ from typing import Any
 
 import click
 
-from cardgames.cli.options import OneOf, json_option
-from cardgames.cli.player import open_home, player_named, player_option
+from cardgames.cli.games import GAMES
+from cardgames.cli.player import open_user_data, player_named, player_option
 from cardgames.engine.errors import CardGamesError
 from cardgames.engine.money import as_number, chips
+from cardgames.flags.common import OneOf, json_option
 from cardgames.storage.history import History
-from cardgames.storage.home import Home
-from cardgames.storage.past import PastGame, is_for_chips, past_games
+from cardgames.storage.past import PastGame, past_games
 from cardgames.storage.paths import history_file, seats_folder, settings_file
 from cardgames.storage.stats import GameStats, Stats, gather_stats
+from cardgames.storage.user_data import UserData
 from cardgames.text.grammar import count
-from cardgames.text.past import footnote, reaction_summary, replay_line, results_table
+from cardgames.text.past import footnote, reaction_summary, results_table
 
 _COLUMNS = (
     "id",
@@ -38,8 +39,15 @@ _COLUMNS = (
     "reactions_ms",
     "replay",
 )
-# A spreadsheet may split at any of these, whatever the quotes, and then trim spaces and quotes.
-_FORMULA_START = re.compile(r"""(?:^|(?<=[,;:|\s]))(?="*[=+@＝＋－＠-])""")
+_BEFORE_A_FORMULA = re.compile(
+    r"""
+    # A spreadsheet may split at any of these, whatever the quotes, and then trim spaces and quotes.
+      (?:^|[,;:|\t]) \s* (?="*[-=+@－＝＋＠])
+    # It may split at spaces too, but a lone sign or a word such as @home computes nothing.
+    | \s (?="*[-=+@－＝＋＠]) (?!(?:=|[-+@]+[\w.!?]*)(?:\s|$))
+    """,
+    re.VERBOSE,
+)
 
 
 @click.command()
@@ -55,22 +63,37 @@ def _check(history: History) -> None:
     if history.refusal:
         raise history.refusal
     if history.unreadable:
-        raise CardGamesError(f"Cannot read {history.path}: {history.unreadable}.")
+        step = "Close that program" if history.is_locked else "Check the file and its folder"
+        raise CardGamesError(
+            f"Cannot read {history.path}: {history.unreadable}. {step}, then try again."
+        )
+
+
+def _damage_report(history: History, damage: str) -> click.ClickException:
+    rest = (
+        "a game that meets the damage carries the rest over to a new file"
+        if history.notice
+        else "the rest is not affected"
+    )
+    return click.ClickException(
+        f"{damage}\nNothing was changed. You can restore a backup of {history.path}, "
+        f"or play on: {rest}."
+    )
 
 
 @contextmanager
-def _reading() -> Iterator[Home]:
+def _reading() -> Iterator[UserData]:
     """Whatever can be read is printed. If anything cannot, the command then fails."""
-    home = open_home(add=False)
-    history = home.history
+    user = open_user_data(add=False)
+    history = user.history
     history.check_all()
     _check(history)
-    yield home
+    yield user
     _check(history)
-    if home.settings_problem:
-        click.echo(f"cardgames: {home.settings_problem}", err=True)
+    if user.settings_problem:
+        click.echo(f"cardgames: {user.settings_problem}", err=True)
     if damage := f"{history.notice} {history.skipped}".strip():
-        raise click.ClickException(damage)
+        raise _damage_report(history, damage)
 
 
 @click.command()
@@ -78,20 +101,18 @@ def _reading() -> Iterator[Home]:
 @json_option
 def stats(as_json: bool) -> None:
     """Show a player's results, streaks and reaction times."""
-    with _reading() as home:
-        _print_stats(gather_stats(home.history, home.player.key), home.player.name, as_json)
+    with _reading() as user:
+        _print_stats(gather_stats(user.history, user.player.key, GAMES), user.player.name, as_json)
 
 
 def _print_stats(found: Stats, name: str, as_json: bool) -> None:
     if not as_json:
         lines = [
             f"{name}: bankroll {chips(found.bankroll)}",
-            *results_table(found),
+            *results_table(found, GAMES),
             footnote(found),
         ]
-        click.echo(
-            "\n".join(filter(None, [*lines, f"Snap reactions in ms: {reaction_summary(found)}"]))
-        )
+        click.echo("\n".join(filter(None, [*lines, f"Reactions in ms: {reaction_summary(found)}"])))
         return
     summary = {
         "player": name,
@@ -110,7 +131,7 @@ def _print_stats(found: Stats, name: str, as_json: bool) -> None:
 def _game_json(game: str, row: GameStats) -> dict[str, Any]:
     figures = asdict(row)
     gain = figures.pop("gain")
-    return figures | {"net": as_number(gain) if is_for_chips(game) else None}
+    return figures | {"net": as_number(gain) if GAMES.record_kind(game).for_chips else None}
 
 
 @click.command()
@@ -118,20 +139,21 @@ def _game_json(game: str, row: GameStats) -> dict[str, Any]:
 @player_option
 def export(form: str) -> None:
     """Print every finished game: everyone's, unless --player is given."""
-    with _reading() as home:
-        names = {player.key: player.name for player in home.players}
-        games = past_games(home.history, home.player.key if player_named() else None)
+    with _reading() as user:
+        names = {player.key: player.name for player in user.players}
+        games = past_games(user.history, user.player.key if player_named() else None)
         damaged: list[int] = []
         rows = (_row(past, names.get(past.player, past.player), damaged) for past in games)
         (_write_json if form == "json" else _write_csv)(rows)
     if damaged:
-        raise click.ClickException(f"The moves of {count(len(damaged), 'record')} are left out.")
+        left_out = f"The moves of {count(len(damaged), 'record')} are left out."
+        raise _damage_report(user.history, left_out)
 
 
 def _row(past: PastGame, name: str, damaged: list[int]) -> dict[str, Any]:
     try:
-        body = past.body
-        times, replay = body.reactions(), body.round and replay_line(body.round)
+        retold = past.retold(GAMES)
+        times, replay = retold.entry.game.reactions(retold.stored), retold.replay_command or None
     except CardGamesError as error:
         click.echo(f"cardgames: {error}", err=True)
         damaged.append(past.id)
@@ -143,7 +165,7 @@ def _row(past: PastGame, name: str, damaged: list[int]) -> dict[str, Any]:
         past.game,
         bool(past.practice),
         past.result,
-        as_number(past.gain) if past.for_chips else None,
+        as_number(past.gain) if GAMES.record_kind(past.game).for_chips else None,
         None if past.bankroll is None else as_number(past.bankroll),
         times,
         replay,
@@ -154,7 +176,7 @@ def _row(past: PastGame, name: str, damaged: list[int]) -> dict[str, Any]:
 def _write_json(rows: Iterator[dict[str, Any]]) -> None:
     print("[", end="")
     for number, row in enumerate(rows):
-        print("," * bool(number), json.dumps(row), sep="\n", end="")
+        print("," if number else "", json.dumps(row), sep="\n", end="")
     print("\n]")
 
 
@@ -171,5 +193,5 @@ def _cell(column: str, value: object) -> object:
     if isinstance(value, list):
         return " ".join(map(str, value))
     if isinstance(value, str) and column != "replay":  # That is our own command, flags and all.
-        return _FORMULA_START.sub("'", value)
+        return _BEFORE_A_FORMULA.sub(r"\g<0>'", value)
     return value

@@ -1,1 +1,1 @@
-"""The rules of every game. No I/O, no clock: time and chance come in as arguments."""
+"""Cards, chance and money, for every game. No I/O and no clock: chance comes in as an argument."""

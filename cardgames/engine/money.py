@@ -5,6 +5,8 @@ import re
 from cardgames.engine.errors import BadValue, quoted
 
 CHIP = 100
+FRESH_BANKROLL = 1000
+"""In whole chips."""
 _AMOUNT = re.compile(r"([-+]?)(\d{0,13}|\d{1,3}(?:,\d{3}){1,4})(?:\.(\d{0,2})0*)?")
 
 

@@ -1,1 +1,1 @@
-"""Tables over WebSockets: the server, and the client, which is a remote chair."""
+"""Tables over WebSockets, for any game: the server and its client."""

@@ -21,16 +21,21 @@ LONGEST_PASTE = 400
 _SECURE = {"": False, "ws": False, "http": False, "wss": True, "https": True}
 _USUAL_PORTS = {"http": 80, "wss": 443, "https": 443}
 _DASHES = r"\s(?:--|[–—])"  # Phones turn two hyphens into a dash.
-_ENDS = r"""'"`*<>()\[\]{}|?#“”„‘’‚«»‹›「」『』【】"""
+_ENDS = r"""'"`*<>()\[\]{}|?#“”„‘’‚«»‹›「」『』【】《》〈〉〔〕"""
 _ADDRESS = re.compile(
     rf"""[^\w/:]*?
-    (?:(?P<scheme>[a-z]+)://)?
+    (?:(?P<scheme>[a-z]+)://(?:[^/?\#]*@)?)?
     (?P<server>\[(?:[\da-f]*:){{2}}[\w.:%-]*\](?::\d+)?|\w[\w.:%-]*)
     (?P<path>/[^{_ENDS}]*)?
     (?:[{_ENDS}].*|\W*)""",
     re.VERBOSE | re.IGNORECASE,
 )
-_PUNCTUATION = ".,;:!。、،"
+_MARK = r"[^\w\s/-]"  # Punctuation or a symbol, in any script.
+_TERMINAL_CODE = re.compile(r"(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|\x1b\][^\a\x1b]*|\x1b[(-/O]?[0-~]")
+_NAME = r"(?:[\w.-]*[^\W\d][\w.-]*|\[[\w.:%-]+\])"
+_SURE_START = r"[^\w\s]*(?:(?:ws|http)s?://|(?:[12]?\d?\d\.){3}\d+[:/])"
+_STARTS = (rf"{_SURE_START}|[^\w\s]*{_NAME}:\d", rf"[^\w\s]*{_NAME} ?/")
+"""How the first word of an address looks, the likelier way first."""
 
 
 def new_code() -> str:
@@ -119,21 +124,43 @@ def _split(pasted: str, wanted: str) -> _Parts:
             server = urlsplit("//" + (found["server"] if path else found["server"].rstrip(".")))
             host = server.hostname or ""
             if scheme in _SECURE and host.encode("idna") and server.port != 0:
-                return _Parts(scheme, host, server.port, path.rstrip(_PUNCTUATION))
+                return _Parts(scheme, host, server.port, re.sub(f"{_MARK}+$", "", path))
     raise BadValue(f"{quoted(pasted.strip(), 40)} is not an address. It should be {wanted}.")
 
 
 def _visible(pasted: str) -> str:
-    """One line, without direction marks and their kin, and with full-width letters made plain."""
-    line = " ".join(unicodedata.normalize("NFKC", pasted[:LONGEST_PASTE]).split())
-    return "".join(filter(str.isprintable, line))
+    """Without terminal codes, direction marks and their kin, and with full-width letters plain.
+
+    Each gap becomes one line break, if it has any, or else one space.
+    """
+    text = _TERMINAL_CODE.sub("", unicodedata.normalize("NFKC", pasted[:LONGEST_PASTE]))
+    text = "".join(letter for letter in text if letter.isprintable() or letter.isspace())
+    return "\n".join(" ".join(line.split()) for line in text.splitlines() if line.strip())
 
 
-def _without_message(line: str) -> str:
+def _without_message(text: str) -> str:
     """Drop the command or sentence around the address, and the gaps of wrapping."""
-    line = re.sub(r"(?i)^.*(?:cardgames|play) ?join ", "", line)
-    # Words before a host's name might be a wrapped part of it; before these they cannot be.
-    line = re.sub(r"(?i)^[^/]*[^\d/] (?=\W*(?:(?:ws|http)s?://|(?:\d+\.){3}\d+:))", "", line)
-    line = re.split(_DASHES, line)[0]
-    line = re.sub(rf"(/[\w-]+)[{_PUNCTUATION}]+ [^/]*$", r"\1", line)
-    return line.replace(" ", "")
+    text = re.sub(r"(?is)^.*(?:cardgames|play)\s?join\s", "", text)
+    text = re.sub(r"\s?:\s?(?=\d+\s?/)", ":", text)
+    return "".join(_up_to_its_end(_from_its_start(text)).split())
+
+
+def _from_its_start(text: str) -> str:
+    starts = (re.search(rf"(?i)(?<!\S)(?:{start})", text) for start in _STARTS)
+    if not (found := next(filter(None, starts), None)):
+        return text
+    before, rest = text[: found.start()], text[found.start() :]
+    if re.match(_SURE_START, text.replace("\n", ""), re.IGNORECASE):
+        return text
+    # Only line breaks can have cut the front off a host's name.
+    wrapped = re.fullmatch(r"[^\w\s]*[\w.:/%\n-]*[\w./-]\n", before)
+    return text if wrapped and not re.match(_SURE_START, rest, re.IGNORECASE) else rest
+
+
+def _up_to_its_end(text: str) -> str:
+    """A gap ends a code that has six letters or a mark after it, but not a wrapped path."""
+    text = re.split(_DASHES, text)[0]
+    code = rf"(?<!:/)/(?:(?:\s?[\w-]){{6}}[\w-]*/?|[\w-]+(?={_MARK}+\s[^/]*$)){_MARK}*"
+    more = rf"\S*/|(?<=/\n)[{_CODE_LETTERS}]{{6}}\b"
+    found = re.search(rf"{code}(?= (?!/)|\n(?!{more}))", text)
+    return text[: found.end()] if found else text

@@ -1,8 +1,7 @@
-"""A chair at a table on a server. It wins its seat back by itself after a drop."""
+"""A seat at a server's table. It wins its seat back by itself after a drop."""
 
 import asyncio
 import ssl
-from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
@@ -14,10 +13,10 @@ from websockets.exceptions import ConnectionClosed
 from cardgames.engine.errors import BadValue
 from cardgames.net.address import Address, clean_code
 from cardgames.net.dial import PATIENCE_SECONDS, dial
-from cardgames.net.distrust import GAMES, NONSENSE, make_safe
 from cardgames.net.protocol import (
-    VERSION,
+    VERSIONS,
     Cause,
+    ClientsUpdates,
     Decoder,
     Goodbye,
     Hello,
@@ -25,18 +24,22 @@ from cardgames.net.protocol import (
     NetError,
     Play,
     Refused,
-    Updates,
     Welcome,
 )
-from cardgames.storage.codec import encode
+from cardgames.net.validate import NONSENSE, validate
 from cardgames.storage.tokens import load_tokens, save_token, seat_key
-from cardgames.tables.chair import Sitter
-from cardgames.tables.messages import Request
-from cardgames.tables.names import harmless
+from cardgames.table.client import TableListener
+from cardgames.table.codec import encode
+from cardgames.table.entry import Games
+from cardgames.table.messages import Request
+from cardgames.table.names import sanitize
 
 RETRY_SECONDS = (0.1, 0.2, 0.5, 1.0, *[2.0] * 60)
 _WORTH_RETRYING = (None, Cause.BUSY, Cause.TOO_FAST, Cause.RESTARTING)
 _GONE = "The server has gone. Ask the host to open the table, then join again."
+
+_decode_welcome = Decoder(Welcome | Goodbye)
+_decode_play = Decoder(ClientsUpdates | Refused | Goodbye)
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,27 +62,40 @@ class Visit:
             raise BadValue(f"The table's code is missing: give {self.address}/CODE.")
 
 
-class RemoteChair:
+class RemoteClient:
     """`join` first; `game` then says which screen can sit here."""
 
     game = ""
+    is_remote = True
     seats: tuple[int, ...] = ()
     _connection: ClientConnection
 
-    def __init__(self, visit: Visit) -> None:
+    def __init__(self, visit: Visit, games: Games) -> None:
         self.visit = visit
+        self._games = games
+        self._protocol = VERSIONS[0]
         self._asked_for = visit.address
         self._token = ""
         self._listening: asyncio.Task[None] | None = None
         self._online = False
 
     @property
-    def place(self) -> str:
+    def address(self) -> str:
         return str(self.visit.address)
 
     async def join(self) -> None:
         """Raises `NetError` with the reason if the server cannot or will not have us."""
         self._connection = await dial(self.visit.address, self.visit.tls)
+        try:
+            await self._be_let_in()
+        except NetError as error:
+            if error.cause != Cause.PROTOCOL or self._protocol == VERSIONS[-1] or self._welcomed:
+                raise
+            self._protocol -= 1  # The server is an older one.
+            await self.join()
+
+    async def _be_let_in(self) -> None:
+        self._welcomed = False
         try:
             async with asyncio.timeout(PATIENCE_SECONDS):
                 await self._introduce()
@@ -95,20 +111,23 @@ class RemoteChair:
         afresh = not (self.game or visit.watch)
         earlier = load_tokens(self._seat_key(self._asked_for)) if afresh else []
         code = visit.address.code
-        self._post(Hello(VERSION, code, visit.name, self._token, visit.watch, visit.new, earlier))
-        self._accept(await self._receive(Decoder(Welcome | Goodbye)))
-        self._first = await self._receive(self._decode)
-        if not isinstance(self._first, Updates):
+        self._post(
+            Hello(self._protocol, code, visit.name, self._token, visit.watch, visit.new, earlier)
+        )
+        welcome = await self._receive(_decode_welcome)
+        self._welcomed = True
+        self._accept(welcome)
+        self._first = await self._receive(_decode_play)
+        if isinstance(self._first, Refused):
             raise NetError(NONSENSE, Cause.MALFORMED)
 
     def _accept(self, welcome: Welcome) -> None:
-        if welcome.protocol != VERSION or welcome.game not in GAMES:
+        if welcome.protocol not in VERSIONS or welcome.game not in self._games:
             reason = "The server plays a game or protocol that is unknown here. Update cardgames."
             raise NetError(reason, Cause.PROTOCOL)
-        update, _, most_seats = GAMES[welcome.game]
         if self.game not in ("", welcome.game):
             raise NetError("The table now plays another game. Join it again.", Cause.CLOSED)
-        if welcome.seat not in (None, *range(1, most_seats + 1)):
+        if welcome.seat not in (None, *range(1, self._games[welcome.game].game.most_seats + 1)):
             raise NetError(NONSENSE, Cause.MALFORMED)
         address = replace(
             self.visit.address, code=self.visit.address.code or clean_code(welcome.code)
@@ -116,23 +135,22 @@ class RemoteChair:
         self.visit = replace(self.visit, address=address, new=False)
         self.game, self._token = welcome.game, welcome.token[:100]
         self.seats = (welcome.seat,) if welcome.seat else ()
-        self._decode = Decoder(Updates[update] | Refused | Goodbye)  # type: ignore[valid-type]
         for table in {self._asked_for, address} if welcome.seat else ():
             save_token(self._seat_key(table), self._token)
 
     def _seat_key(self, table: Address) -> str:
         return seat_key(str(table), table.path, self.visit.name)
 
-    def open(self, sitter: Sitter[Any]) -> None:
-        self._sitter = sitter
-        sitter.show(self._first.updates)
+    def open(self, listener: TableListener) -> None:
+        self._listener = listener
+        listener.show(self._first)
         self._listening = asyncio.create_task(self._listen())
 
     def send(self, seat: int, request: Request) -> None:
         if self._online:
             self._post(Play(request.move, request.state, request.amount, request.card, request.ms))
         else:
-            self._sitter.refused("Not connected to the table.")
+            self._listener.refused("Not connected to the table.")
 
     async def close(self) -> None:
         if self._listening:
@@ -148,6 +166,7 @@ class RemoteChair:
         broadcast((self._connection,), encode(message), text=True)
 
     async def _receive(self, decode: Decoder) -> Any:
+        """A welcome, a refusal, or a list of updates."""
         try:
             message = decode(await self._connection.recv(decode=False))
         except ConnectionClosed:
@@ -155,38 +174,32 @@ class RemoteChair:
         except NetError:
             raise NetError(NONSENSE, Cause.MALFORMED) from None
         if isinstance(message, Goodbye):
-            raise NetError(harmless(message.reason), message.cause)
-        if isinstance(message, Updates):
-            self._check(message.updates)
+            raise NetError(sanitize(message.reason), message.cause)
+        if isinstance(message, ClientsUpdates):
+            return [validate(self._games[self.game].game, data) for data in message.updates]
         return message
-
-    def _check(self, updates: Sequence[Any]) -> None:
-        if not updates:
-            raise NetError(NONSENSE, Cause.MALFORMED)
-        for update in updates:
-            make_safe(self.game, update)
 
     async def _listen(self) -> None:
         while True:
             try:
-                message = await self._receive(self._decode)
+                message = await self._receive(_decode_play)
             except NetError as error:
                 self._online = False
                 self._connection.transport.abort()
                 if final := await self._reconnect(error):
-                    self._sitter.cut_off(final, for_good=True)
+                    self._listener.cut_off(final, for_good=True)
                     return
                 message = self._first
             if isinstance(message, Refused):
-                self._sitter.refused(harmless(message.reason))
+                self._listener.refused(sanitize(message.reason))
             else:
-                self._sitter.show(message.updates)
+                self._listener.show(message)
 
     async def _reconnect(self, error: NetError) -> str | None:
         """Return nothing once back at the table, or else why that is hopeless."""
         if error.cause not in _WORTH_RETRYING:
             return str(error) or NONSENSE
-        self._sitter.cut_off(f"{error} Trying again.", for_good=False)
+        self._listener.cut_off(f"{error} Trying again.", for_good=False)
         for pause in RETRY_SECONDS:
             await asyncio.sleep(pause)
             try:

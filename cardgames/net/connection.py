@@ -12,7 +12,7 @@ from websockets.protocol import Event, State
 from cardgames.net.limits import Allowance
 from cardgames.net.lobby import Lobby
 from cardgames.net.protocol import Cause, Goodbye, NetError
-from cardgames.storage.codec import encode
+from cardgames.table.codec import encode
 
 CLOSE_SECONDS = 1
 # asyncio reads into a new 256 KiB buffer, which is mapped and unmapped for every small message.

@@ -3,34 +3,42 @@
 import asyncio
 from contextlib import suppress
 
-from websockets.asyncio.server import broadcast
 from websockets.exceptions import ConnectionClosed
+from websockets.frames import Frame, Opcode
+from websockets.protocol import State
 
 from cardgames.net.connection import Connection
 from cardgames.net.protocol import Goodbye
-from cardgames.storage.codec import encode
+from cardgames.table.codec import encode
 
 _ANSWER_SECONDS = 1
 
 
-class Guest:
-    """`seat` is None for a watcher."""
+def framed(message: object) -> bytes:
+    """A whole WebSocket frame. With no mask or compression, the same bytes suit every guest."""
+    return Frame(Opcode.TEXT, encode(message)).serialize(mask=False)
 
-    __slots__ = ("_closing", "connection", "seat")
+
+class Guest:
+    """`seat` is None for a watcher. Its hello gives its `protocol`, and may ask for `scenes`."""
+
+    __slots__ = ("_closing", "connection", "protocol", "scenes", "seat")
 
     def __init__(self, connection: Connection) -> None:
         self.connection = connection
         self.seat: int | None = None
+        self.protocol, self.scenes = 1, False
         self._closing: asyncio.Task[None] | None = None
 
     def send(self, frame: bytes) -> None:
-        """Never waits: the connection drops a client that has stopped reading."""
-        if not self.connection.transport.is_closing():
-            broadcast((self.connection,), frame, text=True)
+        """Write what `framed` made. Never waits: a client that has stopped reading is dropped."""
+        connection = self.connection
+        if connection.protocol.state is State.OPEN and not connection.transport.is_closing():
+            connection.transport.write(frame)
 
     def send_away(self, cause: str, reason: str) -> asyncio.Task[None]:
         if self._closing is None:
-            self.send(encode(Goodbye(cause, reason)))
+            self.send(framed(Goodbye(cause, reason)))
             self._closing = asyncio.create_task(self.connection.close())
         return self._closing
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from cardgames.net.protocol import Cause, NetError
-from cardgames.tables.clock import Clock
+from cardgames.table.clock import Clock
 
 
 @dataclass(frozen=True, slots=True)

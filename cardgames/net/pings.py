@@ -1,4 +1,4 @@
-"""Measuring a seat's lag, which a Snap table allows for in a race."""
+"""Measuring a seat's lag, which a table allows for in a race."""
 
 import asyncio
 from collections import deque
@@ -8,13 +8,13 @@ from statistics import median
 from websockets.exceptions import ConnectionClosed
 
 from cardgames.net.guest import Guest
-from cardgames.tables.snap.table import SnapTable
+from cardgames.table.table import Table
 
 _SAMPLES = 9
 _FIRST_GAP_SECONDS, _GAP_SECONDS = 0.1, 1.0
 
 
-async def keep_measuring(guest: Guest, seat: int, table: SnapTable) -> None:
+async def keep_measuring(guest: Guest, seat: int, table: Table) -> None:
     """The median, so that one slow answer buys no time."""
     trips: deque[float] = deque(maxlen=_SAMPLES)
     with suppress(ConnectionClosed):

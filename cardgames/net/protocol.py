@@ -1,18 +1,18 @@
 """The messages on the wire. docs/protocol.md describes them for bot writers."""
 
-from collections.abc import Sequence
 from enum import StrEnum, auto
-from typing import Annotated, Any, Generic
+from typing import Annotated, Any
 
 import msgspec
 
 from cardgames.engine.errors import CardGamesError
-from cardgames.storage.codec import decoder
-from cardgames.tables.names import harmless
-from cardgames.tables.table import U
+from cardgames.table.codec import decoder
+from cardgames.table.formats import Count
+from cardgames.table.names import sanitize
+from cardgames.table.scene import Scene
 
-VERSION = 1
-Count = Annotated[int, msgspec.Meta(ge=0, le=10**15)]
+VERSIONS = (2, 1)
+"""Newest first. Version 2 adds games with secrets, and scenes."""
 
 
 class Cause(StrEnum):
@@ -47,6 +47,7 @@ class Hello(msgspec.Struct, tag="hello"):
     watch: bool = False
     new: bool = False
     earlier: Annotated[list[str], msgspec.Meta(max_length=6)] = []
+    scenes: bool = False
 
 
 class Play(msgspec.Struct, tag="move", omit_defaults=True):
@@ -70,8 +71,17 @@ class Welcome(msgspec.Struct, tag="welcome"):
     token: str
 
 
-class Updates(msgspec.Struct, Generic[U], tag="updates"):
-    updates: Sequence[U]
+class Updates(msgspec.Struct, tag="updates", omit_defaults=True):
+    """Each update is in its game's own format. The scene is for a client that has asked."""
+
+    updates: list[msgspec.Raw]
+    scene: Scene | None = None
+
+
+class ClientsUpdates(msgspec.Struct, tag="updates"):
+    """As a client reads them that draws the views itself."""
+
+    updates: Annotated[list[msgspec.Raw], msgspec.Meta(min_length=1)]
 
 
 class Refused(msgspec.Struct, tag="refused"):
@@ -99,7 +109,7 @@ class Decoder:
         try:
             return self._decode(frame)
         except (msgspec.MsgspecError, UnicodeError, RecursionError) as error:
-            reason = f"That message is malformed: {harmless(str(error), 120)}"
+            reason = f"That message is malformed: {sanitize(str(error), 120)}"
             raise NetError(reason, Cause.MALFORMED) from None
 
 
@@ -110,11 +120,12 @@ _decode_hello = Decoder(Hello)
 
 def decode_hello(frame: str | bytes) -> Hello:
     version = _decode_version(frame).protocol
-    if version != VERSION:
+    if version not in VERSIONS:
         raise NetError(
-            f"The server speaks protocol {VERSION} and this client speaks {str(version)[:9]}. "
-            "Update the older one.",
+            f"The server speaks up to protocol {VERSIONS[0]} "
+            f"and this client speaks {str(version)[:9]}. Update the older one.",
             Cause.PROTOCOL,
         )
     hello: Hello = _decode_hello(frame)
+    hello.scenes &= version > 1
     return hello

@@ -3,17 +3,17 @@
 import time
 from collections.abc import Callable
 from itertools import islice
-from typing import Any
 
 from cardgames.net.address import new_code
 from cardgames.net.protocol import Cause
 from cardgames.net.room import Room
 from cardgames.net.store import SavedRoom, Store
-from cardgames.tables.clock import Clock
-from cardgames.tables.deals import Deals, SecretDeals
-from cardgames.tables.table import Table
+from cardgames.table.clock import Clock
+from cardgames.table.deals import Deals, SecretDeals
+from cardgames.table.entry import Games
+from cardgames.table.table import Table
 
-TableMaker = Callable[[Deals, Clock], Table[Any]]
+TableMaker = Callable[[Deals, Clock], Table]
 
 _CLOSED = (Cause.CLOSED, "The host has closed the table.")
 _KEPT = (Cause.RESTARTING, "The server has stopped, and has kept the table.")
@@ -24,17 +24,24 @@ class Rooms(dict[str, Room]):
     """By code. `first` is the host's own; each of the others closes when it is empty."""
 
     def __init__(
-        self, make_table: TableMaker, clock: Clock, code: str, deals: Deals, store: Store | None
+        self,
+        games: Games,
+        make_table: TableMaker,
+        clock: Clock,
+        code: str,
+        deals: Deals,
+        store: Store | None,
     ) -> None:
         super().__init__()
         self.on_change: Callable[[Room, bool], None] = lambda room, opened: None
+        self._games = games
         self._make_table, self._clock, self._store = make_table, clock, store
         saved = store.rooms if store else {}
-        tables = store.tables(clock) if store else {}
+        tables = store.tables(games, clock) if store else {}
         self._first_code = code or next((c for c in tables if saved[c].first), "") or new_code()
         for old_code, table in tables.items():
             # A table that people sit at keeps its rules; an empty one gives way to the flags.
-            if table.players:
+            if table.people:
                 self._open(old_code, table).tokens = saved[old_code].tokens
             elif store:
                 store.forget(old_code)
@@ -44,7 +51,7 @@ class Rooms(dict[str, Room]):
             if room.code in saved or (store and room.code in store.unreadable):
                 room.table.count_states_from(_unused_state(saved.get(room.code)))
         self.first = self[self._first_code]
-        self.first.table.keeper.keep(lambda: None)
+        self.first.table.saver.keep(lambda: None)
 
     def make_way(self, most: int) -> bool:
         """Whether one more fits among `most` of the players' tables, once unused ones close."""
@@ -53,7 +60,7 @@ class Rooms(dict[str, Room]):
         if len(unused) < too_many:
             return False
         for room in unused:
-            self._emptied(room)
+            self.dismiss(room)
         return True
 
     def open_new(self) -> Room:
@@ -74,14 +81,15 @@ class Rooms(dict[str, Room]):
     def _is_unused(self, room: Room) -> bool:
         return not (room is self.first or room.guests or room.table.has_dealt)
 
-    def _open(self, code: str, table: Table[Any]) -> Room:
-        room = self[code] = Room(code, table, self._emptied)
+    def _open(self, code: str, table: Table) -> Room:
+        room = self[code] = Room(code, self._games[table.game].game, table, self.dismiss)
         if self._store:
-            table.keeper = self._store.keeper_for(room, code == self._first_code)
+            table.saver = self._store.saver_for(room, code == self._first_code)
         self.on_change(room, True)
         return room
 
-    def _emptied(self, room: Room) -> None:
+    def dismiss(self, room: Room) -> None:
+        """Close a room that is empty, unless it is the host's."""
         if room is not self.first and room.code in self:
             del self[room.code]
             for guest in room.close():

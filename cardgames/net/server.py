@@ -16,21 +16,21 @@ from websockets.http11 import Request, Response
 from cardgames.engine.errors import BadValue
 from cardgames.net.address import Address
 from cardgames.net.connection import CLOSE_SECONDS, Connection, TlsConnection
-from cardgames.net.door import Door, allow_open_files, screen_request
 from cardgames.net.forwarded import Proxies, client_address
 from cardgames.net.guest import Guest
 from cardgames.net.limits import Allowance, Guesses, Limits
+from cardgames.net.listening_socket import ListeningSocket, allow_open_files, screen_request
 from cardgames.net.lobby import Lobby
 from cardgames.net.pings import keep_measuring
 from cardgames.net.protocol import Cause, Hello, Leave, NetError, decode_hello, decode_request
 from cardgames.net.room import Room
 from cardgames.net.rooms import Rooms, TableMaker
 from cardgames.net.store import Store, name_tables
-from cardgames.tables.clock import Clock
-from cardgames.tables.deals import Deals, SecretDeals
-from cardgames.tables.names import clean_name
-from cardgames.tables.snap.table import SnapTable
-from cardgames.tables.table import TableFull
+from cardgames.table.clock import Clock
+from cardgames.table.deals import Deals, SecretDeals
+from cardgames.table.entry import Games
+from cardgames.table.names import clean_name
+from cardgames.table.table import TableFull
 
 KEEPALIVE_SECONDS = 10
 _SPARE_FILES = 1100
@@ -51,7 +51,8 @@ class Server:
 
     def __init__(
         self,
-        door: Door,
+        listening: ListeningSocket,
+        games: Games,
         make_table: TableMaker,
         clock: Clock,
         code: str = "",
@@ -61,7 +62,8 @@ class Server:
         store: Store | None = None,
         trusted_proxies: Proxies = (),
     ) -> None:
-        self.door = door
+        self.listening = listening
+        self.games = games
         self.is_open = is_open
         self.limits = limits or Limits()
         self.store = store
@@ -70,7 +72,7 @@ class Server:
         self._trusted_proxies = trusted_proxies
         self.lobby = Lobby(self.limits.connections)
         self.on_loss: Callable[[str], None] = lambda loss: None
-        self.rooms = Rooms(make_table, clock, code, deals or SecretDeals(), store)
+        self.rooms = Rooms(games, make_table, clock, code, deals or SecretDeals(), store)
         self.first = self.rooms.first
 
     @property
@@ -78,17 +80,17 @@ class Server:
         return self.store.warning if self.store else ""
 
     def address(self, room: Room) -> Address:
-        return replace(self.door.address, code=room.code)
+        return replace(self.listening.address, code=room.code)
 
     def other_addresses(self, room: Room) -> list[Address]:
-        return [replace(address, code=room.code) for address in self.door.other_addresses]
+        return [replace(address, code=room.code) for address in self.listening.other_addresses]
 
     async def start(self) -> None:
         allow_open_files(self.limits.connections + _SPARE_FILES)
         gc.set_threshold(max(700, self.limits.connections * _OBJECTS_PER_CONNECTION))
         self._listener = await serve(
             self._serve,  # type: ignore[arg-type]
-            sock=self.door.socket,
+            sock=self.listening.socket,
             backlog=1024,
             create_connection=self._new_connection,  # type: ignore[arg-type]
             process_request=self._screen,
@@ -117,8 +119,10 @@ class Server:
 
     def _new_connection(self, *given: Any, **options: Any) -> Connection:
         kind: Callable[..., Connection] = Connection
-        if self.door.tls:
-            kind = partial(TlsConnection, tls=self.door.tls, patience=self.limits.hello_seconds)
+        if self.listening.tls:
+            kind = partial(
+                TlsConnection, tls=self.listening.tls, patience=self.limits.hello_seconds
+            )
         allowance = Allowance(self.limits, self._clock)
         return kind(*given, lobby=self.lobby, allowance=allowance, **options)
 
@@ -161,9 +165,11 @@ class Server:
             raise NetError(str(error), Cause.BAD_NAME) from None
         if hello.new and hello.watch:
             raise NetError("A new table needs a player, not a watcher.", Cause.MALFORMED)
+        guest.protocol, guest.scenes = hello.protocol, hello.scenes
         if room := await self._take_seat_again(guest, hello):
             return room
         room = self._new_room() if hello.new else await self._find_room(guest, hello)
+        self._check_protocol(guest, room)
         try:
             if not hello.watch:
                 room.seat(guest, name)
@@ -177,11 +183,19 @@ class Server:
             raise NetError("The table is full. Watch it, or try later.", Cause.FULL) from None
         return room
 
+    def _check_protocol(self, guest: Guest, room: Room) -> None:
+        if guest.protocol < room.table.oldest_protocol:
+            if not room.table.people:
+                self.rooms.dismiss(room)
+            reason = "This table plays a game that your cardgames does not know. Update cardgames."
+            raise NetError(reason, Cause.PROTOCOL)
+
     async def _take_seat_again(self, guest: Guest, hello: Hello) -> Room | None:
         token = hello.token or await self._token_to_reuse(hello)
         self.lobby.check(guest.connection)
         if hello.watch or not (held := self._seat_held_by(token)):
             return None
+        self._check_protocol(guest, held[0])
         held[0].seat_again(guest, held[1], token)
         return held[0]
 
@@ -224,7 +238,7 @@ class Server:
 
     async def _attend(self, room: Room, guest: Guest) -> None:
         table, measuring, leaving = room.table, None, False
-        if guest.seat and isinstance(table, SnapTable):
+        if guest.seat and table.times_races:
             measuring = asyncio.create_task(keep_measuring(guest, guest.seat, table))
         try:
             while not leaving:

@@ -10,21 +10,19 @@ from typing import Any
 
 import msgspec
 
-from cardgames.net.protocol import Count, NetError
+from cardgames.net.protocol import NetError
 from cardgames.net.room import Room
 from cardgames.storage import schema
-from cardgames.storage.codec import decoder, encode
 from cardgames.storage.database import Database
 from cardgames.storage.lock import Lock
-from cardgames.tables.blackjack.saved import SavedBlackjack
-from cardgames.tables.blackjack.table import BlackjackTable
-from cardgames.tables.clock import Clock
-from cardgames.tables.deals import SecretDeals
-from cardgames.tables.keeper import Keeper
-from cardgames.tables.names import harmless
-from cardgames.tables.snap.table import SnapTable
-from cardgames.tables.snap.view import SavedSnap
-from cardgames.tables.table import Table
+from cardgames.table.clock import Clock
+from cardgames.table.codec import decoder, encode
+from cardgames.table.deals import SecretDeals
+from cardgames.table.entry import Games
+from cardgames.table.formats import Count
+from cardgames.table.names import sanitize
+from cardgames.table.saver import Saver
+from cardgames.table.table import Table
 
 # One statement for a whole batch: each return to Python would wait for the busy event loop.
 _SAVE = "REPLACE INTO rooms SELECT key, value FROM json_each(?) WHERE type != 'null'"
@@ -38,31 +36,35 @@ _SET_ASIDE = (
 _MOST_NAMED = 5
 
 
-class SavedRoom(msgspec.Struct, omit_defaults=True):
-    """`tokens` are hashed."""
+class SavedRoom(msgspec.Struct):
+    """`tokens` are hashed. A row has one more field: the table, under the name of its game."""
 
     first: bool
     tokens: dict[int, str]
     state: Count = 0
-    blackjack: SavedBlackjack | None = None
-    snap: SavedSnap | None = None
 
-    def table(self, clock: Clock) -> Table[Any] | None:
-        """None if what was saved makes no sense."""
-        saved: Any = self.blackjack or self.snap
-        kind, table = BlackjackTable if self.blackjack else SnapTable, None
-        try:
-            table = kind(saved.setup, SecretDeals(), clock)
-            table.restore(saved.checked())
-        except Exception:  # Damage can break a game in any way, and must not stop the others.
-            if table:
-                table.close()
-            return None
-        return table
+
+_decode_room = decoder(SavedRoom).decode
+_decode_fields = decoder(dict[str, msgspec.Raw]).decode
+
+
+def _table_in(body: str, games: Games, clock: Clock) -> Table | None:
+    """None if what was saved makes no sense."""
+    table = None
+    try:
+        ((name, data),) = [field for field in _decode_fields(body).items() if field[0] in games]
+        saved = games[name].game.read_saved(bytes(data))
+        table = games[name].game.new_table(saved.setup, SecretDeals(), clock)
+        table.restore(saved)
+    except Exception:  # Damage can break a game in any way, and must not stop the others.
+        if table:
+            table.close()
+        return None
+    return table
 
 
 def name_tables(codes: Sequence[str]) -> str:
-    named = ", ".join(harmless(code, 20) for code in codes[:_MOST_NAMED])
+    named = ", ".join(sanitize(code, 20) for code in codes[:_MOST_NAMED])
     more = f" and {len(codes) - _MOST_NAMED:,} more" if len(codes) > _MOST_NAMED else ""
     return f"{'table' if len(codes) == 1 else 'tables'} {named}{more}"
 
@@ -82,12 +84,13 @@ class Store:
             raise NetError(f"Another server is using {folder}. Give each its own --data folder.")
         self._database = Database(folder.absolute() / "server.sqlite3", schema.SERVER, durable=True)
         self.rooms: dict[str, SavedRoom] = {}
+        self._bodies: dict[str, str] = {}
         self.unreadable: list[str] = []
         self._own: set[str] = set()
         self._load()
         self.on_warning: Callable[[str], None] = lambda warning: None
-        self._keepers: dict[str, RoomKeeper] = {}
-        self._changed: dict[str, RoomKeeper | None] = {}
+        self._savers: dict[str, RoomSaver] = {}
+        self._changed: dict[str, RoomSaver | None] = {}
         self._held: list[Callable[[], None]] = []
         self._closed = False
         self._thread = ThreadPoolExecutor(1)
@@ -101,39 +104,38 @@ class Store:
         return f"{self._database.warning} {kept}".lstrip()
 
     def _load(self) -> None:
-        decode = decoder(SavedRoom).decode
         for code, body in self._database.read("SELECT code, body FROM rooms"):
             if isinstance(code, str) and _ASIDE not in code:
                 try:
-                    self.rooms[code] = decode(body)
-                except Exception:  # As in `SavedRoom.table`.
+                    self.rooms[code], self._bodies[code] = _decode_room(body), body
+                except Exception:  # As in `_table_in`.
                     self.unreadable.append(code)
         if self._database.refusal:
             self._lock.release()
             raise self._database.refusal
 
-    def tables(self, clock: Clock) -> dict[str, Table[Any]]:
+    def tables(self, games: Games, clock: Clock) -> dict[str, Table]:
         """Take up the saved tables, by code. Their rows are then this server's to change."""
         tables = {}
-        for code, room in self.rooms.items():
-            if table := room.table(clock):
+        for code in self.rooms:
+            if table := _table_in(self._bodies.pop(code), games, clock):
                 tables[code] = table
             else:
                 self.unreadable.append(code)
         self._own.update(tables)
         return tables
 
-    def keeper_for(self, room: Room, first: bool) -> "RoomKeeper":
-        keeper = self._keepers[room.code] = RoomKeeper(self, room, first)
-        return keeper
+    def saver_for(self, room: Room, first: bool) -> "RoomSaver":
+        saver = self._savers[room.code] = RoomSaver(self, room, first)
+        return saver
 
     def forget(self, code: str) -> None:
-        self._keepers.pop(code, None)
+        self._savers.pop(code, None)
         self.note(code, None, lambda: None)
 
-    def note(self, code: str, keeper: "RoomKeeper | None", then: Callable[[], None]) -> None:
-        """Save a room, or with no `keeper` forget it."""
-        self._changed[code] = keeper
+    def note(self, code: str, saver: "RoomSaver | None", then: Callable[[], None]) -> None:
+        """Save a room, or with no `saver` forget it."""
+        self._changed[code] = saver
         self._held.append(then)
         if self._committing is None:
             self._committing = asyncio.create_task(self._commit_batches())
@@ -149,7 +151,7 @@ class Store:
             self._thread.shutdown()
             self._database.close()
             self._lock.release()
-        return {code for code, keeper in self._changed.items() if keeper}
+        return {code for code, saver in self._changed.items() if saver}
 
     async def _commit_batches(self) -> None:
         try:
@@ -163,7 +165,7 @@ class Store:
 
     async def _commit(self) -> None:
         changed, self._changed = self._changed, {}
-        batch = {code: keeper and keeper.saved() for code, keeper in changed.items()}
+        batch = {code: saver and saver.saved() for code, saver in changed.items()}
         new = [code for code in batch if batch[code] and code not in self._own]
         gone = [code for code in batch if not batch[code] and code in self._own]
         warning, notice = self._database.warning, self._database.notice
@@ -175,7 +177,7 @@ class Store:
         else:
             self._changed = changed | self._changed
         if self._database.notice != notice:  # The file is a new one, which lacks the idle tables.
-            self._changed = self._keepers | self._changed
+            self._changed = self._savers | self._changed
             self._held.append(lambda: None)
         if self._database.warning != warning:
             is_mended = self._database.warning == notice
@@ -192,13 +194,14 @@ class Store:
         return self._database.write(change)
 
 
-class RoomKeeper(Keeper):
+class RoomSaver(Saver):
     def __init__(self, store: Store, room: Room, first: bool) -> None:
         self._store, self._room, self._first = store, room, first
 
     def keep(self, then: Callable[[], None]) -> None:
         self._store.note(self._room.code, self, then)
 
-    def saved(self) -> SavedRoom:
-        table = self._room.table
-        return SavedRoom(self._first, self._room.tokens, table.state, **{table.game: table.save()})
+    def saved(self) -> dict[str, Any]:
+        room, table = self._room, self._room.table
+        fields = msgspec.structs.asdict(SavedRoom(self._first, room.tokens, table.state))
+        return fields | {table.game: msgspec.Raw(room.game.formats.saved.write(table.save()))}

@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple, TypeVar
 
 from cardgames.engine.errors import BadValue, CardGamesError
-from cardgames.tables.clock import Clock
+from cardgames.table.clock import Clock
 
 T = TypeVar("T")
 LONGEST_LINE = 300

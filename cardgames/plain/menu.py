@@ -6,33 +6,30 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from cardgames.engine.blackjack.events import Variant
 from cardgames.engine.deck import Deck, Sort
-from cardgames.engine.errors import BadValue, CardGamesError
+from cardgames.engine.errors import CardGamesError
 from cardgames.net.address import parse_address
-from cardgames.net.client import RemoteChair, Visit
-from cardgames.plain.blackjack import PlainBlackjack
+from cardgames.net.client import RemoteClient, Visit
 from cardgames.plain.console import Console, EndOfInput
-from cardgames.plain.snap import PlainSnap
+from cardgames.plain.table import PlainTable
 from cardgames.storage.history import RETRY_SECONDS
-from cardgames.storage.home import Home
-from cardgames.storage.local import blackjack_chair, snap_chair
-from cardgames.tables.blackjack.bet_pad import BetPad
-from cardgames.tables.blackjack.view import BlackjackSetup
-from cardgames.tables.chair import Chair
-from cardgames.tables.clock import Clock
-from cardgames.tables.deals import Deals, new_deal_number
-from cardgames.tables.snap.computer import SPEED_NAMES
-from cardgames.tables.snap.view import SnapSetup
-from cardgames.text.rules import every_page
+from cardgames.storage.local import local_client
+from cardgames.storage.user_data import UserData
+from cardgames.table.clock import Clock
+from cardgames.table.deals import new_deal_number
+from cardgames.table.entry import TableKind
+from cardgames.table.options import Choices, Option
 from cardgames.text.sorts import SORT_NAMES
+
+_LEADING_TABLES = 3
+"""Any others come last in the menu, so that a new game moves nothing that scripts type."""
 
 PlainOpening = Callable[["Menu"], Awaitable[None]]
 
 
-def run_plain(home: Home, opening: PlainOpening | None = None) -> None:
+def run_plain(user: UserData, opening: PlainOpening | None = None) -> None:
     async def run() -> None:
-        menu = Menu(Console(Clock()), home)
+        menu = Menu(Console(Clock()), user)
         saving = asyncio.create_task(menu.keep_saving())
         with suppress(EndOfInput):
             if opening:
@@ -44,68 +41,66 @@ def run_plain(home: Home, opening: PlainOpening | None = None) -> None:
     try:
         asyncio.run(run())
     finally:
-        home.history.close()
+        user.history.close()
 
 
 class Menu:
-    def __init__(self, console: Console, home: Home) -> None:
-        self.console, self.clock, self._home = console, console.clock, home
+    def __init__(self, console: Console, user: UserData) -> None:
+        self.console, self.clock, self._user = console, console.clock, user
 
     async def run(self) -> None:
+        tables = [
+            (table.title, partial(self._set_up, table))
+            for entry in self._user.games
+            for table in entry.local_tables
+        ]
         choices: dict[str, Callable[[], Awaitable[None]]] = {
-            "Snap": self._snap,
-            "Blackjack": partial(self._blackjack, Variant.CLASSIC),
-            "Casino Blackjack": partial(self._blackjack, Variant.CASINO),
+            **dict(tables[:_LEADING_TABLES]),
             "Rules": self._rules,
             "Deck: sort or shuffle it": self._sort,
             "Join a table": self._ask_where,
+            **dict(tables[_LEADING_TABLES:]),
         }
         while True:
-            self.console.say(self._home.news())
+            self.console.say(self._user.news())
             await self.console.choose("Choose by number or first letter, or q to quit.", choices)
 
     async def keep_saving(self) -> None:
         while True:
             await asyncio.sleep(RETRY_SECONDS)
-            self._home.history.catch_up()
-            self.console.say(self._home.news())
+            self._user.history.catch_up()
+            self.console.say(self._user.news())
 
-    async def sit(self, chair: Chair[Any], bet: int | None = None) -> None:
-        if chair.game == "snap":
-            await PlainSnap(self.console, self._home, chair).play()
-        else:
-            await PlainBlackjack(self.console, self._home, chair, BetPad(bet)).play()
+    async def sit_down(self, table: TableKind, choices: Choices) -> None:
+        client = local_client(self._user, self.clock, table, choices)
+        await PlainTable(self.console, self._user, client, choices).play()
 
     async def join(self, visit: Visit) -> None:
-        await (chair := RemoteChair(visit)).join()
-        self.console.say(f"You are at {chair.place}.")
-        await self.sit(chair)
+        await (client := RemoteClient(visit, self._user.games)).join()
+        self.console.say(f"You are at {client.address}.")
+        await PlainTable(self.console, self._user, client, Choices()).play()
 
-    async def _snap(self) -> None:
-        def understand(answer: str) -> str:
-            typed = answer.lower() or self._home.snap_speed
-            if speed := next((name for name in SPEED_NAMES if name.startswith(typed)), None):
-                return speed
-            raise BadValue("That is not one of the speeds.")
+    async def _set_up(self, table: TableKind) -> None:
+        asked = [option for option in table.form[:1] if isinstance(option, Option)]
+        choices = Choices({option.name: await self._ask(option) for option in asked})
+        self._user.change(choices.as_settings(table.form))
+        await self.sit_down(table, choices.unsaved(table.form))
 
-        question = (
-            f"The computer's speed: {', '.join(SPEED_NAMES)}? Enter is {self._home.snap_speed}."
-        )
-        self._home.change(snap_speed=await self.console.ask(question, understand))
-        setup = SnapSetup(delay_ms=self._home.settings.delay_ms)
-        await self.sit(snap_chair(self._home, self.clock, setup, Deals()))
+    async def _ask(self, option: Option[Any]) -> object:
+        usual = self._user.settings[option]
 
-    async def _blackjack(self, variant: Variant) -> None:
-        settings = self._home.settings
-        rules = settings.casino if variant is Variant.CASINO else None
-        setup = BlackjackSetup(variant, rules, delay_ms=settings.delay_ms)
-        await self.sit(blackjack_chair(self._home, self.clock, setup, Deals()))
+        def understand(answer: str) -> object:
+            begun = [word for word in map(str, option.offered) if word.startswith(answer.lower())]
+            return option.read(next(iter(begun), answer), option.label) if answer else usual
+
+        question = f"{option.label}: {option.in_words}? Enter is {usual}."
+        return await self.console.ask(question, understand)
 
     async def _print(self, text: object) -> None:
         self.console.say(str(text))
 
     async def _rules(self) -> None:
-        pages = {name: page for name, _, page in every_page(self._home.settings.casino)}
+        pages = {table.title: page for table, page in self._user.games.pages(self._user.settings)}
         await self.console.choose(
             "Which game?", {name: partial(self._print, pages[name]) for name in pages}
         )
@@ -126,7 +121,7 @@ class Menu:
 
     async def _ask_where(self) -> None:
         def understand(answer: str) -> Visit | None:
-            return Visit(parse_address(answer), self._home.player.name) if answer else None
+            return Visit(parse_address(answer), self._user.player.name) if answer else None
 
         if visit := await self.console.ask(
             "The address, as HOST:PORT/CODE? Enter goes back.", understand

@@ -276,7 +276,7 @@ class Database:
     def _copy(self, damaged: sqlite3.Connection, db: sqlite3.Connection) -> Salvage:
         with db:
             db.execute("BEGIN")
-            salvage = copy_rows(damaged, db)
+            salvage = copy_rows(damaged, self.path, db)
             self._fill_gaps(db)
         return salvage
 

@@ -1,13 +1,12 @@
 """The history database: players, their finished games and their unfinished ones."""
 
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from cardgames.engine.blackjack.house import FRESH_BANKROLL
-from cardgames.engine.money import CHIP
+from cardgames.engine.money import CHIP, FRESH_BANKROLL
 from cardgames.storage import schema
 from cardgames.storage.database import PATIENCE_SECONDS, Database
 from cardgames.storage.lock import Lock
@@ -49,9 +48,13 @@ class Slot(NamedTuple):
     game: str
     number: int
 
+    @property
+    def kind(self) -> str:
+        return self.game.removeprefix(PRACTICE)
 
-class Unfinished(NamedTuple):
-    """A saved table. One that is not `in_play` is only a shoe between rounds."""
+
+class SavedTable(NamedTuple):
+    """A saved table. One that is not `in_play` is between games, and keeps only its cards."""
 
     in_play: bool
     staked: int
@@ -60,7 +63,7 @@ class Unfinished(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Result:
-    """A finished game. `gain` is 1, 0 or -1, or at a Casino table, hundredths of a chip."""
+    """A finished game. `gain` is 1, 0 or -1, or in a game for chips, hundredths of a chip."""
 
     game: str
     finished: float
@@ -68,11 +71,12 @@ class Result:
     gain: int
     body: str
     reactions: Sequence[int] = ()
+    banked: bool = False
 
     @property
     def chips(self) -> int | None:
         """Its effect on the bankroll, if it has one."""
-        return self.gain if self.game == "casino" and not self.practice else None
+        return self.gain if self.banked and not self.practice else None
 
 
 class History(Database):
@@ -83,9 +87,10 @@ class History(Database):
         self._waiting: list[tuple[Profile, Result | int]] = []
         self._profiles: dict[str, Profile] = {}
         self._rows: list[tuple[str, Sequence[object]]] = []
-        self._slots: dict[Slot, Unfinished | None] = {}
+        self._slots: dict[Slot, SavedTable | None] = {}
         self._left_unsaved: dict[Slot, Lock] = {}
         self._unsound: dict[str, list[int]] = {}
+        self._checked_at: dict[str, object] = {}
         self._in_a_hurry = not only_reading
 
     @property
@@ -99,9 +104,15 @@ class History(Database):
         return f"Skipped for a damaged value: {'; '.join(named)}." if named else ""
 
     def check(self, table: str) -> list[int]:
-        """Find and report the rows that every query of `table` leaves out."""
-        rows = self.read(f"SELECT rowid FROM {table} WHERE NOT {SOUND[table]}")
-        self._unsound[table] = sorted(row[0] for row in rows)
+        """Find and report the rows that every query of `table` leaves out.
+
+        This reads the whole table, so it is done again only once another program has written.
+        """
+        version = self.read("PRAGMA data_version")
+        if self.unreadable or self._checked_at.get(table) != version:
+            rows = self.read(f"SELECT rowid FROM {table} WHERE NOT {SOUND[table]}")
+            self._unsound[table] = sorted(row[0] for row in rows)
+            self._checked_at[table] = version
         return self._unsound[table]
 
     def check_all(self) -> None:
@@ -123,24 +134,22 @@ class History(Database):
         self._profiles[profile.key] = profile
         self.commit()
 
-    def bankroll(self, player: str, at: Slot | None = None) -> int:
-        """With `at`, what is left to bet there after the stakes of rounds open elsewhere."""
+    def bankroll(self, player: str) -> int:
         saved = self.read(_BANKROLL, player)
         waiting = [_chips(change) or 0 for who, change in self._waiting if who.key == player]
-        elsewhere = [game.staked for slot, game in self.slots(player).items() if at and slot != at]
-        return (saved[0][0] if saved else FIRST_BANKROLL) + sum(waiting) - sum(elsewhere)
+        return (saved[0][0] if saved else FIRST_BANKROLL) + sum(waiting)
 
     def recent_reactions(self, player: str, how_many: int) -> list[int]:
         query = f"""SELECT ms FROM reactions WHERE player = ? AND NOT practice
                     AND {SOUND["reactions"]} ORDER BY rowid DESC LIMIT ?"""
         return [row[0] for row in self.read(query, player, how_many)][::-1]
 
-    def slots(self, player: str) -> dict[Slot, Unfinished]:
+    def slots(self, player: str) -> dict[Slot, SavedTable]:
         """Games in play come first. Those that wait to be written are included."""
         query = f"""SELECT game, slot, in_play, staked, body FROM unfinished
                     WHERE player = ? AND {SOUND["unfinished"]} ORDER BY rowid DESC"""
         rows = self.read(query, player)
-        saved = {Slot(player, game, number): Unfinished(*rest) for game, number, *rest in rows}
+        saved = {Slot(player, game, number): SavedTable(*rest) for game, number, *rest in rows}
         latest = (saved | self._slots).items()
         games = [(slot, game) for slot, game in latest if game and slot.player == player]
         return dict(sorted(games, key=lambda pair: not pair[1].in_play))
@@ -158,11 +167,11 @@ class History(Database):
         else:
             lock.release()
 
-    def to_resume(self, player: str) -> Slot | None:
+    def to_resume(self, player: str, is_known: Callable[[str], bool]) -> Slot | None:
         """A game left in play that no window has open."""
         self.check("unfinished")
         for slot, game in self.slots(player).items():
-            if game.in_play and (lock := self.take(slot)):
+            if game.in_play and is_known(slot.kind) and (lock := self.take(slot)):
                 self.leave(slot, lock)
                 return slot
         return None
@@ -174,7 +183,7 @@ class History(Database):
     def add_row(self, statement: str, values: Sequence[object]) -> None:
         self._rows.append((statement, values))
 
-    def put(self, slot: Slot, game: Unfinished | None) -> None:
+    def put(self, slot: Slot, game: SavedTable | None) -> None:
         self._slots[slot] = game
 
     def put_aside(self, slot: Slot) -> None:
@@ -213,6 +222,10 @@ class History(Database):
         self._in_a_hurry = True
         self.close()
 
+    def close(self) -> None:
+        super().close()
+        self._checked_at = {}
+
     def reset(self, player: str) -> bool:
         """Forget a player's games and start their bankroll again. False if that failed."""
 
@@ -222,6 +235,7 @@ class History(Database):
             db.execute("UPDATE players SET bankroll = ? WHERE player = ?", (FIRST_BANKROLL, player))
 
         self.commit()
+        self._checked_at = {}
         return not self.is_behind and self.write(forget)
 
     def _patience(self, was_locked: bool) -> float:

@@ -1,132 +1,74 @@
-"""Chairs at local tables that are saved as they are played, and taken up where they were left."""
+"""Local tables, which are saved as they are played and taken up where they were left."""
 
-from enum import StrEnum
+from functools import partial
 from typing import Any
 
-from cardgames.storage.history import PRACTICE, Slot
-from cardgames.storage.home import Home
-from cardgames.storage.keepers import BlackjackKeeper, LocalKeeper, SnapKeeper
-from cardgames.storage.past import Body
-from cardgames.tables.blackjack import view as blackjack
-from cardgames.tables.blackjack.saved import SavedBlackjack
-from cardgames.tables.blackjack.table import BlackjackTable
-from cardgames.tables.chair import LocalChair
-from cardgames.tables.clock import Clock
-from cardgames.tables.deals import Deals
-from cardgames.tables.names import unique_name
-from cardgames.tables.snap import view as snap
-from cardgames.tables.snap.computer import RECENT_RACES, SPEEDS, AdaptiveComputer, Computer
-from cardgames.tables.snap.drill import DrillTable
-from cardgames.tables.snap.table import SnapTable
-from cardgames.tables.table import Table, U
+from cardgames.storage.history import Slot
+from cardgames.storage.local_saver import LocalSaver
+from cardgames.storage.user_data import UserData
+from cardgames.table.client import LocalClient
+from cardgames.table.clock import Clock
+from cardgames.table.common_options import CARDS, SEED
+from cardgames.table.contract import LocalPlayer
+from cardgames.table.deals import Deals
+from cardgames.table.entry import TableKind
+from cardgames.table.names import unique_name
+from cardgames.table.options import Choices, singly
+from cardgames.table.table import Table
 
 
-class SnapMode(StrEnum):
-    """Each value is that game's name in the history."""
-
-    COMPUTER = "snap"
-    TWO_PLAYERS = "snap-two"
-    DRILL = "drill"
-
-
-def blackjack_chair(
-    home: Home, clock: Clock, setup: blackjack.BlackjackSetup, deals: Deals
-) -> LocalChair[blackjack.Update]:
-    """A round left open is played out first, so quitting is no way out of a bad bet."""
-    practice = deals.practice or setup.bankroll is not None
-    keeper = BlackjackKeeper(home, setup.variant, practice)
-    saved = _left_off(keeper, clock)
-    if practice:
-        saved = None
-    return _seat(keeper, BlackjackTable(setup, deals, clock), saved, home.player.name)
-
-
-def computer_for(home: Home, speed: str | None = None) -> Computer:
-    """An adaptive one starts from the player's last races."""
-    if (speed := speed or home.snap_speed) in SPEEDS:
-        return Computer(SPEEDS[speed])
-    return AdaptiveComputer(home.history.recent_reactions(home.player.key, RECENT_RACES))
-
-
-def snap_chair(
-    home: Home,
+def local_client(
+    user: UserData,
     clock: Clock,
-    setup: snap.SnapSetup,
-    deals: Deals,
-    mode: SnapMode = SnapMode.COMPUTER,
-    computer: Computer | None = None,
+    table: TableKind,
+    choices: Choices,
     afresh: bool = False,
-) -> LocalChair[snap.Update]:
-    if mode is SnapMode.DRILL:
-        return _drill_chair(home, clock, setup, deals)
-    keeper = SnapKeeper(home, mode, deals.practice)
-    saved = _left_off(keeper, clock)
-    same_game = saved and not (afresh or deals.practice) and saved.setup.rules == setup.rules
-    return _seat_for_snap(home, clock, setup, deals, keeper, saved if same_game else None, computer)
-
-
-def resumed_chair(home: Home, clock: Clock, slot: Slot) -> LocalChair[Any] | None:
-    """The game in `slot` on its own terms, unless another window has taken it up."""
-    game = slot.game.removeprefix(PRACTICE)
-    is_snap = game in list(SnapMode)
-    keeper = (SnapKeeper if is_snap else BlackjackKeeper)(home, game, practice=game != slot.game)
-    saved = _left_off(keeper, clock)
-    if saved is None:
-        keeper.close()
-        return None
-    if is_snap:
-        return _seat_for_snap(home, clock, saved.setup, Deals(), keeper, saved)
-    return _seat(keeper, BlackjackTable(saved.setup, Deals(), clock), saved, home.player.name)
-
-
-def _left_off(keeper: LocalKeeper, clock: Clock) -> Any:
-    """Asked even before a new game, so that one that cannot be read is not written over."""
-
-    def empty_table(setup: Any) -> Table[Any]:
-        if isinstance(keeper, SnapKeeper):
-            two = keeper.game == SnapMode.TWO_PLAYERS
-            return SnapTable(setup, Deals(), clock, None if two else Computer(SPEEDS["normal"]))
-        if setup.variant != keeper.game:
-            raise ValueError("It is saved under another game's name")
-        return BlackjackTable(setup, Deals(), clock)
-
-    kind = snap.SavedSnap if isinstance(keeper, SnapKeeper) else SavedBlackjack
-    return keeper.left_off(kind, empty_table)
-
-
-def _seat_for_snap(
-    home: Home,
-    clock: Clock,
-    setup: snap.SnapSetup,
-    deals: Deals,
-    keeper: LocalKeeper,
-    saved: object,
-    computer: Computer | None = None,
-) -> LocalChair[snap.Update]:
-    name = home.player.name
-    if keeper.game == SnapMode.TWO_PLAYERS:
-        return _seat(
-            keeper, SnapTable(setup, deals, clock), saved, name, unique_name("Friend", [name])
-        )
-    return _seat(
-        keeper, SnapTable(setup, deals, clock, computer or computer_for(home)), saved, name
+    deals: Deals | None = None,
+) -> LocalClient:
+    """A practice game is always dealt afresh, as its flags say."""
+    game, choices = user.games.tables[table].game, choices.over(user.settings)
+    setup, kind = game.setup(table.name, choices, False), game.record_kind(table.name, choices)
+    options = singly((SEED, CARDS, *(table.play or ())))
+    practice = any(option.practice and choices[option] != option.default for option in options)
+    saver, new_table = (
+        LocalSaver(user, kind, practice),
+        partial(_new_table, user, clock, kind, choices),
     )
+    # Asked even before a new game, so that one that cannot be read is not written over.
+    saved = saver.left_off(new_table)
+    new = new_table(setup, deals or Deals(choices[SEED], choices[CARDS]))
+    carries_on = saved and not practice and new.takes_up(saved, afresh)
+    return _seat(user, saver, new, saved if carries_on else None)
 
 
-def _drill_chair(
-    home: Home, clock: Clock, setup: snap.SnapSetup, deals: Deals
-) -> LocalChair[snap.Update]:
-    def keep(story: list[snap.Update]) -> None:
-        home.history.add(
-            home.player, Body(1, snap_seen=story).result(SnapMode.DRILL, deals.practice, 0)
-        )
-        home.history.commit()
+def carried_on(user: UserData, clock: Clock, slot: Slot) -> LocalClient | None:
+    """The game in `slot` on its own terms, unless another window has taken it up."""
+    kind = slot.kind
+    saver = LocalSaver(user, kind, practice=kind != slot.game)
+    new_table = partial(_new_table, user, clock, kind, user.settings)
+    if (saved := saver.left_off(new_table)) is None:
+        saver.close()
+        return None
+    return _seat(user, saver, new_table(saved.setup), saved)
 
-    return LocalChair(DrillTable(setup, deals, clock, keep), home.player.name)
+
+def _new_table(
+    user: UserData,
+    clock: Clock,
+    kind: str,
+    choices: Choices,
+    setup: Any,
+    deals: Deals | None = None,
+) -> Table:
+    player = LocalPlayer(kind, choices, partial(user.history.recent_reactions, user.player.key))
+    return user.games.of_record(kind).game.local_table(setup, deals or Deals(), clock, player)
 
 
-def _seat(keeper: LocalKeeper, table: Table[U], saved: object, *names: str) -> LocalChair[U]:
-    keeper.table, table.keeper = table, keeper
+def _seat(user: UserData, saver: LocalSaver, table: Table, saved: object) -> LocalClient:
+    names = [user.player.name]
+    while len(names) + len(table.computers) < table.seats:
+        names.append(unique_name("Friend", names))
+    saver.table, table.saver = table, saver
     if saved:
         table.restore(saved)
-    return LocalChair(table, *names)
+    return LocalClient(table, *names)

@@ -3,62 +3,36 @@
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any, NamedTuple
 
-import msgspec
-
-from cardgames.engine.blackjack.record import RoundRecord
 from cardgames.engine.errors import CardGamesError
-from cardgames.engine.snap import Kind as SnapKind
-from cardgames.engine.snap import SnapRecord
-from cardgames.storage.codec import decoder, encode
 from cardgames.storage.history import History, Result
 from cardgames.storage.soundness import SOUND
-from cardgames.tables.blackjack.retell import retell_round
-from cardgames.tables.blackjack.view import Update as BlackjackUpdate
-from cardgames.tables.messages import Player
-from cardgames.tables.snap.retell import retell_snap
-from cardgames.tables.snap.view import Update as SnapUpdate
+from cardgames.table.contract import Game
+from cardgames.table.entry import GameEntry, Games, RecordKind
+from cardgames.table.messages import AnyUpdate, StoredGame
 
 _PAGE = 1000
 _SOUND_RECORDS = f"SELECT * FROM records WHERE {SOUND['records']}"
 
 
-def is_for_chips(game: str) -> bool:
-    return game.startswith("casino")
+def result_of(
+    game: Game[Any], kind: RecordKind, stored: StoredGame[Any, Any], gain: int, practice: bool
+) -> Result:
+    body = game.formats.finished.write(stored).decode()
+    return Result(kind.name, time.time(), practice, gain, body, game.reactions(stored), kind.banked)
 
 
-class Body(msgspec.Struct, omit_defaults=True):
-    """A local game keeps its record. A remote one keeps the updates, which are all it saw."""
+class Retold(NamedTuple):
+    """A past game, as its seat saw it."""
 
-    seat: int
-    names: list[str] = []
-    round: RoundRecord | None = None
-    snap: SnapRecord | None = None
-    round_seen: list[BlackjackUpdate] = []
-    snap_seen: list[SnapUpdate] = []
+    entry: GameEntry
+    stored: StoredGame[Any, Any]
+    updates: Sequence[AnyUpdate]
 
-    def updates(self) -> Sequence[BlackjackUpdate] | Sequence[SnapUpdate]:
-        players = tuple(Player(seat, name, playing=True) for seat, name in enumerate(self.names, 1))
-        if self.round:
-            return retell_round(self.round, players)
-        return retell_snap(self.snap, players) if self.snap else self.round_seen or self.snap_seen
-
-    def reactions(self) -> list[int]:
-        """The seat's time in each Snap race, won or lost. A false snap is no race."""
-        updates = self.updates() if self.snap or self.snap_seen else ()
-        events = [u.event for u in updates if isinstance(u, SnapUpdate) and u.event]
-        # Being too late repeats the winner's claim, first.
-        heard = {SnapKind.FALSE_SNAP: slice(0), SnapKind.TOO_LATE: slice(1, None)}
-        claims = [
-            claim for event in events for claim in event.claims[heard.get(event.kind, slice(None))]
-        ]
-        return [claim.ms for claim in claims if claim.seat == self.seat]
-
-    def result(self, game: str, practice: bool, gain: int) -> Result:
-        return Result(game, time.time(), practice, gain, encode(self).decode(), self.reactions())
-
-
-_decode_body = decoder(Body).decode
+    @property
+    def replay_command(self) -> str:
+        return self.entry.game.replay_command(self.stored.record) if self.stored.record else ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,18 +46,15 @@ class PastGame:
     bankroll: int | None
     stored: str
 
-    @property
-    def body(self) -> Body:
+    def retold(self, games: Games) -> Retold:
         try:
-            body: Body = _decode_body(self.stored)
-            body.updates()[0]
+            entry = games.of_record(self.game)
+            stored = entry.game.formats.finished.read(self.stored)
+            updates = entry.game.updates_of(stored)
+            updates[0]
         except Exception:  # Damage can break a game in any way.
             raise CardGamesError(f"Record {self.id} is damaged and cannot be read.") from None
-        return body
-
-    @property
-    def for_chips(self) -> bool:
-        return is_for_chips(self.game)
+        return Retold(entry, stored, updates)
 
     @property
     def result(self) -> str:

@@ -1,10 +1,13 @@
 """Copying every row that can still be read out of a damaged SQLite file."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from cardgames.storage.stray_pages import Strays, below_a_bad_first_page, below_bad_pages
 
 _DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 _SINGLE_STEPS = 5000
@@ -49,31 +52,99 @@ class Salvage:
         return f"Could not be read: {', '.join(self.gaps[:_MOST_GAPS])}{more}."
 
 
-def copy_rows(source: sqlite3.Connection, target: sqlite3.Connection) -> Salvage:
-    """`target` has the tables, empty. An error that is not damage is raised."""
+def copy_rows(source: sqlite3.Connection, path: Path, target: sqlite3.Connection) -> Salvage:
+    """`source` is open at `path`, and `target` has its tables, empty.
+
+    An error that is not damage is raised.
+    """
     salvage = Salvage()
     source.execute("PRAGMA writable_schema = ON")  # Or a file that is cut short gives nothing.
-    tables = target.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
-    for (table,) in tables:
-        if table.startswith("sqlite_"):
-            continue
-        names = [column[1] for column in target.execute(f"PRAGMA table_info({table})")]
-        columns, marks = ", ".join(["rowid", *names]), "?" + ", ?" * len(names)
-        salvage.copied[table] = target.executemany(
-            f"INSERT OR IGNORE INTO {table} ({columns}) VALUES ({marks})",
-            _Walk(source, table, columns).rows(salvage.gaps),
-        ).rowcount
+    tables = [_Table(target, name) for name in _table_names(target)]
+    if _table_names(source):
+        for table in tables:
+            salvage.copied[table.name], gaps = _copy_table(source, table)
+            salvage.gaps += [gap.in_words(table.name) for gap in gaps]
+    else:
+        strays = below_a_bad_first_page(path, target)
+        salvage.copied = {table.name: table.add(table.rows_among(strays)) for table in tables}
+        salvage.gaps = ["its list of tables, so some rows may be missing"]
     return salvage
+
+
+def _table_names(db: sqlite3.Connection) -> list[str]:
+    query = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT GLOB 'sqlite_*'"
+    try:
+        return [name for (name,) in db.execute(query)]
+    except FAULTS as error:
+        if is_damage(error) or error_code(error) == sqlite3.SQLITE_ERROR:  # An unknown format.
+            return []
+        raise
+
+
+class _Table:
+    """One that rows are copied into."""
+
+    def __init__(self, db: sqlite3.Connection, name: str) -> None:
+        self._db, self.name = db, name
+        self._declared = db.execute(f"PRAGMA table_info({name})").fetchall()
+        self.columns = ", ".join(["rowid", *(column[1] for column in self._declared)])
+
+    def add(self, rows: Iterable[Any]) -> int:
+        values = "?" + ", ?" * len(self._declared)
+        insert = f"INSERT OR IGNORE INTO {self.name} ({self.columns}) VALUES ({values})"
+        return self._db.executemany(insert, rows).rowcount
+
+    def rows_among(self, strays: Strays) -> list[Any]:
+        """A page does not say whose it is, but no two tables have columns of the same types."""
+        fits = " AND ".join(
+            f"typeof({name}) IN ('{kind.lower()}', '{kind.lower() if required or key else 'null'}')"
+            for _, name, kind, required, _, key in self._declared
+        )
+        select = f"SELECT {self.columns} FROM {self.name} NOT INDEXED WHERE {fits}"
+        return strays.rows(self.name, select)
+
+
+class _Gap(NamedTuple):
+    """The rows that are missing between two that were read, or at the end."""
+
+    last: int
+    following: int | None
+
+    def holds(self, rowid: int) -> bool:
+        return self.last < rowid < (self.following or _LAST_ROWID)
+
+    def without(self, rowids: list[int]) -> list["_Gap"]:
+        found = sorted(set(filter(self.holds, rowids)))
+        if not found:
+            return [self]
+        parts = map(_Gap, [self.last, *found], [*found, self.following])
+        return [part for part in parts if part.following != part.last + 1]
+
+    def in_words(self, table: str) -> str:
+        if self.following:
+            return f"{table} {self.last + 1} to {self.following - 1}"
+        return f"{table} after {self.last}" if self.last else f"any {table}"
+
+
+def _copy_table(source: sqlite3.Connection, table: _Table) -> tuple[int, list[_Gap]]:
+    gaps: list[_Gap] = []
+    copied = table.add(_Walk(source, table.name, table.columns).rows(gaps))
+    if not gaps:
+        return copied, []
+    found = table.rows_among(below_bad_pages(source))
+    rows = [row for row in found if any(gap.holds(row[0]) for gap in gaps)]
+    rowids = [row[0] for row in rows]
+    return copied + table.add(rows), [part for gap in gaps for part in gap.without(rowids)]
 
 
 class _Walk:
     """A scan stops at a bad page, but a look-up by rowid goes round it."""
 
     def __init__(self, db: sqlite3.Connection, table: str, columns: str) -> None:
-        self._db, self._table = db, table
+        self._db = db
         self._select = f"SELECT {columns} FROM {table}"
 
-    def rows(self, gaps: list[str]) -> Iterator[Any]:
+    def rows(self, gaps: list[_Gap]) -> Iterator[Any]:
         last = 0
         while True:
             try:
@@ -82,7 +153,7 @@ class _Walk:
                     raise Damaged
             except Damaged:
                 found = self._beyond(last)
-                gaps.append(self._gap(last, found[0][0] if found else None))
+                gaps.append(_Gap(last, found[0][0] if found else None))
             if not found:
                 return
             yield from found
@@ -119,8 +190,3 @@ class _Walk:
             if is_damage(error) or error_code(error) == sqlite3.SQLITE_ERROR:  # No such table.
                 raise Damaged from error
             raise
-
-    def _gap(self, last: int, following: int | None) -> str:
-        if following:
-            return f"{self._table} {last + 1} to {following - 1}"
-        return f"{self._table} after {last}" if last else f"any {self._table}"

@@ -16,7 +16,7 @@ HISTORY = [
         bankroll INTEGER,
         body TEXT NOT NULL
     );
-    -- The statistics read this index alone, and never the bulky bodies.
+    -- After one scan of the table for unsound rows, the statistics read this index alone.
     CREATE INDEX results ON records (player, practice, game, id, gain, bankroll);
     CREATE TABLE reactions (
         record INTEGER NOT NULL,

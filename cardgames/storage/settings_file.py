@@ -4,14 +4,14 @@ import codecs
 import os
 import re
 import tomllib
-from dataclasses import replace
 from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
-from cardgames.engine.blackjack.house import HouseRules
 from cardgames.engine.errors import BadValue, quoted
-from cardgames.storage.settings import CASINO_KEYS, KEYS, Key, Settings, read_value, spelling
+from cardgames.storage.settings import read_value
+from cardgames.table.options import Choices, Option, OptionGroup, Options, singly
+from cardgames.table.spelling import spelling
 
 LARGEST_BYTES = 100_000
 # TOML wants quotes and lower case where people write `theme = Dark` or `motion = False`.
@@ -22,37 +22,40 @@ _CURLY_VALUE = re.compile(r"(?m)^([^#\n=]+=[ \t]*)[“”„‘’]([^\n]*?)[“
 
 
 class SettingsFile:
-    """`settings` has every value that could be read, and `problem` names one that could not."""
+    """`values` are those that could be read, by key, and `problem` names one that could not."""
 
-    settings: Settings
+    values: dict[str, Any]
     problem: str
     _text: str
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, options: Options) -> None:
         self.path = path
+        self._options = options
+        self._text_keys = {_key(option) for option in singly(options) if _takes_any_text(option)}
         self.load()
 
-    def save(self, **changes: Any) -> None:
+    def save(self, changes: dict[str, Any]) -> None:
         """Change these alone, so that edits made meanwhile stay. They hold for this run anyway."""
-        wanted = replace(self.settings, **changes)
+        wanted = self.values | changes
         self.load()
         if self.problem:
-            self.settings = wanted
+            self.values = wanted
             self.problem += " Changes are not saved until that is mended."
             return
-        self.settings = replace(self.settings, **changes)
+        self.values = self.values | changes
         try:
-            self._write(_edited(self._text, self.settings, changes))
+            self._write(_edited(self._text, self._options, self.values, changes))
         except OSError as error:
             self.problem = f"Not saving: cannot write {self.path.name} ({error.strerror})."
 
     def load(self) -> None:
-        self.settings, self.problem = Settings(), ""
+        self.values, self.problem = {}, ""
         self._text, self._encoding, self._newline = "", "utf-8", os.linesep
         problems: list[str] = []
         try:
             self._read_text()
-            self.settings = _interpret(tomllib.loads(self._text, parse_float=Decimal), problems)
+            document = tomllib.loads(self._text, parse_float=Decimal)
+            self.values = _interpret(document, self._options, problems)
         except (FileNotFoundError, NotADirectoryError):
             pass
         except OSError as error:
@@ -73,7 +76,13 @@ class SettingsFile:
         self._text = text = re.sub(r"\r\n?", "\n", text)
         if not _is_toml(text):
             text = _CURLY_VALUE.sub(r'\1"\2"\3', text.replace("\xa0", " "))
-            self._text = _BARE_VALUE.sub(_quote, text)
+            text = _BARE_VALUE.sub(_quote, text)
+        self._text = _BARE_VALUE.sub(self._keep_as_typed, text)
+
+    def _keep_as_typed(self, line: re.Match[str]) -> str:
+        """TOML would make a number of `name = nan` or `name = 1_0`, and so respell it."""
+        is_text = spelling(line[1].strip(" \t=")) in self._text_keys
+        return _in_quotes(line) if is_text and _is_toml(line[0]) else line[0]
 
     def _write(self, text: str) -> None:
         target = self.path.resolve()  # A link to the file stays a link.
@@ -111,59 +120,102 @@ def _is_toml(text: str) -> bool:
 
 
 def _quote(line: re.Match[str]) -> str:
-    return line[0] if _is_toml(line[0]) else f'{line[1]}"{line[2]}"{line[3]}'
+    return line[0] if _is_toml(line[0]) else _in_quotes(line)
 
 
-def _interpret(table: dict[str, Any], problems: list[str]) -> Settings:
-    casino: dict[str, Any] = {}
-    for name in [name for name in table if spelling(name) == "casino"]:
-        if casino:
-            problems.append("[casino] is there twice.")
-        if isinstance(table[name], dict):
-            casino |= table.pop(name)
-    settings = Settings(**_values(table, KEYS, problems))
-    try:
-        return replace(settings, casino=HouseRules(**_values(casino, CASINO_KEYS, problems)))
-    except BadValue as error:
-        problems.append(f"min_bet: {error}")
-        return settings
+def _in_quotes(line: re.Match[str]) -> str:
+    return f'{line[1]}"{line[2]}"{line[3]}'
 
 
-def _values(table: dict[str, Any], keys: dict[str, Key], problems: list[str]) -> dict[str, Any]:
-    values = {}
-    for written, value in table.items():
-        name = spelling(written)
-        if name in values:
-            problems.append(f"{name} is set twice.")
-        elif name in keys:
+def _key(option: Option[Any]) -> str:
+    return option.setting.rpartition(".")[2]
+
+
+def _takes_any_text(option: Option[Any]) -> bool:
+    return callable(option.allowed) and option.allowed is not bool
+
+
+def _by_section(options: Options) -> dict[str, dict[str, Option[Any]]]:
+    """Those above every heading come first, in the section with no name."""
+    sections: dict[str, dict[str, Option[Any]]] = {"": {}}
+    for option in singly(options):
+        section, _, key = option.setting.rpartition(".")
+        sections.setdefault(section, {})[key] = option
+    return sections
+
+
+def _interpret(document: dict[str, Any], options: Options, problems: list[str]) -> dict[str, Any]:
+    sections, tables = _by_section(options), {"": document}
+    for written in list(document):
+        if (name := spelling(written)) and name in sections and isinstance(document[written], dict):
+            if name in tables:
+                problems.append(f"[{name}] is there twice.")
+            tables[name] = tables.get(name, {}) | document.pop(written)
+    values: dict[str, Any] = {}
+    for section, table in tables.items():
+        for written, value in table.items():
             try:
-                values[name] = read_value(name, keys[name], value)
+                option = _option_for(written, section, sections)
+                if option.setting in values:
+                    raise BadValue(f"{spelling(written)} is set twice.")
+                values[option.setting] = read_value(option, value)
             except BadValue as error:
                 problems.append(str(error))
-        elif name in KEYS or name in CASINO_KEYS:
-            problems.append(f"{name} belongs {'above' if name in KEYS else 'under'} [casino].")
-        else:
-            problems.append(f"There is no setting called {quoted(written)}.")
+    return _without_clashes(values, options, problems)
+
+
+def _option_for(
+    written: str, section: str, sections: dict[str, dict[str, Option[Any]]]
+) -> Option[Any]:
+    key = spelling(written)
+    if key in sections[section]:
+        return sections[section][key]
+    for proper, options in sections.items():
+        if key in options:
+            where = f"under [{proper}]" if proper else f"above [{section}]"
+            raise BadValue(f"{key} belongs {where}.")
+    raise BadValue(f"There is no setting called {quoted(written)}.")
+
+
+def _without_clashes(
+    values: dict[str, Any], options: Options, problems: list[str]
+) -> dict[str, Any]:
+    for group in (option for option in options if isinstance(option, OptionGroup)):
+        if clash := _clash(group, values):
+            written = [member for member in group.options if member.setting in values]
+            to_blame = [o for o in written if not _clash(group, values | {o.setting: o.default})]
+            problems.append(f"{', '.join(map(_key, to_blame or written))}: {clash}")
+            for member in written:
+                del values[member.setting]
     return values
 
 
-def _edited(text: str, settings: Settings, changes: dict[str, Any]) -> str:
+def _clash(group: OptionGroup[Any], values: dict[str, Any]) -> str:
+    try:
+        Choices(settings=values)[group]
+    except BadValue as error:
+        return str(error)
+    return ""
+
+
+def _edited(text: str, options: Options, values: dict[str, Any], changes: dict[str, Any]) -> str:
     import tomlkit  # Only saving needs it, and it is slow to import.
 
-    def put(table: Any, name: str, key: Key, value: object, changed: bool) -> None:
-        written = next((written for written in table if spelling(written) == name), None)
-        if written is None:
-            table[name] = tomlkit.item(value).comment(f"{key.comment}: {key.choices}".lstrip(": "))
-        elif changed and read_value(name, key, table[written]) != value:
-            table[written] = value
+    def spelt(name: str, table: Any) -> str:
+        return next((written for written in table if spelling(written) == name), name)
 
     document = tomlkit.parse(
         text if text.strip() else "# cardgames settings. Flags beat these.\n\n"
     )
-    for name, key in KEYS.items():
-        put(document, name, key, getattr(settings, name), name in changes)
-    heading = next((name for name in document if spelling(name) == "casino"), "casino")
-    casino = document.setdefault(heading, tomlkit.table())
-    for name, key in CASINO_KEYS.items():
-        put(casino, name, key, getattr(settings.casino, name), "casino" in changes)
+    for section, members in _by_section(options).items():
+        table = (
+            document.setdefault(spelt(section, document), tomlkit.table()) if section else document
+        )
+        for key, option in members.items():
+            value, written = values.get(option.setting, option.default), spelt(key, table)
+            if written not in table:
+                comment = f"{option.help.removesuffix('.')}: {option.in_words}"
+                table[key] = tomlkit.item(value).comment(comment)
+            elif option.setting in changes and read_value(option, table[written]) != value:
+                table[written] = value
     return tomlkit.dumps(document)

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from itertools import groupby
 from statistics import median
 
-from cardgames.engine.snap import GUESS_MS
 from cardgames.storage.history import History
 from cardgames.storage.soundness import SOUND
+from cardgames.table.clock import GUESS_MS
+from cardgames.table.entry import Games
 
 _CHART_POINTS = 2000
 
@@ -43,7 +44,7 @@ class Stats:
         return round(median(self.reactions)) if self.reactions else None
 
 
-def gather_stats(history: History, player: str) -> Stats:
+def gather_stats(history: History, player: str, games: Games) -> Stats:
     def column(query: str, *values: object) -> list[int]:
         return [row[0] for row in history.read(query, player, *values)]
 
@@ -52,16 +53,19 @@ def gather_stats(history: History, player: str) -> Stats:
     skipped = ", ".join(map(str, history.check("records")))
     records = f"FROM records WHERE player = ? AND id NOT IN ({skipped})"
     mine = f"{records} AND practice = 0"
-    games = {
-        game: _summarise(column(f"SELECT gain {mine} AND game = ? ORDER BY id", game))
-        for (game,) in history.read(f"SELECT DISTINCT game {mine} AND game != 'drill'", player)
+    kinds = [games.record_kind(n) for (n,) in history.read(f"SELECT DISTINCT game {mine}", player)]
+    results = {
+        kind.name: _summarise(column(f"SELECT gain {mine} AND game = ? ORDER BY id", kind.name))
+        for kind in kinds
+        if kind.scored
     }
-    latest = f"""SELECT bankroll, gain {mine} AND game = 'casino' AND bankroll IS NOT NULL
-                 ORDER BY id DESC LIMIT ?"""
-    rounds = history.read(latest, player, _CHART_POINTS)[::-1]
+    banked = [kind.name for kind in kinds if kind.banked]
+    latest = f"""SELECT bankroll, gain {mine} AND game IN ({", ".join("?" for _ in banked)})
+                 AND bankroll IS NOT NULL ORDER BY id DESC LIMIT ?"""
+    rounds = history.read(latest, player, *banked, _CHART_POINTS)[::-1]
     start = [after - gain for after, gain in rounds[:1]]
     return Stats(
-        games,
+        results,
         sum(column(f"SELECT count(*) {records} AND practice = 1")),
         history.bankroll(player),
         start + [after for after, _ in rounds],

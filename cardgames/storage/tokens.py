@@ -9,7 +9,7 @@ import time
 from contextlib import suppress
 
 from cardgames.storage.paths import seats_folder
-from cardgames.tables.names import without_joiners
+from cardgames.table.names import without_joiners
 
 MOST_TOKENS = 6
 _KEEP_SECONDS = 30 * 24 * 3600

@@ -1,1 +1,1 @@
-"""Events as sentences, and the rules pages, for every front end."""
+"""Words that every game and front end shares."""

@@ -8,23 +8,23 @@ class Subject:
     """The reader ("You win") or someone else ("Ana wins")."""
 
     name: str
-    is_reader: bool = False
+    is_me: bool = False
 
     def __str__(self) -> str:
-        return "You" if self.is_reader else self.name
+        return "You" if self.is_me else self.name
 
     @property
     def owns(self) -> str:
-        return "Your" if self.is_reader else f"{self.name}'s"
+        return "Your" if self.is_me else f"{self.name}'s"
 
     def does(self, verb: str, third_person: str = "") -> str:
         """The subject with a verb that agrees with it."""
-        return f"You {verb}" if self.is_reader else f"{self.name} {third_person or verb + 's'}"
+        return f"You {verb}" if self.is_me else f"{self.name} {third_person or verb + 's'}"
 
 
 def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def listed(items: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
+def listed(items: list[str], last: str = "and") -> str:
+    return f" {last} ".join(filter(None, [", ".join(items[:-1]), items[-1]]))

@@ -1,38 +1,27 @@
-"""The app: its screens' stack, its keys and its clock."""
+"""The app: its first screen, and the keys that work everywhere."""
 
-import sys
-from collections.abc import Awaitable, Callable, Sequence
-from random import Random
-from typing import TYPE_CHECKING
+from collections.abc import Awaitable, Callable
 
 from rich.console import RenderableType
 from textual import events
-from textual.app import App
-from textual.filter import LineFilter
 from textual.screen import Screen
 
-from cardgames.storage.home import Home
-from cardgames.tables.clock import Clock
+from cardgames.storage.user_data import UserData
 from cardgames.ui import keys
-from cardgames.ui.driver import TerminalDriver
-from cardgames.ui.glyphs import HOLLOW_RED_SUITS, LETTERS, can_show_suits
+from cardgames.ui.bindings import key
 from cardgames.ui.job_control import CAN_STOP, stop_until_foreground
-from cardgames.ui.look import stylesheet, themes
-from cardgames.ui.queued_clock import QueuedClock
-from cardgames.ui.screens.base import Action, BaseScreen, key
+from cardgames.ui.look import stylesheet
+from cardgames.ui.screens.base import BaseScreen
 from cardgames.ui.screens.welcome import WelcomeScreen
+from cardgames.ui.shell import Shell
 from cardgames.ui.widgets.too_small import is_too_small
-
-if TYPE_CHECKING:
-    from cardgames.coach.sitting import Sitting
-    from cardgames.net.client import Visit
 
 Opening = Callable[["CardGames"], Awaitable[None]]
 _WAYS_OUT = ("q", "ctrl+c", "ctrl+z")
 _NOTICE_SECONDS = 4
 
 
-class CardGames(App[None]):
+class CardGames(Shell):
     """`opening` opens a screen at once, over the welcome screen."""
 
     TITLE = "cardgames"
@@ -40,43 +29,17 @@ class CardGames(App[None]):
     ENABLE_COMMAND_PALETTE = False
     BINDINGS = [key("q", "quit"), key("ctrl+c", "insist"), key("ctrl+z", "to_shell")]
 
-    def __init__(self, home: Home, opening: Opening | None = None) -> None:
-        super().__init__(driver_class=TerminalDriver)
+    def __init__(self, user: UserData, opening: Opening | None = None) -> None:
+        super().__init__(user)
         self.has_crashed = False
-        self.clock: Clock = QueuedClock(self)
-        self.key_time = 0.0
-        """When the key now being handled was read, however late its handler runs."""
-        self.home = home
-        self.chance = Random()
-        """For the drills. A game's cards come from its deal number."""
-        self.last_sitting: Sitting | None = None
-        self.last_visit: Visit | None = None
         self._opening = opening
         self._noticed_until: dict[str, float] = {}
-        self._has_suits = can_show_suits(sys.__stderr__.encoding if sys.__stderr__ else "ascii")
-        self.set_class(home.settings.card_style == "four-colour", "-four-colour", update=False)
-        for theme in themes():
-            self.register_theme(theme)
-        # Assigning the theme would parse the stylesheets a second time.
-        self.set_reactive(App.theme, home.settings.theme)
-        self.stylesheet.set_variables(self.get_css_variables())
 
     def get_default_screen(self) -> Screen[None]:
-        self.welcome = WelcomeScreen()
-        return self.welcome
-
-    def apply_settings(self) -> None:
-        self.theme = self.home.settings.theme
-        self.set_class(self.home.settings.card_style == "four-colour", "-four-colour")
-        self.refresh_css(animate=False)
-
-    def get_line_filters(self) -> Sequence[LineFilter]:
-        if self.home.settings.card_style == "letters" or not self._has_suits:
-            return [*super().get_line_filters(), LETTERS]
-        return [*super().get_line_filters(), *[HOLLOW_RED_SUITS] * self.no_color]
+        return WelcomeScreen()
 
     def on_unmount(self) -> None:
-        self.home.history.close()
+        self.user.history.close()
 
     async def on_mount(self) -> None:
         if self._opening:
@@ -128,7 +91,7 @@ class CardGames(App[None]):
 
     async def action_to_shell(self) -> None:
         async def stop() -> None:
-            self.home.history.commit()  # A stopped job may be killed, and must hold no lock.
+            self.user.history.commit()  # A stopped job may be killed, and must hold no lock.
             with self.suspend():
                 stop_until_foreground()
 
@@ -139,28 +102,12 @@ class CardGames(App[None]):
         else:
             await stop()
 
-    async def open(self, screen: Screen[None]) -> None:
-        """The next key waits until the screen is ready for it."""
-        await self.push_screen(screen)
+    async def action_help(self) -> None:
+        from cardgames.ui.screens.page import PageScreen
 
-    async def play(self, screen: BaseScreen) -> None:
-        """Open a table in place of the menus that led to it, so that it leads back to welcome."""
-        with self.batch_update():
-            self.back_to_welcome()
-            await self.open(screen)
-
-    def back_to_welcome(self) -> None:
-        while len(self.screen_stack) > 1:
-            self.pop_screen()
-
-    async def ask_first(self, warning: str, verb: str, action: Action) -> None:
-        """Do `action`, but if there is a `warning`, only after a yes."""
-        if not warning:
-            await action()
-            return
-        from cardgames.ui.screens.question import QuestionScreen
-
-        await self.open(QuestionScreen(warning, verb, action))
+        if isinstance(screen := self.screen, BaseScreen):
+            hints = [*screen.hints(), *screen.common_hints()]
+            await screen.interrupt(lambda: self.open(PageScreen(screen.page(), hints)))
 
     async def action_quit(self) -> None:
         async def leave() -> None:

@@ -38,10 +38,10 @@ else:
                 self.write(_ALSO_REPORT_ALTERNATE_KEYS)
 
         def run_input_thread(self) -> None:
-            reader = KeyReader()
+            my_seat = KeyReader()
             while not self.exit_event.is_set():
                 if select.select([self.fileno], [], [], 0.1)[0]:
-                    for message in reader.feed(os.read(self.fileno, 4096), time.monotonic()):
+                    for message in my_seat.feed(os.read(self.fileno, 4096), time.monotonic()):
                         self.process_message(message)
-                for message in reader.overdue():
+                for message in my_seat.overdue():
                     self.process_message(message)

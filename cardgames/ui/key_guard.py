@@ -1,6 +1,6 @@
 """A guard against keys that are held or hammered while the cards are coming."""
 
-from cardgames.tables.clock import KEY_REPEAT_SECONDS
+from cardgames.table.clock import KEY_REPEAT_SECONDS
 
 DEAD_SECONDS = KEY_REPEAT_SECONDS
 

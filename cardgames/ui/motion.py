@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from textual.geometry import Offset
 
-from cardgames.tables.clock import Alarm, Clock
+from cardgames.table.clock import Alarm, Clock
 
 _FRAME_SECONDS = 0.035
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from textual.app import App
 
-from cardgames.tables.clock import Clock, Timer
+from cardgames.table.clock import Clock, Timer
 
 
 class QueuedClock(Clock):

@@ -3,8 +3,9 @@
 import os
 import subprocess
 import sys
-import sysconfig
 from pathlib import Path
+
+import textual
 
 ROOT = Path(__file__).parents[2]
 
@@ -22,14 +23,15 @@ def python(*arguments, libraries=""):
 
 def test_with_the_libraries_the_app_finds_its_styles():
     start = """
-from cardgames.storage.home import Home
+from cardgames.cli.games import GAMES
+from cardgames.storage.user_data import UserData
 from cardgames.ui.app import CardGames
 async def look(pilot):
     await pilot.pause()
     pilot.app.exit(type(pilot.app.screen).__name__)
-print(CardGames(Home()).run(headless=True, auto_pilot=look))
+print(CardGames(UserData(GAMES)).run(headless=True, auto_pilot=look))
 """
-    result = python("-c", start, libraries=sysconfig.get_path("purelib"))
+    result = python("-c", start, libraries=str(Path(textual.__file__).parents[1]))
     assert result.stdout == "WelcomeScreen\n", result.stderr
 
 

@@ -44,16 +44,30 @@ def test_a_commands_flags(command):
         if flag["required"]:
             name = next(iter(flag["names"]), None)
             words += filter(None, [name, *ARGUMENTS.get(words[0], values(flag, name)[0])])
+    # A flag may belong to one table alone.
+    named = [flag["choices"] for flag in options if "--table" in flag["names"]]
+    tables = [[], *(["--table", table] for choices in named for table in choices)]
     for flag in options:
         for name in flag["names"]:
             assert name in offered
             for value in values(flag, name):
-                assert parsed(*words, name, *value).err == "", (name, value)
+                errors = (parsed(*words, *table, name, *value).err for table in tables)
+                assert "" in errors, (name, value)
 
 
 def test_the_rules_of_each_released_game():
     (game,) = [flag for flag in FLAGS["cardgames rules"] if not flag["names"]]
     assert {run("rules", name).status for name in game["choices"]} == {0}
+
+
+@pytest.mark.parametrize(
+    "flag", [{"names": ["--gone"]}, {"names": ["--first-to"], "max": 100}], ids=["name", "value"]
+)
+def test_a_loss_would_be_noticed(flag, monkeypatch):
+    lost = {"type": "number", "required": False} | flag
+    monkeypatch.setitem(FLAGS, "cardgames serve", [*FLAGS["cardgames serve"], lost])
+    with pytest.raises(AssertionError, match=flag["names"][0]):
+        test_a_commands_flags("cardgames serve")
 
 
 @pytest.mark.parametrize("bad", [("--no-such-flag",), ("--speed", "warp"), ("--delay-ms", -1)])

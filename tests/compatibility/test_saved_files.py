@@ -48,9 +48,10 @@ def test_each_players_statistics():
 
 
 def test_the_table_of_statistics():
+    reworded = text_of("stats.txt").replace("Snap reactions", "Reactions")
     today, released = (
         {" ".join(line.split()) for line in text.splitlines()}
-        for text in (printed("stats"), text_of("stats.txt"))
+        for text in (printed("stats"), reworded)
     )
     assert released - today == set()
 

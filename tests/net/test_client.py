@@ -8,13 +8,13 @@ import pytest
 import trustme
 from websockets.asyncio.server import serve
 
+from cardgames.cli.games import GAMES
 from cardgames.net.address import Address
-from cardgames.net.client import RemoteChair, Visit
-from cardgames.net.door import Door, load_tls
+from cardgames.net.client import RemoteClient, Visit
+from cardgames.net.listening_socket import ListeningSocket, load_tls
 from cardgames.net.protocol import NetError, Updates
-from cardgames.storage.codec import encode
-from cardgames.tables.messages import Request
-from cardgames.text.story import tell
+from cardgames.table.codec import encode
+from cardgames.table.messages import Request
 from tests.support.net import Bot, seated, serving, until
 from tests.support.proxy import Proxy
 
@@ -23,71 +23,76 @@ from tests.support.proxy import Proxy
 async def test_a_dropped_client_gets_its_seat_and_hand_back_by_itself(clock, server_notices):
     async with (
         serving(clock) as server,
-        Proxy(server.door.address.port) as proxy,
-        seated(proxy.port) as (chair, sitter),
+        Proxy(server.listening.address.port) as proxy,
+        seated(proxy.port) as (client, listener),
     ):
         await Bot.hello(server, "Bo")
-        await until(lambda: sitter.view.moves(1))
-        seen = len(sitter.updates)
+        await until(lambda: listener.view.moves(1))
+        seen = len(listener.updates)
         proxy.cut(tell_server=server_notices)
-        await until(lambda: len(sitter.updates) > seen)
-        assert [for_good for _, for_good in sitter.cuts] == [False]
-        chair.send(1, Request("hit", sitter.view.state))
-        await until(lambda: sitter.view.hands(1)[0].total == 7)
+        await until(lambda: len(listener.updates) > seen)
+        assert [for_good for _, for_good in listener.cuts] == [False]
+        client.send(1, Request("hit", listener.view.state))
+        await until(lambda: listener.view.hands(1)[0].total == 7)
 
 
 async def test_a_double_press_under_lag_draws_one_card(clock):
     async with (
         serving(clock) as server,
-        Proxy(server.door.address.port, delay=lambda: 0.02) as proxy,
-        seated(proxy.port) as (chair, sitter),
+        Proxy(server.listening.address.port, delay=lambda: 0.02) as proxy,
+        seated(proxy.port) as (client, listener),
     ):
         await Bot.hello(server, "Bo")
-        await until(lambda: sitter.view.moves(1))
+        await until(lambda: listener.view.moves(1))
         for _ in range(2):
-            chair.send(1, Request("hit", sitter.view.state))
-        await until(lambda: sitter.refusals)
-        assert sitter.view.hands(1)[0].total == 7
+            client.send(1, Request("hit", listener.view.state))
+        await until(lambda: listener.refusals)
+        assert listener.view.hands(1)[0].total == 7
 
 
 async def test_a_restart_with_the_same_name_gets_the_seat_back(clock, home):
     async with serving(clock) as server:
-        port = server.door.address.port
+        port = server.listening.address.port
         async with seated(port):
             await Bot.hello(server, "Bo")
-        async with seated(port, "ANA") as (chair, sitter):
-            assert (chair.seats, sitter.view.hands(1)[0].total) == ((1,), 5)
+        async with seated(port, "ANA") as (client, listener):
+            assert (client.seats, listener.view.hands(1)[0].total) == ((1,), 5)
     (token,) = (home / "seats").iterdir()
     assert sys.platform == "win32" or token.stat().st_mode & 0o077 == 0
 
 
 async def test_a_second_window_with_the_same_name_gets_its_own_seat(clock):
     async with serving(clock) as server:
-        port = server.door.address.port
+        port = server.listening.address.port
         async with seated(port) as (_, first), seated(port) as (second, _):
             await until(lambda: len(first.view.players) == 2)
             assert (second.seats, first.cuts, first.view.players[1].name) == ((2,), [], "Ana 2")
 
 
 async def test_a_server_that_closes_says_so(clock):
-    async with serving(clock) as server, seated(server.door.address.port) as (chair, sitter):
+    async with (
+        serving(clock) as server,
+        seated(server.listening.address.port) as (client, listener),
+    ):
         await server.stop()
-        await until(lambda: sitter.cuts)
-        chair.send(1, Request("ready", 0))
-        assert sitter.cuts == [("The host has closed the table.", True)]
-        assert sitter.refusals == ["Not connected to the table."]
+        await until(lambda: listener.cuts)
+        client.send(1, Request("ready", 0))
+        assert listener.cuts == [("The host has closed the table.", True)]
+        assert listener.refusals == ["Not connected to the table."]
 
 
 async def test_a_server_that_stays_gone_is_given_up(clock, monkeypatch):
     monkeypatch.setattr("cardgames.net.client.RETRY_SECONDS", (0, 0))
     async with serving(clock) as server:
-        proxy = await Proxy(server.door.address.port).__aenter__()
-        async with seated(proxy.port) as (_, sitter):
+        proxy = await Proxy(server.listening.address.port).__aenter__()
+        async with seated(proxy.port) as (_, listener):
             await proxy.__aexit__()
-            await until(lambda: len(sitter.cuts) == 2)
-            assert "The server has gone" in sitter.cuts[1][0]
+            await until(lambda: len(listener.cuts) == 2)
+            assert "The server has gone" in listener.cuts[1][0]
             with pytest.raises(NetError, match="No server answers"):
-                await RemoteChair(Visit(Address("127.0.0.1", proxy.port, "CODE"), "Bo")).join()
+                await RemoteClient(
+                    Visit(Address("127.0.0.1", proxy.port, "CODE"), "Bo"), GAMES
+                ).join()
 
 
 async def test_tls(clock, tmp_path):
@@ -95,15 +100,17 @@ async def test_tls(clock, tmp_path):
     authority.issue_cert("127.0.0.1").private_key_and_cert_chain_pem.write_to_path(pem)
     trusting = ssl.create_default_context()
     authority.configure_trust(trusting)
-    async with serving(clock, door=Door("127.0.0.1", 0, load_tls(pem, pem))) as server:
+    async with serving(
+        clock, listening=ListeningSocket("127.0.0.1", 0, load_tls(pem, pem))
+    ) as server:
         address = server.address(server.first)
         assert "wss://" in address.join_command
-        async with seated(address.port, tls=trusting) as (chair, _):
-            assert chair.seats == (1,)
+        async with seated(address.port, tls=trusting) as (client, _):
+            assert client.seats == (1,)
         with pytest.raises(NetError, match="not trusted"):
-            await RemoteChair(Visit(address, "Bo")).join()
+            await RemoteClient(Visit(address, "Bo"), GAMES).join()
         with pytest.raises(NetError, match="with wss://"):
-            await RemoteChair(Visit(replace(address, secure=False), "Bo")).join()
+            await RemoteClient(Visit(replace(address, secure=False), "Bo"), GAMES).join()
 
 
 @asynccontextmanager
@@ -133,9 +140,9 @@ async def updates(clock):
 async def test_the_servers_text_is_not_trusted(updates):
     updates["updates"][0]["view"]["players"][1]["name"] = "\x1b]0;hi\x07" + "x" * 99
     refused = {"type": "refused", "reason": "\x1b[2Jno\x9b"}
-    async with impostor(WELCOME, updates, refused) as port, seated(port) as (_, sitter):
-        await until(lambda: sitter.refusals)
-        assert (sitter.view.players[1].name, sitter.refusals) == ("]0;hi" + "x" * 11, ["[2Jno"])
+    async with impostor(WELCOME, updates, refused) as port, seated(port) as (_, listener):
+        await until(lambda: listener.refusals)
+        assert (listener.view.players[1].name, listener.refusals) == ("]0;hi" + "x" * 11, ["[2Jno"])
 
 
 @pytest.mark.parametrize("damage", [{"turn": 9}, {"hands": []}, {"dealer": "AC"}])
@@ -143,27 +150,27 @@ async def test_a_view_that_makes_no_sense_never_reaches_the_screen(updates, dama
     updates["updates"][0]["view"]["round"].update(damage)
     async with impostor(WELCOME, updates) as port:
         with pytest.raises(NetError, match="makes no sense"):
-            await RemoteChair(Visit(Address("127.0.0.1", port, "C"), "Ana")).join()
+            await RemoteClient(Visit(Address("127.0.0.1", port, "C"), "Ana"), GAMES).join()
 
 
 async def test_each_of_two_windows_with_one_name_gets_its_own_seat_back(clock):
-    async with serving(clock) as server, seated(server.door.address.port) as (_, first):
+    async with serving(clock) as server, seated(server.listening.address.port) as (_, first):
         for _ in range(2):  # The second time, the round is under way and the seat is held.
-            async with seated(server.door.address.port) as (second, _):
+            async with seated(server.listening.address.port) as (second, _):
                 assert (second.seats, first.cuts) == ((2,), [])
 
 
 async def test_restarting_with_new_returns_to_the_table_that_was_started(clock):
     async with serving(clock, is_open=True) as server:
-        visit, places = Visit(server.door.address, "Ana", new=True), []
+        visit, places = Visit(server.listening.address, "Ana", new=True), []
         for _ in range(2):
-            await (chair := RemoteChair(visit)).join()
-            places.append(chair.place)
-            chair._connection.transport.abort()
+            await (client := RemoteClient(visit, GAMES)).join()
+            places.append(client.address)
+            client._connection.transport.abort()
         assert (places[0], len(server.rooms)) == (places[1], 2)
 
 
-async def test_news_from_a_newer_server_is_passed_over(updates):
+async def test_a_notice_from_a_newer_server_is_passed_over(updates):
     updates["updates"][0] |= {"notice": {"kind": "chat"}, "extra": 1}
-    async with impostor(WELCOME, updates) as port, seated(port) as (_, sitter):
-        assert tell(sitter.updates, 1) == []
+    async with impostor(WELCOME, updates) as port, seated(port) as (_, listener):
+        assert GAMES["blackjack"].game.tell_all(listener.updates, 1) == []

@@ -15,7 +15,7 @@ from cardgames.net.protocol import (
     decode_hello,
     decode_request,
 )
-from cardgames.storage.codec import encode
+from cardgames.table.codec import encode
 
 JSON = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(),
@@ -35,7 +35,7 @@ ALMOST = st.builds(
 @given(st.binary() | st.text() | JSON.map(json.dumps) | ALMOST)
 @example('{"protocol":1,"x":' + "[" * 5000)
 @example('{"type":"hello","protocol":1,"name":"\\ud800"}')
-def test_any_frame_is_a_message_or_a_short_harmless_reason(frame):
+def test_any_frame_is_a_message_or_a_short_sanitized_reason(frame):
     for decode in (decode_hello, decode_request):
         try:
             assert isinstance(decode(frame), Hello | Play | Leave)
@@ -47,6 +47,13 @@ def test_any_frame_is_a_message_or_a_short_harmless_reason(frame):
 @given(st.builds(Play, st.text(), st.integers(0, 10**15), st.integers(-9, 10**15)))
 def test_a_move_survives_the_wire(play):
     assert decode_request(encode(play)) == play
+
+
+AFTER_A_CODE = [" tonight", "\ntonight", " on 12/25", "/ tonight", "؟", "।", "…", "❤️ Bo", "》来"]
+BEFORE_A_HOST = [
+    *("Join me at ", "Join ", "Join me at\n", "Address: ", "Address:\n", "Come at 8 "),
+    *("At 8:30 ", "You and/or Bo: ", "🃏 ", "\x1b[2J", "\x9b2J", "\x1b]0;title\a"),
+]
 
 
 @pytest.mark.parametrize(
@@ -76,10 +83,36 @@ def test_a_move_survives_the_wire(play):
         ("https://example.com/Cards/v1.2/abc", "wss://example.com:443/Cards/v1.2/ABC"),
         ("den:9000/cards//abc", "ws://den:9000/cards//ABC"),
         ("den:9000//abc", "den:9000/ABC"),
+        *((f"h:1/K7M2PX{after}", "h:1/K7M2PX") for after in AFTER_A_CODE),
+        *((f"{before}pc.local:1/K7M2PX", "pc.local:1/K7M2PX") for before in BEFORE_A_HOST),
+        ("h:1/K7M 2PX tonight", "h:1/K7M2PX"),
+        ("h:1/FRIDAY-NIGHT at 8", "h:1/FRIDAY-NIGHT"),
+        ("Join me at den/K7M2PX tonight", "den:8421/K7M2PX"),
+        ("Join me at [::1]:9/K7M2PX tonight", "[::1]:9/K7M2PX"),
+        ("Come at 8 192.168.1.5:9/K7M2PX", "192.168.1.5:9/K7M2PX"),
+        ("《h:1/K7M2PX》", "h:1/K7M2PX"),
+        ("¿h:1/abc؟ Ven", "h:1/ABC"),
+        ("ws://u:p@h:1/K7M2PX", "h:1/K7M2PX"),
+        ("wss://me@home:p@[::1]:1/K7M2PX", "wss://[::1]:1/K7M2PX"),
+        ("\x1b[1;32mh:1/K7M2PX\x1b[0m", "h:1/K7M2PX"),
     ],
 )
 def test_a_pasted_address(pasted, clean):
     assert str(parse_address(pasted)) == str(parse_address(clean)) == clean
+
+
+@pytest.mark.parametrize(
+    "clean",
+    [
+        "kitchen.local:8421/K7M2PX",
+        "192.168.1.20:8421/K7M2PX",
+        "[2001:db8::7]:8421/K7M2PX",
+        "wss://example.org:443/cardtable/K7M2PX",
+    ],
+)
+def test_an_address_may_be_wrapped_anywhere(clean):
+    pastes = [f"{clean[:cut]}\r\n  {clean[cut:]}" for cut in range(len(clean))]
+    assert [pasted for pasted in pastes if str(parse_address(pasted)) != clean] == []
 
 
 @given(st.text() | st.text("[]():/.%-@ aw1ü\u200e"))
@@ -102,6 +135,10 @@ def test_any_paste_is_an_address_that_can_be_passed_on_or_is_refused(pasted):
         "me@a:1/A",
         "a:0/A",
         "a..b/A",
+        "\x1b[2J",
+        "\x1b[2J/K7M2PX",
+        "\x1bc",
+        "\x1bOA",
     ],
 )
 def test_a_bad_address(pasted):

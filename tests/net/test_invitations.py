@@ -13,9 +13,10 @@ import ifaddr
 import pytest
 import trustme
 
-from cardgames.net import door
+from cardgames.cli.games import GAMES
+from cardgames.net import listening_socket
 from cardgames.net.address import parse_address
-from cardgames.net.client import RemoteChair, Visit
+from cardgames.net.client import RemoteClient, Visit
 from cardgames.net.protocol import NetError
 from tests.support.cli import refusal, run
 from tests.support.net import Bot, serving
@@ -37,9 +38,9 @@ def serve(monkeypatch):
         ifaddr.Adapter(name, name, [ifaddr.IP(ip, prefix, name) for ip, prefix in ips])
         for name, ips in ADAPTERS.items()
     ]
-    listen, made = door._listen, []
+    listen, made = listening_socket._listen, []
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
-    monkeypatch.setattr(door, "_listen", lambda *_: listen("127.0.0.1", 0))
+    monkeypatch.setattr(listening_socket, "_listen", lambda *_: listen("127.0.0.1", 0))
     monkeypatch.setattr("cardgames.cli.headless.serve_headless", made.append)
 
     def serve(*flags):
@@ -118,8 +119,9 @@ def test_a_bad_address_in_a_flag(serve, flag, value, says):
 
 
 async def join(address, name="Ana", new=False, tls=None):
-    await (chair := RemoteChair(Visit(parse_address(address, new), name, new=new, tls=tls))).join()
-    return chair
+    client = RemoteClient(Visit(parse_address(address, new), name, new=new, tls=tls), GAMES)
+    await client.join()
+    return client
 
 
 async def failure(address, tls=None):
@@ -157,36 +159,36 @@ async def web_server(answer, paths=(), port=None):
 async def test_a_path_is_asked_for_as_typed(clock):
     async with (
         serving(clock, is_open=True) as server,
-        web_server("404 Not Found", ["/Cards", "/a/b/"], server.door.address.port) as proxy,
+        web_server("404 Not Found", ["/Cards", "/a/b/"], server.listening.address.port) as proxy,
     ):
-        chair = await join(f"ws://{proxy}/Cards/code")
-        assert chair.place == f"ws://{proxy}/Cards/CODE"
+        client = await join(f"ws://{proxy}/Cards/code")
+        assert client.address == f"ws://{proxy}/Cards/CODE"
         assert "has nothing at '/cards'" in await failure(f"ws://{proxy}/cards/CODE")
         started = await join(f"ws://{proxy}/a/b/", new=True)
-        friend = await join(started.place, "Bo")
+        friend = await join(started.address, "Bo")
         assert (started.seats, friend.seats, len(server.rooms)) == ((1,), (2,), 2)
-        for each in (chair, started, friend):
+        for each in (client, started, friend):
             await each.close()
 
 
 async def test_a_seats_token_is_not_offered_to_another_path(clock):
     async with serving(clock) as server:
         await Bot.hello(server, "Bo")
-        await (await join(f"{server.door.address}/Cards/CODE")).close()
-        assert "full" in await failure(f"{server.door.address}/cards/CODE")
-        await (await join(f"{server.door.address}/Cards/CODE")).close()
+        await (await join(f"{server.listening.address}/Cards/CODE")).close()
+        assert "full" in await failure(f"{server.listening.address}/cards/CODE")
+        await (await join(f"{server.listening.address}/Cards/CODE")).close()
 
 
 async def test_a_token_that_the_first_release_kept_wins_the_seat_back(clock, home):
     async with serving(clock) as server:
         first, _ = await Bot.hello(server, "AliReza"), await Bot.hello(server, "Bo")
-        key = f"127.0.0.1:{server.door.address.port}/code alireza"
+        key = f"127.0.0.1:{server.listening.address.port}/code alireza"
         (home / "seats").mkdir(parents=True)
         file = home / "seats" / f"{hashlib.sha256(key.encode()).hexdigest()[:24]}-0"
         file.write_text(first.answer["token"])
-        chair = await join(f"{server.door.address}/CODE", "Ali\u200cReza")
-        assert chair.seats == (1,)
-        await chair.close()
+        client = await join(f"{server.listening.address}/CODE", "Ali\u200cReza")
+        assert client.seats == (1,)
+        await client.close()
 
 
 @pytest.mark.parametrize("typed", [True, False])
@@ -214,8 +216,13 @@ async def test_plain_mode_takes_a_pasted_invitation(clock, typed):
 )
 async def test_what_is_wrong_with_a_certificate(clock, tmp_path, name, dates, says):
     pem, trusting = certificate(tmp_path, name, **dates)
-    async with serving(clock, door=door.Door("127.0.0.1", 0, door.load_tls(pem, pem))) as server:
-        reason = await failure(f"{server.door.own_address}/CODE", trusting)
+    async with serving(
+        clock,
+        listening=listening_socket.ListeningSocket(
+            "127.0.0.1", 0, listening_socket.load_tls(pem, pem)
+        ),
+    ) as server:
+        reason = await failure(f"{server.listening.own_address}/CODE", trusting)
     assert says in reason
     assert "--ca" not in reason
 

@@ -7,12 +7,12 @@ from functools import partial
 
 import pytest
 
+from cardgames.games.slap.table.table import SnapTable
+from cardgames.games.slap.table.view import SnapSetup
 from cardgames.net.address import parse_address
 from cardgames.net.limits import Limits
 from cardgames.net.store import Store
-from cardgames.tables.messages import Request
-from cardgames.tables.snap.table import SnapTable
-from cardgames.tables.snap.view import SnapSetup
+from cardgames.table.messages import Request
 from tests.support.net import CASINO, Bot, seated, serving, until
 from tests.support.proxy import Proxy
 
@@ -86,7 +86,7 @@ def test_which_addresses_need_no_web_proxy(host, nearby):
 async def test_a_client_that_lost_its_seat_while_away_is_told_why(clock):
     async with (
         serving(clock) as server,
-        Proxy(server.door.address.port) as proxy,
+        Proxy(server.listening.address.port) as proxy,
         seated(proxy.port) as (_, ana),
     ):
         # Every seat's token is forgotten, as when a held seat has gone to someone else.
@@ -99,12 +99,12 @@ async def test_a_client_that_lost_its_seat_while_away_is_told_why(clock):
 
 async def test_a_damaged_token_file_costs_only_that_seat(clock, home):
     async with serving(clock) as server:
-        async with seated(server.door.address.port):
+        async with seated(server.listening.address.port):
             pass
         (file,) = (home / "seats").iterdir()
         file.write_bytes(b"\xff\xfe")
-        async with seated(server.door.address.port) as (chair, _):
-            assert chair.seats == (1,)
+        async with seated(server.listening.address.port) as (client, _):
+            assert client.seats == (1,)
 
 
 async def test_codes_and_tokens_are_long_enough_not_to_be_guessed(clock):
@@ -117,7 +117,7 @@ async def test_codes_and_tokens_are_long_enough_not_to_be_guessed(clock):
 @pytest.mark.skipif(sys.platform == "win32", reason="needs Unix permissions")
 async def test_nobody_else_can_read_the_saved_cards_or_the_tokens(clock, home, tmp_path):
     data = tmp_path / "data"
-    async with serving(clock, store=Store(data)) as server, seated(server.door.address.port):
+    async with serving(clock, store=Store(data)) as server, seated(server.listening.address.port):
         private = [data, data / "server.sqlite3", home / "seats", *(home / "seats").iterdir()]
         assert [path.stat().st_mode & 0o077 for path in private] == [0] * 4
 
@@ -139,7 +139,7 @@ async def test_a_name_loses_the_selectors_that_change_its_width(clock):
 
 async def test_six_windows_with_one_name_each_find_a_seat_that_was_held(clock):
     async with serving(clock, "2C 3C 4C 5C 6C 7C 8C 2D 3D 4D 5D 6D 7D 8D", CASINO) as server:
-        port = server.door.address.port
+        port = server.listening.address.port
         async with AsyncExitStack() as windows:
             for _ in range(6):
                 await windows.enter_async_context(seated(port))
@@ -147,5 +147,5 @@ async def test_six_windows_with_one_name_each_find_a_seat_that_was_held(clock):
                 server.first.table.request(seat, Request("bet", 0, 1000))
         await until(lambda: not server.first.guests)
         async with AsyncExitStack() as windows:
-            chairs = [(await windows.enter_async_context(seated(port)))[0] for _ in range(6)]
-    assert sorted(chair.seats[0] for chair in chairs) == [1, 2, 3, 4, 5, 6]
+            clients = [(await windows.enter_async_context(seated(port)))[0] for _ in range(6)]
+    assert sorted(client.seats[0] for client in clients) == [1, 2, 3, 4, 5, 6]

@@ -70,7 +70,7 @@ def headless(*flags, **streams):
 
 def server_in(text):
     address = parse_address(re.search(r"cardgames join (\S+)", text)[1])
-    return SimpleNamespace(door=SimpleNamespace(own_address=address))
+    return SimpleNamespace(listening=SimpleNamespace(own_address=address))
 
 
 def fill(pipe):
@@ -130,8 +130,9 @@ async def test_a_dealers_view_that_cannot_save_says_so_and_fails(tmp_path, flags
 @pytest.mark.parametrize("flags", [["--headless"], ["--open"]])
 def test_the_other_addresses_are_shown_with_the_code(flags):
     with_another = (
-        "from cardgames.cli import main; from cardgames.net import address, door; "
-        "door.Door.other_addresses = [address.Address('192.0.2.7', 9000)]; main()"
+        "from cardgames.cli import main; from cardgames.net import address, listening_socket; "
+        "listening_socket.ListeningSocket.other_addresses = [address.Address('192.0.2.7', 9000)]; "
+        "main()"
     )
     serve = [sys.executable, "-c", with_another, "serve", "--port", "0", "--code", "CODE", *flags]
     with Terminal(serve) as dealer:

@@ -3,34 +3,37 @@ import sqlite3
 import sys
 import threading
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
-from cardgames.net.door import Door
+from cardgames.net.listening_socket import ListeningSocket
 from cardgames.net.protocol import NetError
 from cardgames.net.store import Store
-from cardgames.storage.home import Home
 from cardgames.storage.past import past_games
-from cardgames.storage.witness import Witness
-from cardgames.tables.messages import Request
-from cardgames.tables.table import ABANDON_SECONDS
+from cardgames.storage.remote_games import RemoteGameRecorder
+from cardgames.table.messages import Request
+from cardgames.table.table import ABANDON_SECONDS
 from tests.support.data import DATA
+from tests.support.home import new_user
 from tests.support.net import CASINO, Bot, seated, serving, until
 
 
 async def test_clients_come_back_by_themselves_to_the_same_cards_and_chips(clock, tmp_path):
     first = serving(clock, "8C TD 8H 9S", CASINO, store=Store(tmp_path))
-    port = (await first.__aenter__()).door.address.port
-    async with seated(port) as (chair, sitter):
-        chair.send(1, Request("bet", 0, 5000))
-        await until(lambda: sitter.view.moves(1))
-        before, seen = sitter.view, len(sitter.updates)
+    port = (await first.__aenter__()).listening.address.port
+    async with seated(port) as (client, listener):
+        client.send(1, Request("bet", 0, 5000))
+        await until(lambda: listener.view.moves(1))
+        before, seen = listener.view, len(listener.updates)
         await first.__aexit__(None, None, None)
-        async with serving(clock, "", code="", door=Door("127.0.0.1", port), store=Store(tmp_path)):
-            await until(lambda: len(sitter.updates) > seen + 1)
-            assert (sitter.view.round, sitter.view.players) == (before.round, before.players)
-            chair.send(1, Request("stand", sitter.view.state))
-            await until(lambda: sitter.view.players[0].chips == 95_000)
+        async with serving(
+            clock, "", code="", listening=ListeningSocket("127.0.0.1", port), store=Store(tmp_path)
+        ):
+            await until(lambda: len(listener.updates) > seen + 1)
+            assert (listener.view.round, listener.view.players) == (before.round, before.players)
+            client.send(1, Request("stand", listener.view.state))
+            await until(lambda: listener.view.players[0].chips == 95_000)
 
 
 @pytest.mark.parametrize("false_starts", [0, 1])
@@ -57,7 +60,7 @@ async def test_nobody_is_told_of_a_move_until_it_is_on_disk(clock, tmp_path, mon
         ana, bo = await Bot.hello(server, "Ana"), await Bot.hello(server, "Bo")
         await ana.sync()
         told, writing, may_write, write = [], threading.Event(), threading.Event(), store._write
-        server.first.table.listeners.append(told.extend)
+        server.first.table.listen(told.extend)
         monkeypatch.setattr(
             store, "_write", lambda *batch: (writing.set(), may_write.wait(20), write(*batch))[2]
         )
@@ -108,13 +111,14 @@ async def test_version_1_opens_whole(clock, tmp_path):
 
 
 async def test_a_round_that_ends_during_a_restart_is_in_the_players_history(clock, tmp_path):
-    witness, setup = Witness(Home()), replace(CASINO, delay_ms=800)
+    client = SimpleNamespace(is_remote=True, seats=(1,), game="blackjack")
+    recorder, setup = RemoteGameRecorder(new_user(), client), replace(CASINO, delay_ms=800)
     async with serving(clock, "TC 9D TH 8S", setup, store=Store(tmp_path)) as server:
-        server.first.table.listeners.append(lambda updates: witness.see(updates, 1))
+        server.first.table.listen(recorder.see)
         ana = await Bot.hello(server, "Ana")
         await ana.move("bet", amount=1000)
         clock.advance(2)
         assert await ana.move("stand") is None
     async with serving(clock, "", setup, store=Store(tmp_path)) as server:
-        witness.see([server.first.table.update()] * 2, 1)
-    assert [past.gain for past in past_games(Home().history, "")] == [1000]
+        recorder.see([server.first.table.update()] * 2)
+    assert [past.gain for past in past_games(new_user().history, "")] == [1000]

@@ -5,8 +5,8 @@ import urllib.request
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from cardgames.net.door import Door
 from cardgames.net.limits import Guesses, Limits
+from cardgames.net.listening_socket import ListeningSocket
 from cardgames.net.protocol import NetError
 from tests.support.net import CARDS, Bot, serving, until
 
@@ -65,7 +65,7 @@ async def test_rounds_that_differ_in_the_face_down_card_look_the_same_until_it_i
     [
         ({"code": "WRONG"}, "wrong_code"),
         ({"code": "", "watch": True}, "wrong_code"),
-        ({"protocol": 2, "name": 7}, "protocol"),
+        ({"protocol": 3, "name": 7}, "protocol"),
         ({"name": "x" * 17}, "bad_name"),
         ({"new": True}, "no_new_tables"),
         ({"type": "move"}, "malformed"),
@@ -184,7 +184,7 @@ async def test_a_client_that_stops_reading_is_dropped_and_slows_no_one(clock):
 
 async def test_health_and_origins(clock):
     async with serving(clock) as server:
-        there = server.door.own_address.server
+        there = server.listening.own_address.server
         opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
         assert (
             await asyncio.to_thread(lambda: opener.open(f"http://{there}/health").read()) == b"ok\n"
@@ -195,6 +195,6 @@ async def test_health_and_origins(clock):
 
 
 def test_a_port_in_use_is_a_plain_sentence():
-    door = Door("127.0.0.1", 0)
-    with door.socket, pytest.raises(NetError, match=r"Port \d+ is in use. Choose another"):
-        Door("127.0.0.1", door.address.port)
+    listening = ListeningSocket("127.0.0.1", 0)
+    with listening.socket, pytest.raises(NetError, match=r"Port \d+ is in use. Choose another"):
+        ListeningSocket("127.0.0.1", listening.address.port)

@@ -9,10 +9,10 @@ from unittest.mock import patch
 
 import pytest
 
+from cardgames.games.slap.table.table import SnapTable
+from cardgames.games.slap.table.view import SnapSetup
 from cardgames.net.store import Store
 from cardgames.storage.database import Database
-from cardgames.tables.snap.table import SnapTable
-from cardgames.tables.snap.view import SnapSetup
 from tests.support.data import DATA
 from tests.support.net import Bot, serving
 

@@ -11,8 +11,8 @@ import trustme
 from websockets.exceptions import InvalidStatus
 from websockets.frames import Frame, Opcode
 
-from cardgames.net.door import Door, load_tls
 from cardgames.net.forwarded import client_address
+from cardgames.net.listening_socket import ListeningSocket, load_tls
 from cardgames.net.store import Store
 from tests.support.net import Bot, serving, until
 
@@ -21,14 +21,14 @@ LIMIT = {"connections": 20}
 
 @pytest.fixture(params=["plain", "tls"])
 def way_in(request, tmp_path):
-    """A door, and the options that a client needs for it."""
+    """A listening socket, and the options that a client needs for it."""
     if request.param == "plain":
-        return Door("127.0.0.1", 0), {}
+        return ListeningSocket("127.0.0.1", 0), {}
     authority, pem = trustme.CA(), tmp_path / "server.pem"
     authority.issue_cert("127.0.0.1").private_key_and_cert_chain_pem.write_to_path(pem)
     trusting = ssl.create_default_context()
     authority.configure_trust(trusting)
-    return Door("127.0.0.1", 0, load_tls(pem, pem)), {"ssl": trusting}
+    return ListeningSocket("127.0.0.1", 0, load_tls(pem, pem)), {"ssl": trusting}
 
 
 def frame(opcode, data=b"", fin=True):
@@ -55,8 +55,8 @@ def is_held(bare):
 )
 @pytest.mark.parametrize("says_hello", [True, False])
 async def test_every_kind_of_frame_counts_towards_the_rate(clock, way_in, flood, says_hello):
-    door, options = way_in
-    async with serving(clock, door=door, limits={"burst": 100}) as server:
+    listening, options = way_in
+    async with serving(clock, listening=listening, limits={"burst": 100}) as server:
         bot = await (
             Bot.hello(server, via=options) if says_hello else Bot.connect(server, **options)
         )
@@ -74,8 +74,10 @@ async def test_answers_to_the_servers_own_pings_are_free(clock):
 
 
 async def test_unread_pongs_count_as_unread_output(clock, way_in):
-    door, options = way_in
-    async with serving(clock, door=door, limits={"unread_bytes": 2000, "burst": 10**9}) as server:
+    listening, options = way_in
+    async with serving(
+        clock, listening=listening, limits={"unread_bytes": 2000, "burst": 10**9}
+    ) as server:
         bot = await Bot.hello(server, watch=True, via=options)
         bot.socket.transport.pause_reading()
         servers_end = server.first.guests[0].connection.transport.get_extra_info("socket")
@@ -90,11 +92,11 @@ async def test_unread_pongs_count_as_unread_output(clock, way_in):
 
 
 async def test_bare_connections_count_and_the_oldest_give_way(clock, way_in):
-    door, options = way_in
-    async with serving(clock, door=door, limits=LIMIT | {"hello_seconds": 600}) as server:
+    listening, options = way_in
+    async with serving(clock, listening=listening, limits=LIMIT | {"hello_seconds": 600}) as server:
         ana = await Bot.hello(server, "Ana", via=options)
         with ExitStack() as stack:
-            there, bare = ("127.0.0.1", door.own_address.port), []
+            there, bare = ("127.0.0.1", listening.own_address.port), []
             for _ in range(60):
                 bare.append(stack.enter_context(socket.create_connection(there)))
                 bare[-1].setblocking(False)
@@ -105,8 +107,10 @@ async def test_bare_connections_count_and_the_oldest_give_way(clock, way_in):
 
 
 async def test_a_failed_handshake_frees_its_place(clock, way_in):
-    async with serving(clock, door=way_in[0]) as server:
-        reader, writer = await asyncio.open_connection("127.0.0.1", server.door.own_address.port)
+    async with serving(clock, listening=way_in[0]) as server:
+        reader, writer = await asyncio.open_connection(
+            "127.0.0.1", server.listening.own_address.port
+        )
         await until(lambda: len(server.lobby) == 1)
         writer.write(b"nonsense\r\n\r\n")
         await reader.read()
@@ -115,8 +119,8 @@ async def test_a_failed_handshake_frees_its_place(clock, way_in):
 
 
 async def test_websockets_that_never_say_hello_give_way(clock, way_in):
-    door, options = way_in
-    async with serving(clock, door=door, limits=LIMIT) as server:
+    listening, options = way_in
+    async with serving(clock, listening=listening, limits=LIMIT) as server:
         silent = [await Bot.connect(server, **options) for _ in range(20)]
         assert (await Bot.hello(server, via=options)).answer["seat"] == 1
         assert (await silent[0].receive())["cause"] == "busy"

@@ -33,9 +33,9 @@ async def told(welcome, update):
 
     async with (
         serve(talk, "127.0.0.1", 0) as server,
-        seated(server.sockets[0].getsockname()[1]) as (_, sitter),
+        seated(server.sockets[0].getsockname()[1]) as (_, listener),
     ):
-        yield sitter
+        yield listener
 
 
 def change(value, path, new):
@@ -72,8 +72,8 @@ EDGES = [
 async def test_each_side_of_an_edge(game, kind, path, sound, unsound):
     welcome, update = welcome_and_update(game, kind)
     change(update, path, sound)
-    async with told(welcome, update) as sitter:
-        assert len(sitter.updates) == 1
+    async with told(welcome, update) as listener:
+        assert len(listener.updates) == 1
     welcome, update = welcome_and_update(game, kind)
     change(update, path, unsound)
     with pytest.raises(CardGamesError, match="makes no sense"):

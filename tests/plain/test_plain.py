@@ -40,8 +40,8 @@ def test_the_menu_the_rules_and_the_sorts():
 def test_every_line_is_checked(encoding):
     typed = b"0\n\n\x1b[2J\xff\n" + b"x" * 100_000 + b"\n6\n\x1b\x81\n\ns\nwarp\n"
     said = plain(typed=typed, encoding=encoding)
-    assert said.count("Type a number from 1 to 6") == 3
-    assert all(text in said for text in ("too long", "is not an address", "not one of the speeds"))
+    assert said.count("Type a number from 1 to ") == 3
+    assert all(text in said for text in ("too long", "is not an address", "speed cannot be 'warp'"))
 
 
 def test_a_script_plays_the_casino_table_and_the_round_is_saved():
@@ -113,7 +113,7 @@ def test_the_menu_carries_on_a_saved_game_of_snap_and_says_how_it_stands():
 def test_a_hammered_snap_is_refused():
     command = [*CARDGAMES, "--plain", "snap", "--two-players", "--cards", "7C 7D"]
     with Terminal(command, env={"TERM": "dumb"}) as terminal:
-        terminal.wait_for("snaps with l")
+        terminal.wait_for("l to snap for Friend")
         terminal.press("enter", "enter")
         while b"Let go" not in terminal.output:
             assert b"snapped" not in terminal.output

@@ -1,16 +1,18 @@
 """Bad pages, values of the wrong type, and games that cannot be decoded."""
 
 import json
+import re
+import sqlite3
+from contextlib import closing
 
 import pytest
 
 from cardgames.storage import schema
 from cardgames.storage.database import Database
-from cardgames.storage.home import Home
-from cardgames.storage.local import resumed_chair
+from cardgames.storage.local import carried_on
 from tests.support.cli import run, run_json
 from tests.support.clock import ManualClock
-from tests.support.home import LOSE, WIN, Window, sql
+from tests.support.home import LOSE, WIN, Window, new_user, sql
 
 PAGE = 4096
 ROUNDS = 150
@@ -46,9 +48,21 @@ def file(home):
 def lose_the_pages_of(file, *records):
     """Return the records that are left."""
     for record in records:
-        overwrite(file, file.read_bytes().index(b'"mark":%d,' % record) // PAGE)
-    data = file.read_bytes()
-    return [n for n in range(1, ROUNDS + 1) if b'"mark":%d,' % n in data]
+        overwrite(file, pages_of_records(file)[record])
+    return sorted(pages_of_records(file))
+
+
+def pages_of_records(file):
+    """Some builds of SQLite leave old copies of the first rows in the root page."""
+    marks = re.finditer(rb'"mark":(\d+),', file.read_bytes())
+    root = root_page(file)
+    return {int(mark[1]): mark.start() // PAGE for mark in marks if mark.start() // PAGE != root}
+
+
+def root_page(file, table="records"):
+    with closing(sqlite3.connect(f"{file.as_uri()}?immutable=1", uri=True)) as db:
+        query = "SELECT rootpage - 1 FROM sqlite_master WHERE name = ?"
+        return db.execute(query, (table,)).fetchone()[0]
 
 
 @pytest.mark.parametrize("records", [[1], [75], [40, 100], [ROUNDS]])
@@ -64,6 +78,67 @@ def test_reading_prints_both_sides_of_a_bad_page_and_changes_nothing(home, file,
     assert files(home) == before
 
 
+@pytest.mark.parametrize("records", [[], [75]])
+def test_a_bad_root_page_costs_none_of_the_rows_below_it(home, file, records):
+    left = lose_the_pages_of(file, *records)
+    overwrite(file, root_page(file))
+    before = files(home)
+    result, ids = export()
+    assert (result.status, ids, files(home) == before) == (1, left, True)
+    assert f"records after {ROUNDS}." in result.err
+    window = Window.casino(WIN).ask(10, "stand")
+    assert f"records {len(left)}" in window.user.warning
+    assert export()[1] == [*left, ROUNDS + 1]
+
+
+@pytest.mark.parametrize("spoilt", [range(PAGE), range(16), range(100, PAGE)], ids=str)
+@pytest.mark.parametrize("records", [[], [75]])
+def test_a_bad_first_page_costs_no_rows(home, file, records, spoilt):
+    sql("INSERT INTO decisions VALUES (1, '', 2.0, 'H16', 10, 'basic', 'x', 0.5)")
+    kept = {table: sql(f"SELECT * FROM {table}") for table in ("players", "decisions", "drills")}
+    left = lose_the_pages_of(file, *records)
+    with file.open("r+b") as opened:
+        opened.seek(spoilt.start)
+        opened.write(b"\xa5" * len(spoilt))
+    before = files(home)
+    result, ids = export()
+    assert (result.status, ids, files(home) == before) == (1, left, True)
+    window = Window.casino(WIN)
+    assert f"records {len(left)}" in window.user.warning
+    assert {table: sql(f"SELECT * FROM {table}") for table in kept} == kept
+    assert (window.ask(10, "stand").chips, export()[1]) == (1020, [*left, ROUNDS + 1])
+
+
+def test_a_bad_first_page_loses_nothing_that_a_kill_left_in_the_log(home, file):
+    with closing(sqlite3.connect(file, isolation_level=None)) as db:
+        db.execute("UPDATE players SET bankroll = 123400")
+        killed = files(home)
+    for path, data in killed.items():
+        path.write_bytes(data)
+    overwrite(file, 0)
+    assert json.loads(run("stats", "--json").out)["bankroll"] == 1234
+    assert Window.casino().chips == 1234
+
+
+@pytest.mark.parametrize("first", [False, True])
+def test_deleted_rows_do_not_come_back_from_below_a_bad_page(file, first):
+    with closing(sqlite3.connect(file)) as db:
+        db.executescript("PRAGMA secure_delete = OFF; DELETE FROM records WHERE id > 50")
+    assert 100 in pages_of_records(file)
+    overwrite(file, 0 if first else root_page(file))
+    assert export()[1] == list(range(1, 51))
+
+
+def test_rows_below_two_bad_root_pages_go_back_to_their_own_tables(file):
+    sql("INSERT INTO decisions SELECT id + 20, '', 1.5, 'H16', 10, 'basic', 'x', 0.5 FROM records")
+    sql("UPDATE decisions SET body = printf('%200s', body)")
+    decisions = sql("SELECT * FROM decisions")
+    for table in ("records", "decisions"):
+        overwrite(file, root_page(file, table))
+    assert export()[1] == list(range(1, ROUNDS + 1))
+    assert new_user().history.read("SELECT * FROM decisions") == decisions
+
+
 def test_a_file_that_is_cut_short_gives_what_it_has(file):
     file.write_bytes(file.read_bytes()[: -3 * PAGE])
     result, ids = export()
@@ -74,9 +149,9 @@ def test_the_app_carries_over_all_that_can_be_read(home, file):
     left = lose_the_pages_of(file, 75, ROUNDS)
     damaged = file.read_bytes()
     window = Window.casino(WIN)
-    window.home.history.check("records")
+    window.user.history.check("records")
     window.ask(10, "stand")
-    assert f"records {len(left)}" in window.home.warning
+    assert f"records {len(left)}" in window.user.warning
     result, ids = export()
     assert (result.status, ids[:-1], window.chips) == (0, left, 1020)
     (aside,) = home.glob("*.damaged-*[0-9]")
@@ -84,7 +159,7 @@ def test_the_app_carries_over_all_that_can_be_read(home, file):
 
 
 def test_a_lost_bankroll_is_taken_from_the_last_record(file):
-    overwrite(file, sql("SELECT rootpage FROM sqlite_master WHERE name = 'players'")[0][0] - 1)
+    overwrite(file, root_page(file, "players"))
     assert (Window.casino().chips, len(export()[1])) == (1010, ROUNDS)
 
 
@@ -137,8 +212,8 @@ def test_no_value_in_any_column_stops_a_command_or_a_game(home, value):
             sql(f"UPDATE {table} SET {column} = {value}")
             assert "bankroll 1,010" in run("stats").out, (table, column)
             assert run("export").out.startswith("id,")
-            if (slot := (opened := Home()).history.to_resume("")) and slot.game != "casino":
-                assert resumed_chair(opened, ManualClock(), slot) is None
+            if (slot := (opened := new_user()).game_to_carry_on()) and slot.game != "casino":
+                assert carried_on(opened, ManualClock(), slot) is None
             opened.history.close()
             window = Window.casino(WIN).ask(10, "stand")
             assert window.chips == 1020, (table, column)
@@ -152,7 +227,7 @@ def test_an_unfinished_game_that_cannot_be_read_is_kept_and_holds_no_chips(chang
     (row,) = sql("SELECT game, in_play, staked, body FROM unfinished")
     Window.casino(WIN).ask(1000, "stand").die()
     assert row in sql("SELECT game, in_play, staked, body FROM unfinished")
-    assert (Home().history.to_resume(""), Window.casino().chips) == (None, 2000)
+    assert (new_user().game_to_carry_on(), Window.casino().chips) == (None, 2000)
 
 
 def test_a_new_game_does_not_overwrite_one_that_cannot_be_read():
@@ -161,3 +236,53 @@ def test_a_new_game_does_not_overwrite_one_that_cannot_be_read():
     Window.snap(afresh=True).play_snap(350).die()
     assert sql("SELECT body FROM unfinished") == [("later",)]
     assert run_json("stats")["games"]["snap"]["played"] == 1
+
+
+def test_a_game_of_an_unknown_kind_stays_where_it_is_and_holds_no_chips():
+    Window.casino(LOSE).ask(500).die()
+    sql("UPDATE unfinished SET game = 'poker'")
+    assert Window.casino(LOSE).ask(1000, "stand", "rebuy").chips == 1000
+    assert sql("SELECT player, staked FROM unfinished WHERE game = 'poker'") == [("", 50000)]
+
+
+@pytest.mark.parametrize(
+    ("command", "change"),
+    [
+        ("stats", None),
+        ("export", None),
+        ("stats", "gain = 'ten'"),
+        ("export", "gain = 'ten'"),
+        ("export", "body = 'later'"),
+    ],
+)
+def test_a_report_of_damage_gives_the_next_step(file, command, change):
+    if change:
+        sql(f"UPDATE records SET {change} WHERE id = 2")
+    else:
+        lose_the_pages_of(file, 75)
+    result = run(command)
+    assert (result.status, f"restore a backup of {file}" in result.err) == (1, True)
+    assert "play on" in result.err
+
+
+def test_stats_scans_the_records_once_and_then_reads_the_index_alone(file, monkeypatch):
+    asked, read = [], Database.read
+    monkeypatch.setattr(
+        Database, "read", lambda db, *query: asked.append(query) or read(db, *query)
+    )
+    assert run("stats").status == 0
+    scans = [query for query, *_ in asked if " WHERE NOT (" in query]
+    assert len(scans) == len(set(scans))
+    with closing(sqlite3.connect(file)) as db:
+        plans = [db.execute(f"EXPLAIN QUERY PLAN {query}", values) for query, *values in asked]
+        steps = [step[3] for plan in plans for step in plan if " records" in step[3]]
+    assert len([step for step in steps if "COVERING INDEX results" not in step]) == 1 < len(steps)
+
+
+def test_an_open_window_notices_a_value_that_goes_bad_and_forgets_it_on_a_reset(file):
+    history = new_user().history
+    assert history.check("records") == []
+    sql("UPDATE records SET gain = 'ten' WHERE id = 2")
+    assert history.check("records") == [2]
+    assert history.reset("")
+    assert (history.check("records"), history.warning) == ([], "")

@@ -7,14 +7,13 @@ import sys
 
 import pytest
 
+from cardgames.cli.games import GAMES
 from cardgames.storage import schema
-from cardgames.storage.home import Home
-from cardgames.storage.local import resumed_chair
+from cardgames.storage.local import carried_on
 from cardgames.storage.past import past_games
-from cardgames.tables.deals import Deals
 from tests.support.cli import refusal, run, run_json
 from tests.support.data import DATA
-from tests.support.home import LOSE, TIE, WIN, Window
+from tests.support.home import LOSE, TIE, WIN, Window, new_user
 
 
 def exported(*flags):
@@ -58,12 +57,12 @@ def test_the_shoe_is_kept_between_rounds():
 
 
 def test_practice_stays_out_of_the_bankroll_and_the_bests():
-    window = Window.casino(deals=Deals(19)).ask(500)
+    window = Window.casino(seed=19).ask(500)
     window.die()
     assert Window.casino().view.round is None
-    slot = Home().history.to_resume("")
-    Window(lambda *at: resumed_chair(*at, slot)).ask("stand")
-    Window.snap(deals=Deals(3)).play_snap(200)
+    slot = new_user().game_to_carry_on()
+    Window(lambda *at: carried_on(*at, slot)).ask("stand")
+    Window.snap(seed=3).play_snap(200)
     stats = run_json("stats")
     assert (stats["bankroll"], stats["games"], stats["practice_games"]) == (1000, {}, 2)
     assert stats["reactions"]["best_ms"] is None
@@ -88,7 +87,7 @@ def test_a_game_of_snap_comes_back_unless_a_new_one_is_asked_for():
 def test_two_windows_share_the_chips_but_not_a_game():
     first = Window.casino(LOSE).ask(900)
     second = Window.casino(WIN)
-    assert (second.view.round, second.chips, Home().history.to_resume("")) == (None, 100, None)
+    assert (second.view.round, second.chips, new_user().game_to_carry_on()) == (None, 100, None)
     second.ask(200, 100, "stand")
     assert "you have 100" in second.refusals[0]
     first.ask("stand")
@@ -125,6 +124,23 @@ def test_no_separator_makes_a_formula_of_a_name(separator, sign):
     assert row["replay"] == exported()[0]["replay"]
 
 
+@pytest.mark.parametrize(
+    ("name", "cell"),
+    [
+        *((name, name) for name in ("Ana - B", "Jo @home", "Al + Bo", "Jo +1", "Mary-Jo", "a = b")),
+        ("x;=1+1", "x;'=1+1"),
+        ("x, - 1+1", "x, '- 1+1"),
+        ("x @SUM(1)", "x '@SUM(1)"),
+        ("x =A1", "x '=A1"),
+        ("x -a|b!c", "x '-a|b!c"),
+        ("@home", "'@home"),
+    ],
+)
+def test_only_a_name_that_could_be_a_formula_is_respelt(name, cell):
+    Window.casino(WIN, player=name).ask(10, "stand")
+    assert [row["player"] for row in csv.DictReader(io.StringIO(run("export").out))] == [cell]
+
+
 def test_reading_makes_no_files(home):
     assert (exported(), home.exists()) == ([], False)
     assert run_json("paths")["history"] == str(home / "history.sqlite3")
@@ -145,7 +161,7 @@ def test_a_damaged_database_is_set_aside_whole(home, damage):
     window = Window.casino(WIN).ask(10, "stand")
     (aside,) = home.glob("*.damaged-*[0-9]")
     assert (aside.read_bytes(), len(exported())) == (damaged, 1)
-    assert aside.name in window.home.warning
+    assert aside.name in window.user.warning
 
 
 def test_a_newer_database_is_refused_untouched(home):
@@ -156,7 +172,7 @@ def test_a_newer_database_is_refused_untouched(home):
     db.close()
     before = file.read_bytes()
     window = Window.casino(WIN).ask(10, "stand")
-    assert (window.chips, "Not saving" in window.home.warning) == (1010, True)
+    assert (window.chips, "Not saving" in window.user.warning) == (1010, True)
     assert "newer" in refusal("stats")
     assert file.read_bytes() == before
 
@@ -164,18 +180,18 @@ def test_a_newer_database_is_refused_untouched(home):
 def test_with_no_folder_to_write_the_game_plays_on_and_says_so(home):
     home.write_text("a file where the folder should be")
     window = Window.casino(f"{WIN} {WIN}").ask(10, "stand", 10, "stand")
-    assert (window.chips, window.home.warning[:10]) == (1020, "Not saving")
+    assert (window.chips, window.user.warning[:10]) == (1020, "Not saving")
 
 
 def test_rounds_played_on_a_full_disk_are_saved_once_there_is_room():
     window = Window.casino(" ".join([WIN] * 6)).ask(10, "stand")
-    db = window.home.history._connection
+    db = window.user.history._connection
     db.execute("PRAGMA max_page_count = 1")
     window.ask(*[10, "stand"] * 4)
-    assert (window.chips, "full" in window.home.warning) == (1050, True)
+    assert (window.chips, "full" in window.user.warning) == (1050, True)
     db.execute("PRAGMA max_page_count = 9999")
     window.ask(10, "stand")
-    assert (run_json("stats")["bankroll"], len(exported()), window.home.warning) == (1060, 6, "")
+    assert (run_json("stats")["bankroll"], len(exported()), window.user.warning) == (1060, 6, "")
 
 
 @pytest.mark.parametrize("version", range(1, len(schema.HISTORY) + 1))
@@ -187,11 +203,11 @@ def test_every_version_opens_whole(home, version):
     assert [(row["player"], row["game"], row["result"]) for row in exported()][:3] == [
         ("Player", "casino", "win"), ("Player", "snap", "win"), ("Ana", "casino", "lose"),
     ]  # fmt: skip
-    assert all(past.body.updates() for past in past_games(Home().history, None))
+    assert all(past.retold(GAMES).updates for past in past_games(new_user().history, None))
     assert run_json("stats")["reactions"]["best_ms"] == 350
     assert Window.casino().ask("stand").chips == 990
     assert Window.snap().view.game.placed == 1
-    assert Home().history.read("PRAGMA user_version") == [(len(schema.HISTORY),)]
+    assert new_user().history.read("PRAGMA user_version") == [(len(schema.HISTORY),)]
 
 
 def test_chips_staked_in_one_window_cannot_be_doubled_or_replaced_in_another():
@@ -208,19 +224,19 @@ def test_a_window_follows_when_another_sets_the_database_aside(home):
     for file in home.glob("history.sqlite3*"):
         file.rename(file.with_name(f"old-{file.name}"))
     window.ask(10, "stand")
-    assert (len(exported()), "new history" in window.home.warning) == (1, True)
+    assert (len(exported()), "new history" in window.user.warning) == (1, True)
 
 
 @pytest.mark.parametrize("damage", ["replace(body, 'TC', 'ZC')", "substr(body, 9)", "x'ff'"])
 def test_a_damaged_game_or_record_costs_only_itself(damage):
     Window.casino(f"{WIN} {WIN} {WIN}").ask(10, "stand", 10, "stand", 10).die()
-    history = Home().history
+    history = new_user().history
     for table in ("unfinished", "records"):
         first = f"rowid = (SELECT min(rowid) FROM {table})"
         history.add_row(f"UPDATE {table} SET body = CAST({damage} AS TEXT) WHERE {first}", ())
     history.commit()
     window = Window.casino()
-    assert (window.view.round, "damaged" in window.home.warning) == (None, True)
+    assert (window.view.round, "damaged" in window.user.warning) == (None, True)
     assert [bool(row["replay"]) for row in exported()] == [False, True]
 
 

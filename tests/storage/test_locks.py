@@ -3,9 +3,8 @@
 import subprocess
 import sys
 
-from cardgames.storage.home import Home
 from tests.support.cli import run_json
-from tests.support.home import WIN, Window, history_locked
+from tests.support.home import WIN, Window, history_locked, new_user
 
 CASINO = [sys.executable, "-m", "cardgames", "blackjack", "--plain", "--table", "casino"]
 CASINO += ["--cards", WIN, "--delay-ms", "0"]
@@ -15,19 +14,19 @@ def test_play_goes_on_without_waiting_and_is_saved_afterwards():
     Window.casino(WIN).ask(10, "stand").die()
     with history_locked():
         window = Window.casino(f"{WIN} {WIN}", player="Kim").ask(10, "stand", 10, "stand")
-        assert (window.chips, window.home.warning[:14]) == (1020, "Not saving yet")
-        assert window.home.history.read("PRAGMA busy_timeout") == [(0,)]
+        assert (window.chips, window.user.warning[:14]) == (1020, "Not saving yet")
+        assert window.user.history.read("PRAGMA busy_timeout") == [(0,)]
         assert run_json("stats")["bankroll"] == 1010
-    window.home.history.catch_up()
-    assert (run_json("stats", "--player", "Kim")["bankroll"], window.home.warning) == (1020, "")
+    window.user.history.catch_up()
+    assert (run_json("stats", "--player", "Kim")["bankroll"], window.user.warning) == (1020, "")
 
 
 def test_a_round_that_is_not_saved_yet_cannot_be_played_again():
     Window.casino(WIN).ask(10).die()
     with history_locked():
         window = Window.casino().ask("stand")
-        window.chair._table.keeper.close()
-        assert (window.home.history.to_resume(""), Home().history.to_resume("")) == (None, None)
+        window.client._table.saver.close()
+        assert (window.user.game_to_carry_on(), new_user().game_to_carry_on()) == (None, None)
 
 
 def test_quitting_under_a_lock_says_what_was_not_saved():

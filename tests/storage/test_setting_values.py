@@ -5,13 +5,17 @@ from dataclasses import replace
 import pytest
 
 from cardgames import CardGamesError
-from cardgames.storage.home import Home
+from cardgames.games.blackjack.options import HOUSE
+from cardgames.games.slap.options import BELL, SPEED
+from cardgames.storage.settings import MOTION, NAME, every_setting
+from cardgames.table.common_options import DELAY
+from tests.support.home import new_user
 
 
 def opened(home, text, encoding="utf-8"):
     home.mkdir(exist_ok=True)
     (home / "settings.toml").write_text(text, encoding=encoding)
-    return Home()
+    return new_user()
 
 
 def test_the_defaults(home):
@@ -24,61 +28,63 @@ def test_the_defaults(home):
         resplit_aces = false\nsurrender = true\nhole_card = true\npenetration = 75
         min_bet = 1\nmax_bet = 1000
     """
-    defaults, written = Home().settings, opened(home, documented)
-    assert (written.settings, written.warning) == (defaults, "")
+    defaults, written = new_user(), opened(home, documented)
+    options = every_setting(written.games)
+    assert [written.settings[o] for o in options] == [defaults.settings[o] for o in options]
+    assert written.warning == ""
 
 
 @pytest.mark.parametrize(("yes", "no"), [("true", "false"), ("yes", "no"), ("On", "Off"), (1, 0)])
 def test_each_way_to_say_yes_and_no(home, yes, no):
     settings = opened(home, f"bell = {yes}\nmotion = {no}").settings
-    assert (settings.bell, settings.motion) == (True, False)
+    assert (settings[BELL], settings[MOTION]) == (True, False)
 
 
 @pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
 def test_utf_16_with_no_byte_order_mark(home, encoding):
-    assert opened(home, 'name = "Zoë"', encoding).settings.name == "Zoë"
+    assert opened(home, 'name = "Zoë"', encoding).settings[NAME] == "Zoë"
 
 
 def test_a_number_out_of_range_is_told_the_range(home):
-    assert opened(home, "delay_ms = 10000").settings.delay_ms == 10_000
+    assert opened(home, "delay_ms = 10000").settings[DELAY] == 10_000
     assert "from 0 to 10,000" in opened(home, "delay_ms = 10001").warning
 
 
 @pytest.mark.parametrize("section", ["blackjack", "house"])
 def test_only_the_casino_section_holds_house_rules(home, section):
     written = opened(home, f"[{section}]\ndecks = 2")
-    assert (written.settings.casino.decks, section in written.warning) == (6, True)
+    assert (written.settings[HOUSE].decks, section in written.warning) == (6, True)
 
 
 def test_settings_are_saved_where_no_folder_is_yet(home, monkeypatch):
     monkeypatch.setenv("CARDGAMES_HOME", str(home / "games" / "cards"))
-    Home().change(bell=True)
-    assert Home().settings.bell
+    new_user().change({"bell": True})
+    assert new_user().settings[BELL]
 
 
 def test_a_second_player_has_the_first_ones_snap_speed_until_they_choose():
-    home = Home()
-    home.change(snap_speed="fast")
-    home.pick_by_name("Kim", add=True)
-    assert home.snap_speed == "fast"
-    home.change(snap_speed="relaxed")
-    again = Home()
-    assert again.snap_speed == "fast"
+    user = new_user()
+    user.change({"snap_speed": "fast"})
+    user.pick_by_name("Kim", add=True)
+    assert user.settings[SPEED] == "fast"
+    user.change({"snap_speed": "relaxed"})
+    again = new_user()
+    assert again.settings[SPEED] == "fast"
     again.pick_by_name("Kim", add=False)
-    assert again.snap_speed == "relaxed"
+    assert again.settings[SPEED] == "relaxed"
 
 
 def test_the_first_player_cannot_take_anothers_name():
-    home = Home()
-    home.pick_by_name("Kim", add=True)
+    user = new_user()
+    user.pick_by_name("Kim", add=True)
     with pytest.raises(CardGamesError, match="Kim"):
-        home.change(name="kim")
-    home.change(name="Ana")
-    assert [player.name for player in Home().players] == ["Ana", "Kim"]
+        user.change({"name": "kim"})
+    user.change({"name": "Ana"})
+    assert [player.name for player in new_user().players] == ["Ana", "Kim"]
 
 
 def test_house_rules_are_saved():
-    home = Home()
-    rules = replace(home.settings.casino, decks=2, das=False, pays="6:5")
-    home.change(casino=rules)
-    assert Home().settings.casino == rules
+    user = new_user()
+    rules = replace(user.settings[HOUSE], decks=2, das=False, pays="6:5")
+    user.change({f"casino.{key}": value for key, value in HOUSE.values_of(rules).items()})
+    assert new_user().settings[HOUSE] == rules

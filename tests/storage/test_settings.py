@@ -2,9 +2,10 @@ import codecs
 
 import pytest
 
-from cardgames.engine.blackjack.house import HouseRules
-from cardgames.storage.settings import Settings
+from cardgames.cli.games import GAMES
+from cardgames.storage.settings import every_setting
 from cardgames.storage.settings_file import SettingsFile
+from cardgames.table.options import singly
 
 CLEAN = """# mine
 name = "Zoë"
@@ -15,9 +16,14 @@ motion = false
 [casino]
 pays = "6:5"
 """
-MEANT = Settings(
-    "Zoë", delay_ms=1200, theme="high-contrast", motion=False, casino=HouseRules(pays="6:5")
-)
+DEFAULTS = {option.setting: option.default for option in singly(every_setting(GAMES))}
+MEANT = DEFAULTS | {
+    "name": "Zoë",
+    "delay_ms": 1200,
+    "theme": "high-contrast",
+    "motion": False,
+    "casino.pays": "6:5",
+}
 SAVED_AS = {
     "clean": CLEAN.encode(),
     "bom": codecs.BOM_UTF8 + CLEAN.encode(),
@@ -37,6 +43,14 @@ SAVED_AS = {
 }
 
 
+def opened(path):
+    return SettingsFile(path, every_setting(GAMES))
+
+
+def settings(file):
+    return DEFAULTS | file.values
+
+
 @pytest.fixture
 def path(tmp_path):
     return tmp_path / "settings.toml"
@@ -45,15 +59,11 @@ def path(tmp_path):
 @pytest.mark.parametrize("form", SAVED_AS)
 def test_an_edited_file_reads_as_meant_and_saving_keeps_its_comments(path, form):
     path.write_bytes(SAVED_AS[form])
-    file = SettingsFile(path)
-    assert (file.settings, file.problem) == (MEANT, "")
-    file.save(delay_ms=400)
-    again = SettingsFile(path)
-    assert (again.settings.delay_ms, again.settings.casino, again.settings.name) == (
-        400,
-        MEANT.casino,
-        "Zoë",
-    )
+    file = opened(path)
+    assert (settings(file), file.problem) == (MEANT, "")
+    file.save({"delay_ms": 400})
+    again = opened(path)
+    assert settings(again) == MEANT | {"delay_ms": 400}
     assert all(comment in again._text for comment in ("# mine", "400 # slow"))
 
 
@@ -78,35 +88,50 @@ def test_an_edited_file_reads_as_meant_and_saving_keeps_its_comments(path, form)
 )
 def test_a_fault_is_named_and_the_file_is_never_overwritten(path, text, named):
     path.write_text(text + "\n")
-    file = SettingsFile(path)
-    file.save(motion=False)
+    file = opened(path)
+    file.save({"motion": False})
     assert named in file.problem
-    assert (file.settings.motion, path.read_text()) == (False, text + "\n")
+    assert (settings(file)["motion"], path.read_text()) == (False, text + "\n")
 
 
 @pytest.mark.parametrize("beside", ["", "theme = Dark"])
 @pytest.mark.parametrize("number", ["1_000", "+1000", "0x3E8", "0o1750", "1e3", "1_000.0"])
 def test_a_number_is_read_as_toml_reads_it(path, number, beside):
     path.write_text(f"delay_ms = {number} # slow\n{beside}\n")
-    file = SettingsFile(path)
-    assert (file.settings.delay_ms, file.problem) == (1000, "")
-    file.save(motion=False)
+    file = opened(path)
+    assert (settings(file)["delay_ms"], file.problem) == (1000, "")
+    file.save({"motion": False})
     assert f"delay_ms = {number} # slow" in path.read_text()
+
+
+@pytest.mark.parametrize("beside", ["", "theme = Dark"])
+@pytest.mark.parametrize("name", ["nan", "inf", "1_0", "0x1F", "1e3", "+7", "007", "True", "true"])
+def test_a_bare_name_stays_as_typed(path, name, beside):
+    path.write_text(f"Name = {name} # me\n{beside}\n")
+    file = opened(path)
+    assert (settings(file)["name"], file.problem) == (name, "")
+    file.save({"motion": False})
+    assert settings(opened(path))["name"] == name
+
+
+def test_a_clash_names_only_the_keys_that_make_it(path):
+    path.write_text("[casino]\ndecks = 2\nmin_bet = 9\nmax_bet = 5\n")
+    assert opened(path).problem.startswith("settings.toml: min_bet, max_bet: The minimum")
 
 
 def test_a_string_is_read_as_toml_reads_it(path):
     path.write_text("name = '''\na = b'''\n")
-    assert SettingsFile(path).settings.name == "a = b"
+    assert settings(opened(path))["name"] == "a = b"
 
 
 def test_a_new_file_explains_each_key_and_holds_any_name(path):
-    SettingsFile(path).save(name='"=[x] \\ # y')
-    assert SettingsFile(path).settings == Settings('"=[x] \\ # y')
+    opened(path).save({"name": '"=[x] \\ # y'})
+    assert settings(opened(path)) == DEFAULTS | {"name": '"=[x] \\ # y'}
     assert all("#" in line for line in path.read_text().splitlines() if "=" in line)
 
 
 def test_saving_keeps_an_edit_made_meanwhile(path):
-    file = SettingsFile(path)
+    file = opened(path)
     path.write_text("theme = light\n")
-    file.save(motion=False)
-    assert SettingsFile(path).settings == Settings(theme="light", motion=False)
+    file.save({"motion": False})
+    assert settings(opened(path)) == DEFAULTS | {"theme": "light", "motion": False}

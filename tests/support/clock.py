@@ -1,6 +1,6 @@
 """A clock that moves only when a test moves it."""
 
-from cardgames.tables.clock import Clock
+from cardgames.table.clock import Clock
 
 
 class _Timer:

@@ -6,9 +6,9 @@ from random import Random
 
 import pytest
 
-from cardgames.engine.blackjack.shoe import Shoe
 from cardgames.engine.cards import parse_cards
 from cardgames.engine.chance import shuffled_shoe
+from cardgames.games.blackjack.rules.shoe import Shoe
 
 DATA = Path(__file__).parent.parent / "data"
 

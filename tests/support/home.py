@@ -3,28 +3,31 @@
 import sqlite3
 from contextlib import closing, contextmanager
 
-from cardgames.engine.blackjack.events import Variant
-from cardgames.engine.blackjack.house import HouseRules
+from cardgames.cli.games import GAMES
 from cardgames.engine.cards import parse_cards
-from cardgames.storage.home import Home
-from cardgames.storage.local import blackjack_chair, snap_chair
+from cardgames.storage.local import local_client
 from cardgames.storage.paths import history_file
-from cardgames.tables.blackjack.view import BlackjackSetup
-from cardgames.tables.deals import Deals
-from cardgames.tables.messages import Request
-from cardgames.tables.snap.computer import Computer
-from cardgames.tables.snap.view import SnapSetup
+from cardgames.storage.user_data import UserData
+from cardgames.table.deals import Deals
+from cardgames.table.messages import Request
+from cardgames.table.options import Choices
 from tests.support.clock import ManualClock
-from tests.support.net import Sitter
+from tests.support.net import Listener
 
 WIN, LOSE, TIE = "TC TD TH 9S", "TC TD 8H 9S", "TC TD 9H 9S"
 
 
 def for_real(cards="", seed=1):
-    """Known cards that count as an ordinary game."""
-    deals = Deals(seed, parse_cards(cards))
-    deals.practice = False
-    return deals
+    """Known cards that count as an ordinary game, since no flag asked for them."""
+    return Deals(seed, parse_cards(cards))
+
+
+def table_named(name):
+    return next(table for table in GAMES.tables if table.name == name)
+
+
+def new_user():
+    return UserData(GAMES)
 
 
 def sql(statement):
@@ -40,30 +43,33 @@ def history_locked():
         yield
 
 
-class Window(Sitter):
+class Window(Listener):
     """One copy of the app at one table."""
 
-    def __init__(self, open_chair, player=None):
+    def __init__(self, open_client, player=None):
         super().__init__()
-        self.home, self.clock = Home(), ManualClock()
+        self.user, self.clock = new_user(), ManualClock()
         if player:
-            self.home.pick_by_name(player, add=True)
-        self.chair = open_chair(self.home, self.clock)
-        self.chair.open(self)
+            self.user.pick_by_name(player, add=True)
+        self.client = open_client(self.user, self.clock)
+        self.client.open(self)
 
     @classmethod
-    def casino(cls, cards="", player=None, deals=None, delay_ms=0, **rules):
-        setup = BlackjackSetup(Variant.CASINO, HouseRules(**rules), delay_ms=delay_ms)
-        return cls(lambda *at: blackjack_chair(*at, setup, deals or for_real(cards)), player)
-
-    @classmethod
-    def snap(cls, cards="", deals=None, afresh=False):
-        computer = Computer(900, exact=True)
+    def at(cls, table, deals=None, player=None, afresh=False, **given):
+        """`given` are options by name. With `seed` among them, the game is practice."""
         return cls(
-            lambda *at: snap_chair(
-                *at, SnapSetup(), deals or for_real(cards), computer=computer, afresh=afresh
-            )
+            lambda *at: local_client(*at, table_named(table), Choices(given), afresh, deals), player
         )
+
+    @classmethod
+    def casino(cls, cards="", player=None, **given):
+        deals = None if "seed" in given else for_real(cards)
+        return cls.at("casino", deals, player, **{"delay_ms": 0} | given)
+
+    @classmethod
+    def snap(cls, cards="", afresh=False, **given):
+        deals = None if "seed" in given else for_real(cards)
+        return cls.at("snap", deals, None, afresh, **{"reaction_ms": 900} | given)
 
     @property
     def chips(self):
@@ -73,7 +79,7 @@ class Window(Sitter):
         """A number is a bet."""
         for move in moves:
             more = {"amount": move * 100} if isinstance(move, int) else fields
-            self.chair.send(
+            self.client.send(
                 1, Request("bet" if isinstance(move, int) else move, self.view.state, **more)
             )
         return self
@@ -91,5 +97,5 @@ class Window(Sitter):
 
     def die(self):
         """As a kill would: the locks go, and nothing more is written."""
-        self.chair._table.keeper._lock.release()
-        self.home.history.close()
+        self.client._table.saver._lock.release()
+        self.user.history.close()

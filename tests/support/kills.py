@@ -23,6 +23,7 @@ from types import SimpleNamespace
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
+from cardgames.cli.games import GAMES
 from cardgames.engine.cards import Card
 from cardgames.engine.money import CHIP, parse_chips
 from cardgames.storage.history import History
@@ -332,7 +333,7 @@ class App(_Victim):
         self._records = records
         last = max(0, known - 1)  # Its result may have been shown only after the restart.
         _check_results(self._rounds[last:], records[last:])
-        _check_shoes([past.body.round for past in records[last:]])
+        _check_shoes([_record_of(past) for past in records[last:]])
         self._check_bankroll()
 
     def _check_bankroll(self):
@@ -355,10 +356,14 @@ def _saved(home):
             return list(past_games(history, "")), history.bankroll("")
 
 
+def _record_of(past):
+    return past.retold(GAMES).stored.record
+
+
 def _check_results(rounds, records):
     require(len(records) <= len(rounds), Harm.TWICE, f"{len(records)} records of", rounds)
     for round_, past in zip(rounds, records, strict=False):
-        record = past.body.round
+        record = _record_of(past)
         require(round_.bet == record.stakes[0].bet, Harm.LOST, round_, past)
         require(round_.net in (None, past.gain), Harm.LOST, round_, past)
         require(round_.cards <= Counter(record.cards_dealt()), Harm.HAND, round_, past)

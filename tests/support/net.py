@@ -10,17 +10,18 @@ from types import SimpleNamespace
 
 from websockets.asyncio.client import connect
 
-from cardgames.engine.blackjack.events import Variant
-from cardgames.engine.blackjack.house import HouseRules
+from cardgames.cli.games import GAMES
 from cardgames.engine.cards import parse_cards
+from cardgames.games.blackjack.rules.events import Variant
+from cardgames.games.blackjack.rules.house import HouseRules
+from cardgames.games.blackjack.table.table import BlackjackTable
+from cardgames.games.blackjack.table.view import BlackjackSetup
 from cardgames.net.address import Address, parse_address
-from cardgames.net.client import RemoteChair, Visit
-from cardgames.net.door import Door
+from cardgames.net.client import RemoteClient, Visit
 from cardgames.net.limits import Limits
+from cardgames.net.listening_socket import ListeningSocket
 from cardgames.net.server import Server
-from cardgames.tables.blackjack.table import BlackjackTable
-from cardgames.tables.blackjack.view import BlackjackSetup
-from cardgames.tables.deals import SecretDeals
+from cardgames.table.deals import SecretDeals
 
 SHOWDOWN = BlackjackSetup(Variant.SHOWDOWN, seats=2, delay_ms=0, turn_seconds=30)
 CASINO = BlackjackSetup(Variant.CASINO, HouseRules(), seats=6, delay_ms=0, turn_seconds=30)
@@ -31,10 +32,18 @@ PATIENCE = 20
 
 @asynccontextmanager
 async def serving(
-    clock, cards=CARDS, setup=SHOWDOWN, make_table=None, door=None, limits=None, code="CODE", **more
+    clock,
+    cards=CARDS,
+    setup=SHOWDOWN,
+    make_table=None,
+    listening=None,
+    limits=None,
+    code="CODE",
+    **more,
 ):
     server = Server(
-        door or Door("127.0.0.1", 0),
+        listening or ListeningSocket("127.0.0.1", 0),
+        GAMES,
         make_table or partial(BlackjackTable, setup),
         clock,
         code,
@@ -64,7 +73,7 @@ class Bot:
 
     @classmethod
     async def connect(cls, server, **options):
-        return cls(await connect(server.door.own_address.url, proxy=None, **options))
+        return cls(await connect(server.listening.own_address.url, proxy=None, **options))
 
     @classmethod
     async def hello(cls, server, name="Bot", via=None, **fields):
@@ -110,7 +119,7 @@ class Bot:
         return next(hand["cards"] for hand in self.view["round"]["hands"] if hand["seat"] == seat)
 
 
-class Sitter:
+class Listener:
     """Stands in for a screen."""
 
     def __init__(self):
@@ -132,19 +141,19 @@ class Sitter:
 
 @asynccontextmanager
 async def seated(port, name="Ana", tls=None):
-    chair, sitter = (
-        RemoteChair(Visit(Address("127.0.0.1", port, "CODE", bool(tls)), name, tls=tls)),
-        Sitter(),
+    client, listener = (
+        RemoteClient(Visit(Address("127.0.0.1", port, "CODE", bool(tls)), name, tls=tls), GAMES),
+        Listener(),
     )
-    await chair.join()
-    chair.open(sitter)
+    await client.join()
+    client.open(listener)
     try:
-        yield chair, sitter
+        yield client, listener
     finally:
-        await chair.close()
+        await client.close()
 
 
 def server_on_screen(game):
     address = parse_address(re.search(r"cardgames join (\S+)", game.text)[1])
     own = replace(address, host="127.0.0.1")
-    return SimpleNamespace(door=SimpleNamespace(own_address=own)), address.code
+    return SimpleNamespace(listening=SimpleNamespace(own_address=own)), address.code

@@ -2,8 +2,8 @@
 
 from functools import cache
 
-from cardgames.coach.values import VALUES, adjusted, shoe_without
-from cardgames.engine.blackjack.hand import add_points
+from cardgames.games.blackjack.coach.values import VALUES, adjusted, shoe_without
+from cardgames.games.blackjack.rules.hand import add_points
 
 
 def draws(shoe):

@@ -1,6 +1,6 @@
 from hypothesis import strategies as st
 
-from cardgames.engine.blackjack.house import CHOICES, HouseRules
+from cardgames.games.blackjack.rules.house import CHOICES, HouseRules
 
 HOUSE_RULES = st.builds(
     HouseRules,

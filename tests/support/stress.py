@@ -4,7 +4,7 @@ from random import Random
 
 from textual import events
 
-from cardgames.net import door
+from cardgames.net import listening_socket
 from cardgames.net.address import LOOPBACK
 from cardgames.net.dial import dial
 from cardgames.net.protocol import NetError
@@ -16,7 +16,7 @@ STARTS = [
     *("", "d", "r", "r s", "p", "p end enter", "o", "j", "v"),
     *("s", "s enter", "s down down right enter", "s down down left enter"),
     *("b", "b enter", "b c", "b c enter", "i", "i h", "i h enter", "i a"),
-    *("h", "h enter", "h down left enter", "h down down down down right enter"),
+    *("h", "h enter", "h down left enter", "h down right enter", "h down down down right enter"),
     *("t", "t c", "t s a", "t d 1", "t t", "t i"),
 ]
 
@@ -35,11 +35,11 @@ def confine(monkeypatch):
         opened.add(listener.getsockname()[1])
         return listener
 
-    opened, listen, chance = set(), door._listen, Random(0)
-    monkeypatch.setattr("cardgames.tables.deals.SystemRandom", lambda: chance)
+    opened, listen, chance = set(), listening_socket._listen, Random(0)
+    monkeypatch.setattr("cardgames.table.deals.SystemRandom", lambda: chance)
     monkeypatch.setattr("cardgames.net.client.dial", dial_our_own)
-    monkeypatch.setattr(door, "_listen", listen_on_loopback)
-    monkeypatch.setattr(door, "local_hosts", lambda _version: ["192.0.2.7"])
+    monkeypatch.setattr(listening_socket, "_listen", listen_on_loopback)
+    monkeypatch.setattr(listening_socket, "local_hosts", lambda _version: ["192.0.2.7"])
 
 
 async def mash(game, start, keys, chance):

@@ -8,9 +8,9 @@ from tests.support.cli import run
     ("keys", "screen"),
     [
         ("enter enter", "SnapScreen"),
-        ("S", "SnapSetupScreen"),
+        ("S", "SetupScreen"),
         ("b enter", "BlackjackScreen"),
-        ("down down down enter", "SortScreen"),
+        ("r escape down enter", "SortScreen"),
         ("question_mark", "PageScreen"),
     ],
 )

@@ -30,7 +30,7 @@ async def test_buttons_wait_for_your_turn_and_the_timer_shows(clock):
 
 
 async def test_a_wrong_code_can_be_mended_on_the_spot(clock):
-    async with serving(clock) as server, playing("join", f"{server.door.address}/cod") as game:
+    async with serving(clock) as server, playing("join", f"{server.listening.address}/cod") as game:
         await game.sees("No table there has that code")
         await game.press("end", "E", "enter")
         await game.sees("Waiting for players")
@@ -70,6 +70,32 @@ async def test_hosting_from_the_welcome_screen():
         assert (await friend.next("goodbye"))["cause"] == "closed"
 
 
+def row(game, label):
+    return re.search(rf"{label} +◂ (.*?) *▸", game.text)[1]
+
+
+async def test_the_host_form_steps_through_the_games_and_keeps_the_seats():
+    async with playing() as game:
+        await game.press("h", "down", "down", "right", "up")
+        seen = []
+        for key in ("right", "left", "left", "right", "right"):
+            seen.append((row(game, "Game"), row(game, "Seats")))
+            await game.press(key)
+        showdown = ("Network Showdown", "3")
+        assert seen == [showdown, ("Casino Blackjack", "3"), showdown, ("Snap", "2"), showdown]
+
+
+async def test_the_casino_host_form_asks_about_the_coach_in_the_smallest_window():
+    async with playing(size=(80, 22)) as game:
+        await game.press("h", "down", "right", "enter", "up", "right")
+        await game.thinks()
+        assert row(game, r"Allow the coach\?") == "Yes"
+        await game.press("enter")
+        await game.sees("cardgames join")
+        setup = game.app.screen.invitation.server.first.table.setup
+        assert (setup.variant, setup.seats, setup.coach) == ("casino", 2, True)
+
+
 async def test_the_dealers_view_has_no_buttons_and_keeps_the_card_down():
     async with playing("serve", "--port", 0, "--delay-ms", 0, "--cards", CARDS) as game:
         server, code = server_on_screen(game)
@@ -98,7 +124,10 @@ async def test_an_open_server_lists_its_tables():
     ["{}/CODE.", "`{}/CODE`", "({}/CODE)", "[{}/CODE]", "<{}/CODE>", "\u2066‘{}/CODE’\u2069"],
 )
 async def test_an_invitation_out_of_a_message(clock, form):
-    async with serving(clock) as server, playing("join", form.format(server.door.address)) as game:
+    async with (
+        serving(clock) as server,
+        playing("join", form.format(server.listening.address)) as game,
+    ):
         await game.sees("Waiting for players")
 
 
@@ -108,14 +137,16 @@ async def test_an_invitation_out_of_a_message(clock, form):
 async def test_an_invitation_pasted_into_the_form(clock, form):
     async with serving(clock) as server, playing() as game:
         await game.press("j")
-        game.app.post_message(events.Paste(form.format(server.door.address)))
+        game.app.post_message(events.Paste(form.format(server.listening.address)))
         await game.settle()
         await game.press("enter")
         await game.sees("Waiting for players")
 
 
 async def test_the_host_sees_the_other_addresses_and_all_of_a_long_one(monkeypatch):
-    monkeypatch.setattr("cardgames.net.door.local_hosts", lambda _: ["192.0.2.7", "10.8.0.2"])
+    monkeypatch.setattr(
+        "cardgames.net.listening_socket.local_hosts", lambda _: ["192.0.2.7", "10.8.0.2"]
+    )
     public = f"wss://example.org:443/{'Long' * 12}"
     async with playing("serve", "--lan", "--code", "ABC", "--public-address", public) as game:
         assert f"cardgames join {public}/ABC" in game.text.replace("\n ", "")

@@ -5,9 +5,9 @@ import sys
 import pytest
 from textual.color import Color
 
-from cardgames.storage.home import Home
 from cardgames.ui.look import themes
 from tests.support.app import playing
+from tests.support.home import new_user
 from tests.support.terminal import CARDGAMES, Terminal
 
 HAND = ("blackjack", "--cards", "AC 9S 2D 3S 4H", "--delay-ms", 0)
@@ -44,7 +44,7 @@ def test_every_ink_stands_out_from_its_paper(theme):
 
 
 async def test_the_four_colour_deck():
-    Home().change(card_style="four-colour")
+    new_user().change({"card_style": "four-colour"})
     async with playing(*HAND) as game:
         await game.press("h")
         assert len({game.style_of(suit).color.name for suit in "♣♦♥♠"}) == 4
@@ -75,7 +75,7 @@ async def test_without_colour_red_suits_are_hollow(monkeypatch):
     ],
 )
 async def test_letters_only_means_ascii_on_every_screen(keys):
-    Home().change(card_style="letters")
+    new_user().change({"card_style": "letters"})
     async with playing() as game:
         await game.press(*keys.split())
         assert [character for character in game.text if not character.isascii()] == []
@@ -85,7 +85,7 @@ async def test_a_new_card_style_reaches_a_screen_that_is_already_drawn():
     async with playing() as game:
         for style, is_ascii in (("letters", True), ("two-colour", False)):
             await game.press("o")
-            game.app.home.change(card_style=style)
+            game.app.user.change({"card_style": style})
             game.app.apply_settings()
             await game.press("escape")
             assert (game.screen, game.text.isascii()) == ("WelcomeScreen", is_ascii)
@@ -116,7 +116,7 @@ def test_letters_are_chosen_when_the_encoding_has_no_suits(encoding):
     ],
 )
 def test_no_command_fails_under_ascii(command, home):
-    Home().pick_by_name("名前", add=True)
+    new_user().pick_by_name("名前", add=True)
     environment = os.environ | {"PYTHONIOENCODING": "ascii"}
     result = subprocess.run([*CARDGAMES, *command.split()], capture_output=True, env=environment)
     assert (result.returncode, result.stderr.count(b"\n")) == ((2, 1) if "X" in command else (0, 0))
@@ -124,7 +124,7 @@ def test_no_command_fails_under_ascii(command, home):
 
 @pytest.mark.parametrize("motion", [True, False])
 async def test_a_card_flies_from_the_shoe_unless_motion_is_off(motion):
-    Home().change(motion=motion)
+    new_user().change({"motion": motion})
     async with playing("blackjack", "--cards", "AC 9S 2D 3S") as game:
         await game.wait(0.21)
         assert ("♣" in game.text) != motion

@@ -1,10 +1,13 @@
 import asyncio
 import re
 
-from cardgames.storage.home import Home
+from cardgames.games.blackjack.options import HOUSE
+from cardgames.games.slap.options import SPEED
+from cardgames.storage.settings import NAME, THEME
+from cardgames.table.common_options import DELAY
 from tests.support.app import playing
 from tests.support.cli import run_json
-from tests.support.home import LOSE, WIN, Window, history_locked, sql
+from tests.support.home import LOSE, WIN, Window, history_locked, new_user, sql
 from tests.support.net import Bot, serving
 
 
@@ -15,16 +18,16 @@ async def test_settings_apply_at_once_and_are_there_next_time():
         )
         assert game.style_of("Play Blackjack").bgcolor.name == "#8fcfa6"
         assert game.text.isascii()
-    settings = Home().settings
-    assert (settings.name, settings.snap_speed, settings.theme) == ("Ana", "easy", "light")
+    settings = new_user().settings
+    assert (settings[NAME], settings[SPEED], settings[THEME]) == ("Ana", "easy", "light")
 
 
 async def test_a_flag_beats_the_file_for_that_run_only(home):
-    Home().change(delay_ms=2000)
+    new_user().change({"delay_ms": 2000})
     async with playing("blackjack", "--delay-ms", 0, "--decks", 2) as game:
         await game.press("enter")
         assert "100 left" in game.text
-    assert (Home().settings.delay_ms, Home().settings.casino.decks) == (2000, 6)
+    assert (new_user().settings[DELAY], new_user().settings[HOUSE].decks) == (2000, 6)
 
 
 async def test_a_fault_in_the_settings_is_shown(home):
@@ -49,13 +52,25 @@ async def test_a_child_keeps_their_own_speed():
 async def test_quitting_is_no_way_out_of_a_bad_bet():
     Window.casino(LOSE).ask(500).die()
     async with playing() as game:
-        assert "Your unfinished casino game" in game.text
+        assert "Your unfinished Casino game" in game.text
         await game.press("c", "escape", "y")
-        assert "Your unfinished casino game" in game.text
+        assert "Your unfinished Casino game" in game.text
         await game.press("b", "c", "right", "enter", "s", "space")
         assert "Bankroll 500" in game.text
         await game.press("escape")
         assert "Carry on" not in game.text
+
+
+async def test_the_form_warns_of_an_unfinished_game_that_is_not_the_latest():
+    async with playing() as game:
+        await game.press("s")
+        assert "Press Enter to play" in game.text
+        await game.press("enter", "space", "escape", "y")
+    Window.casino(LOSE).ask(500).die()
+    async with playing() as game:
+        assert "Your unfinished Casino game" in game.text
+        await game.press("s")
+        assert "Enter starts a new game" in game.text
 
 
 async def test_statistics_history_and_reset():

@@ -1,42 +1,32 @@
 """What every screen has: a title, a footer, a way back, and the too-small notice."""
 
-from collections.abc import Awaitable, Callable
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
-from textual import events
+from textual import events, getters
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.screen import Screen
 
+from cardgames.ui.bindings import key
+from cardgames.ui.shell import Action, Shell
 from cardgames.ui.widgets.bars import Hint, KeyBar, TitleBar, WarningBar
 from cardgames.ui.widgets.too_small import TooSmall, is_too_small
 
 if TYPE_CHECKING:
-    from cardgames.text.rules import Page
-    from cardgames.ui.app import CardGames
+    from cardgames.table.page import Page
 
-Action = Callable[[], Awaitable[object]]
 RULES, BACK, QUIT = Hint("question_mark", "Help"), Hint("escape", "Back"), Hint("q", "Quit")
 
 
-def key(keys: str, action: str) -> Binding:
-    """A binding that runs as its key is read, so that quick typing keeps its order."""
-    return Binding(keys, action, priority=True)
-
-
 class BaseScreen(Screen[None]):
-    BINDINGS = [key("escape", "back"), key("question_mark", "help")]
+    BINDINGS = [key("escape", "back"), key("question_mark", "app.help")]
     VERTICAL_BREAKPOINTS = [(0, "-short"), (36, "-tall")]
+    app = getters.app(Shell)
     heading = ""
 
     def __init__(self) -> None:
         super().__init__()
         self._title_bar, self._key_bar, self._too_small = TitleBar(), KeyBar(), TooSmall()
         self._warning_bar = WarningBar()
-
-    @property
-    def games(self) -> "CardGames":
-        return cast("CardGames", self.app)
 
     def compose(self) -> ComposeResult:
         yield self._title_bar
@@ -59,7 +49,7 @@ class BaseScreen(Screen[None]):
         return ""
 
     def warning(self) -> str:
-        return self.games.home.warning
+        return self.app.user.warning
 
     def page(self) -> "Page | None":
         """The rules that `?` shows above the keys."""
@@ -89,16 +79,14 @@ class BaseScreen(Screen[None]):
 
     async def action_back(self) -> None:
         await self.interrupt(
-            lambda: self.games.ask_first(self.at_stake(), "Leave", self.close), urgent=True
+            lambda: self.app.ask_first(self.at_stake(), "Leave", self.close), urgent=True
         )
 
     async def close(self) -> None:
         if self.app.screen is self:
             await self.app.pop_screen()
-            self.games.welcome.list_choices()  # A table that has closed may have left a game.
+            if isinstance(self.app.screen, BaseScreen):
+                self.app.screen.uncovered()
 
-    async def action_help(self) -> None:
-        from cardgames.ui.screens.page import PageScreen
-
-        hints = [*self.hints(), *self.common_hints()]
-        await self.interrupt(lambda: self.games.open(PageScreen(self.page(), hints)))
+    def uncovered(self) -> None:
+        """The screen above has closed, and has saved whatever it had."""

@@ -6,13 +6,12 @@ from rich.text import Text
 
 from cardgames.net.room import Room
 from cardgames.net.server import Server
-from cardgames.tables.chair import DealersChair
-from cardgames.tables.clock import Alarm
+from cardgames.table.client import DealersClient
+from cardgames.table.clock import Alarm
 from cardgames.text.grammar import count
 from cardgames.ui.screens.base import BaseScreen
 from cardgames.ui.screens.listing import ListScreen
-from cardgames.ui.screens.screen_for import screen_for
-from cardgames.ui.screens.table import TableScreen
+from cardgames.ui.screens.table import TableScreen, table_screen
 from cardgames.ui.widgets.bars import Hint
 from cardgames.ui.widgets.invitation import CLOSES_FOR_ALL, Invitation
 
@@ -22,12 +21,12 @@ _MOST_OTHER_ADDRESSES = 4  # Containers can add dozens, which would crowd out th
 def dealers_view(server: Server) -> BaseScreen:
     """Leaving this screen stops the server. If it then cannot save, the app ends and says so."""
     screen = TableListScreen(server) if server.is_open else _watch(server, server.first, owner=True)
-    server.on_loss = lambda loss: screen.games.exit(return_code=1, message=Text(loss))
+    server.on_loss = lambda loss: screen.app.exit(return_code=1, message=Text(loss))
     return screen
 
 
 def _watch(server: Server, room: Room, owner: bool) -> TableScreen[Any]:
-    screen = screen_for(DealersChair(room.table, "dealer's view"))
+    screen = table_screen(server.games, DealersClient(room.table, "dealer's view"))
     screen.invitation = Invitation(server, room, owner)
     return screen
 
@@ -41,7 +40,7 @@ class TableListScreen(ListScreen):
         self._rooms: list[Room] = []
 
     def on_mount(self) -> None:
-        self._tick = Alarm(self.games.clock)
+        self._tick = Alarm(self.app.clock)
         self._list_tables()
 
     async def on_unmount(self) -> None:
@@ -58,7 +57,7 @@ class TableListScreen(ListScreen):
                 f"Or:                    {address.join_command}"
                 for address in server.other_addresses(server.first)[:_MOST_OTHER_ADDRESSES]
             ),
-            f"Start a new one:       {server.door.address.join_command} --new",
+            f"Start a new one:       {server.listening.address.join_command} --new",
             "",
             f"{'Code':<10}{'Seats':<8}{'Watching':<10}Players",
         ]
@@ -80,7 +79,7 @@ class TableListScreen(ListScreen):
         return self._server.warning
 
     async def choose(self, position: int) -> None:
-        await self.games.open(_watch(self._server, self._rooms[position], owner=False))
+        await self.app.open(_watch(self._server, self._rooms[position], owner=False))
 
 
 def _line(room: Room) -> str:

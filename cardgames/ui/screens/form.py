@@ -10,8 +10,9 @@ from textual.widget import Widget
 from textual.widgets import Input, Static
 
 from cardgames.engine.errors import CardGamesError
+from cardgames.ui.bindings import key
 from cardgames.ui.look import stylesheet
-from cardgames.ui.screens.base import BACK, BaseScreen, key
+from cardgames.ui.screens.base import BACK, BaseScreen
 from cardgames.ui.widgets.bars import Hint
 from cardgames.ui.widgets.fields import field
 

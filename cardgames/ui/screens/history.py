@@ -13,15 +13,15 @@ class HistoryScreen(ListScreen):
     heading = "History"
 
     def on_mount(self) -> None:
-        self._records = newest_first(self.games.home.history, self.games.home.player.key)
+        self._records = newest_first(self.app.user.history, self.app.user.player.key)
         self._list("Newest first" if self._records else "No games yet.")
 
     def _list(self, heading: str) -> None:
         self.listing.show([heading], len(self._records), self._line)
 
     def _line(self, position: int) -> str:
-        past = past_game(self.games.home.history, self._records[position])
-        return history_line(past) if past else ""
+        past = past_game(self.app.user.history, self._records[position])
+        return history_line(past, self.app.user.games.record_kind(past.game)) if past else ""
 
     def status(self) -> str:
         return count(self.listing.length, "game")
@@ -31,7 +31,7 @@ class HistoryScreen(ListScreen):
 
     async def choose(self, position: int) -> None:
         try:
-            if past := past_game(self.games.home.history, self._records[position]):
-                await self.games.open(ReplayScreen(past))
+            if past := past_game(self.app.user.history, self._records[position]):
+                await self.app.open(ReplayScreen(past, self.app.user.games))
         except CardGamesError as error:
             self._list(str(error))

@@ -1,33 +1,27 @@
 """Opening a table for friends."""
 
-from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from textual.widget import Widget
 
-from cardgames.engine.blackjack.events import Variant
-from cardgames.engine.blackjack.house import MOST_CASINO_SEATS, HouseRules
 from cardgames.engine.errors import BadValue, CardGamesError, quoted
 from cardgames.net.address import DEFAULT_PORT, EVERYWHERE, LOOPBACK
-from cardgames.net.client import RemoteChair, Visit
-from cardgames.net.door import Door
-from cardgames.net.rooms import TableMaker
+from cardgames.net.client import RemoteClient, Visit
+from cardgames.net.listening_socket import ListeningSocket
 from cardgames.net.server import Server
-from cardgames.tables.blackjack.table import BlackjackTable
-from cardgames.tables.blackjack.view import TURN_SECONDS, BlackjackSetup
-from cardgames.tables.names import clean_name
-from cardgames.tables.snap.table import SnapTable
-from cardgames.tables.snap.view import SnapSetup
+from cardgames.table.common_options import DELAY, SEATS
+from cardgames.table.entry import GameEntry, TableKind
+from cardgames.table.names import clean_name
+from cardgames.table.options import Choices, Option, Options, singly
 from cardgames.ui.screens.dealer import dealers_view
 from cardgames.ui.screens.form import FormScreen
-from cardgames.ui.screens.house import HouseScreen
-from cardgames.ui.screens.screen_for import screen_for
-from cardgames.ui.widgets.fields import YES_NO, Choice, text_box
+from cardgames.ui.screens.setup import setup_screen
+from cardgames.ui.screens.table import table_screen
+from cardgames.ui.widgets.fields import Choice, text_box
 from cardgames.ui.widgets.invitation import Invitation
-from cardgames.ui.widgets.rule_fields import SnapFields
 
-_GAMES = {Variant.SHOWDOWN: "Showdown", Variant.CASINO: "Casino Blackjack", "snap": "Snap"}
 _WHO = {LOOPBACK: "No, only this computer", EVERYWHERE: "Yes, anyone with the code"}
 
 
@@ -38,74 +32,82 @@ class HostScreen(FormScreen):
 
     def fields(self) -> dict[str, Widget]:
         self._who = Choice(_WHO, LOOPBACK)
-        self._game = Choice(_GAMES, Variant.SHOWDOWN)
-        self._seats = Choice({n: str(n) for n in range(1, MOST_CASINO_SEATS + 1)}, 2)
-        self._coach = Choice(YES_NO, False)
+        tables = [table for entry in self.app.user.games for table in _hosted_tables(entry)]
+        usual = next((table for table in tables if table.usual), tables[0])
+        self._game = Choice({table: table.title for table in tables}, usual)
+        self._seats = Choice(_seats(usual).offered, _seats(usual).default)
+        self._seats_wanted = self._seats.value
         self._sits = Choice({True: "Yes", False: "No, show the dealer's view"}, True)
-        self._name_box = text_box(self.games.home.player.name)
+        self._name_box = text_box(self.app.user.player.name)
         self._port = text_box(str(DEFAULT_PORT))
         return {
             "Others on the network?": self._who,
             "Game": self._game,
-            "Blackjack seats": self._seats,
-            "Allow the Casino coach?": self._coach,
+            "Seats": self._seats,
             "Take a seat yourself?": self._sits,
             "Your name": self._name_box,
             "Port": self._port,
         }
 
+    def on_choice_changed(self, event: Choice.Changed) -> None:
+        """Passing a game with fewer seats on the way to another does not lose the number."""
+        if event.choice is self._seats:
+            self._seats_wanted = self._seats.value
+        elif event.choice is self._game:
+            seats, wanted = _seats(self._game.value), self._seats_wanted
+            self._seats.options = dict(seats.offered)
+            self._seats.choose(wanted if wanted in seats.offered else seats.default)
+
     async def submit(self) -> None:
         clean_name(self._name_box.value)  # Refuse these here, while they can still be mended.
         _port(self._port.value)
-        if self._game.value is Variant.SHOWDOWN:
-            await self._open_blackjack(None)
-        elif self._game.value is Variant.CASINO:
-            await self.games.open(HouseScreen(self._open_blackjack))
-        else:
-            await self.games.open(SnapVariantsScreen(self._open_snap))
+        table: TableKind = self._game.value
+        if not (asked := _left_to_ask(table)):
+            await self._open_table(Choices())
+            return
+        form = setup_screen(self.app.user.games.tables[table], table, asked, self._open_table)
+        form.heading, form.submit_label = f"Host {table.title}", self.submit_label
+        await self.app.open(form)
 
-    async def _open_blackjack(self, rules: HouseRules | None) -> None:
-        seats, delay_ms = self._seats.value, self.games.home.settings.delay_ms
-        setup = BlackjackSetup(
-            self._game.value, rules, seats, delay_ms, TURN_SECONDS, coach=self._coach.value
-        )
-        await self._open_table(partial(BlackjackTable, setup))
-
-    async def _open_snap(self, setup: SnapSetup) -> None:
-        await self._open_table(partial(SnapTable, replace(setup, online=True)))
-
-    async def _open_table(self, make_table: TableMaker) -> None:
+    async def _open_table(self, asked: Choices) -> None:
+        user, table = self.app.user, self._game.value
+        game = user.games.tables[table].game
+        choices = Choices({**asked.given, SEATS: self._seats.value}).over(user.settings)
+        make_table = partial(game.new_table, game.setup(table.name, choices, hosted=True))
         name = clean_name(self._name_box.value)
-        door = Door(self._who.value, _port(self._port.value))
-        server = Server(door, make_table, self.games.clock)
+        listening = ListeningSocket(self._who.value, _port(self._port.value))
+        server = Server(listening, user.games, make_table, self.app.clock)
         await server.start()
         if not self._sits.value:
-            await self.games.play(dealers_view(server))
+            await self.app.play(dealers_view(server))
             return
-        chair = RemoteChair(Visit(replace(server.door.own_address, code=server.first.code), name))
+        client = RemoteClient(
+            Visit(replace(server.listening.own_address, code=server.first.code), name), user.games
+        )
         try:
-            await chair.join()
+            await client.join()
         except CardGamesError:
             await server.stop()
             raise
-        screen = screen_for(chair)
+        screen = table_screen(user.games, client)
         screen.invitation = Invitation(server, server.first, owns=True)
-        await self.games.play(screen)
+        await self.app.play(screen)
 
 
-class SnapVariantsScreen(FormScreen):
-    heading = "Host Snap"
-    submit_label = HostScreen.submit_label
+def _hosted_tables(entry: GameEntry) -> list[TableKind]:
+    """The usual one first."""
+    return sorted((t for t in entry.tables if t.serve is not None), key=lambda t: not t.usual)
 
-    def __init__(self, then: Callable[[SnapSetup], Awaitable[None]]) -> None:
-        super().__init__()
-        self._variants, self._then = SnapFields("First seat's head start"), then
 
-    def fields(self) -> Mapping[str, Widget]:
-        return self._variants.controls
+def _left_to_ask(table: TableKind) -> Options:
+    """In the order of the form for playing here, and then those that only a host has."""
+    hosted = (*table.rules, *(table.serve or ()))
+    ordered = dict.fromkeys(option for option in (*table.form, *hosted) if option in hosted)
+    return tuple(o for o in ordered if o.label and o not in (_seats(table), DELAY))
 
-    async def submit(self) -> None:
-        await self._then(self._variants.setup)
+
+def _seats(table: TableKind) -> Option[Any]:
+    return next(option for option in singly(table.serve or ()) if option.name == SEATS)
 
 
 def _port(typed: str) -> int:

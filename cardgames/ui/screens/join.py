@@ -4,10 +4,10 @@ from textual.widget import Widget
 
 from cardgames.engine.errors import CardGamesError
 from cardgames.net.address import LONGEST_PASTE, asks_for_new_table, parse_address
-from cardgames.net.client import RemoteChair, Visit
-from cardgames.tables.names import clean_name
+from cardgames.net.client import RemoteClient, Visit
+from cardgames.table.names import clean_name
 from cardgames.ui.screens.form import FormScreen
-from cardgames.ui.screens.screen_for import screen_for
+from cardgames.ui.screens.table import table_screen
 from cardgames.ui.widgets.fields import Choice, text_box
 
 _WAYS = {"play": "Take a seat", "watch": "Watch", "new": "Start a new table there"}
@@ -25,11 +25,11 @@ class JoinScreen(FormScreen):
         self._visit = visit
 
     def fields(self) -> dict[str, Widget]:
-        visit = self._visit or self.games.last_visit
+        visit = self._visit or self.app.last_visit
         self._address = text_box(
             str(visit.address) if visit else "", "HOST:PORT/CODE", LONGEST_PASTE
         )
-        self._name_box = text_box(visit.name if visit else self.games.home.player.name)
+        self._name_box = text_box(visit.name if visit else self.app.user.player.name)
         way = "watch" if visit and visit.watch else "new" if visit and visit.new else "play"
         self._way = Choice(_WAYS, way)
         return {"Address": self._address, "Your name": self._name_box, "To": self._way}
@@ -51,11 +51,11 @@ class JoinScreen(FormScreen):
             self.run_worker(self._join(visit))
 
     async def _join(self, visit: Visit) -> None:
-        chair = RemoteChair(visit)
+        client = RemoteClient(visit, self.app.user.games)
         try:
-            await chair.join()
+            await client.join()
         except CardGamesError as error:
             self.show_note(str(error), error=True)
         else:
-            self.games.last_visit = chair.visit
-            self.app.call_later(self.games.play, screen_for(chair))
+            self.app.last_visit = client.visit
+            self.app.call_later(self.app.play, table_screen(self.app.user.games, client))

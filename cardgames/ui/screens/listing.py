@@ -2,7 +2,8 @@
 
 from textual.app import ComposeResult
 
-from cardgames.ui.screens.base import BaseScreen, key
+from cardgames.ui.bindings import key
+from cardgames.ui.screens.base import BaseScreen
 from cardgames.ui.widgets.listing import Listing
 
 _FAR = 10**9

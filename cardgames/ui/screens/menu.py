@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from textual.app import ComposeResult
 
-from cardgames.ui.screens.base import BaseScreen, key
+from cardgames.ui.bindings import key
+from cardgames.ui.screens.base import BaseScreen
 from cardgames.ui.widgets.bars import Hint
 from cardgames.ui.widgets.menu import Item, Menu
 

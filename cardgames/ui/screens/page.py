@@ -9,9 +9,10 @@ from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
 
-from cardgames.text.rules import Page
+from cardgames.table.page import Page
+from cardgames.ui.bindings import key
 from cardgames.ui.look import stylesheet
-from cardgames.ui.screens.base import BACK, QUIT, BaseScreen, key
+from cardgames.ui.screens.base import BACK, QUIT, BaseScreen
 from cardgames.ui.widgets.bars import Hint
 
 

@@ -13,13 +13,13 @@ class PlayersScreen(ListScreen):
     heading = "Players"
 
     def on_mount(self) -> None:
-        home = self.games.home
-        self._players = home.players
+        user = self.app.user
+        self._players = user.players
         lines = [
-            f"{p.name}, with {chips(home.history.bankroll(p.key))} chips" for p in self._players
+            f"{p.name}, with {chips(user.history.bankroll(p.key))} chips" for p in self._players
         ]
         lines.append("Add a player")
-        above = ["Each player has their own bankroll, bests and Snap speed.", ""]
+        above = ["Each player has their own bankroll, bests and computer's speed.", ""]
         self.listing.show(above, len(lines), lines.__getitem__)
 
     def hints(self) -> list[Hint]:
@@ -27,10 +27,10 @@ class PlayersScreen(ListScreen):
 
     async def choose(self, position: int) -> None:
         if position == len(self._players):
-            await self.games.open(NewPlayerScreen())
+            await self.app.open(NewPlayerScreen())
         else:
-            self.games.last_sitting = None
-            self.games.home.pick(self._players[position])
+            self.app.follow_ups.clear()
+            self.app.user.pick(self._players[position])
             await self.close()
 
 
@@ -43,6 +43,6 @@ class NewPlayerScreen(FormScreen):
         return {"Name": self._name_box}
 
     async def submit(self) -> None:
-        self.games.home.pick_by_name(self._name_box.value, add=True)
-        self.games.last_sitting = None
-        self.games.back_to_welcome()
+        self.app.user.pick_by_name(self._name_box.value, add=True)
+        self.app.follow_ups.clear()
+        self.app.back_to_welcome()

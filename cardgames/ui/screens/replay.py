@@ -5,15 +5,14 @@ from typing import Any
 from textual.app import ComposeResult
 
 from cardgames.storage.past import PastGame
-from cardgames.tables.snap.view import Update as SnapUpdate
-from cardgames.text.past import game_name, replay_line
-from cardgames.text.story import tell
+from cardgames.table.entry import Games
+from cardgames.text.past import game_name
+from cardgames.ui.bindings import key
 from cardgames.ui.look import stylesheet
-from cardgames.ui.screens.base import BaseScreen, key
+from cardgames.ui.screens.base import BaseScreen
 from cardgames.ui.widgets.bars import Hint
-from cardgames.ui.widgets.blackjack_felt import BlackjackFelt
 from cardgames.ui.widgets.messages import Messages
-from cardgames.ui.widgets.snap_felt import SnapFelt
+from cardgames.ui.widgets.table_felt import TableFelt
 
 
 class ReplayScreen(BaseScreen):
@@ -26,14 +25,14 @@ class ReplayScreen(BaseScreen):
         key("c", "copy"),
     ]
 
-    def __init__(self, past: PastGame) -> None:
+    def __init__(self, past: PastGame, games: Games) -> None:
         super().__init__()
-        body = past.body
-        self.heading = f"History: {game_name(past.game)}"
-        self._seat = body.seat
-        self._updates: list[Any] = [u for u in body.updates() if tell([u], body.seat)]
-        self._command = replay_line(body.round) if body.round else ""
-        self._felt = SnapFelt() if isinstance(self._updates[0], SnapUpdate) else BlackjackFelt()
+        retold = past.retold(games)
+        self.heading = f"History: {game_name(games.record_kind(past.game))}"
+        self._seat, self._game = retold.stored.seat, retold.entry.game
+        self._updates = [u for u in retold.updates if self._game.tell(u, self._seat)]
+        self._command = retold.replay_command
+        self._felt: TableFelt[Any] = retold.entry.load(retold.entry.screen).FELT()
         self._messages = Messages()
         self._step = 0
 
@@ -59,7 +58,7 @@ class ReplayScreen(BaseScreen):
         self._felt.show(self._updates[self._step].view, self._seat, ("", "print"))
         self._messages.clear()
         for update in self._updates[max(0, self._step - 6) : self._step + 1]:
-            self._messages.say(*tell([update], self._seat))
+            self._messages.say(*self._game.tell(update, self._seat))
         self._messages.hint(self._command)
         self.show_bars()
 

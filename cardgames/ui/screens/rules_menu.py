@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from cardgames.text.rules import Page, every_page
+from cardgames.table.page import Page
 from cardgames.ui.screens.menu import MenuScreen
 from cardgames.ui.screens.page import PageScreen
 from cardgames.ui.widgets.menu import Item
@@ -13,12 +13,9 @@ class RulesMenu(MenuScreen):
         super().__init__("Rules", "Which game?", [])
 
     def on_mount(self) -> None:
-        pages = every_page(self.games.home.settings.casino)
-        items = [
-            Item(name[0].lower(), name, about, partial(self._read, page))
-            for name, about, page in pages
-        ]
+        pages = self.app.user.games.pages(self.app.user.settings)
+        items = [Item(t.key, t.title, t.about, partial(self._read, page)) for t, page in pages]
         self.menu.show("Which game?", items)
 
     async def _read(self, page: Page) -> None:
-        await self.games.open(PageScreen(page))
+        await self.app.open(PageScreen(page))

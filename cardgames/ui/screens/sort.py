@@ -5,11 +5,12 @@ from textual.app import ComposeResult
 from cardgames.engine.cards import Card
 from cardgames.engine.deck import Deck, Sort
 from cardgames.engine.errors import CardGamesError, EmptyDeck
-from cardgames.tables.deals import new_deal_number
+from cardgames.table.deals import new_deal_number
+from cardgames.table.page import Page
 from cardgames.text.grammar import count
-from cardgames.text.rules import Page
 from cardgames.text.sorts import SORT_NAMES, name_position, read_position
-from cardgames.ui.screens.base import BaseScreen, key
+from cardgames.ui.bindings import key
+from cardgames.ui.screens.base import BaseScreen
 from cardgames.ui.widgets.bars import Hint
 from cardgames.ui.widgets.deck_felt import DeckFelt, Spread
 

@@ -6,62 +6,70 @@ from textual.geometry import Region
 from cardgames.engine.money import chips
 from cardgames.storage.stats import gather_stats
 from cardgames.text.past import footnote, reaction_summary, results_table
+from cardgames.ui.bindings import key
 from cardgames.ui.canvas import Canvas
 from cardgames.ui.charts import draw_histogram, draw_trend
-from cardgames.ui.screens.base import BaseScreen, key
+from cardgames.ui.screens.base import BaseScreen
 from cardgames.ui.widgets.bars import Hint
 from cardgames.ui.widgets.sheet import Sheet
 
 
 class StatsScreen(BaseScreen):
-    BINDINGS = [key("h", "history"), key("a", "accuracy"), key("x", "reset")]
+    BINDINGS = [key("h", "history"), key("x", "reset")]
 
     def body(self) -> ComposeResult:
         self._sheet = Sheet(self._paint)
+        games = self.app.user.games
+        self._links = [(entry, link) for entry in games for link in entry.statistics_links]
+        for number, (_, link) in enumerate(self._links):
+            self._bindings.bind(link.key, f"follow({number})", priority=True)
         self._gather()
         yield self._sheet
 
     def _gather(self) -> None:
-        home = self.games.home
-        self.heading = f"Statistics: {home.player.name}"
-        self._stats = gather_stats(home.history, home.player.key)
+        user = self.app.user
+        self.heading = f"Statistics: {user.player.name}"
+        self._stats = gather_stats(user.history, user.player.key, user.games)
 
     def status(self) -> str:
         return f"Bankroll {chips(self._stats.bankroll)}"
 
     def hints(self) -> list[Hint]:
-        return [Hint("h", "History"), Hint("a", "Accuracy"), Hint("x", "Reset")]
+        return [
+            Hint("h", "History"),
+            *(Hint(link.key, link.label) for _, link in self._links),
+            Hint("x", "Reset"),
+        ]
 
     def _paint(self, canvas: Canvas) -> None:
         stats = self._stats
-        lines = [*results_table(stats), footnote(stats)]
+        lines = [*results_table(stats, self.app.user.games), footnote(stats)]
         for y, line in enumerate(lines):
             canvas.write(2, y, line, "" if y else "heading")
-        top = len(lines) + bool(lines[-1])
+        top = len(lines) + (1 if lines[-1] else 0)
         charts = Region(2, top, canvas.width - 4, canvas.height - top)
         upper, lower = charts.split_horizontal(charts.height // 2)
         left, right = lower.split_vertical(lower.width // 2)
-        draw_trend(canvas, upper.shrink((0, 0, 1, 0)), "Casino bankroll", stats.bankrolls, chips)
-        title = f"Snap, ms: {reaction_summary(stats)}"
+        draw_trend(canvas, upper.shrink((0, 0, 1, 0)), "Bankroll", stats.bankrolls, chips)
+        title = f"Races, ms: {reaction_summary(stats)}"
         draw_histogram(canvas, left.shrink((0, 2, 0, 0)), title, stats.reactions)
-        draw_trend(canvas, right, "Snap, ms, oldest to newest", stats.reactions, str)
+        draw_trend(canvas, right, "Races, ms, oldest to newest", stats.reactions, str)
 
     async def action_history(self) -> None:
         from cardgames.ui.screens.history import HistoryScreen
 
-        await self.games.open(HistoryScreen())
+        await self.app.open(HistoryScreen())
 
-    async def action_accuracy(self) -> None:
-        from cardgames.ui.screens.accuracy import AccuracyScreen
-
-        await self.games.open(AccuracyScreen())
+    async def action_follow(self, number: int) -> None:
+        entry, link = self._links[number]
+        await self.app.open(entry.load(link.screen)())
 
     async def action_reset(self) -> None:
-        warning = f"{self.games.home.player.name}'s history, bests and bankroll go for good."
-        await self.games.ask_first(warning, "Reset", self._reset)
+        warning = f"{self.app.user.player.name}'s history, bests and bankroll go for good."
+        await self.app.ask_first(warning, "Reset", self._reset)
 
     async def _reset(self) -> None:
-        if not self.games.home.history.reset(self.games.home.player.key):
+        if not self.app.user.history.reset(self.app.user.player.key):
             self.notify("Nothing was reset: the history cannot be written.", severity="warning")
         self._gather()
         self._sheet.redraw()

@@ -1,31 +1,50 @@
-"""What the Snap and Blackjack screens share: a chair, messages and buttons."""
+"""What every game's table screen has: a client, messages and buttons."""
 
 from collections.abc import Sequence
-from typing import Any, Generic, cast
+from typing import Any, ClassVar, Generic
 
 from textual.app import ComposeResult
 
-from cardgames.storage.witness import Witness
-from cardgames.tables.chair import Chair, reader_of
-from cardgames.tables.clock import Alarm
-from cardgames.tables.table import U
+from cardgames.storage.remote_games import RemoteGameRecorder
+from cardgames.table.client import WATCHING, TableClient, my_seat_among
+from cardgames.table.clock import Alarm
+from cardgames.table.contract import Game
+from cardgames.table.entry import Games
+from cardgames.table.messages import AnyUpdate, Request
+from cardgames.table.options import Choices
+from cardgames.table.page import Page
+from cardgames.table.scene import Status, Tone
+from cardgames.ui.key_guard import KeyGuard
 from cardgames.ui.look import stylesheet
 from cardgames.ui.screens.base import BaseScreen
 from cardgames.ui.widgets.bars import Buttons
 from cardgames.ui.widgets.invitation import Invitation
 from cardgames.ui.widgets.messages import Messages
-from cardgames.ui.widgets.painted import Felt
+from cardgames.ui.widgets.table_felt import Banner, TableFelt, View
+
+_INKS = {
+    Tone.QUIET: "print",
+    Tone.PLAIN: "bold",
+    Tone.ALERT: "gold",
+    Tone.WIN: "win",
+    Tone.LOSE: "lose",
+}
 
 
-class TableScreen(BaseScreen, Generic[U]):
-    """It does not know whether its table is local or remote."""
+class TableScreen(BaseScreen, Generic[View]):
+    """A game's own gives its `FELT`, its keys and `draw`. It knows its table by its views alone."""
 
-    CSS_PATH = stylesheet("table")
-    felt: Felt
+    CSS_PATH = [stylesheet("table")]
+    FELT: ClassVar[type[TableFelt[Any]]]
 
-    def __init__(self, chair: Chair[U]) -> None:
+    view: View
+
+    def __init__(self, game: Game[Any], client: TableClient, choices: Choices) -> None:
         super().__init__()
-        self.chair = chair
+        self.game, self.client = game, client
+        self.felt = self.FELT()
+        self.guard = KeyGuard()
+        self._view_came = 0.0
         self.messages = Messages()
         self.buttons = Buttons()
         self.trouble = ""
@@ -33,28 +52,28 @@ class TableScreen(BaseScreen, Generic[U]):
         self.invitation: Invitation | None = None
 
     @property
-    def reader(self) -> int | None:
-        return reader_of(self.chair)
+    def my_seat(self) -> int | None:
+        return my_seat_among(self.client.seats)
 
     def body(self) -> ComposeResult:
         yield self.felt
-        if self.chair.seats:
+        if self.client.seats:
             yield self.buttons
         yield self.messages
         if self.invitation:
             yield self.invitation
 
     def on_mount(self) -> None:
-        self._tick = Alarm(self.games.clock)
-        self._witness = Witness(self.games.home)
-        if self.chair.place and self.reader:
-            self.messages.say(f"You have seat {self.reader}.")
-        self.chair.open(self)
+        self._tick = Alarm(self.app.clock)
+        self._recorder = RemoteGameRecorder(self.app.user, self.client)
+        if self.client.is_remote and self.my_seat:
+            self.messages.say(f"You have seat {self.my_seat}.")
+        self.client.open(self)
 
     async def on_unmount(self) -> None:
-        await self.chair.close()
+        await self.client.close()
         self._tick.cancel()
-        self.games.home.history.commit()
+        self.app.user.history.commit()
         if self.invitation and self.invitation.owns:
             await self.invitation.server.stop()
 
@@ -71,33 +90,58 @@ class TableScreen(BaseScreen, Generic[U]):
         return (self.invitation.server.warning if self.invitation else "") or super().warning()
 
     def at_stake(self) -> str:
-        hosting = self.invitation.at_stake(len(self.chair.seats)) if self.invitation else ""
+        hosting = self.invitation.at_stake(len(self.client.seats)) if self.invitation else ""
         return hosting or ("" if self.lost else self.game_at_stake())
 
     def kept_or_lost(self, what: str) -> str:
-        history = self.games.home.history
+        history = self.app.user.history
         if history.is_locked:
             return f"This {what} is not saved yet, and may be lost."
         return f"This {what} will be {'lost' if history.problem else 'kept for next time'}."
 
+    def page(self) -> Page:
+        return self.game.rules_page_at(self.view)
+
+    def banner(self, status: Status, seconds: int | None = None, starting: bool = False) -> Banner:
+        """With what is left of the view's `seconds`, which run to a move or to the next deal."""
+        if self.trouble:
+            return self.trouble, _INKS[Tone.LOSE]
+        if seconds is None:
+            return status.text, _INKS[status.tone]
+        left = max(0, seconds - int(self.app.clock.now() - self._view_came + 0.01))
+        return f"{status.text} · {'dealing in ' if starting else ''}{left} s", _INKS[status.tone]
+
+    def send(self, move: str, seat: int | None = None, **fields: int) -> None:
+        if self.client.seats:
+            request = Request(move, self.view.state, **fields)
+            self.client.send(seat or self.client.seats[0], request)
+        else:
+            self.refused(WATCHING)
+
+    def stops(self, key: str, too_early: str) -> bool:
+        """Refuse a key for the reason that it is `too_early`, or has been held since it was."""
+        if stopped := self.guard.stops(key, self.app.key_time, bool(too_early)):
+            self.refused(too_early or "Look first, then press it again.")
+        return stopped
+
     def game_at_stake(self) -> str:
         raise NotImplementedError
 
-    def take(self, updates: Sequence[U]) -> None:
-        """Keep the last view, and say what happened."""
-        raise NotImplementedError
+    def take(self, updates: Sequence[AnyUpdate]) -> None:
+        """Say what happened. `view` is already the last one."""
+        self.messages.say(*self.game.tell_all(updates, self.my_seat))
 
     def draw(self) -> None:
         raise NotImplementedError
 
-    def show(self, updates: Sequence[U]) -> None:
+    def show(self, updates: Sequence[AnyUpdate]) -> None:
         if self.trouble:
             self.trouble = ""
             self.messages.say("Connected again.")
-        if self.chair.place and self.reader:
-            self._witness.see(cast("Sequence[Any]", updates), self.reader)
+        self._recorder.see(updates)
+        self.view, self._view_came = updates[-1].view, self.app.clock.now()
         self.take(updates)
-        if self.chair.place:
+        if self.client.is_remote:
             self._each_second()
         else:
             self.draw()
@@ -110,3 +154,11 @@ class TableScreen(BaseScreen, Generic[U]):
         self.lost = for_good
         self.messages.hint(reason)
         self.draw()
+
+
+def table_screen(
+    games: Games, client: TableClient, choices: Choices | None = None
+) -> TableScreen[Any]:
+    entry = games[client.game]
+    screen: TableScreen[Any] = entry.load(entry.screen)(entry.game, client, choices or Choices())
+    return screen

@@ -4,20 +4,20 @@ from functools import partial
 from importlib import import_module
 
 from cardgames.storage.history import RETRY_SECONDS, Slot
+from cardgames.table.entry import GameEntry, Link
 from cardgames.ui.screens.base import QUIT, RULES, BaseScreen
 from cardgames.ui.screens.menu import MenuScreen
 from cardgames.ui.widgets.bars import Hint
 from cardgames.ui.widgets.menu import Item
 
 # Each screen is imported only when it is chosen, to start quickly. One with no detail is minor.
-_DOORS = [
-    ("s", "Play Snap", "Spot the pair before the computer does", "snap_setup.SnapSetupScreen"),
-    ("b", "Play Blackjack", "Get close to 21, but not over", "blackjack_menu.BlackjackMenu"),
+_BEFORE_THE_GAMES_OWN = [
     ("r", "Read the rules", "How each game is played", "rules_menu.RulesMenu"),
     ("d", "Sort the deck", "All 52 cards, in four orders", "sort.SortScreen"),
     ("h", "Host a table", "", "host.HostScreen"),
     ("j", "Join a table", "", "join.JoinScreen"),
-    ("t", "Trainer", "", "trainer.TrainerMenu"),
+]
+_AFTER = [
     ("i", "Statistics", "", "stats.StatsScreen"),
     ("p", "Players", "", "players.PlayersScreen"),
     ("o", "Settings", "", "settings.SettingsScreen"),
@@ -34,7 +34,7 @@ class WelcomeScreen(MenuScreen):
 
     def _catch_up(self) -> None:
         """This screen lies under every other, so it is always there to do this."""
-        history = self.games.home.history
+        history = self.app.user.history
         if history.is_locked:
             history.catch_up()
             for screen in self.app.screen_stack:
@@ -44,24 +44,25 @@ class WelcomeScreen(MenuScreen):
     def on_screen_resume(self) -> None:
         self.list_choices()
 
+    def uncovered(self) -> None:
+        self.list_choices()
+
     def list_choices(self) -> None:
-        home = self.games.home
+        user = self.app.user
         items = [
-            Item(key, label, detail, partial(self._go, to)) for key, label, detail, to in _DOORS
+            *(Item(e.key, f"Play {e.title}", e.about, partial(self._play, e)) for e in user.games),
+            *(self._item(*row) for row in _BEFORE_THE_GAMES_OWN),
+            *(self._link(entry, link) for entry in user.games for link in entry.welcome_links),
+            *(self._item(*row) for row in _AFTER),
+            *self.app.follow_ups.values(),
         ]
-        if slot := home.history.to_resume(home.player.key):
-            resume = partial(self._resume, slot)
-            items.insert(
-                0,
-                Item(
-                    "c", "Carry on", f"Your unfinished {slot.game.partition('-')[0]} game", resume
-                ),
-            )
-        if self.games.last_sitting:
-            items.append(Item("v", "Review", "", partial(self._go, "review.ReviewScreen")))
-        several = len(home.players) > 1
-        greeting = f"Playing as {home.player.name}" if several else "Welcome to the card table"
-        self.menu.show(greeting, [*items, Item("q", "Quit", "", self.games.action_quit)])
+        if slot := user.game_to_carry_on():
+            title = user.games.record_kind(slot.kind).title.partition(",")[0]
+            detail = f"Your unfinished {'' if slot.kind == slot.game else 'practice '}{title} game"
+            items.insert(0, Item("c", "Carry on", detail, partial(self._carry_on, slot)))
+        several = len(user.players) > 1
+        greeting = f"Playing as {user.player.name}" if several else "Welcome to the card table"
+        self.menu.show(greeting, [*items, Item("q", "Quit", "", self.app.action_quit)])
         self.show_bars()
 
     def common_hints(self) -> list[Hint]:
@@ -70,15 +71,23 @@ class WelcomeScreen(MenuScreen):
     async def action_back(self) -> None:
         """There is nothing behind this screen."""
 
-    async def _go(self, to: str) -> None:
-        module, name = to.split(".")
-        await self.games.open(getattr(import_module(f"{__package__}.{module}"), name)())
+    def _item(self, key: str, label: str, detail: str, screen: str) -> Item:
+        async def go() -> None:
+            module, name = screen.split(".")
+            await self.app.open(getattr(import_module(f"{__package__}.{module}"), name)())
 
-    async def _resume(self, slot: Slot) -> None:
-        from cardgames.storage.local import resumed_chair
-        from cardgames.ui.screens.screen_for import screen_for
+        return Item(key, label, detail, go)
 
-        if chair := resumed_chair(self.games.home, self.games.clock, slot):
-            await self.games.play(screen_for(chair))
-        else:
+    def _link(self, entry: GameEntry, link: Link) -> Item:
+        return Item(link.key, link.label, "", lambda: self.app.open(entry.load(link.screen)()))
+
+    async def _play(self, entry: GameEntry) -> None:
+        from cardgames.ui.screens.play import choose_table
+
+        await choose_table(self.app, entry)
+
+    async def _carry_on(self, slot: Slot) -> None:
+        from cardgames.ui.screens.play import carry_on
+
+        if not await carry_on(self.app, slot):
             self.list_choices()

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rich.cells import cell_len
 from textual.geometry import Region
 
-from cardgames.tables.names import harmless
+from cardgames.table.names import sanitize
 from cardgames.ui.canvas import Canvas, fit
 from cardgames.ui.widgets.painted import Painted, inks
 from cardgames.ui.widgets.too_small import SMALLEST
@@ -62,7 +62,7 @@ class WarningBar(Painted):
 
     def show(self, text: str) -> None:
         if text != self._text:
-            self._text, self._lines = text, textwrap.wrap(harmless(text), SMALLEST.width - 2)
+            self._text, self._lines = text, textwrap.wrap(sanitize(text), SMALLEST.width - 2)
             self.display, self.styles.height = bool(text), len(self._lines)
             self.redraw()
 

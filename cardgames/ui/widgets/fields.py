@@ -15,8 +15,6 @@ from textual.widgets import Input, Label
 from cardgames.ui.canvas import Canvas, fit
 from cardgames.ui.widgets.painted import Painted
 
-YES_NO = {True: "Yes", False: "No"}
-
 
 class Choice(Painted, can_focus=True):
     """One of a few values, changed with the arrows. `options` maps each to its label."""

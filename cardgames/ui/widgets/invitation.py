@@ -39,7 +39,7 @@ class Invitation(TitleBar):
     def _lines(self, width: int) -> list[str]:
         """An address is never cut short, since part of one is no use."""
         lines = chop_cells(self.server.address(self.room).join_command, width)
-        others = [address.server for address in self.server.door.other_addresses]
+        others = [address.server for address in self.server.listening.other_addresses]
         while others and cell_len(_ALSO + ", ".join(others)) > width:
             others.pop()
         return [*lines, _ALSO + ", ".join(others)] if others else lines

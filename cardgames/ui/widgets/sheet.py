@@ -7,7 +7,7 @@ from cardgames.ui.widgets.painted import Painted, inks
 
 
 class Sheet(Painted):
-    COMPONENT_CLASSES = inks("heading quiet bar empty hit stand double split surrender")
+    COMPONENT_CLASSES = inks("heading quiet bar")
 
     def __init__(self, painter: Callable[[Canvas], None]) -> None:
         super().__init__()

@@ -1,0 +1,1 @@
+"""Command-line flags, for the shell's commands and for each game's own."""

@@ -1,0 +1,26 @@
+"""Flags that several commands share."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import click
+
+from cardgames.table.common_options import SEED
+
+
+class OneOf(click.Choice[str]):
+    """A choice that forgives letter case and stray spaces."""
+
+    def __init__(self, choices: Iterable[str]) -> None:
+        super().__init__([str(choice) for choice in choices], case_sensitive=False)
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        return super().convert(str(value).strip(), param, ctx)
+
+
+class Whole(click.IntRange):
+    name = "whole number"
+
+
+seed_option = click.option("--seed", type=Whole(0, 2**64), metavar="N", help=SEED.help)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")

@@ -1,0 +1,1 @@
+"""Blackjack at the Classic, Showdown and Casino tables, and its coach."""

@@ -1,0 +1,111 @@
+"""The move that a yardstick calls for, with the odds behind it."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+from cardgames.engine.errors import BadValue
+from cardgames.games.blackjack.coach.advice import Advice, Odds, Spot, Yardstick
+from cardgames.games.blackjack.coach.odds import odds
+from cardgames.games.blackjack.coach.opening import column
+from cardgames.games.blackjack.coach.spots import spot_for
+from cardgames.games.blackjack.coach.strategy import (
+    INDICES,
+    TAGS,
+    Index,
+    Indices,
+    Strategy,
+    running_count,
+    true_count,
+)
+from cardgames.games.blackjack.coach.values import (
+    TEN,
+    VALUES,
+    CasinoRules,
+    playing_rules,
+    shoe_without,
+    total_of,
+)
+from cardgames.games.blackjack.rules.events import Move
+from cardgames.games.blackjack.rules.house import HouseRules, decks_of
+
+_CONTRADICTS = 0.01
+_TOO_FEW_CARDS = 0.01
+
+
+def advise(spot: Spot, yardstick: Yardstick) -> Advice:
+    if spot.table is None and yardstick is Yardstick.HI_LO:
+        yardstick = Yardstick.BASIC  # One deck, shuffled every round, has no count to keep.
+    found = _off_the_top(spot) if yardstick is Yardstick.BASIC else _from_what_is_seen(spot)
+    if yardstick is Yardstick.EXACT:
+        return Advice(found, found.best)
+    seen, count = [*spot.hand, spot.upcard, *spot.seen], None
+    if yardstick is Yardstick.HI_LO:
+        count = true_count(running_count(seen), decks_of(spot.table) * 52 - len(seen))
+    return Advice(found, strategy_move(spot, count), yardstick, count)
+
+
+def strategy_move(spot: Spot, count: int | None = None) -> Move:
+    """The chart's move, or given a true count, Hi-Lo's."""
+    table = spot.table
+    indices = fitting_indices(table) if table and count is not None else None
+    strategy = Strategy(lambda row, upcard: column(table, upcard).action(row), indices)
+    if Move.DECLINE in spot.moves:
+        insures = Move.INSURE in spot.moves and strategy.insures(count or 0)
+        return Move.INSURE if insures else Move.DECLINE
+    pair = spot.hand[0] if Move.SPLIT in spot.moves else 0
+    return strategy.move(
+        *total_of(spot.hand), pair, spot.upcard, spot.moves.__contains__, count or 0
+    )
+
+
+def _off_the_top(spot: Spot) -> Odds:
+    return _cached_odds(replace(spot, hand=tuple(sorted(spot.hand)), seen=()))
+
+
+_cached_odds = lru_cache(maxsize=4096)(odds)
+
+
+def _from_what_is_seen(spot: Spot) -> Odds:
+    """If the shoe may well run out, the discards come back, so a full one is the better guide."""
+    try:
+        found = odds(spot)
+    except BadValue:
+        return _off_the_top(spot)
+    return (
+        found
+        if found.runs_out < _TOO_FEW_CARDS
+        else replace(_off_the_top(spot), runs_out=found.runs_out)
+    )
+
+
+def fitting_indices(rules: HouseRules) -> Indices:
+    """The indices were found for a shoe whose dealer peeks and stands on soft 17."""
+    if rules.decks >= 4 and rules.soft17 == "stand" and rules.hole_card:
+        return INDICES
+    return _uncontradicted(playing_rules(rules))
+
+
+@lru_cache(maxsize=8)
+def _uncontradicted(table: CasinoRules) -> Indices:
+    return {key: index for key, index in INDICES.items() if _holds(table, key[0], key[1], index)}
+
+
+def typical_hand(row: str) -> tuple[int, int]:
+    total = 20 if row == "PT" else int(row[1:])
+    return (TEN, total - TEN) if total > 11 else (total - 4, 4)
+
+
+def _holds(table: CasinoRules, row: str, upcard: int, index: Index) -> bool:
+    """Try the index on a typical shoe at its own count, and at the count below."""
+    spot = spot_for(table, typical_hand(row), upcard)
+    if index.move not in spot.moves:
+        return False
+    for count, sign in ((index.start + 0.5, 1), (index.start - 0.5, -1)):
+        full = shoe_without(table, [])
+        shoe = tuple(
+            n * (1 - TAGS[value] * count / 40) for n, value in zip(full, VALUES, strict=True)
+        )
+        values = odds(spot, shoe).values
+        if sign * (values[index.move] - values[index.otherwise]) < -_CONTRADICTS:
+            return False
+    return True

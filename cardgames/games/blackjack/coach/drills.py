@@ -1,0 +1,77 @@
+"""What the drills ask. Nothing here needs NumPy."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from random import Random
+
+from cardgames.engine.cards import NEW_DECK, Card
+from cardgames.engine.chance import shuffled
+from cardgames.games.blackjack.coach.advice import Spot
+from cardgames.games.blackjack.coach.spots import spot_for
+from cardgames.games.blackjack.coach.strategy import INSURE_FROM, ROWS, Indices
+from cardgames.games.blackjack.coach.values import ACE, TEN, VALUES, CasinoRules, parse_values
+from cardgames.games.blackjack.rules.events import Move
+
+Cell = tuple[str, int]
+"""A row of the chart, and an upcard."""
+KINDS = {"all": "HSP", "hard": "H", "soft": "S", "pairs": "P"}
+_DAYS_BY_STREAK = (0, 1, 2, 4, 8, 16, 32)
+_NO_CHOICE = ("H20", "H21", "S21")
+
+
+def days_until_due(streak: int) -> int:
+    """Each right answer in a row doubles the wait; a wrong one brings the hand straight back."""
+    return _DAYS_BY_STREAK[min(streak, len(_DAYS_BY_STREAK) - 1)]
+
+
+def next_cell(kind: str, due: Sequence[Cell], recent: Sequence[Cell], chance: Random) -> Cell:
+    """The first of `due` that was not just asked, or else any."""
+    rows = [row for row in ROWS if row[0] in KINDS[kind] and row not in _NO_CHOICE]
+    own = (cell for cell in due if cell[0] in rows and cell not in recent)
+    return next(own, None) or (chance.choice(rows), chance.choice(VALUES))
+
+
+def spot_in(table: CasinoRules, cell: Cell, chance: Random) -> Spot:
+    row, upcard = cell
+    if row[0] == "P":
+        return spot_for(table, parse_values(row[1] * 2), upcard)
+    total = int(row[1:])
+    if row[0] == "S":
+        return spot_for(table, (ACE, total - ACE), upcard)
+    twos = [(low, total - low) for low in VALUES if low < total - low <= TEN]
+    return spot_for(table, chance.choice(twos), upcard)
+
+
+def cards_for(spot: Spot, chance: Random) -> tuple[Card, ...]:
+    """The hand and then the upcard, no two alike."""
+    deck = shuffled(NEW_DECK, chance)
+    return tuple(
+        deck.pop(next(n for n, card in enumerate(deck) if card.points == value))
+        for value in (*spot.hand, spot.upcard)
+    )
+
+
+def index_play(table: CasinoRules, indices: Indices, chance: Random) -> tuple[Spot, int, int]:
+    """A spot, its index, and a true count near that."""
+    key = chance.choice([None, *indices])
+    if key is None:
+        hand = spot_in(table, next_cell("all", [], [], chance), chance).hand
+        spot, number = Spot(table, hand, ACE, (Move.INSURE, Move.DECLINE)), INSURE_FROM
+    else:
+        spot, index = spot_in(table, key[:2], chance), indices[key]
+        if index.move not in spot.moves:
+            return index_play(table, indices, chance)
+        if index.move is not Move.SURRENDER:  # Surrender would come first, and hide this index.
+            spot = replace(spot, moves=tuple(m for m in spot.moves if m is not Move.SURRENDER))
+        number = index.start
+    return spot, number, number + chance.choice((-2, -1, -1, 0, 0, 1))
+
+
+def conversion(decks: int, chance: Random) -> tuple[int, int]:
+    """A running count, and the cards unseen: whole and half decks."""
+    return chance.randint(-12, 16), 26 * chance.randint(1, 2 * max(2, decks))
+
+
+def count_down(chance: Random) -> list[Card]:
+    """A few cards are held back, since a whole deck always counts to 0."""
+    return shuffled(NEW_DECK, chance)[chance.randint(3, 6) :]

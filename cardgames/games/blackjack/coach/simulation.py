@@ -1,0 +1,137 @@
+"""Many rounds on the real engine, in batches whose results do not depend on who plays them."""
+
+import math
+import multiprocessing
+import signal
+from collections.abc import Iterator
+from dataclasses import astuple, dataclass
+from functools import partial
+from random import Random
+
+from cardgames.engine.cards import NEW_DECK
+from cardgames.engine.chance import shuffled
+from cardgames.engine.money import CHIP
+from cardgames.games.blackjack.coach.strategy import TAGS, Chart, Indices, Strategy, true_count
+from cardgames.games.blackjack.coach.values import CasinoRules
+from cardgames.games.blackjack.rules.casino import CasinoRound, Stake
+from cardgames.games.blackjack.rules.classic import ClassicRound, pick_stick_point
+from cardgames.games.blackjack.rules.events import Move
+from cardgames.games.blackjack.rules.house import decks_of
+from cardgames.games.blackjack.rules.round import Round
+from cardgames.games.blackjack.rules.shoe import Shoe
+
+BATCH = 10_000
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """`spread` is the least and the most to bet, in chips: the least, times the true count."""
+
+    table: CasinoRules
+    chart: Chart
+    indices: Indices | None
+    spread: tuple[int, int]
+    seed: int
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    """Sums in whole numbers, so that the order of adding them makes no difference."""
+
+    rounds: int = 0
+    bet: int = 0
+    net: int = 0
+    bet_squared: int = 0
+    net_squared: int = 0
+    bet_net: int = 0
+
+    def __add__(self, other: "Tally") -> "Tally":
+        return Tally(*map(sum, zip(astuple(self), astuple(other), strict=True)))
+
+    @property
+    def mean(self) -> float:
+        """The gain for each chip first bet."""
+        return self.net / self.bet
+
+    @property
+    def standard_error(self) -> float:
+        mean = self.mean
+        spread = self.net_squared - 2 * mean * self.bet_net + mean * mean * self.bet_squared
+        return math.sqrt(max(0, spread) * self.rounds / max(1, self.rounds - 1)) / self.bet
+
+
+def simulate(plan: Plan, rounds: int, jobs: int) -> Iterator[Tally]:
+    """Yield each batch's tally, in order."""
+    starts = range(0, rounds, BATCH)
+    play = partial(_play_batch, plan, rounds)
+    if min(jobs, len(starts)) == 1:
+        yield from map(play, starts)
+        return
+    # Ctrl+C is the parent's to handle. Spawning behaves the same on every platform.
+    parents = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        pool = multiprocessing.get_context("spawn").Pool(min(jobs, len(starts)))
+    finally:
+        signal.signal(signal.SIGINT, parents)
+    with pool:
+        yield from pool.imap(play, starts)
+
+
+def _play_batch(plan: Plan, rounds: int, start: int) -> Tally:
+    player = _Player(plan, Random(f"{plan.seed} {start}"))
+    results = [player.play_round() for _ in range(min(BATCH, rounds - start))]
+    return Tally(
+        len(results),
+        sum(bet for bet, _ in results),
+        sum(net for _, net in results),
+        sum(bet * bet for bet, _ in results),
+        sum(net * net for _, net in results),
+        sum(bet * net for bet, net in results),
+    )
+
+
+class _Player:
+    def __init__(self, plan: Plan, chance: Random) -> None:
+        self._plan, self._chance = plan, chance
+        self._strategy = Strategy(lambda row, upcard: plan.chart[row][upcard], plan.indices)
+        self._counts = plan.indices is not None or plan.spread[0] != plan.spread[1]
+        self._cut = plan.table.cut if plan.table else 0
+        self._shuffle()
+
+    def _shuffle(self) -> None:
+        decks = decks_of(self._plan.table)
+        self._shoe = Shoe(shuffled(NEW_DECK * decks, self._chance), self._chance)
+        self._running = 0
+
+    def play_round(self) -> tuple[int, int]:
+        """Return the bet, and what it made."""
+        if self._shoe.is_spent(self._cut):
+            self._shuffle()
+        rules, (least, most) = self._plan.table, self._plan.spread
+        if rules is None:
+            return 1, self._play(ClassicRound(self._shoe, pick_stick_point(self._chance), False))
+        bet = CHIP * max(least, min(most, least * true_count(self._running, self._shoe.left)))
+        return bet, self._play(CasinoRound(self._shoe, rules, [Stake(1, bet, 9 * bet)], False))
+
+    def _play(self, round_: Round) -> int:
+        round_.deal()
+        allows, strategy = round_.allows, self._strategy
+        while round_.turn is not None:
+            hand, upcard = round_.hands[round_.turn], round_.dealer.cards[-1].points
+            count = self._true_count(round_, upcard) if self._plan.indices else 0
+            if upcard == 11 and allows(Move.DECLINE):
+                round_.play(1, Move.INSURE if strategy.insures(count) else Move.DECLINE)
+                continue
+            first, second = hand.cards[0].points, hand.cards[1].points
+            pair = first if first == second and allows(Move.SPLIT) else 0
+            round_.play(1, strategy.move(hand.total, hand.soft, pair, upcard, allows, count))
+        if self._counts:
+            hands = (*round_.hands, round_.dealer)
+            self._running += sum([TAGS[card.points] for hand in hands for card in hand.cards])
+        return round_.gain(1)
+
+    def _true_count(self, round_: Round, upcard: int) -> int:
+        """The face-down card is not counted, and is among those unseen."""
+        on_show = TAGS[upcard] + sum([TAGS[c.points] for hand in round_.hands for c in hand.cards])
+        earlier = 0 if self._shoe.refilled else self._running
+        return true_count(earlier + on_show, self._shoe.left + len(round_.dealer.cards) - 1)

@@ -1,0 +1,129 @@
+"""One seat's time at a table, followed from its updates alone. Nothing here needs NumPy."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from cardgames.engine.cards import NEW_DECK, Card
+from cardgames.engine.money import CHIP
+from cardgames.games.blackjack.coach.advice import Spot
+from cardgames.games.blackjack.coach.strategy import running_count, true_count
+from cardgames.games.blackjack.coach.values import CasinoRules
+from cardgames.games.blackjack.rules.events import HandView, Kind, Move, Outcome
+from cardgames.games.blackjack.rules.house import decks_of
+from cardgames.games.blackjack.table.view import BlackjackUpdate, DealerNotice, Phase, TableView
+from cardgames.table.messages import NoticeKind
+
+_MOVES = {
+    Kind.DREW: Move.HIT,
+    Kind.STOOD: Move.STAND,
+    Kind.DOUBLED: Move.DOUBLE,
+    Kind.SPLIT: Move.SPLIT,
+    Kind.SURRENDERED: Move.SURRENDER,
+    Kind.INSURED: Move.INSURE,
+    Kind.DECLINED: Move.DECLINE,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    """`cards` are the hand and then the upcard. A Classic round counts as a bet of one chip."""
+
+    spot: Spot
+    cards: tuple[Card, ...]
+    bet: int
+    move: Move
+
+
+class Played(NamedTuple):
+    table: CasinoRules
+    first_bet: int
+    net: int
+
+
+def _face_up(hands: Sequence[HandView]) -> list[Card]:
+    return [card for hand in hands for card in hand.cards if card]
+
+
+class Sitting:
+    """The count starts from nothing when the player sits down: it holds only what they saw."""
+
+    view: TableView
+
+    def __init__(self) -> None:
+        self.decisions: list[Decision] = []
+        self.rounds: list[Played] = []
+        self.spot: Spot | None = None
+        """The decision that the seat faces now."""
+        self._discards: list[Card] = []
+        self._first_bet = 0
+
+    def see(self, update: BlackjackUpdate, seat: int) -> Decision | None:
+        """Return the decision that this update shows the seat to have made, if it does."""
+        event, view, decision = update.event, update.view, None
+        news = update.notice.kind if update.notice else None
+        if self.spot and event and event.kind in _MOVES and (hand := self._hand_in_play()):
+            assert self.view.round
+            cards = (*_face_up([hand]), self.view.round.upcard)
+            decision = Decision(self.spot, cards, hand.bet or CHIP, _MOVES[event.kind])
+            self.decisions.append(decision)
+        self.view = view
+        if news == DealerNotice.SHUFFLED or (event and event.kind is Kind.RESHUFFLED):
+            self._discards = []
+        if hands := view.hands(seat) if view.phase is not Phase.WAITING else None:
+            self._first_bet = self._first_bet or min(hand.bet for hand in hands) or CHIP
+        if event and event.kind is Kind.OVER:
+            self._round_over(seat)
+        # The move that a timer makes is not the player's.
+        self.spot = self._spot(seat) if view.moves(seat) and news != NoticeKind.TIMED_OUT else None
+        return decision
+
+    @property
+    def count(self) -> tuple[int, int]:
+        """The running count and the true count. A face-down card is not yet in them."""
+        seen = self._seen()
+        running = running_count(card.points for card in seen.elements())
+        return running, true_count(running, decks_of(self.view.rules) * 52 - seen.total())
+
+    def _hand_in_play(self) -> HandView | None:
+        round_ = self.view.round
+        return round_.hands[round_.turn] if round_ and round_.turn is not None else None
+
+    def _seen(self) -> Counter[Card]:
+        view, decks = self.view, decks_of(self.view.rules)
+        live = view.round if view.phase is not Phase.WAITING else None
+        on_table = _face_up([*live.hands, live.dealer]) if live else []
+        seen = Counter(self._discards + on_table)
+        if (
+            seen.total() > decks * len(NEW_DECK) - view.cards_left
+            or max(seen.values(), default=0) > decks
+        ):
+            self._discards = []  # There was a shuffle while the connection was down.
+            return Counter(on_table)
+        return seen
+
+    def _spot(self, seat: int) -> Spot:
+        view, hand = self.view, self._hand_in_play()
+        assert view.round
+        assert hand
+        mine, upcard, others = _face_up([hand]), view.round.upcard, self._seen()
+        others.subtract([*mine, upcard])
+        seen = tuple(card.points for card in others.elements())
+        values = tuple(card.points for card in mine)
+        return Spot(
+            view.rules, values, upcard.points, view.round.moves, seen, len(view.hands(seat))
+        )
+
+    def _round_over(self, seat: int) -> None:
+        view = self.view
+        if view.round and view.rules:
+            self._discards += _face_up([*view.round.hands, view.round.dealer])
+        player, hands = view.player(seat), view.hands(seat)
+        if player and hands and self._first_bet:
+            purse, outcome = view.purse(player), hands[0].outcome
+            won = (outcome is Outcome.WIN) - (outcome in (Outcome.LOSE, Outcome.BUST))
+            self.rounds.append(
+                Played(view.rules, self._first_bet, purse.net if purse else won * CHIP)
+            )
+        self._first_bet = 0

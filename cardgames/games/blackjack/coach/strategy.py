@@ -1,0 +1,106 @@
+"""Playing by a chart, and by Hi-Lo. Nothing here needs NumPy."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import NamedTuple
+
+from cardgames.games.blackjack.coach.advice import total_row
+from cardgames.games.blackjack.coach.values import ACE, TEN, VALUES, letter
+from cardgames.games.blackjack.rules.events import Move
+
+Chart = dict[str, dict[int, str]]
+"""By row and upcard: H, S or P; or D or R, and in lower case what to do if that is not allowed."""
+ROWS = (
+    *(f"H{total}" for total in range(5, 22)),
+    *(f"S{total}" for total in range(13, 22)),
+    *(f"P{letter(value)}" for value in VALUES),
+)
+MOVES = {"H": Move.HIT, "S": Move.STAND, "D": Move.DOUBLE, "P": Move.SPLIT, "R": Move.SURRENDER}
+CODES = {move: code for code, move in MOVES.items()}
+TAGS = {value: 1 if value <= 6 else -1 if value >= TEN else 0 for value in VALUES}
+INSURE_FROM = 3
+
+
+class Index(NamedTuple):
+    """From this true count up, play `move`; below it, `otherwise`."""
+
+    start: int
+    move: Move
+    otherwise: Move
+
+
+def _indices(move: Move, otherwise: Move, *plays: tuple[str, int, int]) -> "Indices":
+    return {(row, up, move is Move.SURRENDER): Index(n, move, otherwise) for row, up, n in plays}
+
+
+Indices = dict[tuple[str, int, bool], Index]
+"""By row, upcard, and whether the index is for surrender."""
+# Don Schlesinger's "Illustrious 18" (with insurance) and "Fab 4".
+INDICES: Indices = {
+    **_indices(Move.STAND, Move.HIT, ("H16", 9, 5), ("H16", TEN, 0), ("H15", TEN, 4)),
+    **_indices(Move.STAND, Move.HIT, ("H13", 2, -1), ("H13", 3, -2), ("H12", 2, 4), ("H12", 3, 2)),
+    **_indices(Move.STAND, Move.HIT, ("H12", 4, 0), ("H12", 5, -1), ("H12", 6, -1)),
+    **_indices(Move.DOUBLE, Move.HIT, ("H11", ACE, 1), ("H10", TEN, 4), ("H10", ACE, 4)),
+    **_indices(Move.DOUBLE, Move.HIT, ("H9", 2, 1), ("H9", 7, 4)),
+    **_indices(Move.SPLIT, Move.STAND, ("PT", 5, 5), ("PT", 6, 5)),
+    **_indices(Move.SURRENDER, Move.HIT, ("H15", 9, 2), ("H15", TEN, 0), ("H15", ACE, 1)),
+    **_indices(Move.SURRENDER, Move.HIT, ("H14", TEN, 3)),
+}
+
+
+def running_count(values: Iterable[int]) -> int:
+    return sum(TAGS[value] for value in values)
+
+
+def true_count(running: int, unseen: int) -> int:
+    """The running count for each deck unseen, rounded down."""
+    return running * 52 // max(1, unseen)
+
+
+class Strategy:
+    """`cell` looks up the chart. With `indices`, the true count can overrule it."""
+
+    def __init__(
+        self,
+        cell: Callable[[str, int], str],
+        indices: Mapping[tuple[str, int, bool], Index] | None = None,
+    ) -> None:
+        self._cell = cell
+        self._indices = indices
+
+    def insures(self, count: int) -> bool:
+        return self._indices is not None and count >= INSURE_FROM
+
+    def move(
+        self,
+        total: int,
+        soft: bool,
+        pair: int,
+        upcard: int,
+        allows: Callable[[Move], bool],
+        count: int,
+    ) -> Move:
+        """`pair` is the value of a pair that may be split, or else 0."""
+        row = total_row(total, soft)
+        if pair:
+            action = self._cell(f"P{letter(pair)}", upcard)
+        else:  # A pair of 2s or aces that may not be split is below the chart.
+            action = "H" if row in ("H4", "S12") else self._cell(row, upcard)
+        if self._indices:
+            action = self._by_count(action, row, pair, upcard, count)
+        for code in action.upper():
+            if allows(MOVES[code]):
+                return MOVES[code]
+        return Move.STAND
+
+    def _by_count(self, action: str, row: str, pair: int, upcard: int, count: int) -> str:
+        """Surrender is considered first, then a split, then the rest."""
+        indices, codes = self._indices or {}, action.upper()
+        if "P" in codes:
+            return action
+        index = indices.get((row, upcard, True))
+        first = "R" if (count >= index.start if index else codes[0] == "R") else ""
+        index = indices.get(("PT" if pair == TEN else row, upcard, False))
+        if index is None:
+            return first + codes.removeprefix("R")
+        by_count = CODES[index.move] if count >= index.start else ""
+        return first + by_count + CODES[index.otherwise]

@@ -1,0 +1,150 @@
+"""The coach's advice, in a beginner's words."""
+
+from cardgames.engine.money import chips
+from cardgames.games.blackjack.coach.advice import Advice, Spot, Yardstick
+from cardgames.games.blackjack.coach.review import Graded, Review
+from cardgames.games.blackjack.coach.values import ACE, VALUES, letter, shoe_without, total_of
+from cardgames.games.blackjack.rules.events import Move, Variant
+from cardgames.games.blackjack.words.story import move_name
+from cardgames.table.page import Page
+
+_GUIDES = {
+    Yardstick.BASIC: "The chart says",
+    Yardstick.HI_LO: "Hi-Lo says",
+    Yardstick.EXACT: "Best",
+}
+LEGEND = {
+    "H": "hit",
+    "S": "stand",
+    "P": "split",
+    "Dh": "double, or else hit",
+    "Ds": "double, or else stand",
+    "Rh": "surrender, or else hit",
+    "Rs": "surrender, or stand",
+    "Rp": "surrender, or split",
+}
+TAGS_IN_WORDS = "2 to 6 count +1; 7 to 9 count 0; tens, pictures and aces count -1."
+COUNTING_PAGE = Page(
+    "Hi-Lo",
+    {
+        "Counting": [
+            TAGS_IN_WORDS,
+            "The running count is their sum. A face-down card counts once it is shown.",
+            "The true count is the running count for each deck unseen, rounded down: -0.5 is -1.",
+        ],
+        "Indices": [
+            "An index applies at exactly its number, and above it.",
+            "Consider surrender first, then a split, then the rest.",
+            "Insure from a true count of +3, whatever your hand.",
+        ],
+    },
+)
+SPLIT_NOTE = (
+    "The split value is exact for hands that are played without regard to each other's cards, "
+    "and resplit always or never. Watching those cards would add about 0.0004 "
+    "of a bet to a split with one deck, and 0.00002 with six."
+)
+
+
+def name_at(spot: Spot, move: Move) -> str:
+    return move_name(Variant.CASINO if spot.table else Variant.CLASSIC, move)
+
+
+def describe_spot(spot: Spot) -> str:
+    """As in "hard 16 against a 10"."""
+    total, soft = total_of(spot.hand)
+    against = {ACE: "an ace", 8: "an 8"}.get(spot.upcard, f"a {spot.upcard}")
+    if spot.row == "insurance":
+        return "insurance"
+    if Move.SPLIT in spot.moves:
+        return (
+            f"a pair of {'aces' if spot.hand[0] == ACE else f'{spot.hand[0]}s'} against {against}"
+        )
+    return f"{'soft' if soft else 'hard'} {total} against {against}"
+
+
+def tell_advice(spot: Spot, advice: Advice) -> list[str]:
+    """Each move's value, best first, and then what that means."""
+    odds = advice.odds
+    ranked = sorted(odds.values, key=lambda move: -odds.values[move])
+    table = "  ".join(f"{name_at(spot, move).title()} {odds.values[move]:+.3f}" for move in ranked)
+    return [table, " ".join(filter(None, [_verdict(spot, advice, ranked), *_asides(spot, advice)]))]
+
+
+def _verdict(spot: Spot, advice: Advice, ranked: list[Move]) -> str:
+    def on_average(move: Move) -> str:
+        value = advice.odds.values[move] * 100
+        return f"{'win' if value > 0 else 'lose'} {abs(value):.1f}"
+
+    guide = "Best" if advice.odds.best is advice.move else _GUIDES[advice.yardstick]
+    verdict, unit = f"{guide}: {name_at(spot, advice.move)}.", "for every 100 chips bet"
+    if Move.DECLINE in spot.moves:
+        insuring = Move.INSURE in spot.moves and f" Insured, you {on_average(Move.INSURE)} {unit}."
+        return verdict + (insuring or "")
+    unit = unit if spot.table else "in every 100 rounds, net"
+    verdict += f" On average you {on_average(advice.move)} {unit}"
+    rival = next((move for move in ranked if move is not advice.move), None)
+    return (
+        f"{verdict}; {name_at(spot, rival)} and you {on_average(rival)}."
+        if rival
+        else f"{verdict}."
+    )
+
+
+def _asides(spot: Spot, advice: Advice) -> list[str]:
+    odds, asides = advice.odds, []
+    if Move.DECLINE in spot.moves:
+        asides.append(f"The dealer has blackjack {odds.dealer_natural:.0%} of the time.")
+    elif Move.HIT in spot.moves:
+        risk = f"busts you {odds.bust:.0%} of the time" if odds.bust else "cannot bust you"
+        asides.append(f"One more card {risk}.")
+    if advice.true_count is not None:
+        asides.append(f"The true count is {advice.true_count:+}.")
+    if odds.values[odds.best] > odds.values[advice.move] + 1e-9:
+        asides.append(f"These very cards favour {name_at(spot, odds.best)}, which is no mistake.")
+    if odds.runs_out >= 0.0005:
+        asides.append(f"Approximate: the shoe may run out first (up to {odds.runs_out:.1%}).")
+    return asides
+
+
+def tell_correction(graded: Graded) -> str:
+    spot, played = graded.decision.spot, graded.decision.move
+    if not graded.loss:
+        return f"Coach: right to {name_at(spot, played)}."
+    unit = "chips" if spot.table else "of a win"
+    return (
+        f"Coach: for {describe_spot(spot)}, {name_at(spot, graded.advice.move)}. "
+        f"To {name_at(spot, played)} costs {_cost(graded)} {unit} on average."
+    )
+
+
+def _cost(graded: Graded) -> str:
+    return chips(round(graded.loss)) if graded.loss >= 0.5 else "under 0.01"
+
+
+def mistake_line(graded: Graded) -> str:
+    """It keeps the answer back."""
+    spot = graded.decision.spot
+    chosen = name_at(spot, graded.decision.move)
+    return f"{_cost(graded):>10}  You chose to {chosen}: {describe_spot(spot)}"
+
+
+def _in_a_column(amount: int) -> str:
+    whole, point, part = chips(amount, signed=True).partition(".")
+    return f"{whole:>7}{point + part:<3}"
+
+
+def unseen_cards(spot: Spot) -> str:
+    counts = shoe_without(spot.table, [*spot.hand, spot.upcard, *spot.seen])
+    return "Unseen: " + ", ".join(f"{letter(v)}x{n}" for v, n in zip(VALUES, counts, strict=True))
+
+
+def review_lines(review: Review) -> list[str]:
+    parts = {"The house edge": review.house_edge, "Mistakes": review.mistakes, "Luck": review.luck}
+    lines = [f"{_in_a_column(part)}  {name}" for name, part in parts.items()]
+    return [*lines, f"{_in_a_column(review.result)}  Result"]
+
+
+def tell_edge(edge: float) -> str:
+    whose = "House" if edge < 0 else "Player's"
+    return f"{whose} edge: {abs(edge):.3%} of each bet, with best play off the top of the shoe."

@@ -1,0 +1,71 @@
+"""Blackjack, as the list of games has it."""
+
+from cardgames.games.blackjack.options import (
+    ALLOW_COACH,
+    BANKROLL,
+    BET,
+    CASINO_SEATS,
+    COACH,
+    COUNT,
+    HOUSE,
+    SHOWDOWN_SEATS,
+    STICK,
+    YARDSTICK,
+)
+from cardgames.table.common_options import DELAY, TURN_SECONDS
+from cardgames.table.entry import GameEntry, Link, RecordKind, TableKind
+
+CLASSIC = TableKind(
+    "classic",
+    "Blackjack",
+    "b",
+    "You against the computer, no bets",
+    play=(COACH, YARDSTICK, COUNT, DELAY),
+    replay=(STICK,),
+    usual=True,
+)
+CASINO = TableKind(
+    "casino",
+    "Casino Blackjack",
+    "c",
+    "Chips, splits and house rules",
+    rules=(HOUSE,),
+    play=(COACH, YARDSTICK, COUNT, DELAY, BET, BANKROLL),
+    serve=(CASINO_SEATS, TURN_SECONDS, DELAY, ALLOW_COACH, BANKROLL),
+    replay=(BET, BANKROLL),
+    form=(HOUSE,),
+    form_screen="screens.house:HouseScreen",
+    chosen_by_flags=True,
+)
+SHOWDOWN = TableKind(
+    "showdown",
+    "Network Showdown",
+    "n",
+    "Blackjack with friends",
+    serve=(SHOWDOWN_SEATS, TURN_SECONDS, DELAY),
+    replay=(SHOWDOWN_SEATS,),
+    usual=True,
+)
+
+ENTRIES = [
+    GameEntry(
+        package=__package__,
+        name="blackjack",
+        title="Blackjack",
+        key="b",
+        about="Get close to 21, but not over",
+        game_class="game:Blackjack",
+        screen="screens.table:BlackjackScreen",
+        tables=(CLASSIC, CASINO, SHOWDOWN),
+        records=(
+            RecordKind("classic", "Classic"),
+            RecordKind("casino", "Casino", for_chips=True, banked=True),
+            RecordKind("showdown", "Showdown"),
+            RecordKind("casino-online", "Casino, online", for_chips=True),
+        ),
+        settings=(COACH, YARDSTICK, COUNT, HOUSE),
+        commands={name: f"commands:{name}" for name in ("odds", "edge", "chart", "simulate")},
+        welcome_links=(Link("t", "Trainer", "screens.trainer:TrainerMenu"),),
+        statistics_links=(Link("a", "Accuracy", "screens.accuracy:AccuracyScreen"),),
+    )
+]

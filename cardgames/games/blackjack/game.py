@@ -1,0 +1,84 @@
+"""Blackjack's side of the contract."""
+
+from collections.abc import Sequence
+
+from cardgames.engine.cards import parse_cards
+from cardgames.engine.chance import check_stack
+from cardgames.engine.errors import BadValue
+from cardgames.games.blackjack import options, remote, replay
+from cardgames.games.blackjack.formats import FORMATS
+from cardgames.games.blackjack.rules.events import Variant
+from cardgames.games.blackjack.rules.house import MOST_CASINO_SEATS, decks_of
+from cardgames.games.blackjack.rules.record import RoundRecord
+from cardgames.games.blackjack.scene import scene_of
+from cardgames.games.blackjack.table.retell import retell_round
+from cardgames.games.blackjack.table.saved import SavedBlackjack
+from cardgames.games.blackjack.table.table import BlackjackTable
+from cardgames.games.blackjack.table.view import BlackjackSetup, BlackjackUpdate, TableView
+from cardgames.games.blackjack.words.pages import blackjack_page
+from cardgames.games.blackjack.words.story import tell_update
+from cardgames.table.clock import Clock
+from cardgames.table.common_options import CARDS, DELAY, TURN_SECONDS
+from cardgames.table.contract import Game, LocalPlayer
+from cardgames.table.deals import Deals
+from cardgames.table.messages import Player
+from cardgames.table.options import Choices
+from cardgames.table.page import Page
+from cardgames.table.scene import Scene
+
+
+class Blackjack(Game[BlackjackSetup]):
+    formats = FORMATS
+    most_seats = MOST_CASINO_SEATS
+    is_sound = staticmethod(remote.is_sound)
+    follow = staticmethod(remote.follow)
+    replay_command = staticmethod(replay.replay_command)
+    replay = staticmethod(replay.replay)
+
+    def setup(self, table: str, choices: Choices, hosted: bool) -> BlackjackSetup:
+        variant = Variant(table)
+        rules = choices[options.HOUSE] if variant is Variant.CASINO else None
+        bet, bankroll, delay_ms = choices[options.BET], choices[options.BANKROLL], choices[DELAY]
+        check_stack(choices[CARDS], decks_of(rules))
+        if hosted:
+            seats = choices[options.CASINO_SEATS if rules else options.SHOWDOWN_SEATS]
+            seats = seats or (rules.most_seats if rules else 1)
+            seconds, coach = choices[TURN_SECONDS], choices[options.ALLOW_COACH]
+            return BlackjackSetup(variant, rules, seats, delay_ms, seconds, bankroll, coach)
+        setup = BlackjackSetup(variant, rules, delay_ms=delay_ms, bankroll=bankroll)
+        if rules and bet is not None:
+            rules.check_bet(bet, bet if bankroll is None else bankroll)
+        return setup
+
+    def new_table(self, setup: BlackjackSetup, deals: Deals, clock: Clock) -> BlackjackTable:
+        return BlackjackTable(setup, deals, clock)
+
+    def local_table(
+        self, setup: BlackjackSetup, deals: Deals, clock: Clock, player: LocalPlayer
+    ) -> BlackjackTable:
+        if setup.variant != player.kind:
+            raise BadValue("That game was saved under another table's name.")
+        return self.new_table(setup, deals, clock)
+
+    def check_saved(self, saved: SavedBlackjack) -> None:
+        parse_cards(saved.shoe.order)
+        if saved.shoe.last:
+            saved.shoe.last.rebuild()
+
+    def rules_page(self, table: str, choices: Choices) -> Page:
+        return blackjack_page(Variant(table), choices[options.HOUSE])
+
+    def rules_page_at(self, view: TableView) -> Page:
+        return blackjack_page(view.variant, view.rules)
+
+    def tell(self, update: BlackjackUpdate, my_seat: int | None) -> list[str]:
+        return [sentence] if (sentence := tell_update(update, my_seat)) else []
+
+    def scene(self, updates: Sequence[BlackjackUpdate], seats: tuple[int, ...]) -> Scene:
+        my_seat = next(iter(seats), None)
+        return scene_of(updates, my_seat, self.tell_all(updates, my_seat))
+
+    def retell(
+        self, record: RoundRecord, players: tuple[Player, ...], seat: int
+    ) -> list[BlackjackUpdate]:
+        return retell_round(record, players)

@@ -1,0 +1,121 @@
+"""A Blackjack table as a scene."""
+
+from collections.abc import Sequence
+
+from cardgames.engine.money import CHIP, chips
+from cardgames.games.blackjack.rules.events import HandView, Kind, Move
+from cardgames.games.blackjack.rules.house import DEFAULT_BET, HouseRules
+from cardgames.games.blackjack.table.view import BetCommand, BlackjackUpdate, Phase, TableView
+from cardgames.games.blackjack.words.status import headline, scoreline, title
+from cardgames.games.blackjack.words.story import MOVE_KEYS, dealer_name, move_name, total
+from cardgames.table.messages import Command, Player
+from cardgames.table.scene import Action, Amount, Moved, Place, Scene, Tone
+from cardgames.text.grammar import count, listed
+from cardgames.text.seats import scene_seats
+
+_OTHER_WORDS = {
+    Move.HIT: ("t", "hit", "twist", "draw"),
+    Move.STAND: ("stand", "stick"),
+    Move.INSURE: ("yes",),
+    Move.DECLINE: ("no",),
+}
+
+
+def scene_of(
+    updates: Sequence[BlackjackUpdate], my_seat: int | None, sentences: list[str]
+) -> Scene:
+    view = updates[-1].view
+    ended = [u.view for u in updates if u.event and u.event.kind is Kind.OVER]
+    status = headline(view, my_seat)
+    turn = view.round.seat_to_move if view.round else None
+    return Scene(
+        title=title(view),
+        state=view.state,
+        seats=scene_seats(view, (my_seat,) if my_seat else (), turn, lambda p: _score(view, p)),
+        places=_places(view),
+        status=status,
+        seconds=view.seconds,
+        question=_question(view, my_seat),
+        actions=_actions(view, my_seat) if my_seat else [],
+        moved=[moved for update in updates if (moved := _moved(update))],
+        sentences=sentences,
+        asides=[_standing(end, my_seat) for end in ended],
+        banner=status if ended and status.tone in (Tone.WIN, Tone.LOSE) else None,
+    )
+
+
+def _score(view: TableView, player: Player) -> str:
+    return f"{chips(view.chips(player))} chips" if view.rules else count(player.wins, "win")
+
+
+def _standing(view: TableView, my_seat: int | None) -> str:
+    parts = filter(None, [title(view), scoreline(view, my_seat)])
+    return " ".join(f"{part}." for part in parts).replace(" ·", ",")
+
+
+def _places(view: TableView) -> list[Place]:
+    shoe = Place("shoe", "Shoe", view.cards_left, (None,) if view.cards_left else ())
+    if view.round is None:
+        return [shoe]
+    hands = [_hand(f"hand {n}", "", hand) for n, hand in enumerate(view.round.hands)]
+    return [shoe, _hand("dealer", dealer_name(view.variant), view.round.dealer), *hands]
+
+
+def _hand(name: str, label: str, hand: HandView) -> Place:
+    notes = [total(hand), hand.outcome or "", f"bet {chips(hand.bet)}" if hand.bet else ""]
+    note = " · ".join(filter(None, notes))
+    return Place(name, label, len(hand.cards), hand.cards, hand.seat, note)
+
+
+def _moved(update: BlackjackUpdate) -> Moved | None:
+    event = update.event
+    if event is None or event.kind not in (Kind.DEALT, Kind.DREW):
+        return None
+    return Moved("shoe", "dealer" if event.hand is None else f"hand {event.hand}")
+
+
+def _question(view: TableView, my_seat: int | None) -> str:
+    player = view.player(my_seat)
+    if view.round and view.moves(my_seat):
+        hand = view.round.hands[view.round.turn or 0]
+        held = listed([card.rank.label for card in hand.cards if card])
+        return f"You have {held}: {total(hand)}, against {view.round.upcard.rank.label}."
+    if not (player and view.may_start(my_seat)):
+        return ""
+    if view.rules:
+        return (
+            "You are out of chips." if view.is_broke(player) else f"You have {chips(player.chips)}."
+        )
+    return "" if view.round else f"{headline(view, my_seat).text}."
+
+
+def _actions(view: TableView, seat: int) -> list[Action]:
+    legal = view.moves(seat)
+    moves = [
+        Action(
+            move_name(view.variant, move).title(),
+            MOVE_KEYS[move],
+            move,
+            (seat,),
+            move in legal,
+            _OTHER_WORDS.get(move, ()),
+        )
+        for move in (Move if view.rules else (Move.HIT, Move.STAND))
+    ]
+    return [*moves, _start(view, seat)]
+
+
+def _start(view: TableView, seat: int) -> Action:
+    player, may_start = view.player(seat), view.may_start(seat)
+    if not (view.rules and player):
+        label = "Play again" if view.round else "Start now"
+        return Action(label, "enter", Command.READY, (seat,), may_start)
+    if view.phase is Phase.WAITING and view.is_broke(player):
+        return Action("Take a fresh bankroll", "enter", BetCommand.REBUY, (seat,), may_start)
+    amount = _bets(view.rules, player.chips)
+    return Action("Bet", "enter", BetCommand.BET, (seat,), may_start, amount=amount)
+
+
+def _bets(rules: HouseRules, bankroll: int) -> Amount:
+    most = max(rules.min_bet, min(rules.max_bet, bankroll // CHIP))
+    return Amount(rules.min_bet, most, max(rules.min_bet, min(DEFAULT_BET // CHIP, most)), CHIP)

@@ -1,0 +1,1 @@
+"""Blackjack on the full screen: its table, the trainer and the coach."""

@@ -1,0 +1,57 @@
+"""The strategy chart for the player's rules, worked out column by column."""
+
+from textual.app import ComposeResult
+
+from cardgames.games.blackjack.coach.strategy import MOVES, ROWS
+from cardgames.games.blackjack.coach.values import VALUES
+from cardgames.games.blackjack.coach.words import LEGEND
+from cardgames.games.blackjack.options import HOUSE
+from cardgames.games.blackjack.screens import coach_worker
+from cardgames.games.blackjack.screens.chart_art import ChartSheet, draw_chart
+from cardgames.games.blackjack.words.house import placard, preset_name
+from cardgames.ui.canvas import Canvas
+from cardgames.ui.look import stylesheet
+from cardgames.ui.screens.base import BaseScreen
+
+
+class ChartScreen(BaseScreen):
+    CSS_PATH = stylesheet("blackjack")
+
+    def body(self) -> ComposeResult:
+        self._rules = self.app.user.settings[HOUSE]
+        self.heading = f"Basic strategy: {preset_name(self._rules)}"
+        self._cells: dict[tuple[str, int], str] = {}
+        self._sheet = ChartSheet(self._paint)
+        yield self._sheet
+
+    def on_mount(self) -> None:
+        self.run_worker(self._work_out())
+
+    def status(self) -> str:
+        return "" if len(self._cells) == len(ROWS) * len(VALUES) else "Working it out…"
+
+    async def _work_out(self) -> None:
+        for upcard in VALUES:
+            column = await coach_worker.chart_column(self._rules, upcard)
+            self._cells |= {(row, upcard): action for row, action in column.items()}
+            self._sheet.redraw()
+        self.show_bars()
+
+    def _cell(self, row: str, upcard: int) -> tuple[str, str]:
+        action = self._cells.get((row, upcard))
+        return (_brief(action), MOVES[action[0]]) if action else ("·", "quiet")
+
+    def _paint(self, canvas: Canvas) -> None:
+        room = draw_chart(canvas, self._cell)
+        for y, (code, meaning) in enumerate(LEGEND.items(), room.y):
+            x = canvas.write(room.x, y, f"{_brief(code):<2}", MOVES[code[0]])
+            canvas.write(x + 1, y, meaning)
+        for y, line in enumerate(
+            [f"Decks: {self._rules.decks}", *placard(self._rules)[1:-1]], room.y
+        ):
+            canvas.write(room.x + room.width // 2 + 3, y, line, "quiet")
+
+
+def _brief(action: str) -> str:
+    """Hitting is the usual fallback, and without its letter the narrow cells stand apart."""
+    return action.removesuffix("h")

@@ -1,0 +1,82 @@
+"""The coach's sums, done in a thread so that no key waits for them.
+
+Modules that need NumPy are imported there too, on first use. Work goes in short steps, so
+a screen that closes takes the rest of its work with it.
+"""
+
+import asyncio
+import sys
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from importlib import import_module
+from typing import TypeVar
+
+from cardgames.games.blackjack.coach.advice import Advice, Spot, Yardstick
+from cardgames.games.blackjack.coach.decisions import Decisions
+from cardgames.games.blackjack.coach.review import Graded
+from cardgames.games.blackjack.coach.sitting import Decision
+from cardgames.games.blackjack.coach.strategy import ROWS, Indices
+from cardgames.games.blackjack.coach.values import VALUES, CasinoRules
+from cardgames.games.blackjack.rules.events import Move
+from cardgames.games.blackjack.rules.house import HouseRules
+
+T = TypeVar("T")
+_thread = ThreadPoolExecutor(1, "coach")
+
+
+async def think(job: Callable[[], T]) -> T:
+    sys.setswitchinterval(0.0005)  # By default a key could wait 5 ms for the interpreter, often.
+    return await asyncio.get_running_loop().run_in_executor(_thread, job)
+
+
+async def advise(spot: Spot, yardstick: Yardstick) -> Advice:
+    await _load()
+    from cardgames.games.blackjack.coach import advisor
+
+    return await think(partial(advisor.advise, spot, yardstick))
+
+
+async def strategy_move(spot: Spot, true_count: int) -> Move:
+    await _load()
+    from cardgames.games.blackjack.coach import advisor
+
+    return await think(partial(advisor.strategy_move, spot, true_count))
+
+
+async def fitting_indices(rules: HouseRules) -> Indices:
+    await _load()
+    from cardgames.games.blackjack.coach import advisor
+
+    return await think(partial(advisor.fitting_indices, rules))
+
+
+async def chart_column(table: CasinoRules, upcard: int) -> dict[str, str]:
+    await _load()
+    from cardgames.games.blackjack.coach import opening
+
+    return await think(lambda: {row: opening.column(table, upcard).action(row) for row in ROWS})
+
+
+async def _load() -> None:
+    await think(partial(import_module, "cardgames.games.blackjack.coach.advisor"))
+
+
+async def grade(decision: Decision, yardstick: Yardstick) -> Graded:
+    return Graded(decision, await advise(decision.spot, yardstick))
+
+
+async def edge(table: CasinoRules) -> float:
+    await _load()
+    from cardgames.games.blackjack.coach import opening
+
+    return sum([await think(partial(opening.edge_against, table, upcard)) for upcard in VALUES])
+
+
+async def grade_saved(decisions: Decisions, progress: Callable[[int, int], None]) -> None:
+    """Grade what is not yet graded, saving as it goes."""
+    ungraded = decisions.ungraded()
+    for start in range(0, len(ungraded), 50):
+        progress(start, len(ungraded))
+        batch = ungraded[start : start + 50]
+        decisions.grade([((await grade(move, by)).loss, number) for number, move, by in batch])

@@ -1,0 +1,130 @@
+"""Drills whose answer is a count."""
+
+import asyncio
+
+from cardgames.engine.cards import Card
+from cardgames.games.blackjack.coach import drills
+from cardgames.games.blackjack.coach.strategy import running_count, true_count
+from cardgames.games.blackjack.coach.words import COUNTING_PAGE, TAGS_IN_WORDS
+from cardgames.games.blackjack.options import HOUSE
+from cardgames.games.blackjack.screens.quiz import Question, QuizScreen
+from cardgames.table.clock import Alarm
+from cardgames.table.page import Page
+from cardgames.ui.bindings import key
+from cardgames.ui.widgets.bars import Hint
+
+
+class _CountScreen(QuizScreen):
+    def page(self) -> Page:
+        return COUNTING_PAGE
+
+
+class CountCheck(_CountScreen):
+    """The question that the Casino table asks now and then."""
+
+    heading = "Count check"
+    one_question = True
+
+    def __init__(self, running: int, true: int) -> None:
+        super().__init__()
+        why = f"The running count is {running:+}, and the true count {true:+}."
+        self._only = Question("The running count?", (running,), [why])
+
+    async def next_question(self) -> Question:
+        return self._only
+
+
+class TrueCountDrill(_CountScreen):
+    heading = "True count"
+
+    async def next_question(self) -> Question:
+        running, unseen = drills.conversion(self.app.user.settings[HOUSE].decks, self.app.chance)
+        true, decks = true_count(running, unseen), unseen / 52
+        why = f"{running:+} / {decks:g} is {running / decks:+.2f}, rounded down to {true:+}."
+        return Question(
+            f"Running count {running:+}, decks left {decks:g}. True count?", (true,), [why]
+        )
+
+
+class CountDownDrill(_CountScreen):
+    """Space starts. With a `pace_ms` of 0 it also turns each card."""
+
+    heading = "Count down a deck"
+    BINDINGS = [key("space", "turn")]
+
+    def __init__(self, pace_ms: int) -> None:
+        super().__init__()
+        self._pace_ms = pace_ms
+        self._cards: list[Card] = []
+        self._turned = 0
+        self._began = self._covered_at = 0.0
+        self._done = asyncio.Event()
+
+    def on_mount(self) -> None:
+        self._alarm = Alarm(self.app.clock)
+        self.app.app_suspend_signal.subscribe(self, self._on_ctrl_z, immediate=True)
+        self.app.app_resume_signal.subscribe(self, self._on_foreground, immediate=True)
+
+    def _on_ctrl_z(self, _app: object) -> None:
+        if self.app.screen is self:
+            self.on_screen_suspend()
+
+    def _on_foreground(self, _app: object) -> None:
+        if self.app.screen is self:
+            self.on_screen_resume()
+
+    def on_unmount(self) -> None:
+        self._alarm.cancel()
+
+    def on_screen_suspend(self) -> None:
+        """The cards and the clock wait while a page covers them."""
+        self._alarm.cancel()
+        self._covered_at = self.app.clock.now()
+
+    def on_screen_resume(self) -> None:
+        if self._cards and self._turned:
+            self._began += self.app.clock.now() - self._covered_at
+            if self._pace_ms:
+                self._alarm.set(self._pace_ms / 1000, self._turn)
+
+    async def next_question(self) -> Question:
+        self._cards, self._turned = drills.count_down(self.app.chance), 0
+        self._done.clear()
+        self.messages.say(TAGS_IN_WORDS, "A few cards are held back, so the count need not be 0.")
+        self.draw()
+        await self._done.wait()
+        count = running_count(card.points for card in self._cards)
+        seconds = self.app.clock.now() - self._began
+        why = f"The count is {count:+}. That was {len(self._cards)} cards in {seconds:.1f} s."
+        self._cards = []
+        return Question("The running count?", (count,), [why])
+
+    def hints(self) -> list[Hint]:
+        if not self._cards:
+            return super().hints()
+        return [Hint("space", "Next card" if self._turned else "Start", not self._alarm.is_set)]
+
+    def draw(self) -> None:
+        super().draw()
+        if self._cards:
+            banner = (
+                (f"{self._turned} of {len(self._cards)}", "print")
+                if self._turned
+                else ("Ready?", "gold")
+            )
+            self.felt.show(tuple(self._cards[: self._turned][-1:]), banner)
+
+    def action_turn(self) -> None:
+        if self._cards and not self._alarm.is_set:
+            self._turn()
+
+    def _turn(self) -> None:
+        if self._turned == len(self._cards):
+            self._done.set()
+            return
+        if not self._turned:
+            self._began = self.app.clock.now()
+        self._turned += 1
+        if self._pace_ms:
+            self._alarm.set(self._pace_ms / 1000, self._turn)
+        self.draw()

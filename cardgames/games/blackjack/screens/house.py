@@ -1,0 +1,18 @@
+"""Choosing a Casino table's rules, with the edge that they give the house."""
+
+from cardgames.games.blackjack.coach.words import tell_edge
+from cardgames.games.blackjack.options import HOUSE
+from cardgames.games.blackjack.screens import coach_worker
+from cardgames.ui.screens.setup import SetupScreen
+
+
+class HouseScreen(SetupScreen):
+    def on_mount(self) -> None:
+        self.choices_changed()
+
+    def choices_changed(self) -> None:
+        async def work_out() -> None:
+            self.show_note(tell_edge(await coach_worker.edge(self.choices[HOUSE])))
+
+        self.show_note("Working out the house edge…")
+        self.run_worker(work_out(), exclusive=True)

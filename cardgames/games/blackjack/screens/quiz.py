@@ -1,0 +1,145 @@
+"""A screen that asks questions, each answered with a move or a number."""
+
+from dataclasses import dataclass
+
+from textual.app import ComposeResult
+
+from cardgames.engine.cards import Card
+from cardgames.games.blackjack.coach.advice import Spot
+from cardgames.games.blackjack.coach.words import name_at
+from cardgames.games.blackjack.rules.events import Move
+from cardgames.games.blackjack.screens.move_keys import move_bindings
+from cardgames.games.blackjack.screens.quiz_felt import QuizFelt
+from cardgames.games.blackjack.words.story import MOVE_KEYS
+from cardgames.ui.bindings import key
+from cardgames.ui.look import stylesheet
+from cardgames.ui.screens.base import BaseScreen
+from cardgames.ui.widgets.bars import Buttons, Hint
+from cardgames.ui.widgets.messages import Messages
+
+_TYPED = {digit: digit for digit in "0123456789"} | {"minus": "-", "plus": "+", "backspace": ""}
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """With a `spot` the answer is a move, and otherwise a number. Any of `right` will do."""
+
+    prompt: str
+    right: tuple[Move | int, ...]
+    explanation: list[str]
+    spot: Spot | None = None
+    cards: tuple[Card, ...] = ()
+
+
+class QuizScreen(BaseScreen):
+    CSS_PATH = stylesheet("table")
+    BINDINGS = [
+        *move_bindings("answer"),
+        *(key(name, f"type('{typed}')") for name, typed in _TYPED.items()),
+        key("up", "step(1)"),
+        key("down", "step(-1)"),
+        key("enter", "go_on"),
+    ]
+    one_question = False
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.felt, self.messages, self._buttons = QuizFelt(), Messages(), Buttons()
+        self.question: Question | None = None
+        self._verdict: bool | None = None
+        self._typed = ""
+        self._asked = self._right = 0
+
+    async def next_question(self) -> Question:
+        raise NotImplementedError
+
+    def answered(self, right: bool) -> None:
+        """For a drill that keeps track."""
+
+    def body(self) -> ComposeResult:
+        yield from (self.felt, self._buttons, self.messages)
+
+    def on_mount(self) -> None:
+        self._move_on()
+
+    def _move_on(self) -> None:
+        self.question, self._verdict, self._typed = None, None, ""
+        self.messages.clear()
+        self.draw()
+        self.run_worker(self._ask(), exclusive=True)
+
+    async def _ask(self) -> None:
+        self.question = await self.next_question()
+        self.draw()
+
+    def status(self) -> str:
+        return f"{self._right} right of {self._asked}" if self._asked else ""
+
+    def hints(self) -> list[Hint]:
+        if self.question is None:
+            return []
+        if self._verdict is not None:
+            return [Hint("enter", "Go back" if self.one_question else "Next")]
+        if spot := self.question.spot:
+            return [Hint(MOVE_KEYS[move], name_at(spot, move).title()) for move in spot.moves]
+        return [Hint("enter", "Answer"), Hint("up", "More"), Hint("down", "Less")]
+
+    def draw(self) -> None:
+        question = self.question
+        if question is None:
+            self.felt.show((), ("Thinking…", "print"))
+        elif self._verdict is None:
+            typed = "" if question.spot else f" {self._typed}_"
+            self.felt.show(question.cards, (question.prompt + typed, "gold"))
+        else:
+            self.felt.show(
+                question.cards, ("Right!", "win") if self._verdict else ("Not quite", "lose")
+            )
+        self._buttons.show(self.hints())
+        self.show_bars()
+
+    @property
+    def _wants_a_number(self) -> bool:
+        return bool(self.question and not self.question.spot and self._verdict is None)
+
+    def action_answer(self, move: str) -> None:
+        if self.question and self.question.spot and self._verdict is None:
+            if move in self.question.spot.moves:
+                self._mark(self.question, Move(move))
+            else:
+                self.messages.hint(f"You cannot {move} here.")
+
+    def action_type(self, character: str) -> None:
+        if self._wants_a_number:
+            self._typed = (self._typed + character)[:4] if character else self._typed[:-1]
+            self.draw()
+
+    def action_step(self, step: int) -> None:
+        if self._wants_a_number:
+            self._typed = f"{(self._number() or 0) + step:+}"
+            self.draw()
+
+    def _number(self) -> int | None:
+        try:
+            return int(self._typed)
+        except ValueError:
+            return None
+
+    async def action_go_on(self) -> None:
+        if self._verdict is not None and self.one_question:
+            await self.close()
+        elif self._verdict is not None:
+            self._move_on()
+        elif self.question and self._wants_a_number:
+            if (number := self._number()) is None:
+                self.messages.hint("Type a whole number, such as 3 or -2.")
+            else:
+                self._mark(self.question, number)
+
+    def _mark(self, question: Question, answer: Move | int) -> None:
+        self._verdict = answer in question.right
+        self._asked += 1
+        self._right += self._verdict
+        self.messages.say(*question.explanation)
+        self.answered(self._verdict)
+        self.draw()

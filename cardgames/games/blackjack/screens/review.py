@@ -1,0 +1,69 @@
+"""A sitting's result in three parts, and its mistakes, each of which can be played again."""
+
+from cardgames.games.blackjack.coach.advice import Yardstick
+from cardgames.games.blackjack.coach.review import Graded, review
+from cardgames.games.blackjack.coach.sitting import Sitting
+from cardgames.games.blackjack.coach.words import mistake_line, review_lines, unseen_cards
+from cardgames.games.blackjack.options import YARDSTICK
+from cardgames.games.blackjack.screens import coach_worker
+from cardgames.games.blackjack.screens.quiz import Question, QuizScreen
+from cardgames.games.blackjack.screens.strategy_drills import move_question
+from cardgames.text.grammar import count
+from cardgames.ui.screens.listing import ListScreen
+from cardgames.ui.widgets.bars import Hint
+
+
+class ReviewScreen(ListScreen):
+    heading = "Review"
+
+    def __init__(self, sitting: Sitting) -> None:
+        super().__init__()
+        self._sitting = sitting
+        self._mistakes: list[Graded] = []
+
+    def on_mount(self) -> None:
+        self.listing.show(["The coach is going over your moves…"], 0, str)
+        self.run_worker(self._review(self._sitting))
+
+    async def _review(self, sitting: Sitting) -> None:
+        yardstick = Yardstick(self.app.user.settings[YARDSTICK])
+        rounds, decisions = list(sitting.rounds), list(sitting.decisions)
+        graded = [await coach_worker.grade(decision, yardstick) for decision in decisions]
+        edges = {
+            table: await coach_worker.edge(table) for table in {played.table for played in rounds}
+        }
+        found = review(rounds, graded, edges.__getitem__)
+        self._mistakes = found.costliest_first
+        unit = "chips" if any(edges) else "wins less losses"
+        above = [
+            f"{count(len(rounds), 'round')}, in {unit}. Yardstick: {YARDSTICK.labels[yardstick]}.",
+            *review_lines(found),
+            "",
+            f"{count(len(self._mistakes), 'mistake')} in {count(len(graded), 'move')}"
+            + (", the costliest first:" if self._mistakes else ""),
+        ]
+        self.listing.show(above, len(self._mistakes), lambda n: mistake_line(self._mistakes[n]))
+        self.show_bars()
+
+    def hints(self) -> list[Hint]:
+        return [Hint("up down", "Move"), Hint("enter", "Play it again", bool(self._mistakes))]
+
+    async def choose(self, position: int) -> None:
+        await self.app.open(SecondTry(self._mistakes[position]))
+
+
+class SecondTry(QuizScreen):
+    heading = "Play it again"
+    one_question = True
+
+    def __init__(self, mistake: Graded) -> None:
+        super().__init__()
+        self._mistake = mistake
+
+    async def next_question(self) -> Question:
+        decision, advice = self._mistake.decision, self._mistake.advice
+        if advice.true_count is not None:
+            self.messages.say(f"The true count was {advice.true_count:+}.")
+        elif advice.yardstick is Yardstick.EXACT:
+            self.messages.say(unseen_cards(decision.spot))
+        return move_question(decision.spot, decision.cards, advice)

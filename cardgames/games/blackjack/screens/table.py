@@ -1,0 +1,198 @@
+"""The Blackjack table screen, for every kind of table."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+from cardgames.engine.errors import BadValue
+from cardgames.games.blackjack.options import BET
+from cardgames.games.blackjack.rules.events import Event, Kind, Move
+from cardgames.games.blackjack.rules.house import HouseRules
+from cardgames.games.blackjack.screens.bet_pad import BetPad
+from cardgames.games.blackjack.screens.felt import BlackjackFelt
+from cardgames.games.blackjack.screens.move_keys import move_bindings
+from cardgames.games.blackjack.screens.table_coach import TableCoach
+from cardgames.games.blackjack.table.view import BetCommand, BlackjackUpdate, Phase, TableView
+from cardgames.games.blackjack.words.status import headline, scoreline, title
+from cardgames.games.blackjack.words.story import MOVE_KEYS, move_name
+from cardgames.storage.settings import MOTION
+from cardgames.table.client import TableClient
+from cardgames.table.contract import Game
+from cardgames.table.messages import Command
+from cardgames.table.options import Choices
+from cardgames.ui.bindings import key
+from cardgames.ui.key_guard import DEAD_SECONDS
+from cardgames.ui.screens.table import TableScreen
+from cardgames.ui.widgets.bars import Hint
+
+_BET_KEYS = {digit: digit for digit in "0123456789"} | {
+    "minus": "-",
+    "full_stop": ".",
+    "comma": ",",
+}
+
+
+class BlackjackScreen(TableScreen[TableView]):
+    BINDINGS = [
+        *move_bindings("ask"),
+        key("c", "coach"),
+        key("v", "review"),
+        key("enter", "ask('ready')"),
+        key("space", "hurry"),
+        key("up,right,plus", "step_bet(True)"),
+        key("down,left", "step_bet(False)"),
+        key("backspace", "type_bet('')"),
+        *(key(name, f"type_bet('{typed}')") for name, typed in _BET_KEYS.items()),
+    ]
+    FELT = BlackjackFelt
+
+    felt: BlackjackFelt
+
+    def __init__(self, game: Game[Any], client: TableClient, choices: Choices) -> None:
+        super().__init__(game, client, choices)
+        self._pad = BetPad(choices[BET])
+
+    @cached_property
+    def _coach(self) -> TableCoach:
+        return TableCoach(self)
+
+    def take(self, updates: Sequence[BlackjackUpdate]) -> None:
+        self._pad.follow(updates, self.my_seat)
+        for update in updates:
+            if update.event:
+                self._note_event(update.event)
+        super().take(updates)
+        last = updates[-1].event
+        paced = last and (last.kind is Kind.DEALT or (last.kind is Kind.DREW and last.hand is None))
+        if last and paced and self.view.phase is Phase.DEALING and self.app.user.settings[MOTION]:
+            self.felt.deal_to(last.hand, self.view, self.app.clock)
+        self._coach.see(updates)
+
+    def _note_event(self, event: Event) -> None:
+        if event.kind is Kind.STARTED:
+            self.felt.dealer_stopped = None
+            self.messages.pin("")
+            if self.view.seats == 1:
+                self.messages.clear()
+        elif event.kind is Kind.STOPPED:
+            self.felt.dealer_stopped = event.reason
+
+    def draw(self) -> None:
+        self.heading = title(self.view, self.client.address)
+        bet = self._pad.text(self.view.rules, self._chips) if self.view.rules else ""
+        banner = self.banner(
+            headline(self.view, self.my_seat, bet),
+            self.view.seconds,
+            self.view.phase is Phase.WAITING,
+        )
+        self.felt.show(self.view, self.my_seat, banner)
+        self.buttons.show(self._buttons())
+        self.show_bars()
+
+    def status(self) -> str:
+        return " · ".join(
+            filter(None, [self._coach.count_line, scoreline(self.view, self.my_seat)])
+        )
+
+    def game_at_stake(self) -> str:
+        if self.view.phase is Phase.WAITING or not self.view.hands(self.my_seat):
+            return ""
+        if self.client.is_remote:
+            return "Your hand will stand when its time runs out."
+        return self.kept_or_lost("round")
+
+    @property
+    def _may_start(self) -> bool:
+        return self.view.may_start(self.my_seat) and not self.trouble
+
+    @property
+    def _chips(self) -> int:
+        player = self.view.player(self.my_seat)
+        return player.chips if player else 0
+
+    @property
+    def _is_broke(self) -> bool:
+        player = self.view.player(self.my_seat)
+        return player is not None and self.view.is_broke(player)
+
+    def hints(self) -> list[Hint]:
+        if self.my_seat is None:
+            return []
+        hurry = Hint(
+            "space", "Hurry", self.view.phase is Phase.DEALING and not self.client.is_remote
+        )
+        if not self.view.rules:
+            start = Hint("enter", "Play again" if self.view.round else "Start now", self._may_start)
+            return [*self._move_hints(), start, hurry, *self._coach.hints()]
+        betting = self._may_start and not self._is_broke
+        return [
+            *self._move_hints(),
+            Hint("enter", "Fresh bankroll" if self._is_broke else "Deal", self._may_start),
+            Hint("up", "Raise", betting),
+            Hint("down", "Lower", betting),
+            hurry,
+            Hint("0-9", "Bet", betting),
+            *self._coach.hints(),
+        ]
+
+    def _move_hints(self) -> list[Hint]:
+        variant = self.view.variant
+        legal = () if self.trouble else self.view.moves(self.my_seat)
+        moves = list(Move) if self.view.rules else [Move.HIT, Move.STAND]
+        return [
+            Hint(MOVE_KEYS[move], move_name(variant, move).title(), move in legal) for move in moves
+        ]
+
+    def _buttons(self) -> list[Hint]:
+        """The Casino table has too many keys to show the disabled ones."""
+        if not self.view.rules:
+            return self._move_hints()
+        return [
+            hint
+            for hint in self.hints()
+            if hint.enabled and hint.key not in ("space", "0-9", "c", "v")
+        ]
+
+    def _stopped(self, key: str) -> bool:
+        return self.stops(key, "Wait for the cards." if self.view.phase is Phase.DEALING else "")
+
+    async def action_ask(self, move: str) -> None:
+        if self._stopped(move):
+            return
+        if move == Command.READY and self.view.rules and self._may_start:
+            if not await self._coach.asks_the_count():
+                self._bet(self.view.rules)
+        else:
+            self.send(move)
+
+    def _bet(self, rules: HouseRules) -> None:
+        try:
+            if self._is_broke:
+                self.guard.deaden(Command.READY, self.app.key_time)
+                self.send(BetCommand.REBUY)
+            else:
+                self.send(BetCommand.BET, amount=self._pad.take(rules, self._chips))
+        except BadValue as error:
+            self.refused(str(error))
+        self.draw()
+
+    def action_step_bet(self, up: bool) -> None:
+        if self.view.rules and self._may_start:
+            self._pad.step(up, self.view.rules, self._chips)
+            self.draw()
+
+    def action_type_bet(self, character: str) -> None:
+        if self.view.rules and not self._stopped("digit") and self._may_start:
+            self._pad.type(character)
+            self.draw()
+
+    def action_coach(self) -> None:
+        self._coach.advise()
+
+    async def action_review(self) -> None:
+        await self._coach.review()
+
+    def action_hurry(self) -> None:
+        if self.view.phase is Phase.DEALING:  # The result may come at once, and must be seen.
+            self.guard.deaden(Command.READY, self.app.key_time, DEAD_SECONDS / 2)
+        self.send(Command.HURRY)

@@ -1,0 +1,113 @@
+"""The coach at a Blackjack table: advice, corrections, the count and the review."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from cardgames.games.blackjack.coach.advice import Spot, Yardstick
+from cardgames.games.blackjack.coach.decisions import Decisions
+from cardgames.games.blackjack.coach.sitting import Decision, Sitting
+from cardgames.games.blackjack.coach.words import tell_advice, tell_correction
+from cardgames.games.blackjack.options import COACH, COUNT, YARDSTICK
+from cardgames.games.blackjack.rules.events import Variant
+from cardgames.games.blackjack.screens import coach_worker
+from cardgames.games.blackjack.table.view import BlackjackUpdate, Phase, TableView
+from cardgames.ui.screens.table import TableScreen
+from cardgames.ui.shell import Shell
+from cardgames.ui.widgets.bars import Hint
+from cardgames.ui.widgets.menu import Item
+
+_ROUNDS_BETWEEN_QUESTIONS = (3, 7)
+
+
+class TableCoach:
+    """It knows only what the screen has been shown."""
+
+    def __init__(self, screen: TableScreen[TableView]) -> None:
+        user = screen.app.user
+        self._screen = screen
+        self._mode, self._count = user.settings[COACH], user.settings[COUNT]
+        self._yardstick = Yardstick(user.settings[YARDSTICK])
+        self._saved = Decisions(user.history, user.player.key)
+        self._sitting = Sitting()
+        self._follow_up = Item("v", "Review", "", partial(_review, screen.app, self._sitting))
+        self._offered = False
+        self._ask_at = self._screen.app.chance.randint(*_ROUNDS_BETWEEN_QUESTIONS)
+
+    @property
+    def _follows(self) -> bool:
+        return (
+            self._screen.my_seat is not None and self._screen.view.variant is not Variant.SHOWDOWN
+        )
+
+    @property
+    def _allowed(self) -> bool:
+        return self._follows and (not self._screen.client.is_remote or self._screen.view.coach)
+
+    def see(self, updates: Sequence[BlackjackUpdate]) -> None:
+        for update in updates if self._follows else ():
+            if decision := self._sitting.see(update, self._screen.my_seat or 0):
+                self._saved.add(decision, self._yardstick)
+                self._screen.app.follow_ups["v"] = self._follow_up
+                if self._mode == "correct" and self._allowed:
+                    self._screen.run_worker(self._correct(decision))
+
+    def hints(self) -> list[Hint]:
+        if not self._allowed:
+            return []
+        on, between = self._mode != "off", self._screen.view.phase is Phase.WAITING
+        return [
+            Hint("c", "Coach", on and self._sitting.spot is not None),
+            Hint("v", "Review", on and between and bool(self._sitting.decisions)),
+        ]
+
+    @property
+    def count_line(self) -> str:
+        if self._count != "shown" or not (self._allowed and self._screen.view.rules):
+            return ""
+        return "Count {:+}, true {:+}".format(*self._sitting.count)
+
+    def advise(self) -> None:
+        screen, spot = self._screen, self._sitting.spot
+        if not self._allowed:
+            screen.refused("There is no coach at this table.")
+        elif self._mode == "off" and not self._offered:
+            self._offered = True
+            screen.refused("The coach is off. Press c again to call it, or turn it on in Settings.")
+        else:
+            self._mode = "request" if self._mode == "off" else self._mode
+            screen.refused("The coach is thinking…" if spot else "Ask when it is your turn.")
+            screen.show_bars()
+            if spot:
+                screen.run_worker(self._advise(spot), group="advice", exclusive=True)
+
+    async def _advise(self, spot: Spot) -> None:
+        advice = await coach_worker.advise(spot, self._yardstick)
+        if spot == self._sitting.spot:
+            self._screen.messages.say(*tell_advice(spot, advice))
+
+    async def _correct(self, decision: Decision) -> None:
+        graded = await coach_worker.grade(decision, self._yardstick)
+        self._screen.messages.pin(tell_correction(graded))
+
+    async def review(self) -> None:
+        if self._allowed and self._screen.view.phase is Phase.WAITING:
+            await self._follow_up.choose()
+        else:
+            self._screen.refused("The review opens between rounds, or after you leave the table.")
+
+    async def asks_the_count(self) -> bool:
+        """Now and then, in place of a deal. Never at a shared table, whose timer would run on."""
+        rounds = len(self._sitting.rounds)
+        if self._count != "asked" or self._screen.client.is_remote or rounds < self._ask_at:
+            return False
+        from cardgames.games.blackjack.screens.count_drills import CountCheck
+
+        self._ask_at = rounds + self._screen.app.chance.randint(*_ROUNDS_BETWEEN_QUESTIONS)
+        await self._screen.app.open(CountCheck(*self._sitting.count))
+        return True
+
+
+async def _review(app: Shell, sitting: Sitting) -> None:
+    from cardgames.games.blackjack.screens.review import ReviewScreen
+
+    await app.open(ReviewScreen(sitting))

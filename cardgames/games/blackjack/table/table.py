@@ -1,0 +1,304 @@
+"""Rounds one after another: who is dealt in, the pace of the cards, and the timers."""
+
+import math
+from collections import deque
+from dataclasses import replace
+
+from cardgames.engine.errors import IllegalMove
+from cardgames.games.blackjack.rules.casino import Stake
+from cardgames.games.blackjack.rules.events import Event, Move, RoundView, Step, Variant
+from cardgames.games.blackjack.rules.showdown import order_of_play
+from cardgames.games.blackjack.table.dealer import Dealer
+from cardgames.games.blackjack.table.pace import wait_before
+from cardgames.games.blackjack.table.saved import SavedBlackjack
+from cardgames.games.blackjack.table.view import (
+    BetCommand,
+    BlackjackSetup,
+    BlackjackUpdate,
+    DealerNotice,
+    Phase,
+    TableView,
+)
+from cardgames.table.clock import Alarm, Clock
+from cardgames.table.deals import Deals
+from cardgames.table.messages import Command, Notice, NoticeKind, Player, Request, Update
+from cardgames.table.table import Table, Unfinished
+
+_MOVES = {move.value: move for move in Move}
+
+
+class BlackjackTable(Table):
+    """The engine runs ahead to the next decision; the table shows its steps one at a time."""
+
+    game = "blackjack"
+    setup: BlackjackSetup
+    has_secrets = False
+    oldest_protocol = 1
+
+    def __init__(self, setup: BlackjackSetup, deals: Deals, clock: Clock) -> None:
+        super().__init__(setup.seats, clock)
+        self.setup = self._wanted = setup
+        self._dealer = Dealer(setup, deals, clock)
+        self._phase = Phase.WAITING
+        self._shown: RoundView | None = None
+        self._unshown: deque[Step] = deque()
+        self._cards_left = self._dealer.shoe.left
+        self._finished_deal: int | None = None
+        self._dealer_wins = 0
+        self._leader = 0
+        self._pace = Alarm(clock)
+        self._timer = Alarm(clock)
+
+    def update(
+        self, seat: int | None = None, notice: Notice | None = None, event: Event | None = None
+    ) -> BlackjackUpdate:
+        setup = self.setup
+        view = TableView(
+            self._state,
+            self._phase,
+            setup.variant,
+            setup.rules,
+            self.seats,
+            self._seated,
+            self._shown,
+            self._cards_left,
+            self._dealer_wins,
+            math.ceil(self._timer.remaining - 0.01) if self._timer.is_set else None,
+            self._finished_deal,
+            setup.coach,
+        )
+        return Update(view, event, notice)
+
+    def close(self) -> None:
+        super().close()
+        self._pace.cancel()
+        self._timer.cancel()
+
+    @property
+    def staked(self) -> int:
+        """The chips that ride on a round whose result is not yet known."""
+        if self._phase is Phase.WAITING or (view := self._dealer.round.view()).over:
+            return 0
+        in_hand = sum(purse.chips for purse in view.purses)
+        return sum(stake.bankroll for stake in self._dealer.record.stakes) - in_hand
+
+    def save(self) -> SavedBlackjack:
+        shoe = self._dealer.save(self._phase is not Phase.WAITING)
+        return SavedBlackjack(
+            self.setup, self._players_to_save(), shoe, self._dealer_wins, self._leader
+        )
+
+    def unfinished(self) -> Unfinished | None:
+        """Between Casino rounds, the shoe alone is kept."""
+        saved = self.save()
+        if saved.shoe.open:
+            return Unfinished(saved, staked=self.staked)
+        if not saved.setup.rules:
+            return None
+        only_the_shoe = replace(saved, players=(), shoe=replace(saved.shoe, last=None))
+        return Unfinished(only_the_shoe, in_play=False)
+
+    def takes_up(self, saved: SavedBlackjack, afresh: bool) -> bool:
+        """A round left open is played out first, so quitting is no way out of a bad bet."""
+        return True
+
+    def restore(self, saved: SavedBlackjack) -> None:
+        """An open round keeps the rules that it began under; this table's own follow it."""
+        if saved.setup.rules != self.setup.rules:
+            if not saved.shoe.open:
+                return
+            self.setup = self._dealer.setup = replace(
+                self.setup, rules=saved.setup.rules, bankroll=None
+            )
+        self._dealer_wins, self._leader = saved.dealer_wins, saved.leader
+        self._expect(saved.players)
+        last = self._dealer.restore(saved.shoe)
+        self._cards_left = self._dealer.shoe.left
+        if last and saved.shoe.open:
+            self._show_step(*last)
+            self._outbox.clear()
+        else:
+            self._shown = last[1] if last else None
+            if any(player.ready for player in self._seated):
+                self._start_timer()
+
+    def _handle(self, seat: int, request: Request) -> None:
+        self._count_chips(seat)
+        if request.move == Command.HURRY:
+            self._hurry()
+            return
+        if self._phase is Phase.DEALING:
+            raise IllegalMove("Wait for the cards.")
+        self._check_state(request)
+        if move := _MOVES.get(request.move):
+            if self._phase is Phase.WAITING:
+                raise IllegalMove("No round is being played.")
+            self._check_chips_elsewhere(seat, move)
+            self._show(self._dealer.play(seat, move))
+        elif request.move not in (Command.READY, BetCommand.BET, BetCommand.REBUY):
+            raise self._unknown(request)
+        elif self._phase is not Phase.WAITING:
+            raise IllegalMove("Wait for this round to end.")
+        elif request.move == BetCommand.REBUY:
+            self._rebuy(self.players[seat])
+        else:
+            self._deal_in(self.players[seat], request.amount)
+
+    # Between rounds.
+
+    def _new_player(self, seat: int, name: str) -> Player:
+        return Player(seat, name, chips=self.saver.chips(self.setup.fresh_bankroll))
+
+    def _must_stay(self, seat: int) -> bool:
+        return self._phase is not Phase.WAITING and self.players[seat].playing
+
+    def _count_chips(self, seat: int) -> None:
+        """Another window may have won or lost some of them."""
+        if self._phase is Phase.WAITING and self.setup.rules:
+            chips = self.saver.chips(self.players[seat].chips)
+            if chips != self.players[seat].chips:
+                self._change(seat, chips=chips)
+                self._emit()
+                self._publish()
+
+    def _check_chips_elsewhere(self, seat: int, move: Move) -> None:
+        """Since the round began, another window may have bet some of its bankroll."""
+        cost, began_with = self._dealer.round.cost(seat, move), self.players[seat].chips
+        if cost and self.saver.chips(began_with) < self.staked + cost <= began_with:
+            raise IllegalMove(f"You cannot {move}: those chips were bet in another window.")
+
+    def _deal_in(self, player: Player, bet: int) -> None:
+        rules = self.setup.rules
+        if player.ready:
+            raise IllegalMove("Your bet is already down." if rules else "You are already in.")
+        if rules:
+            rules.check_bet(bet, player.chips)
+        self._change(player.seat, ready=True, bet=bet if rules else 0)
+        if not self._timer.is_set:
+            self._start_timer()
+        self._announce(
+            DealerNotice.BET if rules else NoticeKind.READY, player.seat, bet if rules else None
+        )
+        self._seats_changed()
+
+    def _rebuy(self, player: Player) -> None:
+        if not (self.setup.rules and self.setup.rules.is_broke(player.chips)):
+            raise IllegalMove("A fresh bankroll is only for a player who cannot bet.")
+        self.saver.given(self.setup.fresh_bankroll - player.chips)
+        self._change(player.seat, chips=self.setup.fresh_bankroll)
+        self._announce(DealerNotice.REBOUGHT, player.seat, self.setup.fresh_bankroll)
+
+    def _seats_changed(self) -> None:
+        if self._phase is not Phase.WAITING:
+            return
+        present = [
+            player for player in self._seated if player.connected or player.seat in self._expected
+        ]
+        ready = [player for player in present if player.ready]
+        first_full_table = self._shown is None and len(present) == self.seats
+        if (first_full_table and not self.setup.rules) or (ready and ready == present):
+            self._start_round(present)
+        elif not ready and self._timer.is_set:
+            self._timer.cancel()
+            self._emit()
+
+    def _start_round(self, players: list[Player]) -> None:
+        seats = [player.seat for player in players]
+        if self.setup.variant is Variant.SHOWDOWN:
+            seats = order_of_play(seats, self._leader)
+            self._leader = seats[0]
+        stakes = [Stake(seat, self.players[seat].bet, self.players[seat].chips) for seat in seats]
+        for seat in self.players:
+            self._change(seat, playing=seat in seats, ready=False, bet=0)
+        if not self.setup.rules:
+            self._finished_deal = None
+        self._show(self._dealer.deal(stakes))
+
+    # During a round.
+
+    def _show(self, steps: list[Step]) -> None:
+        self._timer.cancel()
+        self._phase = Phase.DEALING
+        self._unshown.extend(steps)
+        if self._dealer.round.over:
+            record = self._dealer.record
+            self.saver.finished(record, self._dealer.round.gain(record.stakes[0].seat))
+        self._release(self.setup.delay_ms)
+
+    def _release(self, delay_ms: int) -> None:
+        """Show the next step, and each after it that has no wait."""
+        while True:
+            self._show_step(*self._unshown.popleft())
+            if not self._unshown:
+                return
+            if delay_ms and (wait := wait_before(self._unshown[0][0], delay_ms)):
+                self._later(self._pace, wait, lambda: self._release(delay_ms))
+                return
+
+    def _hurry(self) -> None:
+        if self.setup.turn_seconds:
+            raise IllegalMove("A shared table keeps its own pace.")
+        if self._unshown:
+            self._pace.cancel()
+            self._release(delay_ms=0)
+
+    def _show_step(self, event: Event, view: RoundView) -> None:
+        left_before, self._cards_left = self._cards_left, view.cards_left
+        self._shown = view
+        self._state += 1
+        if view.moves:
+            self._phase = Phase.DECIDING
+            self._start_timer()
+        elif view.over:
+            self._end_round(event, view)
+            return
+        self._emit(event=event)
+        rules = self.setup.rules
+        if rules and rules.cut and view.cards_left <= rules.decks * 52 - rules.cut < left_before:
+            self._announce(DealerNotice.CUT_CARD)
+
+    def _end_round(self, event: Event, view: RoundView) -> None:
+        self._phase = Phase.WAITING
+        self._keep_score(view)
+        shuffle = self._dealer.must_shuffle or self.setup is not self._wanted
+        if shuffle:
+            self._finished_deal = self._dealer.deal_number
+        self._emit(event=event)
+        if shuffle:
+            self.setup = self._dealer.setup = self._wanted
+            self._dealer.shuffle()
+            self._cards_left = self._dealer.shoe.left
+            if self.setup.rules:
+                self._announce(DealerNotice.SHUFFLED)
+        self._free_abandoned_seats()
+
+    def _keep_score(self, view: RoundView) -> None:
+        purses = {purse.seat: purse.chips for purse in view.purses}
+        for stake in self._dealer.record.stakes:
+            player = self.players[stake.seat]
+            gain = self._dealer.round.gain(stake.seat)
+            self._change(
+                stake.seat,
+                chips=purses.get(stake.seat, 0),
+                wins=player.wins + (gain > 0),
+                losses=player.losses + (gain < 0),
+                ties=player.ties + (gain == 0),
+            )
+        self._dealer_wins += self._dealer.round.dealer_won
+
+    # The timer, for a turn or for those who have not asked to be dealt in.
+
+    def _start_timer(self) -> None:
+        if self.setup.turn_seconds:
+            self._later(self._timer, self.setup.turn_seconds, self._time_up)
+
+    def _time_up(self) -> None:
+        if self._shown and (seat := self._shown.seat_to_move):
+            self._announce(NoticeKind.TIMED_OUT, seat)
+            move = Move.STAND if Move.STAND in self._shown.moves else Move.DECLINE
+            self._show(self._dealer.play(seat, move))
+        else:
+            for player in self._seated:
+                if player.connected and not player.ready:
+                    self._announce(DealerNotice.SAT_OUT, player.seat)
+            self._start_round([player for player in self._seated if player.ready])

@@ -1,0 +1,70 @@
+"""House rules, in words."""
+
+from cardgames.games.blackjack.options import HOUSE
+from cardgames.games.blackjack.rules.house import HouseRules
+from cardgames.text.grammar import count
+
+
+def preset_name(rules: HouseRules) -> str:
+    return HOUSE.preset_of(rules)
+
+
+def placard(rules: HouseRules) -> list[str]:
+    """Six short lines, as printed on the felt."""
+    double = "Double any" if rules.double == "any" else f"Double {rules.double}"
+    surrender = "Late surrender" if rules.surrender else "No surrender"
+    return [
+        f"Blackjack pays {rules.pays}",
+        "Dealer hits soft 17" if rules.soft17 == "hit" else "Dealer stands on 17s",
+        f"{double}, {'DAS' if rules.das else 'no DAS'}",
+        f"Split to {rules.max_hands}{', aces too' if rules.resplit_aces else ' hands'}",
+        surrender if rules.hole_card else "No hole card",
+        f"Bets {rules.min_bet:,} to {rules.max_bet:,}",
+    ]
+
+
+def sections(rules: HouseRules) -> dict[str, list[str]]:
+    """The part of the rules page that describes this table."""
+    return {"Bets": _bets(rules), "Your moves": _moves(rules), "The dealer": _dealer(rules)}
+
+
+def _bets(rules: HouseRules) -> list[str]:
+    return [
+        f"Bet {rules.min_bet:,} to {rules.max_bet:,} whole chips. They are play chips only.",
+        f"A win pays 1:1, and equal totals push. Blackjack, 21 in your first two cards, "
+        f"pays {rules.pays}.",
+        "With an ace up you are offered insurance. It costs half your bet, "
+        "and pays 2:1 if the dealer has blackjack.",
+    ]
+
+
+def _moves(rules: HouseRules) -> list[str]:
+    cards = "any two cards" if rules.double == "any" else f"two cards that total {rules.double}"
+    aces = "and may be split again" if rules.resplit_aces else "and stand"
+    return [
+        "Hit to take a card, or stand. A hand stands by itself at 21.",
+        f"Double your bet for exactly one more card, on {cards}, "
+        f"{'also after a split (DAS)' if rules.das else 'but not after a split (no DAS)'}.",
+        f"Split two cards of equal value, up to {rules.max_hands} hands. Split aces get one "
+        f"card each {aces}. 21 after a split is not blackjack.",
+        "Surrender, as your first move, to give up half your bet."
+        if rules.surrender
+        else "There is no surrender.",
+    ]
+
+
+def _dealer(rules: HouseRules) -> list[str]:
+    return [
+        "The dealer has no choice, and draws to 17 whatever you hold. "
+        f"On a soft 17 the dealer {'hits' if rules.soft17 == 'hit' else 'stands'}.",
+        "With an ace or a ten up the dealer peeks, and a blackjack ends the round."
+        if rules.hole_card
+        else "The dealer takes no second card until you have played, "
+        "so a dealer blackjack takes your doubles and splits too.",
+        f"The shoe holds {count(rules.decks, 'deck')}, and is shuffled "
+        + (
+            f"before the next round once {rules.penetration}% is dealt."
+            if rules.penetration
+            else "for every round."
+        ),
+    ]

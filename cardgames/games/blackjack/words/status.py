@@ -1,0 +1,67 @@
+"""How a Blackjack table stands, in a line."""
+
+from cardgames.engine.money import chips
+from cardgames.games.blackjack.rules.events import Event, Kind, Move, Outcome, Variant
+from cardgames.games.blackjack.table.view import Phase, TableView
+from cardgames.games.blackjack.words.story import tell_net, tell_update
+from cardgames.table.messages import Update
+from cardgames.table.scene import Status, Tone
+from cardgames.text.grammar import Subject
+
+TITLES = {
+    Variant.CLASSIC: "Classic Blackjack",
+    Variant.SHOWDOWN: "Showdown",
+    Variant.CASINO: "Casino Blackjack",
+}
+
+
+def title(view: TableView, address: str = "") -> str:
+    deal = "" if view.deal is None else f"{'last shoe: ' if view.rules else ''}deal {view.deal}"
+    return " · ".join(filter(None, [TITLES[view.variant], address, deal]))
+
+
+def scoreline(view: TableView, my_seat: int | None) -> str:
+    player = view.player(my_seat)
+    if view.variant is Variant.SHOWDOWN:
+        return f"Dealer's wins: {view.dealer_wins}"
+    if player is None:
+        return ""
+    if view.rules:
+        return f"Bankroll {chips(view.chips(player))}"
+    return f"You {player.wins} · Computer {player.losses} · Ties {player.ties}"
+
+
+def headline(view: TableView, my_seat: int | None, bet: str = "") -> Status:
+    """Whose turn it is or who won. `bet` is the one that the player is choosing."""
+    betting = view.rules and view.phase is Phase.WAITING
+    return _betting(view, my_seat, bet) if betting else _state_of_play(view, my_seat)
+
+
+def _state_of_play(view: TableView, my_seat: int | None) -> Status:
+    if view.phase is Phase.DECIDING and view.round:
+        player = view.player(view.round.seat_to_move)
+        who = Subject(player.name, player.seat == my_seat) if player else Subject("Nobody")
+        asked = ": insurance?" if Move.DECLINE in view.round.moves else ""
+        return Status(f"{who.owns} turn{asked}", Tone.ALERT if who.is_me else Tone.PLAIN)
+    if view.phase is Phase.DEALING:
+        return Status("")
+    if view.round is None:
+        return Status(f"Waiting for players: {len(view.players)} of {view.seats} seats taken")
+    result = tell_update(Update(view, Event(Kind.OVER)), my_seat)
+    outcomes = [hand.outcome for hand in view.hands(my_seat)]
+    if Outcome.WIN in outcomes:
+        return Status(result, Tone.WIN)
+    return Status(result, Tone.PLAIN if outcomes in ([], [Outcome.TIE]) else Tone.LOSE)
+
+
+def _betting(view: TableView, my_seat: int | None, bet: str) -> Status:
+    player = view.player(my_seat)
+    if player is None or player.ready:
+        return Status("Waiting for bets")
+    ask = f"Your bet: {bet}" if bet else "Your bet"
+    if view.is_broke(player):
+        ask = "Out of chips: Enter gives a fresh bankroll"
+    if (purse := view.purse(player)) is None:
+        return Status(ask, Tone.ALERT)
+    tone = Tone.WIN if purse.net > 0 else Tone.LOSE if purse.net else Tone.ALERT
+    return Status(f"{tell_net(purse.net)} · {ask}", tone)

@@ -1,0 +1,1 @@
+"""Snap: a race to slap the pile."""

@@ -1,0 +1,63 @@
+"""Snap's options."""
+
+from cardgames.games.slap.table.computer import ADAPTIVE, SLOWEST_MS, SPEED_NAMES, SPEEDS
+from cardgames.table.common_options import seats_option
+from cardgames.table.options import Option
+
+SANDWICHES = Option(
+    "sandwiches",
+    False,
+    bool,
+    "The top card also matches the third: 8, Q, 8.",
+    "Sandwiches",
+    {False: "No", True: "Yes: 8, Q, 8 is a match"},
+)
+FIRST_TO = Option(
+    "first_to",
+    0,
+    range(1, 100),
+    "The first to N piles wins.",
+    "Winner",
+    {0: "Last to run out of cards"} | {n: f"First to {n} piles" for n in (3, 5, 10)},
+)
+HEAD_START = Option(
+    "head_start_ms",
+    0,
+    range(5001),
+    "Comes off the time of seat 1, which is on the left.",
+    "First seat's head start",
+    {0: "None"} | {ms: f"{ms:,} ms" for ms in (100, 200, 300, 500, 750, 1000)},
+)
+SEATS = seats_option(2, 2)
+
+SPEED = Option(
+    "speed",
+    "normal",
+    SPEED_NAMES,
+    "The computer's speed at Snap.",
+    "Computer's Snap speed",
+    {name: f"{name.title()}: about {ms:,} ms" for name, ms in SPEEDS.items()}
+    | {ADAPTIVE: "Adaptive: follows your pace"},
+    setting="snap_speed",
+    personal=True,
+)
+REACTION: Option[int | None] = Option(
+    "reaction_ms", None, range(SLOWEST_MS + 1), "An exact reaction instead."
+)
+COMPUTER, TWO_PLAYERS, DRILL = "computer", "two-players", "drill"
+MODE = Option(
+    "mode",
+    COMPUTER,
+    (COMPUTER, TWO_PLAYERS, DRILL),
+    "Who plays.",
+    "Game",
+    {
+        COMPUTER: "Against the computer",
+        TWO_PLAYERS: "Two at this keyboard",
+        DRILL: "Reaction drill",
+    },
+    switches=True,
+)
+BELL = Option(
+    "bell", False, bool, "Ring the terminal's bell on a snap.", "Bell on a snap", setting="bell"
+)

@@ -1,0 +1,126 @@
+"""A Snap table as a scene."""
+
+from collections.abc import Sequence
+
+from cardgames.games.slap.rules import SEATS, Event, Kind
+from cardgames.games.slap.table.view import SlapCommand, SnapUpdate, TableView
+from cardgames.games.slap.words.status import SHARED_KEYS, headline, lag_warning, seat_note, title
+from cardgames.table.client import my_seat_among
+from cardgames.table.messages import Command, NoticeKind
+from cardgames.table.scene import Action, Moved, Place, Race, Scene, Status, Tone
+from cardgames.text.grammar import count
+from cardgames.text.seats import scene_seats, subject
+
+
+def scene_of(updates: Sequence[SnapUpdate], seats: tuple[int, ...], sentences: list[str]) -> Scene:
+    view, my_seat = updates[-1].view, my_seat_among(seats)
+    events = [update.event for update in updates if update.event]
+    banners = [banner for event in events if (banner := _banner(event, my_seat))]
+    turn = view.game.turn if view.game else None
+    return Scene(
+        title=title(view),
+        state=view.state,
+        seats=scene_seats(view, seats, turn, lambda player: count(player.wins, "win")),
+        places=_places(view),
+        status=headline(view, my_seat),
+        question="" if view.game else "Waiting for a second player.",
+        actions=_actions(view, seats) if seats else [],
+        race=race_of(updates),
+        moved=[moved for event in events if (moved := _moved(event))],
+        sentences=sentences,
+        asides=_asides(updates, my_seat),
+        banner=banners[-1] if banners else None,
+        warning=lag_warning(view),
+    )
+
+
+def race_of(updates: Sequence[SnapUpdate]) -> Race:
+    """After a deal or a pause, whatever is shown next is new.
+
+    A pile of one cannot be snapped, so a key after it still answers the race before.
+    """
+    restart = any(u.view.paused or (u.event and u.event.kind is Kind.DEALT) for u in updates)
+    view, raced = updates[-1].view, tuple(seat for u in updates for seat in _racers(u))
+    if not (view.game and view.game.top):
+        return Race(restart=restart, raced=raced)
+    game = view.game
+    return Race(game.placed, game.pile >= 2, view.rules.is_match(game.top), restart, raced)
+
+
+def _racers(update: SnapUpdate) -> list[int]:
+    """A press that answered one match is not held against the next, however soon that comes."""
+    event, game = update.event, update.view.game
+    if event and event.kind in (Kind.SNAPPED, Kind.TOO_LATE) and game and not game.pile:
+        return [claim.seat for claim in event.claims]
+    return []
+
+
+def _places(view: TableView) -> list[Place]:
+    if (game := view.game) is None:
+        return []
+    showing = game.top[-3 if view.rules.sandwiches else -2 :]
+    pile = Place("pile", "Pile", game.pile, showing or ((None,) if game.pile else ()))
+    stocks = [
+        Place(f"stock {seat}", "", held, (None,) if held else (), seat, seat_note(view, seat))
+        for seat, held in zip(SEATS, game.stocks, strict=True)
+    ]
+    return [pile] if view.drill else [pile, *stocks]
+
+
+def _moved(event: Event) -> Moved | None:
+    if event.kind is Kind.PLACED:
+        return Moved(f"stock {event.seat}", "pile")
+    return Moved("pile", f"stock {event.seat}", event.taken) if event.taken else None
+
+
+def _banner(event: Event, my_seat: int | None) -> Status | None:
+    tone = Tone.WIN if my_seat in (None, event.seat) else Tone.LOSE
+    words = {Kind.SNAPPED: "Snap!", Kind.FALSE_SNAP: "False snap!"}
+    return Status(words[event.kind], tone) if event.kind in words else None
+
+
+def _asides(updates: Sequence[SnapUpdate], my_seat: int | None) -> list[str]:
+    view, asides = updates[-1].view, []
+    if (game := view.game) is None:
+        return []
+    if my_seat and not view.drill and any(u.event and u.event.taken for u in updates):
+        asides.append(f"You have {count(game.stocks[my_seat - 1], 'card')}.")
+    if any(update.event and update.event.kind is Kind.WON for update in updates):
+        asides.append(title(view).replace(" ·", ",") + ".")
+    if game.top and any(u.notice and u.notice.kind == NoticeKind.RESUMED for u in updates):
+        asides.append(f"The top card is the {game.top[-1]}. {headline(view, my_seat).text}.")
+    return asides
+
+
+def _actions(view: TableView, seats: tuple[int, ...]) -> list[Action]:
+    """Nothing here marks a match: Snap is offered at every card, and Place on a match too."""
+    if (game := view.game) is None:
+        return []
+    if not view.in_play:
+        return [Action("Play again", "enter", Command.READY, seats)]
+    live, placer = not view.paused, game.turn if game.turn in seats else seats[0]
+    assert placer
+    place = Action("Place", "space", SlapCommand.PLACE, (placer,), live and game.turn == placer)
+    may_resume = view.may_resume is None or seats[0] in view.may_resume
+    pause = (
+        Action("Play on", "p", Command.RESUME, seats[:1], may_resume, ("pause",))
+        if view.paused
+        else Action("Pause", "p", Command.PAUSE, seats[:1])
+    )
+    return [*([] if view.drill else [place]), *_snaps(view, seats, live), pause]
+
+
+def _snaps(view: TableView, seats: tuple[int, ...], live: bool) -> list[Action]:
+    if len(seats) == 1:
+        return [Action("Snap", "s", SlapCommand.SNAP, seats, live, timed=True)]
+    return [
+        Action(
+            f"Snap for {subject(view, seat, None)}",
+            SHARED_KEYS[seat].snap,
+            SlapCommand.SNAP,
+            (seat,),
+            live,
+            timed=True,
+        )
+        for seat in seats
+    ]

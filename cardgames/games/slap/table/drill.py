@@ -1,0 +1,123 @@
+"""The reaction drill: matches among decoys, with nobody to race."""
+
+from dataclasses import replace
+from typing import NoReturn
+
+from cardgames.engine.cards import Card
+from cardgames.engine.chance import below
+from cardgames.engine.errors import IllegalMove
+from cardgames.games.slap.rules import Claim, Event, Kind, Snap, SnapRules, Step
+from cardgames.games.slap.table.table import NOTHING_TO_SNAP, UNCOVERED_SECONDS
+from cardgames.games.slap.table.view import DrillView, SlapCommand, SnapSetup, SnapUpdate, TableView
+from cardgames.table.clock import Alarm, Clock
+from cardgames.table.deals import Deals
+from cardgames.table.messages import Command, Notice, NoticeKind, Request, Update
+from cardgames.table.table import Table
+
+MATCHES = 20
+_MOST_DECOYS = 5
+_REST_SECONDS = 0.8
+
+
+def lead_up_to_a_match(deals: Deals, rules: SnapRules) -> list[Card]:
+    """A deck that starts with a few cards of different ranks, and then a match."""
+    deal = deals.next()
+    ranks = {card.rank: card for card in deal.cards}
+    decoys = list(ranks.values())[: 2 + below(_MOST_DECOYS - 1, deal.chance)]
+    matched = decoys[-1 - (rules.sandwiches and below(2, deal.chance))]
+    match = next(card for card in deal.cards if card.rank is matched.rank and card is not matched)
+    return [*decoys, match, *(card for card in deal.cards if card not in (*decoys, match))]
+
+
+class DrillTable(Table):
+    """Each match is a new game that places its own cards. It is kept as it was seen."""
+
+    game = "snap"
+    has_secrets = False
+
+    def __init__(self, setup: SnapSetup, deals: Deals, clock: Clock) -> None:
+        super().__init__(1, clock)
+        self._rules = replace(setup.rules, first_to=0)
+        self._pace = max(setup.delay_ms / 1000, UNCOVERED_SECONDS)
+        self._deals = deals
+        self._game = Snap(self._rules)
+        self._drill = DrillView(MATCHES)
+        self._story: list[SnapUpdate] = []
+        self._paused = False
+        self._next = Alarm(clock)
+
+    def update(
+        self, seat: int | None = None, notice: Notice | None = None, event: Event | None = None
+    ) -> SnapUpdate:
+        game = self._game.view()
+        if self._drill.is_over:
+            game = replace(game, winner=1)
+        view = TableView(
+            self._state, self._rules, self._seated, game, self._paused, drill=self._drill
+        )
+        return Update(view, event, notice)
+
+    def save(self) -> NoReturn:
+        raise NotImplementedError("A drill is too short to be worth carrying on.")
+
+    def unfinished(self) -> None:
+        return None
+
+    def restore(self, saved: object) -> NoReturn:
+        self.save()
+
+    def close(self) -> None:
+        super().close()
+        self._next.cancel()
+
+    def _seats_changed(self) -> None:
+        self._deal(first_wait=2 * _REST_SECONDS)
+
+    def _handle(self, seat: int, request: Request) -> None:
+        if request.move == Command.SHOWN:
+            return
+        if self._drill.is_over != (request.move == Command.READY):
+            raise IllegalMove(f"The drill is {'over' if self._drill.is_over else 'not over'}.")
+        match request.move:
+            case Command.READY:
+                self._drill, self._story = DrillView(MATCHES), []
+                self._seats_changed()
+            case Command.PAUSE | Command.RESUME:
+                # The cards start again, so a pause gives no time to look.
+                self._paused = request.move == Command.PAUSE
+                self._deal(_REST_SECONDS)
+                self._announce(NoticeKind.PAUSED if self._paused else NoticeKind.RESUMED)
+            case SlapCommand.SNAP:
+                self._snap(Claim(1, request.card, request.ms))
+            case _:
+                raise IllegalMove("In the drill the cards place themselves.")
+
+    def _deal(self, first_wait: float = 0) -> None:
+        self._game = Snap(self._rules)
+        self._show(self._game.deal(lead_up_to_a_match(self._deals, self._rules)))
+        self._next.cancel()
+        if not self._paused:
+            self._later(self._next, first_wait, self._place)
+
+    def _place(self) -> None:
+        self._show(self._game.place(self._game.turn or 1))
+        if not self._game.racing:
+            self._later(self._next, self._pace, self._place)
+
+    def _snap(self, claim: Claim) -> None:
+        if not (steps := self._game.snap([claim])):
+            raise IllegalMove(NOTHING_TO_SNAP)
+        if steps[0][0].kind is Kind.SNAPPED:
+            self._drill = replace(self._drill, times=(*self._drill.times, claim.ms))
+        else:
+            self._drill = replace(self._drill, false_snaps=self._drill.false_snaps + 1)
+        self._show(steps)
+        if self._drill.is_over:
+            self.saver.finished(None, 0, self._story)
+        else:
+            self._later(self._next, _REST_SECONDS, self._deal)
+
+    def _show(self, steps: list[Step]) -> None:
+        for event, _ in steps:
+            self._story.append(self.update(event=event))
+            self._emit(event=event)

@@ -1,0 +1,1 @@
+"""Snap in words."""

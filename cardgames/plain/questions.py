@@ -1,0 +1,99 @@
+"""A scene's actions as a question, and a typed line as the answer to it."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from cardgames.engine.cards import Card
+from cardgames.engine.errors import BadCard, BadValue, quoted
+from cardgames.engine.money import CHIP, parse_chips
+from cardgames.table.scene import Action, Amount, Choice
+
+_EMPTY_LINE = ("enter", "space")
+
+Amounts = Mapping[str, int]
+"""By move, the amount that an empty line repeats."""
+
+
+class Answer(NamedTuple):
+    """`move` is empty if one of the action's choices has yet to be made."""
+
+    action: Action
+    move: str
+    amount: int = 0
+
+
+def ways_to_answer(actions: Sequence[Action], amounts: Amounts) -> str:
+    """As in "Type h to twist, s to stick." """
+    cards = [action for action in actions if action.card]
+    typed = [f"{a.key} to {_verb(a)}" for a in actions if a.key not in ("", *_EMPTY_LINE)]
+    if cards:
+        codes = ", ".join(action.card.code for action in cards if action.card)
+        typed.insert(0, f"a card to {_verb(cards[0])} it ({codes})")
+    sentences = [_by_enter(action, amounts) for action in actions if action.key in _EMPTY_LINE]
+    return " ".join([*sentences, f"Type {', '.join(typed)}."] if typed else sentences)
+
+
+def ways_to_choose(action: Action) -> str:
+    return f"Type {', '.join(f'{choice.key} for {choice.label}' for choice in action.choices)}."
+
+
+def _verb(action: Action) -> str:
+    return action.label[:1].lower() + action.label[1:]
+
+
+def _by_enter(action: Action, amounts: Amounts) -> str:
+    if action.amount is None:
+        return f"Press Enter to {_verb(action)}."
+    usual = _usual(action.amount, amounts.get(action.move))
+    return f"Type an amount, or press Enter to {_verb(action)} {usual:,}."
+
+
+def _usual(amount: Amount, last: int | None) -> int:
+    return max(amount.least, min(last // amount.unit, amount.most)) if last else amount.usual
+
+
+def understand(typed: str, actions: Sequence[Action], amounts: Amounts) -> Answer:
+    """An action that is not enabled is understood too, so that the table can say why not."""
+    word = typed.lower()
+    for action in sorted(actions, key=lambda action: not action.enabled):
+        names = (action.key, action.label.lower(), *action.words)
+        if not action.card and (word in names if word else action.key in _EMPTY_LINE):
+            amount = action.amount
+            size = _usual(amount, amounts.get(action.move)) * amount.unit if amount else 0
+            return Answer(action, "" if action.choices else action.move, size)
+    if answer := _by_card(typed, actions) or _by_amount(typed, actions):
+        return answer
+    raise BadValue(f"{quoted(typed)} is not a move here." if typed else "Type a move.")
+
+
+def _by_card(typed: str, actions: Sequence[Action]) -> Answer | None:
+    code, *rest = re.split(r"[\s:,]+", typed, maxsplit=1)
+    on_cards = {action.card: action for action in actions if action.card}
+    try:
+        card = Card.parse(code)
+    except BadCard:
+        return None
+    if (action := on_cards.get(card)) is None:
+        raise BadValue(f"You have no {card} to play.")
+    if any(rest):
+        return Answer(action, choose(rest[0], action).move)
+    return Answer(action, "" if action.choices and action.enabled else action.move)
+
+
+def _by_amount(typed: str, actions: Sequence[Action]) -> Answer | None:
+    for action in actions:
+        if action.amount and action.enabled:
+            number = typed.lower().removeprefix(action.label.lower())
+            return Answer(action, action.move, parse_chips(number) * action.amount.unit // CHIP)
+    return None
+
+
+def choose(typed: str, action: Action) -> Choice:
+    word = typed.lower().rstrip("\ufe0e\ufe0f")
+    for choice in action.choices:
+        if word in (choice.key, *choice.words) or (word and choice.label.lower().startswith(word)):
+            return choice
+    if not action.choices:
+        raise BadValue("That card needs nothing after it.")
+    raise BadValue(f"{quoted(typed)} is not one of the choices.")

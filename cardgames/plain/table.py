@@ -1,0 +1,167 @@
+"""A player at any table, a line at a time. All that it knows of the game is its scenes."""
+
+import asyncio
+from collections.abc import Sequence
+
+from cardgames.engine.errors import CardGamesError
+from cardgames.plain.console import Console, Line
+from cardgames.plain.questions import Answer, choose, understand, ways_to_answer, ways_to_choose
+from cardgames.storage.remote_games import RemoteGameRecorder
+from cardgames.storage.user_data import UserData
+from cardgames.table.client import WATCHING, TableClient
+from cardgames.table.messages import AnyUpdate, Command, Request
+from cardgames.table.options import Choices
+from cardgames.table.scene import Action, Race, Scene
+from cardgames.table.stopwatch import Stopwatch
+
+_BACK_WORDS = ("b", "back", "menu")
+_HELP_WORDS = ("?", "help", "rules")
+
+
+class PlainTable:
+    """An empty line repeats an action's last amount: at first, the choice named as its move is."""
+
+    _scene: Scene
+
+    def __init__(
+        self, console: Console, user: UserData, client: TableClient, choices: Choices
+    ) -> None:
+        self._console, self._user, self._client = console, user, client
+        self._game = user.games[client.game].game
+        self._recorder = RemoteGameRecorder(user, client)
+        self._stopwatch = Stopwatch()
+        self._amounts = dict(choices.given)
+        self._offered: Answer | None = None
+        self._choosing: Action | None = None
+        self._prompted = ""
+        self._race_explained = self._table_warned = False
+        self._may_read = asyncio.Event()
+        self._lost = asyncio.Event()
+
+    async def play(self) -> None:
+        self._console.say("Type ? for the rules, b to go back, or q to quit.")
+        self._client.open(self)
+        typing, lost = (
+            asyncio.create_task(self._take_lines()),
+            asyncio.create_task(self._lost.wait()),
+        )
+        try:
+            await asyncio.wait([typing, lost], return_when=asyncio.FIRST_COMPLETED)
+            if typing.done():
+                typing.result()
+        finally:
+            typing.cancel()
+            lost.cancel()
+            await self._client.close()
+
+    # What the player types.
+
+    async def _take_lines(self) -> None:
+        while True:
+            if not self._console.is_live:
+                await self._may_read.wait()
+            line, self._prompted = await self._console.read(), ""
+            if line.word in _BACK_WORDS:
+                return
+            try:
+                if line.word in _HELP_WORDS:
+                    self._console.say(str(self._game.rules_page_at(self._view)))
+                    self._race_explained = False
+                    self._ask()
+                else:
+                    self._act(line)
+            except CardGamesError as error:
+                self._race_explained &= not isinstance(error, ValueError)
+                self.refused(str(error))
+
+    def _act(self, line: Line) -> None:
+        if not self._client.seats:
+            raise CardGamesError(WATCHING)
+        choosing, self._choosing = self._choosing, None
+        if choosing:
+            answer = Answer(choosing, choose(line.text, choosing).move)
+        else:
+            answer = understand(line.text, self._scene.actions, self._amounts)
+        if answer.move:
+            self._send(answer, line.at)
+        else:
+            self._choosing = answer.action
+            self._ask()
+
+    def _send(self, answer: Answer, at: float) -> None:
+        self._offered = answer if answer.amount else None
+        for seat in answer.action.seats:
+            card, ms = self._stopwatch.press(seat, at) if answer.action.timed else (0, 0)
+            if self._client.is_remote:
+                self._may_read.clear()  # A script's next line waits for the answer.
+            self._client.send(
+                seat, Request(answer.move, self._scene.state, answer.amount, card, ms)
+            )
+
+    # What the table says.
+
+    def show(self, updates: Sequence[AnyUpdate]) -> None:
+        self._recorder.see(updates)
+        self._view = updates[-1].view
+        self._scene = scene = self._game.scene(updates, self._client.seats)
+        if any(update.event for update in updates):
+            self._choosing = None
+        self._keep_amounts()
+        self._console.say(*scene.sentences, *scene.asides)
+        self._warn()
+        self._ask()
+        if scene.race:
+            self._time(scene.race)
+
+    def _keep_amounts(self) -> None:
+        """An amount stands from when it is accepted, for as long as its action is on offer."""
+        if self._offered:
+            self._amounts[self._offered.move], self._offered = self._offered.amount, None
+        asking = {action.move for action in self._scene.actions if action.amount}
+        self._amounts = {move: size for move, size in self._amounts.items() if move in asking}
+
+    def _warn(self) -> None:
+        if self._scene.warning and not self._table_warned:
+            self._table_warned = True
+            self._console.say(self._scene.warning)
+        self._console.say(self._user.news())
+
+    def _time(self, race: Race) -> None:
+        """A card is on show from the moment that its line is printed."""
+        client, clock = self._client, self._console.clock
+        self._stopwatch.follow(race)
+        if self._stopwatch.saw(race, clock.now()) and not client.is_remote:
+            shown = Request(Command.SHOWN, self._scene.state, card=race.card)
+            clock.call_later(0, lambda: client.send(client.seats[0], shown))
+
+    def refused(self, reason: str) -> None:
+        self._console.say(reason)
+        self._prompted, self._offered = "", None
+        self._ask()
+
+    def cut_off(self, reason: str, for_good: bool) -> None:
+        self._console.say(reason)
+        if for_good:
+            self._lost.set()
+
+    def _ask(self) -> None:
+        scene, enabled = self._scene, [a for a in self._scene.actions if a.enabled]
+        if any(action.timed for action in scene.actions):
+            # Once is enough: a question would only come between the cards.
+            prompt = "" if self._race_explained else ways_to_answer(scene.actions, {})
+            self._race_explained = True
+        else:
+            prompt = self._question(enabled)
+        if prompt != self._prompted:
+            self._prompted = prompt
+            self._console.say(prompt)
+        (self._may_read.set if enabled or not self._client.seats else self._may_read.clear)()
+
+    def _question(self, enabled: list[Action]) -> str:
+        if self._choosing:
+            return ways_to_choose(self._choosing)
+        scene = self._scene
+        limit = f"You have {scene.seconds} seconds." if enabled and scene.seconds else ""
+        return " ".join(
+            filter(None, [scene.question, ways_to_answer(enabled, self._amounts), limit])
+        )

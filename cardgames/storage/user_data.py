@@ -1,0 +1,109 @@
+"""The settings, the history, and who is playing."""
+
+from typing import Any
+
+from cardgames.engine.errors import BadValue, quoted
+from cardgames.storage import paths
+from cardgames.storage.history import History, Profile, Slot
+from cardgames.storage.settings import NAME, every_setting
+from cardgames.storage.settings_file import SettingsFile
+from cardgames.table.entry import Games
+from cardgames.table.names import clean_name, name_key
+from cardgames.table.options import Choices, singly
+
+
+class UserData:
+    """It starts with the first player, who is named in the settings."""
+
+    def __init__(self, games: Games, only_reading: bool = False) -> None:
+        self.games = games
+        options = every_setting(games)
+        self._personal = next((option for option in singly(options) if option.personal), None)
+        self._file = SettingsFile(paths.settings_file(), options)
+        self.history = History(paths.history_file(), only_reading)
+        self._flags: dict[str, Any] = {}
+        self._other: Profile | None = None
+        self._told = ""
+        self._merge_settings()
+
+    @property
+    def warning(self) -> str:
+        """Whatever is wrong with the files."""
+        return " ".join(filter(None, [self._file.problem, self.history.warning]))
+
+    def news(self) -> str:
+        """The warning if it has changed, for a front end that cannot keep it in view."""
+        told, self._told = self._told, self.warning
+        if told == self._told:
+            return ""
+        is_mended = "Not saving" in told and "Not saving" not in self._told
+        return "Saving again." if is_mended else self._told
+
+    @property
+    def settings_problem(self) -> str:
+        return self._file.problem
+
+    @property
+    def player(self) -> Profile:
+        return self._other or Profile("", self.settings[NAME])
+
+    @property
+    def players(self) -> list[Profile]:
+        return [Profile("", self.settings[NAME]), *self.history.profiles()]
+
+    def game_to_carry_on(self) -> Slot | None:
+        """One that a later release left, of a kind that is unknown here, stays where it is."""
+        return self.history.to_resume(self.player.key, self.games.knows_record)
+
+    def read_again(self) -> None:
+        if self._file.problem:
+            self._file.load()
+            self._merge_settings()
+
+    def override(self, flags: dict[str, Any]) -> None:
+        """Flags beat the file, for this run only."""
+        self._flags |= flags
+        self._merge_settings()
+
+    def pick(self, profile: Profile) -> None:
+        self._other = profile if profile.key else None
+        self._merge_settings()
+
+    def pick_by_name(self, typed: str, add: bool) -> None:
+        if not typed.strip():
+            raise BadValue("A player needs a name.")
+        name = clean_name(typed)
+        if known := self._find(name):
+            self.pick(known)
+        elif add:
+            self.pick(Profile(name.casefold(), name))
+            self.history.save_profile(self.player)
+        else:
+            names = ", ".join(player.name for player in self.players)
+            raise BadValue(f"There is no player called {quoted(name)}. The players are: {names}.")
+
+    def change(self, changes: dict[str, Any]) -> None:
+        """Save settings, by key. Each player after the first keeps the personal one apart."""
+        if (namesake := self._find(changes.get(NAME.setting, ""))) and namesake.key:
+            raise BadValue(f"Another player is called {namesake.name}.")
+        now = {o.setting: self.settings[o] for o in singly(every_setting(self.games))}
+        changes = {key: value for key, value in changes.items() if now[key] != value}
+        self._flags = {key: value for key, value in self._flags.items() if key not in changes}
+        if self._other and self._personal and self._personal.setting in changes:
+            self._other = self._other._replace(speed=changes.pop(self._personal.setting))
+            self.history.save_profile(self._other)
+        if changes:
+            self._file.save(changes)
+        self._merge_settings()
+
+    def _merge_settings(self) -> None:
+        own, speed = {}, self._other.speed if self._other else None
+        if self._personal and speed in self._personal.offered:
+            own[self._personal.setting] = speed
+        self.settings = Choices(settings=self._file.values | own | self._flags)
+
+    def _find(self, name: str) -> Profile | None:
+        """A history may hold two players whose names only look alike, so the exact one wins."""
+        alike = [p for p in self.players[::-1] if name_key(p.name) == name_key(name)]
+        exact = [p for p in alike if p.name.casefold() == name.casefold()]
+        return next(iter(exact or alike), None)

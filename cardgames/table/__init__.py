@@ -1,0 +1,1 @@
+"""A game in time: seats, pacing, timers and races, and the contract that every game keeps."""

@@ -1,0 +1,103 @@
+"""A front end's place at a table, which may be local or remote."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from cardgames.engine.errors import IllegalMove
+from cardgames.table.messages import AnyUpdate, Request
+from cardgames.table.table import Table
+
+WATCHING = "You are watching this table."
+
+
+class TableListener(Protocol):
+    """Whoever is at a table: a screen, or the line-by-line mode."""
+
+    def show(self, updates: Sequence[AnyUpdate]) -> None:
+        """Things happened, in this order."""
+
+    def refused(self, reason: str) -> None:
+        """A request changed nothing."""
+
+    def cut_off(self, reason: str, for_good: bool) -> None:
+        """The table cannot be reached. If not `for_good`, the next `show` ends that."""
+
+
+class TableClient(Protocol):
+    """`seats` are those that it plays: none for a watcher, two at a shared keyboard."""
+
+    seats: tuple[int, ...]
+    game: str
+
+    @property
+    def address(self) -> str:
+        """Empty for a local table."""
+
+    @property
+    def is_remote(self) -> bool:
+        """Whether the table is shared with people elsewhere."""
+
+    def open(self, listener: TableListener) -> None: ...
+
+    def send(self, seat: int, request: Request) -> None: ...
+
+    async def close(self) -> None: ...
+
+
+def my_seat_among(seats: tuple[int, ...]) -> int | None:
+    """The seat that is "you", unless the client watches or is shared."""
+    return seats[0] if len(seats) == 1 else None
+
+
+class LocalClient:
+    """Seats `names` at a table of their own, which closes when they get up."""
+
+    address = ""
+    is_remote = False
+
+    def __init__(self, table: Table, *names: str) -> None:
+        self.seats = tuple(range(1, len(names) + 1))
+        self.game = table.game
+        self._table = table
+        self._names = names
+
+    def open(self, listener: TableListener) -> None:
+        self._listener = listener
+        self._table.listen(listener.show, my_seat_among(self.seats))
+        for seat, name in zip(self.seats, self._names, strict=True):
+            if seat in self._table.players:
+                self._table.come_back(seat)
+            else:
+                self._table.sit(name)
+
+    def send(self, seat: int, request: Request) -> None:
+        try:
+            self._table.request(seat, request)
+        except IllegalMove as refusal:
+            self._listener.refused(str(refusal))
+
+    async def close(self) -> None:
+        self._table.close()
+
+
+class DealersClient:
+    """Watches a table in this process, and is told no more than any other watcher."""
+
+    seats: tuple[int, ...] = ()
+    is_remote = True
+
+    def __init__(self, table: Table, address: str) -> None:
+        self.game = table.game
+        self.address = address
+        self._table = table
+
+    def open(self, listener: TableListener) -> None:
+        self._listener = listener
+        self._table.listen(listener.show)
+        listener.show([self._table.update()])
+
+    def send(self, seat: int, request: Request) -> None:
+        self._listener.refused("The dealer plays by itself.")
+
+    async def close(self) -> None:
+        self._table.stop_telling(self._listener.show)

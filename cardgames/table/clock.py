@@ -1,0 +1,69 @@
+"""Time, as a table sees it."""
+
+import asyncio
+import sys
+import time
+from collections.abc import Callable
+from typing import Protocol
+
+DEFAULT_DELAY_MS = 800
+LONGEST_DELAY_MS = 10_000
+GUESS_MS = 100
+"""A reaction under this wins its race, but is never a record."""
+KEY_REPEAT_SECONDS = 0.7
+"""Longer than a keyboard waits before it starts to repeat a held key."""
+# The clock that Textual stamps keys with, so that the two can be compared.
+_now = time.perf_counter if sys.platform == "win32" else time.monotonic
+
+
+class Timer(Protocol):
+    def cancel(self) -> None: ...
+
+
+class Clock:
+    """Seconds, and timers on the running event loop. Tests substitute their own."""
+
+    def now(self) -> float:
+        return _now()
+
+    def call_later(self, delay: float, callback: Callable[[], None]) -> Timer:
+        return asyncio.get_running_loop().call_later(delay, callback)
+
+
+class Alarm:
+    """At most one pending call: setting it again cancels the one before. It is never early."""
+
+    __slots__ = ("_callback", "_clock", "_due", "_timer")
+
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        self._timer: Timer | None = None
+        self._callback: Callable[[], None] | None = None
+        self._due = 0.0
+
+    @property
+    def is_set(self) -> bool:
+        return self._timer is not None
+
+    @property
+    def remaining(self) -> float:
+        return max(0.0, self._due - self._clock.now())
+
+    def set(self, delay: float, callback: Callable[[], None]) -> None:
+        self.cancel()
+        self._due = self._clock.now() + delay
+        self._callback = callback
+        self._timer = self._clock.call_later(max(0.0, delay), self._ring)
+
+    def cancel(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer = self._callback = None
+
+    def _ring(self) -> None:
+        if early := self.remaining:  # The event loop's clock may be coarser than this one.
+            self._timer = self._clock.call_later(early, self._ring)
+            return
+        callback, self._callback, self._timer = self._callback, None, None
+        if callback:
+            callback()

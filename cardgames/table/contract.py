@@ -1,0 +1,130 @@
+"""What a game gives, to get hosting, saving, history and the front ends in return."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from cardgames.table.clock import Clock
+from cardgames.table.deals import Deals
+from cardgames.table.formats import Formats
+from cardgames.table.messages import AnyUpdate, Player, StoredGame
+from cardgames.table.options import Choices
+from cardgames.table.page import Page
+from cardgames.table.scene import Scene
+from cardgames.table.table import Table
+
+Setup = TypeVar("Setup")
+"""All that is decided about a table before anyone sits at it. A saved table has its `setup`."""
+
+
+class LocalPlayer(NamedTuple):
+    """What a table on this computer may know of its player. `kind` names a `RecordKind`."""
+
+    kind: str
+    choices: Choices
+    recent_reactions: Callable[[int], list[int]]
+
+
+class Ending(NamedTuple):
+    """`gain` is 1, 0 or -1, or in a game for chips, hundredths of a chip."""
+
+    kind: str
+    gain: int
+
+
+class Replay(NamedTuple):
+    """A game in words, and the fields that `replay --json` gives beside them."""
+
+    story: list[str]
+    figures: dict[str, Any]
+
+
+class Game(ABC, Generic[Setup]):
+    """`table` is always the name of one of the game's `TableKind`s.
+
+    A game of turns should extend `TurnGame`, which writes most of this for it.
+    """
+
+    formats: Formats
+    most_seats: int
+
+    # Tables.
+
+    @abstractmethod
+    def setup(self, table: str, choices: Choices, hosted: bool) -> Setup:
+        """Raises `CardGamesError` for choices that do not go together."""
+
+    @abstractmethod
+    def new_table(self, setup: Setup, deals: Deals, clock: Clock) -> Table: ...
+
+    def local_table(self, setup: Setup, deals: Deals, clock: Clock, player: LocalPlayer) -> Table:
+        """Each seat that it leaves free is for someone at this keyboard."""
+        return self.new_table(setup, deals, clock)
+
+    @abstractmethod
+    def check_saved(self, saved: Any) -> None:
+        """Raise `CardGamesError` or `LookupError` if its cards or moves make no sense."""
+
+    def read_saved(self, data: str | bytes) -> Any:
+        """A table as it was saved, or one of the errors in `codec.DAMAGE`."""
+        saved = self.formats.saved.read(data)
+        self.check_saved(saved)
+        return saved
+
+    def record_kind(self, table: str, choices: Choices) -> str:
+        """What the history calls a local game with these choices."""
+        return table
+
+    # Words and scenes.
+
+    @abstractmethod
+    def rules_page(self, table: str, choices: Choices) -> Page: ...
+
+    @abstractmethod
+    def rules_page_at(self, view: Any) -> Page:
+        """The rules in force at the table that gave this view."""
+
+    @abstractmethod
+    def tell(self, update: AnyUpdate, my_seat: int | None) -> list[str]:
+        """The sentences for an update, if it needs any."""
+
+    def tell_all(self, updates: Sequence[AnyUpdate], my_seat: int | None) -> list[str]:
+        return [sentence for update in updates for sentence in self.tell(update, my_seat)]
+
+    @abstractmethod
+    def scene(self, updates: Sequence[AnyUpdate], seats: tuple[int, ...]) -> Scene:
+        """The table after these updates, for a client that plays `seats`."""
+
+    # A seat at a server's table.
+
+    @abstractmethod
+    def is_sound(self, update: AnyUpdate) -> bool:
+        """Whether the parts of an update from a server fit together well enough to draw."""
+
+    @abstractmethod
+    def follow(self, seen: list[AnyUpdate], update: AnyUpdate, seat: int) -> Ending | None:
+        """Keep in `seen` the updates of the game in play, and say when that has ended."""
+
+    # Past games.
+
+    @abstractmethod
+    def retell(self, record: Any, players: tuple[Player, ...], seat: int) -> list[AnyUpdate]:
+        """A recorded game, as the updates that `seat` was given."""
+
+    def updates_of(self, stored: StoredGame[Any, Any]) -> Sequence[AnyUpdate]:
+        if stored.record is None:
+            return stored.seen
+        players = tuple(Player(n, name, playing=True) for n, name in enumerate(stored.names, 1))
+        return self.retell(stored.record, players, stored.seat)
+
+    def reactions(self, stored: StoredGame[Any, Any]) -> list[int]:
+        """The seat's time in each race, in ms."""
+        return []
+
+    def replay_command(self, record: Any) -> str:
+        """The command that tells a recorded game again, if one can."""
+        return ""
+
+    def replay(self, table: str, choices: Choices, moves: list[str]) -> Replay:
+        """Needed by a table that `replay` offers. Too few or too many moves is an error."""
+        raise NotImplementedError

@@ -1,0 +1,136 @@
+"""A game's entry in the list of games: all that menus, flags and settings need to know.
+
+Start-up reads every entry, so an entry names the heavy parts of its game and imports none.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from cardgames.table.options import Choices, Options
+
+if TYPE_CHECKING:
+    from cardgames.table.contract import Game
+    from cardgames.table.page import Page
+
+
+@dataclass(frozen=True, eq=False)
+class TableKind:
+    """One way to play a game: what `--table` names. `key` picks it from a list of tables.
+
+    `rules` are its options wherever it is played or described. `play`, `serve` and `replay` are
+    the further options of those commands, or None if the command does not offer this table.
+    """
+
+    name: str
+    title: str
+    key: str
+    about: str
+    rules: Options = ()
+    play: Options | None = None
+    serve: Options | None = None
+    replay: Options | None = None
+    form: Options = ()
+    """What the app asks before play. Plain mode asks only the first, unless that is a group."""
+    form_screen: str = ""
+    """Its own kind of `SetupScreen`, if it has one."""
+    usual: bool = False
+    """A command that offers several games takes the first usual table when none is named."""
+    chosen_by_flags: bool = False
+    """Giving one of its flags is as good as naming it."""
+
+
+class RecordKind(NamedTuple):
+    """What the history calls a game that was played in a certain way. The name is stored."""
+
+    name: str
+    title: str
+    for_chips: bool = False
+    banked: bool = False
+    """Its chips come out of the player's bankroll."""
+    scored: bool = True
+    """It is won or lost."""
+
+
+class Link(NamedTuple):
+    """A screen of the game's own, and the key that leads to it."""
+
+    key: str
+    label: str
+    screen: str
+
+
+@dataclass(frozen=True, eq=False)
+class GameEntry:
+    """`name` is its command and its name on the wire; `key` and `about` are for the welcome screen.
+
+    `game_class`, `screen`, `commands` and each link name an object in `package`, as `module:name`.
+    """
+
+    package: str
+    name: str
+    title: str
+    key: str
+    about: str
+    game_class: str
+    screen: str
+    tables: tuple[TableKind, ...]
+    records: tuple[RecordKind, ...]
+    settings: Options = ()
+    commands: Mapping[str, str] = field(default_factory=dict)
+    welcome_links: tuple[Link, ...] = ()
+    statistics_links: tuple[Link, ...] = ()
+
+    def load(self, path: str) -> Any:
+        module, name = path.split(":")
+        return getattr(import_module(f"{self.package}.{module}"), name)
+
+    @cached_property
+    def game(self) -> "Game[Any]":
+        game: Game[Any] = self.load(self.game_class)()
+        return game
+
+    @property
+    def local_tables(self) -> list[TableKind]:
+        return [table for table in self.tables if table.play is not None]
+
+
+class Games:
+    """The list of games, which `cli` makes and hands down."""
+
+    def __init__(self, entries: Iterable[GameEntry]) -> None:
+        self._by_name = {entry.name: entry for entry in entries}
+        self.tables = {table: entry for entry in self for table in entry.tables}
+        self._records = {kind.name: (kind, entry) for entry in self for kind in entry.records}
+
+    def __iter__(self) -> Iterator[GameEntry]:
+        return iter(self._by_name.values())
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._by_name
+
+    def __getitem__(self, name: str) -> GameEntry:
+        return self._by_name[name]
+
+    @property
+    def settings(self) -> Options:
+        """Games of one family share theirs."""
+        return tuple(dict.fromkeys(option for entry in self for option in entry.settings))
+
+    def pages(self, choices: Choices) -> list[tuple[TableKind, "Page"]]:
+        """Every table's rules."""
+        tables = self.tables.items()
+        return [(table, entry.game.rules_page(table.name, choices)) for table, entry in tables]
+
+    def record_kind(self, name: str) -> RecordKind:
+        """A later release may have stored a kind that is unknown here."""
+        return self._records[name][0] if name in self._records else RecordKind(name, name)
+
+    def knows_record(self, name: str) -> bool:
+        return name in self._records
+
+    def of_record(self, name: str) -> GameEntry:
+        """Raises `KeyError` for an unknown kind."""
+        return self._records[name][1]

@@ -1,0 +1,64 @@
+"""Formats: the declared types of what goes on the wire or on disk.
+
+A format's types stand apart from the classes that a game plays with, and values are copied
+between the two by attribute name. So renaming a field in a game cannot change a format: copying
+fails until the declared field follows, as `new_name: int = field(name="old_name")`.
+A field that is added to a released format needs a default.
+"""
+
+from typing import Annotated, Any, Generic, NamedTuple, TypeVar
+
+import msgspec
+
+from cardgames.table.codec import decoder, encode
+
+T = TypeVar("T")
+
+Count = Annotated[int, msgspec.Meta(ge=0, le=10**15)]
+
+
+class Declared(msgspec.Struct, gc=False):
+    """The base of every declared type. An enumeration is declared as the text that it is."""
+
+
+class Player(Declared):
+    seat: int
+    name: str
+    connected: bool = True
+    ready: bool = False
+    playing: bool = False
+    chips: int = 0
+    bet: int = 0
+    wins: int = 0
+    losses: int = 0
+    ties: int = 0
+
+
+class Notice(Declared):
+    kind: str
+    seat: int | None = None
+    name: str = ""
+    amount: int | None = None
+
+
+class Format(Generic[T]):
+    """Writes an `own` value as `declared` JSON, and reads it back."""
+
+    def __init__(self, declared: Any, own: type[T]) -> None:
+        self._declared, self._own = declared, own
+        self._decode = decoder(declared).decode
+
+    def write(self, value: T) -> bytes:
+        return encode(msgspec.convert(value, self._declared, from_attributes=True))
+
+    def read(self, data: str | bytes | msgspec.Raw) -> T:
+        """Raises `msgspec.MsgspecError` for anything else."""
+        return msgspec.convert(self._decode(data), self._own, from_attributes=True)
+
+
+class Formats(NamedTuple):
+    """A game's: one `Update`, a table as `Table.save` gives it, and a `StoredGame`."""
+
+    update: Format[Any]
+    saved: Format[Any]
+    finished: Format[Any]

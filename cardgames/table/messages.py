@@ -1,0 +1,109 @@
+"""What passes between a table and the people at it, whatever the game.
+
+A busy server spends much of its time making and encoding these, which a Struct does fastest.
+"""
+
+from enum import StrEnum, auto
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
+
+View = TypeVar("View")
+Event = TypeVar("Event")
+Record = TypeVar("Record")
+Seen = TypeVar("Seen")
+
+
+class Command(StrEnum):
+    """What a seat may ask of a table, besides its game's own moves."""
+
+    READY = auto()
+    HURRY = auto()
+    SHOWN = auto()
+    PAUSE = auto()
+    RESUME = auto()
+
+
+class Request(Struct, gc=False):
+    """A `Command` or a move, and the `state` of the view that it answers.
+
+    A move may have an `amount`. One in a race names a `card`, and the `ms` since it was shown.
+    """
+
+    move: str
+    state: int
+    amount: int = 0
+    card: int = 0
+    ms: int = 0
+
+
+class Player(Struct, gc=False):
+    """Someone in a seat. Views share these, so a change makes a new one.
+
+    `playing` is whether they have a hand in the round on the table.
+    """
+
+    seat: int
+    name: str
+    connected: bool = True
+    ready: bool = False
+    playing: bool = False
+    chips: int = 0
+    bet: int = 0
+    wins: int = 0
+    losses: int = 0
+    ties: int = 0
+
+
+class SeatedView:
+    """What every game's view has. `state` is the number that a move must name."""
+
+    __slots__ = ()
+    state: int
+    players: tuple[Player, ...]
+
+    def player(self, seat: int | None) -> Player | None:
+        return next((player for player in self.players if player.seat == seat), None)
+
+
+class NoticeKind(StrEnum):
+    JOINED = auto()
+    LEFT = auto()
+    DROPPED = auto()
+    RETURNED = auto()
+    READY = auto()
+    TIMED_OUT = auto()
+    PAUSED = auto()
+    RESUMED = auto()
+
+
+class Notice(Struct, gc=False):
+    """Something that happened at the table rather than in the game.
+
+    `kind` is a `NoticeKind` or one of the game's own. A newer server may send others.
+    """
+
+    kind: str
+    seat: int | None = None
+    name: str = ""
+    amount: int | None = None
+
+
+class Update(Struct, Generic[View, Event], gc=False):
+    """What one seat may see of a table, with the event or notice that led to it."""
+
+    view: View
+    event: Event | None = None
+    notice: Notice | None = None
+
+
+AnyUpdate = Update[Any, Any]
+
+
+class StoredGame(Struct, Generic[Record, Seen]):
+    """A finished game. A local one keeps its record; a remote one, the updates that it saw."""
+
+    seat: int
+    names: list[str] = []
+    record: Record | None = None
+    seen: list[Seen] = []

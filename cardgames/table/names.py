@@ -1,0 +1,63 @@
+"""People's names, and other text from outside, made safe to show."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from cardgames.engine.errors import BadValue
+
+LONGEST_NAME = 16
+DEFAULT_NAME = "Player"
+_RESERVED = ("dealer", "computer", "you")
+_JOINERS = "\u200c\u200d"  # Part of the spelling of Persian, Indic scripts and emoji.
+_STRAY_JOINERS = re.compile(rf"(?<!\S)[{_JOINERS}]+|[{_JOINERS}]+(?!\S)")
+# Python calls these printable, but they draw nothing: fillers, selectors and the empty Braille.
+_BLANKS = re.compile(
+    r"[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0"
+    r"\U000e0100-\U000e01ef]"
+)
+
+
+def sanitize(text: str, limit: int = 300) -> str:
+    """One line with no control characters, nor the selectors that change a glyph's width.
+
+    A joiner stays where it has something to join, and does not count towards `limit`.
+    """
+    spaced = " ".join(unicodedata.normalize("NFC", text[: 4 * limit]).split())
+    kept = (
+        c for c in spaced if c in _JOINERS or (c.isprintable() and not "\ufe00" <= c <= "\ufe0f")
+    )
+    return _cut(_STRAY_JOINERS.sub("", "".join(kept)).strip(), limit)
+
+
+def _cut(text: str, limit: int) -> str:
+    """The first `limit` characters, each with at most one joiner before it."""
+    return "".join(re.findall(rf"[{_JOINERS}]?[^{_JOINERS}]", text)[:limit])
+
+
+def without_joiners(text: str) -> str:
+    return re.sub(f"[{_JOINERS}]", "", text)
+
+
+def clean_name(typed: str) -> str:
+    name = sanitize(typed)
+    if len(without_joiners(name)) > LONGEST_NAME:
+        raise BadValue(f"A name may have at most {LONGEST_NAME} characters.")
+    return name or DEFAULT_NAME
+
+
+def name_key(name: str) -> str:
+    """Equal for names that differ only in case, in the form of their letters, or invisibly."""
+    visible = "".join(c for c in _BLANKS.sub("", name) if c.isprintable() or c.isspace())
+    folded = unicodedata.normalize("NFKC", visible).casefold()
+    return " ".join(unicodedata.normalize("NFKC", folded).split())
+
+
+def unique_name(name: str, others: Iterable[str]) -> str:
+    """Number a name that could be mistaken for someone else at the table."""
+    taken = {*_RESERVED, *map(name_key, others)}
+    candidate, number = name, 1
+    while name_key(candidate) in taken:
+        number += 1
+        candidate = f"{_cut(name, LONGEST_NAME - 2)} {number}"
+    return candidate

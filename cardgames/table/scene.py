@@ -1,0 +1,126 @@
+"""A scene: what is on a table and what a seat may do, with nothing of how it looks.
+
+A front end that draws scenes can play every game. They go on the wire as they are, so the names
+here belong to protocol 2: add to them, but never rename one.
+"""
+
+from enum import StrEnum, auto
+
+from msgspec import Struct
+
+from cardgames.engine.cards import Card
+from cardgames.table.page import Page
+
+
+class Tone(StrEnum):
+    QUIET = auto()
+    PLAIN = auto()
+    ALERT = auto()
+    WIN = auto()
+    LOSE = auto()
+
+
+class Status(Struct, frozen=True):
+    text: str
+    tone: Tone = Tone.QUIET
+
+
+class Seat(Struct):
+    """`state` is a word or two, such as "away" or "ready"."""
+
+    seat: int
+    name: str
+    score: str
+    state: str
+    mine: bool
+    to_move: bool
+
+
+class Place(Struct):
+    """A hand or a pile of `count` cards. `cards` are those to draw, with None for a back."""
+
+    name: str
+    label: str
+    count: int
+    cards: tuple[Card | None, ...]
+    seat: int | None = None
+    note: str = ""
+
+
+class Amount(Struct):
+    """A request's amount counts `unit` for each one that the player types."""
+
+    least: int
+    most: int
+    usual: int
+    unit: int
+
+
+class Choice(Struct):
+    label: str
+    key: str
+    move: str
+    words: tuple[str, ...] = ()
+
+
+class Action(Struct):
+    """Something that `seats` may ask for. One that is not `enabled` would be refused.
+
+    It sends `move`, or the move of one of its `choices`. It may hang on a `card`, need an
+    `amount`, or be `timed` as the scene's race says. `words` are other names to type for it.
+    """
+
+    label: str
+    key: str
+    move: str
+    seats: tuple[int, ...]
+    enabled: bool = True
+    words: tuple[str, ...] = ()
+    card: Card | None = None
+    choices: tuple[Choice, ...] = ()
+    amount: Amount | None = None
+    timed: bool = False
+
+
+class Race(Struct):
+    """A timed action names the last `card` that `counts`, and the ms since that was first shown.
+
+    Card 0 is none. With `restart`, what was shown before is forgotten. A key that is being held
+    may not answer a card that is `winnable`, but the seats that have `raced` are holding nothing.
+    """
+
+    card: int = 0
+    counts: bool = False
+    winnable: bool = False
+    restart: bool = False
+    raced: tuple[int, ...] = ()
+
+
+class Moved(Struct):
+    """Cards that went from one named place to another."""
+
+    source: str
+    target: str
+    count: int = 1
+
+
+class Scene(Struct, kw_only=True):
+    title: str
+    state: int
+    """The number that a move must name."""
+    seats: list[Seat]
+    places: list[Place]
+    status: Status
+    seconds: int | None = None
+    question: str = ""
+    """What someone who cannot see the table must know before they act."""
+    actions: list[Action]
+    race: Race | None = None
+    moved: list[Moved]
+    sentences: list[str]
+    asides: list[str] = []
+    """What has just changed on the table, for someone who cannot see it."""
+    banner: Status | None = None
+    warning: str = ""
+    rules: Page | None = None
+    """A server sends this with a client's first scene."""

@@ -1,0 +1,241 @@
+"""A game of turns in time: who is waited for, the turn timer, and the computer's seats."""
+
+import math
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from cardgames.engine.errors import IllegalMove
+from cardgames.table.clock import Alarm, Clock
+from cardgames.table.deals import Deals
+from cardgames.table.messages import AnyUpdate, Command, Notice, NoticeKind, Player, Request, Update
+from cardgames.table.names import unique_name
+from cardgames.table.table import Table, Unfinished
+from cardgames.table.turns.position import (
+    SHUFFLE,
+    Event,
+    GameInPlay,
+    Position,
+    Start,
+    Step,
+    TurnRecord,
+    is_between_hands,
+)
+from cardgames.table.turns.view import SavedTurns, TurnSetup, TurnView
+
+
+class Turns(NamedTuple):
+    """What the table needs of a game. The moves are chosen from the seat's own view alone."""
+
+    name: str
+    start: Start
+    computer_move: Callable[[Any], str]
+    timed_out_move: Callable[[Any], str]
+
+
+def view_of(
+    position: Position | None,
+    seat: int | None,
+    rules: Any,
+    seats: int,
+    players: tuple[Player, ...],
+    state: int = 0,
+) -> TurnView[Any, Any]:
+    if position is None:
+        return TurnView(state, rules, seats, players, None, None, None, True)
+    game, turn, winner = position.view(seat), position.turn, position.winner
+    return TurnView(state, rules, seats, players, game, turn, winner, _is_waiting(position))
+
+
+def _is_waiting(position: Position | None) -> bool:
+    return position is None or position.winner is not None or is_between_hands(position)
+
+
+class TurnTable(Table):
+    """A game starts when the table first fills, or when everyone at it is ready.
+
+    The computer takes the seats that are then empty, and plays for anyone who leaves.
+    """
+
+    def __init__(self, turns: Turns, setup: TurnSetup[Any], deals: Deals, clock: Clock) -> None:
+        super().__init__(setup.seats, clock)
+        self.game, self.setup = turns.name, setup
+        self._turns, self._deals = turns, deals
+        self._play: GameInPlay | None = None
+        self._shown: Position | None = None
+        self._timer, self._pace = Alarm(clock), Alarm(clock)
+        if not setup.turn_seconds:
+            self._seat_computers(first=2)
+
+    def update(
+        self, seat: int | None = None, notice: Notice | None = None, event: Event | None = None
+    ) -> AnyUpdate:
+        if not (seat in self.players and self.players[seat].playing):
+            seat = None  # The last game's cards in that seat were someone else's.
+        view = view_of(self._shown, seat, self.setup.rules, self.seats, self._seated, self._state)
+        if self._timer.is_set:
+            view.seconds = math.ceil(self._timer.remaining - 0.01)
+        if self._play and view.waiting:
+            view.deal = self._play.deal_number
+        return Update(view, event and event.seen_by(seat), notice)
+
+    def close(self) -> None:
+        super().close()
+        self._timer.cancel()
+        self._pace.cancel()
+
+    def free_seats(self) -> list[int]:
+        """Between games, the computer gives way to a person."""
+        return super().free_seats() or ([] if self._in_game else sorted(self.computers))
+
+    # Saving.
+
+    def save(self) -> SavedTurns[Any]:
+        play = self._play
+        return SavedTurns(
+            self.setup,
+            self._players_to_save(),
+            tuple(self.players[seat] for seat in sorted(self.computers)),
+            tuple(sorted(self._abandoned)),
+            play.record if play else None,
+            play.deal_number if play else None,
+        )
+
+    def unfinished(self) -> Unfinished | None:
+        begun = self._play and any(seat != SHUFFLE for seat, _ in self._play.record.actions)
+        return Unfinished(self.save()) if begun and self._in_game else None
+
+    def takes_up(self, saved: SavedTurns[Any], afresh: bool) -> bool:
+        return super().takes_up(saved, afresh) and saved.setup.seats == self.seats
+
+    def restore(self, saved: SavedTurns[Any]) -> None:
+        if saved.record:
+            self._play = GameInPlay(self._turns.start, saved.record, self._deals)
+            self._play.deal_number, self._shown = saved.deal, self._play.position
+        self._expect(saved.players)
+        self._abandoned.update(saved.gone)
+        for computer in saved.computers:
+            self._put_computer(computer)
+        self._plan()
+
+    # Seats.
+
+    @property
+    def _in_game(self) -> bool:
+        return self._shown is not None and self._shown.winner is None
+
+    def _is_played_by_computer(self, seat: int) -> bool:
+        return seat in self.computers or seat in self._abandoned
+
+    def _must_stay(self, seat: int) -> bool:
+        """The game goes on, with the computer in this seat, while anyone is left to play it."""
+        return self._in_game and not all(map(self._is_played_by_computer, self.players))
+
+    def _seat_computers(self, first: int = 1) -> None:
+        empty = [seat for seat in range(first, self.seats + 1) if seat not in self.players]
+        for seat in empty:
+            alone = len(empty) == 1 and not self.computers
+            taken = [player.name for player in self.players.values()]
+            name = "Computer" if alone else unique_name(f"Computer {seat}", taken)
+            self._put_computer(Player(seat, name))
+
+    def _seats_changed(self) -> None:
+        if not self.people:
+            self._clear()
+        elif not _is_waiting(self._shown):
+            self._plan()
+        else:
+            present = [p for p in self.people if p.connected or p.seat in self._expected]
+            first_full_table = self._play is None and len(self.players) == self.seats
+            if present and (first_full_table or all(player.ready for player in present)):
+                self._deal()
+            elif not any(player.ready for player in present):
+                self._timer.cancel()
+
+    def _clear(self) -> None:
+        self._play = self._shown = None
+        self._timer.cancel()
+        self._pace.cancel()
+        for seat in sorted(self.computers):
+            self._remove(seat)
+        self._emit()
+
+    # Moves.
+
+    def _handle(self, seat: int, request: Request) -> None:
+        if request.move == Command.READY:
+            self._ready(seat)
+        elif self._play is None:
+            raise IllegalMove("The cards are not dealt.")
+        else:
+            self._check_state(request)
+            self._show(self._play.play(seat, request.move))
+
+    def _ready(self, seat: int) -> None:
+        if not _is_waiting(self._shown):
+            raise IllegalMove("Wait for this hand to end.")
+        if self.players[seat].ready:
+            raise IllegalMove("You are already in.")
+        self._change(seat, ready=True)
+        self._plan()
+        self._announce(NoticeKind.READY, seat)
+        self._seats_changed()
+
+    def _deal(self) -> None:
+        if self._play is None or not self._in_game:
+            self._seat_computers()
+            record = TurnRecord(self.setup.rules, self.seats)
+            self._play = GameInPlay(self._turns.start, record, self._deals)
+        for seat in self.players:
+            self._change(seat, ready=False, playing=True)
+        self._show(self._play.deal())
+
+    def _show(self, steps: list[Step]) -> None:
+        self._timer.cancel()
+        self._pace.cancel()
+        for event, self._shown in steps:
+            self._state += 1
+            if self._shown is steps[-1][1]:
+                self._keep_score(self._shown)
+                self._plan()
+            self._emit(event=event)
+        if not self._in_game and self._abandoned:
+            self._free_abandoned_seats()
+            self._seats_changed()
+
+    def _keep_score(self, position: Position) -> None:
+        if position.winner and self._play:
+            for seat, player in self.players.items():
+                if seat == position.winner:
+                    self._change(seat, wins=player.wins + 1)
+                else:
+                    self._change(seat, losses=player.losses + 1)
+            self.saver.finished(self._play.record, 1 if position.winner == 1 else -1)
+
+    # What happens by itself.
+
+    def _plan(self) -> None:
+        """Set the one timer that should be running, and leave it alone if it is."""
+        seat, seconds = self._shown.turn if self._shown else None, self.setup.turn_seconds
+        if seat and self._is_played_by_computer(seat):
+            self._timer.cancel()
+            if not self._pace.is_set:
+                self._later(self._pace, self.setup.delay_ms / 1000, self._computer_plays)
+            return
+        self._pace.cancel()
+        waited_for = seat or any(player.ready for player in self._seated)
+        if seconds and waited_for and not self._timer.is_set:
+            self._later(self._timer, seconds, self._time_up)
+
+    def _computer_plays(self) -> None:
+        self._move_for_seat(self._turns.computer_move)
+
+    def _time_up(self) -> None:
+        if self._shown and self._shown.turn:
+            self._announce(NoticeKind.TIMED_OUT, self._shown.turn)
+            self._move_for_seat(self._turns.timed_out_move)
+        else:
+            self._deal()
+
+    def _move_for_seat(self, choose: Callable[[Any], str]) -> None:
+        if self._play and (seat := self._play.position.turn):
+            self._show(self._play.play(seat, choose(self._play.position.view(seat))))

@@ -1,1 +1,0 @@
-"""Games in time: seats, pacing, timers and the computer, on a clock that tests control."""

@@ -1,0 +1,38 @@
+"""What every table of turns says and offers, whatever its game."""
+
+from typing import Any
+
+from cardgames.table.messages import Command
+from cardgames.table.scene import Action, Status, Tone
+from cardgames.table.turns.view import TurnView
+from cardgames.text.grammar import listed
+from cardgames.text.seats import subject
+
+
+def turn_status(view: TurnView[Any, Any], my_seat: int | None) -> Status:
+    """Whose turn it is, who has won, or who is waited for."""
+    if view.turn:
+        who = subject(view, view.turn, my_seat)
+        return Status(f"{who.owns} turn", Tone.ALERT if who.is_me else Tone.PLAIN)
+    me = view.player(my_seat)
+    awaited = [player.name for player in view.players if player.connected and not player.ready]
+    if view.game is None:
+        return Status(f"Waiting for players: {len(view.players)} of {view.seats} seats taken")
+    if me and me.ready and awaited:
+        return Status(
+            "Waiting for the others" if len(awaited) > 2 else f"Waiting for {listed(awaited)}"
+        )
+    if view.winner:
+        tone = Tone.WIN if my_seat in (None, view.winner) else Tone.LOSE
+        return Status(f"{subject(view, view.winner, my_seat).does('win')} the game!", tone)
+    return Status("")
+
+
+def ready_action(view: TurnView[Any, Any], my_seat: int) -> Action:
+    label = "Play again" if view.winner else "Deal the next hand" if view.game else "Start now"
+    return Action(label, "enter", Command.READY, (my_seat,), view.may_start(my_seat))
+
+
+def turn_title(name: str, view: TurnView[Any, Any], *notes: str) -> str:
+    deal = "" if view.deal is None else f"deal {view.deal}"
+    return " · ".join(filter(None, [name, *notes, deal]))

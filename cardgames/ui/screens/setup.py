@@ -1,0 +1,58 @@
+"""The form that asks a table's options, before it is played or hosted."""
+
+from collections.abc import Awaitable, Callable, Mapping
+
+from textual.widget import Widget
+
+from cardgames.engine.errors import BadValue
+from cardgames.table.entry import GameEntry, TableKind
+from cardgames.table.options import Choices, Options
+from cardgames.table.page import Page
+from cardgames.ui.screens.form import FormScreen
+from cardgames.ui.widgets.fields import Choice
+from cardgames.ui.widgets.option_fields import OptionFields
+
+Then = Callable[[Choices], Awaitable[None]]
+
+
+class SetupScreen(FormScreen):
+    """Choices that have a key in the settings are saved there. `then` gets the rest."""
+
+    def __init__(self, table: TableKind, options: Options, then: Then) -> None:
+        super().__init__()
+        self.heading = table.title
+        self._table, self._options, self._then = table, options, then
+
+    def fields(self) -> Mapping[str, Widget]:
+        self.choices = self.app.user.settings
+        """The last that went together."""
+        self._fields = OptionFields(self._options, self.choices)
+        return self._fields.controls
+
+    def page(self) -> Page:
+        return self.app.user.games.tables[self._table].game.rules_page(
+            self._table.name, self.choices
+        )
+
+    def on_choice_changed(self, event: Choice.Changed) -> None:
+        self._fields.changed(event.choice)
+        try:
+            self.choices = self._fields.choices
+        except BadValue as error:
+            self.workers.cancel_node(self)
+            self.show_note(str(error), error=True)
+        else:
+            self.choices_changed()
+
+    def choices_changed(self) -> None:
+        """For a form that comments on them."""
+
+    async def submit(self) -> None:
+        choices = self._fields.choices
+        self.app.user.change(choices.as_settings(self._options))
+        await self._then(choices.unsaved(self._options).over(self.app.user.settings))
+
+
+def setup_screen(entry: GameEntry, table: TableKind, options: Options, then: Then) -> SetupScreen:
+    kind: type[SetupScreen] = entry.load(table.form_screen) if table.form_screen else SetupScreen
+    return kind(table, options, then)

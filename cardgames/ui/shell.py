@@ -1,0 +1,87 @@
+"""What every screen may ask of the app: the player's data, the clock, and other screens."""
+
+import sys
+from collections.abc import Awaitable, Callable, Sequence
+from random import Random
+from typing import TYPE_CHECKING
+
+from textual.app import App
+from textual.filter import LineFilter
+from textual.screen import Screen
+
+from cardgames.storage.settings import CARD_STYLE, THEME
+from cardgames.storage.user_data import UserData
+from cardgames.table.clock import Clock
+from cardgames.ui.driver import TerminalDriver
+from cardgames.ui.glyphs import HOLLOW_RED_SUITS, LETTERS, can_show_suits
+from cardgames.ui.look import themes
+from cardgames.ui.queued_clock import QueuedClock
+from cardgames.ui.widgets.menu import Item
+
+if TYPE_CHECKING:
+    from cardgames.net.client import Visit
+
+Action = Callable[[], Awaitable[object]]
+
+
+class Shell(App[None]):
+    def __init__(self, user: UserData) -> None:
+        super().__init__(driver_class=TerminalDriver)
+        self.user = user
+        self.clock: Clock = QueuedClock(self)
+        self.key_time = 0.0
+        """When the key now being handled was read, however late its handler runs."""
+        self.chance = Random()
+        """For the drills. A game's cards come from its deal number."""
+        self.follow_ups: dict[str, Item] = {}
+        """By key, what this player's games have left on the welcome screen."""
+        self.last_visit: Visit | None = None
+        self._has_suits = can_show_suits(sys.__stderr__.encoding if sys.__stderr__ else "ascii")
+        self.set_class(user.settings[CARD_STYLE] == "four-colour", "-four-colour", update=False)
+        for theme in themes():
+            self.register_theme(theme)
+        # Assigning the theme would parse the stylesheets a second time.
+        self.set_reactive(App.theme, user.settings[THEME])
+        self.stylesheet.set_variables(self.get_css_variables())
+
+    def get_css_variables(self) -> dict[str, str]:
+        """`App.__init__` asks before the player's theme is set, which would be work thrown away."""
+        return super().get_css_variables() if hasattr(self, "user") else {}
+
+    def apply_settings(self) -> None:
+        self.theme = self.user.settings[THEME]
+        self.set_class(self.user.settings[CARD_STYLE] == "four-colour", "-four-colour")
+        self.refresh_css(animate=False)
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        filters = super().get_line_filters()
+        if self.user.settings[CARD_STYLE] == "letters" or not self._has_suits:
+            return [*filters, LETTERS]
+        return [*filters, HOLLOW_RED_SUITS] if self.no_color else filters
+
+    async def open(self, screen: Screen[None]) -> None:
+        """The next key waits until the screen is ready for it."""
+        await self.push_screen(screen)
+
+    async def play(self, screen: Screen[None]) -> None:
+        """Open a table in place of the menus that led to it, so that it leads back to welcome."""
+        with self.batch_update():
+            self.back_to_welcome()
+            await self.open(screen)
+
+    def back_to_welcome(self) -> None:
+        while len(self.screen_stack) > 1:
+            self.pop_screen()
+
+    async def ask_first(self, warning: str, verb: str, action: Action) -> None:
+        """Do `action`, but if there is a `warning`, only after a yes."""
+        if not warning:
+            await action()
+            return
+        from cardgames.ui.question import QuestionScreen
+
+        async def answered(yes: bool | None) -> None:
+            if yes:
+                await action()
+
+        await self.push_screen(QuestionScreen(warning, verb), answered)

@@ -1,0 +1,26 @@
+"""The felt of a game's table, which both its screen and the history draw on."""
+
+from typing import Generic, TypeVar
+
+from cardgames.table.messages import SeatedView
+from cardgames.ui.canvas import Canvas
+from cardgames.ui.widgets.painted import Felt
+
+View = TypeVar("View", bound=SeatedView)
+
+Banner = tuple[str, str]
+"""A line of status, and its ink."""
+
+
+class TableFelt(Felt, Generic[View]):
+    view: View | None = None
+    my_seat: int | None = None
+    banner: Banner = ("", "")
+
+    def show(self, view: View, my_seat: int | None, banner: Banner) -> None:
+        self.view, self.my_seat, self.banner = view, my_seat, banner
+        self.redraw()
+
+    def paint_banner(self, canvas: Canvas, y: int) -> None:
+        text, ink = self.banner
+        canvas.centre(y, f" {text} " if text else "", ink)

@@ -1,0 +1,104 @@
+"""The list of games, and the formats that each has promised to keep."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+import cardgames
+from cardgames.cli.games import GAMES
+from cardgames.storage.settings import every_setting
+from cardgames.table.codec import encode
+from cardgames.table.messages import StoredGame
+from cardgames.table.options import singly
+from tests.support.app import playing
+from tests.support.data import DATA
+from tests.support.random_play import RandomTable, every_table
+
+TABLES = {kind.name: (kind, choices) for kind, choices in every_table("serve").values()}
+
+
+def test_no_name_or_key_is_taken_twice():
+    settings = singly(every_setting(GAMES))
+    for names in (
+        [table.name for table in GAMES.tables],
+        [table.key for table in GAMES.tables],
+        [kind.name for entry in GAMES for kind in entry.records],
+        [name for entry in GAMES for name in (entry.name, *entry.commands)],
+        [option.setting for option in settings],
+        [option.name for option in settings],
+    ):
+        assert len(names) == len(set(names)), names
+    assert sum(option.personal for option in settings) <= 1
+
+
+async def test_each_item_on_the_welcome_screen_has_a_key_of_its_own():
+    async with playing() as app:
+        keys = [item.key for item in app.app.screen.menu.items]
+    assert len({*keys, "c", "v"}) == len(keys) + 2
+
+
+@pytest.mark.parametrize("entry", list(GAMES), ids=lambda entry: entry.name)
+def test_an_entry_names_only_what_is_there(entry):
+    links = [link.screen for link in (*entry.welcome_links, *entry.statistics_links)]
+    forms = [table.form_screen for table in entry.tables if table.form_screen]
+    for path in (entry.game_class, entry.screen, *entry.commands.values(), *links, *forms):
+        assert callable(entry.load(path))
+    assert all(re.fullmatch("[a-z0-9-]+", kind.name) for kind in entry.records)
+
+
+def test_no_code_outside_the_games_holds_the_name_of_one():
+    names = {entry.name for entry in GAMES} | {table.name for table in GAMES.tables}
+    names |= {kind.name for entry in GAMES for kind in entry.records}
+    quoted = re.compile("|".join(f"[\"']{name}[\"']" for name in names), re.IGNORECASE)
+    package = Path(cardgames.__file__).parent
+    outside = [file for file in package.rglob("*.py") if package / "games" not in file.parents]
+    naming = [file.name for file in outside if quoted.search(file.read_text(encoding="utf-8"))]
+    assert naming == ["games.py"]
+
+
+def samples(name):
+    play = RandomTable(*TABLES[name], seed=5)
+    formats, found = play.game.formats, {}
+    for number, _ in enumerate(play.steps()):
+        if number <= 6:
+            found["saved"] = play.saved()
+            found["update"] = formats.update.write(play.heard[1][-1][-1])
+    names = [f"P{seat}" for seat in play.seats]
+    found["finished"] = formats.finished.write(StoredGame(1, names, play.results.records[0]))
+    found["scene"] = encode(play.scene(1, [formats.update.read(found["update"])]))
+    return {key: json.loads(data) for key, data in found.items()}
+
+
+def shape(value, path=""):
+    """Every path to a value, with each list's items taken together."""
+    if isinstance(value, dict):
+        return {found for key in value for found in shape(value[key], f"{path}.{key}")} | {path}
+    if isinstance(value, list):
+        return {found for item in value for found in shape(item, f"{path}[]")} | {path}
+    return {path}
+
+
+def holds(now, then):
+    """A later release may add fields."""
+    if isinstance(then, dict):
+        return all(key in now and holds(now[key], then[key]) for key in then)
+    if isinstance(then, list):
+        return len(now) == len(then) and all(map(holds, now, then))
+    return now == then
+
+
+@pytest.mark.parametrize("name", TABLES)
+def test_a_tables_formats_are_those_of_its_golden_file(name):
+    golden, game = DATA / "formats" / f"{name}.json", GAMES.tables[TABLES[name][0]].game
+    if not golden.exists():
+        golden.write_text(json.dumps(samples(name), ensure_ascii=True) + "\n", encoding="ascii")
+        pytest.fail(f"{golden} was missing, and has been made. Commit it, and never change it.")
+    then = json.loads(golden.read_bytes())
+    for key, format_ in game.formats._asdict().items():
+        assert holds(json.loads(format_.write(format_.read(json.dumps(then[key])))), then[key])
+    update = game.formats.update.read(json.dumps(then["update"]))
+    assert shape(then["scene"]) <= shape(json.loads(encode(game.scene([update], (1,)))))
+    game.read_saved(json.dumps(then["saved"]))
+    assert game.updates_of(game.formats.finished.read(json.dumps(then["finished"])))

@@ -1,0 +1,160 @@
+"""What every game's table must do, tried by seeded random play."""
+
+from collections import Counter
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+from cardgames.engine.cards import NEW_DECK
+from cardgames.engine.errors import IllegalMove
+from cardgames.table.codec import encode
+from cardgames.table.deals import Deals
+from cardgames.table.messages import Request, StoredGame
+from tests.support.clock import ManualClock
+from tests.support.random_play import RandomTable, every_table, legal_actions, request_for
+
+HOSTED = every_table("serve")
+TABLES = HOSTED | {name: at for name, at in every_table("play").items() if at[0].serve is None}
+SEEDS = range(4)
+
+
+@pytest.fixture(params=TABLES)
+def at(request):
+    return TABLES[request.param]
+
+
+def restored(play):
+    saved = play.game.read_saved(play.saved())
+    table = play.game.new_table(saved.setup, Deals(0), ManualClock())
+    table.restore(saved)
+    for seat in play.seats:
+        table.come_back(seat)
+    return table
+
+
+def test_every_legal_move_is_accepted(at):
+    play, tried = RandomTable(*at, seed=0), 0
+    for _ in play.steps(games=2):
+        for seat in play.seats:
+            for action in legal_actions(play.scene(seat)):
+                copy = restored(play)
+                scene = play.game.scene([copy.update(seat)], (seat,))
+                if action in scene.actions:  # A restart lifts a pause.
+                    copy.request(seat, request_for(action, scene, Random(tried)))
+                    tried += 1
+    assert tried >= 2
+
+
+def test_any_other_move_is_refused_and_changes_nothing(at):
+    play = RandomTable(*at, seed=1)
+    for _ in play.steps(games=2):
+        before = (play.saved(), play.table.state, len(play.heard[None]))
+        for seat in play.seats:
+            scene = play.scene(seat)
+            barred = [request_for(a, scene, Random(0)) for a in scene.actions if not a.enabled]
+            for request in (*barred, Request("cheat", scene.state), Request("", scene.state)):
+                with pytest.raises(IllegalMove):
+                    play.table.request(seat, request)
+        assert (play.saved(), play.table.state, len(play.heard[None])) == before
+
+
+def finished_game(at, seed):
+    """The table, and its first game as each seat reads it back from storage."""
+    play = RandomTable(*at, seed)
+    list(play.steps())
+    stored, names = play.game.formats.finished, [f"P{seat}" for seat in play.seats]
+    record = play.results.records[0]
+    return play, {
+        seat: play.game.updates_of(stored.read(stored.write(StoredGame(seat, names, record))))
+        for seat in play.seats
+    }
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_record_rebuilds_the_game(at, seed):
+    play, retold = finished_game(at, seed)
+    for seat, updates in retold.items():
+        live = [update for batch in play.heard[seat] for update in batch if update.event]
+        assert [update.event for update in updates] == [update.event for update in live]
+        cards = [
+            [place.cards for place in play.scene(seat, [told[-1]]).places]
+            for told in (updates, live)
+        ]
+        assert cards[0] == cards[1] != []
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_cards_are_conserved(at, seed):
+    play, retold = finished_game(at, seed)
+    totals = set()
+    for moment in zip(*retold.values(), strict=True):
+        scenes = [play.scene(seat, [update]) for seat, update in zip(retold, moment, strict=True)]
+        totals |= {sum(place.count for place in scene.places) for scene in scenes}
+        face_up = {
+            (place.name, position): card
+            for scene in scenes
+            for place in scene.places
+            for position, card in enumerate(place.cards)
+            if card
+        }
+        assert max(Counter(face_up.values()).values(), default=0) <= max(totals) // 52
+    assert len(totals) == 1
+    assert totals.pop() % 52 == 0
+
+
+def test_saving_and_restoring_at_any_point_changes_nothing(at):
+    play = RandomTable(*at, seed=2)
+    for _ in play.steps(games=2):
+        copy = restored(play)
+        assert play.game.formats.saved.write(copy.save()) == play.saved()
+        for seat in play.seats:
+            now = play.scene(seat)
+            again = play.game.scene([copy.update(seat)], (seat,))
+            assert [place.count for place in again.places] == [place.count for place in now.places]
+            if not any(action.move == "resume" for action in now.actions):
+                assert (again.places, again.seats) == (now.places, now.seats)
+                assert again.actions == now.actions
+
+
+def known_to(seat, play):
+    """The cards that a seat has held, or has been told of by name."""
+    scenes = [play.scene(seat, [update]) for batch in play.heard[seat] for update in batch]
+    told = " ".join(sentence for scene in scenes for sentence in scene.sentences)
+    own = [place for scene in scenes for place in scene.places if seat and place.seat == seat]
+    return {card for card in NEW_DECK if str(card) in told}.union(*(p.cards for p in own))
+
+
+def frames_for(seat, play):
+    return [
+        (
+            update.event and update.event.kind,
+            play.game.formats.update.write(update),
+            encode(play.scene(seat, [update])),
+        )
+        for batch in play.heard[seat]
+        for update in batch
+    ]
+
+
+def test_games_that_differ_only_in_secrets_give_a_seat_the_same_bytes(at):
+    """The secrets may come to matter, as when a dealer has 21. Then other things happen."""
+    alike = 0
+    for seed in range(12):
+        chance = Random(seed)
+        deck = chance.sample(NEW_DECK, 52)
+        first = RandomTable(*at, seed, Deals(seed, deck))
+        for _ in zip(range(seed), first.steps(), strict=False):
+            pass
+        seat = chance.choice([None, *first.seats])
+        secret = [card for card in deck if card not in known_to(seat, first)]
+        swaps = dict(zip(secret, chance.sample(secret, len(secret)), strict=True))
+        second = RandomTable(*at, seed, Deals(seed, [swaps.get(card, card) for card in deck]))
+        with suppress(IllegalMove):
+            for sent in first.requests:
+                second.send(*sent)
+        one, other = frames_for(seat, first), frames_for(seat, second)
+        if [frame[0] for frame in one] == [frame[0] for frame in other]:
+            assert one == other
+            alike += len(secret) > 1
+    assert alike >= 8

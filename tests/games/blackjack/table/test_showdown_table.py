@@ -1,0 +1,113 @@
+from dataclasses import replace
+
+import pytest
+
+from cardgames.cli.games import GAMES
+from cardgames.engine.cards import parse_cards
+from cardgames.engine.errors import IllegalMove
+from cardgames.games.blackjack.table.table import BlackjackTable
+from cardgames.games.blackjack.table.view import Phase
+from cardgames.games.blackjack.words.status import headline
+from cardgames.table.deals import Deals
+from cardgames.table.messages import Request
+from cardgames.table.table import ABANDON_SECONDS
+from tests.support.net import CARDS, SHOWDOWN
+
+
+class Seated:
+    def __init__(self, clock, names=("Ana", "Bo"), cards=CARDS, setup=SHOWDOWN, **changes):
+        self.table = BlackjackTable(replace(setup, **changes), Deals(3, parse_cards(cards)), clock)
+        self.told = []
+        game = GAMES["blackjack"].game
+        self.table.listen(lambda updates: self.told.extend(game.tell_all(updates, None)))
+        for name in names:
+            self.table.sit(name)
+
+    @property
+    def view(self):
+        return self.table.update().view
+
+    def ask(self, seat, move, amount=0):
+        self.table.request(seat, Request(move, self.view.state, amount))
+
+    def finish(self):
+        while self.view.phase is Phase.DECIDING:
+            self.ask(self.view.round.seat_to_move, "stand")
+
+
+def test_a_full_table_starts_and_keeps_score(clock):
+    game = Seated(clock)
+    game.finish()
+    assert game.told[-3:] == [
+        "Dealer is not ahead, so draws: the 3 of Hearts, for 22.",
+        "Dealer is bust with 22.",
+        "Bo wins with 19.",
+    ]
+    assert [player.wins for player in game.view.players] == [0, 1]
+
+
+def test_those_present_may_choose_not_to_wait(clock):
+    game = Seated(clock, seats=4)
+    game.ask(1, "ready")
+    assert game.view.round is None
+    game.ask(2, "ready")
+    assert [hand.seat for hand in game.view.round.hands] == [1, 2]
+
+
+def test_the_first_turn_moves_on_a_seat_each_round(clock):
+    game, leaders = Seated(clock, ("Ana", "Bo", "Cy"), seats=3), []
+    for _ in range(4):
+        leaders.append(game.view.round.hands[0].seat)
+        game.finish()
+        for seat in (1, 2, 3):
+            game.ask(seat, "ready")
+    assert leaders == [1, 2, 3, 1]
+
+
+def test_someone_idle_sits_the_round_out(clock):
+    game = Seated(clock)
+    game.finish()
+    assert not clock.pending
+    game.ask(2, "ready")
+    assert game.view.seconds == 30
+    clock.advance(30)
+    assert "Ana sits this round out." in game.told
+    assert [hand.seat for hand in game.view.round.hands] == [2]
+
+
+def test_the_timer_stands_for_an_absent_player_whose_seat_is_later_freed(clock):
+    game = Seated(clock)
+    game.table.drop(1)
+    clock.advance(29)
+    assert (game.view.seconds, game.view.round.seat_to_move) == (1, 1)
+    clock.advance(1)
+    assert game.told[-3:-1] == ["Ana ran out of time.", "Ana stands on 5."]
+    game.finish()
+    clock.advance(ABANDON_SECONDS - 30)
+    assert [player.name for player in game.view.players] == ["Bo"]
+    game.ask(2, "ready")
+    assert [hand.seat for hand in game.view.round.hands] == [2]
+
+
+def test_a_seat_abandoned_in_mid_round_is_freed_when_the_round_ends(clock):
+    game = Seated(clock, turn_seconds=600)
+    game.table.leave(2)
+    assert len(game.view.players) == 2
+    game.finish()
+    assert game.told[-2:] == ["Bo wins with 19.", "Bo has left the table."]
+
+
+def test_a_newcomer_waits_for_the_next_round_and_inherits_nothing(clock):
+    game = Seated(clock)
+    game.finish()
+    game.table.leave(2)
+    game.table.sit("Cy")
+    assert (game.view.hands(2), game.view.player(2).wins) == ([], 0)
+    assert headline(game.view, 2).text == "Seat 2 wins with 19."
+
+
+def test_nobody_hurries_a_shared_dealer_or_moves_while_it_deals(clock):
+    game = Seated(clock, delay_ms=800)
+    for move, reason in (("hurry", "own pace"), ("hit", "Wait for the cards")):
+        with pytest.raises(IllegalMove, match=reason):
+            game.ask(1, move)

@@ -1,0 +1,1 @@
+from tests.ui.conftest import confined  # noqa: F401  The games' screens need it too.

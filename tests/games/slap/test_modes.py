@@ -1,0 +1,116 @@
+from functools import partial
+
+from cardgames.games.slap.rules import SnapRules
+from cardgames.games.slap.table.table import SnapTable
+from cardgames.games.slap.table.view import SnapSetup
+from cardgames.net.store import Store
+from tests.support.app import playing
+from tests.support.cli import refusal, run, run_json
+from tests.support.net import Bot, server_on_screen, serving, until
+
+ONLINE = partial(SnapTable, SnapSetup(SnapRules(first_to=1), online=True))
+
+
+async def test_two_at_one_keyboard_and_a_held_key_locks_nobody_out():
+    async with playing("snap", "--two-players", "--cards", "7C 7D", "--bell") as game:
+        rung = []
+        game.app.bell = lambda: rung.append(True)
+        assert all(text in game.text for text in ("a place · s snap", "k place · l snap"))
+        await game.press("k", "a", "a", "k")
+        await game.wait(0.5)
+        await game.press(*"aaaaaLaaaa")
+        await game.wait(0.002)
+        assert ("Friend snapped in 300 ms" in game.text, rung) == (True, [True])
+
+
+async def test_a_two_player_game_can_be_carried_on():
+    async with playing() as game:
+        await game.press("s", "down", "down", "right", "enter", "a", "escape", "y", "c")
+        await game.wait(0.2)
+        await game.press("k")
+        assert all(text in game.text for text in ("Pile: 2 cards", "Friend places"))
+
+
+async def test_the_rules_page_describes_the_variant_in_play():
+    async with playing("snap", "--sandwiches", "--first-to", 5, size=(100, 45)) as game:
+        assert "0 of 5 piles" in game.text
+        await game.press("question_mark")
+        assert all(text in game.text for text in ("8, Q, 8", "first to 5 wins"))
+    assert "sandwich" not in run("rules", "snap").out
+    assert "it is for snap" in refusal("serve", "--sandwiches")
+
+
+async def test_the_reaction_drill_ends_with_its_figures_and_feeds_the_statistics():
+    async with playing() as game:
+        await game.press("s", "down", "down", "left", "enter")
+        table = game.app.screen.client._table
+        while table.update().view.game.pile < 2:
+            await game.wait(0.8)
+        await game.press("s")
+        assert "False snap" in game.text
+        for match in range(20):
+            while game.clock.ring_next():
+                await game.settle()
+            await game.wait(0.3 + match / 100)
+            await game.press("s")
+        assert all(text in game.text for text in ("Median 395 ms, best 300 ms, 1 false snap.", "█"))
+        await game.press("enter")
+        assert "0 of 20" in game.text
+        await game.press("escape", "i", "h", "enter", "end")
+        assert "Median 395 ms" in game.text
+    assert (run_json("stats")["reactions"]["count"], run_json("stats")["games"]) == (20, {})
+
+
+async def test_snap_over_a_socket_shows_pings_and_both_times(clock):
+    async with serving(clock, "7C 7D", make_table=ONLINE) as server:
+        ana = await Bot.hello(server, "Ana")
+        async with playing(
+            "join", server.address(server.first), "--name", "Bo", clock=clock
+        ) as game:
+            await game.sees("ping ")
+            await ana.move("place")
+            await game.sees("Your turn")
+            await game.wait(0.2)
+            await game.press("space")
+            await game.sees("Pile: 2 cards")
+            await game.wait(0.3)
+            await game.press("s")
+            await until(lambda: server.first.table._referee.claims)
+            await game.wait(0.01)
+            await ana.move("snap", card=2, ms=310)
+            await game.sees("You win the game")
+            assert all(
+                text in game.text for text in ("You snapped in 300 ms", "Ana snapped in 310 ms")
+            )
+    assert run_json("stats")["reactions"]["best_ms"] == 300
+
+
+async def test_a_high_ping_gets_a_warning(clock, monkeypatch):
+    monkeypatch.setattr("cardgames.net.pings.median", lambda _: 0.371)
+    async with (
+        serving(clock, make_table=ONLINE) as server,
+        playing("join", server.address(server.first)) as game,
+    ):
+        await game.sees("371 ms is too high for a fair race")
+
+
+async def test_hosting_snap_from_the_welcome_screen():
+    async with playing() as game:
+        await game.press("h", "down", "left", "enter", "down", "right", "enter")
+        await game.sees("Waiting for a second player")
+        server, code = server_on_screen(game)
+        bo = await Bot.hello(server, "Bo", code=code)
+        await game.sees("26 each")
+        assert (bo.answer["game"], bo.view["rules"]["sandwiches"]) == ("snap", True)
+
+
+async def test_a_snap_table_survives_a_restart_and_hides_the_stocks(clock, tmp_path):
+    async with serving(clock, "7C 8D 9H", make_table=ONLINE, store=Store(tmp_path)) as server:
+        bots = [await Bot.hello(server, name) for name in ("Ana", "Bo")]
+        await bots[0].move("place")
+    async with serving(clock, "", make_table=ONLINE, store=Store(tmp_path)) as server:
+        ana, bo = [await Bot.hello(server, token=bot.answer["token"]) for bot in bots]
+        clock.advance(1)
+        assert await bo.move("place") is None
+        assert bo.view["game"]["top"] == ["7C", "8D"]
+        assert '"9H"' not in "".join(frame for bot in (*bots, ana, bo) for frame in bot.frames)

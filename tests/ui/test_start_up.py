@@ -1,0 +1,34 @@
+"""What is loaded by the time the welcome screen shows, which sets how soon it does."""
+
+import subprocess
+import sys
+
+from cardgames.cli.games import GAMES
+
+START = """
+import sys
+from cardgames.cli import full_screen, main
+
+async def list_modules(pilot):
+    assert type(pilot.app.screen).__name__ == "WelcomeScreen"
+    print(*sys.modules, file=sys.__stdout__)
+    pilot.app.exit()
+
+full_screen._has_terminal = lambda: True
+full_screen._run = lambda app: app.run(headless=True, auto_pilot=list_modules)
+main()
+"""
+HEAVY_LIBRARIES = {"msgspec", "websockets", "numpy"}
+HEAVY_PARTS = ("game", "screens", "table.table", "table.view", "formats", "scene", "words")
+
+
+def modules_at_the_welcome_screen():
+    command = [sys.executable, "-c", START]
+    return set(subprocess.check_output(command, text=True, timeout=60).split())
+
+
+def test_start_up_loads_each_games_entry_and_options_and_nothing_heavy():
+    loaded, packages = modules_at_the_welcome_screen(), {entry.package for entry in GAMES}
+    assert {f"{package}.entry" for package in packages} <= loaded
+    assert not loaded & {f"{p}.{part}" for p in packages for part in HEAVY_PARTS}
+    assert not loaded & {"cardgames.table.table", "cardgames.table.formats", *HEAVY_LIBRARIES}
