@@ -7,6 +7,7 @@ from cardgames.table.entry import Games
 FOLDERS = (
     "slap",
     "blackjack",
+    "crazy_eights",
 )
 
 GAMES = Games(

@@ -1,0 +1,1 @@
+"""Crazy Eights: match the rank or the suit, and be first with no cards."""

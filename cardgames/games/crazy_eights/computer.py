@@ -1,0 +1,27 @@
+"""The computer's play. It is given its own seat's view, and nothing else."""
+
+from collections import Counter
+
+from cardgames.engine.cards import Card, Rank
+from cardgames.games.crazy_eights.rules import DRAW, SUITS, View, move_for, points
+
+
+def computer_move(view: View) -> str:
+    """Save the 8s, and keep to the longest suit."""
+    plain = [card for card in view.hand if card.rank is not Rank.EIGHT]
+    length = Counter(card.suit for card in plain)
+
+    def merit(card: Card) -> tuple[int, int, int]:
+        # A card whose rank is held twice is a way into another suit, so it is kept for later.
+        namesakes = sum(other.rank is card.rank for other in plain)
+        return length[card.suit], -namesakes, points([card])
+
+    if playable := [card for card in plain if card.code in view.moves]:
+        return max(playable, key=merit).code
+    if eight := next((card for card in view.hand if card.rank is Rank.EIGHT), None):
+        return move_for(eight, max(SUITS, key=length.__getitem__))
+    return view.moves[0]
+
+
+def timed_out_move(view: View) -> str:
+    return DRAW if DRAW in view.moves else computer_move(view)

@@ -1,0 +1,120 @@
+from functools import partial
+
+from cardgames.cli.games import GAMES
+from cardgames.net.store import Store
+from cardgames.table.options import Choices
+from cardgames.table.table import ABANDON_SECONDS
+from tests.support.net import Bot, serving, until
+
+# Seat 1 holds clubs and seat 2 diamonds. The 2 of Hearts is turned up, above the King and Queen.
+CARDS = "2C 2D 3C 3D 4C 4D 5C 5D 6C 6D 7C 7D 9C 9D 2H KS QS"
+
+
+def hosting(clock, seats=2, first_to=0, **more):
+    game = GAMES["crazy-eights"].game
+    setup = game.setup("crazy-eights", Choices({"seats": seats, "first_to": first_to}), True)
+    return serving(clock, CARDS, make_table=partial(game.new_table, setup), **more)
+
+
+async def seated(server, *names, **fields):
+    bots = [await Bot.hello(server, name, protocol=2, **fields) for name in names]
+    for bot in bots:
+        await bot.sync()
+    return bots
+
+
+async def test_each_seat_sees_only_its_own_hand(clock):
+    async with hosting(clock) as server:
+        (watcher,) = await seated(server, "", watch=True, scenes=True)
+        ana, bo = await seated(server, "Ana", "Bo", scenes=True)
+        assert await ana.move("draw") is None
+        for bot in (watcher, bo):
+            await bot.sync()
+        heard = [" ".join(bot.frames[1:]) for bot in (ana, bo, watcher)]
+        for secret, knows in (('"9C"', 0), ('"KS"', 0), ("King of Spades", 0), ('"9D"', 1)):
+            assert [secret in frames for frames in heard] == [n == knows for n in range(3)]
+        assert not any('"QS"' in frames for frames in heard)
+        assert (bo.view["game"]["held"], bo.view["deal"]) == ([8, 7], None)
+        assert "do not hold" in await bo.move("2C")
+        assert "not a move" in await bo.move("cheat")
+
+
+async def test_a_protocol_1_client_is_told_to_update_and_takes_nothing(clock):
+    async with hosting(clock, is_open=True) as server:
+        (ana,) = await seated(server, "Ana")
+        for fields in ({}, {"watch": True}, {"new": True}, {"token": ana.answer["token"]}):
+            goodbye = (await Bot.hello(server, **fields)).answer
+            assert (goodbye["cause"], "Update" in goodbye["reason"]) == ("protocol", True)
+        assert (len(server.first.guests), list(server.rooms)) == (1, ["CODE"])
+
+
+async def test_a_turn_that_times_out_is_a_draw(clock):
+    async with hosting(clock) as server:
+        ana, _ = await seated(server, "Ana", "Bo")
+        assert ana.view["seconds"] == 30
+        clock.advance(30)
+        await ana.sync()
+        assert (ana.view["game"]["held"], ana.view["turn"], ana.view["seconds"]) == ([8, 7], 2, 30)
+
+
+async def test_the_computer_plays_for_someone_who_leaves_until_they_come_back(clock):
+    async with hosting(clock) as server:
+        ana, bo = await seated(server, "Ana", "Bo")
+        await ana.send(type="leave")
+        await until(lambda: len(server.first.guests) == 1)
+        clock.advance(0.8)
+        await bo.sync()
+        assert (bo.view["game"]["top"], bo.view["turn"]) == ("2C", 2)
+        (ana,) = await seated(server, "Ana", token=ana.answer["token"])
+        await bo.move("2D")
+        clock.advance(5)
+        await ana.sync()
+        assert (ana.view["turn"], len(ana.view["game"]["hand"])) == (1, 6)
+
+
+async def test_the_leavers_seat_is_freed_when_the_game_ends_and_shows_the_next_nothing(clock):
+    async with hosting(clock) as server:
+        ana, bo = await seated(server, "Ana", "Bo")
+        await bo.send(type="leave")
+        await until(lambda: len(server.first.guests) == 1)
+        assert (await Bot.hello(server, protocol=2)).answer["cause"] == "full"
+        for rank in "2345679":
+            clock.advance(0.8)
+            if await ana.move(f"{rank}C"):
+                break
+        while not server.first.table.update().view.winner:
+            clock.advance(30)
+        (cy,) = await seated(server, "Cy")
+        assert (cy.answer["seat"], cy.view["game"]["hand"], cy.view["waiting"]) == (2, [], True)
+
+
+async def test_the_computer_fills_empty_seats_and_gives_way_between_games(clock):
+    async with hosting(clock, seats=3, is_open=True) as server:
+        (ana,) = await seated(server, "Ana", new=True)
+        table, code = server.rooms[ana.answer["code"]].table, ana.answer["code"]
+        await ana.move("ready")
+        assert [p["name"] for p in ana.view["players"]] == ["Ana", "Computer 2", "Computer 3"]
+        while not table.update().view.winner:
+            clock.advance(30)
+        (bo,) = await seated(server, "Bo", code=code)
+        assert [p["name"] for p in bo.view["players"]] == ["Ana", "Bo", "Computer 3"]
+        await ana.move("ready")
+        clock.advance(30)  # The game does not wait for ever for Bo to be ready.
+        assert not table.update().view.waiting
+        for bot in (ana, bo):
+            bot.socket.transport.abort()
+        await until(lambda: not server.rooms[code].guests)
+        clock.advance(ABANDON_SECONDS)
+        assert list(server.rooms) == ["CODE"]
+
+
+async def test_a_hand_survives_a_restart(clock, tmp_path):
+    async with hosting(clock, first_to=100, store=Store(tmp_path)) as server:
+        ana, bo = await seated(server, "Ana", "Bo")
+        await ana.move("draw")
+        await bo.sync()
+    async with serving(clock, store=Store(tmp_path)) as server:
+        (back,) = await seated(server, "Bo", token=bo.answer["token"])
+        assert (back.view["game"], back.view["rules"]) == (bo.view["game"], {"first_to": 100})
+        assert await back.move("draw") is None
+        assert "QS" in back.view["game"]["hand"]
