@@ -14,11 +14,12 @@ from websockets.asyncio.client import ClientConnection, connect
 from benchmarks.report import Row, Target, command_line, report
 from cardgames.cli.games import GAMES
 from cardgames.engine.errors import IllegalMove
-from cardgames.games.slap.rules import Kind, SnapRules
+from cardgames.games.slap.rules.events import Kind
+from cardgames.games.slap.rules.matches import SlapRules
 from cardgames.games.slap.table.computer import AdaptiveComputer
 from cardgames.games.slap.table.referee import JITTER_MS, LONGEST_ALLOWANCE_MS
-from cardgames.games.slap.table.table import UNCOVERED_SECONDS, SnapTable
-from cardgames.games.slap.table.view import SlapCommand, SnapSetup, SnapUpdate
+from cardgames.games.slap.table.table import UNCOVERED_SECONDS, SlapTable
+from cardgames.games.slap.table.view import SlapCommand, SlapSetup, SlapUpdate
 from cardgames.net.limits import Limits
 from cardgames.net.listening_socket import ListeningSocket
 from cardgames.net.server import Server
@@ -140,11 +141,11 @@ async def _one_table(number: int, ports: tuple[int, int], count: int, lies: bool
 
 async def _play(tables: int, count: int, lies: bool = False) -> list[Race]:
     # No score is high enough to end a game before its races are run.
-    setup, jitter = SnapSetup(SnapRules(first_to=99), online=True), Random(0)
+    setup, jitter = SlapSetup(SlapRules(first_to=99), online=True), Random(0)
     server = Server(
         ListeningSocket("127.0.0.1", 0),
         GAMES,
-        lambda _, clock: SnapTable(setup, Pairs(), clock),
+        lambda _, clock: SlapTable(setup, Pairs(), clock),
         Clock(),
         is_open=True,
         limits=Limits(tables=tables),
@@ -205,9 +206,9 @@ def liar() -> Iterator[Row]:
 def _against_the_computer(pace_ms: int) -> list[bool]:
     """Whether the player won each race, in whole games with shuffled decks."""
     clock, chance, won = ManualClock(), Random(pace_ms), []
-    table = SnapTable(SnapSetup(), Deals(pace_ms), clock, AdaptiveComputer())
+    table = SlapTable(SlapSetup(), Deals(pace_ms), clock, [AdaptiveComputer()])
 
-    def count(updates: list[SnapUpdate]) -> None:
+    def count(updates: list[SlapUpdate]) -> None:
         events = [update.event for update in updates if update.event]
         won.extend(e.seat == 1 for e in events if e.kind in (Kind.SNAPPED, Kind.TIED))
 

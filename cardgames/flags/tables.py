@@ -98,7 +98,8 @@ class TableFlags:
             self.check_values({name: text})
             return
         owner, option = next(iter(owners.items()))
-        if owner.chosen_by_flags or option.read(text, option.flag) != option.default:
+        is_a_word = isinstance(option.allowed, tuple)
+        if owner.chosen_by_flags or is_a_word or option.read(text, option.flag) != option.default:
             names = listed([owner.name for owner in owners], "or")
             raise BadValue(f"{option.flag} is not for the {table.name} table: it is for {names}.")
 

@@ -78,6 +78,8 @@ class GameEntry:
     screen: str
     tables: tuple[TableKind, ...]
     records: tuple[RecordKind, ...]
+    family: str = ""
+    """The name of the game whose item on the welcome screen leads to this one, if it has none."""
     settings: Options = ()
     commands: Mapping[str, str] = field(default_factory=dict)
     welcome_links: tuple[Link, ...] = ()

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 from cardgames.engine.errors import BadValue, quoted
-from cardgames.table.spelling import read_truth, read_whole, spelling
+from cardgames.table.spelling import read_truth, read_whole, word_set
 
 T = TypeVar("T")
 
@@ -72,7 +72,7 @@ class Option(Generic[T]):
                 number if (number := read_whole(text)) is not None and number in allowed else None
             )
         elif isinstance(allowed, tuple):
-            value = next((word for word in allowed if spelling(word) == spelling(text)), None)
+            value = next((word for word in allowed if word_set(word) == word_set(text)), None)
         elif allowed is bool:
             value = read_truth(text)
         else:

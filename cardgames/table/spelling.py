@@ -15,6 +15,11 @@ def spelling(word: str) -> str:
     )
 
 
+def word_set(text: str) -> set[str]:
+    """Words with commas between them may come in any order."""
+    return {spelling(word) for word in text.split(",")}
+
+
 def read_truth(text: str) -> bool | None:
     return _TRUTHS.get(text.lower())
 

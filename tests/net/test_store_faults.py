@@ -9,14 +9,14 @@ from unittest.mock import patch
 
 import pytest
 
-from cardgames.games.slap.table.table import SnapTable
-from cardgames.games.slap.table.view import SnapSetup
+from cardgames.games.slap.table.table import SlapTable
+from cardgames.games.slap.table.view import SlapSetup
 from cardgames.net.store import Store
 from cardgames.storage.database import Database
 from tests.support.data import DATA
 from tests.support.net import Bot, serving
 
-SNAP = partial(SnapTable, SnapSetup(online=True))
+SNAP = partial(SlapTable, SlapSetup(online=True))
 TOO_LATE = "Too late for that: the table has moved on."
 
 

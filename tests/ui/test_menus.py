@@ -7,7 +7,7 @@ from tests.support.cli import run
 @pytest.mark.parametrize(
     ("keys", "screen"),
     [
-        ("enter enter", "SnapScreen"),
+        ("enter enter", "SlapScreen"),
         ("S", "SetupScreen"),
         ("b enter", "BlackjackScreen"),
         ("r escape down enter", "SortScreen"),

@@ -1,45 +1,62 @@
-"""Snap, as the list of games has it."""
+"""Snap, Slapjack and Ratscrew, as the list of games has them."""
 
 from cardgames.games.slap.options import (
     BELL,
+    DRILL,
     FIRST_TO,
     HEAD_START,
     MODE,
+    ONLINE,
     REACTION,
     SANDWICHES,
     SEATS,
+    SLAPS,
     SPEED,
+    TWO_PLAYERS,
+    record_name,
 )
-from cardgames.table.common_options import DELAY
+from cardgames.games.slap.rules.matches import RATSCREW, SLAPJACK, SNAP
+from cardgames.table.common_options import DELAY, TURN_SECONDS
 from cardgames.table.entry import GameEntry, RecordKind, TableKind
+from cardgames.table.options import Options
 
-SNAP = TableKind(
-    "snap",
-    "Snap",
-    "s",
-    "Spot the pair",
-    rules=(SANDWICHES, FIRST_TO),
-    play=(SPEED, REACTION, MODE, HEAD_START, BELL, DELAY),
-    serve=(SEATS, HEAD_START),
-    form=(SPEED, DELAY, MODE, HEAD_START, SANDWICHES, FIRST_TO),
-)
 
-ENTRIES = [
-    GameEntry(
+def _entry(name: str, key: str, aim: str, about: str, matches: Options) -> GameEntry:
+    title = name.title()
+    table = TableKind(
+        name,
+        title,
+        key,
+        aim,
+        rules=(*matches, FIRST_TO),
+        play=(SEATS, SPEED, REACTION, MODE, HEAD_START, BELL, DELAY),
+        serve=(SEATS, HEAD_START, TURN_SECONDS, DELAY),
+        replay=(SEATS,),
+        form=(SPEED, DELAY, MODE, SEATS, HEAD_START, *matches, FIRST_TO),
+    )
+    drill = "Reaction drill" if name == SNAP else f"{title} drill"
+    return GameEntry(
         package=__package__,
-        name="snap",
-        title="Snap",
-        key="s",
-        about="Spot the pair before the computer does",
+        name=name,
+        title=title,
+        key=key,
+        about=about,
         game_class="game:Slap",
-        screen="screens.table:SnapScreen",
-        tables=(SNAP,),
+        screen="screens.table:SlapScreen",
+        tables=(table,),
         records=(
-            RecordKind("snap", "Snap"),
-            RecordKind("snap-two", "Snap, two players"),
-            RecordKind("drill", "Reaction drill", scored=False),
-            RecordKind("snap-online", "Snap, online"),
+            RecordKind(name, title),
+            RecordKind(record_name(name, TWO_PLAYERS), f"{title}, two players"),
+            RecordKind(record_name(name, DRILL), drill, scored=False),
+            RecordKind(record_name(name, ONLINE), f"{title}, online"),
         ),
+        family="" if name == SNAP else SNAP,
         settings=(SPEED, BELL),
     )
+
+
+ENTRIES = [
+    _entry(SNAP, "s", "Spot the pair", "Spot the pair before the computer does", (SANDWICHES,)),
+    _entry(SLAPJACK, "j", "Slap every Jack", "Slap every Jack before anyone else", ()),
+    _entry(RATSCREW, "r", "Pay for pictures; slap pairs", "Pay for pictures; slap pairs", (SLAPS,)),
 ]

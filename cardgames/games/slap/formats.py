@@ -1,10 +1,12 @@
-"""Snap on the wire, in both protocols, and on disk. Golden files pin these."""
+"""The slap games on the wire, in both protocols, and on disk. Golden files pin these."""
 
-from msgspec import field
+from typing import Annotated, Literal
+
+from msgspec import Meta, field
 
 from cardgames.engine.cards import Card
-from cardgames.games.slap.rules import SnapRecord
-from cardgames.games.slap.table.view import SavedSnap, SnapUpdate
+from cardgames.games.slap.rules.record import SlapRecord
+from cardgames.games.slap.table.view import SavedSlap, SlapUpdate
 from cardgames.table.formats import Count, Declared, Format, Formats, Notice, Player
 from cardgames.table.messages import StoredGame
 
@@ -12,6 +14,9 @@ from cardgames.table.messages import StoredGame
 class Rules(Declared):
     sandwiches: bool
     first_to: int
+    game: Literal["snap", "slapjack", "ratscrew"] = "snap"
+    seats: Annotated[int, Meta(ge=2, le=4)] = 2
+    doubles: bool = True
 
 
 class Claim(Declared):
@@ -29,14 +34,25 @@ class Event(Declared):
     taken: int
 
 
+class Debt(Declared):
+    maker: int
+    payer: int
+    owed: int
+
+
 class Game(Declared):
-    stocks: tuple[int, int]
-    scores: tuple[int, int]
+    stocks: tuple[int, ...]
+    scores: tuple[int, ...]
     pile: int
     top: tuple[Card, ...]
     placed: int
     turn: int | None
     winner: int | None
+    out: tuple[int, ...] = ()
+    burnt: Count = 0
+    barred: tuple[int, ...] = ()
+    debt: Debt | None = None
+    settled: bool = False
 
 
 class Drill(Declared):
@@ -53,9 +69,11 @@ class View(Declared):
     paused: bool
     deal: int | None
     head_start_ms: int
-    pings: tuple[Count | None, Count | None]
+    pings: tuple[Count | None, ...]
     drill: Drill | None
     may_resume: tuple[int, ...] | None = None
+    seconds: Count | None = None
+    computers: tuple[int, ...] = ()
 
 
 class Update(Declared):
@@ -64,11 +82,12 @@ class Update(Declared):
     notice: Notice | None = None
 
 
-class Action(Declared):
+class Action(Declared, omit_defaults=True):
     at: int
     seat: int | None
     cards: str
     claims: tuple[Claim, ...]
+    move: str = ""
 
 
 class Record(Declared):
@@ -81,6 +100,7 @@ class Setup(Declared):
     delay_ms: int
     head_start_ms: int = 0
     online: bool = False
+    turn_seconds: Annotated[int, Meta(ge=1, le=3600)] = 30
 
 
 class Saved(Declared):
@@ -98,7 +118,7 @@ class Finished(Declared, omit_defaults=True):
 
 
 FORMATS = Formats(
-    Format(Update, SnapUpdate),
-    Format(Saved, SavedSnap),
-    Format(Finished, StoredGame[SnapRecord, SnapUpdate]),
+    Format(Update, SlapUpdate),
+    Format(Saved, SavedSlap),
+    Format(Finished, StoredGame[SlapRecord, SlapUpdate]),
 )

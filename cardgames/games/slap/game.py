@@ -1,4 +1,4 @@
-"""Snap's side of the contract."""
+"""The slap games' side of the contract. Each has one table, named as the game is."""
 
 from collections.abc import Sequence
 
@@ -6,19 +6,24 @@ from cardgames.engine.chance import check_stack
 from cardgames.engine.errors import BadValue
 from cardgames.games.slap import options, remote
 from cardgames.games.slap.formats import FORMATS
-from cardgames.games.slap.rules import SEATS, Kind, SnapRecord, SnapRules
+from cardgames.games.slap.options import DRILL, MODE, SEATS, TWO_PLAYERS, record_name
+from cardgames.games.slap.replay import replay_game
+from cardgames.games.slap.rules.events import Kind
+from cardgames.games.slap.rules.game import rebuild
+from cardgames.games.slap.rules.matches import FEWEST_SEATS, MOST_SEATS, RATSCREW, SNAP, SlapRules
+from cardgames.games.slap.rules.record import SlapRecord
 from cardgames.games.slap.scene import scene_of
 from cardgames.games.slap.table.computer import RECENT_RACES, SPEEDS, AdaptiveComputer, Computer
 from cardgames.games.slap.table.drill import DrillTable
-from cardgames.games.slap.table.retell import retell_snap
-from cardgames.games.slap.table.table import SnapTable
-from cardgames.games.slap.table.view import SavedSnap, SnapSetup, SnapUpdate, TableView
-from cardgames.games.slap.words.pages import snap_page
+from cardgames.games.slap.table.retell import retell_game
+from cardgames.games.slap.table.table import SlapTable
+from cardgames.games.slap.table.view import SavedSlap, SlapSetup, SlapUpdate, TableView
+from cardgames.games.slap.words.pages import rules_page
 from cardgames.games.slap.words.story import tell_update
 from cardgames.table.client import my_seat_among
 from cardgames.table.clock import Clock
-from cardgames.table.common_options import CARDS, DELAY
-from cardgames.table.contract import Game, LocalPlayer
+from cardgames.table.common_options import CARDS, DELAY, SEED, TURN_SECONDS
+from cardgames.table.contract import Game, LocalPlayer, Replay
 from cardgames.table.deals import Deals
 from cardgames.table.messages import Player, StoredGame
 from cardgames.table.options import Choices
@@ -26,69 +31,87 @@ from cardgames.table.page import Page
 from cardgames.table.scene import Scene
 from cardgames.table.table import Table
 
-_KINDS = {options.COMPUTER: "snap", options.TWO_PLAYERS: "snap-two", options.DRILL: "drill"}
 
-
-class Slap(Game[SnapSetup]):
+class Slap(Game[SlapSetup]):
     formats = FORMATS
-    most_seats = len(SEATS)
+    most_seats = MOST_SEATS
     tell = staticmethod(tell_update)
     is_sound = staticmethod(remote.is_sound)
     follow = staticmethod(remote.follow)
 
-    def setup(self, table: str, choices: Choices, hosted: bool) -> SnapSetup:
+    def setup(self, table: str, choices: Choices, hosted: bool) -> SlapSetup:
         check_stack(choices[CARDS], 1)
-        mode = choices[options.MODE]
-        if mode != options.COMPUTER and (
-            choices.has(options.SPEED) or choices.has(options.REACTION)
-        ):
-            raise BadValue("Choose one of --two-players, --drill and a speed for the computer.")
-        if mode == options.DRILL and choices[CARDS]:
-            raise BadValue("The drill lays out its own cards, so it takes --seed but not --cards.")
-        return SnapSetup(_rules(choices), choices[DELAY], choices[options.HEAD_START], hosted)
+        rules = _rules(table, choices)
+        _check_mode(rules, choices)
+        head_start_ms = choices[options.HEAD_START]
+        return SlapSetup(rules, choices[DELAY], head_start_ms, hosted, choices[TURN_SECONDS])
 
-    def new_table(self, setup: SnapSetup, deals: Deals, clock: Clock) -> Table:
-        return SnapTable(setup, deals, clock)
+    def new_table(self, setup: SlapSetup, deals: Deals, clock: Clock) -> Table:
+        return SlapTable(setup, deals, clock)
 
     def local_table(
-        self, setup: SnapSetup, deals: Deals, clock: Clock, player: LocalPlayer
+        self, setup: SlapSetup, deals: Deals, clock: Clock, player: LocalPlayer
     ) -> Table:
-        if player.kind == _KINDS[options.DRILL]:
+        if player.kind == record_name(setup.rules.game, DRILL):
             return DrillTable(setup, deals, clock)
-        shared = player.kind == _KINDS[options.TWO_PLAYERS]
-        return SnapTable(setup, deals, clock, None if shared else _computer(player))
+        people = 2 if player.kind == record_name(setup.rules.game, TWO_PLAYERS) else 1
+        computers = [_computer(player) for _ in range(setup.rules.seats - people)]
+        return SlapTable(setup, deals, clock, computers)
 
-    def check_saved(self, saved: SavedSnap) -> None:
+    def check_saved(self, saved: SavedSlap) -> None:
         if saved.record:
-            saved.record.rebuild()[1][-1]
+            rebuild(saved.record)[1][-1]
 
     def record_kind(self, table: str, choices: Choices) -> str:
-        return _KINDS[choices[options.MODE]]
+        return record_name(table, choices[MODE])
 
     def rules_page(self, table: str, choices: Choices) -> Page:
-        return snap_page(_rules(choices))
+        return rules_page(_rules(table, choices))
 
     def rules_page_at(self, view: TableView) -> Page:
-        return snap_page(view.rules, drill=view.drill is not None)
+        return rules_page(view.rules, drill=view.drill is not None)
 
-    def scene(self, updates: Sequence[SnapUpdate], seats: tuple[int, ...]) -> Scene:
+    def scene(self, updates: Sequence[SlapUpdate], seats: tuple[int, ...]) -> Scene:
         return scene_of(updates, seats, self.tell_all(updates, my_seat_among(seats)))
 
     def retell(
-        self, record: SnapRecord, players: tuple[Player, ...], seat: int
-    ) -> list[SnapUpdate]:
-        return retell_snap(record, players)
+        self, record: SlapRecord, players: tuple[Player, ...], seat: int
+    ) -> list[SlapUpdate]:
+        return retell_game(record, players)
 
-    def reactions(self, stored: StoredGame[SnapRecord, SnapUpdate]) -> list[int]:
+    def reactions(self, stored: StoredGame[SlapRecord, SlapUpdate]) -> list[int]:
         """Won or lost. A false snap is no race, and being too late repeats the winner's claim."""
-        heard = {Kind.FALSE_SNAP: slice(0), Kind.TOO_LATE: slice(1, None)}
+        heard = {Kind.FALSE_SNAP: slice(0), Kind.BURNT: slice(0), Kind.TOO_LATE: slice(1, None)}
         events = [update.event for update in self.updates_of(stored) if update.event]
         claims = [claim for e in events for claim in e.claims[heard.get(e.kind, slice(None))]]
         return [claim.ms for claim in claims if claim.seat == stored.seat]
 
+    def replay(self, table: str, choices: Choices, moves: list[str]) -> Replay:
+        return replay_game(_rules(table, choices), Deals(choices[SEED] or 0, choices[CARDS]), moves)
 
-def _rules(choices: Choices) -> SnapRules:
-    return SnapRules(choices[options.SANDWICHES], choices[options.FIRST_TO])
+
+def _rules(game: str, choices: Choices) -> SlapRules:
+    doubles = game == SNAP
+    sandwiches = game == SNAP and choices[options.SANDWICHES]
+    if game == RATSCREW:
+        slaps = choices[options.SLAPS].split(",")
+        doubles, sandwiches = options.DOUBLES in slaps, options.SANDWICHES_ONLY in slaps
+    return SlapRules(sandwiches, choices[options.FIRST_TO], game, choices[SEATS], doubles)
+
+
+def _check_mode(rules: SlapRules, choices: Choices) -> None:
+    mode = choices[MODE]
+    no_computer = mode == DRILL or (mode == TWO_PLAYERS and rules.seats == FEWEST_SEATS)
+    if no_computer and (choices.has(options.SPEED) or choices.has(options.REACTION)):
+        raise BadValue("Choose one of --two-players, --drill and a speed for the computer.")
+    if mode != DRILL:
+        return
+    if choices[CARDS]:
+        raise BadValue("The drill lays out its own cards, so it takes --seed but not --cards.")
+    if rules.seats != FEWEST_SEATS:
+        raise BadValue("The drill has nobody to race, so it takes no more seats.")
+    if not rules.has_races:
+        raise BadValue("Beggar-My-Neighbour has no matches, so it has no drill.")
 
 
 def _computer(player: LocalPlayer) -> Computer:

@@ -1,5 +1,6 @@
-"""Snap's options."""
+"""The slap games' options."""
 
+from cardgames.games.slap.rules.matches import FEWEST_SEATS, MOST_SEATS, SNAP
 from cardgames.games.slap.table.computer import ADAPTIVE, SLOWEST_MS, SPEED_NAMES, SPEEDS
 from cardgames.table.common_options import seats_option
 from cardgames.table.options import Option
@@ -11,6 +12,20 @@ SANDWICHES = Option(
     "The top card also matches the third: 8, Q, 8.",
     "Sandwiches",
     {False: "No", True: "Yes: 8, Q, 8 is a match"},
+)
+BOTH, DOUBLES, SANDWICHES_ONLY, NO_SLAPS = "doubles,sandwiches", "doubles", "sandwiches", "none"
+SLAPS = Option(
+    "slaps",
+    BOTH,
+    (BOTH, DOUBLES, SANDWICHES_ONLY, NO_SLAPS),
+    "What is a match. With none, the game is Beggar-My-Neighbour.",
+    "Matches",
+    {
+        BOTH: "Doubles and sandwiches",
+        DOUBLES: "Doubles: 8, 8",
+        SANDWICHES_ONLY: "Sandwiches: 8, Q, 8",
+        NO_SLAPS: "None: Beggar-My-Neighbour",
+    },
 )
 FIRST_TO = Option(
     "first_to",
@@ -28,13 +43,13 @@ HEAD_START = Option(
     "First seat's head start",
     {0: "None"} | {ms: f"{ms:,} ms" for ms in (100, 200, 300, 500, 750, 1000)},
 )
-SEATS = seats_option(2, 2)
+SEATS = seats_option(FEWEST_SEATS, MOST_SEATS)
 
 SPEED = Option(
     "speed",
     "normal",
     SPEED_NAMES,
-    "The computer's speed at Snap.",
+    "The computer's speed in a race.",
     "Computer's Snap speed",
     {name: f"{name.title()}: about {ms:,} ms" for name, ms in SPEEDS.items()}
     | {ADAPTIVE: "Adaptive: follows your pace"},
@@ -61,3 +76,12 @@ MODE = Option(
 BELL = Option(
     "bell", False, bool, "Ring the terminal's bell on a snap.", "Bell on a snap", setting="bell"
 )
+
+ONLINE = "online"
+
+
+def record_name(game: str, mode: str) -> str:
+    """What the history calls a game that was played in a `MODE`, or `ONLINE`. These are stored."""
+    if (game, mode) == (SNAP, DRILL):
+        return DRILL
+    return game + {COMPUTER: "", TWO_PLAYERS: "-two"}.get(mode, f"-{mode}")

@@ -1,27 +1,48 @@
-"""A seat at a server's Snap table: checking what arrives, and seeing each game end."""
+"""A seat at a server's slap table: checking what arrives, and seeing each game end."""
 
-from cardgames.games.slap.rules import SEATS, Kind
-from cardgames.games.slap.table.view import SnapUpdate
+from cardgames.games.slap.options import ONLINE, record_name
+from cardgames.games.slap.rules.events import Event, Kind, SlapView
+from cardgames.games.slap.table.view import SlapUpdate
 from cardgames.table.contract import Ending
 
-_FEWEST_CLAIMS = {Kind.SNAPPED: 1, Kind.TIED: 2, Kind.TOO_LATE: 2}
+_FEWEST_CLAIMS = {
+    Kind.SNAPPED: 1,
+    Kind.FALSE_SNAP: 1,
+    Kind.BURNT: 1,
+    Kind.TIED: 2,
+    Kind.TOO_LATE: 2,
+}
 
 
-def is_sound(update: SnapUpdate) -> bool:
-    event, game = update.event, update.view.game
-    if update.view.drill:
+def is_sound(update: SlapUpdate) -> bool:
+    view, seats = update.view, set(update.view.rules.seat_numbers)
+    if view.drill or not {player.seat for player in view.players} <= seats:
         return False
-    if game and not {game.turn, game.winner} <= {None, *SEATS}:
+    if view.game and not _game_is_sound(view.game, seats):
         return False
-    return event is None or _FEWEST_CLAIMS.get(event.kind, 0) <= len(event.claims) <= len(SEATS)
+    return update.event is None or _event_is_sound(update.event, seats)
 
 
-def follow(seen: list[SnapUpdate], update: SnapUpdate, seat: int) -> Ending | None:
+def _game_is_sound(game: SlapView, seats: set[int]) -> bool:
+    named = {game.turn, game.winner, *game.out, *game.barred}
+    if game.debt:
+        named |= {game.debt.maker, game.debt.payer}
+    return len(game.stocks) == len(game.scores) == len(seats) and named <= {None, *seats}
+
+
+def _event_is_sound(event: Event, seats: set[int]) -> bool:
+    named = {event.seat, *(claim.seat for claim in event.claims)}
+    enough = _FEWEST_CLAIMS.get(event.kind, 0) <= len(event.claims) <= len(seats)
+    return enough and named <= {None, *seats}
+
+
+def follow(seen: list[SlapUpdate], update: SlapUpdate, seat: int) -> Ending | None:
     if update.view.game is None:
-        seen.clear()  # The other player has left, and the game with them.
+        seen.clear()  # An older server ends a game so, when someone leaves.
     if update.event is None:
         return None
     seen.append(update)
     if update.event.kind is Kind.WON:
-        return Ending("snap-online", 1 if update.event.seat == seat else -1)
+        kind = record_name(update.view.rules.game, ONLINE)
+        return Ending(kind, 1 if update.event.seat == seat else -1)
     return None

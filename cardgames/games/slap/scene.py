@@ -1,10 +1,19 @@
-"""A Snap table as a scene."""
+"""A slap table as a scene."""
 
 from collections.abc import Sequence
 
-from cardgames.games.slap.rules import SEATS, Event, Kind
-from cardgames.games.slap.table.view import SlapCommand, SnapUpdate, TableView
-from cardgames.games.slap.words.status import SHARED_KEYS, headline, lag_warning, seat_note, title
+from cardgames.games.slap.rules.events import Event, Kind, SlapView
+from cardgames.games.slap.table.view import SlapCommand, SlapUpdate, TableView
+from cardgames.games.slap.words.status import (
+    SHARED_KEYS,
+    headline,
+    lag_warning,
+    rematch_note,
+    seat_note,
+    seat_state,
+    title,
+    waiting_for,
+)
 from cardgames.table.client import my_seat_among
 from cardgames.table.messages import Command, NoticeKind
 from cardgames.table.scene import Action, Moved, Place, Race, Scene, Status, Tone
@@ -12,7 +21,7 @@ from cardgames.text.grammar import count
 from cardgames.text.seats import scene_seats, subject
 
 
-def scene_of(updates: Sequence[SnapUpdate], seats: tuple[int, ...], sentences: list[str]) -> Scene:
+def scene_of(updates: Sequence[SlapUpdate], seats: tuple[int, ...], sentences: list[str]) -> Scene:
     view, my_seat = updates[-1].view, my_seat_among(seats)
     events = [update.event for update in updates if update.event]
     banners = [banner for event in events if (banner := _banner(event, my_seat))]
@@ -23,7 +32,8 @@ def scene_of(updates: Sequence[SnapUpdate], seats: tuple[int, ...], sentences: l
         seats=scene_seats(view, seats, turn, lambda player: count(player.wins, "win")),
         places=_places(view),
         status=headline(view, my_seat),
-        question="" if view.game else "Waiting for a second player.",
+        seconds=view.seconds,
+        question=rematch_note(view, my_seat) if view.game else f"{waiting_for(view)}.",
         actions=_actions(view, seats) if seats else [],
         race=race_of(updates),
         moved=[moved for event in events if (moved := _moved(event))],
@@ -34,20 +44,21 @@ def scene_of(updates: Sequence[SnapUpdate], seats: tuple[int, ...], sentences: l
     )
 
 
-def race_of(updates: Sequence[SnapUpdate]) -> Race:
+def race_of(updates: Sequence[SlapUpdate]) -> Race:
     """After a deal or a pause, whatever is shown next is new.
 
-    A pile of one cannot be snapped, so a key after it still answers the race before.
+    A lone card that cannot be snapped does not count, so a key after it still answers the race before.
     """
     restart = any(u.view.paused or (u.event and u.event.kind is Kind.DEALT) for u in updates)
     view, raced = updates[-1].view, tuple(seat for u in updates for seat in _racers(u))
     if not (view.game and view.game.top):
         return Race(restart=restart, raced=raced)
-    game = view.game
-    return Race(game.placed, game.pile >= 2, view.rules.is_match(game.top), restart, raced)
+    game, rules = view.game, view.rules
+    winnable = rules.is_match(game.top) and not game.settled
+    return Race(game.placed, rules.can_be_snapped(game.top), winnable, restart, raced)
 
 
-def _racers(update: SnapUpdate) -> list[int]:
+def _racers(update: SlapUpdate) -> list[int]:
     """A press that answered one match is not held against the next, however soon that comes."""
     event, game = update.event, update.view.game
     if event and event.kind in (Kind.SNAPPED, Kind.TOO_LATE) and game and not game.pile:
@@ -58,28 +69,35 @@ def _racers(update: SnapUpdate) -> list[int]:
 def _places(view: TableView) -> list[Place]:
     if (game := view.game) is None:
         return []
-    showing = game.top[-3 if view.rules.sandwiches else -2 :]
-    pile = Place("pile", "Pile", game.pile, showing or ((None,) if game.pile else ()))
+    size, burnt = game.pile + game.burnt, f"{game.burnt} burnt" if game.burnt else ""
+    showing = game.top[-max(2, view.rules.showing) :] or ((None,) if size else ())
+    pile = Place("pile", "Pile", size, showing, note=burnt)
     stocks = [
-        Place(f"stock {seat}", "", held, (None,) if held else (), seat, seat_note(view, seat))
-        for seat, held in zip(SEATS, game.stocks, strict=True)
+        Place(f"stock {seat}", "", held, (None,) if held else (), seat, _note(view, game, seat))
+        for seat, held in enumerate(game.stocks, 1)
     ]
     return [pile] if view.drill else [pile, *stocks]
 
 
+def _note(view: TableView, game: SlapView, seat: int) -> str:
+    piles = f"{game.scores[seat - 1]} of {view.rules.first_to} piles" if view.rules.first_to else ""
+    return " · ".join(filter(None, [seat_state(view, seat), piles, seat_note(view, seat)]))
+
+
 def _moved(event: Event) -> Moved | None:
-    if event.kind is Kind.PLACED:
+    if event.kind in (Kind.PLACED, Kind.BURNT):
         return Moved(f"stock {event.seat}", "pile")
     return Moved("pile", f"stock {event.seat}", event.taken) if event.taken else None
 
 
 def _banner(event: Event, my_seat: int | None) -> Status | None:
+    if event.kind in (Kind.FALSE_SNAP, Kind.BURNT):
+        return Status("False snap!", Tone.ALERT)
     tone = Tone.WIN if my_seat in (None, event.seat) else Tone.LOSE
-    words = {Kind.SNAPPED: "Snap!", Kind.FALSE_SNAP: "False snap!"}
-    return Status(words[event.kind], tone) if event.kind in words else None
+    return Status("Snap!", tone) if event.kind is Kind.SNAPPED else None
 
 
-def _asides(updates: Sequence[SnapUpdate], my_seat: int | None) -> list[str]:
+def _asides(updates: Sequence[SlapUpdate], my_seat: int | None) -> list[str]:
     view, asides = updates[-1].view, []
     if (game := view.game) is None:
         return []
@@ -100,27 +118,29 @@ def _actions(view: TableView, seats: tuple[int, ...]) -> list[Action]:
         return [Action("Play again", "enter", Command.READY, seats)]
     live, placer = not view.paused, game.turn if game.turn in seats else seats[0]
     assert placer
-    place = Action("Place", "space", SlapCommand.PLACE, (placer,), live and game.turn == placer)
+    may_place = live and game.turn == placer and not game.debt_is_due
+    place = Action("Place", "space", SlapCommand.PLACE, (placer,), may_place)
     may_resume = view.may_resume is None or seats[0] in view.may_resume
     pause = (
         Action("Play on", "p", Command.RESUME, seats[:1], may_resume, ("pause",))
         if view.paused
         else Action("Pause", "p", Command.PAUSE, seats[:1])
     )
-    return [*([] if view.drill else [place]), *_snaps(view, seats, live), pause]
+    if view.people_are_out:
+        return [Action("Skip to the result", "enter", Command.HURRY, seats[:1], live), pause]
+    return [*([] if view.drill else [place]), *_snaps(view, game, seats), pause]
 
 
-def _snaps(view: TableView, seats: tuple[int, ...], live: bool) -> list[Action]:
-    if len(seats) == 1:
-        return [Action("Snap", "s", SlapCommand.SNAP, seats, live, timed=True)]
+def _snaps(view: TableView, game: SlapView, seats: tuple[int, ...]) -> list[Action]:
+    shared = len(seats) > 1
     return [
         Action(
-            f"Snap for {subject(view, seat, None)}",
-            SHARED_KEYS[seat].snap,
+            f"Snap for {subject(view, seat, None)}" if shared else "Snap",
+            SHARED_KEYS[seat].snap if shared else "s",
             SlapCommand.SNAP,
             (seat,),
-            live,
+            not view.paused and seat not in game.out,
             timed=True,
         )
-        for seat in seats
+        for seat in (seats if view.rules.has_races else ())
     ]

@@ -49,8 +49,9 @@ class WelcomeScreen(MenuScreen):
 
     def list_choices(self) -> None:
         user = self.app.user
+        leading = [entry for entry in user.games if not entry.family]
         items = [
-            *(Item(e.key, f"Play {e.title}", e.about, partial(self._play, e)) for e in user.games),
+            *(Item(e.key, f"Play {e.title}", e.about, partial(self._play, e)) for e in leading),
             *(self._item(*row) for row in _BEFORE_THE_GAMES_OWN),
             *(self._link(entry, link) for entry in user.games for link in entry.welcome_links),
             *(self._item(*row) for row in _AFTER),

@@ -1,14 +1,14 @@
 from functools import partial
 
-from cardgames.games.slap.rules import SnapRules
-from cardgames.games.slap.table.table import SnapTable
-from cardgames.games.slap.table.view import SnapSetup
+from cardgames.games.slap.rules.matches import SlapRules
+from cardgames.games.slap.table.table import SlapTable
+from cardgames.games.slap.table.view import SlapSetup
 from cardgames.net.store import Store
 from tests.support.app import playing
 from tests.support.cli import refusal, run, run_json
 from tests.support.net import Bot, server_on_screen, serving, until
 
-ONLINE = partial(SnapTable, SnapSetup(SnapRules(first_to=1), online=True))
+ONLINE = partial(SlapTable, SlapSetup(SlapRules(first_to=1), online=True))
 
 
 async def test_two_at_one_keyboard_and_a_held_key_locks_nobody_out():

@@ -6,12 +6,14 @@ from hypothesis import strategies as st
 
 from cardgames.engine.cards import NEW_DECK, codes, parse_cards
 from cardgames.engine.errors import IllegalMove
-from cardgames.games.slap.rules import Claim, Kind, Snap, SnapRules
+from cardgames.games.slap.rules.events import Claim, Kind
+from cardgames.games.slap.rules.game import SlapGame
+from cardgames.games.slap.rules.matches import SlapRules
 from tests.support.data import stacked
 
 
 def dealt(cards, place=0, **rules):
-    game = Snap(SnapRules(**rules))
+    game = SlapGame(SlapRules(**rules))
     game.deal(parse_cards(cards) if isinstance(cards, str) else cards)
     for _ in range(place):
         game.place(game.turn)

@@ -108,7 +108,7 @@ async def test_pause_hides_the_pile_and_stops_the_computer():
 
 @pytest.mark.parametrize(
     ("key", "screen"),
-    [("p", "SnapScreen"), ("question_mark", "PageScreen"), ("escape", "QuestionScreen")],
+    [("p", "SlapScreen"), ("question_mark", "PageScreen"), ("escape", "QuestionScreen")],
 )
 async def test_no_key_stops_or_restarts_a_race(key, screen):
     async with playing(*MATCH) as game:
@@ -116,7 +116,7 @@ async def test_no_key_stops_or_restarts_a_race(key, screen):
         await reach_the_match(game)
         await game.wait(0.5)
         await game.press(key)
-        assert (game.screen, table.view.paused) == ("SnapScreen", False)
+        assert (game.screen, table.view.paused) == ("SlapScreen", False)
         assert "once any race is over" in game.text
         await game.wait(0.3)
         assert (game.screen, table.view.paused, table.view.game.stocks) == (screen, True, (25, 27))

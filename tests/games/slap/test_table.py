@@ -5,10 +5,11 @@ import pytest
 from cardgames.cli.games import GAMES
 from cardgames.engine.cards import parse_cards
 from cardgames.engine.errors import IllegalMove
-from cardgames.games.slap.rules import Kind, SnapRules
+from cardgames.games.slap.rules.events import Kind
+from cardgames.games.slap.rules.matches import SlapRules
 from cardgames.games.slap.table.computer import SPEEDS, AdaptiveComputer, Computer
-from cardgames.games.slap.table.table import SnapTable
-from cardgames.games.slap.table.view import SnapSetup
+from cardgames.games.slap.table.table import SlapTable
+from cardgames.games.slap.table.view import SlapSetup
 from cardgames.table.deals import Deals
 from cardgames.table.messages import Request
 from cardgames.table.table import ABANDON_SECONDS
@@ -16,8 +17,10 @@ from cardgames.table.table import ABANDON_SECONDS
 
 class Seated:
     def __init__(self, clock, cards="7C 7D", computer=None, pings=(), rules=None, **setup):
-        setup = SnapSetup(rules or SnapRules(), online=bool(pings), **setup)
-        self.table = SnapTable(setup, Deals(1, parse_cards(cards)), clock, computer)
+        setup = SlapSetup(rules or SlapRules(), online=bool(pings), **setup)
+        self.table = SlapTable(
+            setup, Deals(1, parse_cards(cards)), clock, [computer] if computer else []
+        )
         self.clock, self.updates = clock, []
         self.table.listen(self.updates.extend)
         for name in ("Ana",) if computer else ("Ana", "Bo"):
@@ -113,7 +116,7 @@ def test_two_snaps_in_the_same_millisecond_leave_the_pile(clock):
 
 @pytest.mark.parametrize(("sandwiches", "told"), [(True, "Ana snapped in"), (False, "False snap")])
 def test_a_sandwich_is_a_match_only_in_its_variant(clock, sandwiches, told):
-    game = Seated(clock, "8C QD 8H", rules=SnapRules(sandwiches)).place(3)
+    game = Seated(clock, "8C QD 8H", rules=SlapRules(sandwiches)).place(3)
     game.claim(1, 400, arrives=400)
     clock.advance(0.01)
     assert game.told[-1].startswith(told)
@@ -146,7 +149,7 @@ def play_races(game, races, reaction, snaps_late=True):
 @pytest.mark.parametrize("ms", [350, 600, 1200])
 def test_the_adaptive_computer_settles_at_about_half(clock, ms, snaps_late):
     chance = Random(ms)
-    game = Seated(clock, "", AdaptiveComputer(), rules=SnapRules(sandwiches=True), delay_ms=10_000)
+    game = Seated(clock, "", AdaptiveComputer(), rules=SlapRules(sandwiches=True), delay_ms=10_000)
     assert 80 <= play_races(game, 200, lambda: round(chance.gauss(ms, ms / 5)), snaps_late) <= 120
 
 
@@ -161,7 +164,7 @@ def test_only_a_slow_computer_calls_false_snaps(clock, computer, fooled):
 
 
 def test_in_first_to_n_running_out_brings_a_new_deal_with_the_score_kept(clock):
-    game = Seated(clock, "", Computer(5000, exact=True), rules=SnapRules(first_to=12))
+    game = Seated(clock, "", Computer(5000, exact=True), rules=SlapRules(first_to=12))
     play_races(game, 12, lambda: 300)
     assert (game.view.game.scores, game.view.game.winner) == ((12, 0), 1)
     assert "Computer has no cards left." in game.told

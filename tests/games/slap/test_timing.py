@@ -3,12 +3,12 @@
 import pytest
 
 from cardgames.engine.cards import parse_cards
-from cardgames.games.slap.rules import SnapRules
+from cardgames.games.slap.rules.matches import SlapRules
 from cardgames.games.slap.table.computer import Computer
 from cardgames.games.slap.table.drill import DrillTable
 from cardgames.games.slap.table.referee import is_fair
-from cardgames.games.slap.table.table import SnapTable
-from cardgames.games.slap.table.view import SnapSetup
+from cardgames.games.slap.table.table import SlapTable
+from cardgames.games.slap.table.view import SlapSetup
 from cardgames.table.client import LocalClient
 from cardgames.table.deals import Deals
 from cardgames.table.messages import Request
@@ -23,13 +23,15 @@ class Players(Listener):
 
     @classmethod
     def at_snap(cls, clock, cards, computer=None, **rules):
-        setup = SnapSetup(SnapRules(**rules), delay_ms=0)
-        table = SnapTable(setup, Deals(1, parse_cards(cards)), clock, computer)
+        setup = SlapSetup(SlapRules(**rules), delay_ms=0)
+        table = SlapTable(
+            setup, Deals(1, parse_cards(cards)), clock, [computer] if computer else []
+        )
         return cls(table, *(["Ana"] if computer else ["Ana", "Bo"]))
 
     @classmethod
     def at_drill(cls, clock, finished, **rules):
-        table = DrillTable(SnapSetup(SnapRules(**rules)), Deals(1), clock)
+        table = DrillTable(SlapSetup(SlapRules(**rules)), Deals(1), clock)
         table.saver.finished = lambda record, gain, seen: finished(seen)
         return cls(table, "Ana")
 

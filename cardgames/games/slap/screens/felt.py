@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from textual.geometry import Offset, Region, Size
 
-from cardgames.games.slap.rules import SnapView, rival
+from cardgames.games.slap.rules.events import SlapView
 from cardgames.games.slap.table.view import TableView
 from cardgames.games.slap.words.status import seat_note
 from cardgames.table.clock import Clock
@@ -21,7 +21,7 @@ _WIDEST = 110
 _STEP = 5
 
 
-class SnapFelt(TableFelt[TableView]):
+class SlapFelt(TableFelt[TableView]):
     """Nothing here marks a match: spotting it is the game."""
 
     COMPONENT_CLASSES = inks("heading quiet bar")
@@ -64,7 +64,7 @@ class SnapFelt(TableFelt[TableView]):
         near = self.my_seat or 1
         if not view.drill:
             self._paint_stock(canvas, left, size, view, view.game, near)
-            self._paint_stock(canvas, right, size, view, view.game, rival(near))
+            self._paint_stock(canvas, right, size, view, view.game, 3 - near)
         self._paint_pile(canvas, middle, size, view, view.game)
         if self._flight.in_the_air:
             to = left if self._taker == near else right
@@ -73,7 +73,7 @@ class SnapFelt(TableFelt[TableView]):
         self.paint_banner(canvas, row.bottom + 2)
 
     def _paint_stock(
-        self, canvas: Canvas, area: Region, size: Size, view: TableView, game: SnapView, seat: int
+        self, canvas: Canvas, area: Region, size: Size, view: TableView, game: SlapView, seat: int
     ) -> None:
         name, cards = subject(view, seat, self.my_seat), game.stocks[seat - 1]
         active = game.turn == seat and not view.paused
@@ -89,7 +89,7 @@ class SnapFelt(TableFelt[TableView]):
 
     @staticmethod
     def _paint_pile(
-        canvas: Canvas, area: Region, size: Size, view: TableView, game: SnapView
+        canvas: Canvas, area: Region, size: Size, view: TableView, game: SlapView
     ) -> None:
         """The top card always lands in the same place, so the eye need not hunt for it."""
         showing = 3 if view.rules.sandwiches else 2

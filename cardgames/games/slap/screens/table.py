@@ -7,10 +7,10 @@ from textual import events
 
 from cardgames.engine.errors import IllegalMove
 from cardgames.games.slap.options import BELL
-from cardgames.games.slap.rules import Kind
+from cardgames.games.slap.rules.events import Kind
 from cardgames.games.slap.scene import race_of
-from cardgames.games.slap.screens.felt import SnapFelt
-from cardgames.games.slap.table.view import SlapCommand, SnapUpdate, TableView
+from cardgames.games.slap.screens.felt import SlapFelt
+from cardgames.games.slap.table.view import SlapCommand, SlapUpdate, TableView
 from cardgames.games.slap.words.status import (
     SHARED_KEYS,
     headline,
@@ -34,7 +34,7 @@ from cardgames.ui.widgets.bars import Hint
 from cardgames.ui.widgets.too_small import is_too_small
 
 
-class SnapScreen(TableScreen[TableView]):
+class SlapScreen(TableScreen[TableView]):
     CSS_PATH = [stylesheet("table"), stylesheet("slap")]
     BINDINGS = [
         key("space", "place"),
@@ -43,9 +43,9 @@ class SnapScreen(TableScreen[TableView]):
         *(key(place, f"place({seat})") for seat, (place, _) in SHARED_KEYS.items()),
         *(key(snap, f"snap({seat})") for seat, (_, snap) in SHARED_KEYS.items()),
     ]
-    FELT = SnapFelt
+    FELT = SlapFelt
 
-    felt: SnapFelt
+    felt: SlapFelt
 
     def __init__(self, game: Game[Any], client: TableClient, choices: Choices) -> None:
         super().__init__(game, client, choices)
@@ -57,7 +57,7 @@ class SnapScreen(TableScreen[TableView]):
         self._away = self._paused_by_key = False
         self._after_race: Action | None = None
 
-    def take(self, updates: Sequence[SnapUpdate]) -> None:
+    def take(self, updates: Sequence[SlapUpdate]) -> None:
         self._race = race_of(updates)
         self._stopwatch.follow(self._race)
         sentences, settings = self.game.tell_all(updates, self.my_seat), self.app.user.settings

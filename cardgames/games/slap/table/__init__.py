@@ -1,1 +1,1 @@
-"""A Snap table: the pace of the cards, the races and the computer."""
+"""A slap table: the pace of the cards, the races and the computer."""

@@ -21,8 +21,6 @@ _FALSE_SNAP_CHANCE = 0.02
 class Computer:
     """An opponent with a mean reaction, which varies as a person's does unless `exact`."""
 
-    name = "Computer"
-
     def __init__(self, mean_ms: float, exact: bool = False) -> None:
         self.mean_ms = mean_ms
         self._exact = exact
@@ -48,7 +46,7 @@ class Computer:
 
 
 class AdaptiveComputer(Computer):
-    """Its middle reaction is the player's recent one, so they win about half the races."""
+    """It begins gently. Then its middle reaction is the player's recent one: an even race."""
 
     # The slow tail puts the mean this far above the median.
     _MEAN_OVER_MEDIAN = 1.025
@@ -57,7 +55,7 @@ class AdaptiveComputer(Computer):
     _RANGE_MS = (200, 6000)
 
     def __init__(self, recent: Iterable[int] = ()) -> None:
-        super().__init__(SPEEDS["easy"])
+        super().__init__(SPEEDS["relaxed"])
         self._recent: deque[float] = deque(recent, maxlen=RECENT_RACES)
         self._follow()
 

@@ -3,12 +3,14 @@
 from dataclasses import replace
 from typing import NoReturn
 
-from cardgames.engine.cards import Card
+from cardgames.engine.cards import Card, Rank
 from cardgames.engine.chance import below
 from cardgames.engine.errors import IllegalMove
-from cardgames.games.slap.rules import Claim, Event, Kind, Snap, SnapRules, Step
+from cardgames.games.slap.rules.events import Claim, Event, Kind, Step
+from cardgames.games.slap.rules.game import SlapGame
+from cardgames.games.slap.rules.matches import SLAPJACK, SlapRules
 from cardgames.games.slap.table.table import NOTHING_TO_SNAP, UNCOVERED_SECONDS
-from cardgames.games.slap.table.view import DrillView, SlapCommand, SnapSetup, SnapUpdate, TableView
+from cardgames.games.slap.table.view import DrillView, SlapCommand, SlapSetup, SlapUpdate, TableView
 from cardgames.table.clock import Alarm, Clock
 from cardgames.table.deals import Deals
 from cardgames.table.messages import Command, Notice, NoticeKind, Request, Update
@@ -19,36 +21,41 @@ _MOST_DECOYS = 5
 _REST_SECONDS = 0.8
 
 
-def lead_up_to_a_match(deals: Deals, rules: SnapRules) -> list[Card]:
+def lead_up_to_a_match(deals: Deals, rules: SlapRules) -> list[Card]:
     """A deck that starts with a few cards of different ranks, and then a match."""
     deal = deals.next()
-    ranks = {card.rank: card for card in deal.cards}
+    ranks = {
+        card.rank: card
+        for card in deal.cards
+        if not (rules.is_match([card]) or rules.debt_for(card))
+    }
     decoys = list(ranks.values())[: 2 + below(_MOST_DECOYS - 1, deal.chance)]
-    matched = decoys[-1 - (rules.sandwiches and below(2, deal.chance))]
-    match = next(card for card in deal.cards if card.rank is matched.rank and card is not matched)
+    sandwich = rules.sandwiches and (not rules.doubles or below(2, deal.chance))
+    rank = Rank.JACK if rules.game == SLAPJACK else decoys[-2 if sandwich else -1].rank
+    match = next(card for card in deal.cards if card.rank is rank and card not in decoys)
     return [*decoys, match, *(card for card in deal.cards if card not in (*decoys, match))]
 
 
 class DrillTable(Table):
     """Each match is a new game that places its own cards. It is kept as it was seen."""
 
-    game = "snap"
     has_secrets = False
 
-    def __init__(self, setup: SnapSetup, deals: Deals, clock: Clock) -> None:
+    def __init__(self, setup: SlapSetup, deals: Deals, clock: Clock) -> None:
         super().__init__(1, clock)
+        self.game = setup.rules.game
         self._rules = replace(setup.rules, first_to=0)
         self._pace = max(setup.delay_ms / 1000, UNCOVERED_SECONDS)
         self._deals = deals
-        self._game = Snap(self._rules)
+        self._game = SlapGame(self._rules)
         self._drill = DrillView(MATCHES)
-        self._story: list[SnapUpdate] = []
+        self._story: list[SlapUpdate] = []
         self._paused = False
         self._next = Alarm(clock)
 
     def update(
         self, seat: int | None = None, notice: Notice | None = None, event: Event | None = None
-    ) -> SnapUpdate:
+    ) -> SlapUpdate:
         game = self._game.view()
         if self._drill.is_over:
             game = replace(game, winner=1)
@@ -93,7 +100,7 @@ class DrillTable(Table):
                 raise IllegalMove("In the drill the cards place themselves.")
 
     def _deal(self, first_wait: float = 0) -> None:
-        self._game = Snap(self._rules)
+        self._game = SlapGame(self._rules)
         self._show(self._game.deal(lead_up_to_a_match(self._deals, self._rules)))
         self._next.cancel()
         if not self._paused:

@@ -1,75 +1,74 @@
-"""Snap in time: when a card may be placed, and when a race can be judged."""
+"""A slap game in time: when a card may be placed, and when a race can be judged."""
 
+import math
+from collections.abc import Sequence
 from dataclasses import replace
 
 from cardgames.engine.errors import IllegalMove
-from cardgames.games.slap.rules import SEATS, Claim, Event, Kind, Snap, SnapView, Step, rival
+from cardgames.games.slap.rules.events import Claim, Event, Kind, SlapView, Step
+from cardgames.games.slap.rules.game import SlapGame, rebuild
+from cardgames.games.slap.rules.matches import FEWEST_SEATS, SNAP
 from cardgames.games.slap.table.computer import Computer
+from cardgames.games.slap.table.pause import Pause
 from cardgames.games.slap.table.referee import Referee, is_fair
-from cardgames.games.slap.table.view import SavedSnap, SlapCommand, SnapSetup, SnapUpdate, TableView
+from cardgames.games.slap.table.seating import Seating
+from cardgames.games.slap.table.view import SavedSlap, SlapCommand, SlapSetup, SlapUpdate, TableView
 from cardgames.table.clock import Alarm, Clock
 from cardgames.table.deals import Deals
-from cardgames.table.messages import Command, Notice, NoticeKind, Player, Request, Update
-from cardgames.table.table import Table, Unfinished
+from cardgames.table.messages import Command, Notice, NoticeKind, Request, Update
+from cardgames.table.table import Unfinished
 
 NOTHING_TO_SNAP = "Nothing to snap yet."
-COMPUTER_SEAT = 2
 UNCOVERED_SECONDS = 0.2
 REDEAL_SECONDS = 2.0
 _PING_WORTH_TELLING_MS = 10
+_MOST_CARDS_SKIPPED = 10_000  # A few deals of Beggar-My-Neighbour never end.
+_ENDINGS = (Kind.RAN_OUT, Kind.NO_MATCH_LEFT, Kind.WON)
 
 
-class SnapTable(Table):
-    """With a `computer`, it has seat 2."""
-
-    game = "snap"
-    setup: SnapSetup
+class SlapTable(Seating):
+    setup: SlapSetup
     has_secrets = False
     times_races = True
-    oldest_protocol = 1
 
     def __init__(
-        self, setup: SnapSetup, deals: Deals, clock: Clock, computer: Computer | None = None
+        self, setup: SlapSetup, deals: Deals, clock: Clock, computers: Sequence[Computer] = ()
     ) -> None:
-        super().__init__(len(SEATS), clock)
-        self.setup = setup
+        super().__init__(setup.rules.seats, clock, computers)
+        self.game, self.setup = setup.rules.game, setup
+        if (self.game, self.seats) == (SNAP, FEWEST_SEATS):
+            self.oldest_protocol = 1
         self._deals = deals
-        self._computer = computer
-        self._game: Snap | None = None
-        self._shown: SnapView | None = None
         self._finished_deal: int | None = None
         self._began = self._shown_at = 0.0
         self._on_screen = True
         self._referee = Referee(setup.online, setup.head_start_ms)
         self._pings: dict[int, int] = {}
-        self._pausing: set[int] = set()
-        self._paused = False
-        self._next_card = Alarm(clock)
-        self._judgement = Alarm(clock)
-        if computer:
-            self._put_computer(Player(COMPUTER_SEAT, computer.name))
+        self._pause = Pause()
+        self._next_card, self._judgement, self._patience = Alarm(clock), Alarm(clock), Alarm(clock)
 
     def update(
         self, seat: int | None = None, notice: Notice | None = None, event: Event | None = None
-    ) -> SnapUpdate:
-        game = replace(self._shown, top=()) if self._shown and self._paused else self._shown
+    ) -> SlapUpdate:
+        paused = self._pause.is_on
         view = TableView(
             self._state,
             self.setup.rules,
             self._seated,
-            game,
-            self._paused,
+            replace(self._shown, top=()) if self._shown and paused else self._shown,
+            paused,
             self._finished_deal,
             self.setup.head_start_ms,
-            (self._pings.get(1), self._pings.get(2)),
-            may_resume=tuple(sorted(self._pausing)),
+            tuple(map(self._pings.get, self.setup.rules.seat_numbers)),
+            may_resume=self._pause.may_resume(self.players),
+            seconds=math.ceil(self._patience.remaining - 0.01) if self._patience.is_set else None,
+            computers=tuple(self._opponents),
         )
         return Update(view, event, notice)
 
     def close(self) -> None:
         super().close()
-        self._next_card.cancel()
-        self._judgement.cancel()
+        self._stop_timers()
 
     def note_ping(self, seat: int, ms: int) -> None:
         self._referee.pings[seat], told = ms, self._pings.get(seat)
@@ -78,208 +77,270 @@ class SnapTable(Table):
             self._emit()
             self._publish()
 
-    def save(self) -> SavedSnap:
+    def save(self) -> SavedSlap:
         if self._game is None:
-            return SavedSnap(self.setup, self.people, None, None)
-        return SavedSnap(self.setup, self.people, self._game.record, self._deck.number)
+            return SavedSlap(self.setup, self.people, None, None)
+        return SavedSlap(self.setup, self.people, self._game.record, self._deck.number)
 
     def unfinished(self) -> Unfinished | None:
         begun = self._game and self._game.placed and not self._game.winner
         return Unfinished(self.save()) if begun else None
 
-    def restore(self, saved: SavedSnap) -> None:
+    def restore(self, saved: SavedSlap) -> None:
         self._expect(saved.players)
         if saved.record:
-            self._game, _ = saved.record.rebuild()
+            self._game, _ = rebuild(saved.record)
             self._deck = replace(self._deals.next(), number=saved.deal)
             self._began = self._clock.now() - saved.record.actions[-1].at / 1000
             self._shown, self._on_screen = self._game.view(), False
-            self._paused = self._game.winner is None
+            self._pause.is_on = self._game.winner is None
+            self._be_patient(self._game)
 
     def _handle(self, seat: int, request: Request) -> None:
-        game = self._game
-        if game is None:
-            raise IllegalMove("The game needs a second player.")
+        if (game := self._game) is None:
+            more = "a second player" if self.seats == FEWEST_SEATS else "more players"
+            raise IllegalMove(f"The game needs {more}.")
         match request.move:
             case Command.SHOWN:
                 self._card_shown(game, request.card)
             case Command.PAUSE:
-                self._pausing.add(seat)
+                self._pause.asked.add(seat)
                 self._settle_pause(game)
-            case Command.RESUME if self._paused and seat not in self._pausing:
-                raise IllegalMove("The game goes on when the other player is back.")
             case Command.RESUME:
-                self._pausing.discard(seat)
-                self._settle_pause(game)
+                self._resume(game, seat)
             case Command.READY:
                 self._ready(game, seat)
-            case SlapCommand.PLACE | SlapCommand.SNAP if self._paused:
+            case SlapCommand.PLACE | SlapCommand.SNAP | Command.HURRY if self._pause.is_on:
                 raise IllegalMove("The game is paused.")
             case SlapCommand.PLACE:
                 self._ask_to_place(game, seat, request)
             case SlapCommand.SNAP:
-                self._claim(
-                    game, self._referee.credit(seat, request.card, request.ms, self._clock.now())
-                )
+                now = self._clock.now()
+                self._claim(game, self._referee.credit(seat, request.card, request.ms, now))
+            case Command.HURRY:
+                self._skip(game)
             case _:
                 raise self._unknown(request)
 
     # Games and deals.
 
-    def _must_stay(self, seat: int) -> bool:
-        """A game waits for a player for as long as their seat is held."""
-        held = seat not in self._absences or self._absences[seat].is_set
-        return held and self._game is not None and self._game.winner is None
-
-    def _seats_changed(self) -> None:
-        self._pausing &= {player.seat for player in self._seated if player.connected}
-        full = len(self.players) == self.seats
-        if self._game and full:
-            self._settle_pause(self._game)
-        elif self._game:
-            self._game = self._shown = None
-            self._paused = False
-            self._next_card.cancel()
-            self._judgement.cancel()
-            self._emit()
-        elif full:
-            self._new_game()
-
-    def _ready(self, game: Snap, seat: int) -> None:
-        if game.winner is None:
-            raise IllegalMove("This game is not over.")
-        self._change(seat, ready=True)
-        if self._computer or self.players[rival(seat)].ready:
-            self._new_game()
-        else:
-            self._announce(NoticeKind.READY, seat)
-
     def _new_game(self) -> None:
-        self._game = Snap(self.setup.rules)
+        game = self._game = SlapGame(self.setup.rules)
         self._began = self._clock.now()
-        self._finished_deal = None
-        self._pausing.clear()
+        self._finished_deal, self._pause = None, Pause()
         self._referee.start(0, self._began)
-        for seat in SEATS:
-            self._change(seat, ready=False, playing=True)
-        self._paused = False
-        self._deal(self._game)
+        for seat in game.rules.seat_numbers:
+            if seat in self.players:
+                self._change(seat, ready=False, playing=True)
+            else:
+                game.leave(seat)
+        self._deal(game)
 
-    def _deal(self, game: Snap) -> None:
+    def _deal(self, game: SlapGame) -> None:
         self._deck = self._deals.next()
         self._show(game, game.deal(self._deck.cards, self._elapsed_ms()))
 
+    def _clear(self) -> None:
+        self._game = self._shown = None
+        self._pause = Pause()
+        self._stop_timers()
+        self._emit()
+
+    def _go_on_without(self, game: SlapGame, gone: list[int]) -> None:
+        self._pause.note_present([player.seat for player in self._seated if player.connected])
+        for seat in gone:
+            self._pings.pop(seat, None)
+            if not game.winner:
+                self._show(game, game.leave(seat, self._elapsed_ms()))
+        self._settle_pause(game)
+
+    def _skip(self, game: SlapGame) -> None:
+        if game.turn is None or any(seat not in self.computers for seat in game.seats_in):
+            raise IllegalMove("You can skip to the result once every person is out.")
+        chance, at = self._deck.chance, self._elapsed_ms()
+        self._on_screen = False
+        self._show(game, self._opponents.play_on(game, chance, at, _MOST_CARDS_SKIPPED))
+
     # Placing.
 
-    def _ask_to_place(self, game: Snap, seat: int, request: Request) -> None:
+    def _ask_to_place(self, game: SlapGame, seat: int, request: Request) -> None:
         if refusal := game.place_refusal(seat):
             raise IllegalMove(refusal)
         self._check_state(request)
         wait = self._shown_at + UNCOVERED_SECONDS - self._clock.now()
-        if game.pile and wait > 0:
+        if game.pile.cards and wait > 0:
             self._place_later(game, seat, wait)
         else:
             self._place(game, seat)
 
-    def _place_later(self, game: Snap, seat: int, wait: float) -> None:
+    def _place_later(self, game: SlapGame, seat: int, wait: float) -> None:
         self._later(self._next_card, wait, lambda: self._place(game, seat))
 
-    def _place(self, game: Snap, seat: int) -> None:
+    def _place(self, game: SlapGame, seat: int) -> None:
         self._on_screen = False
         self._show(game, game.place(seat, self._elapsed_ms()))
 
-    def _card_shown(self, game: Snap, card: int) -> None:
-        """Times run from the frame, which comes a little after the card is placed."""
-        if self.setup.online or self._on_screen or card != game.placed or not game.pile:
+    def _card_shown(self, game: SlapGame, card: int) -> None:
+        """Here, times run from the frame, which comes a little after the card is placed."""
+        is_new = card == game.placed and game.pile.cards and not self._on_screen
+        if self.setup.online or self._pause.is_on or not is_new:
             return
         self._on_screen = True
         self._start_clock(game)
-        computer, chance = self._computer, self._deck.chance
-        if computer and game.racing:
-            self._claim(game, Claim(COMPUTER_SEAT, card, computer.reaction_ms(chance)))
-        elif not self._is_computers_turn(game):
-            if self._next_card.is_set and game.turn:  # A player pressed before the frame.
-                self._place_later(game, game.turn, UNCOVERED_SECONDS)
-        elif (
-            computer and len(game.pile) > 1 and not self._paused and computer.snaps_falsely(chance)
-        ):
-            blunder = Claim(COMPUTER_SEAT, card, computer.reaction_ms(chance))
-            self._later(self._next_card, blunder.ms / 1000, lambda: self._claim(game, blunder))
+        if game.turn and self._next_card.is_set and not self._goes_on_by_itself(game):
+            self._place_later(game, game.turn, UNCOVERED_SECONDS)  # Asked for before the frame.
         else:
             self._plan(game)
+            self._let_computers_look(game)
 
-    def _start_clock(self, game: Snap) -> None:
+    def _start_clock(self, game: SlapGame) -> None:
         self._shown_at = self._clock.now()
         if game.racing:
             self._referee.start(game.placed, self._shown_at)
 
-    def _is_computers_turn(self, game: Snap) -> bool:
-        return self._computer is not None and not game.place_refusal(COMPUTER_SEAT)
+    def _goes_on_by_itself(self, game: SlapGame) -> bool:
+        return game.needs_collect or (game.turn in self.computers and not game.racing)
 
-    def _plan(self, game: Snap) -> None:
+    def _plan(self, game: SlapGame) -> None:
         """Set the timer for whatever happens next by itself."""
         self._next_card.cancel()
-        if self._paused:
+        delay = max(self.setup.delay_ms / 1000, UNCOVERED_SECONDS)
+        if self._pause.is_on:
             return
         if game.needs_deal:
             self._later(self._next_card, REDEAL_SECONDS, lambda: self._deal(game))
-        elif self._is_computers_turn(game):
-            delay = max(self.setup.delay_ms / 1000, UNCOVERED_SECONDS)
-            self._place_later(game, COMPUTER_SEAT, delay)
+        elif game.needs_collect:
+            self._later(self._next_card, delay, lambda: self._collect(game))
+        elif game.turn and self._goes_on_by_itself(game):
+            self._place_later(game, game.turn, delay)
+
+    def _collect(self, game: SlapGame) -> None:
+        self._show(game, game.collect(self._elapsed_ms()))
 
     # Races.
 
-    def _claim(self, game: Snap, claim: Claim) -> None:
-        if not (game.racing and claim.card == game.placed):
-            if not (steps := game.snap([claim], self._elapsed_ms())):
-                raise IllegalMove(NOTHING_TO_SNAP)
-            self._show(game, steps)
+    def _let_computers_look(self, game: SlapGame) -> None:
+        if not self._opponents or self._pause.is_on:
             return
-        if (last_chance := self._referee.hear(claim)) is None:
+        if game.racing:
+            for claim in self._opponents.claims(game.placed, self._deck.chance):
+                self._referee.hear(claim)
+            self._await_judgement(game)
+        elif blunder := self._opponents.blunder(game, self._deck.chance):
+            self._later(self._next_card, blunder.ms / 1000, lambda: self._claim(game, blunder))
+
+    def _claim(self, game: SlapGame, claim: Claim) -> None:
+        if refusal := game.snap_refusal(claim.seat, claim.card):
+            raise IllegalMove(refusal)
+        if game.racing and claim.card == game.placed:
+            self._referee.hear(claim)
+            self._await_judgement(game)
+        elif steps := game.snap([claim], self._elapsed_ms()):
+            self._opponents.learn(steps[0][0], ())
+            self._show(game, steps)
+        else:
+            raise IllegalMove(NOTHING_TO_SNAP)
+
+    def _await_judgement(self, game: SlapGame) -> None:
+        self._judgement.cancel()
+        if not self._referee.claims_of(game.contenders):
+            return
+        if (last_chance := self._referee.last_chance(game.contenders, self.computers)) is None:
             self._judge(game)
         else:
             self._later(self._judgement, last_chance - self._clock.now(), lambda: self._judge(game))
 
-    def _judge(self, game: Snap) -> None:
-        self._show(game, game.snap(list(self._referee.claims.values()), self._elapsed_ms()))
+    def _judge(self, game: SlapGame) -> None:
+        contenders = game.contenders[:]
+        steps = game.snap(self._referee.claims_of(contenders), self._elapsed_ms())
+        self._opponents.learn(steps[0][0], contenders)
+        self._show(game, steps)
 
-    def _teach_computer(self, event: Event) -> None:
-        times = {claim.seat: claim.ms for claim in event.claims}
-        if self._computer and event.kind in (Kind.SNAPPED, Kind.TIED) and COMPUTER_SEAT in times:
-            self._computer.raced(times[COMPUTER_SEAT], times.get(1))
-        elif self._computer and event.kind is Kind.TOO_LATE:
-            self._computer.late(times[COMPUTER_SEAT], times[1])
+    # Waiting for people.
+
+    def _be_patient(self, game: SlapGame) -> None:
+        """The same wait follows every card, so that the countdown marks no match."""
+        self._patience.cancel()
+        if self.setup.online and (game.turn or self._pause.is_on):
+            self._later(self._patience, self.setup.turn_seconds, lambda: self._time_up(game))
+
+    def _time_up(self, game: SlapGame) -> None:
+        if self._pause.is_on:
+            self._pause.stale = True
+            self._emit()
+        elif self._judgement.is_set or self._next_card.is_set:
+            self._be_patient(game)
+        elif game.racing:
+            self._emit(Notice(NoticeKind.TIMED_OUT, name="Everyone"))
+            self._show(game, game.call_tie(self._elapsed_ms()))
+        elif game.turn:
+            self._announce(NoticeKind.TIMED_OUT, game.turn)
+            self._place(game, game.turn)
+
+    def _away(self, game: SlapGame) -> list[int]:
+        return [p.seat for p in self._seated if not p.connected and p.seat in game.seats_in]
+
+    def _resume(self, game: SlapGame, seat: int) -> None:
+        if self._pause.is_on and seat not in self._pause.may_resume(self.players):
+            raise IllegalMove("The game goes on when the other player is back.")
+        self._pause.resume(seat, self._away(game))
+        self._settle_pause(game)
+
+    def _settle_pause(self, game: SlapGame) -> None:
+        due = self._pause.is_due(self._away(game), game.racing, self._judgement.is_set)
+        if (paused := due and game.winner is None) != self._pause.is_on:
+            self._pause.is_on, self._pause.stale = paused, False
+            self._start_clock(game)
+            self._be_patient(game)
+            self._announce(NoticeKind.PAUSED if paused else NoticeKind.RESUMED)
+            self._plan(game)
+            if self.setup.online:
+                self._let_computers_look(game)
 
     # Telling everyone.
 
-    def _show(self, game: Snap, steps: list[Step]) -> None:
-        for event, self._shown in steps:
-            if event.kind is not Kind.TOO_LATE:
+    def _show(self, game: SlapGame, steps: list[Step]) -> None:
+        """After a burn or a late snap, a card on its way still lands and no timer starts again."""
+        before, after = self._shown, steps[-1][1] if steps else game.view()
+        if moved_on := before is None or _course(before) != _course(after):
+            self._be_patient(game)
+        for event, self._shown in steps or [(None, after)]:
+            if moved_on:
                 self._state += 1
-            if event.kind in (Kind.RAN_OUT, Kind.NO_MATCH_LEFT, Kind.WON):
-                self._finished_deal = self._deck.number
-            if event.kind is Kind.WON and event.seat:
-                self._change(event.seat, wins=self.players[event.seat].wins + 1)
-                self.saver.finished(game.record, 1 if event.seat == 1 else -1)
-            self._teach_computer(event)
+            self._note_ending(game, event)
             self._emit(event=event)
-        if steps[0][0].kind is not Kind.TOO_LATE:
-            self._start_clock(game)
-            self._referee.claims.clear()
-            self._judgement.cancel()
+        if game.racing and before and before.placed == game.placed:
+            self._await_judgement(game)
+        elif moved_on:
+            self._start_afresh(game)
+        elif not self._next_card.is_set:
             self._plan(game)
-            self._settle_pause(game)
 
-    def _settle_pause(self, game: Snap) -> None:
-        """No key stops a race under way. A drop does, unless someone has already snapped."""
-        dropped = not all(player.connected for player in self._seated) and not self._referee.claims
-        asked = bool(self._pausing) and (self._paused or not game.racing)
-        paused = (dropped or asked) and game.winner is None
-        if paused != self._paused:
-            self._paused = paused
-            self._start_clock(game)
-            self._announce(NoticeKind.PAUSED if paused else NoticeKind.RESUMED)
-            self._plan(game)
+    def _note_ending(self, game: SlapGame, event: Event | None) -> None:
+        if event and game.turn is None and event.kind in _ENDINGS:
+            self._finished_deal = self._deck.number
+        if event and event.kind is Kind.WON and event.seat:
+            if winner := self.players.get(event.seat):
+                self._change(event.seat, wins=winner.wins + 1)
+            self.saver.finished(game.record, 1 if event.seat == 1 else -1)
+
+    def _start_afresh(self, game: SlapGame) -> None:
+        self._start_clock(game)
+        self._referee.claims.clear()
+        self._judgement.cancel()
+        self._plan(game)
+        self._settle_pause(game)
+        if self.setup.online:
+            self._let_computers_look(game)
+
+    def _stop_timers(self) -> None:
+        for alarm in (self._next_card, self._judgement, self._patience):
+            alarm.cancel()
 
     def _elapsed_ms(self) -> int:
         return round((self._clock.now() - self._began) * 1000)
+
+
+def _course(view: SlapView) -> tuple[object, ...]:
+    """What decides the next thing to happen."""
+    return view.placed, view.pile, view.turn, view.settled, view.debt_is_due, view.winner

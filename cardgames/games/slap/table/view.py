@@ -1,10 +1,13 @@
-"""How a Snap table is set up, and what the people at it are told."""
+"""How a slap table is set up, and what the people at it are told."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
-from cardgames.games.slap.rules import Event, SnapRecord, SnapRules, SnapView
+from cardgames.games.slap.rules.events import Event, SlapView
+from cardgames.games.slap.rules.matches import SlapRules
+from cardgames.games.slap.rules.record import SlapRecord
 from cardgames.table.clock import DEFAULT_DELAY_MS
+from cardgames.table.common_options import TURN_SECONDS
 from cardgames.table.messages import Player, SeatedView, Update
 
 
@@ -14,22 +17,26 @@ class SlapCommand(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class SnapSetup:
-    """Seat 1 has the head start. The players at an `online` table are a network away."""
+class SlapSetup:
+    """Seat 1 has the head start. The players at an `online` table are a network away.
 
-    rules: SnapRules = field(default_factory=SnapRules)
+    Only they are timed: after `turn_seconds` the game goes on without them.
+    """
+
+    rules: SlapRules = field(default_factory=SlapRules)
     delay_ms: int = DEFAULT_DELAY_MS
     head_start_ms: int = 0
     online: bool = False
+    turn_seconds: int = TURN_SECONDS.default
 
 
 @dataclass(slots=True)
-class SavedSnap:
-    """A Snap table, as it is put away. `deal` is the number of the deck in play."""
+class SavedSlap:
+    """A slap table, as it is put away. `deal` is the number of the deck in play."""
 
-    setup: SnapSetup
+    setup: SlapSetup
     players: tuple[Player, ...]
-    record: SnapRecord | None
+    record: SlapRecord | None
     deal: int | None
 
 
@@ -46,26 +53,39 @@ class DrillView:
 
 @dataclass(slots=True)
 class TableView(SeatedView):
-    """`game` is None until both seats are taken, and has no `top` while `paused`.
+    """`game` is None until the seats are taken, and has no `top` while `paused`.
 
     `deal` is the number of the last deck that was finished with. `pings` are round trips in ms.
     """
 
     state: int
-    rules: SnapRules
+    rules: SlapRules
     players: tuple[Player, ...]
-    game: SnapView | None
+    game: SlapView | None
     paused: bool = False
     deal: int | None = None
     head_start_ms: int = 0
-    pings: tuple[int | None, int | None] = (None, None)
+    pings: tuple[int | None, ...] = ()
     drill: DrillView | None = None
     may_resume: tuple[int, ...] | None = None
     """The seats that can lift a pause. An older server does not say."""
+    seconds: int | None = None
+    """Until a card is placed for its player, a match is a tie, or anyone may lift the pause."""
+    computers: tuple[int, ...] = ()
 
     @property
     def in_play(self) -> bool:
         return self.game is not None and self.game.winner is None
 
+    @property
+    def people_are_out(self) -> bool:
+        """Whether only computers play on, so that the rest can be skipped."""
+        if not (self.game and self.game.turn):
+            return False
+        return {*self.game.out, *self.computers} >= set(self.rules.seat_numbers)
 
-SnapUpdate = Update[TableView, Event]
+    def ping(self, seat: int) -> int | None:
+        return self.pings[seat - 1] if seat <= len(self.pings) else None
+
+
+SlapUpdate = Update[TableView, Event]

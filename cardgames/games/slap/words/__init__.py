@@ -1,1 +1,1 @@
-"""Snap in words."""
+"""The slap games in words."""

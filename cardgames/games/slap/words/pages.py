@@ -1,43 +1,87 @@
-"""Snap's rules page, in a player's words."""
+"""Each slap game's rules page, in a player's words."""
 
-from cardgames.games.slap.rules import SnapRules
+from cardgames.games.slap.rules.matches import FEWEST_SEATS, RATSCREW, SLAPJACK, SlapRules
 from cardgames.table.page import Page
 
+_DEBTS = [
+    "A Jack, Queen, King or Ace makes the next player owe 1, 2, 3 or 4 cards.",
+    "They pay one card at a time. If one is a picture or an Ace, the next player owes instead.",
+    "When the debt is paid, or the payer has no more, whoever made it takes the pile.",
+]
 
-def snap_page(rules: SnapRules, drill: bool = False) -> Page:
+
+def game_title(rules: SlapRules) -> str:
+    return rules.game.title() if rules.has_races else "Beggar-My-Neighbour"
+
+
+def rules_page(rules: SlapRules, drill: bool = False) -> Page:
+    if drill:
+        aim = "The cards place themselves. There are twenty matches, and nobody to race."
+        how = [aim, *_matches(rules), "False snaps are counted."]
+        return Page("Reaction drill", {"How to play": how})
+    share = (
+        "Each player gets 26 cards" if rules.seats == FEWEST_SEATS else "All the cards are dealt"
+    )
+    sections = {"How to play": [f"{share}. Take turns to place one on the pile.", *_racing(rules)]}
+    if rules.game == RATSCREW:
+        first = ["A match comes first, even on the last card of a debt."] if rules.has_races else []
+        sections["Debts"] = _DEBTS + first
+    if rules.has_races:
+        sections["Careful"] = [
+            *_false_snaps(rules),
+            "Being just too late costs nothing. In a dead heat the pile stays.",
+            "A pause waits until any race is over.",
+        ]
+    return Page(game_title(rules), sections | {"Who wins": _winning(rules)})
+
+
+def _matches(rules: SlapRules) -> list[str]:
+    if rules.game == SLAPJACK:
+        return ["When a Jack is on top, snap!"]
+    if not rules.doubles:
+        return ["When the top card and the third have the same rank, as in 8, Q, 8, snap!"]
     matches = ["When the top two cards have the same rank, such as two 7s, snap!"]
     if rules.sandwiches:
         matches.append("A sandwich is a match too: the top card and the third, as in 8, Q, 8.")
-    if drill:
-        aim = ["The cards place themselves. There are twenty matches, and nobody to race."]
-        return Page("Reaction drill", {"How to play": [*aim, *matches, "False snaps are counted."]})
-    return Page(
-        "Snap",
-        {
-            "How to play": [
-                "Each player gets 26 cards. Take turns to place one on the pile.",
-                *matches,
-                "The first to snap takes the pile and places next. "
-                "No card can go on a match until someone snaps.",
-            ],
-            "Careful": [
-                "Snap with no match, and the other player gets the pile.",
-                "Being just too late costs nothing. In a dead heat the pile stays.",
-                "A pause waits until any race is over.",
-            ],
-            "Who wins": [
-                *_winning_at_snap(rules.first_to),
-                "A match made by a last card is played out first.",
-                "If all 52 cards are down with no match, they are shuffled and dealt again.",
-            ],
-        },
-    )
+    return matches
 
 
-def _winning_at_snap(first_to: int) -> list[str]:
-    if first_to:
-        return [
-            f"Each pile that you take scores one, and the first to {first_to} wins.",
-            "If someone runs out of cards, they are dealt again and the score is kept.",
+def _racing(rules: SlapRules) -> list[str]:
+    if not rules.has_races:
+        return ["There is no snapping, so nobody needs to be quick."]
+    return [
+        *_matches(rules),
+        "The first to snap takes the pile and places next. "
+        "No card can go on a match until someone snaps.",
+    ]
+
+
+def _false_snaps(rules: SlapRules) -> list[str]:
+    if not rules.burns:
+        other = "other" if rules.seats == FEWEST_SEATS else "next"
+        return [f"Snap with no match, and the {other} player gets the pile."]
+    return [
+        "Snap with no match, and you burn a card: it goes under the pile. "
+        "With no card to burn, you are out.",
+        "Once you have burnt, you cannot snap that pile, unless everyone has burnt.",
+    ]
+
+
+def _winning(rules: SlapRules) -> list[str]:
+    no_card = "if you must place and have no card, or have none left after a pile is taken."
+    two = rules.seats == FEWEST_SEATS
+    if rules.first_to:
+        short = "If someone runs out of cards" if two else "When only one player has cards left"
+        lines = [
+            f"Each pile that you take scores one, and the first to {rules.first_to} wins.",
+            f"{short}, they are dealt again and the score is kept.",
         ]
-    return ["You lose if you must place and have no card, or have none left after a pile is taken."]
+    else:
+        lines = [f"You lose {no_card}" if two else f"You are out {no_card} The last one in wins."]
+    if not rules.has_races:
+        return lines
+    return [
+        *lines,
+        "A match made by a last card is played out first.",
+        "If all 52 cards are down with no match, they are shuffled and dealt again.",
+    ]

@@ -1,11 +1,15 @@
-"""How a Snap table stands, in a line."""
+"""How a slap table stands, in a line."""
 
 from typing import NamedTuple
 
+from cardgames.games.slap.rules.events import SlapView
+from cardgames.games.slap.rules.matches import FEWEST_SEATS, RATSCREW, SLAPJACK
 from cardgames.games.slap.table.referee import is_fair
 from cardgames.games.slap.table.view import TableView
+from cardgames.games.slap.words.pages import game_title
 from cardgames.games.slap.words.story import drill_summary
 from cardgames.table.scene import Status, Tone
+from cardgames.text.grammar import count, listed
 from cardgames.text.seats import games_won, subject
 
 
@@ -21,16 +25,37 @@ SHARED_KEYS = {1: Keys("a", "s"), 2: Keys("k", "l")}
 def title(view: TableView, address: str = "") -> str:
     deal = "" if view.deal is None else f"deal {view.deal}"
     variants = [
-        "sandwiches" if view.rules.sandwiches else "",
+        _matches(view),
         f"first to {view.rules.first_to}" if view.rules.first_to else "",
     ]
-    return " · ".join(
-        filter(None, ["Reaction drill" if view.drill else "Snap", *variants, address, deal])
+    name = "Reaction drill" if view.drill else game_title(view.rules)
+    return " · ".join(filter(None, [name, *variants, address, deal]))
+
+
+def _matches(view: TableView) -> str:
+    """How they differ from the game's usual ones."""
+    rules = view.rules
+    if rules.game != RATSCREW:
+        return "sandwiches" if rules.sandwiches else ""
+    if rules.doubles == rules.sandwiches:
+        return ""
+    return "doubles only" if rules.doubles else "sandwiches only"
+
+
+def seat_state(view: TableView, seat: int) -> str:
+    """What holds a seat back, or what it owes."""
+    if (game := view.game) is None or game.winner:
+        return ""
+    if seat in game.out:
+        return "out"
+    owes = (
+        f"owes {game.debt.owed}" if game.debt and game.debt.payer == seat and game.debt.owed else ""
     )
+    return ", ".join(filter(None, [owes, "cannot snap" if seat in game.barred else ""]))
 
 
 def seat_note(view: TableView, seat: int) -> str:
-    player, ping = view.player(seat), view.pings[seat - 1]
+    player, ping = view.player(seat), view.ping(seat)
     if player and not player.connected:
         return "away"
     head_start = view.head_start_ms if seat == 1 else 0
@@ -47,8 +72,14 @@ def lag_warning(view: TableView) -> str:
 def how_to_play(view: TableView, shared: bool) -> str:
     if view.drill:
         return "The cards place themselves. Press s the moment that you see a match."
+    if not view.rules.has_races:
+        return "Space places a card. A picture or an Ace makes the next player pay."
     if shared:
         return "Take turns to place a card. On a match, be first to press your snap key!"
+    if view.rules.game == SLAPJACK:
+        return "Space places a card. When a Jack is on top, press s to snap!"
+    if not view.rules.doubles:
+        return "Space places a card. On a sandwich (8, Q, 8), press s to snap!"
     if view.rules.sandwiches:
         return "Space places a card. On a pair, or a sandwich (8, Q, 8), press s to snap!"
     return "Space places a card. When the top two have the same rank, press s to snap!"
@@ -57,14 +88,39 @@ def how_to_play(view: TableView, shared: bool) -> str:
 def scoreline(view: TableView, my_seat: int | None) -> str:
     if view.drill:
         return f"{len(view.drill.times)} of {view.drill.matches} matches"
-    return games_won(view, my_seat)
+    if view.rules.seats == FEWEST_SEATS:
+        return games_won(view, my_seat)
+    return f"Games won: {me.wins}" if (me := view.player(my_seat)) else ""
+
+
+def waiting_for(view: TableView) -> str:
+    """Before the first game."""
+    if view.rules.seats == FEWEST_SEATS:
+        return "Waiting for a second player"
+    return f"Waiting for {count(view.rules.seats - len(view.players), 'more player')}"
+
+
+def rematch_note(view: TableView, my_seat: int | None) -> str:
+    """After a game: who has asked for another, and who is awaited."""
+    if view.game is None or view.in_play or view.drill:
+        return ""
+    if len(view.players) < FEWEST_SEATS:
+        return "Waiting for a new player to take a seat."
+    people = [player for player in view.players if player.seat not in view.computers]
+    ready, awaited = (
+        ["you" if p.seat == my_seat else p.name for p in people if p.ready == is_ready]
+        for is_ready in (True, False)
+    )
+    if not (ready and awaited):
+        return ""
+    return f"Ready for a rematch: {listed(ready)}. Waiting for {listed(awaited)}."
 
 
 def headline(view: TableView, my_seat: int | None) -> Status:
     """Whose turn it is or who won."""
     game = view.game
     if game is None:
-        return Status("Waiting for a second player")
+        return Status(waiting_for(view))
     if view.drill and not view.paused:
         return Status(drill_summary(view.drill), Tone.WIN) if view.drill.is_over else Status("")
     if game.winner:
@@ -75,4 +131,11 @@ def headline(view: TableView, my_seat: int | None) -> Status:
         return Status(f"Paused until {away[0]} is back" if away else "Paused", Tone.ALERT)
     if game.turn is None:
         return Status("Shuffling…")
-    return Status(f"{subject(view, game.turn, my_seat).owns} turn", Tone.PLAIN)
+    return Status(_whose_turn(view, game, game.turn, my_seat), Tone.PLAIN)
+
+
+def _whose_turn(view: TableView, game: SlapView, turn: int, my_seat: int | None) -> str:
+    if game.debt and game.debt_is_due:
+        return "No more to pay"
+    debt = f": {game.debt.owed} more to pay" if game.debt else ""
+    return f"{subject(view, turn, my_seat).owns} turn{debt}"

@@ -1,17 +1,21 @@
-"""A game of Snap, as sentences."""
+"""A slap game, as sentences."""
 
 from statistics import median
 
-from cardgames.games.slap.rules import Claim, Event, Kind, rival
-from cardgames.games.slap.table.view import DrillView, SnapUpdate, TableView
+from cardgames.games.slap.rules.events import Claim, Event, Kind
+from cardgames.games.slap.rules.matches import FEWEST_SEATS
+from cardgames.games.slap.table.view import DrillView, SlapUpdate, TableView
 from cardgames.table.clock import GUESS_MS
+from cardgames.table.messages import NoticeKind
 from cardgames.text.grammar import count
 from cardgames.text.notices import tell_notice
 from cardgames.text.seats import subject
 
 
-def tell_update(update: SnapUpdate, my_seat: int | None) -> list[str]:
-    """The sentences for an update: a race takes two."""
+def tell_update(update: SlapUpdate, my_seat: int | None) -> list[str]:
+    """The sentences for an update: a race takes one for each time."""
+    if update.notice and (update.notice.kind, update.notice.seat) == (NoticeKind.TIMED_OUT, None):
+        return ["Nobody snapped in time: the pile stays, and play goes on."]
     if update.notice:
         return list(filter(None, [tell_notice(update.notice, my_seat)]))
     if update.event and update.view.drill:
@@ -36,8 +40,9 @@ def _tell_drill(event: Event, drill: DrillView) -> list[str]:
     if event.kind is Kind.SNAPPED:
         snapped = f"You snapped in {event.claims[0].ms:,} ms."
         return [snapped, drill_summary(drill)] if drill.is_over else [snapped]
-    said = {Kind.PLACED: f"The {event.card}.", Kind.FALSE_SNAP: "False snap!"}
-    return [said[event.kind]] if event.kind in said else []
+    if event.kind in (Kind.FALSE_SNAP, Kind.BURNT):
+        return ["False snap!"]
+    return [f"The {event.card}."] if event.kind is Kind.PLACED else []
 
 
 def _tell(event: Event, view: TableView, my_seat: int | None) -> list[str]:
@@ -45,29 +50,57 @@ def _tell(event: Event, view: TableView, my_seat: int | None) -> list[str]:
         less = f" (less {claim.head_start:,})" if claim.head_start else ""
         return f"{subject(view, claim.seat, my_seat)} snapped in {claim.ms:,} ms{less}"
 
-    def late(winner: Claim, loser: Claim) -> str:
-        return f"{timed(loser)}: {max(0, loser.time - winner.time):,} ms too late."
+    def late(losers: tuple[Claim, ...]) -> list[str]:
+        best = event.claims[0].time
+        return [f"{timed(loser)}: {max(0, loser.time - best):,} ms too late." for loser in losers]
 
-    seat = event.seat or 1
-    who, other = subject(view, seat, my_seat), subject(view, rival(seat), my_seat)
-    pile = count(event.taken, "card")
     match event.kind:
         case Kind.SNAPPED:
-            took = f"{timed(event.claims[0])} and took {pile}."
-            return [took, late(*event.claims)] if len(event.claims) > 1 else [took]
+            took = f"{timed(event.claims[0])} and took {count(event.taken, 'card')}."
+            return [took, *late(event.claims[1:])]
         case Kind.TOO_LATE:
-            return [late(*event.claims)]
+            return late(event.claims[1:])
         case Kind.TIED:
-            both = ", and ".join(map(timed, event.claims))
-            return [f"{both}.", "A dead heat: the pile stays, and play goes on."]
-    return [
-        {
-            Kind.DEALT: f"The cards are dealt, 26 each. {who.does('lead')}.",
-            Kind.PLACED: f"{who.does('place')} the {event.card}.",
-            Kind.FALSE_SNAP: f"False snap! {other} snapped with no match. "
-            f"{who.does('take')} {pile}.",
-            Kind.NO_MATCH_LEFT: "All 52 cards are down with no match. Shuffle and deal again.",
-            Kind.RAN_OUT: f"{who.does('have', 'has')} no cards left.",
-            Kind.WON: f"{who.does('win')} the game!",
-        }[event.kind]
-    ]
+            both = ", and ".join(map(timed, event.claims[:2]))
+            heat = "A dead heat: the pile stays, and play goes on."
+            return [f"{both}.", *late(event.claims[2:]), heat]
+    return [tell_untimed(event, view, my_seat)]
+
+
+def tell_untimed(event: Event, view: TableView, my_seat: int | None = None) -> str:
+    who, pile = subject(view, event.seat or 1, my_seat), count(event.taken, "card")
+    match event.kind:
+        case Kind.DEALT:
+            return _tell_deal(view, my_seat)
+        case Kind.PLACED:
+            return f"{who.does('place')} the {event.card}.{_new_debt(event, view, my_seat)}"
+        case Kind.FALSE_SNAP:
+            snapper = subject(view, event.claims[0].seat, my_seat)
+            return f"False snap! {snapper} snapped with no match. {who.does('take')} {pile}."
+        case Kind.RAN_OUT if view.rules.seats > FEWEST_SEATS:
+            return (
+                f"{who.does('have', 'has')} no cards left, and {'are' if who.is_me else 'is'} out."
+            )
+    return {
+        Kind.SNAPPED: f"{who} snapped and took {pile}.",
+        Kind.BURNT: f"False snap! {who} must burn a card.",
+        Kind.COLLECTED: f"The debt is over. {who.does('take')} {pile}.",
+        Kind.LEFT: f"{who.owns} cards go under the pile.",
+        Kind.NO_MATCH_LEFT: "All 52 cards are down with no match. Shuffle and deal again.",
+        Kind.RAN_OUT: f"{who.does('have', 'has')} no cards left.",
+        Kind.WON: f"{who.does('win')} the game!",
+    }[event.kind]
+
+
+def _tell_deal(view: TableView, my_seat: int | None) -> str:
+    game = view.game
+    shares = sorted({held for held in game.stocks if held}) if game else []
+    each = " or ".join(map(str, shares))
+    leader = subject(view, (game and game.turn) or 1, my_seat)
+    return f"The cards are dealt, {each} each. {leader.does('lead')}."
+
+
+def _new_debt(event: Event, view: TableView, my_seat: int | None) -> str:
+    if not (view.game and (debt := view.game.debt) and debt.maker == event.seat):
+        return ""
+    return f" {subject(view, debt.payer, my_seat).does('owe')} {count(debt.owed, 'card')}."

@@ -1,0 +1,71 @@
+"""Who is at a slap table: when a game starts, rematches, and what follows when someone leaves."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+
+from cardgames.engine.errors import IllegalMove
+from cardgames.games.slap.rules.events import SlapView
+from cardgames.games.slap.rules.game import SlapGame
+from cardgames.games.slap.rules.matches import FEWEST_SEATS
+from cardgames.games.slap.table.computer import Computer
+from cardgames.games.slap.table.opponents import Opponents
+from cardgames.table.clock import Clock
+from cardgames.table.messages import NoticeKind, Player
+from cardgames.table.table import Table
+
+
+class Seating(Table):
+    """A game starts when the table fills, or when everyone left from the last asks for another.
+
+    The `computers` take the last seats.
+    """
+
+    def __init__(self, seats: int, clock: Clock, computers: Sequence[Computer]) -> None:
+        super().__init__(seats, clock)
+        self._game: SlapGame | None = None
+        self._shown: SlapView | None = None
+        self._opponents = Opponents(enumerate(computers, seats - len(computers) + 1))
+        for seat in self._opponents:
+            self._put_computer(
+                Player(seat, "Computer" if len(computers) == 1 else f"Computer {seat}")
+            )
+
+    @abstractmethod
+    def _new_game(self) -> None: ...
+
+    @abstractmethod
+    def _clear(self) -> None:
+        """Take the last game off the table."""
+
+    @abstractmethod
+    def _go_on_without(self, game: SlapGame, gone: list[int]) -> None:
+        """Someone has dropped or come back, or these seats have left for good."""
+
+    def free_seats(self) -> list[int]:
+        """A seat that is freed in mid-game stays empty to its end."""
+        return [] if self._game and not self._game.winner else super().free_seats()
+
+    def _seats_changed(self) -> None:
+        game = self._game
+        if game and not self.people:
+            self._clear()
+        elif game and not game.winner:
+            self._go_on_without(game, sorted(game.stocks.keys() - self.players.keys() - game.gone))
+        elif self._is_newly_full() or self._all_want_a_rematch():
+            self._new_game()
+
+    def _is_newly_full(self) -> bool:
+        newcomers = self._game is None or not all(player.playing for player in self.people)
+        return newcomers and len(self.players) == self.seats
+
+    def _all_want_a_rematch(self) -> bool:
+        return len(self.players) >= FEWEST_SEATS and all(player.ready for player in self.people)
+
+    def _ready(self, game: SlapGame, seat: int) -> None:
+        if game.winner is None:
+            raise IllegalMove("This game is not over.")
+        self._change(seat, ready=True)
+        if self._all_want_a_rematch():
+            self._new_game()
+        else:
+            self._announce(NoticeKind.READY, seat)
