@@ -22,7 +22,7 @@ def games_won(view: SeatedView, my_seat: int | None) -> str:
         me = view.player(my_seat)
         return f"Games won: {me.wins} of {me.wins + me.losses}" if me else ""
     wins = [f"{subject(view, player.seat, my_seat)} {player.wins}" for player in view.players]
-    return "Games: " + " · ".join(wins)
+    return "Games: " + " · ".join(wins) if wins else ""
 
 
 def scene_seats(

@@ -22,8 +22,10 @@ def turn_status(view: TurnView[Any, Any], my_seat: int | None) -> Status:
         return Status(
             "Waiting for the others" if len(awaited) > 2 else f"Waiting for {listed(awaited)}"
         )
+    if view.winner and not view.dealt_in(view.winner):
+        return Status("The game is over")
     if view.winner:
-        tone = Tone.WIN if my_seat in (None, view.winner) else Tone.LOSE
+        tone = Tone.LOSE if view.dealt_in(my_seat) and my_seat != view.winner else Tone.WIN
         return Status(f"{subject(view, view.winner, my_seat).does('win')} the game!", tone)
     return Status("")
 

@@ -5,7 +5,7 @@ import urllib.request
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from cardgames.net.limits import Guesses, Limits
+from cardgames.net.limits import Allowance, Guesses, Limits
 from cardgames.net.listening_socket import ListeningSocket
 from cardgames.net.protocol import NetError
 from tests.support.net import CARDS, Bot, serving, until
@@ -131,6 +131,18 @@ async def test_names_stay_text(clock, typed, shown):
         assert (await Bot.hello(server, typed)).answer["name"] == shown
 
 
+@pytest.mark.parametrize(("rest", "allowed"), [(0, 0), (0.5, 25), (2, 100), (60, 100)])
+def test_a_whole_burst_is_allowed_and_comes_back_at_the_stated_rate(clock, rest, allowed):
+    allowance = Allowance(Limits(), clock)
+    for _ in range(100):
+        allowance.spend()
+    clock.advance(rest)
+    for _ in range(allowed):
+        allowance.spend()
+    with pytest.raises(NetError, match="50 a second"):
+        allowance.spend()
+
+
 async def test_the_limits_on_size_and_rate(clock):
     async with serving(clock, limits={"burst": 5}) as server:
         ana, bo = await two_players(server)
@@ -198,3 +210,12 @@ def test_a_port_in_use_is_a_plain_sentence():
     listening = ListeningSocket("127.0.0.1", 0)
     with listening.socket, pytest.raises(NetError, match=r"Port \d+ is in use. Choose another"):
         ListeningSocket("127.0.0.1", listening.address.port)
+
+
+async def test_a_closed_room_saves_nothing_more(clock):
+    async with serving(clock) as server:
+        room, kept = server.first, []
+        room.table.saver.keep = kept.append
+        room.close()
+        room.table.sit("Late")
+        assert kept == []

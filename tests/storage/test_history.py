@@ -8,6 +8,7 @@ import sys
 import pytest
 
 from cardgames.cli.games import GAMES
+from cardgames.games.blackjack.table.table import BlackjackTable
 from cardgames.storage import schema
 from cardgames.storage.local import carried_on
 from cardgames.storage.past import past_games
@@ -238,6 +239,13 @@ def test_a_damaged_game_or_record_costs_only_itself(damage):
     window = Window.casino()
     assert (window.view.round, "damaged" in window.user.warning) == (None, True)
     assert [bool(row["replay"]) for row in exported()] == [False, True]
+
+
+def test_a_game_that_reads_well_but_cannot_be_set_up_is_kept_aside(monkeypatch):
+    Window.casino(WIN).ask(10).die()
+    monkeypatch.setattr(BlackjackTable, "restore", lambda table, saved: [][0])
+    window = Window.casino()
+    assert (window.view.round, "kept aside" in window.user.warning) == (None, True)
 
 
 def test_a_player_is_found_by_a_name_that_looks_the_same():

@@ -98,9 +98,11 @@ class EightsFelt(TableFelt[EightsView]):
         draw_card(canvas, centre + 1, area.y, size, game.top)
         x = centre + size.width + 3
         canvas.write(x, y, "The 8 names" if game.top.rank is Rank.EIGHT else "To follow", "print")
-        x = canvas.write(x, y + 1, f" {_suit(game.suit)} ", game.suit.name.lower())
+        end = canvas.write(x, y + 1, f" {_suit(game.suit)} ", game.suit.name.lower())
         if game.top.rank is not Rank.EIGHT:
-            canvas.write(x + 1, y + 1, f"or any {game.top.rank.label}", "print")
+            rank = f"or any {game.top.rank.label}"
+            place = (end + 1, y + 1) if end + 1 + len(rank) <= canvas.width else (x, y + 2)
+            canvas.write(*place, rank, "print")
 
     def _paint_line(self, canvas: Canvas, area: Region, view: EightsView) -> None:
         if self.naming:

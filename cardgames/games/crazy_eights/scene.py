@@ -42,7 +42,7 @@ def scene_of(updates: Sequence[EightsUpdate], my_seat: int | None, sentences: li
 
 def score(view: EightsView, player: Player) -> str:
     if view.game and view.rules.first_to:
-        return count(view.game.scores[player.seat - 1], "point")
+        return count(view.game.scores[player.seat - 1] if player.playing else 0, "point")
     return count(player.wins, "win")
 
 

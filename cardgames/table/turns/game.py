@@ -4,6 +4,8 @@ from abc import abstractmethod
 from dataclasses import fields
 from typing import Any
 
+from msgspec.structs import replace
+
 from cardgames.engine.chance import check_stack
 from cardgames.engine.errors import BadValue, IllegalMove, quoted
 from cardgames.table.clock import Clock
@@ -88,6 +90,7 @@ class TurnGame(Game[TurnSetup[Any]]):
     def retell(
         self, record: TurnRecord[Any], players: tuple[Player, ...], seat: int
     ) -> list[AnyUpdate]:
+        players = tuple(replace(player, playing=True) for player in players)
         return _as_updates(record.rebuild(self.turns.start), record, players, seat)
 
     def replay_command(self, record: TurnRecord[Any]) -> str:

@@ -192,10 +192,11 @@ class TurnTable(Table):
     def _show(self, steps: list[Step]) -> None:
         self._timer.cancel()
         self._pace.cancel()
-        for event, self._shown in steps:
+        for number, (event, position) in enumerate(steps, 1):
+            self._shown = position
             self._state += 1
-            if self._shown is steps[-1][1]:
-                self._keep_score(self._shown)
+            if number == len(steps):
+                self._keep_score(position)
                 self._plan()
             self._emit(event=event)
         if not self._in_game and self._abandoned:

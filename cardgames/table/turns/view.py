@@ -39,6 +39,11 @@ class TurnView(Struct, SeatedView, Generic[Rules, View]):
     seconds: int | None = None
     deal: int | None = None
 
+    def dealt_in(self, seat: int | None) -> Player | None:
+        """Who played the game on the table from that seat, unless they have left it since."""
+        player = self.player(seat)
+        return player if player and player.playing else None
+
     def may_start(self, seat: int | None) -> bool:
         player = self.player(seat)
         return self.waiting and player is not None and not player.ready

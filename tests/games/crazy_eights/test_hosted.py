@@ -1,3 +1,4 @@
+import json
 from functools import partial
 
 from cardgames.cli.games import GAMES
@@ -118,3 +119,26 @@ async def test_a_hand_survives_a_restart(clock, tmp_path):
         assert (back.view["game"], back.view["rules"]) == (bo.view["game"], {"first_to": 100})
         assert await back.move("draw") is None
         assert "QS" in back.view["game"]["hand"]
+
+
+async def test_a_newcomer_in_the_winners_seat_gets_neither_the_win_nor_the_points(clock):
+    def scene(bot):
+        return next(m["scene"] for m in map(json.loads, reversed(bot.frames)) if "scene" in m)
+
+    async with hosting(clock, first_to=1) as server:
+        ana, bo = await seated(server, "Ana", "Bo", scenes=True)
+        while not server.first.table.update().view.winner:
+            await ana.move("draw")
+            await bo.sync()
+            await bo.move(bo.view["game"]["moves"][0])
+        await ana.sync()
+        assert scene(ana)["status"]["text"] == "Bo wins the game!"
+        await bo.send(type="leave")
+        await until(lambda: len(server.first.guests) == 1)
+        await ana.sync()
+        assert scene(ana)["status"]["text"] == "The game is over"
+        (cy,) = await seated(server, "Cy", scenes=True)
+        await ana.sync()
+        for bot in (ana, cy):
+            assert scene(bot)["status"]["text"] == "The game is over"
+            assert [seat["score"] for seat in scene(bot)["seats"]] == ["0 points"] * 2

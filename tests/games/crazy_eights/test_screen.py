@@ -1,9 +1,10 @@
 import subprocess
+from dataclasses import replace
 
 import pytest
 
-from cardgames.engine.cards import NEW_DECK, Rank
-from cardgames.games.crazy_eights.rules import Position, Rules
+from cardgames.engine.cards import NEW_DECK, Card, Rank
+from cardgames.games.crazy_eights.rules import Position, Rules, start
 from cardgames.table.messages import Player, Update
 from cardgames.table.turns.table import view_of
 from tests.support.app import playing
@@ -84,3 +85,13 @@ def test_plain_mode(typed):
     assert "The 9 of Clubs does not match." in said
     assert "You have no Queen of Hearts to play." in said
     assert "You play the 8 of Spades, naming Diamonds." in said
+
+
+async def test_the_rank_to_follow_is_whole_beside_the_largest_cards():
+    async with playing("crazy-eights", "--cards", "QD", size=(80, 50)) as game:
+        queen = Card.parse("QD")
+        position = replace(start(Rules(), 2).deal(NEW_DECK)[0][1], discards=(queen,))
+        position = replace(position, suit=queen.suit, hands=(NEW_DECK[:1], NEW_DECK[1:2]))
+        game.app.screen.show([Update(view_of(position, 1, Rules(), 2, (Player(1, "A"),)))])
+        await game.settle()
+        assert "or any Queen" in game.text

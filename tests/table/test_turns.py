@@ -1,0 +1,57 @@
+"""The table of turns, with Crazy Eights' rules."""
+
+import pytest
+
+from cardgames.cli.games import GAMES
+from cardgames.games.crazy_eights.rules import Position
+from cardgames.table.deals import Deals
+from cardgames.table.messages import Player
+from cardgames.table.options import Choices
+from cardgames.text.seats import games_won
+from cardgames.text.turns import turn_status
+from tests.support.home import Window, for_real, sql
+
+GAME = GAMES["crazy-eights"].game
+# Seat 1 can play out its clubs, while seat 2 can only draw.
+CARDS = "2C JD 3C QD 4C KD 5C JH 6C QH 7C KH 9C JS AC QS KS TS TH TD AH"
+CLUBS = [f"{rank}C" for rank in "2345679"]
+
+
+def play_out():
+    window = Window.at("crazy-eights", for_real(CARDS))
+    for move in CLUBS:
+        window.ask(move).clock.advance(1)
+    return window
+
+
+@pytest.mark.parametrize("seats", [2, 3, 4])
+def test_the_computer_has_every_other_seat_of_a_local_table(seats):
+    names = [player.name for player in Window.at("crazy-eights", seats=seats).view.players]
+    assert [name.split()[0] for name in names] == ["Player"] + ["Computer"] * (seats - 1)
+
+
+def test_a_game_counts_once_though_its_last_steps_share_a_position(monkeypatch):
+    score = Position._score
+    monkeypatch.setattr(Position, "_score", lambda self, seat: score(self, seat)[-1:] * 2)
+    players = play_out().view.players
+    assert [(player.wins, player.losses) for player in players] == [(1, 0), (0, 1)]
+    assert sql("SELECT count(*) FROM records") == [(1,)]
+
+
+def test_a_retold_game_names_its_winner():
+    window = play_out()
+    record = window.client._table.save().record
+    players = tuple(Player(player.seat, player.name) for player in window.view.players)
+    assert turn_status(GAME.retell(record, players, 1)[-1].view, 1).text == "You win the game!"
+
+
+@pytest.mark.parametrize(("seat", "gain"), [(1, 1), (2, -1)])
+def test_a_game_that_is_followed_ends_in_that_seats_result(seat, gain):
+    seen = []
+    endings = [GAME.follow(seen, update, seat) for update in play_out().updates]
+    assert [tuple(ending)[:2] for ending in endings if ending] == [("crazy-eights-online", gain)]
+
+
+def test_an_empty_table_has_no_tally(clock):
+    table = GAME.new_table(GAME.setup("crazy-eights", Choices({}), True), Deals(1), clock)
+    assert games_won(table.update().view, None) == ""
