@@ -47,7 +47,7 @@ def scene_of(updates: Sequence[SlapUpdate], seats: tuple[int, ...], sentences: l
 def race_of(updates: Sequence[SlapUpdate]) -> Race:
     """After a deal or a pause, whatever is shown next is new.
 
-    A lone card that cannot be snapped does not count, so a key after it still answers the race before.
+    A lone card cannot be snapped, so a key after it still answers the race before.
     """
     restart = any(u.view.paused or (u.event and u.event.kind is Kind.DEALT) for u in updates)
     view, raced = updates[-1].view, tuple(seat for u in updates for seat in _racers(u))

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from cardgames.engine.cards import NEW_DECK, codes, parse_cards
 from cardgames.engine.errors import IllegalMove
 from cardgames.games.slap.rules.events import Claim, Kind
-from cardgames.games.slap.rules.game import SlapGame
+from cardgames.games.slap.rules.game import SlapGame, rebuild
 from cardgames.games.slap.rules.matches import SlapRules
 from tests.support.data import stacked
 
@@ -35,7 +35,7 @@ def test_no_card_goes_on_a_match_and_the_pile_goes_under_in_order():
     with pytest.raises(IllegalMove, match="match"):
         game.place(2)
     game.snap([Claim(2, 3, 500), Claim(1, 3, 499)])
-    assert (codes(game.stocks[1]), game.turn, game.pile) == ("4C 2C 7D 7H", 1, [])
+    assert (codes(game.stocks[1]), game.turn, game.pile.cards) == ("4C 2C 7D 7H", 1, [])
 
 
 def test_a_false_snap_gives_the_pile_and_the_lead_to_the_rival():
@@ -119,6 +119,6 @@ def test_any_play_keeps_52_cards_hides_the_stocks_and_can_be_rebuilt(
         else:
             game.place(seat)
         hidden = [*game.stocks[1], *game.stocks[2]]
-        assert Counter([*hidden, *game.pile]) == Counter(NEW_DECK)
+        assert Counter([*hidden, *game.pile.cards]) == Counter(NEW_DECK)
         assert not set(hidden) & set(game.view().top)
-    assert game.record.rebuild()[0].view() == game.view()
+    assert rebuild(game.record)[0].view() == game.view()

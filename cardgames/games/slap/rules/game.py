@@ -124,9 +124,16 @@ class SlapGame:
             return None
         if seat not in self.seats_in:
             return "You are out."
-        if self.rules.is_match(top) and seat not in self.contenders:
-            return "You burnt a card, so you cannot snap this pile."
-        return None
+        return "You have burnt a card." if self.is_barred(seat, card) else None
+
+    def is_barred(self, seat: int, card: int) -> bool:
+        """Whether a burn keeps a seat from winning at that card, or from burning at it again."""
+        top = self.pile.top_at(card)
+        if self.turn is None or seat not in self.seats_in or not self.rules.can_be_snapped(top):
+            return False
+        if self.rules.is_match(top):
+            return seat not in self.contenders
+        return card <= self.pile.burners.get(seat, 0)
 
     def snap(self, claims: Sequence[Claim], at: int = 0) -> list[Step]:
         """Judge the claims made at one card. No steps means that they changed nothing."""
@@ -186,8 +193,6 @@ class SlapGame:
 
     def _false_snap(self, claim: Claim, at: int) -> list[Step]:
         seat = claim.seat
-        if claim.card <= self.pile.burners.get(seat, 0):
-            return []
         self.record.actions.append(Action(at, claims=(claim,)))
         if not self.rules.burns:
             return self._take_pile(self._after(seat), Kind.FALSE_SNAP, (claim,))

@@ -24,7 +24,7 @@ class Opponents(dict[int, Computer]):
             return None
         if not game.rules.can_be_snapped(game.pile.top_at(game.placed)):
             return None
-        if game.pile.burners.get(seat) == game.placed or not self[seat].snaps_falsely(chance):
+        if game.is_barred(seat, game.placed) or not self[seat].snaps_falsely(chance):
             return None
         return Claim(seat, game.placed, self[seat].reaction_ms(chance))
 

@@ -12,7 +12,14 @@ from cardgames.games.slap.table.computer import Computer
 from cardgames.games.slap.table.pause import Pause
 from cardgames.games.slap.table.referee import Referee, is_fair
 from cardgames.games.slap.table.seating import Seating
-from cardgames.games.slap.table.view import SavedSlap, SlapCommand, SlapSetup, SlapUpdate, TableView
+from cardgames.games.slap.table.view import (
+    BARRED,
+    SavedSlap,
+    SlapCommand,
+    SlapSetup,
+    SlapUpdate,
+    TableView,
+)
 from cardgames.table.clock import Alarm, Clock
 from cardgames.table.deals import Deals
 from cardgames.table.messages import Command, Notice, NoticeKind, Request, Update
@@ -230,9 +237,11 @@ class SlapTable(Seating):
             self._later(self._next_card, blunder.ms / 1000, lambda: self._claim(game, blunder))
 
     def _claim(self, game: SlapGame, claim: Claim) -> None:
-        if refusal := game.snap_refusal(claim.seat, claim.card):
+        if game.is_barred(claim.seat, claim.card):
+            self._announce(BARRED, claim.seat)
+        elif refusal := game.snap_refusal(claim.seat, claim.card):
             raise IllegalMove(refusal)
-        if game.racing and claim.card == game.placed:
+        elif game.racing and claim.card == game.placed:
             self._referee.hear(claim)
             self._await_judgement(game)
         elif steps := game.snap([claim], self._elapsed_ms()):
@@ -304,7 +313,10 @@ class SlapTable(Seating):
         before, after = self._shown, steps[-1][1] if steps else game.view()
         if moved_on := before is None or _course(before) != _course(after):
             self._be_patient(game)
-        for event, self._shown in steps or [(None, after)]:
+        if not steps:
+            self._shown = after
+            self._emit()
+        for event, self._shown in steps:
             if moved_on:
                 self._state += 1
             self._note_ending(game, event)
@@ -316,10 +328,10 @@ class SlapTable(Seating):
         elif not self._next_card.is_set:
             self._plan(game)
 
-    def _note_ending(self, game: SlapGame, event: Event | None) -> None:
-        if event and game.turn is None and event.kind in _ENDINGS:
+    def _note_ending(self, game: SlapGame, event: Event) -> None:
+        if game.turn is None and event.kind in _ENDINGS:
             self._finished_deal = self._deck.number
-        if event and event.kind is Kind.WON and event.seat:
+        if event.kind is Kind.WON and event.seat:
             if winner := self.players.get(event.seat):
                 self._change(event.seat, wins=winner.wins + 1)
             self.saver.finished(game.record, 1 if event.seat == 1 else -1)

@@ -10,6 +10,9 @@ from cardgames.table.clock import DEFAULT_DELAY_MS
 from cardgames.table.common_options import TURN_SECONDS
 from cardgames.table.messages import Player, SeatedView, Update
 
+BARRED = "barred"
+"""The kind of notice for a snap that comes to nothing, because its seat has burnt."""
+
 
 class SlapCommand(StrEnum):
     PLACE = auto()

@@ -4,7 +4,7 @@ from statistics import median
 
 from cardgames.games.slap.rules.events import Claim, Event, Kind
 from cardgames.games.slap.rules.matches import FEWEST_SEATS
-from cardgames.games.slap.table.view import DrillView, SlapUpdate, TableView
+from cardgames.games.slap.table.view import BARRED, DrillView, SlapUpdate, TableView
 from cardgames.table.clock import GUESS_MS
 from cardgames.table.messages import NoticeKind
 from cardgames.text.grammar import count
@@ -16,6 +16,10 @@ def tell_update(update: SlapUpdate, my_seat: int | None) -> list[str]:
     """The sentences for an update: a race takes one for each time."""
     if update.notice and (update.notice.kind, update.notice.seat) == (NoticeKind.TIMED_OUT, None):
         return ["Nobody snapped in time: the pile stays, and play goes on."]
+    if update.notice and update.notice.kind == BARRED:
+        who = subject(update.view, update.notice.seat or 1, my_seat)
+        told = f"{who.does('have', 'has')} burnt a card, so that snap does not count."
+        return [told] if my_seat in (None, update.notice.seat) else []
     if update.notice:
         return list(filter(None, [tell_notice(update.notice, my_seat)]))
     if update.event and update.view.drill:
