@@ -1,7 +1,7 @@
 """The history database: players, their finished games and their unfinished ones."""
 
 import sqlite3
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -11,6 +11,7 @@ from cardgames.storage import schema
 from cardgames.storage.database import PATIENCE_SECONDS, Database
 from cardgames.storage.lock import Lock
 from cardgames.storage.soundness import SOUND, whole
+from cardgames.table.clock import GUESS_MS
 
 PRACTICE = "practice "
 """What the game of a practice table's slot starts with."""
@@ -139,10 +140,16 @@ class History(Database):
         waiting = [_chips(change) or 0 for who, change in self._waiting if who.key == player]
         return (saved[0][0] if saved else FIRST_BANKROLL) + sum(waiting)
 
-    def recent_reactions(self, player: str, how_many: int) -> list[int]:
-        query = f"""SELECT ms FROM reactions WHERE player = ? AND NOT practice
-                    AND {SOUND["reactions"]} ORDER BY rowid DESC LIMIT ?"""
-        return [row[0] for row in self.read(query, player, how_many)][::-1]
+    def recent_reactions(self, player: str, kinds: Collection[str], how_many: int) -> list[int]:
+        """Oldest first, from games of these kinds of record."""
+        query = f"SELECT ms {reactions_in(kinds)} ORDER BY rowid DESC LIMIT ?"
+        return [row[0] for row in self.read(query, player, *kinds, how_many)][::-1]
+
+    def best_reaction(self, player: str, kinds: Collection[str]) -> int | None:
+        """A time too short to be anything but a guess is no best."""
+        query = f"SELECT min(ms) {reactions_in(kinds)} AND ms >= ?"
+        rows = self.read(query, player, *kinds, GUESS_MS)
+        return rows[0][0] if rows else None
 
     def slots(self, player: str) -> dict[Slot, SavedTable]:
         """Games in play come first. Those that wait to be written are included."""
@@ -269,6 +276,12 @@ class History(Database):
                 db.execute(_PUT_UNFINISHED, (*slot, *game))
             else:
                 db.execute("DELETE FROM unfinished WHERE (player, game, slot) = (?, ?, ?)", slot)
+
+
+def reactions_in(kinds: Collection[str]) -> str:
+    """The end of a query that takes a player and then the `kinds`. Practice is left out."""
+    return f"""FROM reactions WHERE player = ? AND practice = 0 AND {SOUND["reactions"]}
+        AND record IN (SELECT id FROM records WHERE game IN ({", ".join("?" for _ in kinds)}))"""
 
 
 def _listed(rows: Sequence[int]) -> str:

@@ -60,8 +60,11 @@ def _new_table(
     setup: Any,
     deals: Deals | None = None,
 ) -> Table:
-    player = LocalPlayer(kind, choices, partial(user.history.recent_reactions, user.player.key))
-    return user.games.of_record(kind).game.local_table(setup, deals or Deals(), clock, player)
+    entry = user.games.of_record(kind)
+    recent = partial(user.history.recent_reactions, user.player.key, entry.record_names)
+    return entry.game.local_table(
+        setup, deals or Deals(), clock, LocalPlayer(kind, choices, recent)
+    )
 
 
 def _seat(user: UserData, saver: LocalSaver, table: Table, saved: object) -> LocalClient:

@@ -95,6 +95,10 @@ class GameEntry:
         return game
 
     @property
+    def record_names(self) -> list[str]:
+        return [kind.name for kind in self.records]
+
+    @property
     def local_tables(self) -> list[TableKind]:
         return [table for table in self.tables if table.play is not None]
 
