@@ -5,12 +5,12 @@ import logging
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import closing
-from functools import partial
 from typing import Any
 
 from cardgames.cli.log import ErrorHandler, Log
 from cardgames.cli.signals import on_stop_signal
 from cardgames.net.room import Room
+from cardgames.net.room_client import RoomListener
 from cardgames.net.server import Server
 from cardgames.table.clock import Clock
 
@@ -33,7 +33,7 @@ async def _serve(new_server: Callable[..., Server], log: Log) -> bool:
     on_stop_signal(ask_to_stop)
     server = new_server(clock=Clock())
     # Players' own tables may number thousands, so their cards are not logged.
-    server.first.table.listen(partial(_log_updates, log, server.first))
+    server.first.listeners.append(_TableLog(log, server.first))
     server.rooms.on_change = lambda room, opened: log.write(
         f"Table {room.code} {'opens' if opened else 'closes'}."
     )
@@ -58,6 +58,17 @@ def _log_opening(log: Log, server: Server) -> None:
         log.write(f"Start another with: {server.listening.address.join_command} --new")
 
 
-def _log_updates(log: Log, room: Room, updates: Sequence[Any]) -> None:
-    for sentence in room.game.tell_all(updates, None):
-        log.write(sentence)
+class _TableLog(RoomListener):
+    """It logs the play at each of a room's tables in turn, and none of the chat."""
+
+    def __init__(self, log: Log, room: Room) -> None:
+        self._log, self._room = log, room
+        room.table.listen(self._write)
+
+    def moved(self) -> None:
+        self._log.write(f"The game is now {self._room.view().title}.")
+        self._room.table.listen(self._write)
+
+    def _write(self, updates: Sequence[Any]) -> None:
+        for sentence in self._room.game.tell_all(updates, None):
+            self._log.write(sentence)

@@ -26,20 +26,23 @@ from cardgames.net.protocol import (
     Refused,
     Welcome,
 )
-from cardgames.net.validate import NONSENSE, validate
+from cardgames.net.room_client import RoomClient
+from cardgames.net.room_messages import Chat, RoomRequest, RoomView
+from cardgames.net.validate import NONSENSE, validate, validate_chat, validate_room
 from cardgames.storage.tokens import load_tokens, save_token, seat_key
 from cardgames.table.client import TableListener
 from cardgames.table.codec import encode
 from cardgames.table.entry import Games
 from cardgames.table.messages import Request
-from cardgames.table.names import sanitize
+from cardgames.table.names import LONGEST_NAME, sanitize
 
 RETRY_SECONDS = (0.1, 0.2, 0.5, 1.0, *[2.0] * 60)
 _WORTH_RETRYING = (None, Cause.BUSY, Cause.TOO_FAST, Cause.RESTARTING)
 _GONE = "The server has gone. Ask the host to open the table, then join again."
 
 _decode_welcome = Decoder(Welcome | Goodbye)
-_decode_play = Decoder(ClientsUpdates | Refused | Goodbye)
+_decode_play = Decoder(ClientsUpdates | Refused | Goodbye | Welcome | RoomView | Chat)
+_decode_first = Decoder(ClientsUpdates | Goodbye)
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +65,7 @@ class Visit:
             raise BadValue(f"The table's code is missing: give {self.address}/CODE.")
 
 
-class RemoteClient:
+class RemoteClient(RoomClient):
     """`join` first; `game` then says which screen can sit here."""
 
     game = ""
@@ -71,6 +74,7 @@ class RemoteClient:
     _connection: ClientConnection
 
     def __init__(self, visit: Visit, games: Games) -> None:
+        super().__init__()
         self.visit = visit
         self._games = games
         self._protocol = VERSIONS[0]
@@ -109,24 +113,24 @@ class RemoteClient:
     async def _introduce(self) -> None:
         visit = self.visit
         afresh = not (self.game or visit.watch)
+        watch = not self.seats if self.game else visit.watch
         earlier = load_tokens(self._seat_key(self._asked_for)) if afresh else []
         code = visit.address.code
-        self._post(
-            Hello(self._protocol, code, visit.name, self._token, visit.watch, visit.new, earlier)
-        )
+        hello = Hello(self._protocol, code, visit.name, self._token, watch, visit.new, earlier)
+        hello.room = hello.hosts = True
+        self._post(hello)
         welcome = await self._receive(_decode_welcome)
         self._welcomed = True
+        await self._take_place(welcome)
+
+    async def _take_place(self, welcome: Welcome) -> None:
         self._accept(welcome)
-        self._first = await self._receive(_decode_play)
-        if isinstance(self._first, Refused):
-            raise NetError(NONSENSE, Cause.MALFORMED)
+        self._first = await self._receive(_decode_first)
 
     def _accept(self, welcome: Welcome) -> None:
         if welcome.protocol not in VERSIONS or welcome.game not in self._games:
             reason = "The server plays a game or protocol that is unknown here. Update cardgames."
             raise NetError(reason, Cause.PROTOCOL)
-        if self.game not in ("", welcome.game):
-            raise NetError("The table now plays another game. Join it again.", Cause.CLOSED)
         if welcome.seat not in (None, *range(1, self._games[welcome.game].game.most_seats + 1)):
             raise NetError(NONSENSE, Cause.MALFORMED)
         address = replace(
@@ -134,6 +138,7 @@ class RemoteClient:
         )
         self.visit = replace(self.visit, address=address, new=False)
         self.game, self._token = welcome.game, welcome.token[:100]
+        self.name = sanitize(welcome.name, LONGEST_NAME)
         self.seats = (welcome.seat,) if welcome.seat else ()
         for table in {self._asked_for, address} if welcome.seat else ():
             save_token(self._seat_key(table), self._token)
@@ -152,6 +157,14 @@ class RemoteClient:
         else:
             self._listener.refused("Not connected to the table.")
 
+    def ask(self, request: RoomRequest) -> None:
+        if self._protocol == 1:
+            self._listener.refused("The host's cardgames is too old for that.")
+        elif self._online:
+            self._post(request)
+        else:
+            self._listener.refused("Not connected to the table.")
+
     async def close(self) -> None:
         if self._listening:
             self._listening.cancel()
@@ -166,7 +179,7 @@ class RemoteClient:
         broadcast((self._connection,), encode(message), text=True)
 
     async def _receive(self, decode: Decoder) -> Any:
-        """A welcome, a refusal, or a list of updates."""
+        """A message that is safe to show. Updates come as a list."""
         try:
             message = decode(await self._connection.recv(decode=False))
         except ConnectionClosed:
@@ -177,22 +190,40 @@ class RemoteClient:
             raise NetError(sanitize(message.reason), message.cause)
         if isinstance(message, ClientsUpdates):
             return [validate(self._games[self.game].game, data) for data in message.updates]
-        return message
+        if isinstance(message, RoomView):
+            return validate_room(message)
+        return validate_chat(message) if isinstance(message, Chat) else message
 
     async def _listen(self) -> None:
+        """Until the game or the seat changes, after which `open` starts it again."""
+        place = self.game, self.seats
         while True:
             try:
                 message = await self._receive(_decode_play)
+                if isinstance(message, Welcome):
+                    await self._take_place(message)
+                    break
             except NetError as error:
                 self._online = False
                 self._connection.transport.abort()
                 if final := await self._reconnect(error):
                     self._listener.cut_off(final, for_good=True)
                     return
+                if place != (self.game, self.seats):
+                    break
                 message = self._first
-            if isinstance(message, Refused):
+            self._pass_on(message)
+        self.room_listener.moved()
+
+    def _pass_on(self, message: Any) -> None:
+        match message:
+            case Refused():
                 self._listener.refused(sanitize(message.reason))
-            else:
+            case RoomView():
+                self.room_changed(message)
+            case Chat():
+                self.chatted(message)
+            case _:
                 self._listener.show(message)
 
     async def _reconnect(self, error: NetError) -> str | None:

@@ -9,8 +9,8 @@ from websockets.asyncio.server import ServerConnection, broadcast
 from websockets.frames import CloseCode, Frame, Opcode
 from websockets.protocol import Event, State
 
+from cardgames.net.admissions import Admissions
 from cardgames.net.limits import Allowance
-from cardgames.net.lobby import Lobby
 from cardgames.net.protocol import Cause, Goodbye, NetError
 from cardgames.table.codec import encode
 
@@ -23,22 +23,24 @@ _READ_BYTES = 4096
 class Connection(ServerConnection):
     """The library answers pings and joins fragments unseen, so frames are counted here."""
 
-    def __init__(self, *given: Any, lobby: Lobby, allowance: Allowance, **options: Any) -> None:
+    def __init__(
+        self, *given: Any, admissions: Admissions, allowance: Allowance, **options: Any
+    ) -> None:
         super().__init__(*given, **options)
-        self._lobby, self._allowance = lobby, allowance
+        self._admissions, self._allowance = admissions, allowance
         self._flooded = False
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._tcp = cast(asyncio.Transport, transport)
         self._begin()
-        self._lobby.arrive(self)
+        self._admissions.arrive(self)
 
     def _begin(self) -> None:
         self._tcp.max_size = _READ_BYTES  # type: ignore[attr-defined]
         super().connection_made(self._tcp)
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._lobby.leave(self)
+        self._admissions.leave(self)
         super().connection_lost(exc)
 
     def process_event(self, event: Event) -> None:
@@ -107,7 +109,7 @@ class TlsConnection(Connection):
                 )
         if transport is None or self._tcp.is_closing():
             self._tcp.abort()
-            self._lobby.leave(self)
+            self._admissions.leave(self)
             return
         ServerConnection.connection_made(self, transport)
         self._secure = True

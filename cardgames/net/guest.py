@@ -8,8 +8,10 @@ from websockets.frames import Frame, Opcode
 from websockets.protocol import State
 
 from cardgames.net.connection import Connection
-from cardgames.net.protocol import Goodbye
+from cardgames.net.pings import keep_measuring
+from cardgames.net.protocol import Goodbye, Hello
 from cardgames.table.codec import encode
+from cardgames.table.table import Table
 
 _ANSWER_SECONDS = 1
 
@@ -20,15 +22,38 @@ def framed(message: object) -> bytes:
 
 
 class Guest:
-    """`seat` is None for a watcher. Its hello gives its `protocol`, and may ask for `scenes`."""
+    """`seat` is None for a watcher. Its hello gives its `protocol`, and may ask for `scenes`.
 
-    __slots__ = ("_closing", "connection", "protocol", "scenes", "seat")
+    One that `follows` the room is told of it, and goes with it from game to game.
+    """
+
+    __slots__ = (
+        "_closing", "_measuring", "can_host", "connection", "follows", "protocol", "scenes", "seat",
+        "token",
+    )  # fmt: skip
 
     def __init__(self, connection: Connection) -> None:
         self.connection = connection
         self.seat: int | None = None
-        self.protocol, self.scenes = 1, False
+        self.token = ""
+        self.protocol, self.scenes, self.follows, self.can_host = 1, False, False, False
         self._closing: asyncio.Task[None] | None = None
+        self._measuring: asyncio.Task[None] | None = None
+
+    def introduce(self, hello: Hello) -> None:
+        self.protocol, self.scenes = hello.protocol, hello.scenes
+        self.follows, self.can_host = hello.room, hello.hosts
+
+    def take_seat(self, seat: int | None, table: Table) -> None:
+        self.stop_measuring()
+        self.seat = seat
+        if seat and table.times_races:
+            self._measuring = asyncio.create_task(keep_measuring(self.connection, seat, table))
+
+    def stop_measuring(self) -> None:
+        if self._measuring:
+            self._measuring.cancel()
+            self._measuring = None
 
     def send(self, frame: bytes) -> None:
         """Write what `framed` made. Never waits: a client that has stopped reading is dropped."""

@@ -1,7 +1,8 @@
-"""What a server allows, and the two throttles that hold clients to it."""
+"""What a server allows, and the throttles that hold clients to it."""
 
 from dataclasses import dataclass
 
+from cardgames.engine.errors import IllegalMove
 from cardgames.net.protocol import Cause, NetError
 from cardgames.table.clock import Clock
 
@@ -35,6 +36,22 @@ class Allowance:
         self._at = now
         if self._left < 0:
             raise NetError(f"Too many messages: the limit is {rate} a second.", Cause.TOO_FAST)
+
+
+class Talk:
+    """One person's chat: a few lines at once, and then one every two seconds."""
+
+    __slots__ = ("_quiet_at",)
+    _AT_ONCE, _SECONDS_EACH = 5, 2
+
+    def __init__(self) -> None:
+        self._quiet_at = float("-inf")
+
+    def spend(self, now: float) -> None:
+        quiet_at = max(self._quiet_at, now) + self._SECONDS_EACH
+        if quiet_at - now > self._AT_ONCE * self._SECONDS_EACH + 0.001:
+            raise IllegalMove("That is a lot of chat at once. Wait a moment, then send it again.")
+        self._quiet_at = quiet_at
 
 
 class Guesses:

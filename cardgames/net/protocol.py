@@ -6,13 +6,14 @@ from typing import Annotated, Any
 import msgspec
 
 from cardgames.engine.errors import CardGamesError
+from cardgames.net.room_messages import RoomRequest
 from cardgames.table.codec import decoder
 from cardgames.table.formats import Count
 from cardgames.table.names import sanitize
 from cardgames.table.scene import Scene
 
 VERSIONS = (2, 1)
-"""Newest first. Version 2 adds games with secrets, and scenes."""
+"""Newest first. Version 2 adds games with secrets, scenes and rooms."""
 
 
 class Cause(StrEnum):
@@ -48,6 +49,8 @@ class Hello(msgspec.Struct, tag="hello"):
     new: bool = False
     earlier: Annotated[list[str], msgspec.Meta(max_length=6)] = []
     scenes: bool = False
+    room: bool = False
+    hosts: bool = False
 
 
 class Play(msgspec.Struct, tag="move", omit_defaults=True):
@@ -62,7 +65,17 @@ class Leave(msgspec.Struct, tag="leave"):
     pass
 
 
+class Ping(msgspec.Struct, tag="ping"):
+    """For a browser, whose script cannot send the WebSocket's own."""
+
+
+class Pong(msgspec.Struct, tag="pong"):
+    pass
+
+
 class Welcome(msgspec.Struct, tag="welcome"):
+    """A client that follows the room gets another whenever its game or its seat changes."""
+
     protocol: int
     game: str
     code: str
@@ -113,7 +126,7 @@ class Decoder:
             raise NetError(reason, Cause.MALFORMED) from None
 
 
-decode_request = Decoder(Play | Leave)
+decode_request = Decoder(Play | Leave | Ping | RoomRequest)
 _decode_version = Decoder(_AnyHello)
 _decode_hello = Decoder(Hello)
 
@@ -128,4 +141,6 @@ def decode_hello(frame: str | bytes) -> Hello:
         )
     hello: Hello = _decode_hello(frame)
     hello.scenes &= version > 1
+    hello.room &= version > 1
+    hello.hosts &= hello.room
     return hello

@@ -1,47 +1,54 @@
-"""A table on a server, with its guests and the tokens that its seats belong to."""
+"""A room on a server: its code and its people, which last from one game to the next."""
 
-import hashlib
 import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from msgspec import Raw
-
 from cardgames.engine.errors import IllegalMove
+from cardgames.net.audience import Audience
 from cardgames.net.guest import Guest, framed
-from cardgames.net.protocol import Cause, Play, Refused, Updates, Welcome
-from cardgames.table.client import WATCHING
+from cardgames.net.members import Member, Members
+from cardgames.net.next_game import NextGame, NextGames
+from cardgames.net.protocol import Cause, Refused, Welcome
+from cardgames.net.room_client import RoomListener
+from cardgames.net.room_messages import DEALER, Chat, RoomView
+from cardgames.net.room_view import view_of
+from cardgames.net.standings import Standings
+from cardgames.table.clock import Alarm
 from cardgames.table.contract import Game
-from cardgames.table.messages import AnyUpdate, Request
 from cardgames.table.names import unique_name
 from cardgames.table.saver import Saver
-from cardgames.table.table import Table
+from cardgames.table.table import Observer, Table
+
+RESULT_SECONDS = 4
+"""How long a result stays up before a game that was chosen during play takes over."""
+NEW_EVENING_SECONDS = 6 * 3600
+"""Standings start again when a room has been empty for this long."""
 
 
-def _hashed(token: str) -> str:
-    return hashlib.sha256(token.encode()).hexdigest()
+class Room(Observer):
+    """`on_empty` is called when the last seat is freed. `listeners` are in this process."""
 
-
-class Room:
-    """`on_empty` is called when the last seat is freed.
-
-    Everything is sent through the table's saver, which may hold it until it is on disk.
-    A guest joins the audience only when its welcome goes out, and so hears nothing older.
-    """
+    game: Game[Any]
+    table: Table
 
     def __init__(
-        self, code: str, game: Game[Any], table: Table, on_empty: Callable[["Room"], None]
+        self, code: str, table: Table, next_games: NextGames, on_empty: Callable[["Room"], None]
     ) -> None:
-        self.code = code
-        self.game = game
-        self.table = table
+        self.code, self.next_games, self.clock = code, next_games, next_games.clock
         self.guests: list[Guest] = []
-        self._audience: list[Guest] = []
+        self.members = Members(self.clock, self._note_change)
+        self.standings = Standings()
+        self.listeners: list[RoomListener] = []
+        self.dealer_hosts = False
+        self.upcoming: NextGame | None = None
         self._on_empty = on_empty
-        self.tokens: dict[int, str] = {}
-        for viewpoint in table.viewpoints:
-            table.listen(partial(self._tell, viewpoint), viewpoint)
+        self._told: RoomView | None = None
+        self._result_shown = Alarm(self.clock)
+        self._empty_since: float | None = None
+        self._rearranging = False
+        self._lay(table)
 
     @property
     def watchers(self) -> int:
@@ -51,97 +58,269 @@ class Room:
     def is_full(self) -> bool:
         return not self.table.free_seats()
 
-    def seat_of(self, token: str) -> int | None:
-        hashed = _hashed(token)
-        seats = (player.seat for player in self.table.people)
-        return next((seat for seat in seats if self.tokens.get(seat) == hashed), None)
+    @property
+    def is_changing_game(self) -> bool:
+        return self._result_shown.is_set
 
-    def guest_in(self, seat: int) -> Guest | None:
-        return next((guest for guest in self.guests if guest.seat == seat), None)
+    def view(self) -> RoomView:
+        host = DEALER if self.dealer_hosts else self.members.host.name if self.members.host else ""
+        here = dict.fromkeys(p.name for p in (*self.table.players.values(), *self.members.line))
+        return view_of(
+            self.table,
+            self.members,
+            title=self.next_games.title_of(self.table.game),
+            host=host,
+            unnamed=sum(not (guest.seat or guest.follows) for guest in self.guests),
+            upcoming=self.upcoming.title if self.upcoming else "",
+            standings=self.standings.view(here, self.next_games.title_of),
+        )
 
-    def watch(self, guest: Guest) -> None:
-        self._welcome(guest, None, "", "", self.table.update())
+    # Coming and going.
 
     def seat(self, guest: Guest, name: str) -> None:
-        seat, token = self.table.free_seat(), f"{self.code}.{secrets.token_urlsafe(24)}"
-        name = unique_name(name, (player.name for player in self.table.players.values()))
-        self.tokens[seat] = _hashed(token)
-        self._welcome(guest, seat, name, token, self.table.update())
-        self.table.sit(name)
+        seat = self.table.free_seat()
+        self._sit(self._enrol(guest, name), seat)
 
-    def seat_again(self, guest: Guest, seat: int, token: str) -> None:
-        if old := self.guest_in(seat):
+    def watch(self, guest: Guest, name: str) -> None:
+        """A watcher who does not follow the room has no name in it."""
+        if guest.follows:
+            self._welcome(guest, self._enrol(guest, name).name, None)
+        else:
+            self.guests.append(guest)
+            self._welcome(guest, "", None)
+        self.settled()
+
+    def come_back(self, guest: Guest, member: Member, token: str) -> None:
+        if old := member.guest:
             self._forget(old)
             old.send_away(Cause.REPLACED, "Your seat was taken up again from another window.")
-        self._welcome(guest, seat, self.table.players[seat].name, token, self.table.update(seat))
-        self.table.come_back(seat)
-
-    def play(self, guest: Guest, play: Play) -> None:
-        if guest not in self.guests:  # Its goodbye is on the way.
-            return
-        try:
-            if guest.seat is None:
-                raise IllegalMove(WATCHING)
-            request = Request(play.move, play.state, play.amount, play.card, play.ms)
-            self.table.request(guest.seat, request)
-        except IllegalMove as refusal:
-            self.refuse(guest, str(refusal))
-
-    def refuse(self, guest: Guest, reason: str) -> None:
-        self.table.saver.keep(lambda: guest.send(framed(Refused(reason))))
+        self._attach(guest, member, token)
+        self._welcome(guest, member.name, member.seat, as_seen_from=member.seat)
+        if member.seat:
+            self.table.come_back(member.seat)
+        self.settled()
 
     def part(self, guest: Guest, for_good: bool) -> None:
         if guest not in self.guests:
             return
+        member = self.members.of(guest)
         self._forget(guest)
-        if guest.seat:
-            (self.table.leave if for_good else self.table.drop)(guest.seat)
+        if member and for_good and member is self.members.host:
+            self.members.host = None
+        if member and member.seat:
+            (self.table.leave if for_good else self.table.drop)(member.seat)
+            return
+        if member and not for_good and member in (*self.members.line, self.members.host):
+            self.members.hold(member)
+        elif member:
+            self.members.remove(member)
+        self._note_change()
+
+    def send_away(self, member: Member, cause: Cause, reason: str) -> None:
+        """Their token stops working at once, even if their seat is held to the end of a round."""
+        if guest := member.guest:
+            self._forget(guest)
+            guest.send_away(cause, reason)
+        self.members.remove(member)
+        if member.seat:
+            self.table.leave(member.seat)
+        else:
+            self._note_change()
 
     def close(self) -> list[Guest]:
         """Nothing changes or is saved after this. Return the guests, who are owed a goodbye."""
         self.table.close()
         self.table.saver = Saver()
-        guests, self.guests, self._audience = self.guests, [], []
+        self._result_shown.cancel()
+        guests = self.guests[:]
+        for guest in guests:
+            self._forget(guest)
+        for member in self.members:
+            self.members.stop_holding(member)
         return guests
+
+    def _enrol(self, guest: Guest, name: str) -> Member:
+        token = f"{self.code}.{secrets.token_urlsafe(24)}"
+        taken = (person.name for person in (*self.table.players.values(), *self.members))
+        member = self.members.add(unique_name(name, taken), token)
+        self._attach(guest, member, token)
+        return member
+
+    def _attach(self, guest: Guest, member: Member, token: str) -> None:
+        self.members.stop_holding(member)
+        member.guest, member.protocol, guest.token = guest, guest.protocol, token
+        self.guests.append(guest)
 
     def _forget(self, guest: Guest) -> None:
         self.guests.remove(guest)
-        if guest in self._audience:
-            self._audience.remove(guest)
+        self._audience.forget(guest)
+        guest.stop_measuring()
+        if member := self.members.of(guest):
+            member.guest = None
 
     def _welcome(
-        self, guest: Guest, seat: int | None, name: str, token: str, as_it_stands: AnyUpdate
+        self, guest: Guest, name: str, seat: int | None, as_seen_from: int | None = None
     ) -> None:
-        guest.seat = seat
-        self.guests.append(guest)
+        guest.take_seat(seat, self.table)
+        welcome = Welcome(guest.protocol, self.table.game, self.code, seat, name, guest.token)
+        self._audience.welcome(guest, welcome, self.table.update(as_seen_from))
+        self._told = None
 
-        def let_in() -> None:
-            if guest in self.guests:
-                welcome = Welcome(guest.protocol, self.table.game, self.code, seat, name, token)
-                guest.send(framed(welcome))
-                guest.send(self._frame([as_it_stands], guest, first=True))
-                self._audience.append(guest)
+    # Seats.
 
-        self.table.saver.keep(let_in)
+    def join_line(self, member: Member) -> None:
+        if member.seat:
+            raise IllegalMove("You have a seat already.")
+        if member not in self.members.line:
+            self.members.line.append(member)
+        self._note_change()
 
-    def _tell(self, viewpoint: int | None, updates: Sequence[AnyUpdate]) -> None:
-        """Those who share a viewpoint share a frame, unless it holds a scene."""
-        shared = b""
-        for guest in self._audience:
-            if self.table.viewpoint(guest.seat) != viewpoint:
-                continue
-            if guest.scenes:
-                guest.send(self._frame(updates, guest))
-            else:
-                guest.send(shared := shared or self._frame(updates, guest))
-        if not self.table.people and viewpoint == self.table.viewpoints[-1]:
-            self._on_empty(self)
+    def stand(self, member: Member) -> None:
+        if not (seat := member.seat):
+            self.members.leave_line(member)
+            self._note_change()
+            return
+        if self.table.in_play:
+            raise IllegalMove("You can give up your seat when these cards are played out.")
+        if len(self.table.people) == 1 and not any(m.guest for m in self.members.line):
+            raise IllegalMove("You are the only player here.")
+        member.seat = None
+        if member.guest:
+            self._welcome(member.guest, member.name, None)
+        self.table.leave(seat)
 
-    def _frame(self, updates: Sequence[AnyUpdate], guest: Guest, first: bool = False) -> bytes:
-        write = self.game.formats.update.write
-        message = Updates([Raw(write(update)) for update in updates])
-        if guest.scenes:
-            message.scene = self.game.scene(updates, (guest.seat,) if guest.seat else ())
-            if first:
-                message.scene.rules = self.game.rules_page_at(updates[0].view)
-        return framed(message)
+    def _sit(self, member: Member, seat: int) -> None:
+        self.members.leave_line(member)
+        self.members.stop_holding(member)
+        self._begin_evening()
+        member.seat = seat
+        if member.guest:
+            self._welcome(member.guest, member.name, seat)
+        self.table.sit(member.name, seat)
+
+    def _begin_evening(self) -> None:
+        since, self._empty_since = self._empty_since, None
+        if since is not None and self.clock.now() - since >= NEW_EVENING_SECONDS:
+            self.standings = Standings()
+
+    # From game to game.
+
+    def play_next(self, game: NextGame) -> None:
+        """At once, unless that would cut short a game that people have begun."""
+        self.upcoming = game
+        if self._is_under_way():
+            self._note_change()
+        else:
+            self._change_game()
+
+    def _is_under_way(self) -> bool:
+        unfinished = self.table.in_play and self.table.unfinished()
+        return bool(unfinished and unfinished.in_play)
+
+    def _change_game(self) -> None:
+        self._result_shown.cancel()
+        if self.upcoming is None or self._is_under_way():
+            return
+        old, new, self.upcoming = self.table, self.upcoming.new_table(), None
+        old.close()
+        new.saver = old.saver
+        new.count_states_from(old.state + 1)
+        self.standings.end_sitting()
+        self._rearranging = True
+        self._lay(new)
+        for listener in self.listeners:
+            listener.moved()
+        self._move_everyone()
+        self._rearranging = False
+        self._note_change()
+
+    def _lay(self, table: Table) -> None:
+        self.table, self.game = table, self.next_games.games[table.game].game
+        self._audience = Audience(self.game, table)
+        table.observer = self
+
+    def _move_everyone(self) -> None:
+        for guest in [guest for guest in self.guests if not guest.follows]:
+            self._send_back(guest)
+        for member in [m for m in self.members if m.protocol < self.table.oldest_protocol]:
+            self.members.remove(member)
+        self.members.reseat(self.table.seats)
+        for guest in self.guests:
+            if member := self.members.of(guest):
+                self._welcome(guest, member.name, member.seat)
+        for member in self.members.seated():
+            self.table.sit(member.name, member.seat)
+            if member.seat and not member.guest:
+                self.table.drop(member.seat)
+
+    def _send_back(self, guest: Guest) -> None:
+        """A client that does not follow the room must join again, if it knows the game."""
+        self._forget(guest)
+        title = self.next_games.title_of(self.table.game)
+        if guest.protocol < self.table.oldest_protocol:
+            reason = f"The room now plays a game that your cardgames does not know: {title}."
+            guest.send_away(Cause.PROTOCOL, f"{reason} Update it, or join in a browser.")
+        else:
+            guest.send_away(Cause.RESTARTING, f"The host has changed the game to {title}.")
+
+    # What the table says.
+
+    def scored(self, gains: dict[str, int]) -> None:
+        add = self.standings.add_round if self.table.plays_rounds else self.standings.add_game
+        add(self.table.game, gains)
+
+    def vacated(self, seat: int) -> None:
+        if member := self.members.in_seat(seat):
+            self.members.remove(member)
+
+    def settled(self) -> None:
+        if self._rearranging:
+            return
+        waiting = self.members.line and next((m for m in self.members.line if m.guest), None)
+        if waiting and not self.is_full:
+            self._sit(waiting, self.table.free_seat())  # The table then settles again.
+            return
+        if not self.dealer_hosts:
+            self.members.choose_host()
+        if self.upcoming and not (self.is_changing_game or self._is_under_way()):
+            self._result_shown.set(RESULT_SECONDS, self._change_game)
+        if not self.table.people:
+            self._note_empty()
+        if self.listeners or any(guest.follows for guest in self.guests):
+            self._tell_of_room()
+
+    def _note_change(self) -> None:
+        """For a change that the table knows nothing of."""
+        self.table.saver.keep(lambda: None)
+        self.settled()
+
+    def _note_empty(self) -> None:
+        def tell_if_still_so() -> None:
+            if not self.table.people:
+                self._on_empty(self)
+
+        if self._empty_since is None:
+            self._empty_since = self.clock.now()
+        self.standings.end_sitting()
+        self.table.saver.keep(tell_if_still_so)
+
+    # Telling.
+
+    def refuse(self, guest: Guest, reason: str) -> None:
+        self.table.saver.keep(lambda: guest.send(framed(Refused(reason))))
+
+    def say(self, chat: Chat) -> None:
+        """Past the saver, since chat is never stored."""
+        self._audience.tell_followers(chat)
+        for listener in self.listeners:
+            listener.chatted(chat)
+
+    def _tell_of_room(self) -> None:
+        if (view := self.view()) != self._told:
+            self._told = view
+            self.table.saver.keep(partial(self._tell, self._audience, view))
+
+    def _tell(self, audience: Audience, view: RoomView) -> None:
+        audience.tell_followers(view)
+        for listener in self.listeners:
+            listener.room_changed(view)

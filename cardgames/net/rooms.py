@@ -5,12 +5,13 @@ from collections.abc import Callable
 from itertools import islice
 
 from cardgames.net.address import new_code
+from cardgames.net.next_game import NextGames
 from cardgames.net.protocol import Cause
 from cardgames.net.room import Room
-from cardgames.net.store import SavedRoom, Store
+from cardgames.net.saved_room import SavedRoom
+from cardgames.net.store import Store
 from cardgames.table.clock import Clock
 from cardgames.table.deals import Deals, SecretDeals
-from cardgames.table.entry import Games
 from cardgames.table.table import Table
 
 TableMaker = Callable[[Deals, Clock], Table]
@@ -25,16 +26,16 @@ class Rooms(dict[str, Room]):
 
     def __init__(
         self,
-        games: Games,
+        next_games: NextGames,
         make_table: TableMaker,
-        clock: Clock,
         code: str,
         deals: Deals,
         store: Store | None,
     ) -> None:
         super().__init__()
         self.on_change: Callable[[Room, bool], None] = lambda room, opened: None
-        self._games = games
+        self._next_games = next_games
+        games, clock = next_games.games, next_games.clock
         self._make_table, self._clock, self._store = make_table, clock, store
         saved = store.rooms if store else {}
         tables = store.tables(games, clock) if store else {}
@@ -42,12 +43,14 @@ class Rooms(dict[str, Room]):
         for old_code, table in tables.items():
             # A table that people sit at keeps its rules; an empty one gives way to the flags.
             if table.people:
-                self._open(old_code, table).tokens = saved[old_code].tokens
+                self._open(old_code, table).members.restore(saved[old_code], table)
             elif store:
                 store.forget(old_code)
         if self._first_code not in self:
             self._open(self._first_code, make_table(deals, clock))
         for room in self.values():
+            if room.code in tables:
+                room.standings = saved[room.code].standings
             if room.code in saved or (store and room.code in store.unreadable):
                 room.table.count_states_from(_unused_state(saved.get(room.code)))
         self.first = self[self._first_code]
@@ -82,7 +85,7 @@ class Rooms(dict[str, Room]):
         return not (room is self.first or room.guests or room.table.has_dealt)
 
     def _open(self, code: str, table: Table) -> Room:
-        room = self[code] = Room(code, self._games[table.game].game, table, self.dismiss)
+        room = self[code] = Room(code, table, self._next_games, self.dismiss)
         if self._store:
             table.saver = self._store.saver_for(room, code == self._first_code)
         self.on_change(room, True)

@@ -13,16 +13,18 @@ from websockets.asyncio.server import ServerConnection, serve
 from websockets.exceptions import ConnectionClosed
 from websockets.http11 import Request, Response
 
-from cardgames.engine.errors import BadValue
+from cardgames.engine.errors import BadValue, CardGamesError
 from cardgames.net.address import Address
+from cardgames.net.admissions import Admissions
 from cardgames.net.connection import CLOSE_SECONDS, Connection, TlsConnection
 from cardgames.net.forwarded import Proxies, client_address
 from cardgames.net.guest import Guest
 from cardgames.net.limits import Allowance, Guesses, Limits
 from cardgames.net.listening_socket import ListeningSocket, allow_open_files, screen_request
-from cardgames.net.lobby import Lobby
-from cardgames.net.pings import keep_measuring
+from cardgames.net.members import Member
+from cardgames.net.next_game import NextGames
 from cardgames.net.protocol import Cause, Hello, Leave, NetError, decode_hello, decode_request
+from cardgames.net.requests import answer
 from cardgames.net.room import Room
 from cardgames.net.rooms import Rooms, TableMaker
 from cardgames.net.store import Store, name_tables
@@ -30,6 +32,7 @@ from cardgames.table.clock import Clock
 from cardgames.table.deals import Deals, SecretDeals
 from cardgames.table.entry import Games
 from cardgames.table.names import clean_name
+from cardgames.table.options import Choices
 from cardgames.table.table import TableFull
 
 KEEPALIVE_SECONDS = 10
@@ -46,6 +49,7 @@ _library_log.addFilter(lambda record: "handler failed" in record.getMessage())
 class Server:
     """`first` is the host's own table. If `is_open`, players may start more.
 
+    `first_choices` made its table; later games keep their pace.
     `on_loss` is told which tables could not be saved when the server stopped.
     """
 
@@ -61,6 +65,7 @@ class Server:
         limits: Limits | None = None,
         store: Store | None = None,
         trusted_proxies: Proxies = (),
+        first_choices: Choices | None = None,
     ) -> None:
         self.listening = listening
         self.games = games
@@ -70,9 +75,10 @@ class Server:
         self._clock = clock
         self._guesses = Guesses(self.limits, clock)
         self._trusted_proxies = trusted_proxies
-        self.lobby = Lobby(self.limits.connections)
+        self.admissions = Admissions(self.limits.connections)
         self.on_loss: Callable[[str], None] = lambda loss: None
-        self.rooms = Rooms(games, make_table, clock, code, deals or SecretDeals(), store)
+        next_games = NextGames(games, first_choices or Choices(), clock)
+        self.rooms = Rooms(next_games, make_table, code, deals or SecretDeals(), store)
         self.first = self.rooms.first
 
     @property
@@ -109,7 +115,7 @@ class Server:
     async def stop(self) -> bool:
         """Tell the players, and close. Return whether every table that should be kept was."""
         self._listener.server.close()  # Nobody new may come in while the rooms close.
-        self.lobby.close()
+        self.admissions.close()
         if unsaved := await self.rooms.close():
             self.on_loss(f"The latest play is lost at {name_tables(unsaved)}. {self.warning}")
         self._listener.close()
@@ -124,10 +130,10 @@ class Server:
                 TlsConnection, tls=self.listening.tls, patience=self.limits.hello_seconds
             )
         allowance = Allowance(self.limits, self._clock)
-        return kind(*given, lobby=self.lobby, allowance=allowance, **options)
+        return kind(*given, admissions=self.admissions, allowance=allowance, **options)
 
     def _screen(self, connection: ServerConnection, request: Request) -> Response | None:
-        return screen_request(connection, request, self.lobby.is_full)
+        return screen_request(connection, request, self.admissions.is_full)
 
     def _new_room(self) -> Room:
         if not self.is_open:
@@ -144,7 +150,7 @@ class Server:
         guest = Guest(connection)
         try:
             room = await self._admit(guest, await self._hello(connection))
-            self.lobby.admit(connection)
+            self.admissions.admit(connection)
             await self._attend(room, guest)
         except NetError as error:
             await guest.send_away(error.cause or Cause.CLOSED, str(error))
@@ -165,8 +171,8 @@ class Server:
             raise NetError(str(error), Cause.BAD_NAME) from None
         if hello.new and hello.watch:
             raise NetError("A new table needs a player, not a watcher.", Cause.MALFORMED)
-        guest.protocol, guest.scenes = hello.protocol, hello.scenes
-        if room := await self._take_seat_again(guest, hello):
+        guest.introduce(hello)
+        if room := await self._come_back(guest, hello):
             return room
         room = self._new_room() if hello.new else await self._find_room(guest, hello)
         self._check_protocol(guest, room)
@@ -174,7 +180,7 @@ class Server:
             if not hello.watch:
                 room.seat(guest, name)
             elif room.watchers < self.limits.watchers:
-                room.watch(guest)
+                room.watch(guest, name)
             else:
                 raise NetError(
                     f"The table has its {room.watchers} watchers. Try later.", Cause.FULL
@@ -190,19 +196,20 @@ class Server:
             reason = "This table plays a game that your cardgames does not know. Update cardgames."
             raise NetError(reason, Cause.PROTOCOL)
 
-    async def _take_seat_again(self, guest: Guest, hello: Hello) -> Room | None:
+    async def _come_back(self, guest: Guest, hello: Hello) -> Room | None:
         token = hello.token or await self._token_to_reuse(hello)
-        self.lobby.check(guest.connection)
-        if hello.watch or not (held := self._seat_held_by(token)):
+        self.admissions.check(guest.connection)
+        if (hello.watch and not hello.room) or not (held := self._held_by(token, hello)):
             return None
         self._check_protocol(guest, held[0])
-        held[0].seat_again(guest, held[1], token)
+        held[0].come_back(guest, held[1], token)
         return held[0]
 
-    def _seat_held_by(self, token: str) -> tuple[Room, int] | None:
+    def _held_by(self, token: str, hello: Hello) -> tuple[Room, Member] | None:
+        """Only a client that follows the room can come back to a place that is not a seat."""
         room = self.rooms.get(token.partition(".")[0])
-        seat = room.seat_of(token) if room else None
-        return (room, seat) if room and seat else None
+        member = room.members.holding(token) if room else None
+        return (room, member) if room and member and (member.seat or hello.room) else None
 
     async def _token_to_reuse(self, hello: Hello) -> str:
         """Another window may be playing with one of a client's `earlier` tokens.
@@ -211,8 +218,8 @@ class Server:
         """
         last_resort = ""
         for token in hello.earlier:
-            if held := self._seat_held_by(token):
-                holder = held[0].guest_in(held[1])
+            if held := self._held_by(token, hello):
+                holder = held[1].guest
                 if not (holder and await holder.answers()):
                     return token
                 if held[0].is_full and not hello.new:
@@ -223,7 +230,7 @@ class Server:
         code, address = hello.code.strip().upper(), self._address_of(guest.connection)
         if wait := self._guesses.wait(address, wrong=code not in self.rooms):
             await asyncio.sleep(wait)
-            self.lobby.check(guest.connection)
+            self.admissions.check(guest.connection)
         if code not in self.rooms:
             raise NetError(
                 "No table there has that code. Check it with the host.", Cause.WRONG_CODE
@@ -237,21 +244,15 @@ class Server:
         return client_address(peer, forwarded_for, self._trusted_proxies)
 
     async def _attend(self, room: Room, guest: Guest) -> None:
-        table, measuring, leaving = room.table, None, False
-        if guest.seat and table.times_races:
-            measuring = asyncio.create_task(keep_measuring(guest, guest.seat, table))
+        leaving = False
         try:
             while not leaving:
                 frame = await guest.connection.recv(decode=False)
                 try:
                     message = decode_request(frame)
-                except NetError as error:
-                    room.refuse(guest, str(error))
-                    continue
-                leaving = isinstance(message, Leave)
-                if not leaving:
-                    room.play(guest, message)
+                    if not (leaving := isinstance(message, Leave)):
+                        answer(room, guest, message)
+                except CardGamesError as refusal:
+                    room.refuse(guest, str(refusal))
         finally:
-            if measuring:
-                measuring.cancel()
             room.part(guest, for_good=leaving)

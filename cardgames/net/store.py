@@ -12,6 +12,7 @@ import msgspec
 
 from cardgames.net.protocol import NetError
 from cardgames.net.room import Room
+from cardgames.net.saved_room import SavedRoom
 from cardgames.storage import schema
 from cardgames.storage.database import Database
 from cardgames.storage.lock import Lock
@@ -19,7 +20,6 @@ from cardgames.table.clock import Clock
 from cardgames.table.codec import decoder, encode
 from cardgames.table.deals import SecretDeals
 from cardgames.table.entry import Games
-from cardgames.table.formats import Count
 from cardgames.table.names import sanitize
 from cardgames.table.saver import Saver
 from cardgames.table.table import Table
@@ -34,14 +34,6 @@ _SET_ASIDE = (
     "WHERE code IN (SELECT value FROM json_each(?))"
 )
 _MOST_NAMED = 5
-
-
-class SavedRoom(msgspec.Struct):
-    """`tokens` are hashed. A row has one more field: the table, under the name of its game."""
-
-    first: bool
-    tokens: dict[int, str]
-    state: Count = 0
 
 
 _decode_room = decoder(SavedRoom).decode
@@ -203,5 +195,14 @@ class RoomSaver(Saver):
 
     def saved(self) -> dict[str, Any]:
         room, table = self._room, self._room.table
-        fields = msgspec.structs.asdict(SavedRoom(self._first, room.tokens, table.state))
+        members = room.members
+        saved = SavedRoom(
+            self._first,
+            members.tokens,
+            table.state,
+            members.host_token,
+            members.unseated,
+            room.standings,
+        )
+        fields = msgspec.structs.asdict(saved)
         return fields | {table.game: msgspec.Raw(room.game.formats.saved.write(table.save()))}

@@ -5,11 +5,37 @@ from typing import Any
 import msgspec
 
 from cardgames.net.protocol import Cause, NetError
+from cardgames.net.room_messages import LONGEST_CHAT, Chat, RoomView
 from cardgames.table.contract import Game
 from cardgames.table.messages import AnyUpdate
 from cardgames.table.names import LONGEST_NAME, sanitize
 
 NONSENSE = "The server sent something that makes no sense. It may need updating."
+_LONGEST_TITLE = 40
+
+
+def validate_room(room: RoomView) -> RoomView:
+    """With all of its text cleaned."""
+    standings = room.standings
+    if any(len(row.wins) != len(standings.games) for row in standings.rows):
+        raise NetError(NONSENSE, Cause.MALFORMED)
+    for person in room.people:
+        person.name = sanitize(person.name, LONGEST_NAME)
+    for row in standings.rows:
+        row.name = sanitize(row.name, LONGEST_NAME)
+    room.host = sanitize(room.host, LONGEST_NAME)
+    room.title, room.next = (
+        sanitize(room.title, _LONGEST_TITLE),
+        sanitize(room.next, _LONGEST_TITLE),
+    )
+    room.phrases = [sanitize(phrase, _LONGEST_TITLE) for phrase in room.phrases]
+    standings.games = [sanitize(title, _LONGEST_TITLE) for title in standings.games]
+    standings.note = sanitize(standings.note)
+    return room
+
+
+def validate_chat(chat: Chat) -> Chat:
+    return Chat(sanitize(chat.name, LONGEST_NAME), sanitize(chat.text, LONGEST_CHAT))
 
 
 def validate(game: Game[Any], data: msgspec.Raw) -> AnyUpdate:

@@ -78,26 +78,3 @@ class LocalClient:
 
     async def close(self) -> None:
         self._table.close()
-
-
-class DealersClient:
-    """Watches a table in this process, and is told no more than any other watcher."""
-
-    seats: tuple[int, ...] = ()
-    is_remote = True
-
-    def __init__(self, table: Table, address: str) -> None:
-        self.game = table.game
-        self.address = address
-        self._table = table
-
-    def open(self, listener: TableListener) -> None:
-        self._listener = listener
-        self._table.listen(listener.show)
-        listener.show([self._table.update()])
-
-    def send(self, seat: int, request: Request) -> None:
-        self._listener.refused("The dealer plays by itself.")
-
-    async def close(self) -> None:
-        self._table.stop_telling(self._listener.show)

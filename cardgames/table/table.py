@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from cardgames.engine.errors import CardGamesError, IllegalMove, quoted
 from cardgames.table.clock import Alarm, Clock
 from cardgames.table.messages import AnyUpdate, Notice, NoticeKind, Player, Request
+from cardgames.table.names import unique_name
 from cardgames.table.saver import Saver
 
 Listener = Callable[[Sequence[AnyUpdate]], None]
@@ -29,6 +30,18 @@ class Unfinished(NamedTuple):
     staked: int = 0
 
 
+class Observer:
+    """Hears at once, before anything is saved, what a server's room must keep in step with."""
+
+    def scored(self, gains: dict[str, int]) -> None:
+        """A game or a round has ended. By name: 1 for a win, or the chips gained."""
+
+    def vacated(self, seat: int) -> None: ...
+
+    def settled(self) -> None:
+        """The table has finished changing for now, and may be asked for more."""
+
+
 class Table(ABC):
     """Listeners get updates in order, in batches of those that fall due together."""
 
@@ -40,6 +53,8 @@ class Table(ABC):
     times_races = False
     """Whether it wants `note_ping`."""
     oldest_protocol = 2
+    plays_rounds = False
+    """Whether it deals round after round with no end, so that a sitting counts as one game."""
 
     def __init__(self, seats: int, clock: Clock) -> None:
         self.seats = seats
@@ -47,6 +62,7 @@ class Table(ABC):
         self.computers: set[int] = set()
         self.viewpoints = (None, *range(1, seats + 1)) if self.has_secrets else (None,)
         self.saver = Saver()
+        self.observer = Observer()
         self._clock = clock
         self._state = self._first_state = 0
         self._seated: tuple[Player, ...] = ()
@@ -61,6 +77,11 @@ class Table(ABC):
         self, seat: int | None = None, notice: Notice | None = None, event: Any = None
     ) -> AnyUpdate:
         """The table as it stands, and `event`, as far as `seat` or a watcher may know them."""
+
+    @property
+    @abstractmethod
+    def in_play(self) -> bool:
+        """Whether a game or a round has been dealt and is not over."""
 
     @abstractmethod
     def save(self) -> Any:
@@ -85,6 +106,10 @@ class Table(ABC):
     @abstractmethod
     def _seats_changed(self) -> None:
         """Someone came, went, dropped or returned."""
+
+    @abstractmethod
+    def _start(self) -> None:
+        """Deal without waiting for anyone else, or raise `IllegalMove`."""
 
     def _new_player(self, seat: int, name: str) -> Player:
         return Player(seat, name)
@@ -132,15 +157,42 @@ class Table(ABC):
         self._handle(seat, request)
         self._publish()
 
-    def sit(self, name: str) -> int:
-        """Take the first free seat."""
-        seat = self.free_seat()
-        self.computers.discard(seat)
+    def start(self) -> None:
+        self._check_between_games()
+        self._start()
+        self._publish()
+
+    def fill(self) -> None:
+        """Seat a computer in each empty seat."""
+        self._check_between_games()
+        if not (empty := self._empty_seats()):
+            raise IllegalMove("No seat is empty.")
+        self._seat_computers(empty)
+        for seat in empty:
+            self._announce(NoticeKind.JOINED, seat)
+        self._seats_changed()
+        self._publish()
+
+    def _check_between_games(self) -> None:
+        if self.in_play:
+            raise IllegalMove(f"Wait for this {'round' if self.plays_rounds else 'game'} to end.")
+        if not self.people:
+            raise IllegalMove("Nobody is at the table yet.")
+
+    def sit(self, name: str, seat: int | None = None) -> int:
+        """Take a free seat: by default the first."""
+        seat = seat or self.free_seat()
+        if seat in self.computers:
+            self._remove(seat)
         self._put(self._new_player(seat, name))
         self._presence(NoticeKind.JOINED, seat)
         return seat
 
     def free_seats(self) -> list[int]:
+        """Between games, a computer gives way to a person."""
+        return self._empty_seats() or ([] if self.in_play else sorted(self.computers))
+
+    def _empty_seats(self) -> list[int]:
         return [seat for seat in range(1, self.seats + 1) if seat not in self.players]
 
     def free_seat(self) -> int:
@@ -193,6 +245,7 @@ class Table(ABC):
     def close(self) -> None:
         """Stop every timer."""
         self._listeners.clear()
+        self.observer = Observer()
         self.saver.close()
         for alarm in self._absences.values():
             alarm.cancel()
@@ -209,12 +262,24 @@ class Table(ABC):
             self._abandoned.remove(seat)
             if absence := self._absences.pop(seat, None):
                 absence.cancel()
+            self.observer.vacated(seat)
             self._emit(Notice(NoticeKind.LEFT, seat, self._remove(seat).name))
+            if self.computers and not self.people:
+                for computer in sorted(self.computers):
+                    self._remove(computer)
+                self._emit()
 
     def _remove(self, seat: int) -> Player:
         self.computers.discard(seat)
         self._seated = tuple(player for player in self._seated if player.seat != seat)
         return self.players.pop(seat)
+
+    def _seat_computers(self, seats: Sequence[int]) -> None:
+        for seat in seats:
+            alone = len(seats) == 1 and not self.computers
+            taken = [player.name for player in self._seated]
+            name = "Computer" if alone else unique_name(f"Computer {seat}", taken)
+            self._put_computer(self._new_player(seat, name))
 
     def _put_computer(self, player: Player) -> None:
         self.computers.add(player.seat)
@@ -252,6 +317,7 @@ class Table(ABC):
         updates, self._outbox = self._outbox, {}
         if updates:
             self.saver.keep(partial(self._tell, updates))
+            self.observer.settled()
 
     def _tell(self, updates: dict[int | None, list[AnyUpdate]]) -> None:
         for listener, seat in tuple(self._listeners):

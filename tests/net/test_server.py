@@ -158,7 +158,7 @@ async def test_the_limits_on_connections_watchers_and_silence(clock):
     async with serving(clock, limits={"connections": 2, "watchers": 1}) as server:
         bots = [await Bot.hello(server, watch=True) for _ in range(2)]
         assert bots[1].answer["cause"] == "full"
-        await until(lambda: len(server.lobby) == 1)
+        await until(lambda: len(server.admissions) == 1)
         bots.append(await Bot.hello(server))
         with pytest.raises(InvalidStatus, match="503"):
             await Bot.connect(server)

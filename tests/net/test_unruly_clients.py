@@ -103,7 +103,7 @@ async def test_bare_connections_count_and_the_oldest_give_way(clock, way_in):
             await until(lambda: list(map(is_held, bare)) == [False] * 41 + [True] * 19)
             assert (await Bot.hello(server, "Bo", via=options)).answer["seat"] == 2
             assert await ana.move("hit") is None
-        await until(lambda: len(server.lobby) == 2)
+        await until(lambda: len(server.admissions) == 2)
 
 
 async def test_a_failed_handshake_frees_its_place(clock, way_in):
@@ -111,11 +111,11 @@ async def test_a_failed_handshake_frees_its_place(clock, way_in):
         reader, writer = await asyncio.open_connection(
             "127.0.0.1", server.listening.own_address.port
         )
-        await until(lambda: len(server.lobby) == 1)
+        await until(lambda: len(server.admissions) == 1)
         writer.write(b"nonsense\r\n\r\n")
         await reader.read()
         writer.close()
-        await until(lambda: len(server.lobby) == 0)
+        await until(lambda: len(server.admissions) == 0)
 
 
 async def test_websockets_that_never_say_hello_give_way(clock, way_in):

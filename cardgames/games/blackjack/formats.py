@@ -116,12 +116,13 @@ class Shoe(Declared):
     open: bool
 
 
-class Saved(Declared):
+class Saved(Declared, omit_defaults=True):
     setup: Setup
     players: tuple[Player, ...]
     shoe: Shoe
     dealer_wins: int
     leader: int
+    computers: tuple[Player, ...] = ()
 
 
 class Finished(Declared, omit_defaults=True):

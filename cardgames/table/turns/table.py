@@ -8,7 +8,6 @@ from cardgames.engine.errors import IllegalMove
 from cardgames.table.clock import Alarm, Clock
 from cardgames.table.deals import Deals
 from cardgames.table.messages import AnyUpdate, Command, Notice, NoticeKind, Player, Request, Update
-from cardgames.table.names import unique_name
 from cardgames.table.table import Table, Unfinished
 from cardgames.table.turns.position import (
     SHUFFLE,
@@ -64,7 +63,7 @@ class TurnTable(Table):
         self._shown: Position | None = None
         self._timer, self._pace = Alarm(clock), Alarm(clock)
         if not setup.turn_seconds:
-            self._seat_computers(first=2)
+            self._seat_computers(range(2, self.seats + 1))
 
     def update(
         self, seat: int | None = None, notice: Notice | None = None, event: Event | None = None
@@ -83,10 +82,6 @@ class TurnTable(Table):
         self._timer.cancel()
         self._pace.cancel()
 
-    def free_seats(self) -> list[int]:
-        """Between games, the computer gives way to a person."""
-        return super().free_seats() or ([] if self._in_game else sorted(self.computers))
-
     # Saving.
 
     def save(self) -> SavedTurns[Any]:
@@ -102,7 +97,7 @@ class TurnTable(Table):
 
     def unfinished(self) -> Unfinished | None:
         begun = self._play and any(seat != SHUFFLE for seat, _ in self._play.record.actions)
-        return Unfinished(self.save()) if begun and self._in_game else None
+        return Unfinished(self.save()) if begun and self.in_play else None
 
     def takes_up(self, saved: SavedTurns[Any], afresh: bool) -> bool:
         return super().takes_up(saved, afresh) and saved.setup.seats == self.seats
@@ -120,7 +115,7 @@ class TurnTable(Table):
     # Seats.
 
     @property
-    def _in_game(self) -> bool:
+    def in_play(self) -> bool:
         return self._shown is not None and self._shown.winner is None
 
     def _is_played_by_computer(self, seat: int) -> bool:
@@ -128,15 +123,7 @@ class TurnTable(Table):
 
     def _must_stay(self, seat: int) -> bool:
         """The game goes on, with the computer in this seat, while anyone is left to play it."""
-        return self._in_game and not all(map(self._is_played_by_computer, self.players))
-
-    def _seat_computers(self, first: int = 1) -> None:
-        empty = [seat for seat in range(first, self.seats + 1) if seat not in self.players]
-        for seat in empty:
-            alone = len(empty) == 1 and not self.computers
-            taken = [player.name for player in self.players.values()]
-            name = "Computer" if alone else unique_name(f"Computer {seat}", taken)
-            self._put_computer(Player(seat, name))
+        return self.in_play and not all(map(self._is_played_by_computer, self.players))
 
     def _seats_changed(self) -> None:
         if not self.people:
@@ -155,8 +142,6 @@ class TurnTable(Table):
         self._play = self._shown = None
         self._timer.cancel()
         self._pace.cancel()
-        for seat in sorted(self.computers):
-            self._remove(seat)
         self._emit()
 
     # Moves.
@@ -180,9 +165,12 @@ class TurnTable(Table):
         self._announce(NoticeKind.READY, seat)
         self._seats_changed()
 
+    def _start(self) -> None:
+        self._deal()
+
     def _deal(self) -> None:
-        if self._play is None or not self._in_game:
-            self._seat_computers()
+        if self._play is None or not self.in_play:
+            self._seat_computers(self._empty_seats())
             record = TurnRecord(self.setup.rules, self.seats)
             self._play = GameInPlay(self._turns.start, record, self._deals)
         for seat in self.players:
@@ -199,7 +187,7 @@ class TurnTable(Table):
                 self._keep_score(position)
                 self._plan()
             self._emit(event=event)
-        if not self._in_game and self._abandoned:
+        if not self.in_play and self._abandoned:
             self._free_abandoned_seats()
             self._seats_changed()
 
@@ -210,6 +198,7 @@ class TurnTable(Table):
                     self._change(seat, wins=player.wins + 1)
                 else:
                     self._change(seat, losses=player.losses + 1)
+            self.observer.scored({self.players[position.winner].name: 1})
             self.saver.finished(self._play.record, 1 if position.winner == 1 else -1)
 
     # What happens by itself.

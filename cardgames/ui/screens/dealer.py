@@ -4,9 +4,9 @@ from typing import Any
 
 from rich.text import Text
 
+from cardgames.net.dealers_client import DealersClient
 from cardgames.net.room import Room
 from cardgames.net.server import Server
-from cardgames.table.client import DealersClient
 from cardgames.table.clock import Alarm
 from cardgames.text.grammar import count
 from cardgames.ui.screens.base import BaseScreen
@@ -26,7 +26,7 @@ def dealers_view(server: Server) -> BaseScreen:
 
 
 def _watch(server: Server, room: Room, owner: bool) -> TableScreen[Any]:
-    screen = table_screen(server.games, DealersClient(room.table, "dealer's view"))
+    screen = table_screen(server.games, DealersClient(room, hosts=owner))
     screen.invitation = Invitation(server, room, owner)
     return screen
 

@@ -76,7 +76,7 @@ class HostScreen(FormScreen):
         make_table = partial(game.new_table, game.setup(table.name, choices, hosted=True))
         name = clean_name(self._name_box.value)
         listening = ListeningSocket(self._who.value, _port(self._port.value))
-        server = Server(listening, user.games, make_table, self.app.clock)
+        server = Server(listening, user.games, make_table, self.app.clock, first_choices=choices)
         await server.start()
         if not self._sits.value:
             await self.app.play(dealers_view(server))

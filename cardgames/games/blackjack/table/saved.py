@@ -27,3 +27,4 @@ class SavedBlackjack:
     shoe: SavedShoe
     dealer_wins: int
     leader: int
+    computers: tuple[Player, ...] = ()

@@ -5,9 +5,11 @@ from collections import deque
 from dataclasses import replace
 
 from cardgames.engine.errors import IllegalMove
+from cardgames.engine.money import CHIP
 from cardgames.games.blackjack.rules.casino import Stake
 from cardgames.games.blackjack.rules.events import Event, Move, RoundView, Step, Variant
 from cardgames.games.blackjack.rules.showdown import order_of_play
+from cardgames.games.blackjack.table.computer import computer_move
 from cardgames.games.blackjack.table.dealer import Dealer
 from cardgames.games.blackjack.table.pace import wait_before
 from cardgames.games.blackjack.table.saved import SavedBlackjack
@@ -34,6 +36,7 @@ class BlackjackTable(Table):
     setup: BlackjackSetup
     has_secrets = False
     oldest_protocol = 1
+    plays_rounds = True
 
     def __init__(self, setup: BlackjackSetup, deals: Deals, clock: Clock) -> None:
         super().__init__(setup.seats, clock)
@@ -75,6 +78,10 @@ class BlackjackTable(Table):
         self._timer.cancel()
 
     @property
+    def in_play(self) -> bool:
+        return self._phase is not Phase.WAITING
+
+    @property
     def staked(self) -> int:
         """The chips that ride on a round whose result is not yet known."""
         if self._phase is Phase.WAITING or (view := self._dealer.round.view()).over:
@@ -83,9 +90,10 @@ class BlackjackTable(Table):
         return sum(stake.bankroll for stake in self._dealer.record.stakes) - in_hand
 
     def save(self) -> SavedBlackjack:
-        shoe = self._dealer.save(self._phase is not Phase.WAITING)
+        shoe = self._dealer.save(self.in_play)
+        computers = tuple(self.players[seat] for seat in sorted(self.computers))
         return SavedBlackjack(
-            self.setup, self._players_to_save(), shoe, self._dealer_wins, self._leader
+            self.setup, self._players_to_save(), shoe, self._dealer_wins, self._leader, computers
         )
 
     def unfinished(self) -> Unfinished | None:
@@ -112,6 +120,8 @@ class BlackjackTable(Table):
             )
         self._dealer_wins, self._leader = saved.dealer_wins, saved.leader
         self._expect(saved.players)
+        for computer in saved.computers:
+            self._put_computer(computer)
         last = self._dealer.restore(saved.shoe)
         self._cards_left = self._dealer.shoe.left
         if last and saved.shoe.open:
@@ -191,19 +201,31 @@ class BlackjackTable(Table):
     def _seats_changed(self) -> None:
         if self._phase is not Phase.WAITING:
             return
-        present = [
-            player for player in self._seated if player.connected or player.seat in self._expected
-        ]
+        present = [p for p in self.people if p.connected or p.seat in self._expected]
         ready = [player for player in present if player.ready]
-        first_full_table = self._shown is None and len(present) == self.seats
+        first_full_table = self._shown is None and len(present) + len(self.computers) == self.seats
         if (first_full_table and not self.setup.rules) or (ready and ready == present):
             self._start_round(present)
         elif not ready and self._timer.is_set:
             self._timer.cancel()
             self._emit()
 
+    def _start(self) -> None:
+        for_chips = self.setup.rules is not None
+        if not (players := [p for p in self.people if (p.ready if for_chips else p.connected)]):
+            raise IllegalMove("Nobody has bet yet." if for_chips else "Everyone is away.")
+        self._start_round(players)
+
+    def _bet_for_computers(self) -> None:
+        if rules := self.setup.rules:
+            for seat in self.computers:
+                chips = self.players[seat].chips
+                chips = self.setup.fresh_bankroll if rules.is_broke(chips) else chips
+                self._change(seat, chips=chips, bet=rules.min_bet * CHIP)
+
     def _start_round(self, players: list[Player]) -> None:
-        seats = [player.seat for player in players]
+        self._bet_for_computers()
+        seats = sorted([*(player.seat for player in players), *self.computers])
         if self.setup.variant is Variant.SHOWDOWN:
             seats = order_of_play(seats, self._leader)
             self._leader = seats[0]
@@ -248,7 +270,7 @@ class BlackjackTable(Table):
         self._state += 1
         if view.moves:
             self._phase = Phase.DECIDING
-            self._start_timer()
+            self._await_move(view)
         elif view.over:
             self._end_round(event, view)
             return
@@ -256,6 +278,13 @@ class BlackjackTable(Table):
         rules = self.setup.rules
         if rules and rules.cut and view.cards_left <= rules.decks * 52 - rules.cut < left_before:
             self._announce(DealerNotice.CUT_CARD)
+
+    def _await_move(self, view: RoundView) -> None:
+        if (seat := view.seat_to_move) and seat in self.computers:
+            move, wait = computer_move(view), self.setup.delay_ms / 1000
+            self._later(self._pace, wait, lambda: self._show(self._dealer.play(seat, move)))
+        else:
+            self._start_timer()
 
     def _end_round(self, event: Event, view: RoundView) -> None:
         self._phase = Phase.WAITING
@@ -274,9 +303,11 @@ class BlackjackTable(Table):
 
     def _keep_score(self, view: RoundView) -> None:
         purses = {purse.seat: purse.chips for purse in view.purses}
+        gains = {}
         for stake in self._dealer.record.stakes:
             player = self.players[stake.seat]
             gain = self._dealer.round.gain(stake.seat)
+            gains[player.name] = gain if self.setup.rules else max(gain, 0)
             self._change(
                 stake.seat,
                 chips=purses.get(stake.seat, 0),
@@ -285,6 +316,7 @@ class BlackjackTable(Table):
                 ties=player.ties + (gain == 0),
             )
         self._dealer_wins += self._dealer.round.dealer_won
+        self.observer.scored(gains)
 
     # The timer, for a turn or for those who have not asked to be dealt in.
 
@@ -298,7 +330,7 @@ class BlackjackTable(Table):
             move = Move.STAND if Move.STAND in self._shown.moves else Move.DECLINE
             self._show(self._dealer.play(seat, move))
         else:
-            for player in self._seated:
+            for player in self.people:
                 if player.connected and not player.ready:
                     self._announce(DealerNotice.SAT_OUT, player.seat)
             self._start_round([player for player in self._seated if player.ready])

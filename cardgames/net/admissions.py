@@ -14,7 +14,7 @@ class Caller(Protocol):
     def give_way(self, cause: Cause, reason: str) -> None: ...
 
 
-class Lobby:
+class Admissions:
     """A connection waits here from when it is accepted until it is admitted to a table."""
 
     def __init__(self, limit: int) -> None:

@@ -1,0 +1,68 @@
+"""The guests who hear one table, and what each of them is sent."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from msgspec import Raw
+
+from cardgames.net.guest import Guest, framed
+from cardgames.net.protocol import Updates, Welcome
+from cardgames.table.contract import Game
+from cardgames.table.messages import AnyUpdate
+from cardgames.table.table import Table
+
+
+class Audience:
+    """Everything is sent through the table's saver, which may hold it until it is on disk.
+
+    A guest hears from a seat only once its welcome goes out, and so hears nothing older.
+    """
+
+    def __init__(self, game: Game[Any], table: Table) -> None:
+        self._game, self._table = game, table
+        self._invited: set[Guest] = set()
+        self._seats: dict[Guest, int | None] = {}
+        for viewpoint in table.viewpoints:
+            table.listen(partial(self._tell, viewpoint), viewpoint)
+
+    def welcome(self, guest: Guest, welcome: Welcome, as_it_stands: AnyUpdate) -> None:
+        def let_in() -> None:
+            if guest in self._invited:
+                self._seats[guest] = welcome.seat
+                guest.send(framed(welcome))
+                guest.send(self._frame([as_it_stands], guest, first=True))
+
+        self._invited.add(guest)
+        self._table.saver.keep(let_in)
+
+    def forget(self, guest: Guest) -> None:
+        self._invited.discard(guest)
+        self._seats.pop(guest, None)
+
+    def tell_followers(self, message: object) -> None:
+        frame = framed(message)
+        for guest in self._seats:
+            if guest.follows:
+                guest.send(frame)
+
+    def _tell(self, viewpoint: int | None, updates: Sequence[AnyUpdate]) -> None:
+        """Those who share a viewpoint share a frame, unless it holds a scene."""
+        shared = b""
+        for guest, seat in self._seats.items():
+            if self._table.viewpoint(seat) != viewpoint:
+                continue
+            if guest.scenes:
+                guest.send(self._frame(updates, guest))
+            else:
+                guest.send(shared := shared or self._frame(updates, guest))
+
+    def _frame(self, updates: Sequence[AnyUpdate], guest: Guest, first: bool = False) -> bytes:
+        write = self._game.formats.update.write
+        message = Updates([Raw(write(update)) for update in updates])
+        if guest.scenes:
+            seat = self._seats[guest]
+            message.scene = self._game.scene(updates, (seat,) if seat else ())
+            if first:
+                message.scene.rules = self._game.rules_page_at(updates[0].view)
+        return framed(message)

@@ -1,0 +1,63 @@
+"""The server's own place in one of its rooms."""
+
+from cardgames.engine.errors import CardGamesError, IllegalMove
+from cardgames.net.requests import ONLY_THE_HOST, answer_host
+from cardgames.net.room import Room
+from cardgames.net.room_client import RoomClient, RoomListener, clean_chat
+from cardgames.net.room_messages import DEALER, Chat, RoomRequest, Say, Sit, Stand
+from cardgames.table.client import TableListener
+from cardgames.table.messages import Request
+
+
+class DealersClient(RoomClient, RoomListener):
+    """It is told no more than any other watcher. If it `hosts`, no guest does."""
+
+    seats: tuple[int, ...] = ()
+    is_remote = True
+    name = DEALER
+    address = "dealer's view"
+
+    def __init__(self, room: Room, hosts: bool) -> None:
+        super().__init__()
+        self.game, self._room = room.table.game, room
+        self._listener: TableListener | None = None
+        if hosts:
+            room.dealer_hosts, room.members.host = True, None
+
+    def open(self, listener: TableListener) -> None:
+        room = self._room
+        self.game, self._listener, self.room = room.table.game, listener, room.view()
+        if self not in room.listeners:
+            room.listeners.append(self)
+        room.table.listen(listener.show)
+        listener.show([room.table.update()])
+
+    def moved(self) -> None:
+        self.game = self._room.table.game
+        self.room_listener.moved()
+
+    def send(self, seat: int, request: Request) -> None:
+        self._refuse("The dealer plays by itself.")
+
+    def ask(self, request: RoomRequest) -> None:
+        try:
+            if isinstance(request, Say):
+                self._room.say(Chat(DEALER, clean_chat(request.text)))
+            elif isinstance(request, Sit | Stand):
+                raise IllegalMove("The dealer's view has no seat. Join from another window.")
+            elif self._room.dealer_hosts:
+                answer_host(self._room, request)
+            else:
+                raise IllegalMove(ONLY_THE_HOST)
+        except CardGamesError as refusal:
+            self._refuse(str(refusal))
+
+    def _refuse(self, reason: str) -> None:
+        if self._listener:
+            self._listener.refused(reason)
+
+    async def close(self) -> None:
+        if self._listener:
+            self._room.table.stop_telling(self._listener.show)
+        if self in self._room.listeners:
+            self._room.listeners.remove(self)

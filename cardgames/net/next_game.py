@@ -1,0 +1,50 @@
+"""From a host's choice of the next game to its table."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from cardgames.engine.errors import BadValue, quoted
+from cardgames.net.room_messages import Next
+from cardgames.table.clock import Clock
+from cardgames.table.common_options import DELAY, TURN_SECONDS
+from cardgames.table.deals import SecretDeals
+from cardgames.table.entry import Games
+from cardgames.table.options import Choices, singly
+from cardgames.table.table import Table
+
+
+class NextGame(NamedTuple):
+    title: str
+    new_table: Callable[[], Table]
+
+
+class NextGames:
+    """Every game keeps the pace that the server was started with, unless the host changes it."""
+
+    def __init__(self, games: Games, first_choices: Choices, clock: Clock) -> None:
+        self.games, self.clock = games, clock
+        self._pace = {option.name: first_choices[option] for option in (DELAY, TURN_SECONDS)}
+        self._tables = {table.name: table for table in games.tables if table.serve is not None}
+
+    def title_of(self, game: str) -> str:
+        """A later release may have stored standings for a game that is unknown here."""
+        return self.games[game].title if game in self.games else game
+
+    def read(self, asked: Next) -> NextGame:
+        """Raises `CardGamesError` for a choice that `serve` would refuse."""
+        if not (table := self._tables.get(asked.table.strip().lower())):
+            raise BadValue(
+                f"{quoted(asked.table)} is not a game here: use {', '.join(self._tables)}."
+            )
+        options = {option.name: option for option in singly((*table.rules, *(table.serve or ())))}
+        given = dict(self._pace)
+        for name, value in asked.options.items():
+            if name not in options:
+                raise BadValue(f"{table.title} has no option {quoted(name)}.")
+            option = options[name]  # A default may be a value that no flag can give.
+            is_default = value == option.default
+            given[name] = option.default if is_default else option.read(str(value), name)
+        game = self.games.tables[table].game
+        setup = game.setup(table.name, Choices(given), hosted=True)
+        return NextGame(table.title, partial(game.new_table, setup, SecretDeals(), self.clock))

@@ -1,0 +1,102 @@
+"""What protocol 2 says of the room around a table: its people, standings and chat."""
+
+from enum import StrEnum, auto
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+LONGEST_CHAT = 200
+PHRASES = ("Good game!", "Nice one!", "So close!", "Your turn", "One more?", "Back in a minute")
+DEALER = "Dealer"
+"""The name of a host who has the dealer's view. No guest can have it."""
+
+
+class Say(Struct, tag="say"):
+    text: str
+
+
+class Sit(Struct, tag="sit"):
+    """Take a free seat, or else a place in line for one."""
+
+
+class Stand(Struct, tag="stand"):
+    """Give up a seat or a place in line, and watch."""
+
+
+class Start(Struct, tag="start"):
+    pass
+
+
+class Fill(Struct, tag="fill"):
+    pass
+
+
+class Remove(Struct, tag="remove"):
+    name: str
+
+
+class Next(Struct, tag="next"):
+    """`table` and `options` are named as `serve` names them, with underscores for hyphens."""
+
+    table: str
+    options: dict[str, str | int | bool] = {}
+
+
+HostRequest = Start | Fill | Remove | Next
+RoomRequest = Say | Sit | Stand | HostRequest
+
+
+class Chat(Struct, tag="chat"):
+    name: str
+    text: str
+
+
+class Phase(StrEnum):
+    LOBBY = auto()
+    """Nobody here has been dealt in at this table yet."""
+    PLAYING = auto()
+    BETWEEN = auto()
+
+
+class Person(Struct):
+    name: str
+    seat: int | None = None
+    ready: bool = False
+    away: bool = False
+    computer: bool = False
+    in_line: bool = False
+
+
+class Standing(Struct):
+    """`wins` has a number for each of the games."""
+
+    name: str
+    total: int
+    wins: Annotated[list[int], Meta(max_length=50)]
+
+
+class StandingsView(Struct):
+    games: Annotated[list[str], Meta(max_length=50)]
+    rows: Annotated[list[Standing], Meta(max_length=200)]
+    note: str = ""
+
+
+class RoomView(Struct, tag="room"):
+    """`people` are in order: seats, the line, watchers. `unnamed` watchers do not follow the room.
+
+    `free` counts the seats that could be taken now. `next` is a game that waits for this to end.
+    """
+
+    title: str
+    phase: str
+    seats: Annotated[int, Meta(ge=1, le=50)]
+    free: int
+    host: str
+    people: Annotated[list[Person], Meta(max_length=200)]
+    unnamed: int
+    next: str
+    standings: StandingsView
+    phrases: Annotated[list[str], Meta(max_length=9)]
+
+    def person(self, name: str) -> Person | None:
+        return next((person for person in self.people if person.name == name), None)

@@ -1,0 +1,65 @@
+"""The evening's standings: how many games each person has won."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+
+from msgspec import Struct
+
+from cardgames.net.room_messages import Standing, StandingsView
+from cardgames.table.names import name_key
+
+MOST_NAMES = 100
+
+
+class Standings(Struct):
+    """A person is known by name, so that one who leaves and joins again keeps their wins.
+
+    `wins` is by game. `sitting` has the gains so far at `sitting_game`, a game of rounds.
+    These fields are stored: never rename one.
+    """
+
+    wins: dict[str, dict[str, int]] = {}
+    sitting_game: str = ""
+    sitting: dict[str, int] = {}
+
+    def add_game(self, game: str, wins: Mapping[str, int]) -> None:
+        _add(self.wins.setdefault(game, {}), wins)
+
+    def add_round(self, game: str, gains: Mapping[str, int]) -> None:
+        self.sitting_game = game
+        _add(self.sitting, gains)
+
+    def end_sitting(self) -> None:
+        if self.sitting_game:
+            self.add_game(self.sitting_game, self._leaders())
+        self.sitting_game, self.sitting = "", {}
+
+    def _leaders(self) -> dict[str, int]:
+        """Equals share the win. If nobody has gained, the house has it."""
+        best = max(self.sitting.values(), default=0)
+        return {name: 1 for name, gain in self.sitting.items() if gain == best > 0}
+
+    def view(self, here: Iterable[str], title_of: Callable[[str], str]) -> StandingsView:
+        """A sitting that is going on counts for whoever leads it now."""
+        wins = {game: dict(names) for game, names in self.wins.items()}
+        note = ""
+        if self.sitting_game:
+            _add(wins.setdefault(self.sitting_game, {}), self._leaders())
+            note = f"This sitting of {title_of(self.sitting_game)} counts for whoever leads it."
+        spellings = [*(name for names in wins.values() for name in names), *here]
+        columns = [Counter({name_key(n): w for n, w in names.items()}) for names in wins.values()]
+        rows = []
+        for key, name in {name_key(name): name for name in spellings}.items():
+            won = [column[key] for column in columns]
+            rows.append(Standing(name, sum(won), won))
+        rows.sort(key=lambda row: -row.total)
+        return StandingsView([title_of(game) for game in wins], rows[:MOST_NAMES], note)
+
+
+def _add(totals: dict[str, int], more: Mapping[str, int]) -> None:
+    for name, number in more.items():
+        if name not in totals:
+            name = next((known for known in totals if name_key(known) == name_key(name)), name)
+        totals[name] = totals.get(name, 0) + number
+    while len(totals) > MOST_NAMES:
+        del totals[min(totals, key=totals.__getitem__)]
