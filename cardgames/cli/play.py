@@ -26,6 +26,7 @@ def play_command(entry: GameEntry) -> click.Command:
                     f"{option.flag} needs the full screen, so it cannot go with --plain."
                 )
         user = open_user_data()
+        user.keep_to_defaults(tables[table])
         entry.game.setup(table.name, choices.over(user.settings), hosted=False)
         user.override(choices.as_settings(tables[table]))
         open_table(user, table, choices)

@@ -22,7 +22,7 @@ from cardgames.flags.common import OneOf, json_option
 from cardgames.storage.history import History
 from cardgames.storage.past import PastGame, past_games
 from cardgames.storage.paths import history_file, seats_folder, settings_file
-from cardgames.storage.stats import GameStats, Stats, gather_stats
+from cardgames.storage.stats import GameStats, Reactions, Stats, gather_stats
 from cardgames.storage.user_data import UserData
 from cardgames.text.grammar import count
 from cardgames.text.past import footnote, reaction_summary, results_table
@@ -111,21 +111,23 @@ def _print_stats(found: Stats, name: str, as_json: bool) -> None:
             f"{name}: bankroll {chips(found.bankroll)}",
             *results_table(found, GAMES),
             footnote(found),
+            *(f"{r.game.title} reactions in ms: {reaction_summary(r)}" for r in found.reactions),
         ]
-        click.echo("\n".join(filter(None, [*lines, f"Reactions in ms: {reaction_summary(found)}"])))
+        click.echo("\n".join(filter(None, lines)))
         return
     summary = {
         "player": name,
         "bankroll": as_number(found.bankroll),
         "games": {game: _game_json(game, row) for game, row in found.games.items()},
         "practice_games": found.practice_games,
-        "reactions": {
-            "count": len(found.reactions),
-            "best_ms": found.best_ms,
-            "median_ms": found.median_ms,
-        },
+        "reactions": _reactions_json(found.reactions[0]),
+        "reactions_by_game": {r.game.name: _reactions_json(r) for r in found.reactions if r.times},
     }
     click.echo(json.dumps(summary))
+
+
+def _reactions_json(own: Reactions) -> dict[str, Any]:
+    return {"count": len(own.times), "best_ms": own.best_ms, "median_ms": own.median_ms}
 
 
 def _game_json(game: str, row: GameStats) -> dict[str, Any]:

@@ -17,7 +17,7 @@ from cardgames.storage.local import local_client
 from cardgames.storage.user_data import UserData
 from cardgames.table.clock import Clock
 from cardgames.table.deals import new_deal_number
-from cardgames.table.entry import TableKind
+from cardgames.table.entry import Offer, TableKind
 from cardgames.table.options import Choices, Option
 from cardgames.text.sorts import SORT_NAMES
 
@@ -49,11 +49,8 @@ class Menu:
         self.console, self.clock, self._user = console, console.clock, user
 
     async def run(self) -> None:
-        tables = [
-            (table.title, partial(self._set_up, table))
-            for entry in self._user.games
-            for table in entry.local_tables
-        ]
+        local = [offer for offer in self._offers() if offer.table.play is not None]
+        tables = [(offer.title, partial(self._set_up, offer)) for offer in local]
         choices: dict[str, Callable[[], Awaitable[None]]] = {
             **dict(tables[:_LEADING_TABLES]),
             "Rules": self._rules,
@@ -65,6 +62,11 @@ class Menu:
             self.console.say(self._user.news())
             await self.console.choose("Choose by number or first letter, or q to quit.", choices)
 
+    def _offers(self) -> list[Offer]:
+        """The rest of a family come last, so that they move no number that scripts type."""
+        games = self._user.games
+        return sorted(games.offers, key=lambda offer: bool(games.tables[offer.table].family))
+
     async def keep_saving(self) -> None:
         while True:
             await asyncio.sleep(RETRY_SECONDS)
@@ -72,7 +74,7 @@ class Menu:
             self.console.say(self._user.news())
 
     async def sit_down(self, table: TableKind, choices: Choices) -> None:
-        client = local_client(self._user, self.clock, table, choices)
+        client = local_client(self._user, self.clock, table, choices, say=self.console.say)
         await PlainTable(self.console, self._user, client, choices).play()
 
     async def join(self, visit: Visit) -> None:
@@ -80,11 +82,12 @@ class Menu:
         self.console.say(f"You are at {client.address}.")
         await PlainTable(self.console, self._user, client, Choices()).play()
 
-    async def _set_up(self, table: TableKind) -> None:
-        asked = [option for option in table.form[:1] if isinstance(option, Option)]
+    async def _set_up(self, offer: Offer) -> None:
+        table = offer.table
+        asked = [option for option in offer.asks(table.form[:1]) if isinstance(option, Option)]
         choices = Choices({option.name: await self._ask(option) for option in asked})
         self._user.change(choices.as_settings(table.form))
-        await self.sit_down(table, choices.unsaved(table.form))
+        await self.sit_down(table, offer.settle(choices.unsaved(table.form)))
 
     async def _ask(self, option: Option[Any]) -> object:
         usual = self._user.settings[option]
@@ -100,7 +103,8 @@ class Menu:
         self.console.say(str(text))
 
     async def _rules(self) -> None:
-        pages = {table.title: page for table, page in self._user.games.pages(self._user.settings)}
+        games, settings = self._user.games, self._user.settings
+        pages = {offer.title: games.page(offer, settings) for offer in self._offers()}
         await self.console.choose(
             "Which game?", {name: partial(self._print, pages[name]) for name in pages}
         )

@@ -174,14 +174,15 @@ class History(Database):
         else:
             lock.release()
 
-    def to_resume(self, player: str, is_known: Callable[[str], bool]) -> Slot | None:
-        """A game left in play that no window has open."""
+    def to_resume(self, player: str, is_known: Callable[[str], bool]) -> list[Slot]:
+        """The games left in play that no window has open, newest first."""
         self.check("unfinished")
+        free = []
         for slot, game in self.slots(player).items():
             if game.in_play and is_known(slot.kind) and (lock := self.take(slot)):
                 self.leave(slot, lock)
-                return slot
-        return None
+                free.append(slot)
+        return free
 
     def add(self, profile: Profile, change: Result | int) -> None:
         """Note a result, or chips given, for the next `commit`."""

@@ -1,20 +1,23 @@
 """Local tables, which are saved as they are played and taken up where they were left."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from cardgames.storage.history import Slot
+from cardgames.storage.history import SavedTable, Slot
 from cardgames.storage.local_saver import LocalSaver
 from cardgames.storage.user_data import UserData
 from cardgames.table.client import LocalClient
 from cardgames.table.clock import Clock
 from cardgames.table.common_options import CARDS, SEED
-from cardgames.table.contract import LocalPlayer
+from cardgames.table.contract import Game, LocalPlayer
 from cardgames.table.deals import Deals
 from cardgames.table.entry import TableKind
 from cardgames.table.names import unique_name
 from cardgames.table.options import Choices, singly
 from cardgames.table.table import Table
+
+_REPLACED = "This takes the place of your unfinished practice game."
 
 
 def local_client(
@@ -24,27 +27,52 @@ def local_client(
     choices: Choices,
     afresh: bool = False,
     deals: Deals | None = None,
+    say: Callable[[str], object] = lambda _: None,
 ) -> LocalClient:
-    """A practice game is always dealt afresh, as its flags say."""
+    """A game that was left under other rules stays as it is, to be carried on.
+
+    One with these rules is taken up, unless the player has asked to start `afresh`.
+    A practice game is always dealt afresh, as its flags say, so `say` is told if one is lost.
+    """
     game, choices = user.games.tables[table].game, choices.over(user.settings)
     setup, kind = game.setup(table.name, choices, False), game.record_kind(table.name, choices)
     options = singly((SEED, CARDS, *(table.play or ())))
     practice = any(option.practice and choices[option] != option.default for option in options)
-    saver, new_table = (
-        LocalSaver(user, kind, practice),
-        partial(_new_table, user, clock, kind, choices),
-    )
+    new_table = partial(_new_table, user, clock, kind, choices)
+    new = new_table(setup, deals or Deals(choices[SEED], choices[CARDS]))
+    saver = LocalSaver(user, kind, practice, lambda _, kept: _is_like(game, new, kept))
     # Asked even before a new game, so that one that cannot be read is not written over.
     saved = saver.left_off(new_table)
-    new = new_table(setup, deals or Deals(choices[SEED], choices[CARDS]))
+    if saved and practice:
+        say(_REPLACED)
     carries_on = saved and not practice and new.takes_up(saved, afresh)
     return _seat(user, saver, new, saved if carries_on else None)
+
+
+def _is_like(game: Game[Any], new: Table, kept: SavedTable) -> bool:
+    """One that cannot be read counts, so that it is put aside and the player is told."""
+    saved = _read(game, kept)
+    return saved is None or new.takes_up(saved, afresh=False)
+
+
+def _read(game: Game[Any], kept: SavedTable) -> Any:
+    try:
+        return game.formats.saved.read(kept.body)
+    except Exception:  # Damage can break a game in any way.
+        return None
+
+
+def described(user: UserData, slot: Slot) -> str:
+    """How the game in `slot` is set up, if it can say."""
+    game, kept = user.games.of_record(slot.kind).game, user.history.slots(slot.player).get(slot)
+    saved = _read(game, kept) if kept else None
+    return game.describe(saved.setup) if saved else ""
 
 
 def carried_on(user: UserData, clock: Clock, slot: Slot) -> LocalClient | None:
     """The game in `slot` on its own terms, unless another window has taken it up."""
     kind = slot.kind
-    saver = LocalSaver(user, kind, practice=kind != slot.game)
+    saver = LocalSaver(user, kind, kind != slot.game, lambda held, _: held == slot)
     new_table = partial(_new_table, user, clock, kind, user.settings)
     if (saved := saver.left_off(new_table)) is None:
         saver.close()

@@ -15,27 +15,30 @@ from cardgames.table.table import Table
 
 
 class LocalSaver(Saver):
-    """Holds a slot for as long as its table is open, so no other window has the same game."""
+    """Holds a slot for as long as its table is open, so no other window has the same game.
+
+    It takes a slot with a game in it only if that game is `wanted`, and else an empty one.
+    """
 
     table: Table
 
-    def __init__(self, user: UserData, kind: str, practice: bool) -> None:
+    def __init__(
+        self, user: UserData, kind: str, practice: bool, wanted: Callable[[Slot, SavedTable], bool]
+    ) -> None:
         self._history, self._profile = user.history, user.player
         self._game, self._kind = user.games.of_record(kind).game, user.games.record_kind(kind)
         self._is_known = user.games.knows_record
         self._practice, self._banked = practice, self._kind.banked and not practice
         kind = PRACTICE + kind if practice else kind
-        left = {
-            slot: saved
-            for slot, saved in self._history.slots(self._profile.key).items()
-            if slot.game == kind
-        }
+        left = [slot for slot in self._history.slots(self._profile.key) if slot.game == kind]
         for self._slot in chain(left, (Slot(self._profile.key, kind, n) for n in count())):
             if lock := self._history.take(self._slot):
-                self._lock = lock
-                break
-        # Read again, since the last holder may have played on until a moment ago.
-        self._kept = self._history.slots(self._profile.key).get(self._slot)
+                # Read again, since the last holder may have played on until a moment ago.
+                self._kept = self._history.slots(self._profile.key).get(self._slot)
+                if self._kept is None or wanted(self._slot, self._kept):
+                    self._lock = lock
+                    break
+                self._history.leave(self._slot, lock)
         self._may_hide_a_game = self._kept is None
 
     def left_off(self, empty_table: Callable[[Any], Table]) -> Any:

@@ -212,6 +212,8 @@ def _edited(text: str, options: Options, values: dict[str, Any], changes: dict[s
             document.setdefault(spelt(section, document), tomlkit.table()) if section else document
         )
         for key, option in members.items():
+            if option.suggested and option.setting not in values:
+                continue  # Once written, it would count as chosen.
             value, written = values.get(option.setting, option.default), spelt(key, table)
             if written not in table:
                 comment = f"{option.help.removesuffix('.')}: {option.in_words}"

@@ -7,7 +7,7 @@ from statistics import median
 from cardgames.storage.history import History
 from cardgames.storage.soundness import SOUND
 from cardgames.table.clock import GUESS_MS
-from cardgames.table.entry import Games
+from cardgames.table.entry import GameEntry, Games
 
 _CHART_POINTS = 2000
 
@@ -26,22 +26,33 @@ class GameStats:
 
 
 @dataclass(frozen=True, slots=True)
+class Reactions:
+    """A player's times in one game, however it was played, from the oldest to the newest."""
+
+    game: GameEntry
+    times: list[int]
+
+    @property
+    def best_ms(self) -> int | None:
+        return min(self.times, default=None)
+
+    @property
+    def median_ms(self) -> int | None:
+        return round(median(self.times)) if self.times else None
+
+
+@dataclass(frozen=True, slots=True)
 class Stats:
-    """`bankrolls` and `reactions` run from the oldest to the newest."""
+    """`bankrolls` run from the oldest to the newest.
+
+    `reactions` has the first game in the list, and then any other in which the player has raced.
+    """
 
     games: dict[str, GameStats]
     practice_games: int
     bankroll: int
     bankrolls: list[int]
-    reactions: list[int]
-
-    @property
-    def best_ms(self) -> int | None:
-        return min(self.reactions, default=None)
-
-    @property
-    def median_ms(self) -> int | None:
-        return round(median(self.reactions)) if self.reactions else None
+    reactions: list[Reactions]
 
 
 def gather_stats(history: History, player: str, games: Games) -> Stats:
@@ -69,12 +80,21 @@ def gather_stats(history: History, player: str, games: Games) -> Stats:
         sum(column(f"SELECT count(*) {records} AND practice = 1")),
         history.bankroll(player),
         start + [after for after, _ in rounds],
-        column(
-            f"""SELECT ms FROM reactions WHERE player = ? AND practice = 0 AND ms >= ?
-                AND {SOUND["reactions"]} AND record NOT IN ({skipped}) ORDER BY rowid""",
-            GUESS_MS,
-        ),
+        _reactions(history, player, games, skipped),
     )
+
+
+def _reactions(history: History, player: str, games: Games, skipped: str) -> list[Reactions]:
+    """A time whose record is lost is the first game's, as every time once was."""
+    query = f"""SELECT ms, (SELECT game FROM records WHERE id = record) FROM reactions
+        WHERE player = ? AND practice = 0 AND ms >= ?
+        AND {SOUND["reactions"]} AND record NOT IN ({skipped}) ORDER BY rowid"""
+    first, *others = every = [Reactions(entry, []) for entry in games]
+    by_kind = {kind: own for own in every for kind in own.game.record_names} | {None: first}
+    for ms, kind in history.read(query, player, GUESS_MS):
+        if kind in by_kind:
+            by_kind[kind].times.append(ms)
+    return [first, *(own for own in others if own.times)]
 
 
 def _summarise(gains: list[int]) -> GameStats:

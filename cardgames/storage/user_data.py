@@ -9,7 +9,7 @@ from cardgames.storage.settings import NAME, every_setting
 from cardgames.storage.settings_file import SettingsFile
 from cardgames.table.entry import Games
 from cardgames.table.names import clean_name, name_key
-from cardgames.table.options import Choices, singly
+from cardgames.table.options import Choices, Options, singly
 
 
 class UserData:
@@ -22,6 +22,7 @@ class UserData:
         self._file = SettingsFile(paths.settings_file(), options)
         self.history = History(paths.history_file(), only_reading)
         self._flags: dict[str, Any] = {}
+        self._suggested = {o.setting: o.suggested for o in singly(options) if o.suggested}
         self._other: Profile | None = None
         self._told = ""
         self._merge_settings()
@@ -51,9 +52,13 @@ class UserData:
     def players(self) -> list[Profile]:
         return [Profile("", self.settings[NAME]), *self.history.profiles()]
 
-    def game_to_carry_on(self) -> Slot | None:
+    def games_to_carry_on(self) -> list[Slot]:
         """One that a later release left, of a kind that is unknown here, stays where it is."""
         return self.history.to_resume(self.player.key, self.games.knows_record)
+
+    def game_to_carry_on(self) -> Slot | None:
+        """The newest."""
+        return next(iter(self.games_to_carry_on()), None)
 
     def read_again(self) -> None:
         if self._file.problem:
@@ -63,6 +68,12 @@ class UserData:
     def override(self, flags: dict[str, Any]) -> None:
         """Flags beat the file, for this run only."""
         self._flags |= flags
+        self._merge_settings()
+
+    def keep_to_defaults(self, options: Options) -> None:
+        """Drop what the menus would suggest for these, for this run only."""
+        for option in singly(options):
+            self._suggested.pop(option.setting, None)
         self._merge_settings()
 
     def pick(self, profile: Profile) -> None:
@@ -100,7 +111,7 @@ class UserData:
         own, speed = {}, self._other.speed if self._other else None
         if self._personal and speed in self._personal.offered:
             own[self._personal.setting] = speed
-        self.settings = Choices(settings=self._file.values | own | self._flags)
+        self.settings = Choices(settings=self._suggested | self._file.values | own | self._flags)
 
     def _find(self, name: str) -> Profile | None:
         """A history may hold two players whose names only look alike, so the exact one wins."""

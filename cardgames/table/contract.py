@@ -77,6 +77,10 @@ class Game(ABC, Generic[Setup]):
 
     # Words and scenes.
 
+    def describe(self, setup: Setup) -> str:
+        """A few words that tell one unfinished game from another of its kind."""
+        return ""
+
     @abstractmethod
     def rules_page(self, table: str, choices: Choices) -> Page: ...
 

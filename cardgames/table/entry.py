@@ -9,11 +9,22 @@ from functools import cached_property
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from cardgames.table.options import Choices, Options
+from cardgames.table.options import Choices, Options, singly
 
 if TYPE_CHECKING:
     from cardgames.table.contract import Game
     from cardgames.table.page import Page
+
+
+class Variant(NamedTuple):
+    """Choices, `given` by name, that make a game with a name of its own."""
+
+    title: str
+    key: str
+    about: str
+    given: Mapping[str, Any]
+    needless: Options = ()
+    """Options that make no difference to it."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,6 +51,32 @@ class TableKind:
     """A command that offers several games takes the first usual table when none is named."""
     chosen_by_flags: bool = False
     """Giving one of its flags is as good as naming it."""
+    variants: tuple[Variant, ...] = ()
+
+    @cached_property
+    def offers(self) -> list["Offer"]:
+        """Itself, and then its variants."""
+        itself = Variant(self.title, self.key, self.about, {})
+        return [Offer(self, *variant) for variant in (itself, *self.variants)]
+
+
+@dataclass(frozen=True, eq=False)
+class Offer:
+    """A table as a menu lists it: under its own name, or under a variant's."""
+
+    table: TableKind
+    title: str
+    key: str
+    about: str
+    given: Mapping[str, Any]
+    needless: Options
+
+    def asks(self, options: Options) -> Options:
+        settled = [option for option in singly(options) if option.name in self.given]
+        return tuple(option for option in options if option not in (*settled, *self.needless))
+
+    def settle(self, choices: Choices) -> Choices:
+        return Choices({**choices.given, **self.given}).over(choices)
 
 
 class RecordKind(NamedTuple):
@@ -125,10 +162,15 @@ class Games:
         """Games of one family share theirs."""
         return tuple(dict.fromkeys(option for entry in self for option in entry.settings))
 
-    def pages(self, choices: Choices) -> list[tuple[TableKind, "Page"]]:
-        """Every table's rules."""
-        tables = self.tables.items()
-        return [(table, entry.game.rules_page(table.name, choices)) for table, entry in tables]
+    @property
+    def offers(self) -> list[Offer]:
+        return [offer for table in self.tables for offer in table.offers]
+
+    def family_of(self, head: GameEntry) -> list[GameEntry]:
+        return [head, *(entry for entry in self if entry.family == head.name)]
+
+    def page(self, offer: Offer, choices: Choices) -> "Page":
+        return self.tables[offer.table].game.rules_page(offer.table.name, offer.settle(choices))
 
     def record_kind(self, name: str) -> RecordKind:
         """A later release may have stored a kind that is unknown here."""

@@ -31,6 +31,8 @@ class Option(Generic[T]):
     """Its key in settings.toml, if it is kept there: `section.key` under a heading."""
     personal: bool = False
     """Each player keeps their own. The history has room for one such setting."""
+    suggested: T | None = None
+    """What the menus offer until a value is saved. A game's own command keeps to the default."""
     practice: bool = False
     """Any value but the default makes the game practice."""
     full_screen: bool = False

@@ -4,12 +4,12 @@ import time
 
 from cardgames.engine.money import chips
 from cardgames.storage.past import PastGame
-from cardgames.storage.stats import GameStats, Stats
+from cardgames.storage.stats import GameStats, Reactions, Stats
 from cardgames.table.entry import Games, RecordKind
 from cardgames.table.names import sanitize
 from cardgames.text.grammar import count
 
-_ROW = "{:<18}{:>7}{:>8}{:>8}{:>7}{:>9}{:>7}{:>12}"
+_ROW = "{:<21}{:>7}{:>8}{:>8}{:>7}{:>9}{:>6}{:>11}"
 
 
 def game_name(kind: RecordKind) -> str:
@@ -39,8 +39,8 @@ def footnote(stats: Stats) -> str:
     return "" if stats.games else "No games yet."
 
 
-def reaction_summary(stats: Stats) -> str:
-    return f"best {stats.best_ms:,}, median {stats.median_ms:,}" if stats.reactions else "none yet"
+def reaction_summary(own: Reactions) -> str:
+    return f"best {own.best_ms:,}, median {own.median_ms:,}" if own.times else "none yet"
 
 
 def history_line(past: PastGame, kind: RecordKind) -> str:
@@ -48,4 +48,4 @@ def history_line(past: PastGame, kind: RecordKind) -> str:
     net = chips(past.gain, signed=True) if kind.for_chips else ""
     result = past.result.title() if kind.scored else ""
     note = "practice" if past.practice else ""
-    return f"{when}  {game_name(kind):<19}{result:<6}{net:>10}  {note}"
+    return f"{when}  {game_name(kind):<23}{result:<6}{net:>10}  {note}"

@@ -5,7 +5,9 @@ from cardgames.games.slap.options import (
     DRILL,
     FIRST_TO,
     HEAD_START,
+    LOCAL_SEATS,
     MODE,
+    NO_SLAPS,
     ONLINE,
     REACTION,
     SANDWICHES,
@@ -17,11 +19,19 @@ from cardgames.games.slap.options import (
 )
 from cardgames.games.slap.rules.matches import RATSCREW, SLAPJACK, SNAP
 from cardgames.table.common_options import DELAY, TURN_SECONDS
-from cardgames.table.entry import GameEntry, RecordKind, TableKind
+from cardgames.table.entry import GameEntry, RecordKind, TableKind, Variant
 from cardgames.table.options import Options
 
+_BEGGAR = Variant(
+    "Beggar-My-Neighbour",
+    "m",
+    "Pay for pictures, with no racing",
+    {SLAPS.name: NO_SLAPS},
+    needless=(SPEED, HEAD_START),
+)
 
-def _entry(name: str, key: str, aim: str, about: str, matches: Options) -> GameEntry:
+
+def _entry(name: str, key: str, aim: str, matches: Options = ()) -> GameEntry:
     title = name.title()
     table = TableKind(
         name,
@@ -32,7 +42,8 @@ def _entry(name: str, key: str, aim: str, about: str, matches: Options) -> GameE
         play=(SEATS, SPEED, REACTION, MODE, HEAD_START, BELL, DELAY),
         serve=(SEATS, HEAD_START, TURN_SECONDS, DELAY),
         replay=(SEATS,),
-        form=(SPEED, DELAY, MODE, SEATS, HEAD_START, *matches, FIRST_TO),
+        form=(SPEED, MODE, LOCAL_SEATS, *matches, FIRST_TO, DELAY, HEAD_START),
+        variants=(_BEGGAR,) if name == RATSCREW else (),
     )
     drill = "Reaction drill" if name == SNAP else f"{title} drill"
     return GameEntry(
@@ -40,7 +51,7 @@ def _entry(name: str, key: str, aim: str, about: str, matches: Options) -> GameE
         name=name,
         title=title,
         key=key,
-        about=about,
+        about="Be quick! Also Slapjack and Ratscrew" if name == SNAP else aim,
         game_class="game:Slap",
         screen="screens.table:SlapScreen",
         tables=(table,),
@@ -56,7 +67,7 @@ def _entry(name: str, key: str, aim: str, about: str, matches: Options) -> GameE
 
 
 ENTRIES = [
-    _entry(SNAP, "s", "Spot the pair", "Spot the pair before the computer does", (SANDWICHES,)),
-    _entry(SLAPJACK, "j", "Slap every Jack", "Slap every Jack before anyone else", ()),
-    _entry(RATSCREW, "r", "Pay for pictures; slap pairs", "Pay for pictures; slap pairs", (SLAPS,)),
+    _entry(SNAP, "s", "Spot the pair before anyone else", (SANDWICHES,)),
+    _entry(SLAPJACK, "j", "Slap every Jack before anyone else"),
+    _entry(RATSCREW, "r", "Pay for pictures, and slap pairs", (SLAPS,)),
 ]

@@ -18,7 +18,7 @@ from cardgames.games.slap.table.drill import DrillTable
 from cardgames.games.slap.table.retell import retell_game
 from cardgames.games.slap.table.table import SlapTable
 from cardgames.games.slap.table.view import SavedSlap, SlapSetup, SlapUpdate, TableView
-from cardgames.games.slap.words.pages import rules_page
+from cardgames.games.slap.words.pages import game_title, rules_page
 from cardgames.games.slap.words.story import tell_update
 from cardgames.table.client import my_seat_among
 from cardgames.table.clock import Clock
@@ -65,6 +65,11 @@ class Slap(Game[SlapSetup]):
     def record_kind(self, table: str, choices: Choices) -> str:
         return record_name(table, choices[MODE])
 
+    def describe(self, setup: SlapSetup) -> str:
+        rules = setup.rules
+        first_to = f"first to {rules.first_to}" if rules.first_to else ""
+        return ", ".join(filter(None, [f"{rules.seats} seats", _matches(rules), first_to]))
+
     def rules_page(self, table: str, choices: Choices) -> Page:
         return rules_page(_rules(table, choices))
 
@@ -97,6 +102,15 @@ def _rules(game: str, choices: Choices) -> SlapRules:
         slaps = choices[options.SLAPS].split(",")
         doubles, sandwiches = options.DOUBLES in slaps, options.SANDWICHES_ONLY in slaps
     return SlapRules(sandwiches, choices[options.FIRST_TO], game, choices[SEATS], doubles)
+
+
+def _matches(rules: SlapRules) -> str:
+    """How they differ from the game's usual ones."""
+    if rules.game != RATSCREW:
+        return "sandwiches" if rules.sandwiches else ""
+    if not rules.has_races:
+        return game_title(rules)
+    return "doubles" if not rules.sandwiches else "" if rules.doubles else "sandwiches"
 
 
 def _check_mode(rules: SlapRules, choices: Choices) -> None:

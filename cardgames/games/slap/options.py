@@ -1,5 +1,7 @@
 """The slap games' options."""
 
+from dataclasses import replace
+
 from cardgames.games.slap.rules.matches import FEWEST_SEATS, MOST_SEATS, SNAP
 from cardgames.games.slap.table.computer import ADAPTIVE, SLOWEST_MS, SPEED_NAMES, SPEEDS
 from cardgames.table.common_options import seats_option
@@ -44,17 +46,21 @@ HEAD_START = Option(
     {0: "None"} | {ms: f"{ms:,} ms" for ms in (100, 200, 300, 500, 750, 1000)},
 )
 SEATS = seats_option(FEWEST_SEATS, MOST_SEATS)
+LOCAL_SEATS = replace(
+    SEATS, labels={n: f"{n}: computers take any left over" for n in SEATS.offered} | {2: "2"}
+)
 
 SPEED = Option(
     "speed",
     "normal",
     SPEED_NAMES,
     "The computer's speed in a race.",
-    "Computer's Snap speed",
+    "Computer's snap speed",
     {name: f"{name.title()}: about {ms:,} ms" for name, ms in SPEEDS.items()}
     | {ADAPTIVE: "Adaptive: follows your pace"},
     setting="snap_speed",
     personal=True,
+    suggested=ADAPTIVE,
 )
 REACTION: Option[int | None] = Option(
     "reaction_ms", None, range(SLOWEST_MS + 1), "An exact reaction instead."
@@ -65,7 +71,7 @@ MODE = Option(
     COMPUTER,
     (COMPUTER, TWO_PLAYERS, DRILL),
     "Who plays.",
-    "Game",
+    "Who plays",
     {
         COMPUTER: "Against the computer",
         TWO_PLAYERS: "Two at this keyboard",

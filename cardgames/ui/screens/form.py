@@ -1,6 +1,6 @@
 """A screen of choices and text boxes, sent with Enter."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -41,8 +41,8 @@ class FormScreen(BaseScreen):
     def body(self) -> ComposeResult:
         fields = self.fields()
         self._note = Static(Content(self.note), id="note")
-        rows = [field(label, control) for label, control in fields.items()]
-        box = VerticalScroll(*rows, self._note, classes="fields", can_focus=False)
+        self._rows = rows = {control: field(label, control) for label, control in fields.items()}
+        box = VerticalScroll(*rows.values(), self._note, classes="fields", can_focus=False)
         yield Container(box, classes="form -roomy" if len(rows) <= 7 else "form")
 
     def hints(self) -> list[Hint]:
@@ -55,6 +55,12 @@ class FormScreen(BaseScreen):
 
     def common_hints(self) -> list[Hint]:
         return [BACK] if isinstance(self.focused, Input) else super().common_hints()
+
+    def hide_fields(self, controls: Collection[Widget]) -> None:
+        """The form keeps its height, so that its first row stays where it is."""
+        for control, row in self._rows.items():
+            row.display = control not in controls
+        self._note.styles.margin = (max(1, len(controls)), 0, 0, 0)
 
     def show_note(self, text: str, error: bool = False) -> None:
         self._note.update(Content(text))

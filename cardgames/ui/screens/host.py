@@ -12,7 +12,7 @@ from cardgames.net.client import RemoteClient, Visit
 from cardgames.net.listening_socket import ListeningSocket
 from cardgames.net.server import Server
 from cardgames.table.common_options import DELAY, SEATS
-from cardgames.table.entry import GameEntry, TableKind
+from cardgames.table.entry import GameEntry, Offer, TableKind
 from cardgames.table.names import clean_name
 from cardgames.table.options import Choices, Option, Options, singly
 from cardgames.ui.screens.dealer import dealers_view
@@ -34,7 +34,7 @@ class HostScreen(FormScreen):
         self._who = Choice(_WHO, LOOPBACK)
         tables = [table for entry in self.app.user.games for table in _hosted_tables(entry)]
         usual = next((table for table in tables if table.usual), tables[0])
-        self._game = Choice({table: table.title for table in tables}, usual)
+        self._game = Choice({o: o.title for table in tables for o in table.offers}, usual.offers[0])
         self._seats = Choice(_seats(usual).offered, _seats(usual).default)
         self._seats_wanted = self._seats.value
         self._sits = Choice({True: "Yes", False: "No, show the dealer's view"}, True)
@@ -54,23 +54,23 @@ class HostScreen(FormScreen):
         if event.choice is self._seats:
             self._seats_wanted = self._seats.value
         elif event.choice is self._game:
-            seats, wanted = _seats(self._game.value), self._seats_wanted
+            seats, wanted = _seats(self._game.value.table), self._seats_wanted
             self._seats.options = dict(seats.offered)
             self._seats.choose(wanted if wanted in seats.offered else seats.default)
 
     async def submit(self) -> None:
         clean_name(self._name_box.value)  # Refuse these here, while they can still be mended.
         _port(self._port.value)
-        table: TableKind = self._game.value
-        if not (asked := _left_to_ask(table)):
-            await self._open_table(Choices())
+        offer: Offer = self._game.value
+        if not (asked := offer.asks(_left_to_ask(offer.table))):
+            await self._open_table(offer, offer.settle(Choices()))
             return
-        form = setup_screen(self.app.user.games.tables[table], table, asked, self._open_table)
-        form.heading, form.submit_label = f"Host {table.title}", self.submit_label
+        form = setup_screen(self.app.user.games.tables[offer.table], offer, asked, self._open_table)
+        form.heading, form.submit_label = f"Host {offer.title}", self.submit_label
         await self.app.open(form)
 
-    async def _open_table(self, asked: Choices) -> None:
-        user, table = self.app.user, self._game.value
+    async def _open_table(self, offer: Offer, asked: Choices) -> None:
+        user, table = self.app.user, offer.table
         game = user.games.tables[table].game
         choices = Choices({**asked.given, SEATS: self._seats.value}).over(user.settings)
         make_table = partial(game.new_table, game.setup(table.name, choices, hosted=True))

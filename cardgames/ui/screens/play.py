@@ -3,40 +3,61 @@
 from functools import partial
 
 from cardgames.storage.history import Slot
-from cardgames.storage.local import carried_on, local_client
-from cardgames.table.entry import GameEntry, TableKind
+from cardgames.storage.local import carried_on, described, local_client
+from cardgames.table.entry import GameEntry, Offer, TableKind
 from cardgames.table.options import Choices
 from cardgames.ui.screens.menu import MenuScreen
 from cardgames.ui.screens.table import table_screen
 from cardgames.ui.shell import Shell
 from cardgames.ui.widgets.menu import Item
 
+_LIST_KEYS = "123456789"
+
 
 async def choose_table(app: Shell, entry: GameEntry) -> None:
-    if len(tables := entry.local_tables) == 1:
-        await _set_up(app, entry, tables[0])
-        return
-    items = [Item(t.key, t.name.title(), t.about, partial(_set_up, app, entry, t)) for t in tables]
-    await app.open(MenuScreen(entry.title, "Which table?", items))
+    family = app.user.games.family_of(entry)
+    offers = [offer for member in family for t in member.local_tables for offer in t.offers]
+    if len(family) > 1:
+        from cardgames.ui.screens.family import FamilySetupScreen
+
+        await app.open(FamilySetupScreen(offers, partial(_start, app), partial(_note, app)))
+    elif len(offers) == 1:
+        await _set_up(app, entry, offers[0])
+    else:
+        items = [
+            Item(o.key, o.table.name.title(), o.about, partial(_set_up, app, entry, o))
+            for o in offers
+        ]
+        await app.open(MenuScreen(entry.title, "Which table?", items))
 
 
-async def _set_up(app: Shell, entry: GameEntry, table: TableKind) -> None:
-    if not table.form:
-        await sit_down(app, table, Choices())
+async def _set_up(app: Shell, entry: GameEntry, offer: Offer) -> None:
+    if not (asked := offer.asks(offer.table.form)):
+        await sit_down(app, offer.table, offer.settle(Choices()))
         return
     from cardgames.ui.screens.setup import setup_screen
 
-    form = setup_screen(entry, table, table.form, partial(sit_down, app, table, afresh=True))
-    kinds = {kind.name for kind in entry.records}
-    if any(slot.game in kinds for slot in app.user.history.slots(app.user.player.key)):
-        form.note = "Enter starts a new game. To carry on with the last, go back and press c."
-    else:
-        form.note = "Press Enter to play."
+    form = setup_screen(entry, offer, asked, partial(_start, app))
+    form.note = _note(app, offer)
     await app.open(form)
 
 
+def _note(app: Shell, offer: Offer) -> str:
+    kinds = app.user.games.tables[offer.table].record_names
+    if any(slot.game in kinds for slot in app.user.history.slots(app.user.player.key)):
+        return (
+            "Enter starts a new game, and ends any unfinished one with these rules.\n"
+            "To carry on instead, go back and press c."
+        )
+    return "Press Enter to play."
+
+
+async def _start(app: Shell, offer: Offer, choices: Choices) -> None:
+    await sit_down(app, offer.table, choices, afresh=True)
+
+
 async def sit_down(app: Shell, table: TableKind, choices: Choices, afresh: bool = False) -> None:
-    client = local_client(app.user, app.clock, table, choices, afresh)
+    client = local_client(app.user, app.clock, table, choices, afresh, say=app.notify)
     await app.play(table_screen(app.user.games, client, choices))
 
 
@@ -45,3 +66,17 @@ async def carry_on(app: Shell, slot: Slot) -> bool:
     if client := carried_on(app.user, app.clock, slot):
         await app.play(table_screen(app.user.games, client))
     return client is not None
+
+
+async def choose_unfinished(app: Shell, slots: list[Slot]) -> None:
+    async def choose(slot: Slot) -> None:
+        if not await carry_on(app, slot):
+            app.back_to_welcome()
+
+    def item(key: str, slot: Slot) -> Item:
+        name, _, how = app.user.games.record_kind(slot.kind).title.partition(", ")
+        notes = ["" if slot.kind == slot.game else "practice", how, described(app.user, slot)]
+        detail = ", ".join(filter(None, notes)) or "unfinished"
+        return Item(key, name, detail[0].upper() + detail[1:], partial(choose, slot))
+
+    await app.open(MenuScreen("Carry on", "Which game?", list(map(item, _LIST_KEYS, slots))))

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from cardgames.table.page import Page
+from cardgames.table.entry import Offer
 from cardgames.ui.screens.menu import MenuScreen
 from cardgames.ui.screens.page import PageScreen
 from cardgames.ui.widgets.menu import Item
@@ -13,9 +13,9 @@ class RulesMenu(MenuScreen):
         super().__init__("Rules", "Which game?", [])
 
     def on_mount(self) -> None:
-        pages = self.app.user.games.pages(self.app.user.settings)
-        items = [Item(t.key, t.title, t.about, partial(self._read, page)) for t, page in pages]
+        offers = self.app.user.games.offers
+        items = [Item(o.key, o.title, o.about, partial(self._read, o)) for o in offers]
         self.menu.show("Which game?", items)
 
-    async def _read(self, page: Page) -> None:
-        await self.app.open(PageScreen(page))
+    async def _read(self, offer: Offer) -> None:
+        await self.app.open(PageScreen(self.app.user.games.page(offer, self.app.user.settings)))

@@ -5,23 +5,23 @@ from collections.abc import Awaitable, Callable, Mapping
 from textual.widget import Widget
 
 from cardgames.engine.errors import BadValue
-from cardgames.table.entry import GameEntry, TableKind
+from cardgames.table.entry import GameEntry, Offer
 from cardgames.table.options import Choices, Options
 from cardgames.table.page import Page
 from cardgames.ui.screens.form import FormScreen
 from cardgames.ui.widgets.fields import Choice
 from cardgames.ui.widgets.option_fields import OptionFields
 
-Then = Callable[[Choices], Awaitable[None]]
+Then = Callable[[Offer, Choices], Awaitable[None]]
 
 
 class SetupScreen(FormScreen):
     """Choices that have a key in the settings are saved there. `then` gets the rest."""
 
-    def __init__(self, table: TableKind, options: Options, then: Then) -> None:
+    def __init__(self, offer: Offer, options: Options, then: Then) -> None:
         super().__init__()
-        self.heading = table.title
-        self._table, self._options, self._then = table, options, then
+        self.heading = offer.title
+        self._offer, self._options, self._then = offer, options, then
 
     def fields(self) -> Mapping[str, Widget]:
         self.choices = self.app.user.settings
@@ -30,9 +30,7 @@ class SetupScreen(FormScreen):
         return self._fields.controls
 
     def page(self) -> Page:
-        return self.app.user.games.tables[self._table].game.rules_page(
-            self._table.name, self.choices
-        )
+        return self.app.user.games.page(self._offer, self.choices)
 
     def on_choice_changed(self, event: Choice.Changed) -> None:
         self._fields.changed(event.choice)
@@ -50,9 +48,11 @@ class SetupScreen(FormScreen):
     async def submit(self) -> None:
         choices = self._fields.choices
         self.app.user.change(choices.as_settings(self._options))
-        await self._then(choices.unsaved(self._options).over(self.app.user.settings))
+        rest = choices.unsaved(self._options).over(self.app.user.settings)
+        await self._then(self._offer, self._offer.settle(rest))
 
 
-def setup_screen(entry: GameEntry, table: TableKind, options: Options, then: Then) -> SetupScreen:
-    kind: type[SetupScreen] = entry.load(table.form_screen) if table.form_screen else SetupScreen
-    return kind(table, options, then)
+def setup_screen(entry: GameEntry, offer: Offer, options: Options, then: Then) -> SetupScreen:
+    own = offer.table.form_screen
+    kind: type[SetupScreen] = entry.load(own) if own else SetupScreen
+    return kind(offer, options, then)

@@ -1,5 +1,7 @@
 """A player's statistics."""
 
+from collections import deque
+
 from textual.app import ComposeResult
 from textual.geometry import Region
 
@@ -13,9 +15,16 @@ from cardgames.ui.screens.base import BaseScreen
 from cardgames.ui.widgets.bars import Hint
 from cardgames.ui.widgets.sheet import Sheet
 
+_LEAST_CHART_ROWS = 4
+
 
 class StatsScreen(BaseScreen):
-    BINDINGS = [key("h", "history"), key("x", "reset")]
+    BINDINGS = [
+        key("h", "history"),
+        key("x", "reset"),
+        key("left", "turn(-1)"),
+        key("right", "turn(1)"),
+    ]
 
     def body(self) -> ComposeResult:
         self._sheet = Sheet(self._paint)
@@ -30,12 +39,16 @@ class StatsScreen(BaseScreen):
         user = self.app.user
         self.heading = f"Statistics: {user.player.name}"
         self._stats = gather_stats(user.history, user.player.key, user.games)
+        raced = [own for own in self._stats.reactions if own.times]
+        self._races = deque(raced or self._stats.reactions)
+        """The first is on show."""
 
     def status(self) -> str:
         return f"Bankroll {chips(self._stats.bankroll)}"
 
     def hints(self) -> list[Hint]:
         return [
+            Hint("left right", "Game", len(self._races) > 1),
             Hint("h", "History"),
             *(Hint(link.key, link.label) for _, link in self._links),
             Hint("x", "Reset"),
@@ -48,12 +61,24 @@ class StatsScreen(BaseScreen):
             canvas.write(2, y, line, "" if y else "heading")
         top = len(lines) + (1 if lines[-1] else 0)
         charts = Region(2, top, canvas.width - 4, canvas.height - top)
-        upper, lower = charts.split_horizontal(charts.height // 2)
-        left, right = lower.split_vertical(lower.width // 2)
-        draw_trend(canvas, upper.shrink((0, 0, 1, 0)), "Bankroll", stats.bankrolls, chips)
-        title = f"Races, ms: {reaction_summary(stats)}"
-        draw_histogram(canvas, left.shrink((0, 2, 0, 0)), title, stats.reactions)
-        draw_trend(canvas, right, "Races, ms, oldest to newest", stats.reactions, str)
+        if charts.height >= 2 * _LEAST_CHART_ROWS:
+            upper, charts = charts.split_horizontal(charts.height // 2)
+            draw_trend(canvas, upper.shrink((0, 0, 1, 0)), "Bankroll", stats.bankrolls, chips)
+        self._paint_races(canvas, charts)
+
+    def _paint_races(self, canvas: Canvas, area: Region) -> None:
+        own = self._races[0]
+        title = f"{own.game.title}, ms: {reaction_summary(own)}"
+        if area.height < _LEAST_CHART_ROWS:
+            canvas.write(area.x, area.y, title, "heading")
+            return
+        left, right = area.split_vertical(area.width // 2)
+        draw_histogram(canvas, left.shrink((0, 2, 0, 0)), title, own.times)
+        draw_trend(canvas, right, "Races, ms, oldest to newest", own.times, str)
+
+    def action_turn(self, step: int) -> None:
+        self._races.rotate(-step)
+        self._sheet.redraw()
 
     async def action_history(self) -> None:
         from cardgames.ui.screens.history import HistoryScreen

@@ -57,14 +57,20 @@ class WelcomeScreen(MenuScreen):
             *(self._item(*row) for row in _AFTER),
             *self.app.follow_ups.values(),
         ]
-        if slot := user.game_to_carry_on():
-            title = user.games.record_kind(slot.kind).title.partition(",")[0]
-            detail = f"Your unfinished {'' if slot.kind == slot.game else 'practice '}{title} game"
-            items.insert(0, Item("c", "Carry on", detail, partial(self._carry_on, slot)))
+        if slots := user.games_to_carry_on():
+            detail = self._unfinished(slots)
+            items.insert(0, Item("c", "Carry on", detail, partial(self._carry_on, slots)))
         several = len(user.players) > 1
         greeting = f"Playing as {user.player.name}" if several else "Welcome to the card table"
         self.menu.show(greeting, [*items, Item("q", "Quit", "", self.app.action_quit)])
         self.show_bars()
+
+    def _unfinished(self, slots: list[Slot]) -> str:
+        if len(slots) > 1:
+            return f"One of your {len(slots)} unfinished games"
+        (slot,) = slots
+        title = self.app.user.games.record_kind(slot.kind).title.partition(",")[0]
+        return f"Your unfinished {'' if slot.kind == slot.game else 'practice '}{title} game"
 
     def common_hints(self) -> list[Hint]:
         return [RULES, QUIT]
@@ -87,8 +93,10 @@ class WelcomeScreen(MenuScreen):
 
         await choose_table(self.app, entry)
 
-    async def _carry_on(self, slot: Slot) -> None:
-        from cardgames.ui.screens.play import carry_on
+    async def _carry_on(self, slots: list[Slot]) -> None:
+        from cardgames.ui.screens.play import carry_on, choose_unfinished
 
-        if not await carry_on(self.app, slot):
+        if len(slots) > 1:
+            await choose_unfinished(self.app, slots)
+        elif not await carry_on(self.app, slots[0]):
             self.list_choices()
