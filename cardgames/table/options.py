@@ -62,7 +62,8 @@ class Option(Generic[T]):
                 return f"{self.allowed[0]:,}"
             return f"a whole number from {self.allowed[0]:,} to {self.allowed[-1]:,}"
         if isinstance(self.allowed, tuple):
-            return ", ".join(self.allowed)
+            has_commas = any("," in word for word in self.allowed)
+            return (" or " if has_commas else ", ").join(self.allowed)
         return "true or false" if self.allowed is bool else "any text"
 
     def read(self, typed: str, called: str) -> T:

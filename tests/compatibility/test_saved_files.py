@@ -48,10 +48,9 @@ def test_each_players_statistics():
 
 
 def test_the_table_of_statistics():
-    reworded = text_of("stats.txt").replace("Snap reactions", "Reactions")
     today, released = (
         {" ".join(line.split()) for line in text.splitlines()}
-        for text in (printed("stats"), reworded)
+        for text in (printed("stats"), text_of("stats.txt"))
     )
     assert released - today == set()
 

@@ -20,7 +20,7 @@ def opened(home, text, encoding="utf-8"):
 
 def test_the_defaults(home):
     documented = """
-        name = "Player"\nsnap_speed = "normal"\ndelay_ms = 800\ntheme = "dark"
+        name = "Player"\nsnap_speed = "adaptive"\ndelay_ms = 800\ntheme = "dark"
         card_style = "two-colour"\nmotion = true\nbell = false
         coach = "off"\nyardstick = "basic"\ncount = "off"
         [casino]

@@ -15,6 +15,7 @@ KEYS += ["up", "down", "left", "right", "pageup", "pagedown"]
 STARTS = [
     *("", "d", "r", "r s", "p", "p end enter", "o", "j", "v"),
     *("s", "s enter", "s down down right enter", "s down down left enter"),
+    *("s right enter", "s left enter", "s right right down down down right enter"),
     *("b", "b enter", "b c", "b c enter", "i", "i h", "i h enter", "i a"),
     *("h", "h enter", "h down left enter", "h down right enter", "h down down down right enter"),
     *("t", "t c", "t s a", "t d 1", "t t", "t i"),

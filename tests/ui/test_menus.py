@@ -8,7 +8,7 @@ from tests.support.cli import run
     ("keys", "screen"),
     [
         ("enter enter", "SlapScreen"),
-        ("S", "SetupScreen"),
+        ("S", "FamilySetupScreen"),
         ("b enter", "BlackjackScreen"),
         ("r escape down enter", "SortScreen"),
         ("question_mark", "PageScreen"),

@@ -76,13 +76,13 @@ def row(game, label):
 
 async def test_the_host_form_steps_through_the_games_and_keeps_the_seats():
     async with playing() as game:
-        await game.press("h", "down", "down", "right", "up")
+        await game.press("h", "down", "right", "down", "right", "right", "right", "up")
         seen = []
-        for key in ("right", "left", "left", "right", "right"):
+        for key in ("left", "left", "right", "right", "right"):
             seen.append((row(game, "Game"), row(game, "Seats")))
             await game.press(key)
-        showdown = ("Network Showdown", "3")
-        assert seen == [showdown, ("Casino Blackjack", "3"), showdown, ("Snap", "2"), showdown]
+        showdown, casino = ("Network Showdown", "2"), ("Casino Blackjack", "5")
+        assert seen == [casino, showdown, ("Beggar-My-Neighbour", "2"), showdown, casino]
 
 
 async def test_the_casino_host_form_asks_about_the_coach_in_the_smallest_window():

@@ -14,12 +14,12 @@ from tests.support.net import Bot, serving
 async def test_settings_apply_at_once_and_are_there_next_time():
     async with playing() as game:
         await game.press(
-            "o", *"Ana", "down", "left", "down", "down", "right", "down", "left", "enter"
+            "o", *"Ana", "down", "right", "down", "down", "right", "down", "left", "enter"
         )
         assert game.style_of("Play Blackjack").bgcolor.name == "#8fcfa6"
         assert game.text.isascii()
     settings = new_user().settings
-    assert (settings[NAME], settings[SPEED], settings[THEME]) == ("Ana", "easy", "light")
+    assert (settings[NAME], settings[SPEED], settings[THEME]) == ("Ana", "relaxed", "light")
 
 
 async def test_a_flag_beats_the_file_for_that_run_only(home):
@@ -42,8 +42,8 @@ async def test_a_child_keeps_their_own_speed():
         assert "Playing as" not in game.text
         await game.press("p", "down", "enter", *"Kim", "enter")
         assert "Playing as Kim" in game.text
-        await game.press("s", "left", "left", "enter", "escape", "p", "enter", "s")
-        assert "Normal" in game.text
+        await game.press("s", "down", "right", "enter", "escape", "p", "enter", "s")
+        assert "Adaptive" in game.text
     async with playing("--player", "kim") as game:
         await game.press("s")
         assert "Relaxed" in game.text
@@ -68,7 +68,7 @@ async def test_the_form_warns_of_an_unfinished_game_that_is_not_the_latest():
         await game.press("enter", "space", "escape", "y")
     Window.casino(LOSE).ask(500).die()
     async with playing() as game:
-        assert "Your unfinished Casino game" in game.text
+        assert "One of your 2 unfinished games" in game.text
         await game.press("s")
         assert "Enter starts a new game" in game.text
 

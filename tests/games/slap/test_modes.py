@@ -96,7 +96,7 @@ async def test_a_high_ping_gets_a_warning(clock, monkeypatch):
 
 async def test_hosting_snap_from_the_welcome_screen():
     async with playing() as game:
-        await game.press("h", "down", "left", "enter", "down", "right", "enter")
+        await game.press("h", "down", *["left"] * 4, "enter", "right", "enter")
         await game.sees("Waiting for a second player")
         server, code = server_on_screen(game)
         bo = await Bot.hello(server, "Bo", code=code)

@@ -1,0 +1,191 @@
+"""The menus and commands that lead to the slap games, and what is kept of each."""
+
+import json
+import re
+
+import pytest
+
+from cardgames.games.slap.options import SPEED
+from cardgames.games.slap.rules.matches import SlapRules
+from cardgames.games.slap.table.computer import SPEEDS, AdaptiveComputer
+from cardgames.storage.history import Result
+from tests.plain.test_plain import plain
+from tests.support.app import playing
+from tests.support.cli import refusal, run, run_json
+from tests.support.home import Window, new_user, sql
+from tests.support.net import server_on_screen
+
+BEGGAR = SlapRules(game="ratscrew", doubles=False)
+
+
+@pytest.fixture
+def opponents(monkeypatch):
+    """Each computer that is made, as "adaptive" or its mean reaction."""
+    from cardgames.games.slap import game
+
+    made, make = [], game._computer
+
+    def noting(player):
+        computer = make(player)
+        made.append("adaptive" if isinstance(computer, AdaptiveComputer) else computer.mean_ms)
+        return computer
+
+    monkeypatch.setattr(game, "_computer", noting)
+    return made
+
+
+async def test_a_new_player_meets_the_adaptive_computer_and_the_command_keeps_to_normal(opponents):
+    new_user().change({"theme": "light"})
+    async with playing() as game:
+        await game.press("s", "enter", "space")
+        assert game.app.screen.view.game.placed == 1
+    async with playing() as game:
+        await game.press("c")
+    assert set(opponents) == {"adaptive"}
+    async with playing("snap"):
+        assert opponents[-1] == SPEEDS["normal"]
+
+
+async def test_a_speed_that_was_chosen_is_kept_even_if_it_is_normal(opponents):
+    new_user().change({"theme": "light"})
+    async with playing() as game:
+        await game.press("s", "down", "right", "right", "right", "enter")
+    async with playing() as game:
+        await game.press("s", "right", "enter")
+    assert opponents == [SPEEDS["normal"]] * 2
+    assert (new_user().settings[SPEED], new_user().warning) == ("normal", "")
+
+
+@pytest.mark.parametrize(
+    ("keys", "rules", "people"),
+    [
+        ("right", SlapRules(game="slapjack", doubles=False), 1),
+        ("left", BEGGAR, 1),
+        ("down down right down left", SlapRules(seats=4), 2),
+        ("right right down down down right down right", SlapRules(False, 0, "ratscrew", 3), 1),
+        # Snap's sandwiches, and Ratscrew's matches, are left behind with their games.
+        ("down down down down right up up up up left", BEGGAR, 1),
+    ],
+)
+async def test_the_form_sets_up_each_game(keys, rules, people):
+    async with playing(size=(80, 22)) as game:
+        await game.press("s", *keys.split(), "enter")
+        assert (game.app.screen.view.rules, len(game.app.screen.client.seats)) == (rules, people)
+
+
+async def test_the_form_shows_the_chosen_games_rows_and_rules_and_what_cannot_be_played():
+    async with playing() as game:
+        await game.press("s")
+        first_row = game.find("Game ")
+        await game.press("left")
+        assert game.find("Game ") == first_row
+        assert not re.search("speed|Sandwiches|Matches|head start", game.text)
+        await game.press("question_mark")
+        assert "There is no snapping" in game.text
+        await game.press("escape", "down", "left", "enter")
+        assert "so it has no drill" in game.text
+
+
+async def test_beggar_my_neighbour_is_read_and_hosted_by_its_name():
+    async with playing() as game:
+        await game.press("r", "m")
+        assert "There is no snapping" in game.text
+        await game.press("escape", "escape", "h", "down", "left", "enter")
+        assert "Host Beggar-My-Neighbour" in game.text
+        await game.press("enter")
+        await game.sees("cardgames join")
+        assert server_on_screen(game)[0].first.table.setup.rules == BEGGAR
+
+
+def test_the_plain_menus_keep_their_numbers_and_go_on_to_the_family():
+    said = plain(typed=b"4\n2\nbeg\n?\n")
+    tables = "1. Snap\n2. Blackjack\n3. Casino Blackjack\n4. "
+    assert f"{tables}Rules\n5. Deck: sort or shuffle it\n6. Join a table\n" in said
+    assert f"{tables}Network Showdown\n" in said
+    assert "8. Slapjack\n9. Ratscrew\n10. Beggar-My-Neighbour\n" in said
+    assert "There is no snapping" in said
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("slapjack --seats 5", "from 2 to 4"),
+        ("slapjack --drill --seats 3", "nobody to race"),
+        ("ratscrew --two-players --speed fast", "Choose one of"),
+        ("ratscrew --slaps all", "doubles,sandwiches or doubles or sandwiches or none"),
+        ("serve --table slapjack --slaps none", "it is for ratscrew"),
+        ("replay --table ratscrew --cards JC --sandwiches", "it is for snap"),
+    ],
+)
+def test_choices_that_do_not_go_together(line, reason):
+    assert reason in refusal(*line.split())
+
+
+@pytest.mark.parametrize("afresh", [False, True])
+@pytest.mark.parametrize("other", [{"seats": 3}, {"sandwiches": True}])
+def test_a_game_with_other_rules_leaves_the_unfinished_one(other, afresh):
+    Window.snap("7C").ask("place").die()
+    Window.snap("8D", afresh, **other).ask("place").die()
+    for given, top in (({}, "7C"), (other, "8D")):
+        window = Window.snap(**given)
+        assert [card.code for card in window.view.game.top] == [top]
+        window.die()
+
+
+async def test_several_unfinished_games_are_listed_and_any_can_be_carried_on():
+    Window.snap().ask("place").die()
+    Window.snap(seats=4).ask("place").die()
+    Window.at("ratscrew", slaps="none").ask("place").die()
+    async with playing() as game:
+        await game.press("c")
+        assert re.search(
+            r"1  Ratscrew +2 seats, Beggar-My-Neighbour\n +2  Snap +4 seats\n +3  Snap +2 seats",
+            game.text,
+        )
+        await game.press("3")
+        assert (game.app.screen.view.rules, game.app.screen.view.game.placed) == (SlapRules(), 1)
+
+
+def test_a_practice_game_is_not_replaced_without_a_word():
+    word = "takes the place of your unfinished practice game"
+    Window.snap(seed=1).ask("place").die()
+    assert word not in plain("snap", "--seed", "1", "--seats", "3")
+    assert word in plain("snap", "--seed", "1")
+
+
+def keep(*results):
+    user = new_user()
+    for kind, times in results:
+        user.history.add(user.player, Result(kind, 0.0, False, 1, "{}", times))
+    user.history.finish()
+
+
+async def test_each_game_has_its_own_reactions():
+    keep(("snap", [500]), ("slapjack-two", [200, 300]), ("slapjack", [400]), ("drill", [700]))
+    snap = {"count": 2, "best_ms": 500, "median_ms": 600}
+    slapjack = {"count": 3, "best_ms": 200, "median_ms": 300}
+    stats = json.loads(run("stats", "--json").out)
+    assert stats["reactions"] == snap
+    assert stats["reactions_by_game"] == {"snap": snap, "slapjack": slapjack}
+    assert "Slapjack reactions in ms: best 200, median 300" in run("stats").out
+    async with playing() as game:
+        await game.press("i")
+        assert "Snap, ms: best 500" in game.text
+        await game.press("right")
+        assert "Slapjack, ms: best 200" in game.text
+
+
+def test_a_time_whose_record_is_lost_still_counts_for_snap():
+    keep(("snap", [500]))
+    sql("DELETE FROM records")
+    assert run_json("stats")["reactions"]["best_ms"] == 500
+
+
+async def test_the_statistics_of_every_game_fit_the_smallest_window():
+    kinds = [kind for entry in new_user().games for kind in entry.records if kind.scored]
+    keep(*((kind.name, [300] if kind.name == "ratscrew" else []) for kind in kinds))
+    async with playing(size=(80, 22)) as game:
+        await game.press("i")
+        ends = {re.search(rf"{kind.title} +1", game.text).span() for kind in kinds}
+        assert (len(ends), len({end - start for start, end in ends})) == (len(kinds), 1)
+        assert "Ratscrew, ms: best 300" in game.text
