@@ -54,6 +54,9 @@ COACHED = (
     "blackjack --bet 25 --coach correct --delay-ms 0 --seed 1 "
     "--cards '8C 9D 8H TS TC 5D 3H 6S KC 5S TD 6H 5C 8S 9H'"
 )
+WON = "snap --seed 1 --cards '7H 7C' --delay-ms 0 --reaction-ms 900"
+RATSCREW = "ratscrew --seats 4 --seed 1 --cards '3C 9D 5H KS' --delay-ms 0"
+SNAP_IT = [("", "Space Place"), ("space", "Computer places"), ("s", "You snapped")]
 TWO = "snap --two-players --head-start-ms 300 --first-to 5 --cards '9S QD'"
 
 
@@ -67,7 +70,7 @@ def _do_the_drill(terminal: Terminal) -> None:
         _finish_drawing(terminal)
 
 
-TOUR = ("welcome", "sort", "snap", "casino", "coach", "chart", "stats")
+TOUR = ("welcome", "sort", "snap", "snap-won", "casino", "coach", "chart", "stats")
 SCENES = [
     Scene("welcome", SMALL, "", [WELCOME]),
     Scene("rules", SMALL, "", [WELCOME, ("r", "Which game"), ("s", "Who wins")]),
@@ -76,6 +79,9 @@ SCENES = [
     Scene("sort-shuffled", SMALL, "", [WELCOME, ("d", "New deck order"), ("sg17\r", "17 was")]),
     Scene("snap-setup", SMALL, "", [WELCOME, ("s", "Placement delay")]),
     Scene("snap", SMALL, SNAP, [("", "Space Place"), ("space", "Computer places")]),
+    Scene("snap-won", SMALL, WON, SNAP_IT),
+    Scene("snap-end", SMALL, f"{WON} --first-to 1", SNAP_IT),
+    Scene("ratscrew", SMALL, RATSCREW, [("", "Space Place"), ("space", "3 more to pay")]),
     Scene("snap-two", SMALL, TWO, [("", "a Place"), ("ak", "Friend places")]),
     Scene("snap-drill", SMALL, "snap --drill --delay-ms 0 --seed 1", [], hands_on=_do_the_drill),
     Scene("blackjack", SMALL, SOFT_HAND, [MY_TURN, ("h", "You draw")]),

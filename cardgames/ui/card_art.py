@@ -6,9 +6,12 @@ from textual.geometry import Region, Size
 
 from cardgames.engine.cards import Card, Rank
 from cardgames.ui.canvas import Canvas
+from cardgames.ui.figures import draw_figure
 
 SIZES = (Size(13, 9), Size(11, 7), Size(7, 5), Size(5, 4), Size(5, 3))
 TILE = Size(3, 1)
+BOLD_SIZES = (Size(24, 16), Size(12, 9), Size(12, 7))
+"""Those at which `draw_bold_card` has room for its figure."""
 
 # The rows, out of seven, that have a pip on each side, and a pip in the middle.
 _PIPS = {
@@ -48,8 +51,7 @@ def draw_card(canvas: Canvas, x: int, y: int, size: Size, card: Card | None) -> 
         if size != TILE:
             canvas.frame(area, "back")
         return
-    ink, suit = card.suit.name.lower(), card.suit.symbol
-    rank = card.rank.label if card.rank is Rank.TEN else card.code[0]
+    ink, suit, rank = card.suit.name.lower(), card.suit.symbol, _rank(card)
     if size == TILE:
         canvas.write(x, y, f"{rank:>2}{suit}", ink)
         return
@@ -68,6 +70,23 @@ def draw_card(canvas: Canvas, x: int, y: int, size: Size, card: Card | None) -> 
         canvas.write(area.right - 2, area.bottom - 1, rank, ink)
     else:
         canvas.write(area.right - 2, area.bottom - 1, suit, ink)
+
+
+def draw_bold_card(canvas: Canvas, x: int, y: int, size: Size, card: Card) -> None:
+    """One large rank in place of the pips."""
+    if size not in BOLD_SIZES:
+        draw_card(canvas, x, y, size, card)
+        return
+    area, ink, rank = Region(x, y, *size), card.suit.name.lower(), _rank(card)
+    corner = rank + card.suit.symbol
+    canvas.fill(area, " ", ink)
+    canvas.write(x + 1, y, corner, ink)
+    canvas.write(area.right - 1 - len(corner), area.bottom - 1, corner, ink)
+    draw_figure(canvas, area.shrink((1, 1, 1, 1)), rank, ink)
+
+
+def _rank(card: Card) -> str:
+    return card.rank.label if card.rank is Rank.TEN else card.code[0]
 
 
 def _draw_middle(canvas: Canvas, area: Region, card: Card, ink: str) -> None:

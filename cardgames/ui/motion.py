@@ -31,8 +31,9 @@ class Flight:
         if self._alarm:
             self._alarm.cancel()
 
-    def between(self, start: Offset, end: Offset) -> Offset:
-        return start.blend(end, self._frame / (self._frames + 1))
+    def between(self, start: Offset, end: Offset, behind: int = 0) -> Offset:
+        """Where it is, or was some frames `behind`."""
+        return start.blend(end, max(0, self._frame - behind) / (self._frames + 1))
 
     def _step(self) -> None:
         self._frame = (self._frame + 1) % (self._frames + 1)

@@ -30,7 +30,7 @@ def test_every_ink_stands_out_from_its_paper(theme):
     on = {
         "felt": "felt-ink felt-print",
         "face": "black-suit red-suit green-suit blue-suit lose",
-        "on-gold": "gold win",
+        "on-gold": "gold win seat-1 seat-2 seat-3 seat-4",
         "background": "foreground quiet warning key",
         "panel": "foreground key",
     }
@@ -137,9 +137,9 @@ async def test_a_flying_pile_holds_up_no_key_and_covers_no_card():
         await game.press("space")
         await game.wait(1)
         await game.press("s")
-        assert game.text.count("╮") == 4  # Two stocks, the pile's place, and the flying pile.
+        assert game.text.count("╮") == 3  # Two stocks, and the flying pile.
         await game.press("space")
-        assert (game.text.count("╮"), "2♥" in game.text) == (2, True)
+        assert (game.text.count("╮"), "2♥" in game.text) == (3, True)  # And an empty place.
 
 
 async def test_the_mouse_alone_can_set_up_and_play_a_game():

@@ -11,6 +11,8 @@ SCENES = {
     "rules": ((), "r s"),
     "snap-setup": ((), "s"),
     "snap": (("snap", "--cards", "TC QD", "--seed", 1), "space"),
+    "slapjack-tie": (("slapjack", "--seats", 3, "--cards", "JC", "--reaction-ms", 900), "space"),
+    "ratscrew": (("ratscrew", "--seats", 4, "--cards", "KC 2D", "--seed", 1), "space"),
     "chart": ((), "t c"),
     "house": ((), "b c"),
     "casino": (

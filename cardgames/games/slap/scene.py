@@ -1,13 +1,15 @@
 """A slap table as a scene."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from cardgames.games.slap.rules.events import Event, Kind, SlapView
 from cardgames.games.slap.table.view import SlapCommand, SlapUpdate, TableView
 from cardgames.games.slap.words.status import (
     SHARED_KEYS,
+    debt_note,
     headline,
     lag_warning,
+    race_times,
     rematch_note,
     seat_note,
     seat_state,
@@ -25,12 +27,13 @@ def scene_of(updates: Sequence[SlapUpdate], seats: tuple[int, ...], sentences: l
     view, my_seat = updates[-1].view, my_seat_among(seats)
     events = [update.event for update in updates if update.event]
     banners = [banner for event in events if (banner := _banner(event, my_seat))]
+    times = {seat: time for event in events for seat, time in race_times(event).items()}
     turn = view.game.turn if view.game else None
     return Scene(
         title=title(view),
         state=view.state,
         seats=scene_seats(view, seats, turn, lambda player: count(player.wins, "win")),
-        places=_places(view),
+        places=_places(view, times),
         status=headline(view, my_seat),
         seconds=view.seconds,
         question=rematch_note(view, my_seat) if view.game else f"{waiting_for(view)}.",
@@ -66,22 +69,25 @@ def _racers(update: SlapUpdate) -> list[int]:
     return []
 
 
-def _places(view: TableView) -> list[Place]:
+def _places(view: TableView, times: Mapping[int, str]) -> list[Place]:
     if (game := view.game) is None:
         return []
     size, burnt = game.pile + game.burnt, f"{game.burnt} burnt" if game.burnt else ""
     showing = game.top[-max(2, view.rules.showing) :] or ((None,) if size else ())
-    pile = Place("pile", "Pile", size, showing, note=burnt)
-    stocks = [
-        Place(f"stock {seat}", "", held, (None,) if held else (), seat, _note(view, game, seat))
-        for seat, held in enumerate(game.stocks, 1)
-    ]
+    pile = Place("pile", "Pile", size, showing, note=_joined(burnt, debt_note(game)))
+    stocks = [_stock(view, game, seat, times.get(seat, "")) for seat in view.rules.seat_numbers]
     return [pile] if view.drill else [pile, *stocks]
 
 
-def _note(view: TableView, game: SlapView, seat: int) -> str:
+def _stock(view: TableView, game: SlapView, seat: int, time: str) -> Place:
+    held = game.stocks[seat - 1]
     piles = f"{game.scores[seat - 1]} of {view.rules.first_to} piles" if view.rules.first_to else ""
-    return " · ".join(filter(None, [seat_state(view, seat), piles, seat_note(view, seat)]))
+    note = _joined(time, seat_state(view, seat), piles, seat_note(view, seat))
+    return Place(f"stock {seat}", "", held, (None,) if held else (), seat, note)
+
+
+def _joined(*notes: str) -> str:
+    return " · ".join(filter(None, notes))
 
 
 def _moved(event: Event) -> Moved | None:
@@ -93,6 +99,8 @@ def _moved(event: Event) -> Moved | None:
 def _banner(event: Event, my_seat: int | None) -> Status | None:
     if event.kind in (Kind.FALSE_SNAP, Kind.BURNT):
         return Status("False snap!", Tone.ALERT)
+    if event.kind is Kind.TIED:
+        return Status("Tie!", Tone.PLAIN)
     tone = Tone.WIN if my_seat in (None, event.seat) else Tone.LOSE
     return Status("Snap!", tone) if event.kind is Kind.SNAPPED else None
 

@@ -108,8 +108,11 @@ class TableScreen(BaseScreen, Generic[View]):
             return self.trouble, _INKS[Tone.LOSE]
         if seconds is None:
             return status.text, _INKS[status.tone]
-        left = max(0, seconds - int(self.app.clock.now() - self._view_came + 0.01))
+        left = self.left_of(seconds)
         return f"{status.text} · {'dealing in ' if starting else ''}{left} s", _INKS[status.tone]
+
+    def left_of(self, seconds: int) -> int:
+        return max(0, seconds - int(self.app.clock.now() - self._view_came + 0.01))
 
     def send(self, move: str, seat: int | None = None, **fields: int) -> None:
         if self.client.seats:

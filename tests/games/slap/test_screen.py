@@ -22,7 +22,7 @@ async def test_the_first_game_says_how_to_play_and_a_win_gives_both_times():
         assert "You snapped in 412 ms and took 2 cards." in game.text
         assert "Computer snapped in 790 ms: 378 ms too late." in game.text
         assert "27 cards" in game.text
-        await game.wait(0.2)  # For the pile to reach the stock.
+        await game.wait(0.4)  # For the pile to reach the stock.
         assert not game.clock.pending
 
 

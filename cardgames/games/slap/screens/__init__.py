@@ -1,1 +1,1 @@
-"""Snap on the full screen."""
+"""Snap, Slapjack and Ratscrew on the full screen."""

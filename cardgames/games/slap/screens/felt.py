@@ -1,36 +1,54 @@
-"""The Snap table: a stock on each side, and the pile between them."""
+"""A slap table: the stocks at the sides, the pile between them, and the calls above it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from textual.geometry import Offset, Region, Size
 
 from cardgames.games.slap.rules.events import SlapView
-from cardgames.games.slap.table.view import TableView
-from cardgames.games.slap.words.status import seat_note
+from cardgames.games.slap.screens.ending import draw_ending
+from cardgames.games.slap.screens.moments import Moment, Moments
+from cardgames.games.slap.screens.seats import Corner, corners, draw_seat
+from cardgames.games.slap.screens.sitting import Summary
+from cardgames.games.slap.table.view import DrillView, TableView
+from cardgames.games.slap.words.status import debt_note, what_to_snap
 from cardgames.table.clock import Clock
 from cardgames.text.grammar import count
 from cardgames.text.seats import subject
 from cardgames.ui.canvas import Canvas
-from cardgames.ui.card_art import draw_card, draw_stack, largest
+from cardgames.ui.card_art import BOLD_SIZES, draw_bold_card, draw_card, draw_stack, largest
 from cardgames.ui.charts import draw_histogram
+from cardgames.ui.figures import draw_figure
+from cardgames.ui.glyphs import LETTERS
 from cardgames.ui.motion import Flight
+from cardgames.ui.widgets.bars import Hint
 from cardgames.ui.widgets.painted import inks
 from cardgames.ui.widgets.table_felt import Banner, TableFelt
 
-_WIDEST = 110
-_STEP = 5
+_SIDE, _WIDEST_SIDE = 20, 32
+_CALL_ROWS = (9, 6, 4, 1)
+_UNDER_ROWS = 2  # The pile's size, and whose turn it is.
+_SWEEP_FRAMES = 9
+_SWEPT = Size(7, 5)
 
 
 class SlapFelt(TableFelt[TableView]):
-    """Nothing here marks a match: spotting it is the game."""
+    """Nothing here marks a match: spotting it is the game. The history gives it only views."""
 
-    COMPONENT_CLASSES = inks("heading quiet bar")
+    COMPONENT_CLASSES = inks("heading quiet bar key tie") | {
+        ink for seat in range(1, 5) for ink in inks(f"seat-{seat} gauge-{seat}")
+    }
     seat_keys: Mapping[int, str] = {}
     """Each seat's keys, where two share the keyboard."""
+    lesson: Sequence[Hint] | None = None
+    """The keys to print above the pile, in a first game."""
+    next_steps: Sequence[Hint] = ()
+    awaited = ""
+    """What a rematch waits for."""
 
     def __init__(self) -> None:
         super().__init__()
-        self._flight = Flight(5, self.redraw)
+        self.moments, self.summary = Moments(), Summary()
+        self._flight = Flight(_SWEEP_FRAMES, self.redraw)
         self._taker = 0
 
     def pile_to(self, seat: int, clock: Clock) -> None:
@@ -41,7 +59,7 @@ class SlapFelt(TableFelt[TableView]):
         self._flight.land()
 
     def show(self, view: TableView, my_seat: int | None, banner: Banner) -> None:
-        if view.game and view.game.pile:  # Nothing may cover a new card.
+        if not view.in_play or (view.game and view.game.pile):  # Nothing may cover a new card.
             self._flight.land()
         super().show(view, my_seat, banner)
 
@@ -49,54 +67,146 @@ class SlapFelt(TableFelt[TableView]):
         view = self.view
         if view is None or view.game is None:
             self.paint_banner(canvas, canvas.height // 2)
-            return
-        if view.drill and view.drill.is_over:
-            chart = Region(canvas.width // 2 - 25, max(0, canvas.height // 2 - 6), 50, 10)
-            draw_histogram(canvas, chart, "Your reactions, in ms", view.drill.times)
-            self.paint_banner(canvas, chart.bottom + 1)
-            return
-        size = largest(canvas.width, canvas.height - 5)
-        width = min(canvas.width, _WIDEST)
-        top = (canvas.height - size.height - 5) // 2 + 2
-        row = Region((canvas.width - width) // 2, top, width, size.height)
-        left, rest = row.split_vertical(width // 4)
-        middle, right = rest.split_vertical(-(width // 4))
-        near = self.my_seat or 1
-        if not view.drill:
-            self._paint_stock(canvas, left, size, view, view.game, near)
-            self._paint_stock(canvas, right, size, view, view.game, 3 - near)
-        self._paint_pile(canvas, middle, size, view, view.game)
-        if self._flight.in_the_air:
-            to = left if self._taker == near else right
-            start, end = (Offset(at.x + (at.width - size.width) // 2, at.y) for at in (middle, to))
-            draw_card(canvas, *self._flight.between(start, end), size, None)
-        self.paint_banner(canvas, row.bottom + 2)
+        elif view.drill and view.drill.is_over:
+            self._paint_drill_result(canvas, view.drill)
+        elif view.game.winner and not view.drill:
+            self._paint_ending(canvas, view)
+        else:
+            self._paint_table(canvas, view, view.game)
 
-    def _paint_stock(
-        self, canvas: Canvas, area: Region, size: Size, view: TableView, game: SlapView, seat: int
-    ) -> None:
-        name, cards = subject(view, seat, self.my_seat), game.stocks[seat - 1]
-        active = game.turn == seat and not view.paused
-        label = f" ▸ {name} " if active else str(name)
-        canvas.centre(area.y - 2, label, "gold" if active else "bold", area)
-        draw_stack(canvas, area.x + (area.width - size.width) // 2, area.y, size, cards)
-        canvas.centre(area.bottom, count(cards, "card"), "", area)
-        canvas.centre(area.bottom + 1, seat_note(view, seat), "print", area)
-        canvas.centre(area.bottom + 2, self.seat_keys.get(seat, ""), "bold", area)
-        if view.rules.first_to:
-            piles = f"{game.scores[seat - 1]} of {view.rules.first_to} piles"
-            canvas.centre(area.y - 1, piles, "print", area)
+    @property
+    def _halves(self) -> bool:
+        return LETTERS not in self.app.get_line_filters()
 
-    @staticmethod
-    def _paint_pile(
-        canvas: Canvas, area: Region, size: Size, view: TableView, game: SlapView
-    ) -> None:
-        """The top card always lands in the same place, so the eye need not hunt for it."""
-        showing = 3 if view.rules.sandwiches else 2
-        x = area.x + (area.width - size.width + _STEP * (showing - 1)) // 2
-        if not game.top:
-            draw_stack(canvas, area.x + (area.width - size.width) // 2, area.y, size, game.pile)
-        cards = game.top[-showing:]
-        for depth, card in enumerate(cards, 1 - len(cards)):
-            draw_card(canvas, x + depth * _STEP, area.y, size, card)
-        canvas.centre(area.bottom, f"Pile: {count(game.pile, 'card')}", "print", area)
+    # In play.
+
+    def _paint_table(self, canvas: Canvas, view: TableView, game: SlapView) -> None:
+        size, call_rows = _fit(canvas)
+        width = max(3 * _step(size) + 1, min(canvas.width - 2 * _SIDE, 54))
+        height = call_rows + size.height + _UNDER_ROWS
+        top = max(0, canvas.height - height) // 2
+        middle = Region((canvas.width - width) // 2, top, width, height)
+        call, below = middle.split_horizontal(call_rows)
+        moment = self.moments.now
+        if moment and moment.cards:
+            canvas.fill(middle.shrink((0, 0, 1, 0)), " ", moment.ink)
+            for slot, card in zip(_slots(below, size, view), moment.cards[::-1], strict=False):
+                if card:
+                    draw_bold_card(canvas, *slot, size, card)
+        else:
+            _paint_pile(canvas, below, size, view, game)
+        if moment:
+            self._paint_moment(canvas, call, moment)
+        else:
+            self._paint_advice(canvas, call, view, game)
+        stocks = {} if view.drill else self._paint_seats(canvas, middle, view, game)
+        self.paint_banner(canvas, middle.bottom - (middle.bottom >= canvas.height))
+        if self._flight.in_the_air and self._taker in stocks:
+            self._paint_sweep(canvas, Offset(canvas.width // 2, below.y + size.height // 2), stocks)
+
+    def _paint_seats(
+        self, canvas: Canvas, middle: Region, view: TableView, game: SlapView
+    ) -> dict[int, Offset]:
+        side = min(middle.x, _WIDEST_SIDE)
+        left, right = (Region(x, 0, side, canvas.height) for x in (middle.x - side, middle.right))
+        stocks, moments = {}, self.moments
+        for seat, area in corners(left, right, view.rules.seats, self.my_seat or 1).items():
+            name, keys = str(subject(view, seat, self.my_seat)), self.seat_keys.get(seat, "")
+            corner = Corner(seat, name, keys, moments.times.get(seat, ""), moments.fastest == seat)
+            stocks[seat] = draw_seat(canvas, area, view, game, corner)
+        return stocks
+
+    def _paint_sweep(self, canvas: Canvas, pile: Offset, stocks: Mapping[int, Offset]) -> None:
+        corner = Offset(_SWEPT.width // 2, _SWEPT.height // 2)
+        for behind in (2, 1, 0):
+            at = self._flight.between(pile, stocks[self._taker], behind) - corner
+            draw_card(canvas, *at, _SWEPT, None)
+
+    def _paint_moment(self, canvas: Canvas, area: Region, moment: Moment) -> None:
+        gap = int(area.height > 4)
+        if moment.word and area.height > 1:
+            canvas.fill(area.shrink((0, 0, gap, 0)), " ", moment.ink)
+            letters = area.shrink((0, 1, 1 + gap, 1))
+            draw_figure(canvas, letters, moment.word, moment.ink, self._halves)
+        canvas.centre(area.bottom - 1 - gap, f" {moment.caption} ", moment.ink, area)
+
+    def _paint_advice(self, canvas: Canvas, area: Region, view: TableView, game: SlapView) -> None:
+        y = max(area.y, area.bottom - 2)
+        if debt := debt_note(game):
+            canvas.centre(y, f" {debt} ", f"seat-{game.turn}" if game.turn else "gold", area)
+        if self.lesson is None or area.height < 4:
+            return
+        if not debt:
+            canvas.centre(y, what_to_snap(view), "print", area)
+        if not self.seat_keys:
+            canvas.centre_parts(y - 2, _key_caps(self.lesson), area)
+
+    # Afterwards.
+
+    def _paint_drill_result(self, canvas: Canvas, drill: DrillView) -> None:
+        chart = Region(canvas.width // 2 - 25, max(0, canvas.height // 2 - 7), 50, 10)
+        draw_histogram(canvas, chart, "Your reactions, in ms", drill.times)
+        self.paint_banner(canvas, chart.bottom + 1)
+        canvas.centre_parts(chart.bottom + 3, self._new_best())
+
+    def _paint_ending(self, canvas: Canvas, view: TableView) -> None:
+        summary = self.summary
+        partly = summary.reactions and not summary.whole
+        lines = [
+            [("The times are since you carried on.", "print")] if partly else [],
+            self._new_best(),
+            *([(text, "bold")] for text in (summary.advice, self.awaited) if text),
+            _key_caps([step for step in self.next_steps if step.enabled]),
+        ]
+        lines = [line for line in lines if line]
+        step = 2 if canvas.height >= 24 else 1
+        above = canvas.region.shrink((0, 0, step * len(lines) + 1, 0))
+        y = draw_ending(canvas, above, view, self.my_seat, summary, self._halves) + 1
+        for row, line in enumerate(lines):
+            canvas.centre_parts(y + step * row, line)
+
+    def _new_best(self) -> list[tuple[str, str]]:
+        best = self.summary.new_best
+        return [(f" * New personal best: {best:,} ms! * ", "win")] if best else []
+
+
+def _fit(canvas: Canvas) -> tuple[Size, int]:
+    """The cards' size, and the rows above them. A banner is worth a slightly shorter card."""
+    room = canvas.height - _UNDER_ROWS
+    wide = [size for size in BOLD_SIZES if 3 * _step(size) + 1 + 2 * _SIDE <= canvas.width]
+    for least in (4, 1):
+        for size in wide:
+            if size.height + least <= room:
+                return size, next(rows for rows in _CALL_ROWS if size.height + rows <= room)
+    return largest(canvas.width, room - 1), 1
+
+
+def _step(size: Size) -> int:
+    return size.width + max(1, size.width // 12)
+
+
+def _slots(area: Region, size: Size, view: TableView) -> list[Offset]:
+    """The top card's first. It always lands in the same place, so the eye need not hunt for it."""
+    showing, step = view.rules.showing, _step(size)
+    x = area.x + (area.width - size.width + step * (showing - 1)) // 2
+    return [Offset(x - depth * step, area.y) for depth in range(showing)]
+
+
+def _paint_pile(canvas: Canvas, area: Region, size: Size, view: TableView, game: SlapView) -> None:
+    for depth, slot in enumerate(_slots(area, size, view)):
+        if depth < len(game.top):
+            draw_bold_card(canvas, *slot, size, game.top[-1 - depth])
+        else:
+            draw_stack(canvas, *slot, size, max(0, game.pile - depth))
+    parts = [(f"Pile: {count(game.pile, 'card')}", "print")]
+    if game.burnt:
+        parts += [(" ", ""), (f" {game.burnt} burnt ", "lose")]
+    canvas.centre_parts(area.y + size.height, parts, area)
+
+
+def _key_caps(hints: Sequence[Hint]) -> list[tuple[str, str]]:
+    return [
+        part
+        for hint in hints
+        for part in ((f" {hint.key_names[hint.key]} ", "key"), (f" {hint.label}   ", "bold"))
+    ]

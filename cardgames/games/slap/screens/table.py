@@ -1,4 +1,4 @@
-"""The Snap table screen."""
+"""The table screen of Snap, Slapjack and Ratscrew."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -6,19 +6,22 @@ from typing import Any
 from textual import events
 
 from cardgames.engine.errors import IllegalMove
-from cardgames.games.slap.options import BELL
+from cardgames.games.slap.options import BELL, SPEED
 from cardgames.games.slap.rules.events import Kind
 from cardgames.games.slap.scene import race_of
 from cardgames.games.slap.screens.felt import SlapFelt
+from cardgames.games.slap.screens.sitting import Sitting
 from cardgames.games.slap.table.view import SlapCommand, SlapUpdate, TableView
 from cardgames.games.slap.words.status import (
     SHARED_KEYS,
     headline,
     how_to_play,
     lag_warning,
+    rematch_note,
     scoreline,
     title,
 )
+from cardgames.storage.local import local_client
 from cardgames.storage.settings import MOTION
 from cardgames.table.client import TableClient
 from cardgames.table.contract import Game
@@ -28,10 +31,12 @@ from cardgames.table.scene import Race
 from cardgames.table.stopwatch import Stopwatch
 from cardgames.ui.bindings import key
 from cardgames.ui.look import stylesheet
-from cardgames.ui.screens.table import TableScreen
+from cardgames.ui.screens.table import TableScreen, table_screen
 from cardgames.ui.shell import Action
 from cardgames.ui.widgets.bars import Hint
 from cardgames.ui.widgets.too_small import is_too_small
+
+_COUNTDOWN_SECONDS = 10
 
 
 class SlapScreen(TableScreen[TableView]):
@@ -40,6 +45,7 @@ class SlapScreen(TableScreen[TableView]):
         key("space", "place"),
         key("p", "pause"),
         key("enter", "again"),
+        key("n", "next_speed"),
         *(key(place, f"place({seat})") for seat, (place, _) in SHARED_KEYS.items()),
         *(key(snap, f"snap({seat})") for seat, (_, snap) in SHARED_KEYS.items()),
     ]
@@ -50,20 +56,22 @@ class SlapScreen(TableScreen[TableView]):
     def __init__(self, game: Game[Any], client: TableClient, choices: Choices) -> None:
         super().__init__(game, client, choices)
         self._shared = len(client.seats) > 1
-        if self._shared:
-            self.felt.seat_keys = {n: f"{p} place · {s} snap" for n, (p, s) in SHARED_KEYS.items()}
+        self._sitting = Sitting(self.app.user, client, choices)
         self._stopwatch = Stopwatch()
-        self._first_game = True
+        self._has_explained = False
         self._away = self._paused_by_key = False
         self._after_race: Action | None = None
 
     def take(self, updates: Sequence[SlapUpdate]) -> None:
         self._race = race_of(updates)
         self._stopwatch.follow(self._race)
+        for update in updates:
+            self.felt.moments.see(update, self.my_seat, self.app.clock.now())
+            self._sitting.see(update)
         sentences, settings = self.game.tell_all(updates, self.my_seat), self.app.user.settings
         for event in filter(None, (update.event for update in updates)):
-            if event.kind is Kind.DEALT and self._first_game and self.client.seats:
-                self._first_game = False
+            if event.kind is Kind.DEALT and not self._has_explained and self.client.seats:
+                self._has_explained = True
                 sentences.append(how_to_play(self.view, self._shared))
             if event.claims and event.kind is not Kind.TOO_LATE and settings[BELL]:
                 self.app.bell()
@@ -77,13 +85,30 @@ class SlapScreen(TableScreen[TableView]):
     def draw(self) -> None:
         view = self.view
         self.heading = title(view, self.client.address)
-        banner = self.banner(headline(view, self.my_seat))
+        hurried = view.seconds is not None and self.left_of(view.seconds) <= _COUNTDOWN_SECONDS
+        banner = self.banner(headline(view, self.my_seat), view.seconds if hurried else None)
+        self._print_keys()
+        rematch = rematch_note(view, self.my_seat) if self.client.is_remote else ""
+        self.felt.awaited = self.trouble or rematch
+        self.felt.summary = self._sitting.summary
         self.felt.show(view, self.my_seat, banner)
         self.messages.cover(view.paused)
-        self.buttons.show([hint for hint in self.hints() if hint.key not in ("p", "enter")])
+        self.buttons.show(self._plays())
         self.show_bars()
         if self._race.card:
             self.felt.call_after_refresh(self._card_shown, self._race)
+
+    def _print_keys(self) -> None:
+        """Two at one keyboard always have theirs by their stocks. Others, in the first game."""
+        view = self.view
+        if self._shared:
+            self.felt.seat_keys = {
+                seat: f"{place} place" + (f" · {snap} snap" if view.rules.has_races else "")
+                for seat, (place, snap) in SHARED_KEYS.items()
+            }
+        learning = self._sitting.is_first_game and not view.people_are_out
+        self.felt.lesson = self._plays() if learning and self.client.seats else None
+        self.felt.next_steps = [] if view.in_play else self._plays()
 
     def _card_shown(self, race: Race) -> None:
         if self._stopwatch.saw(race, self.app.clock.now()) and not self.client.is_remote:
@@ -98,50 +123,54 @@ class SlapScreen(TableScreen[TableView]):
     def game_at_stake(self) -> str:
         if self.view.drill:
             return "This drill will be lost." if self.view.in_play and self.view.drill.times else ""
-        begun = self.view.in_play and self.view.game and self.view.game.placed
-        if not (begun and self.client.seats):
+        if not (self.view.game and self.view.in_play and self.client.seats):
             return ""
-        return (
-            "The game waits a while for you."
-            if self.client.is_remote
-            else self.kept_or_lost("game")
-        )
+        if self.client.is_remote:
+            return "Leaving forfeits this game."
+        return self.kept_or_lost("game") if self.view.game.placed else ""
 
     def hints(self) -> list[Hint]:
-        view, game = self.view, self.view.game
-        if game is None or not self.client.seats:
+        view = self.view
+        if not (view.in_play and self.client.seats):
+            return self._plays()
+        may_resume = view.may_resume is None or self.client.seats[0] in view.may_resume
+        pause = Hint("p", "Play on", may_resume) if view.paused else Hint("p", "Pause")
+        return [*self._plays(), pause]
+
+    def _plays(self) -> list[Hint]:
+        """The keys that get a button."""
+        view, game, seats = self.view, self.view.game, self.client.seats
+        if game is None or not seats:
             return []
-        live = view.in_play and not view.paused and not self.trouble
-        if self._shared:
-            plays = [
-                hint
-                for seat, (place, snap) in SHARED_KEYS.items()
-                for hint in (
-                    Hint(place, "Place", live and game.turn == seat),
-                    Hint(snap, "Snap", live),
-                )
-            ]
-        else:
-            place_hint = Hint("space", "Place", live and game.turn in self.client.seats)
-            snap_hint = Hint("s", "Snap", live)
-            plays = [snap_hint] if view.drill else [place_hint, snap_hint]
-        return [
-            *plays,
-            Hint("p", "Play on" if view.paused else "Pause", view.in_play),
-            Hint("enter", "Play again", not view.in_play),
-        ]
+        live = not (view.paused or self.trouble)
+        if not view.in_play:
+            me, offer = view.player(self.my_seat), self._sitting.offer
+            again = Hint("enter", "Play again", live and not (me and me.ready))
+            return [again, Hint("n", f"Try {offer.title()}")] if offer else [again]
+        if view.people_are_out:
+            return [Hint("enter", "Skip to the result", live)]
+        plays = []
+        for seat in seats:
+            place, snap = SHARED_KEYS[seat] if self._shared else ("space", "s")
+            if not view.drill:
+                plays.append(Hint(place, "Place", live and game.turn == seat))
+            if view.rules.has_races:
+                plays.append(Hint(snap, "Snap", live and seat not in game.out))
+        return plays
 
     def action_place(self, side: int | None = None) -> None:
-        """Space places for whoever's turn it is."""
+        """Space places for whichever person's turn it is."""
         if self._shared:
-            self.send(
-                SlapCommand.PLACE, seat=side or (self.view.game.turn if self.view.game else None)
-            )
+            turn = self.view.game.turn if self.view.game else None
+            self.send(SlapCommand.PLACE, side or (turn if turn in self.client.seats else None))
         elif side is None:
             self.send(SlapCommand.PLACE)
 
     def action_snap(self, side: int) -> None:
         if side != 1 and not self._shared:
+            return
+        if not self.view.rules.has_races:
+            self.refused("There is no snapping in Beggar-My-Neighbour.")
             return
         seat = self.my_seat or side
         try:
@@ -153,8 +182,24 @@ class SlapScreen(TableScreen[TableView]):
             self.send(SlapCommand.SNAP, seat, card=card, ms=ms)
 
     def action_again(self) -> None:
-        for seat in self.client.seats or (0,):
-            self.send(Command.READY, seat=seat)
+        if self.view.people_are_out:
+            self.guard.deaden("enter", self.app.key_time)  # Held, it would skip the result too.
+            self.send(Command.HURRY)
+        elif not self.stops("enter", ""):
+            for seat in self.client.seats or (0,):
+                self.send(Command.READY, seat=seat)
+
+    def action_next_speed(self) -> None:
+        if speed := self._sitting.offer:
+            self._sitting.offer = ""
+            self.app.call_later(self._sit_down_again, speed)
+
+    async def _sit_down_again(self, speed: str) -> None:
+        app, choices = self.app, self._sitting.choices_at(self.view, speed)
+        app.user.change({SPEED.setting: speed})
+        (table,) = app.user.games[self.client.game].tables
+        client = local_client(app.user, app.clock, table, choices, afresh=True)
+        await app.play(table_screen(app.user.games, client, choices))
 
     def action_pause(self) -> None:
         self._away, self._paused_by_key = False, self.view.in_play and not self.view.paused

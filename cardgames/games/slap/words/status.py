@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from cardgames.games.slap.rules.events import SlapView
+from cardgames.games.slap.rules.events import Event, Kind, SlapView
 from cardgames.games.slap.rules.matches import FEWEST_SEATS, RATSCREW, SLAPJACK
 from cardgames.games.slap.table.referee import is_fair
 from cardgames.games.slap.table.view import TableView
@@ -54,6 +54,16 @@ def seat_state(view: TableView, seat: int) -> str:
     return ", ".join(filter(None, [owes, "cannot snap" if seat in game.barred else ""]))
 
 
+def race_times(event: Event) -> dict[int, str]:
+    """By seat, for everyone who was heard in a race. A false snap is no race."""
+    raced = event.kind in (Kind.SNAPPED, Kind.TIED, Kind.TOO_LATE)
+    return {claim.seat: f"{claim.ms:,} ms" for claim in event.claims if raced}
+
+
+def debt_note(game: SlapView) -> str:
+    return f"{game.debt.owed} more to pay" if game.debt and not game.debt_is_due else ""
+
+
 def seat_note(view: TableView, seat: int) -> str:
     player, ping = view.player(seat), view.ping(seat)
     if player and not player.connected:
@@ -83,6 +93,18 @@ def how_to_play(view: TableView, shared: bool) -> str:
     if view.rules.sandwiches:
         return "Space places a card. On a pair, or a sandwich (8, Q, 8), press s to snap!"
     return "Space places a card. When the top two have the same rank, press s to snap!"
+
+
+def what_to_snap(view: TableView) -> str:
+    """Short enough to print on the felt."""
+    rules = view.rules
+    if not rules.has_races:
+        return "Pay 1 for J, 2 for Q, 3 for K, 4 for A"
+    if rules.game == SLAPJACK:
+        return "Snap every Jack"
+    if not rules.doubles:
+        return "Snap a sandwich: 8 Q 8"
+    return "Snap 8 8, or a sandwich: 8 Q 8" if rules.sandwiches else "Snap two of a kind: 8 8"
 
 
 def scoreline(view: TableView, my_seat: int | None) -> str:
@@ -127,15 +149,22 @@ def headline(view: TableView, my_seat: int | None) -> Status:
         tone = Tone.WIN if my_seat in (None, game.winner) else Tone.LOSE
         return Status(f"{subject(view, game.winner, my_seat).does('win')} the game!", tone)
     if view.paused:
-        away = [player.name for player in view.players if not player.connected]
-        return Status(f"Paused until {away[0]} is back" if away else "Paused", Tone.ALERT)
+        return Status(_why_paused(view), Tone.ALERT)
     if game.turn is None:
         return Status("Shuffling…")
     return Status(_whose_turn(view, game, game.turn, my_seat), Tone.PLAIN)
 
 
+def _why_paused(view: TableView) -> str:
+    seated = {player.seat for player in view.players}
+    if len(seated) > 1 and seated <= set(view.may_resume or ()):
+        return "Paused: anyone may play on"
+    away = [player.name for player in view.players if not player.connected]
+    return f"Paused until {away[0]} is back" if away else "Paused"
+
+
 def _whose_turn(view: TableView, game: SlapView, turn: int, my_seat: int | None) -> str:
     if game.debt and game.debt_is_due:
         return "No more to pay"
-    debt = f": {game.debt.owed} more to pay" if game.debt else ""
+    debt = f": {debt_note(game)}" if game.debt else ""
     return f"{subject(view, turn, my_seat).owns} turn{debt}"

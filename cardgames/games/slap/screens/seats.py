@@ -1,0 +1,90 @@
+"""Each seat's corner of the felt: its name, its stock, and how it stands."""
+
+from typing import NamedTuple
+
+from textual.geometry import Offset, Region, Size
+
+from cardgames.games.slap.rules.events import SlapView
+from cardgames.games.slap.table.view import TableView
+from cardgames.games.slap.words.status import seat_note, seat_state
+from cardgames.text.grammar import count
+from cardgames.ui.canvas import Canvas, fit
+from cardgames.ui.card_art import draw_stack, largest
+
+_DECK = 52
+_WIDEST = 26
+_LINES = 8  # All but the stock, when they go above and below it.
+_SMALL_STOCK = Size(5, 3)
+
+
+class Corner(NamedTuple):
+    """`time` is from the last race, and `fastest` is whether it won."""
+
+    seat: int
+    name: str
+    keys: str
+    time: str
+    fastest: bool
+
+
+def corners(left: Region, right: Region, seats: int, near: int) -> dict[int, Region]:
+    """Play goes clockwise from the `near` seat, which is on the left."""
+    upper_left, lower_left = left.split_horizontal(left.height // 2)
+    upper_right, lower_right = right.split_horizontal(right.height // 2)
+    areas = {
+        2: [left, right],
+        3: [lower_left, upper_left, upper_right],
+        4: [lower_left, upper_left, upper_right, lower_right],
+    }[seats]
+    return {(near - 1 + step) % seats + 1: area for step, area in enumerate(areas)}
+
+
+def draw_seat(
+    canvas: Canvas, area: Region, view: TableView, game: SlapView, corner: Corner
+) -> Offset:
+    """Return the middle of its stock."""
+    seat, held = corner.seat, game.stocks[corner.seat - 1]
+    width, roomy = min(area.width - 2, _WIDEST), area.height >= _LINES + 5
+    size = largest(width, area.height - _LINES - 1) if roomy else _SMALL_STOCK
+    height = size.height + (_LINES if roomy else 4)
+    top = area.y + max(0, area.height - height + 1) // 2
+    box = Region(area.x + (area.width - width) // 2, top, width, height)
+    _draw_name(canvas, box, game, corner, game.turn == seat and not view.paused)
+    first_to = view.rules.first_to
+    figures = [
+        (count(held, "card"), "bold"),
+        (f"{game.scores[seat - 1]} of {first_to} piles" if first_to else "", "print"),
+        (f" {corner.time} " if corner.time else "", f"seat-{seat}" if corner.fastest else "key"),
+    ]
+    state = seat_state(view, seat)
+    notes = [(f" {state} " if state else "", "lose"), (corner.keys, "bold")]
+    notes.append((seat_note(view, seat), "print"))
+    if roomy:
+        stock = Region(box.x + (width - size.width) // 2, top + 2, *size)
+        notes = [*figures, *notes]
+    else:
+        stock = Region(box.x, top + 1, *size)
+        for y, (text, ink) in enumerate(figures, stock.y):
+            canvas.centre(y, text, ink, box.split_vertical(size.width)[1])
+    draw_stack(canvas, stock.x, stock.y, size, held)
+    gauge = stock.bottom + (roomy and area.height > height)
+    canvas.write(box.x, gauge, _gauge(held, width), f"gauge-{seat}")
+    for y, (text, ink) in zip(range(gauge + 1, area.bottom), _filled(notes), strict=False):
+        canvas.centre(y, text, ink, area)
+    return Offset(stock.x + size.width // 2, stock.y + size.height // 2)
+
+
+def _filled(lines: list[tuple[str, str]]) -> list[tuple[str, str]]:
+    return [line for line in lines if line[0]]
+
+
+def _draw_name(canvas: Canvas, box: Region, game: SlapView, corner: Corner, to_move: bool) -> None:
+    ink = "print" if corner.seat in game.out else f"seat-{corner.seat}"
+    name = fit(corner.name, box.width - 4 * to_move)
+    canvas.write(box.x, box.y, " " * box.width, ink)
+    canvas.centre(box.y, f"▸ {name} ◂" if to_move else name, ink, box)
+
+
+def _gauge(held: int, width: int) -> str:
+    """Full is the whole deck. Even one card shows."""
+    return ("█" * -(-held * width // _DECK)).ljust(width, "·")[:width]
