@@ -45,6 +45,7 @@ def change(value, path, new):
     value[last] = new(value[last]) if callable(new) else new
 
 
+DEBT = {"maker": 1, "payer": 2, "owed": 1}
 # The game and event to start from, a field, its last sound value, and an unsound one.
 EDGES = [
     ("showdown", "turn", "view.seats", 6, 7),
@@ -61,6 +62,12 @@ EDGES = [
     ("snap", "placed", "view.game.turn", 2, 3),
     ("snap", "placed", "view.game.winner", 1, 0),
     ("snap", "placed", "view.players", lambda two: two, lambda two: two + two[:1]),
+    ("snap", "placed", "view.players.1.seat", 2, 3),
+    ("snap", "placed", "view.computers", [2], [3]),
+    ("snap", "placed", "view.rules.seats", 2, 3),
+    ("snap", "placed", "view.game.out", [2], [3]),
+    ("snap", "placed", "view.game.barred", [1], [0]),
+    ("snap", "placed", "view.game.debt", DEBT, DEBT | {"payer": 3}),
     ("snap", "snapped", "event.claims", lambda one: one, []),
     ("snap", "snapped", "event.claims", lambda one: one * 2, lambda one: one * 3),
     ("snap", "snapped", "event.kind", "false_snap", "tied"),

@@ -16,7 +16,8 @@ _FEWEST_CLAIMS = {
 
 def is_sound(update: SlapUpdate) -> bool:
     view, seats = update.view, set(update.view.rules.seat_numbers)
-    if view.drill or not {player.seat for player in view.players} <= seats:
+    taken = {player.seat for player in view.players}
+    if view.drill or len(taken) < len(view.players) or not {*taken, *view.computers} <= seats:
         return False
     if view.game and not _game_is_sound(view.game, seats):
         return False

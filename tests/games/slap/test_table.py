@@ -2,53 +2,11 @@ from random import Random
 
 import pytest
 
-from cardgames.cli.games import GAMES
-from cardgames.engine.cards import parse_cards
 from cardgames.engine.errors import IllegalMove
 from cardgames.games.slap.rules.events import Kind
 from cardgames.games.slap.rules.matches import SlapRules
 from cardgames.games.slap.table.computer import SPEEDS, AdaptiveComputer, Computer
-from cardgames.games.slap.table.table import SlapTable
-from cardgames.games.slap.table.view import SlapSetup
-from cardgames.table.deals import Deals
-from cardgames.table.messages import Request
-from cardgames.table.table import ABANDON_SECONDS
-
-
-class Seated:
-    def __init__(self, clock, cards="7C 7D", computer=None, pings=(), rules=None, **setup):
-        setup = SlapSetup(rules or SlapRules(), online=bool(pings), **setup)
-        self.table = SlapTable(
-            setup, Deals(1, parse_cards(cards)), clock, [computer] if computer else []
-        )
-        self.clock, self.updates = clock, []
-        self.table.listen(self.updates.extend)
-        for name in ("Ana",) if computer else ("Ana", "Bo"):
-            self.table.sit(name)
-        for seat, ping in enumerate(pings, 1):
-            self.table.note_ping(seat, ping)
-
-    @property
-    def view(self):
-        return self.table.update().view
-
-    @property
-    def told(self):
-        return GAMES["snap"].game.tell_all(self.updates, None)
-
-    def ask(self, seat, move, **fields):
-        self.table.request(seat, Request(move, self.view.state, **fields))
-
-    def place(self, cards):
-        for _ in range(cards):
-            self.clock.advance(1)
-            self.ask(self.view.game.turn, "place")
-        return self
-
-    def claim(self, seat, ms, arrives):
-        """`arrives` is ms after the last thing that happened."""
-        self.clock.advance(arrives / 1000)
-        self.ask(seat, "snap", card=self.view.game.placed, ms=ms)
+from tests.support.slap import Seated
 
 
 def test_the_faster_reaction_wins_though_its_claim_comes_second(clock):
@@ -79,22 +37,6 @@ def test_a_claim_of_zero_is_held_to_the_lag_allowance(clock, ping, credited):
     game.claim(2, 0, arrives=900)
     clock.advance(0)
     assert game.told[-1] == f"Bo snapped in {credited} ms and took 2 cards."
-
-
-def test_a_drop_pauses_the_game_and_a_seat_abandoned_ends_it(clock):
-    game = Seated(clock, "7C 8D", pings=(9, 9)).place(1)
-    game.table.drop(1)
-    assert (game.view.paused, game.view.game.top) == (True, ())
-    for move, reason in (("place", "paused"), ("resume", "other player is back")):
-        with pytest.raises(IllegalMove, match=reason):
-            game.ask(2, move)
-    game.table.come_back(1)
-    assert game.place(1).view.game.pile == 2
-    game.table.leave(1)
-    clock.advance(ABANDON_SECONDS)
-    assert (game.view.game, len(game.view.players)) == (None, 1)
-    game.table.sit("Cy")
-    assert game.view.game.stocks == (26, 26)
 
 
 def test_a_head_start_comes_off_the_left_players_time(clock):

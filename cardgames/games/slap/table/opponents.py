@@ -1,6 +1,7 @@
 """The computers at a table: their claims, and what they learn from each race."""
 
 from collections.abc import Collection
+from itertools import count
 
 from cardgames.engine.chance import Chance
 from cardgames.games.slap.rules.events import Claim, Event, Kind, Step
@@ -14,8 +15,14 @@ class Opponents(dict[int, Computer]):
     _awaited_ms: int | None = None
     """The winning time of a race in which no person has been heard yet."""
 
-    def claims(self, card: int, chance: Chance) -> list[Claim]:
-        return [Claim(seat, card, computer.reaction_ms(chance)) for seat, computer in self.items()]
+    def claims(self, game: SlapGame, chance: Chance) -> list[Claim]:
+        """No two are alike, or exact computers would tie for ever. They take turns to give way."""
+        times = {seat: computer.reaction_ms(chance) for seat, computer in self.items()}
+        card, contenders, claims = game.placed, game.contenders, dict[int, Claim]()
+        for seat in sorted(self, key=lambda s: (s not in contenders, (s + card) % len(self))):
+            ms = next(ms for ms in count(times[seat]) if ms not in claims)
+            claims[ms] = Claim(seat, card, ms)
+        return list(claims.values())
 
     def blunder(self, game: SlapGame, chance: Chance) -> Claim | None:
         """The false snap that a computer makes now and then, before it places its card."""
@@ -49,7 +56,7 @@ class Opponents(dict[int, Computer]):
         end = game.placed + most_cards
         while game.turn and (game.placed < end or game.racing):
             if game.racing:
-                claims = self.claims(game.placed, chance)
+                claims = self.claims(game, chance)
                 steps = game.snap([c for c in claims if c.seat in game.contenders], at)
             else:
                 steps = game.collect(at) if game.needs_collect else game.place(game.turn, at)

@@ -42,8 +42,13 @@ class Seating(Table):
         """Someone has dropped or come back, or these seats have left for good."""
 
     def free_seats(self) -> list[int]:
-        """A seat that is freed in mid-game stays empty to its end."""
-        return [] if self._game and not self._game.winner else super().free_seats()
+        """A seat that is freed in mid-game stays empty to its end.
+
+        The winner's goes last, and so starts a game: nobody is shown a leaver's win as their own.
+        """
+        if (game := self._game) is None:
+            return super().free_seats()
+        return sorted(super().free_seats(), key=lambda s: s == game.winner) if game.winner else []
 
     def _seats_changed(self) -> None:
         game = self._game

@@ -22,7 +22,7 @@ from cardgames.games.slap.table.view import (
 )
 from cardgames.table.clock import Alarm, Clock
 from cardgames.table.deals import Deals
-from cardgames.table.messages import Command, Notice, NoticeKind, Request, Update
+from cardgames.table.messages import Command, Notice, NoticeKind, Player, Request, Update
 from cardgames.table.table import Unfinished
 
 NOTHING_TO_SNAP = "Nothing to snap yet."
@@ -156,17 +156,25 @@ class SlapTable(Seating):
     def _go_on_without(self, game: SlapGame, gone: list[int]) -> None:
         self._pause.note_present([player.seat for player in self._seated if player.connected])
         for seat in gone:
-            self._pings.pop(seat, None)
             if not game.winner:
                 self._show(game, game.leave(seat, self._elapsed_ms()))
         self._settle_pause(game)
 
+    def _remove(self, seat: int) -> Player:
+        self._pings.pop(seat, None)
+        self._referee.pings.pop(seat, None)
+        return super()._remove(seat)
+
     def _skip(self, game: SlapGame) -> None:
         if game.turn is None or any(seat not in self.computers for seat in game.seats_in):
             raise IllegalMove("You can skip to the result once every person is out.")
-        chance, at = self._deck.chance, self._elapsed_ms()
-        self._on_screen = False
-        self._show(game, self._opponents.play_on(game, chance, at, _MOST_CARDS_SKIPPED))
+        at, self._on_screen = self._elapsed_ms(), False
+        steps = self._opponents.play_on(game, self._deck.chance, at, _MOST_CARDS_SKIPPED)
+        while steps[-1][0].kind is Kind.NO_MATCH_LEFT:  # The next deal is to computers alone.
+            self._deck = self._deals.next()
+            game.deal(self._deck.cards, at)
+            steps = self._opponents.play_on(game, self._deck.chance, at, _MOST_CARDS_SKIPPED)
+        self._show(game, steps)
 
     # Placing.
 
@@ -230,7 +238,7 @@ class SlapTable(Seating):
         if not self._opponents or self._pause.is_on:
             return
         if game.racing:
-            for claim in self._opponents.claims(game.placed, self._deck.chance):
+            for claim in self._opponents.claims(game, self._deck.chance):
                 self._referee.hear(claim)
             self._await_judgement(game)
         elif blunder := self._opponents.blunder(game, self._deck.chance):
@@ -310,6 +318,8 @@ class SlapTable(Seating):
 
     def _show(self, game: SlapGame, steps: list[Step]) -> None:
         """After a burn or a late snap, a card on its way still lands and no timer starts again."""
+        if game.winner:
+            self._pause = Pause()  # Quietly: there is nothing to play on with.
         before, after = self._shown, steps[-1][1] if steps else game.view()
         if moved_on := before is None or _course(before) != _course(after):
             self._be_patient(game)
