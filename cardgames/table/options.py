@@ -31,6 +31,8 @@ class Option(Generic[T]):
     """Its key in settings.toml, if it is kept there: `section.key` under a heading."""
     personal: bool = False
     """Each player keeps their own. The history has room for one such setting."""
+    suggested: T | None = None
+    """What the menus offer until a value is saved. A game's own command keeps to the default."""
     practice: bool = False
     """Any value but the default makes the game practice."""
     full_screen: bool = False
@@ -60,7 +62,8 @@ class Option(Generic[T]):
                 return f"{self.allowed[0]:,}"
             return f"a whole number from {self.allowed[0]:,} to {self.allowed[-1]:,}"
         if isinstance(self.allowed, tuple):
-            return ", ".join(self.allowed)
+            has_commas = any("," in word for word in self.allowed)
+            return (" or " if has_commas else ", ").join(self.allowed)
         return "true or false" if self.allowed is bool else "any text"
 
     def read(self, typed: str, called: str) -> T:
