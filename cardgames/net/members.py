@@ -61,6 +61,10 @@ class Members:
         if member is self.host:
             self.host = None
 
+    def next_in_line(self) -> Member | None:
+        """Someone who is away keeps their place, but holds nobody up."""
+        return next((member for member in self.line if member.guest), None)
+
     def leave_line(self, member: Member) -> None:
         if member in self.line:
             self.line.remove(member)

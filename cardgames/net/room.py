@@ -64,7 +64,7 @@ class Room(Observer):
 
     def view(self) -> RoomView:
         host = DEALER if self.dealer_hosts else self.members.host.name if self.members.host else ""
-        here = dict.fromkeys(p.name for p in (*self.table.players.values(), *self.members.line))
+        here = [p.name for p in self.table.players.values()] + [m.name for m in self.members.line]
         return view_of(
             self.table,
             self.members,
@@ -141,7 +141,7 @@ class Room(Observer):
 
     def _enrol(self, guest: Guest, name: str) -> Member:
         token = f"{self.code}.{secrets.token_urlsafe(24)}"
-        taken = (person.name for person in (*self.table.players.values(), *self.members))
+        taken = [p.name for p in self.table.players.values()] + [m.name for m in self.members]
         member = self.members.add(unique_name(name, taken), token)
         self._attach(guest, member, token)
         return member
@@ -182,7 +182,7 @@ class Room(Observer):
             return
         if self.table.in_play:
             raise IllegalMove("You can give up your seat when these cards are played out.")
-        if len(self.table.people) == 1 and not any(m.guest for m in self.members.line):
+        if len(self.table.people) == 1 and not self.members.next_in_line():
             raise IllegalMove("You are the only player here.")
         member.seat = None
         if member.guest:
@@ -245,9 +245,9 @@ class Room(Observer):
         for member in [m for m in self.members if m.protocol < self.table.oldest_protocol]:
             self.members.remove(member)
         self.members.reseat(self.table.seats)
-        for guest in self.guests:
-            if member := self.members.of(guest):
-                self._welcome(guest, member.name, member.seat)
+        for member in self.members:
+            if member.guest:
+                self._welcome(member.guest, member.name, member.seat)
         for member in self.members.seated():
             self.table.sit(member.name, member.seat)
             if member.seat and not member.guest:
@@ -276,8 +276,7 @@ class Room(Observer):
     def settled(self) -> None:
         if self._rearranging:
             return
-        waiting = self.members.line and next((m for m in self.members.line if m.guest), None)
-        if waiting and not self.is_full:
+        if self.members.line and (waiting := self.members.next_in_line()) and not self.is_full:
             self._sit(waiting, self.table.free_seat())  # The table then settles again.
             return
         if not self.dealer_hosts:

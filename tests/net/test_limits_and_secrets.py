@@ -91,7 +91,7 @@ async def test_a_client_that_lost_its_seat_while_away_is_told_why(clock):
     ):
         # Every seat's token is forgotten, as when a held seat has gone to someone else.
         await Bot.hello(server, "Bo")
-        server.first.tokens.clear()
+        server.first.members.in_seat(1).token = ""
         proxy.cut()
         await until(lambda: len(ana.cuts) == 2)
     assert ("full" in ana.cuts[1][0], ana.cuts[1][1]) == (True, True)

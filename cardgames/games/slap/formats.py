@@ -103,11 +103,12 @@ class Setup(Declared):
     turn_seconds: Annotated[int, Meta(ge=1, le=3600)] = 30
 
 
-class Saved(Declared):
+class Saved(Declared, omit_defaults=True):
     setup: Setup
     players: tuple[Player, ...]
     record: Record | None
     deal: int | None
+    computers: tuple[Player, ...] = ()
 
 
 class Finished(Declared, omit_defaults=True):

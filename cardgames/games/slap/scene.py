@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from cardgames.games.slap.rules.events import Event, Kind, SlapView
+from cardgames.games.slap.rules.matches import FEWEST_SEATS
 from cardgames.games.slap.table.view import SlapCommand, SlapUpdate, TableView
 from cardgames.games.slap.words.status import (
     SHARED_KEYS,
@@ -121,7 +122,8 @@ def _asides(updates: Sequence[SlapUpdate], my_seat: int | None) -> list[str]:
 def _actions(view: TableView, seats: tuple[int, ...]) -> list[Action]:
     """Nothing here marks a match: Snap is offered at every card, and Place on a match too."""
     if (game := view.game) is None:
-        return []
+        ready = Action("Ready", "enter", Command.READY, seats)
+        return [ready] if view.rules.seats > FEWEST_SEATS else []
     if not view.in_play:
         return [Action("Play again", "enter", Command.READY, seats)]
     live, placer = not view.paused, game.turn if game.turn in seats else seats[0]

@@ -40,6 +40,7 @@ class DrillTable(Table):
     """Each match is a new game that places its own cards. It is kept as it was seen."""
 
     has_secrets = False
+    in_play = True
 
     def __init__(self, setup: SlapSetup, deals: Deals, clock: Clock) -> None:
         super().__init__(1, clock)
@@ -66,6 +67,9 @@ class DrillTable(Table):
 
     def save(self) -> NoReturn:
         raise NotImplementedError("A drill is too short to be worth carrying on.")
+
+    def _start(self) -> NoReturn:
+        raise NotImplementedError("A drill starts by itself, and has no host.")
 
     def unfinished(self) -> None:
         return None

@@ -7,7 +7,7 @@ from cardgames.engine.errors import IllegalMove
 from cardgames.games.slap.rules.events import SlapView
 from cardgames.games.slap.rules.game import SlapGame
 from cardgames.games.slap.rules.matches import FEWEST_SEATS
-from cardgames.games.slap.table.computer import Computer
+from cardgames.games.slap.table.computer import AdaptiveComputer, Computer
 from cardgames.games.slap.table.opponents import Opponents
 from cardgames.table.clock import Clock
 from cardgames.table.messages import NoticeKind, Player
@@ -15,9 +15,9 @@ from cardgames.table.table import Table
 
 
 class Seating(Table):
-    """A game starts when the table fills, or when everyone left from the last asks for another.
+    """A game starts when the table fills, or when everyone at it is ready.
 
-    The `computers` take the last seats.
+    The `computers` take the last seats. Those that a host adds follow the fastest person.
     """
 
     def __init__(self, seats: int, clock: Clock, computers: Sequence[Computer]) -> None:
@@ -41,6 +41,23 @@ class Seating(Table):
     def _go_on_without(self, game: SlapGame, gone: list[int]) -> None:
         """Someone has dropped or come back, or these seats have left for good."""
 
+    @property
+    def in_play(self) -> bool:
+        return self._game is not None and not self._game.winner
+
+    def _start(self) -> None:
+        if len(self.players) < FEWEST_SEATS:
+            raise IllegalMove("The game needs a second player. A computer can fill a seat.")
+        self._new_game()
+
+    def _put_computer(self, player: Player) -> None:
+        self._opponents.setdefault(player.seat, AdaptiveComputer())
+        super()._put_computer(player)
+
+    def _remove(self, seat: int) -> Player:
+        self._opponents.pop(seat, None)
+        return super()._remove(seat)
+
     def free_seats(self) -> list[int]:
         """A seat that is freed in mid-game stays empty to its end.
 
@@ -60,14 +77,15 @@ class Seating(Table):
             self._new_game()
 
     def _is_newly_full(self) -> bool:
-        newcomers = self._game is None or not all(player.playing for player in self.people)
+        newcomers = self._game is None or not all(player.playing for player in self._seated)
         return newcomers and len(self.players) == self.seats
 
     def _all_want_a_rematch(self) -> bool:
-        return len(self.players) >= FEWEST_SEATS and all(player.ready for player in self.people)
+        enough = len(self.players) >= FEWEST_SEATS and bool(self.people)
+        return enough and all(player.ready for player in self.people)
 
-    def _ready(self, game: SlapGame, seat: int) -> None:
-        if game.winner is None:
+    def _ready(self, seat: int) -> None:
+        if self.in_play:
             raise IllegalMove("This game is not over.")
         self._change(seat, ready=True)
         if self._all_want_a_rematch():

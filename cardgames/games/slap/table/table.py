@@ -85,9 +85,12 @@ class SlapTable(Seating):
             self._publish()
 
     def save(self) -> SavedSlap:
-        if self._game is None:
-            return SavedSlap(self.setup, self.people, None, None)
-        return SavedSlap(self.setup, self.people, self._game.record, self._deck.number)
+        saved = SavedSlap(self.setup, self.people, None, None)
+        if self._game:
+            saved.record, saved.deal = self._game.record, self._deck.number
+        if self.setup.online:  # A local table has its computers from the player's choices.
+            saved.computers = tuple(self.players[seat] for seat in sorted(self.computers))
+        return saved
 
     def unfinished(self) -> Unfinished | None:
         begun = self._game and self._game.placed and not self._game.winner
@@ -95,6 +98,8 @@ class SlapTable(Seating):
 
     def restore(self, saved: SavedSlap) -> None:
         self._expect(saved.players)
+        for computer in saved.computers:
+            self._put_computer(computer)
         if saved.record:
             self._game, _ = rebuild(saved.record)
             self._deck = replace(self._deals.next(), number=saved.deal)
@@ -104,6 +109,9 @@ class SlapTable(Seating):
             self._be_patient(self._game)
 
     def _handle(self, seat: int, request: Request) -> None:
+        if request.move == Command.READY and (self._game or self.seats > FEWEST_SEATS):
+            self._ready(seat)
+            return
         if (game := self._game) is None:
             more = "a second player" if self.seats == FEWEST_SEATS else "more players"
             raise IllegalMove(f"The game needs {more}.")
@@ -115,8 +123,6 @@ class SlapTable(Seating):
                 self._settle_pause(game)
             case Command.RESUME:
                 self._resume(game, seat)
-            case Command.READY:
-                self._ready(game, seat)
             case SlapCommand.PLACE | SlapCommand.SNAP | Command.HURRY if self._pause.is_on:
                 raise IllegalMove("The game is paused.")
             case SlapCommand.PLACE:
@@ -344,6 +350,8 @@ class SlapTable(Seating):
         if event.kind is Kind.WON and event.seat:
             if winner := self.players.get(event.seat):
                 self._change(event.seat, wins=winner.wins + 1)
+                if game.placed:
+                    self.observer.scored({winner.name: 1})
             self.saver.finished(game.record, 1 if event.seat == 1 else -1)
 
     def _start_afresh(self, game: SlapGame) -> None:

@@ -41,6 +41,7 @@ class SavedSlap:
     players: tuple[Player, ...]
     record: SlapRecord | None
     deal: int | None
+    computers: tuple[Player, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
