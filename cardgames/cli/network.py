@@ -60,6 +60,7 @@ _TABLES = {t: (CARDS, *t.serve, *t.rules) for t in GAMES.tables if t.serve is no
 )
 @click.option("--code", help="The table's code.  [default: random]")
 @click.option("--headless", is_flag=True, help="Log lines instead of the dealer's view.")
+@click.option("--no-browser", is_flag=True, help="Serve no page: guests need a terminal.")
 @click.option("--open", "is_open", is_flag=True, help="Let players start tables of their own.")
 @click.option(
     "--max-tables", type=Whole(1), default=_LIMITS.tables, help="How many they may start."
@@ -85,6 +86,7 @@ def serve(table: TableKind, choices: Choices, headless: bool, **flags: Any) -> N
         code="" if flags["code"] is None else clean_code(flags["code"]),
         deals=SecretDeals(top=choices[CARDS]),
         first_choices=choices,
+        browser=not flags["no_browser"],
         is_open=flags["is_open"],
         limits=Limits(connections=flags["max_connections"], tables=flags["max_tables"]),
         trusted_proxies=tuple(map(_proxy_network, flags["trusted_proxies"])),

@@ -67,6 +67,25 @@ class Address:
         return f"{'wss' if self.secure else 'ws'}://{self.server}{self.path or '/'}"
 
     @property
+    def origin(self) -> str:
+        """The scheme, host and port, as a browser writes them."""
+        scheme = "https" if self.secure else "http"
+        server = self.server.removesuffix(f":{_USUAL_PORTS[scheme]}")
+        return f"{scheme}://{server}"
+
+    @property
+    def link(self) -> str:
+        """What a browser opens. `cardgames join` takes it too."""
+        return f"{self.origin}{self.path}/{self.code}"
+
+    @property
+    def is_this_computer(self) -> bool:
+        try:
+            return ipaddress.ip_address(self.host).is_loopback
+        except ValueError:
+            return self.host == "localhost" or self.host.endswith(".localhost")
+
+    @property
     def is_nearby(self) -> bool:
         """On this computer or this network, where no web proxy could reach it."""
         try:

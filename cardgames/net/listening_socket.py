@@ -7,7 +7,6 @@ import sys
 from contextlib import suppress
 from http import HTTPStatus
 from pathlib import Path
-from urllib.parse import urlsplit
 
 from websockets.asyncio.server import ServerConnection
 from websockets.http11 import Request, Response
@@ -17,6 +16,7 @@ from cardgames.net.address import EVERYWHERE, LOOPBACK, Address, parse_public_ad
 from cardgames.net.certificate import certified_names, is_named
 from cardgames.net.interfaces import local_hosts
 from cardgames.net.protocol import NetError
+from cardgames.web.page import Page
 
 _THIS_COMPUTER = (LOOPBACK, "::1", "localhost")
 
@@ -55,6 +55,11 @@ class ListeningSocket:
                 "Give a name that it covers with --public-address."
             )
         self.address, *self._others = dict.fromkeys(shown)
+
+    @property
+    def is_private(self) -> bool:
+        """Whether only this computer can join."""
+        return self.address.is_this_computer
 
     @property
     def other_addresses(self) -> list[Address]:
@@ -114,13 +119,29 @@ def allow_open_files(wanted: int) -> None:
                 resource.setrlimit(resource.RLIMIT_NOFILE, (most, hard))
 
 
-def screen_request(connection: ServerConnection, request: Request, full: bool) -> Response | None:
-    """Answer a health check or turn a request away; None lets it in."""
-    if urlsplit(request.path).path == "/health":
+def screen_request(
+    connection: ServerConnection,
+    request: Request,
+    full: bool,
+    page: Page | None = None,
+    public_origin: str = "",
+) -> Response | None:
+    """Answer a health check or a browser, or turn a request away; None lets it in."""
+    if request.path.partition("?")[0] == "/health":
         return connection.respond(HTTPStatus.OK, "ok\n")
-    hosts = request.headers.get_all("Host")
-    if any(origin.partition("://")[2] not in hosts for origin in request.headers.get_all("Origin")):
+    if page and "websocket" not in ",".join(request.headers.get_all("Upgrade")).lower():
+        return page.answer(request)
+    if not _is_from_own_page(request, public_origin):
         return connection.respond(HTTPStatus.FORBIDDEN, "Web pages of other sites may not join.\n")
     if full:
         return connection.respond(HTTPStatus.SERVICE_UNAVAILABLE, "Too many connections.\n")
     return None
+
+
+def _is_from_own_page(request: Request, public_origin: str) -> bool:
+    """A terminal sends no origin. A proxy may put its own `Host` in place of the browser's."""
+    hosts = request.headers.get_all("Host")
+    return all(
+        origin.partition("://")[2] in hosts or (public_origin and origin == public_origin)
+        for origin in request.headers.get_all("Origin")
+    )

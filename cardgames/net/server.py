@@ -34,6 +34,7 @@ from cardgames.table.entry import Games
 from cardgames.table.names import clean_name
 from cardgames.table.options import Choices
 from cardgames.table.table import TableFull
+from cardgames.web.page import Page
 
 KEEPALIVE_SECONDS = 10
 _SPARE_FILES = 1100
@@ -50,6 +51,7 @@ class Server:
     """`first` is the host's own table. If `is_open`, players may start more.
 
     `first_choices` made its table; later games keep their pace.
+    With `browser`, the port also serves the page that gives a guest a seat in a browser.
     `on_loss` is told which tables could not be saved when the server stopped.
     """
 
@@ -66,6 +68,7 @@ class Server:
         store: Store | None = None,
         trusted_proxies: Proxies = (),
         first_choices: Choices | None = None,
+        browser: bool = True,
     ) -> None:
         self.listening = listening
         self.games = games
@@ -73,6 +76,7 @@ class Server:
         self.limits = limits or Limits()
         self.store = store
         self._clock = clock
+        self._page = Page(listening.address.origin) if browser else None
         self._guesses = Guesses(self.limits, clock)
         self._trusted_proxies = trusted_proxies
         self.admissions = Admissions(self.limits.connections)
@@ -84,6 +88,10 @@ class Server:
     @property
     def warning(self) -> str:
         return self.store.warning if self.store else ""
+
+    @property
+    def has_browser(self) -> bool:
+        return self._page is not None
 
     def address(self, room: Room) -> Address:
         return replace(self.listening.address, code=room.code)
@@ -133,7 +141,8 @@ class Server:
         return kind(*given, admissions=self.admissions, allowance=allowance, **options)
 
     def _screen(self, connection: ServerConnection, request: Request) -> Response | None:
-        return screen_request(connection, request, self.admissions.is_full)
+        full, origin = self.admissions.is_full, self.listening.address.origin
+        return screen_request(connection, request, full, self._page, origin)
 
     def _new_room(self) -> Room:
         if not self.is_open:

@@ -1,0 +1,106 @@
+"""The answers to a browser's plain requests: a fixed list of files, the same for every code."""
+
+import hashlib
+import re
+from collections.abc import Mapping
+from functools import cache
+from http import HTTPStatus
+from importlib.resources import files
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from websockets.datastructures import Headers
+from websockets.http11 import Request, Response
+
+_INDEX = "index.html"
+_TYPES = {
+    "css": "text/css; charset=utf-8",
+    "html": "text/html; charset=utf-8",
+    "js": "text/javascript; charset=utf-8",
+    "svg": "image/svg+xml",
+}
+_TEXT = "text/plain; charset=utf-8"
+_FILE_NAME = re.compile(r".*\.\w+", re.DOTALL)
+_POLICY_HOST = re.compile(r"[a-z0-9-]+(\.[a-z0-9-]+)*(:[0-9]{1,5})?", re.IGNORECASE | re.ASCII)
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; connect-src 'self'"
+)
+
+
+class _File(NamedTuple):
+    body: bytes
+    content_type: str
+    tag: str
+
+
+@cache
+def page_files() -> Mapping[str, bytes]:
+    """Read once, so that an upgrade under a running server cannot mix two versions."""
+    return {
+        file.name: file.read_bytes()
+        for file in (files("cardgames.web") / "static").iterdir()
+        if file.name.rpartition(".")[2] in _TYPES and not file.name.startswith(".")
+    }
+
+
+class Page:
+    """`public_origin` is where browsers find this server, even if a proxy changes `Host`."""
+
+    def __init__(self, public_origin: str) -> None:
+        self._public_host = public_origin.partition("://")[2]
+        self._files = {
+            name: _File(body, _TYPES[name.rpartition(".")[2]], _tag(body))
+            for name, body in page_files().items()
+        }
+
+    def answer(self, request: Request) -> Response:
+        if request.method not in ("GET", "HEAD"):
+            response = _response(HTTPStatus.METHOD_NOT_ALLOWED, b"Open this in a browser.\n")
+            response.headers["Allow"] = "GET, HEAD"
+        elif file := self._files.get(_file_name(request.path)):
+            response = _file_response(file, request)
+        else:
+            response = _response(HTTPStatus.NOT_FOUND, b"There is no such file.\n")
+        response.headers["Content-Security-Policy"] = self._policy(request)
+        if request.method == "HEAD":
+            response.body = b""
+        return response
+
+    def _policy(self, request: Request) -> str:
+        """Safari before 15.4 does not count a WebSocket as 'self', so its host is spelled out."""
+        hosts = dict.fromkeys((*request.headers.get_all("Host")[:1], self._public_host))
+        return _POLICY + "".join(
+            f" ws://{host} wss://{host}" for host in hosts if _POLICY_HOST.fullmatch(host)
+        )
+
+
+def _file_name(target: str) -> str:
+    """Only the last part counts: what comes before it may be a proxy's path, or the code."""
+    last = unquote(target.partition("?")[0].rpartition("/")[2])
+    return last if _FILE_NAME.fullmatch(last) else _INDEX
+
+
+def _tag(body: bytes) -> str:
+    return f'"{hashlib.sha256(body).hexdigest()[:20]}"'
+
+
+def _file_response(file: _File, request: Request) -> Response:
+    response = _response(HTTPStatus.OK, file.body, file.content_type)
+    response.headers["ETag"] = file.tag
+    if any(file.tag in kept for kept in request.headers.get_all("If-None-Match")):
+        unchanged = HTTPStatus.NOT_MODIFIED
+        return Response(unchanged.value, unchanged.phrase, response.headers)
+    return response
+
+
+def _response(status: HTTPStatus, body: bytes, content_type: str = _TEXT) -> Response:
+    headers = {
+        "Connection": "close",
+        "Content-Length": str(len(body)),
+        "Content-Type": content_type,
+        "Cache-Control": "no-cache",  # A browser keeps its copy, but asks each time if it is stale.
+        "Referrer-Policy": "no-referrer",
+        "X-Content-Type-Options": "nosniff",
+    }
+    return Response(status.value, status.phrase, Headers(headers), body)
