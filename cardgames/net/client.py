@@ -87,6 +87,11 @@ class RemoteClient(RoomClient):
     def address(self) -> str:
         return str(self.visit.address)
 
+    @property
+    def has_room(self) -> bool:
+        """Release 1.0.0 has tables alone."""
+        return self._protocol > 1
+
     async def join(self) -> None:
         """Raises `NetError` with the reason if the server cannot or will not have us."""
         self._connection = await dial(self.visit.address, self.visit.tls)
@@ -158,7 +163,7 @@ class RemoteClient(RoomClient):
             self._listener.refused("Not connected to the table.")
 
     def ask(self, request: RoomRequest) -> None:
-        if self._protocol == 1:
+        if not self.has_room:
             self._listener.refused("The host's cardgames is too old for that.")
         elif self._online:
             self._post(request)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from cardgames.engine.errors import BadValue, quoted
 from cardgames.net.room_messages import Next
 from cardgames.table.clock import Clock
-from cardgames.table.common_options import DELAY, TURN_SECONDS
+from cardgames.table.common_options import DELAY, SEATS, TURN_SECONDS
 from cardgames.table.deals import SecretDeals
 from cardgames.table.entry import Games
 from cardgames.table.options import Choices, singly
@@ -31,14 +31,19 @@ class NextGames:
         """A later release may have stored standings for a game that is unknown here."""
         return self.games[game].title if game in self.games else game
 
-    def read(self, asked: Next) -> NextGame:
-        """Raises `CardGamesError` for a choice that `serve` would refuse."""
+    def read(self, asked: Next, people: int) -> NextGame:
+        """Unless the host says how many seats, there are enough for the `people` if that can be.
+
+        Raises `CardGamesError` for a choice that `serve` would refuse.
+        """
         if not (table := self._tables.get(asked.table.strip().lower())):
             raise BadValue(
                 f"{quoted(asked.table)} is not a game here: use {', '.join(self._tables)}."
             )
         options = {option.name: option for option in singly((*table.rules, *(table.serve or ())))}
         given = dict(self._pace)
+        if (seats := options.get(SEATS)) and 0 < seats.default < people:
+            given[SEATS] = min(people, max(seats.offered))
         for name, value in asked.options.items():
             if name not in options:
                 raise BadValue(f"{table.title} has no option {quoted(name)}.")

@@ -41,7 +41,7 @@ def answer(room: Room, guest: Guest, asked: Play | Ping | RoomRequest) -> None:
 def _play(room: Room, guest: Guest, play: Play) -> None:
     if guest.seat is None:
         raise IllegalMove(WATCHING)
-    if room.upcoming and room.is_changing_game:
+    if room.upcoming.is_near:
         raise IllegalMove(f"{room.upcoming.title} is about to start.")
     room.table.request(guest.seat, Request(play.move, play.state, play.amount, play.card, play.ms))
 
@@ -71,7 +71,8 @@ def answer_host(room: Room, asked: HostRequest) -> None:
         case Remove():
             _remove(room, asked.name)
         case Next():
-            room.play_next(room.next_games.read(asked))
+            people = len(room.table.people) + len(room.members.line)
+            room.play_next(room.next_games.read(asked, people))
 
 
 def _remove(room: Room, name: str) -> None:

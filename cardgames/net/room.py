@@ -15,14 +15,12 @@ from cardgames.net.room_client import RoomListener
 from cardgames.net.room_messages import DEALER, Chat, RoomView
 from cardgames.net.room_view import view_of
 from cardgames.net.standings import Standings
-from cardgames.table.clock import Alarm
+from cardgames.net.upcoming import Upcoming
 from cardgames.table.contract import Game
 from cardgames.table.names import unique_name
 from cardgames.table.saver import Saver
 from cardgames.table.table import Observer, Table
 
-RESULT_SECONDS = 4
-"""How long a result stays up before a game that was chosen during play takes over."""
 NEW_EVENING_SECONDS = 6 * 3600
 """Standings start again when a room has been empty for this long."""
 
@@ -42,10 +40,9 @@ class Room(Observer):
         self.standings = Standings()
         self.listeners: list[RoomListener] = []
         self.dealer_hosts = False
-        self.upcoming: NextGame | None = None
+        self.upcoming = Upcoming(self.clock, self._change_table)
         self._on_empty = on_empty
         self._told: RoomView | None = None
-        self._result_shown = Alarm(self.clock)
         self._empty_since: float | None = None
         self._rearranging = False
         self._lay(table)
@@ -58,10 +55,6 @@ class Room(Observer):
     def is_full(self) -> bool:
         return not self.table.free_seats()
 
-    @property
-    def is_changing_game(self) -> bool:
-        return self._result_shown.is_set
-
     def view(self) -> RoomView:
         host = DEALER if self.dealer_hosts else self.members.host.name if self.members.host else ""
         here = [p.name for p in self.table.players.values()] + [m.name for m in self.members.line]
@@ -71,7 +64,7 @@ class Room(Observer):
             title=self.next_games.title_of(self.table.game),
             host=host,
             unnamed=sum(not (guest.seat or guest.follows) for guest in self.guests),
-            upcoming=self.upcoming.title if self.upcoming else "",
+            upcoming=self.upcoming.title,
             standings=self.standings.view(here, self.next_games.title_of),
         )
 
@@ -131,7 +124,7 @@ class Room(Observer):
         """Nothing changes or is saved after this. Return the guests, who are owed a goodbye."""
         self.table.close()
         self.table.saver = Saver()
-        self._result_shown.cancel()
+        self.upcoming.cancel()
         guests = self.guests[:]
         for guest in guests:
             self._forget(guest)
@@ -206,22 +199,11 @@ class Room(Observer):
     # From game to game.
 
     def play_next(self, game: NextGame) -> None:
-        """At once, unless that would cut short a game that people have begun."""
-        self.upcoming = game
-        if self._is_under_way():
-            self._note_change()
-        else:
-            self._change_game()
+        self.upcoming.choose(game, self.table)
+        self._note_change()
 
-    def _is_under_way(self) -> bool:
-        unfinished = self.table.in_play and self.table.unfinished()
-        return bool(unfinished and unfinished.in_play)
-
-    def _change_game(self) -> None:
-        self._result_shown.cancel()
-        if self.upcoming is None or self._is_under_way():
-            return
-        old, new, self.upcoming = self.table, self.upcoming.new_table(), None
+    def _change_table(self, new: Table) -> None:
+        old = self.table
         old.close()
         new.saver = old.saver
         new.count_states_from(old.state + 1)
@@ -281,8 +263,7 @@ class Room(Observer):
             return
         if not self.dealer_hosts:
             self.members.choose_host()
-        if self.upcoming and not (self.is_changing_game or self._is_under_way()):
-            self._result_shown.set(RESULT_SECONDS, self._change_game)
+        self.upcoming.check(self.table)
         if not self.table.people:
             self._note_empty()
         if self.listeners or any(guest.follows for guest in self.guests):

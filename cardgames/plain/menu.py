@@ -11,7 +11,7 @@ from cardgames.engine.errors import CardGamesError
 from cardgames.net.address import parse_address
 from cardgames.net.client import RemoteClient, Visit
 from cardgames.plain.console import Console, EndOfInput
-from cardgames.plain.table import PlainTable
+from cardgames.plain.table import play_at
 from cardgames.storage.history import RETRY_SECONDS
 from cardgames.storage.local import local_client
 from cardgames.storage.user_data import UserData
@@ -75,12 +75,12 @@ class Menu:
 
     async def sit_down(self, table: TableKind, choices: Choices) -> None:
         client = local_client(self._user, self.clock, table, choices, say=self.console.say)
-        await PlainTable(self.console, self._user, client, choices).play()
+        await play_at(self.console, self._user, client, choices)
 
     async def join(self, visit: Visit) -> None:
         await (client := RemoteClient(visit, self._user.games)).join()
         self.console.say(f"You are at {client.address}.")
-        await PlainTable(self.console, self._user, client, Choices()).play()
+        await play_at(self.console, self._user, client, Choices())
 
     async def _set_up(self, offer: Offer) -> None:
         table = offer.table

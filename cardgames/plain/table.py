@@ -4,8 +4,10 @@ import asyncio
 from collections.abc import Sequence
 
 from cardgames.engine.errors import CardGamesError
+from cardgames.net.client import RemoteClient
 from cardgames.plain.console import Console, Line
 from cardgames.plain.questions import Answer, choose, understand, ways_to_answer, ways_to_choose
+from cardgames.plain.room import PlainRoom
 from cardgames.storage.remote_games import RemoteGameRecorder
 from cardgames.storage.user_data import UserData
 from cardgames.table.client import WATCHING, TableClient
@@ -18,14 +20,33 @@ _BACK_WORDS = ("b", "back", "menu")
 _HELP_WORDS = ("?", "help", "rules")
 
 
+async def play_at(console: Console, user: UserData, client: TableClient, choices: Choices) -> None:
+    """At one table, or at each of a room's in turn."""
+    console.say("Type ? for the rules, b to go back, or q to quit.")
+    room = PlainRoom(console, client, user.games) if isinstance(client, RemoteClient) else None
+    try:
+        while await PlainTable(console, user, client, choices, room).play() and room:
+            room.has_moved.clear()
+            place = f"You have seat {client.seats[0]}" if client.seats else "You are watching"
+            console.say(f"The game is {user.games[client.game].title}. {place}.")
+    finally:
+        await client.close()
+
+
 class PlainTable:
     """An empty line repeats an action's last amount: at first, the choice named as its move is."""
 
     _scene: Scene
 
     def __init__(
-        self, console: Console, user: UserData, client: TableClient, choices: Choices
+        self,
+        console: Console,
+        user: UserData,
+        client: TableClient,
+        choices: Choices,
+        room: PlainRoom | None = None,
     ) -> None:
+        self._room = room
         self._console, self._user, self._client = console, user, client
         self._game = user.games[client.game].game
         self._recorder = RemoteGameRecorder(user, client)
@@ -38,21 +59,20 @@ class PlainTable:
         self._may_read = asyncio.Event()
         self._lost = asyncio.Event()
 
-    async def play(self) -> None:
-        self._console.say("Type ? for the rules, b to go back, or q to quit.")
+    async def play(self) -> bool:
+        """Return whether the room has moved on, and so has another table or seat to offer."""
         self._client.open(self)
-        typing, lost = (
-            asyncio.create_task(self._take_lines()),
-            asyncio.create_task(self._lost.wait()),
-        )
+        typing = asyncio.create_task(self._take_lines())
+        endings = [self._lost, *([self._room.has_moved] if self._room else [])]
+        tasks = [typing, *(asyncio.create_task(ending.wait()) for ending in endings)]
         try:
-            await asyncio.wait([typing, lost], return_when=asyncio.FIRST_COMPLETED)
+            await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
             if typing.done():
                 typing.result()
+            return not (typing.done() or self._lost.is_set())
         finally:
-            typing.cancel()
-            lost.cancel()
-            await self._client.close()
+            for task in tasks:
+                task.cancel()
 
     # What the player types.
 
@@ -68,6 +88,8 @@ class PlainTable:
                     self._console.say(str(self._game.rules_page_at(self._view)))
                     self._race_explained = False
                     self._ask()
+                elif self._room and line.text.startswith("/"):
+                    await self._room.act(line.text)
                 else:
                     self._act(line)
             except CardGamesError as error:

@@ -1,0 +1,49 @@
+"""The game that a host has chosen, until the one on the table makes way for it."""
+
+from collections.abc import Callable
+
+from cardgames.net.next_game import NextGame
+from cardgames.table.clock import Alarm, Clock
+from cardgames.table.table import Table
+
+RESULT_SECONDS = 4
+"""How long a result stays up before a game that was chosen during play takes over."""
+
+
+class Upcoming:
+    """`take_over` is given the new table when its time has come."""
+
+    def __init__(self, clock: Clock, take_over: Callable[[Table], None]) -> None:
+        self._game: NextGame | None = None
+        self._result_shown = Alarm(clock)
+        self._take_over = take_over
+
+    @property
+    def title(self) -> str:
+        return self._game.title if self._game else ""
+
+    @property
+    def is_near(self) -> bool:
+        return self._result_shown.is_set
+
+    def choose(self, game: NextGame, table: Table) -> None:
+        """It starts at once, unless that would cut short a game that people have begun."""
+        self._game = game
+        self._try(table)
+
+    def check(self, table: Table) -> None:
+        if self._game and not (self.is_near or _is_under_way(table)):
+            self._result_shown.set(RESULT_SECONDS, lambda: self._try(table))
+
+    def cancel(self) -> None:
+        self._game = None
+        self._result_shown.cancel()
+
+    def _try(self, table: Table) -> None:
+        if (game := self._game) and not _is_under_way(table):
+            self.cancel()
+            self._take_over(game.new_table())
+
+
+def _is_under_way(table: Table) -> bool:
+    return table.in_play and table.unfinished() is not None

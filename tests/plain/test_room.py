@@ -1,0 +1,86 @@
+"""Plain mode in a server's room."""
+
+import asyncio
+from contextlib import asynccontextmanager
+
+import pytest
+
+from cardgames.cli.games import GAMES
+from cardgames.net.address import Address
+from cardgames.net.client import RemoteClient, Visit
+from cardgames.plain.console import Line
+from cardgames.plain.table import play_at
+from cardgames.table.options import Choices
+from tests.support.home import new_user
+from tests.support.net import CARDS, until
+from tests.support.rooms import Friend, room_of
+
+
+class Typist:
+    is_live = True
+
+    def __init__(self, clock):
+        self.clock, self.said, self._lines = clock, "", asyncio.Queue()
+
+    def say(self, *lines):
+        self.said += "".join(f"{line}\n" for line in lines if line)
+
+    async def read(self):
+        return Line(await self._lines.get(), self.clock.now())
+
+    async def type(self, line, expecting=""):
+        self.said = ""
+        self._lines.put_nowait(line)
+        await until(lambda: self._lines.empty() and expecting in self.said)
+
+
+@asynccontextmanager
+async def typing_at(server, clock):
+    address = Address("127.0.0.1", server.listening.address.port, "CODE")
+    await (client := RemoteClient(Visit(address, "Ana"), GAMES)).join()
+    typist = Typist(clock)
+    playing = asyncio.create_task(play_at(typist, new_user(), client, Choices()))
+    await until(lambda: "/help" in typist.said)
+    yield typist
+    await typist.type("back")
+    await playing
+
+
+async def test_an_evening(clock):
+    async with room_of(clock, cards=CARDS) as server, typing_at(server, clock) as ana:
+        assert "You are the host" in ana.said
+        bo = await Friend.join(server, "Bo")
+        await ana.type("/SAY  hit", "You say: hit")
+        await ana.type("/1", "You say: Good game!")
+        await bo.ask("say", text="Thanks")
+        await until(lambda: "Bo says: Thanks" in ana.said)
+        assert (bo.chat[0], len(bo.cards(1))) == (("Ana", "hit"), 2)
+        await ana.type("stand", "stand")
+        await bo.move("stand")
+        await until(lambda: "Bo wins" in ana.said)
+        await ana.type("/next crazy-eights", "The game is Crazy Eights. You have seat 1.")
+        await ana.type("/standings", "Bo: 1 win: 1 at Blackjack.\nAna: 0 wins.")
+        await ana.type("/who", "Ana: seat 1, host.\nBo: seat 2.")
+        await ana.type("/mute", "muted")
+        await bo.ask("say", text="Unheard")
+        await ana.type("/remove bo", "Bo")
+        assert "Unheard" not in ana.said
+
+
+@pytest.mark.parametrize(
+    "typed", ["seats=3 first-to=5 sandwiches=yes", "--Seats 3 --sandwiches --first_to = 5"]
+)
+async def test_options_are_read_in_either_form(clock, typed):
+    async with room_of(clock) as server, typing_at(server, clock) as ana:
+        await ana.type(f"/next Snap {typed}", "The game is Snap")
+        rules = server.first.table.setup.rules
+        assert (rules.seats, rules.first_to, rules.sandwiches) == (3, 5, True)
+
+
+async def test_a_bad_line_says_why(clock):
+    async with room_of(clock) as server, typing_at(server, clock) as ana:
+        await ana.type("/dance", "'/dance' is not a command")
+        await ana.type("/next", "snap, slapjack")
+        await ana.type("/next snap seats=9", "seats cannot be '9'")
+        await ana.type("/say " + "x" * 201, "at most 200")
+        await ana.type("/", "/standings")
