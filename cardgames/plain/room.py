@@ -12,6 +12,7 @@ from cardgames.net.room_messages import (
     Next,
     Person,
     Remove,
+    RoomRequest,
     RoomView,
     Say,
     Sit,
@@ -33,6 +34,12 @@ _FOR_THE_HOST = (
     "someone away.",
     "/next GAME picks the next game. Options follow it, as in /next snap seats=3 first-to=5.",
 )
+_REQUESTS: dict[str, RoomRequest] = {
+    "sit": Sit(),
+    "watch": Stand(),
+    "start": Start(),
+    "fill": Fill(),
+}
 _LONGEST_REQUEST = 200  # A longer one could pass the server's limit on a message.
 _OPTION = re.compile(r"-*([^\s=]+)(?:\s*=\s*|\s+(?!--))?(\S*)")
 
@@ -87,11 +94,10 @@ class PlainRoom(RoomListener):
 
     def _ask(self, word: str, rest: str, room: RoomView) -> bool:
         phrases = {str(number): phrase for number, phrase in enumerate(room.phrases, 1)}
-        simple = {"sit": Sit, "watch": Stand, "start": Start, "fill": Fill}
         if word == "say" or word in phrases:
             self._client.ask(Say(clean_chat(phrases.get(word, rest))))
-        elif word in simple:
-            self._client.ask(simple[word]())
+        elif word in _REQUESTS:
+            self._client.ask(_REQUESTS[word])
         elif word == "remove":
             self._client.ask(Remove(rest[:_LONGEST_REQUEST]))
         elif word == "next":
