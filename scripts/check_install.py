@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tarfile
 import tempfile
+import urllib.request
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -37,6 +38,17 @@ def play(venv: Path) -> None:
         terminal.wait_for("You win")
 
 
+def fetch_page(venv: Path) -> None:
+    command = [str(venv / "bin/cardgames"), "serve", "--headless", "--port", "0"]
+    directly = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    with Terminal(command, home=venv / "home") as terminal:
+        site = terminal.wait_for(r"open: (http://\S+/)\w{6}")[1]
+        for file in (ROOT / "cardgames/web/static").iterdir():
+            with directly.open(site + file.name) as answer:
+                if answer.read() != file.read_bytes():
+                    sys.exit(f"The installed server has another {file.name}. Is it committed?")
+
+
 def check_sdist(sdist: Path) -> None:
     listed = subprocess.check_output(["git", "ls-files", "-z"], cwd=ROOT, encoding="utf-8")
     wanted = {name for name in listed.split("\0") if (ROOT / name).is_file()}
@@ -57,7 +69,8 @@ def main() -> None:
         install = [venv / "bin/pip", "install", "--constraint", ROOT / "requirements/play.txt"]
         run(*install, next(away.glob("*.whl")), cwd=away)
         play(venv)
-        print("The wheel installs and plays.")
+        fetch_page(venv)
+        print("The wheel installs, plays and serves the page.")
         run(*install, "--force-reinstall", "--no-deps", f"git+{ROOT.as_uri()}", cwd=away)
         play(venv)
         print("The git URL installs and plays.")

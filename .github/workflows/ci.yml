@@ -14,4 +14,7 @@ jobs:
       - uses: actions/setup-python@v5
         with:
           python-version: ${{ matrix.python }}
-      - run: .ci/run
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
+      - run: .ci/run # The runner has Google Chrome, which the browser tests find.

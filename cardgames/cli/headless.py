@@ -56,6 +56,12 @@ def _log_opening(log: Log, server: Server) -> None:
             log.write(server.store.warning)
     if server.is_open:
         log.write(f"Start another with: {server.listening.address.join_command} --new")
+    if server.has_browser:
+        log.write(f"In a browser, open: {server.address(server.first).link}")
+        for address in server.other_addresses(server.first):
+            log.write(f"Or open: {address.link}")
+    if server.listening.is_private:
+        log.write("Only this computer can join. To let others in, add --lan.")
 
 
 class _TableLog(RoomListener):

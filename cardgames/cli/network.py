@@ -144,7 +144,7 @@ def _proxy_network(typed: str) -> ipaddress.IPv4Network | ipaddress.IPv6Network:
 @player_option
 @plain_option
 def join(address: tuple[str, ...], name: str, watch: bool, new: bool, ca: Path | None) -> None:
-    """Join a friend's table."""
+    """Join a friend's table, by its address or its link."""
     user, tls = open_user_data(), trusting(ca) if ca else None
     pasted = " ".join(address)
     new = new or asks_for_new_table(pasted)

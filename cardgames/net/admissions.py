@@ -5,7 +5,8 @@ from typing import Protocol
 from cardgames.net.protocol import Cause, NetError
 
 # Even a full server hears this many at once, to answer a health check or say that it is full.
-FEWEST_WAITING = 8
+# A browser fetches the page over six connections, so this lets ten arrive together.
+FEWEST_WAITING = 64
 _BUSY = (Cause.BUSY, "The server has too many connections. Try later.")
 _STOPPING = (Cause.BUSY, "The server is stopping.")
 

@@ -1,6 +1,7 @@
 """The listening socket, and what is answered before a connection becomes a WebSocket."""
 
 import errno
+import re
 import socket
 import ssl
 import sys
@@ -19,6 +20,8 @@ from cardgames.net.protocol import NetError
 from cardgames.web.page import Page
 
 _THIS_COMPUTER = (LOOPBACK, "::1", "localhost")
+_HEALTH = re.compile(r"(https?://[^/]*)?/health(\?.*)?")
+_NO_PAGE = "This table has no seats for browsers. Join it from a terminal, with cardgames join.\n"
 
 
 class ListeningSocket:
@@ -127,10 +130,13 @@ def screen_request(
     public_origin: str = "",
 ) -> Response | None:
     """Answer a health check or a browser, or turn a request away; None lets it in."""
-    if request.path.partition("?")[0] == "/health":
+    if _HEALTH.fullmatch(request.path):
         return connection.respond(HTTPStatus.OK, "ok\n")
-    if page and "websocket" not in ",".join(request.headers.get_all("Upgrade")).lower():
-        return page.answer(request)
+    # Not `Upgrade`: a proxy that drops that should get an error rather than the page.
+    if "Sec-WebSocket-Key" not in request.headers:
+        if page:
+            return page.answer(request)
+        return connection.respond(HTTPStatus.UPGRADE_REQUIRED, _NO_PAGE)
     if not _is_from_own_page(request, public_origin):
         return connection.respond(HTTPStatus.FORBIDDEN, "Web pages of other sites may not join.\n")
     if full:

@@ -16,7 +16,7 @@ from cardgames.net.listening_socket import ListeningSocket, load_tls
 from cardgames.net.store import Store
 from tests.support.net import Bot, serving, until
 
-LIMIT = {"connections": 20}
+LIMIT = {"connections": 80}
 
 
 @pytest.fixture(params=["plain", "tls"])
@@ -97,10 +97,10 @@ async def test_bare_connections_count_and_the_oldest_give_way(clock, way_in):
         ana = await Bot.hello(server, "Ana", via=options)
         with ExitStack() as stack:
             there, bare = ("127.0.0.1", listening.own_address.port), []
-            for _ in range(60):
+            for _ in range(120):
                 bare.append(stack.enter_context(socket.create_connection(there)))
                 bare[-1].setblocking(False)
-            await until(lambda: list(map(is_held, bare)) == [False] * 41 + [True] * 19)
+            await until(lambda: list(map(is_held, bare)) == [False] * 41 + [True] * 79)
             assert (await Bot.hello(server, "Bo", via=options)).answer["seat"] == 2
             assert await ana.move("hit") is None
         await until(lambda: len(server.admissions) == 2)
@@ -121,7 +121,7 @@ async def test_a_failed_handshake_frees_its_place(clock, way_in):
 async def test_websockets_that_never_say_hello_give_way(clock, way_in):
     listening, options = way_in
     async with serving(clock, listening=listening, limits=LIMIT) as server:
-        silent = [await Bot.connect(server, **options) for _ in range(20)]
+        silent = [await Bot.connect(server, **options) for _ in range(80)]
         assert (await Bot.hello(server, via=options)).answer["seat"] == 1
         assert (await silent[0].receive())["cause"] == "busy"
         await silent[1].send(type="hello", protocol=1, code="CODE")

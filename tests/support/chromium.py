@@ -1,0 +1,33 @@
+"""Where the system's Chromium is, and how to start it so that it calls nobody."""
+
+import os
+import shutil
+import sys
+
+_NAMES = (
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+)
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+    "--no-first-run",
+    "--no-proxy-server",
+]
+HOW_TO_GET_ONE = (
+    "No browser: install Chromium (on Debian, apt install chromium), "
+    "or set CARDGAMES_BROWSER to the path of a Chromium or Chrome."
+)
+
+
+def find_chromium():
+    chosen = os.environ.get("CARDGAMES_BROWSER")
+    return next(filter(None, map(shutil.which, [chosen] if chosen else _NAMES)), None)
+
+
+if __name__ == "__main__":
+    sys.exit(not find_chromium())
