@@ -86,13 +86,17 @@ def gather_stats(history: History, player: str, games: Games) -> Stats:
 
 def _reactions(history: History, player: str, games: Games, skipped: str) -> list[Reactions]:
     """A time whose record is lost is the first game's, as every time once was."""
-    query = f"""SELECT ms, (SELECT game FROM records WHERE id = record) FROM reactions
+    # The `+` keeps this to the index, where a search by number would read the table.
+    raced = """SELECT id, game FROM records
+        WHERE player = ? AND practice = 0 AND +id IN (SELECT record FROM reactions)"""
+    kinds = {record: kind for record, kind in history.read(raced, player)}
+    query = f"""SELECT ms, record FROM reactions
         WHERE player = ? AND practice = 0 AND ms >= ?
         AND {SOUND["reactions"]} AND record NOT IN ({skipped}) ORDER BY rowid"""
     first, *others = every = [Reactions(entry, []) for entry in games]
     by_kind = {kind: own for own in every for kind in own.game.record_names} | {None: first}
-    for ms, kind in history.read(query, player, GUESS_MS):
-        if kind in by_kind:
+    for ms, record in history.read(query, player, GUESS_MS):
+        if (kind := kinds.get(record)) in by_kind:
             by_kind[kind].times.append(ms)
     return [first, *(own for own in others if own.times)]
 

@@ -10,6 +10,18 @@ from cardgames.ui.screens.setup import SetupScreen, Then
 from cardgames.ui.widgets.fields import Choice
 
 
+class _GameChoice(Choice):
+    """It calls `chosen` at once. A message would come after the arrow keys typed behind it."""
+
+    def __init__(self, offers: Sequence[Offer], chosen: Callable[[], None]) -> None:
+        super().__init__({offer: offer.title for offer in offers}, offers[0])
+        self._chosen = chosen
+
+    def action_step(self, step: int) -> None:
+        super().action_step(step)
+        self._chosen()
+
+
 class FamilySetupScreen(SetupScreen):
     """Every game's rows are there, and those of the chosen game show, so no choice is lost."""
 
@@ -18,7 +30,7 @@ class FamilySetupScreen(SetupScreen):
         self._offers, self._note_for = offers, note
 
     def fields(self) -> Mapping[str, Widget]:
-        self._game = Choice({offer: offer.title for offer in self._offers}, self._offer)
+        self._game = _GameChoice(self._offers, self.choices_changed)
         return {"Game": self._game, **super().fields()}
 
     def on_mount(self) -> None:

@@ -72,7 +72,7 @@ class StatsScreen(BaseScreen):
         if area.height < _LEAST_CHART_ROWS:
             canvas.write(area.x, area.y, title, "heading")
             return
-        left, right = area.split_vertical(area.width // 2)
+        left, right = area.split_vertical(max(area.width // 2, len(title) + 2))
         draw_histogram(canvas, left.shrink((0, 2, 0, 0)), title, own.times)
         draw_trend(canvas, right, "Races, ms, oldest to newest", own.times, str)
 

@@ -1,10 +1,10 @@
 """The menus and commands that lead to the slap games, and what is kept of each."""
 
-import json
 import re
 
 import pytest
 
+from cardgames.games.slap import game as slap
 from cardgames.games.slap.options import SPEED
 from cardgames.games.slap.rules.matches import SlapRules
 from cardgames.games.slap.table.computer import SPEEDS, AdaptiveComputer
@@ -13,7 +13,6 @@ from tests.plain.test_plain import plain
 from tests.support.app import playing
 from tests.support.cli import refusal, run, run_json
 from tests.support.home import Window, new_user, sql
-from tests.support.net import server_on_screen
 
 BEGGAR = SlapRules(game="ratscrew", doubles=False)
 
@@ -21,16 +20,14 @@ BEGGAR = SlapRules(game="ratscrew", doubles=False)
 @pytest.fixture
 def opponents(monkeypatch):
     """Each computer that is made, as "adaptive" or its mean reaction."""
-    from cardgames.games.slap import game
-
-    made, make = [], game._computer
+    made, make = [], slap._computer
 
     def noting(player):
         computer = make(player)
         made.append("adaptive" if isinstance(computer, AdaptiveComputer) else computer.mean_ms)
         return computer
 
-    monkeypatch.setattr(game, "_computer", noting)
+    monkeypatch.setattr(slap, "_computer", noting)
     return made
 
 
@@ -94,7 +91,7 @@ async def test_beggar_my_neighbour_is_read_and_hosted_by_its_name():
         assert "Host Beggar-My-Neighbour" in game.text
         await game.press("enter")
         await game.sees("cardgames join")
-        assert server_on_screen(game)[0].first.table.setup.rules == BEGGAR
+        assert game.app.screen.invitation.server.first.table.setup.rules == BEGGAR
 
 
 def test_the_plain_menus_keep_their_numbers_and_go_on_to_the_family():
@@ -132,6 +129,14 @@ def test_a_game_with_other_rules_leaves_the_unfinished_one(other, afresh):
         window.die()
 
 
+async def test_so_does_a_game_of_crazy_eights():
+    for seats in (2, 3):
+        async with playing("crazy-eights", "--seats", seats, "--delay-ms", 0) as game:
+            await game.wait(1)
+            await game.press("d", "up", "enter", "enter")
+    assert len(new_user().games_to_carry_on()) == 2
+
+
 async def test_several_unfinished_games_are_listed_and_any_can_be_carried_on():
     Window.snap().ask("place").die()
     Window.snap(seats=4).ask("place").die()
@@ -164,7 +169,7 @@ async def test_each_game_has_its_own_reactions():
     keep(("snap", [500]), ("slapjack-two", [200, 300]), ("slapjack", [400]), ("drill", [700]))
     snap = {"count": 2, "best_ms": 500, "median_ms": 600}
     slapjack = {"count": 3, "best_ms": 200, "median_ms": 300}
-    stats = json.loads(run("stats", "--json").out)
+    stats = run_json("stats")
     assert stats["reactions"] == snap
     assert stats["reactions_by_game"] == {"snap": snap, "slapjack": slapjack}
     assert "Slapjack reactions in ms: best 200, median 300" in run("stats").out
