@@ -1,38 +1,51 @@
-"""Is Snap fair over a slow link, against a liar, and against the adaptive computer?"""
+"""Are races fair over a slow link, against a liar, and against the adaptive computer?"""
 
 import asyncio
 import json
 import sys
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import AsyncExitStack
 from dataclasses import dataclass, field
+from functools import partial
+from itertools import product
 from random import Random
 from statistics import median
+from typing import NamedTuple
 
 from websockets.asyncio.client import ClientConnection, connect
 
 from benchmarks.report import Row, Target, command_line, report
 from cardgames.cli.games import GAMES
-from cardgames.engine.errors import IllegalMove
 from cardgames.games.slap.rules.events import Kind
+from cardgames.games.slap.rules.matches import GAMES as SLAP_GAMES
 from cardgames.games.slap.rules.matches import SlapRules
 from cardgames.games.slap.table.computer import AdaptiveComputer
 from cardgames.games.slap.table.referee import JITTER_MS, LONGEST_ALLOWANCE_MS
-from cardgames.games.slap.table.table import UNCOVERED_SECONDS, SlapTable
-from cardgames.games.slap.table.view import SlapCommand, SlapSetup, SlapUpdate
+from cardgames.games.slap.table.table import SlapTable
+from cardgames.games.slap.table.view import SlapSetup, SlapUpdate
 from cardgames.net.limits import Limits
 from cardgames.net.listening_socket import ListeningSocket
 from cardgames.net.server import Server
 from cardgames.table.clock import Clock
 from cardgames.table.deals import Deal, Deals
-from cardgames.table.messages import Command, Request
 from tests.support.clock import ManualClock
 from tests.support.proxy import Proxy
+from tests.support.slap import Seated, rules_of
+
+
+class Lag(NamedTuple):
+    """Each way."""
+
+    ms: int
+    jitter_ms: int
+
 
 NEAR, FAR = 1, 2
-NEAR_MS, FAR_MS, FAR_JITTER_MS = 10, 150, 20
+TWO, THREE = (Lag(10, 0), Lag(150, 20)), (Lag(10, 0), Lag(80, 10), Lag(150, 20))
 REACTION_MS, SPREAD = 450, 0.2
 TABLES, RACES_A_TABLE = 80, 26
+# Few enough that nobody runs out of cards, and so out of the races.
+TABLES_OF_THREE, RACES_OF_THREE = 160, 13
 # The server, the proxies and the players share one event loop. More would add lag of their own.
 AT_ONCE = 40
 LIARS, RACES_A_LIAR = 40, 8
@@ -68,21 +81,23 @@ def _reaction_ms(chance: Random, mean_ms: int) -> int:
 class Player:
     """Places at once, and snaps at every match, even if the result has come by then."""
 
-    def __init__(self, socket: ClientConnection, races: list[Race], seed: int, lies: bool) -> None:
-        self._socket, self._races, self._lies = socket, races, lies
+    def __init__(
+        self, socket: ClientConnection, races: list[Race], seats: int, seed: int, lies: bool
+    ) -> None:
+        self._socket, self._races, self._seats, self._lies = socket, races, seats, lies
         self._chance = Random(seed)
 
     async def join(self, **fields: object) -> str:
-        await self._socket.send(json.dumps({"type": "hello", "protocol": 1, **fields}))
+        await self._socket.send(json.dumps({"type": "hello", "protocol": 2, **fields}))
         welcome = json.loads(await self._socket.recv())
         self._seat = welcome["seat"]
         return welcome["code"]
 
     async def play(self) -> None:
-        """Until it has heard both times of the last race."""
+        """Until it has heard every time of the last race."""
         answered = None
         async with asyncio.TaskGroup() as snaps:
-            while len(self._races[-1].credited) < 2:
+            while len(self._races[-1].credited) < self._seats:
                 message = json.loads(await self._socket.recv())
                 if message["type"] != "updates":
                     continue
@@ -122,14 +137,16 @@ class Player:
         await self._socket.send(json.dumps({"type": "move", "move": move, **fields}))
 
 
-async def _one_table(number: int, ports: tuple[int, int], count: int, lies: bool) -> list[Race]:
-    races = [Race() for _ in range(count)]
-    near_link, far_link = (connect(f"ws://127.0.0.1:{port}/", proxy=None) for port in ports)
-    async with near_link as near_socket, far_link as far_socket:
-        near = Player(near_socket, races, 2 * number, lies=False)
-        far = Player(far_socket, races, 2 * number + 1, lies)
-        await far.join(name="Far", code=await near.join(name="Near", new=True))
-        playing = [asyncio.create_task(player.play()) for player in (near, far)]
+async def _one_table(number: int, ports: list[int], count: int, lies: bool) -> list[Race]:
+    """The last seat is the farthest, and the one that `lies`."""
+    races, players, code = [Race() for _ in range(count)], [], ""
+    async with AsyncExitStack() as links:
+        for seat, port in enumerate(ports, 1):
+            socket = await links.enter_async_context(connect(f"ws://127.0.0.1:{port}/", proxy=None))
+            seed = len(ports) * number + seat - 1
+            players.append(Player(socket, races, len(ports), seed, lies and port == ports[-1]))
+            code = await players[-1].join(name=f"Seat {seat}", code=code, new=not code)
+        playing = [asyncio.create_task(player.play()) for player in players]
         try:
             done, _ = await asyncio.wait(playing, return_when=asyncio.FIRST_COMPLETED)
             done.pop().result()
@@ -139,9 +156,9 @@ async def _one_table(number: int, ports: tuple[int, int], count: int, lies: bool
     return races
 
 
-async def _play(tables: int, count: int, lies: bool = False) -> list[Race]:
+async def _play(lags: Sequence[Lag], tables: int, count: int, lies: bool = False) -> list[Race]:
     # No score is high enough to end a game before its races are run.
-    setup, jitter = SlapSetup(SlapRules(first_to=99), online=True), Random(0)
+    setup, jitter = SlapSetup(SlapRules(first_to=99, seats=len(lags)), online=True), Random(0)
     server = Server(
         ListeningSocket("127.0.0.1", 0),
         GAMES,
@@ -151,23 +168,22 @@ async def _play(tables: int, count: int, lies: bool = False) -> list[Race]:
         limits=Limits(tables=tables),
     )
 
-    def far_delay() -> float:
-        return (FAR_MS + jitter.uniform(-FAR_JITTER_MS, FAR_JITTER_MS)) / 1000
+    def delay(lag: Lag) -> float:
+        return (lag.ms + jitter.uniform(-lag.jitter_ms, lag.jitter_ms)) / 1000
 
     async def in_turn(number: int) -> list[Race]:
         await asyncio.sleep(number * 0.03)  # Tables in step would queue behind each other.
         async with room:
-            return await _one_table(number, (near.port, far.port), count, lies)
+            return await _one_table(number, [proxy.port for proxy in proxies], count, lies)
 
     room = asyncio.Semaphore(AT_ONCE)
     await server.start()
     port = server.listening.own_address.port
-    async with Proxy(port, lambda: NEAR_MS / 1000) as near, Proxy(port, far_delay) as far:
-        try:
-            async with asyncio.timeout(PATIENCE_SECONDS):
-                played = await asyncio.gather(*map(in_turn, range(tables)))
-        finally:
-            await server.stop()
+    async with AsyncExitStack() as stack:
+        proxies = [await stack.enter_async_context(Proxy(port, partial(delay, g))) for g in lags]
+        stack.push_async_callback(server.stop)
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            played = await asyncio.gather(*map(in_turn, range(tables)))
     return [race for races in played for race in races]
 
 
@@ -181,7 +197,7 @@ def _between(measure: str, figure: float, least: float, most: float) -> Iterator
 
 
 def distance() -> Iterator[Row]:
-    races = asyncio.run(_play(TABLES, RACES_A_TABLE))
+    races = asyncio.run(_play(TWO, TABLES, RACES_A_TABLE))
     yield Row("Races", len(races), "", target=Target(2000, at_least=True))
     yield Row("Far player's ping, median", median(race.far_ping for race in races), "ms")
     yield from _between("Far player wins", _percent([r.winner == FAR for r in races]), 46, 54)
@@ -190,9 +206,17 @@ def distance() -> Iterator[Row]:
     yield Row("Truly faster player wins", deserved, "%", target=Target(97, at_least=True))
 
 
+def three() -> Iterator[Row]:
+    races = asyncio.run(_play(THREE, TABLES_OF_THREE, RACES_OF_THREE))
+    yield Row("Races of three", len(races), "", target=Target(2000, at_least=True))
+    for seat, lag in enumerate(THREE, 1):
+        share = _percent([race.winner == seat for race in races])
+        yield from _between(f"Of three, the player at {lag.ms} ms wins", share, 29, 38)
+
+
 def liar() -> Iterator[Row]:
     """The far player reacts as before, but always claims 0 ms."""
-    races = asyncio.run(_play(LIARS, RACES_A_LIAR, lies=True))
+    races = asyncio.run(_play(TWO, LIARS, RACES_A_LIAR, lies=True))
     heard = [race for race in races if FAR in race.credited]
     gains = [race.took[FAR] - race.credited[FAR] for race in heard]
     allowance = min(median(race.far_ping for race in heard) + JITTER_MS, LONGEST_ALLOWANCE_MS)
@@ -203,49 +227,29 @@ def liar() -> Iterator[Row]:
     yield Row("Liar wins", _percent([race.winner == FAR for race in races]), "%")
 
 
-def _against_the_computer(pace_ms: int) -> list[bool]:
+def _against_the_computer(game: str, pace_ms: int) -> list[bool]:
     """Whether the player won each race, in whole games with shuffled decks."""
-    clock, chance, won = ManualClock(), Random(pace_ms), []
-    table = SlapTable(SlapSetup(), Deals(pace_ms), clock, [AdaptiveComputer()])
+    chance, won, rules = Random(pace_ms), [], rules_of(game)
+    table = Seated(ManualClock(), "", AdaptiveComputer(), rules=rules, seed=pace_ms)
 
     def count(updates: list[SlapUpdate]) -> None:
         events = [update.event for update in updates if update.event]
         won.extend(e.seat == 1 for e in events if e.kind in (Kind.SNAPPED, Kind.TIED))
+        table.updates.clear()
 
-    def ask(command: Command | SlapCommand, **fields: int) -> None:
-        table.request(1, Request(command, table.update().view.state, **fields))
-
-    table.listen(count)
-    table.sit("Player")
-    raced = 0
-    while len(won) < SETTLING_RACES + SETTLED_RACES:
-        game = table.update().view.game
-        if game.winner:
-            raced = 0
-            ask(Command.READY)
-            continue
-        ask(Command.SHOWN, card=game.placed)
-        if len(game.top) > 1 and game.top[-1].rank is game.top[-2].rank and game.placed != raced:
-            raced, ms = game.placed, _reaction_ms(chance, pace_ms)
-            clock.advance(ms / 1000)
-            with suppress(IllegalMove):  # So late that the game has moved on.
-                ask(SlapCommand.SNAP, card=raced, ms=ms)
-            clock.advance(0.01)
-        elif game.turn == 1:
-            clock.advance(UNCOVERED_SECONDS + 0.01)
-            ask(SlapCommand.PLACE)
-        elif not clock.ring_next():
-            raise RuntimeError("The game is stuck.")
+    table.table.listen(count)
+    races = SETTLING_RACES + SETTLED_RACES
+    table.play(lambda: _reaction_ms(chance, pace_ms), lambda _: len(won) >= races)
     return won[SETTLING_RACES:]
 
 
 def adaptive() -> Iterator[Row]:
-    for pace in PACES_MS:
-        share = _percent(_against_the_computer(pace))
-        yield from _between(f"Wins against adaptive, at {pace:,} ms", share, 40, 60)
+    for game, pace in product(SLAP_GAMES, PACES_MS):
+        share = _percent(_against_the_computer(game, pace))
+        yield from _between(f"Wins against adaptive: {game}, {pace:,} ms", share, 40, 60)
 
 
-MEASURES = {measure.__name__: measure for measure in (distance, liar, adaptive)}
+MEASURES = {measure.__name__: measure for measure in (distance, three, liar, adaptive)}
 
 
 def main() -> int:

@@ -17,6 +17,7 @@ from tests.support.random_play import RandomTable, every_table, legal_actions, r
 HOSTED = every_table("serve")
 TABLES = HOSTED | {name: at for name, at in every_table("play").items() if at[0].serve is None}
 SEEDS = range(4)
+EVERY_STEP_UNTIL = 40
 
 
 @pytest.fixture(params=TABLES)
@@ -33,9 +34,25 @@ def restored(play):
     return table
 
 
+def situations(play, repeats=3):
+    """Each kind of moment in two games, a few times over. Restoring at every one is quadratic.
+
+    A kind is what has just happened, and what each seat may now do.
+    """
+    seen = Counter()
+    for _ in play.steps(games=2):
+        news = [
+            (u.event and u.event.kind, u.notice and u.notice.kind) for u in play.heard[None][-1]
+        ]
+        moves = [tuple(a.move for a in legal_actions(play.scene(seat))) for seat in play.seats]
+        seen[kind := (len(play.results.records), *news, *sorted(moves))] += 1
+        if seen[kind] <= repeats or len(play.requests) < EVERY_STEP_UNTIL:
+            yield
+
+
 def test_every_legal_move_is_accepted(at):
     play, tried = RandomTable(*at, seed=0), 0
-    for _ in play.steps(games=2):
+    for _ in situations(play):
         for seat in play.seats:
             for action in legal_actions(play.scene(seat)):
                 copy = restored(play)
@@ -48,7 +65,7 @@ def test_every_legal_move_is_accepted(at):
 
 def test_any_other_move_is_refused_and_changes_nothing(at):
     play = RandomTable(*at, seed=1)
-    for _ in play.steps(games=2):
+    for _ in situations(play):
         before = (play.saved(), play.table.state, len(play.heard[None]))
         for seat in play.seats:
             scene = play.scene(seat)
@@ -105,7 +122,7 @@ def test_cards_are_conserved(at, seed):
 
 def test_saving_and_restoring_at_any_point_changes_nothing(at):
     play = RandomTable(*at, seed=2)
-    for _ in play.steps(games=2):
+    for _ in situations(play):
         copy = restored(play)
         assert play.game.formats.saved.write(copy.save()) == play.saved()
         for seat in play.seats:

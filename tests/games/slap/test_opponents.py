@@ -1,10 +1,12 @@
 """Playing against one computer or several."""
 
+from collections import deque
 from random import Random
 
 import pytest
 
 from cardgames.cli.games import GAMES
+from cardgames.engine.cards import parse_cards
 from cardgames.engine.errors import IllegalMove
 from cardgames.games.slap.rules.events import Kind
 from cardgames.games.slap.rules.game import rebuild
@@ -94,11 +96,13 @@ def test_one_key_skips_to_the_result_once_every_person_is_out(name):
     assert game.clock.pending == []
 
 
-def test_skipping_goes_through_a_new_deal_to_the_computers():
-    game = knocked_out("snap", seed=)
+def test_skipping_goes_through_a_new_deal_to_the_computers(clock):
+    game = Seated(clock, "", Computer(400), Computer(400), rules=rules_of("snap", 3))
+    last_cards = enumerate(("AC", "2C 4C 6C", "3C 5C"), 1)
+    game.table._game.stocks = {seat: deque(parse_cards(cards)) for seat, cards in last_cards}
+    game.place(1).clock.advance(2)
     game.ask(1, "hurry")
-    kinds = [event.kind for event, _ in rebuild(game.table.save().record)[1]]
-    assert (kinds.count(Kind.DEALT), kinds[-1]) == (2, Kind.WON)
+    assert game.view.game.winner in (2, 3)
 
 
 def test_in_first_to_n_skipping_stops_at_the_deal_that_brings_the_person_back():
