@@ -11,7 +11,7 @@ SCENES = {
     "rules": ((), "r s"),
     "snap-setup": ((), "s"),
     "snap": (("snap", "--cards", "TC QD", "--seed", 1), "space"),
-    "slapjack-tie": (("slapjack", "--seats", 3, "--cards", "JC", "--reaction-ms", 900), "space"),
+    "slapjack-won": (("slapjack", "--cards", "JC", "--reaction-ms", 600, "--seed", 1), "space"),
     "ratscrew": (("ratscrew", "--seats", 4, "--cards", "KC 2D", "--seed", 1), "space"),
     "chart": ((), "t c"),
     "house": ((), "b c"),

@@ -171,7 +171,7 @@ async def test_three_in_a_row_bring_an_offer_of_the_next_speed(snap_after, offer
         for games in (1, 2, 3):
             await game.press("enter")
             await play_for_a_pile(game, snap_after)
-            assert (f"Try {offered.title()}" in felt(game)) == (games == 3)
+            assert (f"Try {offered.title()} (n)" in game.text) == (games == 3)
         await game.press("n")
         await game.sees("26 each")
         table = game.app.screen
@@ -180,6 +180,14 @@ async def test_three_in_a_row_bring_an_offer_of_the_next_speed(snap_after, offer
             table.client._table._opponents[2].mean_ms == {"normal": 800, "relaxed": 2000}[offered]
         )
     assert new_user().settings[SPEED] == offered
+
+
+async def test_the_history_has_the_seats_colours_before_any_table_is_opened():
+    async with playing("slapjack", "--cards", "JC", "--first-to", 1, *SLOW) as game:
+        await play_for_a_pile(game, 0.4)
+    async with playing() as game:
+        await game.press("i", "h", "enter")
+        assert (game.screen, paper(game, "▸ You")) == ("ReplayScreen", "#ffd166")
 
 
 async def test_online_the_countdown_a_stale_pause_the_forfeit_and_the_rematch(clock):
@@ -197,9 +205,11 @@ async def test_online_the_countdown_a_stale_pause_the_forfeit_and_the_rematch(cl
             assert "Play on" not in game.footer
             await game.wait(30)
             await game.sees("anyone may play on")
+            await game.press("p")
+            await game.sees("Ana's turn")
             await game.press("escape")
             await game.sees("Leaving forfeits")
-            await game.press("n", "p")
+            await game.press("n")
             await game.sees("Ana's turn")
             await ana.move("place")
             await game.sees("Your turn")

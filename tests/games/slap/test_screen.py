@@ -164,7 +164,7 @@ async def test_a_whole_game_then_another():
 
 async def test_the_setup_form_sets_the_speed_and_the_delay():
     async with playing() as game:
-        await game.press("s", "left", "left")
+        await game.press("s", "down", "right")
         assert "Relaxed" in game.text
         await game.press("down", "right", "enter", "space")
         await game.wait(1.19)

@@ -19,6 +19,7 @@ from cardgames.ui.card_art import BOLD_SIZES, draw_bold_card, draw_card, draw_st
 from cardgames.ui.charts import draw_histogram
 from cardgames.ui.figures import draw_figure
 from cardgames.ui.glyphs import LETTERS
+from cardgames.ui.look import stylesheet
 from cardgames.ui.motion import Flight
 from cardgames.ui.widgets.bars import Hint
 from cardgames.ui.widgets.painted import inks
@@ -34,6 +35,8 @@ _SWEPT = Size(7, 5)
 class SlapFelt(TableFelt[TableView]):
     """Nothing here marks a match: spotting it is the game. The history gives it only views."""
 
+    # Its own, because the history draws this felt without its screen.
+    DEFAULT_CSS = stylesheet("slap").read_text(encoding="utf-8")
     COMPONENT_CLASSES = inks("heading quiet bar key tie") | {
         ink for seat in range(1, 5) for ink in inks(f"seat-{seat} gauge-{seat}")
     }
@@ -41,7 +44,6 @@ class SlapFelt(TableFelt[TableView]):
     """Each seat's keys, where two share the keyboard."""
     lesson: Sequence[Hint] | None = None
     """The keys to print above the pile, in a first game."""
-    next_steps: Sequence[Hint] = ()
     awaited = ""
     """What a rematch waits for."""
 
@@ -156,7 +158,6 @@ class SlapFelt(TableFelt[TableView]):
             [("The times are since you carried on.", "print")] if partly else [],
             self._new_best(),
             *([(text, "bold")] for text in (summary.advice, self.awaited) if text),
-            _key_caps([step for step in self.next_steps if step.enabled]),
         ]
         lines = [line for line in lines if line]
         step = 2 if canvas.height >= 24 else 1

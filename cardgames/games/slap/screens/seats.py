@@ -13,7 +13,7 @@ from cardgames.ui.card_art import draw_stack, largest
 
 _DECK = 52
 _WIDEST = 26
-_LINES = 8  # All but the stock, when they go above and below it.
+_LINES = 9  # All but the stock, when they go above and below it.
 _SMALL_STOCK = Size(5, 3)
 
 
@@ -67,7 +67,7 @@ def draw_seat(
         for y, (text, ink) in enumerate(figures, stock.y):
             canvas.centre(y, text, ink, box.split_vertical(size.width)[1])
     draw_stack(canvas, stock.x, stock.y, size, held)
-    gauge = stock.bottom + (roomy and area.height > height)
+    gauge = stock.bottom + (roomy and area.height > height + 1)
     canvas.write(box.x, gauge, _gauge(held, width), f"gauge-{seat}")
     for y, (text, ink) in zip(range(gauge + 1, area.bottom), _filled(notes), strict=False):
         canvas.centre(y, text, ink, area)

@@ -30,7 +30,6 @@ from cardgames.table.options import Choices
 from cardgames.table.scene import Race
 from cardgames.table.stopwatch import Stopwatch
 from cardgames.ui.bindings import key
-from cardgames.ui.look import stylesheet
 from cardgames.ui.screens.table import TableScreen, table_screen
 from cardgames.ui.shell import Action
 from cardgames.ui.widgets.bars import Hint
@@ -40,7 +39,6 @@ _COUNTDOWN_SECONDS = 10
 
 
 class SlapScreen(TableScreen[TableView]):
-    CSS_PATH = [stylesheet("table"), stylesheet("slap")]
     BINDINGS = [
         key("space", "place"),
         key("p", "pause"),
@@ -108,7 +106,6 @@ class SlapScreen(TableScreen[TableView]):
             }
         learning = self._sitting.is_first_game and not view.people_are_out
         self.felt.lesson = self._plays() if learning and self.client.seats else None
-        self.felt.next_steps = [] if view.in_play else self._plays()
 
     def _card_shown(self, race: Race) -> None:
         if self._stopwatch.saw(race, self.app.clock.now()) and not self.client.is_remote:
