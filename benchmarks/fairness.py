@@ -16,9 +16,9 @@ from websockets.asyncio.client import ClientConnection, connect
 
 from benchmarks.report import Row, Target, command_line, report
 from cardgames.cli.games import GAMES
+from cardgames.engine.cards import Card
 from cardgames.games.slap.rules.events import Kind
 from cardgames.games.slap.rules.matches import GAMES as SLAP_GAMES
-from cardgames.games.slap.rules.matches import SlapRules
 from cardgames.games.slap.table.computer import AdaptiveComputer
 from cardgames.games.slap.table.referee import JITTER_MS, LONGEST_ALLOWANCE_MS
 from cardgames.games.slap.table.table import SlapTable
@@ -44,8 +44,6 @@ NEAR, FAR = 1, 2
 TWO, THREE = (Lag(10, 0), Lag(150, 20)), (Lag(10, 0), Lag(80, 10), Lag(150, 20))
 REACTION_MS, SPREAD = 450, 0.2
 TABLES, RACES_A_TABLE = 80, 26
-# Few enough that nobody runs out of cards, and so out of the races.
-TABLES_OF_THREE, RACES_OF_THREE = 160, 13
 # The server, the proxies and the players share one event loop. More would add lag of their own.
 AT_ONCE = 40
 LIARS, RACES_A_LIAR = 40, 8
@@ -62,6 +60,13 @@ class Pairs(Deals):
         # Neighbouring pairs differ, or the card placed over a dead heat would be a match too.
         starts = (*range(0, len(ranked), 4), *range(2, len(ranked), 4))
         return Deal([card for at in starts for card in ranked[at : at + 2]], deal.chance, None)
+
+
+class Jacks(Deals):
+    """At Slapjack, every card is a match. No order of pairs survives three seats and any leader."""
+
+    def next(self, decks: int = 1) -> Deal:
+        return Deal([Card.parse("JC")] * 52, super().next(decks).chance, None)
 
 
 @dataclass
@@ -86,6 +91,7 @@ class Player:
     ) -> None:
         self._socket, self._races, self._seats, self._lies = socket, races, seats, lies
         self._chance = Random(seed)
+        self._cards_a_race = 2 if seats == len(TWO) else 1
 
     async def join(self, **fields: object) -> str:
         await self._socket.send(json.dumps({"type": "hello", "protocol": 2, **fields}))
@@ -107,13 +113,17 @@ class Player:
                 if not (game := view["game"]) or view["state"] == answered:
                     continue
                 answered, card = view["state"], game["placed"]
-                if card % 2 == 0 and game["pile"] and not self._race(card).credited:
+                if (
+                    card % self._cards_a_race == 0
+                    and game["pile"]
+                    and not self._race(card).credited
+                ):
                     snaps.create_task(self._snap(card, asyncio.get_running_loop().time()))
-                elif game["turn"] == self._seat and card < 2 * len(self._races):
+                elif game["turn"] == self._seat and card < self._cards_a_race * len(self._races):
                     await self._move("place", state=view["state"])
 
     def _race(self, card: int) -> Race:
-        return self._races[card // 2 - 1]
+        return self._races[card // self._cards_a_race - 1]
 
     def _note(self, update: dict) -> None:
         event = update["event"]
@@ -158,11 +168,12 @@ async def _one_table(number: int, ports: list[int], count: int, lies: bool) -> l
 
 async def _play(lags: Sequence[Lag], tables: int, count: int, lies: bool = False) -> list[Race]:
     # No score is high enough to end a game before its races are run.
-    setup, jitter = SlapSetup(SlapRules(first_to=99, seats=len(lags)), online=True), Random(0)
+    game, deals = ("snap", Pairs) if lags == TWO else ("slapjack", Jacks)
+    setup, jitter = SlapSetup(rules_of(game, len(lags), first_to=99), online=True), Random(0)
     server = Server(
         ListeningSocket("127.0.0.1", 0),
         GAMES,
-        lambda _, clock: SlapTable(setup, Pairs(), clock),
+        lambda _, clock: SlapTable(setup, deals(), clock),
         Clock(),
         is_open=True,
         limits=Limits(tables=tables),
@@ -207,7 +218,7 @@ def distance() -> Iterator[Row]:
 
 
 def three() -> Iterator[Row]:
-    races = asyncio.run(_play(THREE, TABLES_OF_THREE, RACES_OF_THREE))
+    races = asyncio.run(_play(THREE, TABLES, RACES_A_TABLE))
     yield Row("Races of three", len(races), "", target=Target(2000, at_least=True))
     for seat, lag in enumerate(THREE, 1):
         share = _percent([race.winner == seat for race in races])

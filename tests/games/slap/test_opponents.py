@@ -90,7 +90,8 @@ def knocked_out(name, seed, **rules):
 
 @pytest.mark.parametrize("name", NAMES)
 def test_one_key_skips_to_the_result_once_every_person_is_out(name):
-    game = knocked_out(name, 1)
+    games = (knocked_out(name, seed) for seed in range(20))
+    game = next(game for game in games if game.view.people_are_out)
     game.ask(1, "hurry")
     assert game.view.game.winner == rebuild(game.table.save().record)[0].winner in (2, 3)
     assert game.clock.pending == []
