@@ -89,7 +89,7 @@ def _reactions(history: History, player: str, games: Games, skipped: str) -> lis
     # The `+` keeps this to the index, where a search by number would read the table.
     raced = """SELECT id, game FROM records
         WHERE player = ? AND practice = 0 AND +id IN (SELECT record FROM reactions)"""
-    kinds = {record: kind for record, kind in history.read(raced, player)}
+    kinds = dict(history.read(raced, player))
     query = f"""SELECT ms, record FROM reactions
         WHERE player = ? AND practice = 0 AND ms >= ?
         AND {SOUND["reactions"]} AND record NOT IN ({skipped}) ORDER BY rowid"""
