@@ -84,7 +84,7 @@ def knocked_out(name, seed, **rules):
     game = Seated(
         ManualClock(), "", Computer(400), Computer(400), rules=rules_of(name, 3, **rules), seed=seed
     )
-    game.play(lambda: 1, lambda view: view.people_are_out or view.game.winner, blindly=True)
+    game.play(lambda: 2000, lambda view: view.people_are_out or view.game.winner)
     return game
 
 
