@@ -166,7 +166,7 @@ async def test_the_setup_form_sets_the_speed_and_the_delay():
     async with playing() as game:
         await game.press("s", "down", "right")
         assert "Relaxed" in game.text
-        await game.press("down", "right", "enter", "space")
+        await game.press(*["down"] * 5, "right", "enter", "space")
         await game.wait(1.19)
         assert "Pile: 1 card" in game.text
         await game.wait(0.01)
