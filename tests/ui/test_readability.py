@@ -145,8 +145,8 @@ async def test_a_flying_pile_holds_up_no_key_and_covers_no_card():
 async def test_the_mouse_alone_can_set_up_and_play_a_game():
     async with playing() as game:
         await game.click("Play Snap")
-        await game.click("Normal")
-        assert "Fast" in game.text
+        await game.click("Adaptive")
+        assert "Relaxed" in game.text
         for words in (
             "Enter Play",
             "Place (Space)",
