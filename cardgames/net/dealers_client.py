@@ -20,21 +20,27 @@ class DealersClient(RoomClient, RoomListener):
     def __init__(self, room: Room, hosts: bool) -> None:
         super().__init__()
         self.game, self._room = room.table.game, room
+        self._table, self._is_open = room.table, False
         self._listener: TableListener | None = None
         if hosts:
             room.dealer_hosts, room.members.host = True, None
 
     def open(self, listener: TableListener) -> None:
-        room = self._room
-        self.game, self._listener, self.room = room.table.game, listener, room.view()
+        """At the table that `game` named, even if the room has moved on again since."""
+        room, table = self._room, self._table
+        self._listener, self.room, self._is_open = listener, room.view(), True
         if self not in room.listeners:
             room.listeners.append(self)
-        room.table.listen(listener.show)
-        listener.show([room.table.update()])
+        table.listen(listener.show)
+        listener.show([table.update()])
+        if table is not room.table:
+            self.moved()
 
     def moved(self) -> None:
-        self.game = self._room.table.game
-        self.room_listener.moved()
+        if self._is_open:
+            self._table, self._is_open = self._room.table, False
+            self.game = self._table.game
+            self.room_listener.moved()
 
     def send(self, seat: int, request: Request) -> None:
         self._refuse("The dealer plays by itself.")

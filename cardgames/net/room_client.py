@@ -45,6 +45,11 @@ class RoomClient(ABC):
         self.room_listener = RoomListener()
 
     @property
+    def has_room(self) -> bool:
+        """Known from the welcome on, before `room` is."""
+        return True
+
+    @property
     def is_host(self) -> bool:
         return self.room is not None and self.room.host == self.name
 

@@ -21,6 +21,10 @@ def seats_folder() -> Path:
     return data_folder() / "seats"
 
 
+def last_table_file() -> Path:
+    return data_folder() / "last-table.json"
+
+
 def history_file() -> Path:
     return data_folder() / "history.sqlite3"
 

@@ -11,7 +11,7 @@ from cardgames.ui import keys
 from cardgames.ui.bindings import key
 from cardgames.ui.job_control import CAN_STOP, stop_until_foreground
 from cardgames.ui.look import stylesheet
-from cardgames.ui.screens.base import BaseScreen
+from cardgames.ui.screens.base import BaseScreen, Company
 from cardgames.ui.screens.welcome import WelcomeScreen
 from cardgames.ui.shell import Shell
 from cardgames.ui.widgets.too_small import is_too_small
@@ -19,6 +19,8 @@ from cardgames.ui.widgets.too_small import is_too_small
 Opening = Callable[["CardGames"], Awaitable[None]]
 _WAYS_OUT = ("q", "ctrl+c", "ctrl+z")
 _NOTICE_SECONDS = 4
+_TYPING = (events.Key, events.Paste, events.MouseDown)
+_GARBLED = "\N{REPLACEMENT CHARACTER}"
 
 
 class CardGames(Shell):
@@ -46,6 +48,8 @@ class CardGames(Shell):
             await self._opening(self)
 
     async def on_event(self, event: events.Event) -> None:
+        if self._is_chat(event):
+            return
         if isinstance(event, events.Key) and not event.is_forwarded:
             # Text boxes read `character`, so they still get their capitals.
             letter = event.key.removeprefix("shift+")
@@ -54,13 +58,26 @@ class CardGames(Shell):
             if not self._takes(event):
                 return
             self.key_time = min(event.time, self.clock.now())
+            if self._company and await self._company.takes(event.key):
+                return
         await super().on_event(event)
+
+    @property
+    def _company(self) -> Company | None:
+        return self.screen.company if isinstance(self.screen, BaseScreen) else None
+
+    def _is_chat(self, event: events.Event) -> bool:
+        """Chat is typed before any binding is looked at, so it can never make a move."""
+        if not isinstance(event, _TYPING) or event.is_forwarded or is_too_small(self.size):
+            return False
+        is_garbled = isinstance(event, events.Key) and event.character == _GARBLED
+        return bool(self._company and not is_garbled and self._company.types(event))
 
     def _takes(self, event: events.Key) -> bool:
         """Whether a key goes on to the screen. If not, say why where that would help."""
         if keys.is_modifier(event):
             return False
-        if event.character == "\N{REPLACEMENT CHARACTER}":
+        if event.character == _GARBLED:
             self._notice(keys.NOT_UTF8)
             return False
         if keys.is_non_latin_letter(event.key) and not (
@@ -106,7 +123,8 @@ class CardGames(Shell):
         from cardgames.ui.screens.page import PageScreen
 
         if isinstance(screen := self.screen, BaseScreen):
-            hints = [*screen.hints(), *screen.common_hints()]
+            in_room = screen.company.hints() if screen.company else []
+            hints = [*screen.hints(), *in_room, *screen.common_hints()]
             await screen.interrupt(lambda: self.open(PageScreen(screen.page(), hints)))
 
     async def action_quit(self) -> None:

@@ -1,10 +1,11 @@
 """A grid of characters that a widget draws on, each cell with the name of its ink."""
 
 import re
+import textwrap
 import unicodedata
 from functools import lru_cache
 
-from rich.cells import cell_len, set_cell_size, split_graphemes
+from rich.cells import cell_len, chop_cells, set_cell_size, split_graphemes
 from textual.geometry import Region
 
 Row = tuple[list[str], list[str]]
@@ -17,6 +18,13 @@ def fit(text: str, width: int) -> str:
     if cell_len(text) <= width:
         return text
     return set_cell_size(text, width - 1) + "…" if width > 0 else ""
+
+
+def wrap(text: str, width: int, indent: str = "") -> list[str]:
+    """Lines of at most `width` cells. All but the first have the `indent`."""
+    width = max(width, len(indent) + 2)
+    lines = textwrap.wrap(text, width, subsequent_indent=indent)
+    return [part for line in lines for part in chop_cells(line, width)]
 
 
 class Canvas:

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Awaitable, Callable, Sequence
 from random import Random
-from typing import TYPE_CHECKING
+from typing import Any
 
 from textual.app import App
 from textual.filter import LineFilter
@@ -17,9 +17,6 @@ from cardgames.ui.glyphs import HOLLOW_RED_SUITS, LETTERS, can_show_suits
 from cardgames.ui.look import themes
 from cardgames.ui.queued_clock import QueuedClock
 from cardgames.ui.widgets.menu import Item
-
-if TYPE_CHECKING:
-    from cardgames.net.client import Visit
 
 Action = Callable[[], Awaitable[object]]
 
@@ -35,8 +32,7 @@ class Shell(App[None]):
         """For the drills. A game's cards come from its deal number."""
         self.follow_ups: dict[str, Item] = {}
         """By key, what this player's games have left on the welcome screen."""
-        self.last_visit: Visit | None = None
-        self._has_suits = can_show_suits(sys.__stderr__.encoding if sys.__stderr__ else "ascii")
+        self.has_suits = can_show_suits(sys.__stderr__.encoding if sys.__stderr__ else "ascii")
         self.set_class(user.settings[CARD_STYLE] == "four-colour", "-four-colour", update=False)
         for theme in themes():
             self.register_theme(theme)
@@ -55,7 +51,7 @@ class Shell(App[None]):
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         filters = super().get_line_filters()
-        if self.user.settings[CARD_STYLE] == "letters" or not self._has_suits:
+        if self.user.settings[CARD_STYLE] == "letters" or not self.has_suits:
             return [*filters, LETTERS]
         return [*filters, HOLLOW_RED_SUITS] if self.no_color else filters
 
@@ -70,7 +66,10 @@ class Shell(App[None]):
             await self.open(screen)
 
     def back_to_welcome(self) -> None:
-        while len(self.screen_stack) > 1:
+        self.back_to(self.screen_stack[0])
+
+    def back_to(self, screen: Screen[Any]) -> None:
+        while self.screen is not screen:
             self.pop_screen()
 
     async def ask_first(self, warning: str, verb: str, action: Action) -> None:

@@ -1,6 +1,6 @@
 """What every screen has: a title, a footer, a way back, and the too-small notice."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 from textual import events, getters
 from textual.app import ComposeResult
@@ -9,6 +9,7 @@ from textual.screen import Screen
 from cardgames.ui.bindings import key
 from cardgames.ui.shell import Action, Shell
 from cardgames.ui.widgets.bars import Hint, KeyBar, TitleBar, WarningBar
+from cardgames.ui.widgets.painted import Painted
 from cardgames.ui.widgets.too_small import TooSmall, is_too_small
 
 if TYPE_CHECKING:
@@ -17,11 +18,39 @@ if TYPE_CHECKING:
 RULES, BACK, QUIT = Hint("question_mark", "Help"), Hint("escape", "Back"), Hint("q", "Quit")
 
 
+class Company(Protocol):
+    """The room around a shared table. Its screens know only this, so local play loads none."""
+
+    def new_bar(self) -> Painted:
+        """A line to go above the footer."""
+
+    def hints(self) -> list[Hint]:
+        """Its keys, for the help page."""
+
+    def footer(self) -> list[Hint]:
+        """Keys that replace the screen's own for now, if any."""
+
+    def types(self, event: events.Event) -> bool:
+        """Whether that went into a line of chat."""
+
+    async def takes(self, key: str) -> bool:
+        """Whether the key was its own."""
+
+    def keep_up(self) -> None:
+        """The table has changed, or a second has passed."""
+
+    def warning(self) -> str: ...
+
+    def at_stake(self) -> str: ...
+
+
 class BaseScreen(Screen[None]):
     BINDINGS = [key("escape", "back"), key("question_mark", "app.help")]
     VERTICAL_BREAKPOINTS = [(0, "-short"), (36, "-tall")]
     app = getters.app(Shell)
     heading = ""
+    company: Company | None = None
+    _company_bar: Painted | None = None
 
     def __init__(self) -> None:
         super().__init__()
@@ -32,6 +61,9 @@ class BaseScreen(Screen[None]):
         yield self._title_bar
         yield self._warning_bar
         yield from self.body()
+        if self.company:
+            self._company_bar = self.company.new_bar()
+            yield self._company_bar
         yield self._key_bar
         yield self._too_small
 
@@ -44,6 +76,9 @@ class BaseScreen(Screen[None]):
 
     def common_hints(self) -> list[Hint]:
         return [RULES, BACK, QUIT]
+
+    def footer(self) -> list[Hint]:
+        return [*self.hints(), *self.common_hints()]
 
     def status(self) -> str:
         return ""
@@ -66,7 +101,9 @@ class BaseScreen(Screen[None]):
     def show_bars(self) -> None:
         self._title_bar.show(self.heading, self.status())
         self.show_warning()
-        self._key_bar.show([*self.hints(), *self.common_hints()])
+        self._key_bar.show((self.company and self.company.footer()) or self.footer())
+        if self._company_bar:
+            self._company_bar.redraw()
 
     def show_warning(self) -> None:
         self._warning_bar.show(self.warning())

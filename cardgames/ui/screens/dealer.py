@@ -1,7 +1,5 @@
 """The server's own screens: one table as a watcher sees it, or the list of them."""
 
-from typing import Any
-
 from rich.text import Text
 
 from cardgames.net.dealers_client import DealersClient
@@ -11,24 +9,24 @@ from cardgames.table.clock import Alarm
 from cardgames.text.grammar import count
 from cardgames.ui.screens.base import BaseScreen
 from cardgames.ui.screens.listing import ListScreen
-from cardgames.ui.screens.table import TableScreen, table_screen
+from cardgames.ui.screens.room.invitation import ADD_LAN, CLOSES_FOR_ALL, Hosting
+from cardgames.ui.screens.room.usher import shared_table
 from cardgames.ui.widgets.bars import Hint
-from cardgames.ui.widgets.invitation import CLOSES_FOR_ALL, Invitation
 
+_ADD_LAN = "To let others in, start it with --lan."
 _MOST_OTHER_ADDRESSES = 4  # Containers can add dozens, which would crowd out the tables.
 
 
-def dealers_view(server: Server) -> BaseScreen:
+def dealers_view(server: Server, way_in: str = ADD_LAN) -> BaseScreen:
     """Leaving this screen stops the server. If it then cannot save, the app ends and says so."""
-    screen = TableListScreen(server) if server.is_open else _watch(server, server.first, owner=True)
+    hosting = Hosting(server, server.first, owns=True, way_in=way_in)
+    screen = TableListScreen(server) if server.is_open else _watch(hosting)
     server.on_loss = lambda loss: screen.app.exit(return_code=1, message=Text(loss))
     return screen
 
 
-def _watch(server: Server, room: Room, owner: bool) -> TableScreen[Any]:
-    screen = table_screen(server.games, DealersClient(room, hosts=owner))
-    screen.invitation = Invitation(server, room, owner)
-    return screen
+def _watch(hosting: Hosting) -> BaseScreen:
+    return shared_table(hosting.server.games, DealersClient(hosting.room, hosting.owns), hosting)
 
 
 class TableListScreen(ListScreen):
@@ -51,8 +49,12 @@ class TableListScreen(ListScreen):
         """Once a second, since a busy server changes far faster than anyone can read."""
         server = self._server
         self._rooms = list(server.rooms.values())
+        invitation = Hosting(server, server.first, owns=True).invitation()
+        link = invitation.link
         above = [
+            *([f"Only this computer can join. {_ADD_LAN}"] * invitation.is_for_this_computer),
             f"Join the first table:  {server.address(server.first).join_command}",
+            *([f"In a browser:          {link}"] if link else []),
             *(
                 f"Or:                    {address.join_command}"
                 for address in server.other_addresses(server.first)[:_MOST_OTHER_ADDRESSES]
@@ -79,7 +81,7 @@ class TableListScreen(ListScreen):
         return self._server.warning
 
     async def choose(self, position: int) -> None:
-        await self.app.open(_watch(self._server, self._rooms[position], owner=False))
+        await self.app.open(_watch(Hosting(self._server, self._rooms[position], owns=False)))
 
 
 def _line(room: Room) -> str:

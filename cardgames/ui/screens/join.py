@@ -5,9 +5,10 @@ from textual.widget import Widget
 from cardgames.engine.errors import CardGamesError
 from cardgames.net.address import LONGEST_PASTE, asks_for_new_table, parse_address
 from cardgames.net.client import RemoteClient, Visit
+from cardgames.storage.last_table import LastTable, load_last_table, save_last_table
 from cardgames.table.names import clean_name
 from cardgames.ui.screens.form import FormScreen
-from cardgames.ui.screens.table import table_screen
+from cardgames.ui.screens.room.usher import shared_table
 from cardgames.ui.widgets.fields import Choice, text_box
 
 _WAYS = {"play": "Take a seat", "watch": "Watch", "new": "Start a new table there"}
@@ -17,7 +18,7 @@ class JoinScreen(FormScreen):
     """Given a `visit`, it sets off at once, and stays only if that fails."""
 
     heading = "Join a table"
-    note = "Type or paste the address that the host sees."
+    note = "Type or paste the link or the address that the host sees."
     submit_label = "Join"
 
     def __init__(self, visit: Visit | None = None) -> None:
@@ -25,14 +26,22 @@ class JoinScreen(FormScreen):
         self._visit = visit
 
     def fields(self) -> dict[str, Widget]:
-        visit = self._visit or self.app.last_visit
-        self._address = text_box(
-            str(visit.address) if visit else "", "HOST:PORT/CODE", LONGEST_PASTE
-        )
-        self._name_box = text_box(visit.name if visit else self.app.user.player.name)
-        way = "watch" if visit and visit.watch else "new" if visit and visit.new else "play"
+        address, name, way = self._to_start_with()
+        self._address = text_box(address, "The link, or HOST:PORT/CODE", LONGEST_PASTE)
+        self._name_box = text_box(name)
         self._way = Choice(_WAYS, way)
         return {"Address": self._address, "Your name": self._name_box, "To": self._way}
+
+    def _to_start_with(self) -> tuple[str, str, str]:
+        player = self.app.user.player
+        if visit := self._visit:
+            way = "watch" if visit.watch else "new" if visit.new else "play"
+            return str(visit.address), visit.name, way
+        if not (last := load_last_table()):
+            return "", player.name, "play"
+        self.note = "Enter joins your last table again. Or type or paste another link."
+        name = last.name if last.player == player.name else ""
+        return last.address, name or player.name, "watch" if last.watch else "play"
 
     def on_mount(self) -> None:
         if self._visit:
@@ -57,5 +66,6 @@ class JoinScreen(FormScreen):
         except CardGamesError as error:
             self.show_note(str(error), error=True)
         else:
-            self.app.last_visit = client.visit
-            self.app.call_later(self.app.play, table_screen(self.app.user.games, client))
+            player = self.app.user.player.name
+            save_last_table(LastTable(client.address, player, visit.name, visit.watch))
+            self.app.call_later(self.app.play, shared_table(self.app.user.games, client))

@@ -18,7 +18,6 @@ from cardgames.ui.key_guard import KeyGuard
 from cardgames.ui.look import stylesheet
 from cardgames.ui.screens.base import BaseScreen
 from cardgames.ui.widgets.bars import Buttons
-from cardgames.ui.widgets.invitation import Invitation
 from cardgames.ui.widgets.messages import Messages
 from cardgames.ui.widgets.table_felt import Banner, TableFelt, View
 
@@ -38,6 +37,7 @@ class TableScreen(BaseScreen, Generic[View]):
     FELT: ClassVar[type[TableFelt[Any]]]
 
     view: View
+    latest: AnyUpdate
 
     def __init__(self, game: Game[Any], client: TableClient, choices: Choices) -> None:
         super().__init__()
@@ -49,7 +49,6 @@ class TableScreen(BaseScreen, Generic[View]):
         self.buttons = Buttons()
         self.trouble = ""
         self.lost = False
-        self.invitation: Invitation | None = None
 
     @property
     def my_seat(self) -> int | None:
@@ -60,8 +59,6 @@ class TableScreen(BaseScreen, Generic[View]):
         if self.client.seats:
             yield self.buttons
         yield self.messages
-        if self.invitation:
-            yield self.invitation
 
     def on_mount(self) -> None:
         self._tick = Alarm(self.app.clock)
@@ -74,23 +71,19 @@ class TableScreen(BaseScreen, Generic[View]):
         await self.client.close()
         self._tick.cancel()
         self.app.user.history.commit()
-        if self.invitation and self.invitation.owns:
-            await self.invitation.server.stop()
 
     def _each_second(self) -> None:
-        """A shared table has a countdown, and watchers who come and go without an update."""
+        """A shared table has a countdown, and chat that fades."""
         self._tick.set(1, self._each_second)
         self.draw()
-        if self.invitation:
-            self.invitation.count_guests()
-            if self.invitation.has_closed:
-                self.cut_off("Everyone has left, so this table has closed.", for_good=True)
+        if self.company:
+            self.company.keep_up()
 
     def warning(self) -> str:
-        return (self.invitation.server.warning if self.invitation else "") or super().warning()
+        return (self.company.warning() if self.company else "") or super().warning()
 
     def at_stake(self) -> str:
-        hosting = self.invitation.at_stake(len(self.client.seats)) if self.invitation else ""
+        hosting = self.company.at_stake() if self.company else ""
         return hosting or ("" if self.lost else self.game_at_stake())
 
     def kept_or_lost(self, what: str) -> str:
@@ -143,6 +136,7 @@ class TableScreen(BaseScreen, Generic[View]):
             self.messages.say("Connected again.")
         self._recorder.see(updates)
         self.view, self._view_came = updates[-1].view, self.app.clock.now()
+        self.latest = updates[-1]
         self.take(updates)
         if self.client.is_remote:
             self._each_second()

@@ -60,6 +60,10 @@ class WarningBar(Painted):
     _lines: Sequence[str] = ()
     _text = ""
 
+    @property
+    def rows(self) -> int:
+        return len(self._lines)
+
     def show(self, text: str) -> None:
         if text != self._text:
             self._text, self._lines = text, textwrap.wrap(sanitize(text), SMALLEST.width - 2)
@@ -86,16 +90,22 @@ class KeyBar(HintRow):
     COMPONENT_CLASSES = inks("key")
 
     def paint(self, canvas: Canvas) -> None:
-        hints = [hint for hint in self._hints if hint.enabled]
-        width = sum(len("".join(hint.key_names.values()) + hint.label) + 1 for hint in hints)
-        gap = max(1, min(3, (canvas.width - width) // max(1, len(hints))))
-        x = 1
-        for hint in hints:
-            for key, name in hint.key_names.items():
-                canvas.hotspot(Region(x, 0, len(name), 1), key)
-                x = canvas.write(x, 0, name, "key")
-            canvas.hotspot(Region(x, 0, len(hint.label) + 1, 1), hint.key.split()[-1])
-            x = canvas.write(x + 1, 0, hint.label) + gap
+        paint_keys(canvas, self._hints)
+
+
+def paint_keys(canvas: Canvas, hints: Sequence[Hint], widest_gap: int = 3) -> int:
+    """Those that are enabled. Return the column after them."""
+    hints = [hint for hint in hints if hint.enabled]
+    width = sum(len("".join(hint.key_names.values()) + hint.label) + 1 for hint in hints)
+    gap = max(1, min(widest_gap, (canvas.width - width) // max(1, len(hints))))
+    x = 1
+    for hint in hints:
+        for key, name in hint.key_names.items():
+            canvas.hotspot(Region(x, 0, len(name), 1), key)
+            x = canvas.write(x, 0, name, "key")
+        canvas.hotspot(Region(x, 0, len(hint.label) + 1, 1), hint.key.split()[-1])
+        x = canvas.write(x + 1, 0, hint.label) + gap
+    return x
 
 
 class Buttons(HintRow):

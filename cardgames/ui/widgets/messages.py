@@ -3,14 +3,14 @@
 import textwrap
 from collections import deque
 
-from cardgames.ui.canvas import Canvas
+from cardgames.ui.canvas import Canvas, fit, wrap
 from cardgames.ui.widgets.painted import Painted, inks
 
 
 class Messages(Painted):
     """The latest sentences, and under them a hint that lasts until the next one."""
 
-    COMPONENT_CLASSES = inks("old new hint")
+    COMPONENT_CLASSES = inks("old new hint chat")
 
     def __init__(self) -> None:
         super().__init__()
@@ -18,6 +18,7 @@ class Messages(Painted):
         self._new = 0
         self._covered = False
         self._hint = self._pinned = ""
+        self._chat: list[str] = []
 
     def say(self, *sentences: str) -> None:
         if said := [sentence for sentence in sentences if sentence]:
@@ -33,6 +34,12 @@ class Messages(Painted):
         """Keep a line in sight, under the others, until the next `clear`."""
         self._pinned = text
         self.redraw()
+
+    def chat(self, lines: list[str]) -> None:
+        """What people have just said. It leaves two rows for the game."""
+        if lines != self._chat:
+            self._chat = lines
+            self.redraw()
 
     def cover(self, covered: bool) -> None:
         """Hide the sentences, which name the cards that a pause hides."""
@@ -58,8 +65,23 @@ class Messages(Painted):
             if text
             for line in _wrap(text, canvas.width - 2)
         ]
-        for y, (line, ink) in enumerate(lines[-canvas.height :]):
+        chat = _latest(self._chat, canvas.width - 2, max(1, canvas.height - 2))
+        rows = canvas.height - len(chat)
+        for y, (line, ink) in enumerate(lines[-rows:]):
             canvas.write(1, y, line, ink)
+        for y, line in enumerate(chat, rows):
+            canvas.write(1, y, line, "chat")
+
+
+def _latest(chat: list[str], width: int, most_rows: int) -> list[str]:
+    """As many as fit whole, or else the start of the last."""
+    rows: list[str] = []
+    for said in reversed(chat):
+        lines = wrap(said, width, indent=" ")
+        if len(rows) + len(lines) > most_rows:
+            return rows or [*lines[: most_rows - 1], fit(f"{lines[most_rows - 1]} …", width)]
+        rows[:0] = lines
+    return rows
 
 
 def _wrap(text: str, width: int) -> list[str]:

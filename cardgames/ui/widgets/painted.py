@@ -1,12 +1,13 @@
 """Widgets that draw themselves whole: far quicker than mounting a widget for each card."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import groupby
 
 from rich.segment import Segment
 from rich.style import Style
 from textual import events
-from textual.filter import ANSIToTruecolor
+from textual.filter import ANSIToTruecolor, LineFilter
 from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
@@ -74,10 +75,13 @@ class Painted(Widget):
             segments.append(Segment("".join(characters[start:end]), self._ink(ink)))
             start = end
         strip = Strip(segments, self._canvas.width)
-        for line_filter in self.app.get_line_filters():
+        for line_filter in self.line_filters():
             if not isinstance(line_filter, ANSIToTruecolor):  # No ink is an ANSI colour.
                 strip = strip.apply_filter(line_filter, self.styles.background)
         return strip
+
+    def line_filters(self) -> Sequence[LineFilter]:
+        return self.app.get_line_filters()
 
     def _ink(self, name: str) -> Style:
         if name not in self._inks:

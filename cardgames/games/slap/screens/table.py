@@ -137,8 +137,11 @@ class SlapScreen(TableScreen[TableView]):
     def _plays(self) -> list[Hint]:
         """The keys that get a button."""
         view, game, seats = self.view, self.view.game, self.client.seats
-        if game is None or not seats:
+        if not seats:
             return []
+        if game is None:  # A table for two starts as soon as it is full, and never before.
+            me = view.player(self.my_seat)
+            return [Hint("enter", "Ready", not (me and me.ready))] * (view.rules.seats > 2)
         live = not (view.paused or self.trouble)
         if not view.in_play:
             me, offer = view.player(self.my_seat), self._sitting.offer

@@ -1,0 +1,1 @@
+"""The room around a shared table: its lobby, standings, chat and invitation."""

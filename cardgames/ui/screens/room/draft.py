@@ -1,0 +1,76 @@
+"""A line of chat, from its first letter until the room has heard it."""
+
+from collections.abc import Sequence
+
+from cardgames.net.room_messages import LONGEST_CHAT
+
+
+class Draft:
+    """Not a Textual `Input`: focus moves too late to keep a quick typist's keys from the game."""
+
+    def __init__(self) -> None:
+        self.text, self.cursor = "", 0
+        self._unheard: list[str] = []
+        self._given_back: list[str] = []
+
+    def type(self, typed: str) -> bool:
+        """False if there was no room for all of it."""
+        typed = "".join(c if c.isprintable() or c in "\u200c\u200d" else " " for c in typed)
+        fits = typed[: max(0, LONGEST_CHAT - len(self.text))]
+        self._set(self._before + fits, self._after)
+        return fits == typed
+
+    def edit(self, key: str) -> None:
+        before, after = self._before, self._after
+        match key:
+            case "backspace":
+                self._set(before[:-1], after)
+            case "delete":
+                self._set(before, after[1:])
+            case "left":
+                self._set(before[:-1], before[-1:] + after)
+            case "right":
+                self._set(before + after[:1], after[1:])
+            case "home" | "ctrl+a":
+                self._set("", self.text)
+            case "end" | "ctrl+e":
+                self._set(self.text)
+            case "ctrl+u":
+                self._set("", after)
+            case "ctrl+w":
+                self._set(before[: before.rstrip().rfind(" ") + 1], after)
+
+    def offer(self, phrases: Sequence[str], step: int) -> None:
+        """Step through the phrases, but never over something that was typed."""
+        lines = ["", *phrases]
+        if self.text in lines:
+            self._set(lines[(lines.index(self.text) + step) % len(lines)])
+
+    def sent_as(self, line: str) -> None:
+        self._unheard.append(line)
+        self._given_back.clear()
+        self._set("")
+
+    def give_back(self) -> None:
+        """A refusal does not say what it answers, so any line not yet heard may be the one."""
+        if lines := self._unheard:
+            self._unheard, self._given_back = [], lines
+            self._set(" ".join([*lines, self._before] if self.text else lines), self._after)
+
+    def heard(self, line: str) -> None:
+        if line in self._unheard:
+            self._unheard.remove(line)
+        elif line in self._given_back and self.text.startswith(line):
+            self._given_back.remove(line)
+            self._set(self.text.removeprefix(line).lstrip())
+
+    @property
+    def _before(self) -> str:
+        return self.text[: self.cursor]
+
+    @property
+    def _after(self) -> str:
+        return self.text[self.cursor :]
+
+    def _set(self, before: str, after: str = "") -> None:
+        self.text, self.cursor = before + after, len(before)

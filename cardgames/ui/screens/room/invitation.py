@@ -1,0 +1,59 @@
+"""How others can join a room."""
+
+import ipaddress
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from cardgames.net.address import Address
+
+if TYPE_CHECKING:
+    from cardgames.net.room import Room
+    from cardgames.net.server import Server
+
+CLOSES_FOR_ALL = "You are the host, so play will end for everyone."
+ADD_LAN = "To let others in, quit and run the same command with --lan."
+HOST_AGAIN = 'To let others in, leave and host again, with Yes for "Others on the network?"'
+_USE_ANOTHER = "Others need the address that the server shows when it is started with --lan."
+
+
+@dataclass(frozen=True)
+class Hosting:
+    """A room of a server in this process, which stops when whoever `owns` it leaves."""
+
+    server: "Server"
+    room: "Room"
+    owns: bool
+    way_in: str = ADD_LAN
+
+    @property
+    def has_closed(self) -> bool:
+        return self.room.code not in self.server.rooms
+
+    def at_stake(self, own_guests: int) -> str:
+        return CLOSES_FOR_ALL if self.owns and len(self.room.guests) > own_guests else ""
+
+    def invitation(self) -> "Invitation":
+        server = self.server
+        others = tuple(address.server for address in server.listening.other_addresses)
+        return Invitation(server.address(self.room), server.has_browser, others, self.way_in)
+
+
+@dataclass(frozen=True)
+class Invitation:
+    """`way_in` says what to do about an address that only this computer can use."""
+
+    address: Address
+    has_browser: bool = True
+    others: tuple[str, ...] = ()
+    way_in: str = _USE_ANOTHER
+
+    @property
+    def link(self) -> str:
+        return self.address.link if self.has_browser else ""
+
+    @property
+    def is_for_this_computer(self) -> bool:
+        try:
+            return ipaddress.ip_address(self.address.host).is_loopback
+        except ValueError:
+            return self.address.host.rpartition(".")[2] == "localhost"

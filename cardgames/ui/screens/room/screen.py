@@ -1,0 +1,261 @@
+"""The room's own screen, which lies over the table and has three pages."""
+
+from enum import StrEnum
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.geometry import Region
+
+from cardgames.net.room_messages import Fill, Phase, Remove, RoomView, Stand, Start
+from cardgames.table.messages import Command
+from cardgames.table.page import Page
+from cardgames.table.scene import Action
+from cardgames.ui.bindings import key
+from cardgames.ui.canvas import Canvas, wrap
+from cardgames.ui.look import stylesheet
+from cardgames.ui.screens.base import QUIT, RULES, BaseScreen
+from cardgames.ui.screens.room import pages
+from cardgames.ui.screens.room.next_game import NextGameScreen
+from cardgames.ui.screens.room.qr import QrCode, size_of
+from cardgames.ui.screens.room.stay import Stay
+from cardgames.ui.widgets.bars import Buttons, Hint
+from cardgames.ui.widgets.painted import Felt
+
+_WIDEST, _TALLEST = 104, 26
+_LEAST_BESIDE_CODE = 34
+
+
+class RoomPage(StrEnum):
+    LOBBY = "Lobby"
+    STANDINGS = "Standings"
+    INVITATION = "Invitation"
+
+
+class _RoomFelt(Felt):
+    def paint(self, canvas: Canvas) -> None:
+        if isinstance(self.screen, RoomScreen):
+            self.screen.paint(canvas)
+
+
+class RoomScreen(BaseScreen):
+    """Its letters make no move in any game, since the table may take over at any moment."""
+
+    CSS_PATH = [stylesheet("table"), stylesheet("room")]
+    BINDINGS = [
+        key("enter", "ready"),
+        key("f", "fill"),
+        key("b", "start"),
+        key("e", "next_game"),
+        key("x", "remove"),
+        key("w", "stand"),
+        key("c", "copy"),
+        key("up", "move(-1)"),
+        key("down", "move(1)"),
+    ]
+
+    def __init__(self, stay: Stay, page: RoomPage) -> None:
+        super().__init__()
+        self._stay, self.showing, self.company = stay, page, stay.table.company
+        self._felt, self._code, self._buttons = _RoomFelt(), QrCode(), Buttons()
+        self._chosen, self._first_row = "", 0
+
+    @property
+    def _room(self) -> RoomView:
+        assert self._stay.client.room
+        return self._stay.client.room
+
+    def body(self) -> ComposeResult:
+        yield Horizontal(self._code, self._felt, id="room")
+        yield self._buttons
+
+    def on_mount(self) -> None:
+        self.draw()
+
+    def on_resize(self) -> None:
+        self.draw()
+
+    def draw(self) -> None:
+        inviting = self.showing is RoomPage.INVITATION
+        self.heading = f"{self.showing} · {self._room.title}"
+        self._code.show(self._stay.invitation.link if inviting and self._code_fits else "")
+        self._buttons.display = self.showing is RoomPage.LOBBY
+        self._buttons.show(self._plays())
+        self._felt.redraw()
+        self.show_bars()
+
+    def status(self) -> str:
+        return f"Code {self._stay.invitation.address.code}"
+
+    def warning(self) -> str:
+        return self._stay.table.warning()
+
+    def page(self) -> Page:
+        return self._stay.table.page()
+
+    # Drawing.
+
+    def paint(self, canvas: Canvas) -> None:
+        """The table's banner stays in sight, since it says whose turn it is."""
+        stay, room = self._stay, self._room
+        x, y = max(2, (canvas.width - _WIDEST) // 2), max(0, (canvas.height - _TALLEST) // 2)
+        area = canvas.region.shrink((y, x, y, x))
+        text, ink = stay.table.felt.banner
+        banner = wrap(text, area.width - 2)
+        for row, line in enumerate(banner, area.y + 1):
+            canvas.centre(row, f" {line} ", ink, area)
+        area = area.shrink((len(banner) + 2, 0, 1, 0))
+        if self.showing is RoomPage.LOBBY:
+            pages.paint_lobby(canvas, area, stay, room, self._chosen)
+        elif self.showing is RoomPage.STANDINGS:
+            pages.paint_standings(canvas, area, room.standings, stay.client.name, self._first_row)
+        else:
+            self._paint_invitation(canvas, area)
+        self._paint_note(canvas, area)
+
+    def _paint_note(self, canvas: Canvas, area: Region) -> None:
+        """Or else, on a page with no chat of its own, what was last said."""
+        note, ink, chat = self._stay.note, "gold", self._stay.client.chat
+        if not note and chat and self.showing is not RoomPage.LOBBY:
+            note, ink = f"{chat[-1].name}: {chat[-1].text}", "print"
+        lines = wrap(note, area.width - 2)[:3]
+        for y, line in enumerate(lines, area.bottom + 1 - len(lines)):
+            canvas.fill(Region(0, y, canvas.width, 1), " ", "")
+            canvas.centre(y, f" {line} ", ink, area)
+
+    def _paint_invitation(self, canvas: Canvas, area: Region) -> None:
+        if self._code_fits:
+            about = "Point a phone at the code, or open:"
+        elif self._wants_code:
+            about = "A larger window shows a QR code too. In a browser:"
+        else:
+            about = "In a browser:"
+        lines = pages.invitation_lines(self._stay.invitation, area.width, about)
+        pages.write_lines(canvas, area, lines + pages.who_is_here(self._room, area.width))
+
+    @property
+    def _wants_code(self) -> bool:
+        """No phone can use this computer's own address."""
+        invitation = self._stay.invitation
+        return bool(invitation.link and self.app.has_suits) and not invitation.is_for_this_computer
+
+    @property
+    def _code_fits(self) -> bool:
+        if not self._wants_code:
+            return False
+        code, window = size_of(self._stay.invitation.link), self.app.size
+        bars = 3 + self._warning_bar.rows + 2 * self.has_class("-tall")
+        return code.height + bars <= window.height and (
+            code.width + _LEAST_BESIDE_CODE <= window.width
+        )
+
+    # Keys.
+
+    def _plays(self) -> list[Hint]:
+        """The keys that get a button."""
+        stay, room = self._stay, self._room
+        between, plays = room.phase != Phase.PLAYING, []
+        if action := self._way_in():
+            waited_for = bool(stay.me and not stay.me.ready)
+            label = "Ready" if action.move == Command.READY else action.label
+            plays.append(Hint("enter", label, action.enabled and waited_for))
+        if stay.client.is_host:
+            seated = sum(bool(person.seat) for person in room.people)
+            plays.append(Hint("f", "Add computers", between and 0 < seated < room.seats))
+            plays += [Hint("b", "Start", between and seated > 0), Hint("e", "Next game")]
+        return plays + [hint for hint in stay.hints() if hint.key == "j" and hint.enabled]
+
+    def _way_in(self) -> Action | None:
+        """What Enter would do at the table to be dealt in."""
+        table = self._stay.table
+        if self._room.phase == Phase.PLAYING or not table.client.seats:
+            return None
+        actions = table.game.scene([table.latest], table.client.seats).actions
+        return next((action for action in actions if action.key == "enter"), None)
+
+    def _page_keys(self) -> list[Hint]:
+        stay, me = self._stay, self._stay.me
+        if self.showing is RoomPage.INVITATION:
+            copy = Hint("c", "Copy the link" if stay.invitation.link else "Copy the command")
+            return [copy, *(hint for hint in self._plays() if hint.key in ("enter", "b"))]
+        if self.showing is RoomPage.STANDINGS:
+            return [Hint("up down", "Scroll", self._rows_hidden > 0)]
+        others = bool(stay.client.is_host and self._others)
+        may_stand = bool(me and (me.in_line or (me.seat and self._room.phase != Phase.PLAYING)))
+        return [
+            Hint("up down", "Choose", others),
+            Hint("x", "Remove", others),
+            Hint("w", "Leave the line" if me and me.in_line else "Give up my seat", may_stand),
+        ]
+
+    def hints(self) -> list[Hint]:
+        keys = [hint for hint in self._page_keys() if hint.enabled]
+        return [*keys, *(h for h in self._plays() if h not in keys and h.key != "j")]
+
+    def common_hints(self) -> list[Hint]:
+        return [RULES, Hint("escape", "Table"), QUIT]
+
+    def footer(self) -> list[Hint]:
+        """There is no room to repeat the buttons."""
+        return [*self._page_keys(), *self.common_hints()]
+
+    @property
+    def _others(self) -> list[str]:
+        return [p.name for p in self._room.people if p.name != self._stay.client.name]
+
+    @property
+    def _rows_hidden(self) -> int:
+        return len(self._room.standings.rows) - (min(_TALLEST, self._felt.size.height) - 8)
+
+    async def action_ready(self) -> None:
+        self._stay.guard.deaden("enter", self.app.key_time)  # Held, it would play a card.
+        if (action := self._way_in()) and action.move == Command.READY:
+            self._stay.table.send(Command.READY)
+        elif action or self._room.phase == Phase.PLAYING:  # A bet is chosen at the table.
+            await self.close()
+
+    def action_fill(self) -> None:
+        self._stay.ask(Fill())
+
+    def action_start(self) -> None:
+        self._stay.ask(Start())
+
+    def action_stand(self) -> None:
+        self._stay.ask(Stand())
+
+    async def action_next_game(self) -> None:
+        if self._is_host():
+            await self.app.open(NextGameScreen(self._stay))
+
+    async def action_remove(self) -> None:
+        async def remove(name: str) -> None:
+            self._stay.ask(Remove(name))
+
+        if self.showing is not RoomPage.LOBBY or not self._is_host():
+            return
+        if (name := self._chosen) in self._others:
+            await self.app.ask_first(f"{name} will be sent away.", "Remove", partial(remove, name))
+        else:
+            self._say("Choose someone with ↑ ↓ first." if self._others else "Nobody else is here.")
+
+    def action_move(self, step: int) -> None:
+        if self.showing is RoomPage.STANDINGS:
+            self._first_row = max(0, min(self._first_row + step, self._rows_hidden))
+        elif self.showing is RoomPage.LOBBY and (names := self._others):
+            start = names.index(self._chosen) if self._chosen in names else min(0, -step)
+            self._chosen = names[(start + step) % len(names)]
+        self.draw()
+
+    def action_copy(self) -> None:
+        invitation = self._stay.invitation
+        self.app.copy_to_clipboard(invitation.link or invitation.address.join_command)
+        self._say("Copied, if your terminal allows it.")
+
+    def _is_host(self) -> bool:
+        if not (is_host := self._stay.client.is_host):
+            self._say("Only the host can do that.")
+        return is_host
+
+    def _say(self, note: str) -> None:
+        self._stay.note = note
+        self.draw()

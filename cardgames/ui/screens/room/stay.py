@@ -1,0 +1,68 @@
+"""What someone in a room keeps from one game to the next."""
+
+from typing import Any
+
+from cardgames.net.client import RemoteClient
+from cardgames.net.dealers_client import DealersClient
+from cardgames.net.room_messages import Person, RoomRequest
+from cardgames.ui.key_guard import KeyGuard
+from cardgames.ui.screens.room.draft import Draft
+from cardgames.ui.screens.room.invitation import Hosting, Invitation
+from cardgames.ui.screens.table import TableScreen
+from cardgames.ui.widgets.bars import Hint
+
+Client = RemoteClient | DealersClient
+
+
+class Stay:
+    """`note` answers the last key, for a room screen to show. `guard` is for a held Enter."""
+
+    table: TableScreen[Any]
+
+    def __init__(self, client: Client, hosting: Hosting | None) -> None:
+        self.client, self.hosting = client, hosting
+        self.draft, self.is_typing = Draft(), False
+        self.note = ""
+        self.guard = KeyGuard()
+
+    @property
+    def is_open(self) -> bool:
+        """Whether there is a room to offer."""
+        return self.client.has_room and not self.table.lost
+
+    @property
+    def me(self) -> Person | None:
+        """None for the dealer."""
+        return self.client.room.person(self.client.name) if self.client.room else None
+
+    @property
+    def phrases(self) -> list[str]:
+        return self.client.room.phrases if self.client.room else []
+
+    @property
+    def invitation(self) -> Invitation:
+        if self.hosting:
+            return self.hosting.invitation()
+        assert isinstance(self.client, RemoteClient)
+        return Invitation(self.client.visit.address)
+
+    def ask(self, request: RoomRequest) -> None:
+        self.client.ask(request)
+
+    def hints(self) -> list[Hint]:
+        """Those that work at the table too, so no game may use them."""
+        if not self.is_open:
+            return []
+        room, me = self.client.room, self.me
+        may_sit = bool(me and not (me.seat or me.in_line))
+        return [
+            Hint("m", "Chat (unsent)" if self.draft.text else "Chat"),
+            Hint("u", "Unmute" if self.client.muted else "Mute"),
+            Hint("o", "Lobby"),
+            Hint("g", "Standings"),
+            Hint("i", "Invite"),
+            Hint("j", "Take a seat" if room and room.free else "Join the line", may_sit),
+        ]
+
+    def phrase_keys(self) -> list[Hint]:
+        return [Hint(f"f{n}", phrase) for n, phrase in enumerate(self.phrases, 1)]
