@@ -1,0 +1,109 @@
+// One WebSocket to the page's own directory, opened again whenever it dies.
+/** @import {Message, Ticket} from "./types.js" */
+
+const WORTH_RETRYING = ["busy", "too_fast", "restarting"];
+const QUIET_MS = 5000;
+const PONG_MS = 4000;
+const WELCOME_MS = 10000; // A hello may queue for 5 s behind wrong codes.
+const LONGEST_WAIT_MS = 5000;
+
+export const listener = {
+  /** @type {(message: Message) => void} A goodbye that gets here is final. */
+  heard() {},
+  /** @type {(tries: number, reason: string) => void} */
+  lost() {},
+};
+
+/** @type {Ticket | null} */
+let ticket = null;
+/** @type {WebSocket | null} */
+let socket = null;
+let welcomed = false;
+let tries = 0;
+let lastReason = "";
+let alarm = 0;
+
+/** @param {Ticket} wanted */
+export function connect(wanted) {
+  ticket = wanted;
+  tries = 0;
+  lastReason = "";
+  dial();
+}
+
+export function disconnect() {
+  ticket = null;
+  hangUp();
+}
+
+/** Says whether it went: nothing is queued, since a late move is a wrong one. @param {object} message */
+export function send(message) {
+  if (!welcomed || socket?.readyState !== WebSocket.OPEN) return false;
+  socket.send(JSON.stringify(message));
+  return true;
+}
+
+/** Find out now whether the table can be reached. */
+export function wake() {
+  if (welcomed) ping();
+  else if (ticket && socket?.readyState !== WebSocket.OPEN) dial();
+}
+
+function dial() {
+  hangUp();
+  const url = new URL(".", location.href);
+  url.protocol = url.protocol.replace("http", "ws");
+  const opening = new WebSocket(url);
+  const hello = { type: "hello", protocol: 2, ...ticket, scenes: true, room: true };
+  opening.onopen = () => opening.send(JSON.stringify(hello));
+  opening.onmessage = (event) => hear(JSON.parse(event.data));
+  opening.onclose = retry;
+  socket = opening;
+  after(WELCOME_MS, retry);
+}
+
+function hangUp() {
+  clearTimeout(alarm);
+  if (socket) socket.onopen = socket.onmessage = socket.onclose = null;
+  socket?.close();
+  socket = null;
+  welcomed = false;
+}
+
+/** @param {Message} message */
+function hear(message) {
+  after(QUIET_MS, ping);
+  if (message.type === "welcome") {
+    const { code, name, token, seat } = message;
+    ticket = { code, name, token, watch: seat === null };
+    welcomed = true;
+    tries = 0;
+    lastReason = "";
+  } else if (message.type === "goodbye") {
+    lastReason = message.reason;
+    if (WORTH_RETRYING.includes(message.cause)) return retry();
+    disconnect();
+  }
+  listener.heard(message);
+}
+
+function ping() {
+  send({ type: "ping" });
+  after(PONG_MS, retry);
+}
+
+function retry() {
+  hangUp();
+  // The jitter keeps a roomful of phones from all knocking at once.
+  after(Math.min(LONGEST_WAIT_MS, 250 * 2 ** tries) * (0.75 + Math.random() / 4), dial);
+  listener.lost(++tries, lastReason);
+}
+
+/** @param {number} ms @param {() => void} then */
+function after(ms, then) {
+  clearTimeout(alarm);
+  alarm = setTimeout(then, ms);
+}
+
+addEventListener("online", wake);
+document.addEventListener("visibilitychange", () => document.hidden || wake());

@@ -1,0 +1,61 @@
+// Small helpers for the document. Text only ever goes in as text.
+
+/** @param {string} id */
+export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+/** @param {string} id */
+export const inputById = (id) => /** @type {HTMLInputElement} */ (byId(id));
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {string} className
+ * @param {(Node | string)[]} children
+ */
+export function make(tag, className = "", ...children) {
+  const element = document.createElement(tag);
+  if (className) element.className = className;
+  element.append(...children);
+  return element;
+}
+
+/** @param {Element} element @param {string} text */
+export function write(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/**
+ * Set the children without lifting out any that stay, which would lose a touch or the focus.
+ * @param {Element} parent
+ * @param {Element[]} children
+ */
+export function arrange(parent, children) {
+  for (const child of [...parent.children]) if (!children.includes(child)) child.remove();
+  children.forEach((child, at) => {
+    if (parent.children[at] !== child) parent.insertBefore(child, parent.children[at] ?? null);
+  });
+}
+
+/**
+ * @template Key, Value
+ * @param {Map<Key, Value>} map
+ * @param {Key} key
+ * @param {() => Value} create
+ */
+export function kept(map, key, create) {
+  const value = map.get(key) ?? create();
+  map.set(key, value);
+  return value;
+}
+
+/** A coloured initial, the same wherever that name appears. @param {string} name */
+export function avatar(name) {
+  const letters = [...name];
+  const hash = letters.reduce((sum, letter) => (sum * 31 + (letter.codePointAt(0) ?? 0)) % 997, 7);
+  const disc = make("span", "avatar", (letters[0] ?? "").toUpperCase());
+  disc.style.setProperty("--hue", String((hash * 137) % 360));
+  disc.setAttribute("aria-hidden", "true");
+  return disc;
+}
+
+/** @param {(string | false | undefined)[]} parts */
+export const dotted = (...parts) => parts.filter(Boolean).join(" · ");

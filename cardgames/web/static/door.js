@@ -1,0 +1,67 @@
+// The way in: a code and a name, and a way on from whatever went wrong.
+/** @import {Ticket} from "./types.js" */
+import { drawCard } from "./cards.js";
+import { byId, inputById, make, write } from "./dom.js";
+import { lasting, savedTicket } from "./storage.js";
+
+/** @type {Record<string, string>} */
+const WAYS_ON = { full: "Watch and join the line", replaced: "Play here", closed: "Join again" };
+const code = inputById("code");
+const name = inputById("name");
+let cause = "";
+
+/** The code in what was typed or pasted, or "" if there is none. @param {string} typed */
+export function codeIn(typed) {
+  const text = typed.normalize("NFKC").replace(/\p{Cf}/gu, "");
+  const link = text.split(/\s+/).find((word) => /[\w\]]\/+[\w-]/.test(word));
+  const last = link?.split(/[?#]/)[0]?.match(/\/([\w-]+)\W*$/)?.[1];
+  const found = (last ?? text.replace(/\s/g, "").replace(/^[^\w-]+|[^\w-]+$/g, "")).toUpperCase();
+  return /^[\w-]{1,32}$/.test(found) ? found : "";
+}
+
+/**
+ * Returns the link's code, if it has one.
+ * @param {(ticket: Ticket, wantsSeat: boolean) => void} knock
+ */
+export function openDoor(knock) {
+  /** @param {boolean} watch */
+  function submit(watch) {
+    const wanted = codeIn(code.value);
+    if (!wanted) return showDoor("wrong_code", "Type the table's code, or paste its link.");
+    const token = savedTicket(wanted)?.token ?? "";
+    const inLine = cause === "full" && !watch;
+    lasting.set("name", name.value.trim());
+    write(byId("trouble"), "");
+    write(byId("invited"), "Knocking…");
+    knock({ code: wanted, name: name.value, token, watch: watch || inLine }, inLine);
+  }
+  byId("join").onsubmit = (event) => {
+    event.preventDefault();
+    submit(false);
+  };
+  byId("watch").onclick = () => submit(true);
+  for (const id of ["enter", "watch"]) byId(id).removeAttribute("disabled");
+  const fan = ["TC", "JD", "QS", "KH", "AS"].map((card) => make("div", "card", drawCard(card)));
+  byId("flourish").append(...fan);
+  code.value = codeIn(location.pathname.split("/").pop() ?? "");
+  name.value = lasting.get("name");
+  showDoor("", "");
+  return code.value;
+}
+
+/** @param {string} why A goodbye's cause, or "". @param {string} sentence */
+export function showDoor(why, sentence) {
+  cause = why;
+  const asksCode = why === "wrong_code" || !code.value;
+  byId("app").hidden = true;
+  byId("door").hidden = false;
+  if (asksCode || why === "closed") byId("code-row").hidden = false;
+  byId("name-row").hidden = byId("watch").hidden = why === "replaced";
+  write(byId("invited"), asksCode ? "The host has the code." : `Table ${codeIn(code.value)}`);
+  write(byId("trouble"), sentence);
+  write(byId("enter"), WAYS_ON[why] ?? "Take a seat");
+  document.title = "cardgames";
+  // After a goodbye, a key that was meant for the game must not knock again.
+  if (asksCode) code.focus();
+  else if (!sentence || why === "bad_name") name.focus();
+}

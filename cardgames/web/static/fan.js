@@ -1,0 +1,64 @@
+// Where each card of a hand or pile lies in the box that it has been given.
+
+const TALL = 1.4;
+const TOUCH = 44;
+const SMALLEST_TO_TOUCH = 50;
+
+/** @param {number} count @param {number} room @param {number} width */
+const rowsFor = (count, room, width) =>
+  Math.ceil(count / Math.max(1, Math.floor((room - width) / TOUCH) + 1));
+
+/** @param {number} count @param {number} room @param {number} width */
+const heightFor = (count, room, width) => width * TALL + (rowsFor(count, room, width) - 1) * TOUCH;
+
+/**
+ * Cards that can be played keep a finger's width each, in as many rows as that takes.
+ * @param {HTMLElement} box
+ * @param {number} count
+ * @param {number} largest
+ */
+function sizeToTouch(box, count, largest) {
+  const room = box.clientWidth;
+  box.style.minHeight = `${heightFor(count, room, SMALLEST_TO_TOUCH)}px`;
+  const height = box.clientHeight;
+  let width = largest;
+  while (width > SMALLEST_TO_TOUCH && heightFor(count, room, width) > height) width -= 2;
+  return { width, rows: rowsFor(count, room, width) };
+}
+
+/**
+ * Cards to look at shrink until each one's corner shows.
+ * @param {HTMLElement} box
+ * @param {number} count
+ * @param {number} largest
+ */
+function sizeToRead(box, count, largest) {
+  box.style.minHeight = "";
+  const shown = box.querySelector(".face") ? 0.42 : 0.04;
+  const fits = box.clientWidth / (1 + (count - 1) * shown);
+  return { width: Math.min(largest, box.clientHeight / TALL, fits), rows: 1 };
+}
+
+/** The stylesheet gives the box its `--largest` card and widest `--spread`. @param {HTMLElement} box */
+export function fan(box) {
+  const cards = /** @type {HTMLElement[]} */ ([...box.children]);
+  if (!box.clientWidth) return;
+  const style = getComputedStyle(box);
+  const size = box.querySelector("button") ? sizeToTouch : sizeToRead;
+  const { width, rows } = size(box, cards.length || 1, Number(style.getPropertyValue("--largest")));
+  const spread = box.querySelector(".face") ? Number(style.getPropertyValue("--spread")) : 0.2;
+  const across = Math.ceil(cards.length / rows);
+  const widest = Math.max(width * spread, size === sizeToTouch ? TOUCH : 0);
+  const step = Math.min(widest, (box.clientWidth - width) / Math.max(1, across - 1));
+  const spare = box.clientHeight - width * TALL;
+  const drop = Math.min(width * 0.9, spare / Math.max(1, rows - 1));
+  const place = box.parentElement ?? box;
+  place.style.setProperty("--width", `${width}px`);
+  place.style.setProperty("--slack", `${(spare - drop * (rows - 1)) / 2}px`);
+  cards.forEach((card, at) => {
+    const row = Math.floor(at / across);
+    const inRow = Math.min(across, cards.length - row * across);
+    const x = ((at % across) - (inRow - 1) / 2) * step;
+    card.style.translate = `${x}px ${(row - (rows - 1) / 2) * drop}px`;
+  });
+}

@@ -1,0 +1,114 @@
+// The seats, hands and piles of a scene. Elements last from one scene to the next.
+/** @import {Place, Scene, Seat} from "./types.js" */
+import { cardName, drawCard } from "./cards.js";
+import { arrange, avatar, byId, dotted, kept, make, write } from "./dom.js";
+import { fan } from "./fan.js";
+
+/** @type {Map<string, ReturnType<typeof newPlace>>} */
+const places = new Map();
+/** @type {Map<string, ReturnType<typeof newSeat>>} */
+const seats = new Map();
+const resizes = new ResizeObserver(() => requestAnimationFrame(fanAll));
+
+export function clearFelt() {
+  places.clear();
+  seats.clear();
+  resizes.disconnect();
+}
+
+/** @param {Scene} scene */
+export function drawFelt(scene) {
+  const playable = new Map(scene.actions.map((action) => [action.card, action]));
+  const seatsOf = (/** @type {boolean} */ mine) =>
+    scene.seats.filter((seat) => seat.mine === mine).map((seat) => drawSeat(seat, scene, playable));
+  const shared = scene.places.filter((place) => place.seat === null);
+  arrange(byId("others"), seatsOf(false));
+  arrange(byId("centre"), shared.map((place) => drawPlace(place)));
+  arrange(byId("mine"), seatsOf(true));
+  const felt = byId("felt");
+  felt.dataset.others = String(byId("others").childElementCount);
+  felt.classList.toggle("racing", !!scene.race);
+  felt.classList.toggle("choosing", scene.actions.some((action) => action.enabled));
+  fanAll();
+}
+
+/** The box that holds a place's cards, if it is on the table. @param {string} name */
+export function boxOf(name) {
+  const box = places.get(name)?.box;
+  return box?.isConnected ? box : undefined;
+}
+
+function fanAll() {
+  // A hand that needs another row takes the space from the rest, so it goes first.
+  const boxes = [...places.values()].map((place) => place.box);
+  for (const box of [...boxes.filter((box) => box.querySelector("button")), ...boxes]) fan(box);
+}
+
+/** @param {string} name */
+function newSeat(name) {
+  const [score, hands] = [make("span", "score"), make("div", "hands")];
+  const plate = make("div", "plate", avatar(name), make("bdi", "name", name), score);
+  return { root: make("section", "seat", plate, hands), score, hands };
+}
+
+/** @typedef {Map<string | null, import("./types.js").Action>} Playable */
+
+/** @param {Seat} seat @param {Scene} scene @param {Playable} playable */
+function drawSeat(seat, scene, playable) {
+  const { root, score, hands } = kept(seats, `${seat.seat} ${seat.name}`, () => newSeat(seat.name));
+  const own = scene.places.filter((place) => place.seat === seat.seat);
+  write(score, dotted(seat.score, seat.state));
+  root.setAttribute("aria-label", dotted(seat.name, seat.mine && "you", seat.to_move && "to move"));
+  root.classList.toggle("to-move", seat.to_move);
+  root.style.setProperty("--hands", String(own.length || 1));
+  arrange(hands, own.map((place) => drawPlace(place, seat.mine ? playable : undefined)));
+  return root;
+}
+
+/** @param {string} name */
+function newPlace(name) {
+  const [box, label, note] = [make("div", "cards"), make("span", "label"), make("span", "note")];
+  const root = make("div", "place", box, make("p", "caption", label, note));
+  root.dataset.place = name;
+  resizes.observe(box);
+  return { root, box, label, note, cards: /** @type {Map<string, HTMLElement>} */ (new Map()) };
+}
+
+/** @param {Place} place @param {Playable} [playable] */
+function drawPlace(place, playable) {
+  const drawn = kept(places, place.name, () => newPlace(place.name));
+  const isPile = place.count > place.cards.length;
+  const faceDown = !place.cards.some(Boolean);
+  write(drawn.label, dotted(place.label, (isPile || faceDown) && `${place.count}`));
+  write(drawn.note, place.note);
+  drawn.root.classList.toggle("pile", isPile);
+  drawn.root.classList.toggle("face-down", faceDown);
+  const before = drawn.cards;
+  drawn.cards = new Map();
+  for (const code of place.cards) {
+    const action = code ? playable?.get(code) : undefined;
+    let key = `${code} ${!!action}`;
+    while (drawn.cards.has(key)) key += "+";
+    const card = before.get(key) ?? newCard(code, !!action);
+    if (action && code) {
+      card.toggleAttribute("disabled", !action.enabled);
+      card.setAttribute("aria-label", `${action.label} ${cardName(code)}`);
+      card.dataset.card = code;
+    }
+    drawn.cards.set(key, card);
+  }
+  arrange(drawn.box, [...drawn.cards.values()]);
+  return drawn.root;
+}
+
+/** @param {string | null} code @param {boolean} playable */
+function newCard(code, playable) {
+  const card = make(playable ? "button" : "div", "card", drawCard(code));
+  card.dataset.face = code ?? "";
+  if (!code) card.setAttribute("aria-hidden", "true");
+  else if (!playable) {
+    card.setAttribute("role", "img");
+    card.setAttribute("aria-label", cardName(code));
+  }
+  return card;
+}

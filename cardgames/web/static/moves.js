@@ -1,0 +1,53 @@
+// Turning a chosen action into a move on the wire.
+/** @import {Action, Scene} from "./types.js" */
+import { readAmount } from "./amount.js";
+import { send } from "./connection.js";
+import { flash } from "./notices.js";
+import { LET_GO, Stopwatch } from "./stopwatch.js";
+
+let stopwatch = new Stopwatch();
+/** @type {Scene | null} */
+let scene = null;
+let awaited = "";
+
+export function clearMoves() {
+  stopwatch = new Stopwatch();
+  scene = null;
+}
+
+/** Call this as a scene is drawn. @param {Scene} next @param {number | null} seat */
+export function follow(next, seat) {
+  scene = next;
+  answered();
+  if (!next.race) return;
+  stopwatch.follow(next.race, seat ?? 0);
+  // A scene that is replaced before the next frame was never on show.
+  requestAnimationFrame(() => scene?.race && stopwatch.saw(scene.race, performance.now()));
+}
+
+export function answered() {
+  awaited = "";
+}
+
+/** @param {number} at */
+export function hold(at) {
+  stopwatch.hold(at);
+}
+
+/**
+ * @param {Action} action
+ * @param {number} at The time stamp of the touch or key.
+ * @param {string} move
+ */
+export function play(action, at, move = action.move) {
+  if (!scene) return;
+  const request = { type: "move", move, state: scene.state };
+  if (action.timed) {
+    const claim = stopwatch.press(at);
+    if (claim) send({ ...request, ...claim });
+    else flash("toast", LET_GO);
+  } else if (move !== awaited) {
+    const amount = action.amount ? readAmount(action.amount) : 0;
+    if (amount !== null && send({ ...request, amount })) awaited = move;
+  }
+}

@@ -1,0 +1,21 @@
+// Words that come and go: for the eye, and for a screen reader.
+import { byId, make } from "./dom.js";
+
+const SHOWN_MS = 4500;
+/** @type {Map<string, number>} */
+const alarms = new Map();
+
+/** @param {"toast" | "glimpse"} id @param {(Node | string)[]} words */
+export function flash(id, ...words) {
+  byId(id).replaceChildren(...words);
+  clearTimeout(alarms.get(id));
+  alarms.set(id, setTimeout(() => byId(id).replaceChildren(), SHOWN_MS));
+}
+
+/** @param {string} text */
+export function announce(text) {
+  if (!text) return;
+  const live = byId("live");
+  live.append(make("p", "", text));
+  if (live.childElementCount > 8) live.firstElementChild?.remove();
+}

@@ -1,0 +1,41 @@
+// The panel for standings, chat, the room or the rules: beside the table, or over it on a phone.
+import { byId, write } from "./dom.js";
+
+const wide = matchMedia("(min-width: 960px) and (min-height: 501px)");
+const tabs = /** @type {HTMLElement[]} */ ([...document.querySelectorAll("[data-panel]")]);
+const panel = byId("panel");
+let open = "";
+
+export const isOpen = (/** @type {string} */ name) => open === name;
+export const coversTable = () => !!open && !wide.matches;
+
+/** @param {string} name A section's id, or "" for none. */
+function show(name) {
+  open = name;
+  panel.hidden = !name;
+  for (const tab of tabs) {
+    const id = tab.dataset.panel ?? "";
+    byId(id).hidden = id !== name;
+    tab.setAttribute("aria-expanded", String(id === name));
+    if (id === name) write(byId("panel-title"), tab.getAttribute("aria-label") ?? "");
+  }
+  if (name) byId(name).dispatchEvent(new Event("open"));
+}
+
+/** @param {string} name */
+export function togglePanel(name) {
+  if (open === name) return closePanel();
+  show(name);
+  // On a phone, the keyboard would cover the phrases.
+  const types = name === "chat" && matchMedia("(pointer: fine)").matches;
+  (types ? byId("draft") : panel).focus();
+}
+
+export function closePanel() {
+  if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+  show("");
+}
+
+for (const tab of tabs) tab.onclick = () => togglePanel(tab.dataset.panel ?? "");
+byId("close").onclick = closePanel;
+show("");

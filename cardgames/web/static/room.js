@@ -1,0 +1,62 @@
+// Who is here: the lobby on the felt, the list in the panel, and taking or giving up a seat.
+/** @import {Person, Room, Welcome} from "./types.js" */
+import { send } from "./connection.js";
+import { avatar, byId, dotted, make, write } from "./dom.js";
+
+/** @param {Room} room @param {Welcome} me */
+export function drawRoom(room, me) {
+  const watchers = room.people.filter((person) => !person.seat);
+  const onlookers = [...watchers.map((person) => person.name), ...unnamed(room)];
+  const host = room.host && `${room.host} is the host`;
+  const next = room.next && `Next: ${room.next}`;
+  byId("lobby").replaceChildren(
+    make("h2", "", room.title),
+    make("p", "", dotted(`Table ${me.code}`, host)),
+    make("ul", "chairs", ...chairs(room, me)),
+    make("p", "", onlookers.length ? `Watching: ${onlookers.join(", ")}` : ""),
+  );
+  byId("roll").replaceChildren(
+    make("p", "aside", dotted(room.title, host, next)),
+    make("ul", "", ...chairs(room, me), ...watchers.map((person) => entry(person, room, me))),
+    make("p", "aside", unnamed(room).map((count) => `${count} watching`).join("")),
+    make("p", "aside", "Friends can join at ", make("b", "link", new URL(me.code, location.href).href)),
+  );
+  write(byId("next"), next);
+  offerSeat(room, me);
+}
+
+/** @param {Room} room */
+const unnamed = (room) => (room.unnamed ? [`${room.unnamed} more`] : []);
+
+/** @param {Room} room @param {Welcome} me */
+function chairs(room, me) {
+  return Array.from({ length: room.seats }, (_, at) => {
+    const person = room.people.find((person) => person.seat === at + 1);
+    return person ? entry(person, room, me) : make("li", "empty", make("span", "avatar"), make("span", "name", "Empty seat"));
+  });
+}
+
+/** @param {Person} person @param {Room} room @param {Welcome} me */
+function entry(person, room, me) {
+  const state = dotted(
+    person.name === me.name && "you",
+    person.name === room.host && "host",
+    person.computer && "computer",
+    !person.seat && (person.in_line ? "in line" : "watching"),
+    person.away ? "away" : person.ready && "ready",
+  );
+  const mood = person.away ? "away" : person.ready ? "ready" : "";
+  return make("li", mood, avatar(person.name), make("bdi", "name", person.name), make("small", "", state));
+}
+
+/** @param {Room} room @param {Welcome} me */
+function offerSeat(room, me) {
+  const place = room.people.filter((person) => person.in_line).findIndex((person) => person.name === me.name) + 1;
+  const toSit = room.free ? "Take a seat" : "Join the line";
+  for (const button of [byId("sit"), byId("seat")]) {
+    write(button, me.seat ? "Give up my seat" : place ? "Leave the line" : toSit);
+    button.onclick = () => send({ type: me.seat || place ? "stand" : "sit" });
+  }
+  byId("sit").className = place ? "" : "gold";
+  write(byId("watching-note"), place ? `You are number ${place} in line for a seat.` : "You are watching.");
+}

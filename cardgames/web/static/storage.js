@@ -1,0 +1,45 @@
+// What the browser remembers. Storage may be forbidden or full, and play goes on without it.
+
+/** @param {() => Storage} open */
+function shelf(open) {
+  return {
+    /** @param {string} key */
+    get(key) {
+      try {
+        return open().getItem(`cardgames:${key}`) ?? "";
+      } catch {
+        return "";
+      }
+    },
+    /** An empty value is forgotten. @param {string} key @param {string} value */
+    set(key, value) {
+      try {
+        if (value) open().setItem(`cardgames:${key}`, value);
+        else open().removeItem(`cardgames:${key}`);
+      } catch {
+        // Only a reload will notice.
+      }
+    },
+  };
+}
+
+export const lasting = shelf(() => localStorage);
+export const thisTab = shelf(() => sessionStorage);
+
+/** One server may stand behind each path of a proxy. @param {string} code */
+const ticketKey = (code) => new URL(code, location.href).pathname;
+
+/** @param {string} code @returns {import("./types.js").Ticket | null} */
+export function savedTicket(code) {
+  try {
+    const { name, token, watch } = JSON.parse(lasting.get(ticketKey(code)));
+    return name && token ? { code, name: `${name}`, token: `${token}`, watch: !!watch } : null;
+  } catch {
+    return null;
+  }
+}
+
+/** @param {string} code @param {import("./types.js").Ticket | null} ticket */
+export function saveTicket(code, ticket) {
+  lasting.set(ticketKey(code), ticket ? JSON.stringify(ticket) : "");
+}

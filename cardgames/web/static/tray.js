@@ -1,0 +1,133 @@
+// The buttons for a scene's actions, and the touches that choose one.
+/** @import {Action, Choice} from "./types.js" */
+import { offerAmount } from "./amount.js";
+import { arrange, byId, kept, make, write } from "./dom.js";
+import { play } from "./moves.js";
+import { KEY_REPEAT_MS } from "./stopwatch.js";
+
+const tray = byId("tray");
+/** @type {Map<string, HTMLButtonElement>} */
+const buttons = new Map();
+/** @type {Action[]} */
+let actions = [];
+/** @type {Action | null} The action whose choices are on offer. */
+let choosing = null;
+let touchedAt = -Infinity;
+let deadUntil = 0;
+let inLobby = false;
+let laidOut = "";
+
+export const offered = () => ({ actions, choosing });
+
+/** @param {Action[]} next @param {boolean} lobby */
+export function drawTray(next, lobby = inLobby) {
+  [actions, inLobby] = [next, lobby];
+  const loose = actions.filter((action) => !action.card);
+  const shown = worthShowing(loose);
+  guardFinger(shown);
+  arrange(byId("moves"), shown.map(drawButton));
+  byId("moves").dataset.count = shown.length > 3 ? "many" : `${shown.length}`;
+  tray.classList.toggle("tall", loose.length > 3 || loose.some((action) => action.timed));
+  offerAmount(shown.find((action) => action.enabled && action.amount)?.amount ?? null);
+  if (!actions.some((action) => action.enabled && action.move === choosing?.move)) offerChoices(null);
+}
+
+/**
+ * Actions keep their places while they cannot be used. The one on Enter starts a round, so it
+ * has the tray between rounds and gives it up during them.
+ * @param {Action[]} loose
+ */
+function worthShowing(loose) {
+  const rest = loose.filter((action) => action.key !== "enter");
+  const starters = loose.filter((action) => action.key === "enter");
+  const canStart = starters.some((action) => action.enabled);
+  if (rest.some((action) => action.enabled)) return canStart ? loose : rest;
+  return starters.length && (canStart || inLobby || !rest.length) ? starters : rest;
+}
+
+/** A finger that was tapping one button must not land on another that takes its place. @param {Action[]} shown */
+function guardFinger(shown) {
+  const layout = shown.map((action) => action.key).join();
+  if (layout === laidOut) return;
+  laidOut = layout;
+  deadUntil = touchedAt + KEY_REPEAT_MS;
+  const wait = deadUntil - performance.now();
+  if (wait > 0) setTimeout(() => drawTray(actions), wait + 5);
+}
+
+/** @param {Choice} choice */
+function newButton({ key }) {
+  const hint = make("kbd", "", key);
+  hint.setAttribute("aria-hidden", "true");
+  const button = make("button", "", make("span"), hint);
+  if (key) button.setAttribute("aria-keyshortcuts", key);
+  return button;
+}
+
+/** @param {Action} action */
+function drawButton(action) {
+  const button = kept(buttons, action.key || action.move, () => newButton(action));
+  write(button.children[0] ?? button, action.label);
+  button.dataset.move = action.move;
+  button.className = action.timed ? "timed" : "gold";
+  button.disabled = !action.enabled || (!action.timed && performance.now() < deadUntil);
+  return button;
+}
+
+/** @param {Action | null} action */
+export function offerChoices(action) {
+  if (action === choosing) return;
+  choosing = action;
+  const options = (action?.choices ?? []).map((choice) => {
+    const button = newButton(choice);
+    const sign = choice.words.find((word) => /^\p{S}$/u.test(word));
+    write(button.children[0] ?? button, choice.label);
+    if (sign) button.prepend(make("i", "♥♦".includes(sign) ? "red" : "", `${sign}\ufe0e`));
+    button.dataset.move = choice.move;
+    button.setAttribute("aria-label", choice.label);
+    button.onclick = (event) => action && play(action, event.timeStamp, choice.move);
+    return button;
+  });
+  const cancel = make("button", "cancel", "Cancel");
+  cancel.onclick = () => offerChoices(null);
+  byId("choices").replaceChildren(...(action ? [...options, cancel] : []));
+  byId("choices").hidden = !action;
+  options[0]?.focus();
+}
+
+/** @param {Action} action @param {number} at */
+export function choose(action, at) {
+  if (!action.enabled) return;
+  if (action.choices.length) offerChoices(action);
+  else play(action, at);
+}
+
+/** The action of the button or card that an event came from. @param {Event} event */
+export function actionAt({ target }) {
+  const button = target instanceof Element ? target.closest("button") : null;
+  if (!button || button.disabled || !button.matches("#moves > *, .card")) return undefined;
+  const { card, move } = button.dataset;
+  return actions.find((action) => (card ? action.card === card : action.move === move));
+}
+
+/** A race is answered as the finger lands, on the button or on the pile itself. @param {PointerEvent} event */
+function land(event) {
+  const onPile = event.target instanceof Element && event.target.closest("#centre .card");
+  const action = onPile ? actions.find((action) => action.timed) : actionAt(event);
+  if (event.button || !action) return;
+  if (!action.card) touchedAt = event.timeStamp;
+  if (action.timed) choose(action, event.timeStamp);
+}
+
+/** @param {MouseEvent} event */
+function click(event) {
+  const action = actionAt(event);
+  // A screen reader clicks with no finger. Otherwise lifting one must not answer a race.
+  if (action && !(action.timed && event.detail)) choose(action, event.timeStamp);
+}
+
+for (const area of [tray, byId("felt")]) {
+  area.addEventListener("pointerdown", land);
+  area.addEventListener("click", click);
+}
+tray.addEventListener("contextmenu", (event) => actionAt(event) && event.preventDefault());

@@ -1,0 +1,40 @@
+// What the server sends, as docs/protocol.md describes it. Only the type checker reads this.
+
+/**
+ * @typedef {{text: string, tone: string}} Status
+ * @typedef {{seat: number, name: string, score: string, state: string, mine: boolean,
+ *   to_move: boolean}} Seat
+ * @typedef {{name: string, label: string, count: number, cards: (string | null)[],
+ *   seat: number | null, note: string}} Place
+ * @typedef {{least: number, most: number, usual: number, unit: number}} Amount
+ * @typedef {{label: string, key: string, move: string, words: string[]}} Choice
+ * @typedef {Choice & {enabled: boolean, card: string | null, choices: Choice[],
+ *   amount: Amount | null, timed: boolean}} Action
+ * @typedef {{card: number, counts: boolean, winnable: boolean, restart: boolean,
+ *   raced: number[]}} Race
+ * @typedef {{source: string, target: string, count: number}} Moved
+ * @typedef {{title: string, sections: Record<string, string[]>}} Rules
+ * @typedef {{title: string, state: number, seats: Seat[], places: Place[], status: Status,
+ *   seconds: number | null, question: string, actions: Action[], race: Race | null,
+ *   moved: Moved[], sentences: string[], asides: string[], banner: Status | null,
+ *   warning: string, rules: Rules | null}} Scene
+ *
+ * @typedef {{name: string, seat: number | null, ready: boolean, away: boolean,
+ *   computer: boolean, in_line: boolean}} Person
+ * @typedef {{games: string[], rows: {name: string, total: number, wins: number[]}[],
+ *   note: string}} Standings
+ * @typedef {{type: "room", title: string, next: string, phase: string, seats: number,
+ *   free: number, host: string, people: Person[], unnamed: number, standings: Standings,
+ *   phrases: string[]}} Room
+ *
+ * @typedef {{type: "welcome", code: string, seat: number | null, name: string,
+ *   token: string}} Welcome
+ * @typedef {{type: "chat", name: string, text: string}} Chat
+ * @typedef {{type: "goodbye", cause: string, reason: string}} Goodbye
+ * @typedef {Welcome | Room | Chat | Goodbye | {type: "updates", scene: Scene}
+ *   | {type: "refused", reason: string} | {type: "pong"}} Message
+ *
+ * @typedef {{code: string, name: string, token: string, watch: boolean}} Ticket What a hello says.
+ */
+
+export {};
