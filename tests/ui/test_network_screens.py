@@ -33,8 +33,8 @@ async def test_a_wrong_code_can_be_mended_on_the_spot(clock):
     async with serving(clock) as server, playing("join", f"{server.listening.address}/cod") as game:
         await game.sees("No table there has that code")
         await game.press("end", "E", "enter")
-        await game.sees("Waiting for players")
-        await game.press("escape")
+        await game.sees("Esc Table")
+        await game.press("escape", "escape")
         await until(lambda: not server.first.table.players)
         assert game.screen == "WelcomeScreen"
 
@@ -92,7 +92,7 @@ async def test_the_casino_host_form_asks_about_the_coach_in_the_smallest_window(
         assert row(game, r"Allow the coach\?") == "Yes"
         await game.press("enter")
         await game.sees("cardgames join")
-        setup = game.app.screen.invitation.server.first.table.setup
+        setup = game.app.screen.company.stay.hosting.server.first.table.setup
         assert (setup.variant, setup.seats, setup.coach) == ("casino", 2, True)
 
 
@@ -115,7 +115,7 @@ async def test_an_open_server_lists_its_tables():
         assert re.search(rf"{ana.answer['code']} +1/2 +0 +Ana", game.text)
         await game.press("down", "enter")
         assert "1 of 2 seats taken" in game.text
-        await game.press("escape")
+        await game.press("escape", "escape")
         assert game.screen == "TableListScreen"
 
 
@@ -148,8 +148,10 @@ async def test_the_host_sees_the_other_addresses_and_all_of_a_long_one(monkeypat
         "cardgames.net.listening_socket.local_hosts", lambda _: ["192.0.2.7", "10.8.0.2"]
     )
     public = f"wss://example.org:443/{'Long' * 12}"
-    async with playing("serve", "--lan", "--code", "ABC", "--public-address", public) as game:
-        assert f"cardgames join {public}/ABC" in game.text.replace("\n ", "")
+    flags = ("--lan", "--no-browser", "--code", "ABC", "--public-address", public)
+    async with playing("serve", *flags) as game:
+        await game.sees("Also at")
+        assert f"cardgamesjoin{public}/ABC" in "".join(game.text.split())
         assert re.search(r"Also at 192.0.2.7:\d+, 10.8.0.2:\d+\n", game.text)
 
 

@@ -47,11 +47,10 @@ class NextGameScreen(FormScreen):
     async def _choose(self, offer: Offer, asked: Choices) -> None:
         app, table = self.app, offer.table
         choices = asked.over(app.user.settings)
-        changed = {
-            o.name: choices[o] for o in singly(left_to_ask(table)) if choices[o] != o.default
-        }
+        options = singly(left_to_ask(table))
+        changed = {o.name: choices[o] for o in options if choices[o] != o.default}
         request = Next(table.name, {**changed, **offer.given, SEATS: self._game.seats})
         # Refuse here what the server would, while the form can still be mended.
-        NextGames(app.user.games, Choices(), app.clock).read(request)
+        NextGames(app.user.games, Choices(), app.clock).read(request, self._game.seats)
         app.back_to(app.screen_stack[app.screen_stack.index(self) - 1])
         self._stay.ask(request)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import count
 
-from rich.cells import cell_len, chop_cells
+from rich.cells import cell_len
 from textual.geometry import Region
 
 from cardgames.net.room_messages import Person, Phase, RoomView, StandingsView
@@ -129,7 +129,7 @@ def invitation_lines(invitation: Invitation, width: int, about_code: str) -> lis
     """An address is never cut short, since part of one is no use."""
 
     def whole(text: str) -> list[Line]:
-        return [*((line, "bold") for line in chop_cells(text, width)), _GAP]
+        return [*_wrapped(text, width, "bold"), _GAP]
 
     lines: list[Line] = []
     if invitation.is_for_this_computer:

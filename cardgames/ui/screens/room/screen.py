@@ -3,6 +3,7 @@
 from enum import StrEnum
 from functools import partial
 
+from textual import events
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.geometry import Region
@@ -72,7 +73,7 @@ class RoomScreen(BaseScreen):
     def on_mount(self) -> None:
         self.draw()
 
-    def on_resize(self) -> None:
+    def on_resize(self, event: events.Resize) -> None:
         self.draw()
 
     def draw(self) -> None:

@@ -78,6 +78,7 @@ class Usher(RoomListener):
 
     async def leave(self) -> None:
         client, hosting = self.stay.client, self.stay.hosting
+        self._place.is_stale = True
         await client.close()
         if hosting and hosting.owns:
             await hosting.server.stop()
@@ -155,6 +156,8 @@ class Usher(RoomListener):
     # What each screen of the room asks of its company.
 
     def keep_up(self) -> None:
+        if self._place.is_stale:
+            return
         stay, since = self.stay, self._app.clock.now() - CHAT_SECONDS
         recent = [chat for at, chat in self._recent if at > since or stay.is_typing]
         stay.table.messages.chat([f"{chat.name}: {chat.text}" for chat in recent])

@@ -1,0 +1,391 @@
+import re
+from contextlib import asynccontextmanager
+from dataclasses import replace
+
+import pytest
+from textual import events
+
+from cardgames.cli.games import GAMES
+from cardgames.net import client
+from cardgames.net.upcoming import RESULT_SECONDS
+from cardgames.ui.screens.room.draft import Draft
+from cardgames.ui.screens.room.screen import RoomScreen
+from cardgames.ui.screens.room.usher import CHAT_SECONDS
+from tests.support.app import playing
+from tests.support.net import CASINO, SHOWDOWN, server_on_screen, serving, until
+from tests.support.room import friend, heard, type_in
+
+THREE = replace(SHOWDOWN, seats=3)
+HOSTED = [offer for offer in GAMES.offers if offer.table.serve is not None]
+
+
+@asynccontextmanager
+async def joined(server, clock, *flags):
+    address = server.address(server.first)
+    async with playing("join", address, "--name", "Bo", *flags, clock=clock) as game:
+        await until(lambda: game.app.screen.company and game.app.screen.company.stay.me)
+        await game.settle()
+        yield game
+
+
+@asynccontextmanager
+async def in_a_game(clock, table="showdown", cards="2C TD 9H 3C 9D 8S", **options):
+    """Ana hosts from seat 1, and Bo is at the screen in seat 2."""
+    async with serving(clock, cards) as server:
+        ana = await friend(server, "Ana", hosts=True)
+        if table != "showdown":
+            await ana.send(type="next", table=table, options=options)
+            await ana.sync()
+        async with joined(server, clock) as game:
+            yield game, ana, server.first
+
+
+async def pick(game, title):
+    await game.press("e")
+    for _ in HOSTED:
+        if re.search(rf"◂ {title} +▸", game.text):
+            return
+        await game.press("right")
+    raise AssertionError(game.text)
+
+
+async def confirm(game):
+    await game.press("enter")
+    if "Next: " in game.text.partition("\n")[0]:
+        await game.press("enter")
+
+
+# The lobby.
+
+
+async def test_the_lobby_shows_who_is_here_and_enter_makes_you_ready(clock):
+    async with serving(clock, setup=replace(CASINO, seats=3)) as server:
+        ana = await friend(server, "Ana", hosts=True)
+        await ana.send(type="next", table="snap", options={"seats": 4})
+        await ana.sync()
+        cy, watcher = await friend(server, "[b]Cy"), await friend(server, "Di", watch=True)
+        async with joined(server, clock) as game:
+            cy.socket.transport.abort()
+            await game.sees("away")
+            await game.press("enter")
+            await game.sees("you, ready")
+            rows = r"1 Ana +host.*2 \[b\]Cy +away.*3 Bo +you, ready.*4 empty.*Watching.*Di"
+            assert re.search(rows, game.text, re.DOTALL)
+            assert "Next game" not in game.text
+            await game.press("b")
+            await game.sees("Only the host can do that")
+            await watcher.send(type="say", text="[red]hello[/]")
+            await game.sees("Di: [red]hello[/]")
+
+
+async def test_the_host_adds_computers_and_the_table_shows_at_once(clock):
+    async with serving(clock, setup=THREE) as server, joined(server, clock) as game:
+        await game.press("o")
+        await game.click("Add computers (f)")
+        await game.sees("Draw (h)")
+        assert (game.screen, len(server.first.table.computers)) == ("BlackjackScreen", 2)
+
+
+async def test_the_host_removes_someone_after_asking_and_starts(clock):
+    async with serving(clock, setup=THREE) as server, joined(server, clock) as game:
+        ana = await friend(server, "Ana")
+        await game.sees("Ana")
+        await game.press("o", "x")
+        assert "Choose someone" in game.text
+        await game.press("down", "x")
+        assert "Remove? Ana" in game.text
+        await game.press("y")
+        assert "removed" in (await ana.next("goodbye"))["reason"]
+        await game.press("b")
+        await game.sees("Your turn")
+        assert game.screen == "BlackjackScreen"
+
+
+@pytest.mark.parametrize("keys", ["i", "g", "o question_mark", "e", "e right enter", "o down x"])
+async def test_a_game_that_starts_takes_over_from_any_room_screen(clock, keys):
+    async with serving(clock, setup=THREE) as server, joined(server, clock) as game:
+        friends = [await friend(server, "Ana")]
+        await game.sees("Ana")
+        await game.press(*keys.split())
+        friends.append(await friend(server, "Cy"))
+        await game.sees("Draw (h)")
+        assert len(game.app.screen_stack) == 2
+
+
+async def test_a_bet_is_made_at_the_table_and_not_by_a_held_enter(clock):
+    async with serving(clock, setup=CASINO) as server, joined(server, clock) as game:
+        await game.press("o", "b")
+        await game.sees("Nobody has bet yet")
+        await game.press("enter", "enter", "m", "k", "enter")
+        await game.sees("Bo: k")
+        assert (game.screen, server.first.table.has_dealt) == ("BlackjackScreen", False)
+        await game.wait(1)
+        await game.press("enter")
+        await until(lambda: server.first.table.has_dealt)
+
+
+async def test_a_watcher_takes_a_seat_and_gives_it_up(clock):
+    async with serving(clock, setup=THREE) as server:
+        ana = await friend(server, "Ana", hosts=True)
+        async with joined(server, clock, "--watch") as game:
+            await game.click("Take a seat (j)")
+            await game.sees("2 Bo")
+            await game.press("w")
+            await game.sees("Take a seat (j)")
+            assert list(server.first.table.players) == [ana.answer["seat"]]
+
+
+async def test_a_watcher_joins_the_line_and_gets_a_seat_at_the_next_game(clock):
+    async with serving(clock, setup=replace(CASINO, seats=1)) as server:
+        ana = await friend(server, "Ana", hosts=True)
+        async with joined(server, clock, "--watch") as game:
+            await game.sees("Join the line (j)")
+            await game.press("j")
+            await game.sees("Leave the line")
+            await ana.send(type="next", table="slapjack")
+            await game.sees("Snap (s)")
+            assert game.app.screen.client.seats == (2,)
+
+
+# From game to game.
+
+
+@pytest.mark.parametrize("offer", HOSTED, ids=lambda offer: offer.title)
+async def test_the_host_in_the_app_takes_the_room_to_any_game(offer):
+    async with playing() as game:
+        await game.press("h", "right", "down", "right", "enter", "enter")
+        await game.sees("Point a phone")
+        link, (server, code) = re.search(r"http\S+", game.text)[0], server_on_screen(game)
+        watcher = await friend(server, "Ana", code=code, watch=True)
+        await pick(game, offer.title)
+        await confirm(game)
+        assert (await watcher.next("welcome"))["game"] == GAMES.tables[offer.table].name
+        await game.sees("Lobby ·")
+        await game.press("escape")
+        if offer.given:
+            assert offer.title in game.text
+        await game.press("i")
+        assert link in game.text
+        await game.press("escape", "escape", "y")
+        assert (await watcher.next("goodbye"))["cause"] == "closed"
+
+
+async def test_the_next_game_has_its_options_and_seats_for_everyone(clock):
+    async with serving(clock, setup=CASINO) as server, joined(server, clock) as game:
+        friends = [await friend(server, name) for name in ("Ana", "Cy")]
+        await game.sees("3 seated")
+        await pick(game, "Snap")
+        await game.press("enter", "right", "enter")
+        await game.sees("Snap (s)")
+        rules = server.first.table.setup.rules
+        assert (rules.seats, rules.sandwiches) == (len(friends) + 1, True)
+
+
+async def test_a_choice_in_mid_game_waits_and_the_standings_carry_on(clock):
+    async with serving(clock, "TD 2C 9H 9D 3C 8S") as server, joined(server, clock) as game:
+        ana = await friend(server, "Ana")
+        await game.sees("Draw (h)")
+        await game.press("o")
+        await pick(game, "Crazy Eights")
+        await confirm(game)
+        await game.sees("It starts when this game is over")
+        await game.press("escape", "s")
+        await game.sees("Ana's turn")
+        assert "Next: Crazy Eights" in game.text
+        await ana.move("stand")
+        await game.press("m", *"half")
+        await game.wait(RESULT_SECONDS)
+        await game.sees("Crazy Eights ·")
+        await game.press("w", "a", "y")
+        assert "Say: halfway" in game.text
+        await game.press("escape", "g")
+        await game.sees("Games won")
+        assert re.search(r"All +Blackjack\n\s+1 Bo +1 +1\n +Ana +0 +0", game.text)
+
+
+async def test_the_dealer_picks_the_next_game_and_still_closes_the_room():
+    async with playing("serve", "--port", 0) as game:
+        await game.sees("cardgames join")
+        server, code = server_on_screen(game)
+        ana = await friend(server, "Ana", code=code)
+        await pick(game, "Slapjack")
+        await confirm(game)
+        await game.sees("Lobby · Slapjack")
+        await game.press("f")
+        await until(lambda: game.screen == "SlapScreen")
+        await game.press("f1", "escape", "y")
+        assert (await ana.next("chat"))["name"] == "Dealer"
+        assert (await ana.next("goodbye"))["cause"] == "closed"
+
+
+async def test_a_table_watched_from_the_list_is_followed_through_quick_changes():
+    async with playing("serve", "--port", 0, "--open") as game:
+        ana = await friend(server_on_screen(game)[0], "Ana", new=True, hosts=True)
+        await game.wait(1)
+        await game.press("down", "enter")
+        for table in ("snap", "casino", "crazy-eights"):
+            await ana.send(type="next", table=table)
+        await game.sees("Lobby · Crazy Eights")
+        await game.press("escape")
+        assert game.screen == "CrazyEightsScreen"
+        await game.press("escape")
+        assert game.screen == "TableListScreen"
+        assert await ana.sync() == []
+
+
+async def test_being_removed_ends_the_room_and_says_why(clock):
+    async with serving(clock, setup=THREE) as server:
+        ana = await friend(server, "Ana", hosts=True)
+        async with joined(server, clock) as game:
+            await ana.send(type="remove", name="Bo")
+            await game.sees("Disconnected")
+            await game.press("o")
+            assert game.screen == "BlackjackScreen"
+            assert "The host has removed you" in game.text
+            assert "Chat" not in game.text
+
+
+async def test_a_server_without_rooms_is_offered_none(clock, monkeypatch):
+    monkeypatch.setattr(client, "VERSIONS", (1,))
+    async with serving(clock) as server, playing("join", server.address(server.first)) as game:
+        await game.sees("Waiting for players")
+        before = game.text
+        await game.press(*"mogiuj", "f1")
+        assert game.text == before
+        await game.press("question_mark")
+        assert not re.search("Chat|Lobby|Standings", before + game.text)
+
+
+# Chat.
+
+
+async def test_typing_makes_no_move_and_chat_shows_under_the_play(clock):
+    async with in_a_game(clock) as (game, ana, room):
+        await ana.move("stand")
+        await game.sees("Your turn")
+        state = room.table.state
+        await game.press("m")
+        await type_in(game, "Shh? q 1 Привет")
+        await game.press("enter")
+        await game.sees("Bo: Shh? q 1 Привет")
+        assert (await heard(ana), room.table.state) == (["Shh? q 1 Привет"], state)
+        await ana.send(type="say", text="long " * 40)
+        await game.sees("Ana: long")
+        assert game.text.count("long") == 40
+        assert all(text in game.text for text in ("Your turn", "Draw (h)"))
+        await game.wait(CHAT_SECONDS + 1)
+        assert "long" not in game.text
+        await game.press("o")
+        assert "Ana: long" in game.text
+
+
+async def test_a_race_neither_eats_the_draft_nor_hears_its_letters(clock):
+    async with in_a_game(clock, "snap") as (game, ana, room):
+        await game.sees("Snap (s)")
+        widgets = list(game.app.screen.walk_children())
+        await game.press("m", "y", "e")
+        await ana.move("place")
+        await game.sees("Your turn")
+        await game.press("s", "space", "p", "escape")
+        await game.wait(1)
+        await ana.sync()
+        assert (ana.view["game"]["placed"], ana.view["paused"]) == (1, False)
+        assert not any(update["event"] and update["event"]["claims"] for update in ana.updates)
+        assert "Chat (unsent)" in game.text
+        await game.press("space")
+        await until(lambda: room.table.update().view.game.placed == 2)
+        await game.press("m")
+        assert "Say: yes p" in game.text
+        assert list(game.app.screen.walk_children()) == widgets
+
+
+async def test_a_click_on_a_button_is_a_move_and_not_a_letter(clock):
+    async with in_a_game(clock) as (game, ana, _):
+        await ana.move("stand")
+        await game.sees("Your turn")
+        await game.press("m", "o", "k")
+        await game.click("Stand (s)")
+        await game.sees("You win")
+        await game.press("m")
+        assert re.search("Say: ok +2/200", game.text)
+
+
+async def test_a_refused_line_comes_back(clock):
+    async with in_a_game(clock) as (game, ana, _):
+        await game.press(*["f1"] * 4, "m", "down", "down", "enter", "m", *"mine", "enter")
+        await game.sees("a lot of chat")
+        await game.wait(2)
+        await game.press("m", "enter")
+        await game.sees("Bo: mine")
+        assert await heard(ana) == [*["Good game!"] * 4, "Nice one!", "mine"]
+
+
+async def test_a_long_paste_stops_at_the_limit_and_says_so(clock):
+    async with in_a_game(clock) as (game, ana, _):
+        await game.press("m")
+        game.app.post_message(events.Paste("é\r\n" + "名" * 300))
+        await game.sees("at most 200")
+        await game.press("enter")
+        assert (await ana.next("chat"))["text"] == "é " + "名" * 198
+
+
+async def test_muting_hides_what_others_say(clock):
+    async with in_a_game(clock) as (game, ana, _):
+        await game.press("u")
+        await ana.send(type="say", text="Boo")
+        await ana.sync()
+        await game.press("f2")
+        await game.sees("Bo: Nice one!")
+        await game.press("u")
+        await ana.send(type="say", text="Hello")
+        await game.sees("Ana: Hello")
+        assert "Boo" not in game.text
+
+
+def test_a_line_given_back_by_anothers_refusal_is_not_sent_twice():
+    draft = Draft()
+    draft.sent_as("first")
+    draft.type("sec")
+    draft.give_back()
+    draft.type("ond")
+    assert draft.text == "first second"
+    draft.heard("first")
+    assert draft.text == "second"
+
+
+def test_a_draft_can_be_edited():
+    draft = Draft()
+    draft.type("one too three")
+    for key in ("ctrl+w", "left", "left", "backspace"):
+        draft.edit(key)
+    draft.type("w")
+    for key in ("home", "delete"):
+        draft.edit(key)
+    draft.offer(["Good game!"], 1)
+    assert draft.text == "ne two "
+
+
+# Keys.
+
+
+async def test_the_standings_pause_a_slap_game_like_the_rules(clock):
+    async with in_a_game(clock, "snap") as (game, _, room):
+        await game.sees("Snap (s)")
+        await game.press("g")
+        await game.sees("Nobody has won a game yet")
+        assert room.table.update().view.paused
+        await game.press("escape")
+        await until(lambda: not room.table.update().view.paused)
+
+
+async def test_no_game_uses_a_key_of_the_room_and_the_help_lists_them(clock):
+    async with in_a_game(clock) as (game, *_):
+        stay = game.app.screen.company.stay
+        taken = {hint.key for hint in [*stay.hints(), *stay.phrase_keys()]}
+        await game.press("question_mark", "end")
+        await game.sees("F6 ")
+        assert re.search(r"g +Standings", game.text)
+    taken |= {binding.key for binding in RoomScreen.BINDINGS} - {"enter", "up", "down", "c"}
+    for entry in GAMES:
+        bindings = entry.load(entry.screen).BINDINGS
+        assert not taken & {key for binding in bindings for key in binding.key.split(",")}
