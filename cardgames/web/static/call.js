@@ -5,6 +5,7 @@ import { announce } from "./notices.js";
 
 const BANNER_MS = 1800;
 const HURRY_SECONDS = 5;
+const STORY_LETTERS = 56;
 let ticking = 0;
 let bannerAlarm = 0;
 let bannerCard = 0;
@@ -28,7 +29,8 @@ export function drawCall(scene) {
     write(byId(id), scene.status.text);
     byId(id).dataset.tone = scene.status.tone;
   }
-  const story = scene.warning || scene.sentences.slice(-2).join(" ");
+  const lastTwo = scene.sentences.slice(-2).join(" ");
+  const story = scene.warning || (lastTwo.length > STORY_LETTERS ? scene.sentences.at(-1) : lastTwo);
   if (story) write(byId("story"), story);
   countDown(scene.seconds);
   drawBanner(scene);

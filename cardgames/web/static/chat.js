@@ -84,7 +84,10 @@ byId("chat").addEventListener("open", () => {
   flash("glimpse");
   lines.scrollTop = lines.scrollHeight;
 });
-byId("mute").onclick = () => mute(!muted);
+byId("mute").onclick = () => {
+  mute(!muted);
+  if (!isOpen("chat")) flash("glimpse", muted ? "Chat is muted." : "Chat is on.");
+};
 draft.oninput = () => thisTab.set("draft", draft.value);
 draft.value = thisTab.get("draft");
 mute(!!lasting.get("muted"));

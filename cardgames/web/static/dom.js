@@ -47,12 +47,13 @@ export function kept(map, key, create) {
   return value;
 }
 
-/** A coloured initial, the same wherever that name appears. @param {string} name */
+/** @type {Map<string, number>} */
+const hues = new Map();
+
+/** A coloured initial. Steps of the golden angle keep the colours apart. @param {string} name */
 export function avatar(name) {
-  const letters = [...name];
-  const hash = letters.reduce((sum, letter) => (sum * 31 + (letter.codePointAt(0) ?? 0)) % 997, 7);
-  const disc = make("span", "avatar", (letters[0] ?? "").toUpperCase());
-  disc.style.setProperty("--hue", String((hash * 137) % 360));
+  const disc = make("span", "avatar", ([...name][0] ?? "").toUpperCase());
+  disc.style.setProperty("--hue", String(kept(hues, name, () => 200 + hues.size * 137.5)));
   disc.setAttribute("aria-hidden", "true");
   return disc;
 }

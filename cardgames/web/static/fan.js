@@ -12,7 +12,7 @@ const rowsFor = (count, room, width) =>
 const heightFor = (count, room, width) => width * TALL + (rowsFor(count, room, width) - 1) * TOUCH;
 
 /**
- * Cards that can be played keep a finger's width each, in as many rows as that takes.
+ * Cards that can be played keep a finger's width each, in as few rows as that takes.
  * @param {HTMLElement} box
  * @param {number} count
  * @param {number} largest
@@ -21,9 +21,11 @@ function sizeToTouch(box, count, largest) {
   const room = box.clientWidth;
   box.style.minHeight = `${heightFor(count, room, SMALLEST_TO_TOUCH)}px`;
   const height = box.clientHeight;
+  const rows = rowsFor(count, room, SMALLEST_TO_TOUCH);
   let width = largest;
-  while (width > SMALLEST_TO_TOUCH && heightFor(count, room, width) > height) width -= 2;
-  return { width, rows: rowsFor(count, room, width) };
+  const tooBig = () => rowsFor(count, room, width) > rows || heightFor(count, room, width) > height;
+  while (width > SMALLEST_TO_TOUCH && tooBig()) width -= 2;
+  return { width, rows };
 }
 
 /**

@@ -27,9 +27,11 @@ export function drawFelt(scene) {
   arrange(byId("mine"), seatsOf(true));
   const felt = byId("felt");
   felt.dataset.others = String(byId("others").childElementCount);
+  felt.classList.toggle("crowded", byId("others").childElementCount > 2);
   felt.classList.toggle("racing", !!scene.race);
   felt.classList.toggle("choosing", scene.actions.some((action) => action.enabled));
   fanAll();
+  if (!scene.race) felt.querySelector(".to-move .plate")?.scrollIntoView({ block: "nearest" });
 }
 
 /** The box that holds a place's cards, if it is on the table. @param {string} name */
@@ -80,7 +82,10 @@ function drawPlace(place, playable) {
   const isPile = place.count > place.cards.length;
   const faceDown = !place.cards.some(Boolean);
   write(drawn.label, dotted(place.label, (isPile || faceDown) && `${place.count}`));
-  write(drawn.note, place.note);
+  if (drawn.note.textContent !== place.note) {
+    // In parts, so that a narrow place drops its last ones whole.
+    drawn.note.replaceChildren(...place.note.split(/(?= · )/).filter(Boolean).map((part) => make("span", "", part)));
+  }
   drawn.root.classList.toggle("pile", isPile);
   drawn.root.classList.toggle("face-down", faceDown);
   const before = drawn.cards;

@@ -1,4 +1,4 @@
-// The keyboard. A scene's keys are the terminal's, and nothing typed in a field makes a move.
+// The keyboard. Its keys are the terminal's, and nothing typed in a field makes a move.
 import { stepAmount } from "./amount.js";
 import { byId } from "./dom.js";
 import { hold, play } from "./moves.js";
@@ -7,7 +7,9 @@ import { KEY_REPEAT_MS } from "./stopwatch.js";
 import { actionAt, choose, offerChoices, offered } from "./tray.js";
 
 /** @type {Record<string, string>} */
-const PANELS = { "?": "rules", "=": "standings", "/": "chat" };
+const PANELS = { "?": "rules", g: "standings", m: "chat", o: "people" };
+/** @type {Record<string, string>} */
+const BUTTONS = { u: "mute", j: "sit" };
 /** @type {Map<string, number>} As in ui/key_guard.py: a key pressed too early stays dead until it is let go. */
 const deadUntil = new Map();
 
@@ -20,6 +22,8 @@ function pressed(event) {
   if (PANELS[key]) {
     event.preventDefault();
     if (!event.repeat) togglePanel(PANELS[key]);
+  } else if (BUTTONS[key]) {
+    if (!event.repeat) byId(BUTTONS[key]).click();
   } else if (!coversTable() && (adjust(key) || act(key, event))) event.preventDefault();
 }
 
@@ -40,7 +44,7 @@ function adjust(key) {
   }
   const row = [...document.querySelectorAll(offered().choosing ? "#choices button" : "[data-card]:enabled")];
   if (!step || !row.length) return false;
-  const at = row.findIndex((button) => button === document.activeElement);
+  const at = row.indexOf(document.activeElement ?? document.body);
   /** @type {HTMLElement} */ (row.at(at < 0 ? Math.min(0, step) : (at + step) % row.length)).focus();
   return true;
 }

@@ -63,6 +63,7 @@ function goOut(cause, sentence) {
 function showScene(scene) {
   const lobby = !scene.places.some((place) => place.seat || place.cards.some(Boolean));
   byId("lobby").hidden = !lobby;
+  byId("felt").classList.toggle("dealt", !lobby);
   drawTray(scene.actions, lobby);
   drawCall(scene);
   deal(scene, () => drawFelt(scene));

@@ -57,6 +57,7 @@ function offerSeat(room, me) {
     write(button, me.seat ? "Give up my seat" : place ? "Leave the line" : toSit);
     button.onclick = () => send({ type: me.seat || place ? "stand" : "sit" });
   }
+  byId("sit").toggleAttribute("disabled", !!me.seat);
   byId("sit").className = place ? "" : "gold";
   write(byId("watching-note"), place ? `You are number ${place} in line for a seat.` : "You are watching.");
 }

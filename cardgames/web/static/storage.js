@@ -2,11 +2,13 @@
 
 /** @param {() => Storage} open */
 function shelf(open) {
+  /** @type {Map<string, string>} What storage would not take. It lasts until a reload. */
+  const spare = new Map();
   return {
     /** @param {string} key */
     get(key) {
       try {
-        return open().getItem(`cardgames:${key}`) ?? "";
+        return spare.get(key) ?? open().getItem(`cardgames:${key}`) ?? "";
       } catch {
         return "";
       }
@@ -17,7 +19,7 @@ function shelf(open) {
         if (value) open().setItem(`cardgames:${key}`, value);
         else open().removeItem(`cardgames:${key}`);
       } catch {
-        // Only a reload will notice.
+        spare.set(key, value);
       }
     },
   };

@@ -122,8 +122,9 @@ function land(event) {
 /** @param {MouseEvent} event */
 function click(event) {
   const action = actionAt(event);
-  // A screen reader clicks with no finger. Otherwise lifting one must not answer a race.
-  if (action && !(action.timed && event.detail)) choose(action, event.timeStamp);
+  // A screen reader may click with no finger. Otherwise lifting one must not answer a race.
+  const lifted = event.detail || event.timeStamp < touchedAt + KEY_REPEAT_MS;
+  if (action && !(action.timed && lifted)) choose(action, event.timeStamp);
 }
 
 for (const area of [tray, byId("felt")]) {
