@@ -31,7 +31,7 @@ export function drawCall(scene) {
   }
   const lastTwo = scene.sentences.slice(-2).join(" ");
   const story = scene.warning || (lastTwo.length > STORY_LETTERS ? scene.sentences.at(-1) : lastTwo);
-  if (story) write(byId("story"), story);
+  if (story) write(byId("story"), story === scene.status.text ? "" : story);
   countDown(scene.seconds);
   drawBanner(scene);
   const question = scene.question || (myTurn ? scene.status.text : "");

@@ -31,7 +31,7 @@ export function drawFelt(scene) {
   felt.classList.toggle("racing", !!scene.race);
   felt.classList.toggle("choosing", scene.actions.some((action) => action.enabled));
   fanAll();
-  if (!scene.race) felt.querySelector(".to-move .plate")?.scrollIntoView({ block: "nearest" });
+  if (!scene.race) felt.querySelector(".to-move")?.scrollIntoView({ block: "nearest" });
 }
 
 /** The box that holds a place's cards, if it is on the table. @param {string} name */
@@ -44,6 +44,8 @@ function fanAll() {
   // A hand that needs another row takes the space from the rest, so it goes first.
   const boxes = [...places.values()].map((place) => place.box);
   for (const box of [...boxes.filter((box) => box.querySelector("button")), ...boxes]) fan(box);
+  const others = byId("others");
+  others.classList.toggle("overflows", others.scrollHeight > others.clientHeight + 8);
 }
 
 /** @param {string} name */
