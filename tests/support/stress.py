@@ -9,9 +9,10 @@ from cardgames.net.address import LOOPBACK
 from cardgames.net.dial import dial
 from cardgames.net.protocol import NetError
 
-KEYS = [*"htsdpryncvakliojxb01234HSq", "minus", "plus", "full_stop", "left_square_bracket", "slash"]
+KEYS = [*"htsdpryncvakliojxbefgmuw01234HSq", "minus", "plus", "full_stop"]
+KEYS += ["left_square_bracket", "slash"]
 KEYS += ["space", "enter"] * 5 + ["escape", "question_mark", "tab", "backspace", "home", "end"]
-KEYS += ["up", "down", "left", "right", "pageup", "pagedown"]
+KEYS += ["up", "down", "left", "right", "pageup", "pagedown", "f1"]
 STARTS = [
     *("", "d", "r", "r s", "p", "p end enter", "o", "j", "v"),
     *("s", "s enter", "s down down right enter", "s down down left enter"),
@@ -53,12 +54,15 @@ async def mash(game, start, keys, chance):
         await _maybe_resize_or_click(game, chance)
         await game.press(chance.choice(KEYS))
         await game.wait(chance.choice([0, 0, 0.1, 0.9]))
+        if not game.text.strip():  # A message from the room may be opening a screen.
+            await game.settle()
         assert game.text.strip(), f"{game.screen} is blank"
     await game.resize(80, 24)
     for _ in range(20):
         leaving = game.screen == "QuestionScreen" and game.app.screen.verb == "Leave"
         if game.screen != "WelcomeScreen":
             await game.press("y" if leaving else "escape")
+            await game.wait(1)  # An Esc that ends a line of chat must be let go.
     assert game.screen == "WelcomeScreen", f"stuck on:\n{game.text}"
     return screens
 

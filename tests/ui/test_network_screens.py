@@ -63,7 +63,7 @@ async def test_hosting_from_the_welcome_screen():
         await game.sees("cardgames join 192.0.2.7:")
         server, code = server_on_screen(game)
         friend = await Bot.hello(server, "Bo", code=code)
-        await game.sees("Bo sits down")
+        await game.sees("Bo sits down")  # The game has begun, so the table shows.
         await game.press("escape")
         assert "You are the host" in game.text
         await game.press("y")
@@ -98,9 +98,12 @@ async def test_the_casino_host_form_asks_about_the_coach_in_the_smallest_window(
 
 async def test_the_dealers_view_has_no_buttons_and_keeps_the_card_down():
     async with playing("serve", "--port", 0, "--delay-ms", 0, "--cards", CARDS) as game:
+        await game.sees("cardgames join")
         server, code = server_on_screen(game)
         bots = [await Bot.hello(server, name, code=code) for name in ("Ana", "Bo")]
-        await game.sees("2 seated")
+        await game.sees("Ana's turn")
+        assert game.screen == "BlackjackScreen"
+        assert f"/{code}" in game.text
         await game.press("h")
         assert not re.search("Draw|♥|Hearts", game.text)
         await bots[0].sync()
@@ -114,6 +117,7 @@ async def test_an_open_server_lists_its_tables():
         await game.wait(1)
         assert re.search(rf"{ana.answer['code']} +1/2 +0 +Ana", game.text)
         await game.press("down", "enter")
+        await game.sees("Lobby ·")
         assert "1 of 2 seats taken" in game.text
         await game.press("escape", "escape")
         assert game.screen == "TableListScreen"

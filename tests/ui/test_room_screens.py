@@ -24,7 +24,8 @@ async def joined(server, clock, *flags):
     address = server.address(server.first)
     async with playing("join", address, "--name", "Bo", *flags, clock=clock) as game:
         await until(lambda: game.app.screen.company and game.app.screen.company.stay.me)
-        await game.settle()
+        in_lobby = server.first.view().phase == "lobby"
+        await game.sees("Esc Table" if in_lobby else "Esc Back")
         yield game
 
 
@@ -213,6 +214,7 @@ async def test_the_dealer_picks_the_next_game_and_still_closes_the_room():
         await game.sees("Lobby · Slapjack")
         await game.press("f")
         await until(lambda: game.screen == "SlapScreen")
+        await game.sees("Esc Back")
         await game.press("f1", "escape", "y")
         assert (await ana.next("chat"))["name"] == "Dealer"
         assert (await ana.next("goodbye"))["cause"] == "closed"
@@ -297,6 +299,13 @@ async def test_a_race_neither_eats_the_draft_nor_hears_its_letters(clock):
         await game.press("m")
         assert "Say: yes p" in game.text
         assert list(game.app.screen.walk_children()) == widgets
+
+
+async def test_a_held_escape_ends_the_chat_and_does_not_leave(clock):
+    async with in_a_game(clock) as (game, *_):
+        await game.press("m", "escape", "escape", "escape")
+        assert game.screen == "BlackjackScreen"
+        assert "Let go of that key" in game.text
 
 
 async def test_a_click_on_a_button_is_a_move_and_not_a_letter(clock):

@@ -32,3 +32,10 @@ def test_start_up_loads_each_games_entry_and_options_and_nothing_heavy():
     assert {f"{package}.entry" for package in packages} <= loaded
     assert not loaded & {f"{p}.{part}" for p in packages for part in HEAVY_PARTS}
     assert not loaded & {"cardgames.table.table", "cardgames.table.formats", *HEAVY_LIBRARIES}
+
+
+def test_a_local_game_loads_nothing_of_the_network():
+    command = [sys.executable, "-c", START.replace("WelcomeScreen", "SlapScreen"), "snap"]
+    loaded = set(subprocess.check_output(command, text=True, timeout=60).split())
+    assert "cardgames.ui.screens.table" in loaded
+    assert not loaded & {"cardgames.net", "cardgames.ui.screens.room", "segno", "websockets"}

@@ -98,6 +98,7 @@ async def test_hosting_snap_from_the_welcome_screen():
     async with playing() as game:
         await game.press("h", "down", *["left"] * 4, "enter", "right", "enter")
         await game.sees("Waiting for a second player")
+        await game.sees("cardgames join")
         server, code = server_on_screen(game)
         bo = await Bot.hello(server, "Bo", code=code)
         await game.sees("26 each")

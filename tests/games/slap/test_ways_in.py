@@ -91,7 +91,7 @@ async def test_beggar_my_neighbour_is_read_and_hosted_by_its_name():
         assert "Host Beggar-My-Neighbour" in game.text
         await game.press("enter")
         await game.sees("cardgames join")
-        assert game.app.screen.invitation.server.first.table.setup.rules == BEGGAR
+        assert game.app.screen.company.stay.hosting.server.first.table.setup.rules == BEGGAR
 
 
 def test_the_plain_menus_keep_their_numbers_and_go_on_to_the_family():

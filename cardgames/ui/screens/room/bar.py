@@ -37,7 +37,9 @@ class RoomBar(Painted):
         if stay.me and stay.me.in_line:
             return ["You are in line for a seat", "In line"]
         if stay.hosting and not stay.me:  # A player has the address in the title.
-            return [f"{stay.invitation.link or stay.invitation.address} · {guests}", guests]
+            address = str(stay.invitation.address)
+            link = stay.invitation.link or address
+            return [f"{link} · {guests}", link, address, guests]
         return [guests]
 
     def _paint_draft(self, canvas: Canvas) -> None:

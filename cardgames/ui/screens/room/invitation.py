@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 CLOSES_FOR_ALL = "You are the host, so play will end for everyone."
 ADD_LAN = "To let others in, quit and run the same command with --lan."
 HOST_AGAIN = 'To let others in, leave and host again, with Yes for "Others on the network?"'
-_USE_ANOTHER = "Others need the address that the server shows when it is started with --lan."
+_USE_ANOTHER = "Others need the one that the server shows when it is started with --lan."
 
 
 @dataclass(frozen=True)
@@ -35,17 +35,18 @@ class Hosting:
     def invitation(self) -> "Invitation":
         server = self.server
         others = tuple(address.server for address in server.listening.other_addresses)
-        return Invitation(server.address(self.room), server.has_browser, others, self.way_in)
+        trouble = "Only this computer can join.", self.way_in
+        return Invitation(server.address(self.room), server.has_browser, others, trouble)
 
 
 @dataclass(frozen=True)
 class Invitation:
-    """`way_in` says what to do about an address that only this computer can use."""
+    """`if_loopback` is what to say of an address that others cannot use, and what to do."""
 
     address: Address
     has_browser: bool = True
     others: tuple[str, ...] = ()
-    way_in: str = _USE_ANOTHER
+    if_loopback: tuple[str, str] = ("This address works only on this computer.", _USE_ANOTHER)
 
     @property
     def link(self) -> str:

@@ -53,4 +53,4 @@ class NextGameScreen(FormScreen):
         # Refuse here what the server would, while the form can still be mended.
         NextGames(app.user.games, Choices(), app.clock).read(request, self._game.seats)
         app.back_to(app.screen_stack[app.screen_stack.index(self) - 1])
-        self._stay.ask(request)
+        self._stay.client.ask(request)

@@ -133,8 +133,8 @@ def invitation_lines(invitation: Invitation, width: int, about_code: str) -> lis
 
     lines: list[Line] = []
     if invitation.is_for_this_computer:
-        lines += [(" Only this computer can join. ", "gold"), *_wrapped(invitation.way_in, width)]
-        lines.append(_GAP)
+        trouble, way_in = invitation.if_loopback
+        lines += [(f" {trouble} ", "gold"), *_wrapped(way_in, width), _GAP]
     if invitation.link:
         lines += [*_wrapped(about_code, width, "print"), *whole(invitation.link)]
     lines += [("In a terminal:", "print"), *whole(invitation.address.join_command)]

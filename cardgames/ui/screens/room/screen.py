@@ -25,6 +25,7 @@ from cardgames.ui.widgets.painted import Felt
 
 _WIDEST, _TALLEST = 104, 26
 _LEAST_BESIDE_CODE = 34
+_PEOPLE_IN_SIGHT = 6
 
 
 class RoomPage(StrEnum):
@@ -59,6 +60,7 @@ class RoomScreen(BaseScreen):
         super().__init__()
         self._stay, self.showing, self.company = stay, page, stay.table.company
         self._felt, self._code, self._buttons = _RoomFelt(), QrCode(), Buttons()
+        self._pages = Horizontal(self._code, self._felt, id="room")
         self._chosen, self._first_row = "", 0
 
     @property
@@ -67,7 +69,7 @@ class RoomScreen(BaseScreen):
         return self._stay.client.room
 
     def body(self) -> ComposeResult:
-        yield Horizontal(self._code, self._felt, id="room")
+        yield self._pages
         yield self._buttons
 
     def on_mount(self) -> None:
@@ -80,6 +82,7 @@ class RoomScreen(BaseScreen):
         inviting = self.showing is RoomPage.INVITATION
         self.heading = f"{self.showing} · {self._room.title}"
         self._code.show(self._stay.invitation.link if inviting and self._code_fits else "")
+        self._pages.set_class(self._code.display, "-with-code")
         self._buttons.display = self.showing is RoomPage.LOBBY
         self._buttons.show(self._plays())
         self._felt.redraw()
@@ -99,8 +102,7 @@ class RoomScreen(BaseScreen):
     def paint(self, canvas: Canvas) -> None:
         """The table's banner stays in sight, since it says whose turn it is."""
         stay, room = self._stay, self._room
-        x, y = max(2, (canvas.width - _WIDEST) // 2), max(0, (canvas.height - _TALLEST) // 2)
-        area = canvas.region.shrink((y, x, y, x))
+        area = self._area(canvas)
         text, ink = stay.table.felt.banner
         banner = wrap(text, area.width - 2)
         for row, line in enumerate(banner, area.y + 1):
@@ -113,6 +115,14 @@ class RoomScreen(BaseScreen):
         else:
             self._paint_invitation(canvas, area)
         self._paint_note(canvas, area)
+
+    def _area(self, canvas: Canvas) -> Region:
+        """A large window's text keeps together, and beside the code if that shows."""
+        x, y = max(2, (canvas.width - _WIDEST) // 2), max(0, (canvas.height - _TALLEST) // 2)
+        if not self._code.display:
+            return canvas.region.shrink((y, x, y, x))
+        y = max(0, (canvas.height - size_of(self._stay.invitation.link).height) // 2 - 2)
+        return canvas.region.shrink((y, 2, y, 2))
 
     def _paint_note(self, canvas: Canvas, area: Region) -> None:
         """Or else, on a page with no chat of its own, what was last said."""
@@ -145,10 +155,10 @@ class RoomScreen(BaseScreen):
         if not self._wants_code:
             return False
         code, window = size_of(self._stay.invitation.link), self.app.size
-        bars = 3 + self._warning_bar.rows + 2 * self.has_class("-tall")
-        return code.height + bars <= window.height and (
-            code.width + _LEAST_BESIDE_CODE <= window.width
-        )
+        bars = 3 + self._warning_bar.rows
+        rail = 2 * self.has_class("-tall")
+        width = code.width + _LEAST_BESIDE_CODE + 2 * rail
+        return code.height + bars + rail <= window.height and width <= window.width
 
     # Keys.
 
@@ -184,7 +194,7 @@ class RoomScreen(BaseScreen):
         others = bool(stay.client.is_host and self._others)
         may_stand = bool(me and (me.in_line or (me.seat and self._room.phase != Phase.PLAYING)))
         return [
-            Hint("up down", "Choose", others),
+            Hint("up down", "Choose", others or len(self._room.people) > _PEOPLE_IN_SIGHT),
             Hint("x", "Remove", others),
             Hint("w", "Leave the line" if me and me.in_line else "Give up my seat", may_stand),
         ]
@@ -216,13 +226,13 @@ class RoomScreen(BaseScreen):
             await self.close()
 
     def action_fill(self) -> None:
-        self._stay.ask(Fill())
+        self._stay.client.ask(Fill())
 
     def action_start(self) -> None:
-        self._stay.ask(Start())
+        self._stay.client.ask(Start())
 
     def action_stand(self) -> None:
-        self._stay.ask(Stand())
+        self._stay.client.ask(Stand())
 
     async def action_next_game(self) -> None:
         if self._is_host():
@@ -230,7 +240,7 @@ class RoomScreen(BaseScreen):
 
     async def action_remove(self) -> None:
         async def remove(name: str) -> None:
-            self._stay.ask(Remove(name))
+            self._stay.client.ask(Remove(name))
 
         if self.showing is not RoomPage.LOBBY or not self._is_host():
             return

@@ -4,7 +4,7 @@ from typing import Any
 
 from cardgames.net.client import RemoteClient
 from cardgames.net.dealers_client import DealersClient
-from cardgames.net.room_messages import Person, RoomRequest
+from cardgames.net.room_messages import Person
 from cardgames.ui.key_guard import KeyGuard
 from cardgames.ui.screens.room.draft import Draft
 from cardgames.ui.screens.room.invitation import Hosting, Invitation
@@ -15,7 +15,7 @@ Client = RemoteClient | DealersClient
 
 
 class Stay:
-    """`note` answers the last key, for a room screen to show. `guard` is for a held Enter."""
+    """`note` answers the last key, for a room screen to show. `guard` is for held keys."""
 
     table: TableScreen[Any]
 
@@ -45,9 +45,6 @@ class Stay:
             return self.hosting.invitation()
         assert isinstance(self.client, RemoteClient)
         return Invitation(self.client.visit.address)
-
-    def ask(self, request: RoomRequest) -> None:
-        self.client.ask(request)
 
     def hints(self) -> list[Hint]:
         """Those that work at the table too, so no game may use them."""

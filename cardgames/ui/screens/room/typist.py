@@ -21,8 +21,9 @@ def typing_keys(stay: Stay) -> list[Hint]:
 
 def type_key(stay: Stay, event: events.Key, at: float) -> None:
     """Raises `BadValue` for what cannot be typed or sent."""
+    if event.key in ("enter", "escape"):  # Held, they would go on to move or to leave.
+        stay.guard.deaden(event.key, at)
     if event.key == "enter":
-        stay.guard.deaden("enter", at)
         _send(stay)
     elif event.key == "escape":
         stay.is_typing = False
@@ -44,4 +45,4 @@ def _send(stay: Stay) -> None:
     stay.is_typing = False
     if line:
         stay.draft.sent_as(line)
-        stay.ask(Say(line))
+        stay.client.ask(Say(line))

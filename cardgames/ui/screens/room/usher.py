@@ -213,21 +213,22 @@ class Usher(RoomListener):
 
     async def takes(self, key: str) -> bool:
         stay = self.stay
-        if key == "enter" and stay.guard.stops(key, self._app.key_time, too_early=False):
+        if stay.guard.stops(key, self._app.key_time, too_early=False):
+            self._tell("Let go of that key, then press it again.")
             return True
         if stay.note:
             stay.note = ""
             self._draw()
-        if not (stay.is_open and stay.client.room) or self._place.is_stale:
+        if not stay.is_open:
             return False
         if key in _PAGES:
             await self._turn_to(_PAGES[key])
-        elif key == "m":
+        elif key == "m":  # Even between two tables, or the letters after it would be moves.
             stay.is_typing = True
         elif key == "u":
             self._mute(not stay.client.muted)
         elif key == "j":
-            stay.ask(Sit())
+            stay.client.ask(Sit())
         elif not self._says_phrase(key):
             return False
         self._draw()
@@ -236,7 +237,7 @@ class Usher(RoomListener):
     async def _turn_to(self, page: RoomPage) -> None:
         if screen := self._room_screen:
             screen.showing = page
-        else:
+        elif self.stay.client.room and not self._place.is_stale:
             await self.stay.table.interrupt(partial(self._open, page))
 
     def _mute(self, muted: bool) -> None:
@@ -247,5 +248,5 @@ class Usher(RoomListener):
     def _says_phrase(self, key: str) -> bool:
         phrase = next((hint.label for hint in self.stay.phrase_keys() if hint.key == key), "")
         if phrase:
-            self.stay.ask(Say(phrase))
+            self.stay.client.ask(Say(phrase))
         return bool(phrase)
