@@ -67,11 +67,13 @@ class Address:
         return f"{'wss' if self.secure else 'ws'}://{self.server}{self.path or '/'}"
 
     @property
+    def authority(self) -> str:
+        """The host and port as a browser writes them, which is without the usual port."""
+        return self.server.removesuffix(":443" if self.secure else ":80")
+
+    @property
     def origin(self) -> str:
-        """The scheme, host and port, as a browser writes them."""
-        scheme = "https" if self.secure else "http"
-        server = self.server.removesuffix(f":{_USUAL_PORTS[scheme]}")
-        return f"{scheme}://{server}"
+        return f"{'https' if self.secure else 'http'}://{self.authority}"
 
     @property
     def link(self) -> str:

@@ -76,7 +76,8 @@ class Server:
         self.limits = limits or Limits()
         self.store = store
         self._clock = clock
-        self._page = Page(listening.address.origin) if browser else None
+        public = listening.address
+        self._page = Page(public.authority, public.path) if browser else None
         self._guesses = Guesses(self.limits, clock)
         self._trusted_proxies = trusted_proxies
         self.admissions = Admissions(self.limits.connections)

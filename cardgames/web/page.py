@@ -21,6 +21,8 @@ _TYPES = {
 }
 _TEXT = "text/plain; charset=utf-8"
 _FILE_NAME = re.compile(r".*\.\w+", re.DOTALL)
+# A link's code is in capitals, and a proxy's path seldom is.
+_CODE = re.compile(r"[A-Z0-9_-]{1,32}")
 _POLICY_HOST = re.compile(r"[a-z0-9-]+(\.[a-z0-9-]+)*(:[0-9]{1,5})?", re.IGNORECASE | re.ASCII)
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
@@ -45,20 +47,24 @@ def page_files() -> Mapping[str, bytes]:
 
 
 class Page:
-    """`public_origin` is where browsers find this server, even if a proxy changes `Host`."""
+    """`public_host` and `public_path` are where browsers find this server, past any proxy."""
 
-    def __init__(self, public_origin: str) -> None:
-        self._public_host = public_origin.partition("://")[2]
+    def __init__(self, public_host: str, public_path: str) -> None:
+        self._public_host, self._public_path = public_host, public_path.rstrip("/")
         self._files = {
             name: _File(body, _TYPES[name.rpartition(".")[2]], _tag(body))
             for name, body in page_files().items()
         }
 
     def answer(self, request: Request) -> Response:
+        path = request.path.partition("?")[0]
         if request.method not in ("GET", "HEAD"):
             response = _response(HTTPStatus.METHOD_NOT_ALLOWED, b"Open this in a browser.\n")
             response.headers["Allow"] = "GET, HEAD"
-        elif file := self._files.get(_file_name(request.path)):
+        elif code := self._code_before_slash(path):
+            response = _response(HTTPStatus.FOUND, b"")
+            response.headers["Location"] = f"../{code}"
+        elif file := self._files.get(_file_name(path)):
             response = _file_response(file, request)
         else:
             response = _response(HTTPStatus.NOT_FOUND, b"There is no such file.\n")
@@ -66,6 +72,12 @@ class Page:
         if request.method == "HEAD":
             response.body = b""
         return response
+
+    def _code_before_slash(self, path: str) -> str:
+        """The page takes the last part of its address for the code, so the slash must go."""
+        code = path.removesuffix("/").rpartition("/")[2]
+        is_code = _CODE.fullmatch(code) and not self._public_path.endswith(f"/{code}")
+        return code if is_code and path.endswith("/") else ""
 
     def _policy(self, request: Request) -> str:
         """Safari before 15.4 does not count a WebSocket as 'self', so its host is spelled out."""
@@ -75,9 +87,9 @@ class Page:
         )
 
 
-def _file_name(target: str) -> str:
+def _file_name(path: str) -> str:
     """Only the last part counts: what comes before it may be a proxy's path, or the code."""
-    last = unquote(target.partition("?")[0].rpartition("/")[2])
+    last = unquote(path.rpartition("/")[2])
     return last if _FILE_NAME.fullmatch(last) else _INDEX
 
 

@@ -1,16 +1,102 @@
-"""A guest in a real browser, who may do only what a person could."""
+"""A guest in a real browser, who does only what a person could."""
 
 import json
-import re
 
-from tests.support.net import until
+from playwright.async_api import expect
+
+from tests.support.net import PATIENCE, until
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}
 SIDEWAYS = PHONE | {"viewport": {"width": 640, "height": 360}}
 LAPTOP = {"viewport": {"width": 1280, "height": 720}}
+expect.set_options(timeout=PATIENCE * 1000)
+
+_NEXT_FRAME = "async () => { for (const _ of [1, 2]) await new Promise(requestAnimationFrame) }"
+_LAYOUT_FAULTS = """() => {
+    const faults = [], root = document.documentElement;
+    if (root.scrollWidth > root.clientWidth) faults.push(`${root.scrollWidth} px wide`);
+    for (const target of document.querySelectorAll("button, input, a")) {
+        if (!target.checkVisibility() || target.closest("[aria-hidden]")) continue;
+        const { offsetWidth: width, offsetHeight: height } = target;
+        const name = target.ariaLabel || target.textContent || target.id;
+        if (Math.min(width, height) < 44) faults.push(`${name} is ${width}x${height}`);
+    }
+    return faults;
+}"""
 
 
 async def give_name(page, name):
-    field = page.get_by_role("textbox", name=re.compile("name", re.IGNORECASE))
-    await field.fill(name)
-    await field.press("Enter")
+    await page.locator("#enter:enabled").wait_for()
+    await page.get_by_label("Your name").fill(name)
+    await page.keyboard.press("Enter")
+
+
+class Tab:
+    """`sent` and `scene` are overheard on the wire. `errors` is what went wrong on the console."""
+
+    def __init__(self, page, size):
+        self.page, self.size, self.sent, self.scene, self.errors = page, size, [], None, []
+        self.expects_outage = False
+        page.set_default_timeout(PATIENCE * 1000)
+        page.on("websocket", self._overhear)
+        page.on("console", self._note)
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+
+    def _note(self, message):
+        # The browser itself reports a failed connection, and no script can stop it.
+        outage = self.expects_outage and message.text.startswith("WebSocket connection to")
+        if message.type == "error" and not outage:
+            self.errors.append(f"{message.text} ({message.location['url']})")
+
+    def _overhear(self, socket):
+        def received(frame):
+            self.scene = json.loads(frame).get("scene") or self.scene
+
+        socket.on("framesent", lambda frame: self.sent.append(json.loads(frame)))
+        socket.on("framereceived", received)
+
+    @property
+    def moves(self):
+        return [message["move"] for message in self.sent if message["type"] == "move"]
+
+    async def knock(self, link, name="Ana"):
+        await self.page.goto(link)
+        await give_name(self.page, name)
+
+    async def join(self, link, name="Ana"):
+        await self.knock(link, name)
+        await expect(self.page.locator("#app")).to_be_visible()
+
+    async def shows(self, selector, text):
+        await expect(self.page.locator(selector)).to_be_visible()
+        await expect(self.page.locator(selector)).to_contain_text(text)
+
+    async def catch_up(self, table):
+        """Until a frame has shown the table as it now stands."""
+        await until(lambda: self.scene and self.scene["state"] == table.state)
+        await self.page.evaluate(_NEXT_FRAME)
+
+    async def touch(self, selector):
+        target = self.page.locator(selector)
+        corner = {"x": 20, "y": 20}  # The next card of a fan covers the middle of this one.
+        await (target.tap if self.size.get("has_touch") else target.click)(position=corner)
+
+    async def press(self, name):
+        await self.touch(f"role=button[name={json.dumps(name)}]")
+
+    async def play(self, action):
+        await self.touch(
+            f'[data-card="{action.card.code}"]' if action.card else f'[data-move="{action.move}"]'
+        )
+        if action.choices:
+            await self.touch(f'[data-move="{action.choices[0].move}"]')
+
+    async def faces(self):
+        """The codes of the cards that are face up on the table."""
+        cards = self.page.locator(".place .card")
+        faces = await cards.evaluate_all("cards => cards.map(card => card.dataset.face)")
+        return sorted(filter(None, faces))
+
+    async def layout_faults(self):
+        """Sideways scrolling, and what is too small for a finger."""
+        return await self.page.evaluate(_LAYOUT_FAULTS)

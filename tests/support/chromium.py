@@ -10,6 +10,8 @@ _NAMES = (
     "google-chrome",
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
 )
+HOME_NETWORK = "cards.test"
+"""A name for loopback that a browser trusts no more than a home network's address."""
 QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -17,6 +19,7 @@ QUIET = [
     "--disable-quic",
     "--no-first-run",
     "--no-proxy-server",
+    f"--host-resolver-rules=MAP {HOME_NETWORK} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
 HOW_TO_GET_ONE = (
     "No browser: install Chromium (on Debian, apt install chromium), "

@@ -71,6 +71,15 @@ async def test_the_page_is_the_same_whatever_the_code_and_the_path(server):
         assert await fetch(server, target) == right, target
 
 
+async def test_a_slash_after_any_code_is_dropped_but_not_one_after_the_proxys_path(clock):
+    listening = ListeningSocket("127.0.0.1", 0, public="https://example.org/CARDS")
+    async with serving(clock, listening=listening) as server:
+        for target, code in [("/CODE/", "CODE"), ("/CARDS/WRONG/?a", "WRONG")]:
+            answer = await fetch(server, target)
+            assert (answer.status, answer.headers["Location"]) == (302, f"../{code}")
+        assert (await fetch(server, "/CARDS/")).status == 200
+
+
 @pytest.mark.parametrize("folder", ["/", "/CODE/", "/cards/", "/cards/CODE/"])
 async def test_each_file_is_found_beside_the_page(server, folder):
     types = {"css": "text/css", "html": "text/html", "js": "text/javascript", "svg": "image/svg"}
