@@ -52,7 +52,8 @@ const hues = new Map();
 
 /** A coloured initial. Steps of the golden angle keep the colours apart. @param {string} name */
 export function avatar(name) {
-  const disc = make("span", "avatar", ([...name][0] ?? "").toUpperCase());
+  // A number at the end is all that tells some names apart, and it is the first thing cut off.
+  const disc = make("span", "avatar", ([...name][0] ?? "").toUpperCase(), name.match(/ (\d)$/)?.[1] ?? "");
   disc.style.setProperty("--hue", String(kept(hues, name, () => 200 + hues.size * 137.5)));
   disc.setAttribute("aria-hidden", "true");
   return disc;

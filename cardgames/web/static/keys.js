@@ -2,12 +2,12 @@
 import { stepAmount } from "./amount.js";
 import { byId } from "./dom.js";
 import { hold, play } from "./moves.js";
-import { closePanel, coversTable, togglePanel } from "./panel.js";
+import { closePanel, coversTable, startTyping, togglePanel } from "./panel.js";
 import { KEY_REPEAT_MS } from "./stopwatch.js";
 import { actionAt, choose, offerChoices, offered } from "./tray.js";
 
 /** @type {Record<string, string>} */
-const PANELS = { "?": "rules", g: "standings", m: "chat", o: "people" };
+const PANELS = { "?": "rules", g: "standings", o: "people" };
 /** @type {Record<string, string>} */
 const BUTTONS = { u: "mute", j: "sit" };
 /** @type {Map<string, number>} As in ui/key_guard.py: a key pressed too early stays dead until it is let go. */
@@ -19,7 +19,10 @@ function pressed(event) {
   const key = event.key === " " ? "space" : (event.key ?? "").toLowerCase();
   if (key === "escape") return back();
   if (event.target === byId("draft")) return;
-  if (PANELS[key]) {
+  if (key === "m") {
+    event.preventDefault();
+    startTyping();
+  } else if (PANELS[key]) {
     event.preventDefault();
     if (!event.repeat) togglePanel(PANELS[key]);
   } else if (BUTTONS[key]) {

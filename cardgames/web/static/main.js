@@ -16,7 +16,8 @@ import { drawRoom } from "./room.js";
 import { savedTicket, saveTicket } from "./storage.js";
 import { drawTray } from "./tray.js";
 
-const GONE = "The server is not answering. This page will keep trying; if it goes on, ask the host.";
+const GONE = "The server is not answering.";
+const STILL_TRYING = "This page will keep trying; if it goes on, ask the host.";
 const TRIES_BEFORE_GONE = 4;
 
 /** @type {Welcome | null} */
@@ -93,9 +94,9 @@ listener.heard = (/** @type {Message} */ message) => {
 };
 
 listener.lost = (tries, reason) => {
-  if (!me) return write(byId("trouble"), reason || GONE);
-  const sentence = tries > TRIES_BEFORE_GONE ? GONE : "Reconnecting…";
-  write(byId("offline-note"), `${reason} ${sentence}`.trim());
+  if (!me) return write(byId("trouble"), `${reason || GONE} ${STILL_TRYING}`);
+  const sentences = tries > TRIES_BEFORE_GONE ? [reason || GONE, STILL_TRYING] : [reason, "Reconnecting…"];
+  write(byId("offline-note"), sentences.join(" ").trim());
   byId("offline").hidden = false;
   byId("app").classList.add("adrift");
   allowResend();

@@ -31,6 +31,11 @@ export function togglePanel(name) {
   (types ? byId("draft") : panel).focus();
 }
 
+export function startTyping() {
+  show("chat");
+  byId("draft").focus();
+}
+
 export function closePanel() {
   if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
   show("");
