@@ -45,6 +45,8 @@ class Place(Struct):
     cards: tuple[Card | None, ...]
     seat: int | None = None
     note: str = ""
+    to_move: bool = False
+    """Where a seat may have several hands, this is the one that must decide."""
 
 
 class Amount(Struct):

@@ -58,6 +58,8 @@ def _places(view: TableView) -> list[Place]:
     if view.round is None:
         return [shoe]
     hands = [_hand(f"hand {n}", "", hand) for n, hand in enumerate(view.round.hands)]
+    if view.round.seat_to_move:
+        hands[view.round.turn or 0].to_move = True
     return [shoe, _hand("dealer", dealer_name(view.variant), view.round.dealer), *hands]
 
 

@@ -88,6 +88,7 @@ function drawPlace(place, playable) {
     // In parts, so that a narrow place drops its last ones whole.
     drawn.note.replaceChildren(...place.note.split(/(?= · )/).filter(Boolean).map((part) => make("span", "", part)));
   }
+  drawn.root.classList.toggle("deciding", place.to_move);
   drawn.root.classList.toggle("pile", isPile);
   drawn.root.classList.toggle("face-down", faceDown);
   const before = drawn.cards;

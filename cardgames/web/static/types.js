@@ -5,7 +5,7 @@
  * @typedef {{seat: number, name: string, score: string, state: string, mine: boolean,
  *   to_move: boolean}} Seat
  * @typedef {{name: string, label: string, count: number, cards: (string | null)[],
- *   seat: number | null, note: string}} Place
+ *   seat: number | null, note: string, to_move: boolean}} Place
  * @typedef {{least: number, most: number, usual: number, unit: number}} Amount
  * @typedef {{label: string, key: string, move: string, words: string[]}} Choice
  * @typedef {Choice & {enabled: boolean, card: string | null, choices: Choice[],
