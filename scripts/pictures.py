@@ -59,8 +59,8 @@ RATSCREW = "ratscrew --seats 4 --seed 1 --cards '3C 9D 5H KS' --delay-ms 0"
 SNAP_IT = [("", "Space Place"), ("space", "Computer places"), ("s", "You snapped")]
 SERVE = "serve --port 0 --code K7M2PX --seats 3 --public-address 192.168.1.20:8421"
 INVITED = ("", "cardgames join")
-# Down to the seats and one more, then to the port, where 0 is any that is free.
-HOST_FOR_THREE = [("h", "Open the table"), ("\t\t\x1b[C\t\t\t", "Port"), ("0\r", "cardgames join")]
+# Up leads to the last row, the port, where 0 is any that is free.
+HOST = [WELCOME, ("h", "Open the table"), ("\x1b[A", r"Move +Esc"), ("0\r", "cardgames join")]
 TWO = "snap --two-players --head-start-ms 300 --first-to 5 --cards '9S QD'"
 
 
@@ -95,7 +95,7 @@ SCENES = [
     Scene("host", SMALL, "", [WELCOME, ("h", "Open the table")]),
     Scene("join", SMALL, "", [WELCOME, ("j", "Address")]),
     Scene("invitation", SMALL, SERVE, [INVITED]),
-    Scene("lobby", SMALL, "", [WELCOME, *HOST_FOR_THREE, ("o", "Seats"), ("mHello!\r", ": Hello")]),
+    Scene("lobby", SMALL, "", [*HOST, ("o", "Seats"), ("mHello!\r", ": Hello")]),
     Scene("dealer", SMALL, SERVE, [INVITED, ("\x1b", "Esc Back")]),
     Scene("stats", SMALL, "", [WELCOME, STATS], played=True),
     Scene("history", SMALL, "", [WELCOME, STATS, HISTORY], played=True),

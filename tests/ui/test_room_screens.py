@@ -30,7 +30,7 @@ async def joined(server, clock, *flags):
 
 
 @asynccontextmanager
-async def in_a_game(clock, table="showdown", cards="2C TD 9H 3C 9D 8S", **options):
+async def in_a_game(clock, table="showdown", cards="2C TD 9H 3C 9D 8S KC", **options):
     """Ana hosts from seat 1, and Bo is at the screen in seat 2."""
     async with serving(clock, cards) as server:
         ana = await friend(server, "Ana", hosts=True)
@@ -183,7 +183,7 @@ async def test_the_next_game_has_its_options_and_seats_for_everyone(clock):
 
 
 async def test_a_choice_in_mid_game_waits_and_the_standings_carry_on(clock):
-    async with serving(clock, "TD 2C 9H 9D 3C 8S") as server, joined(server, clock) as game:
+    async with serving(clock, "TD 2C 9H 9D 3C 8S KC") as server, joined(server, clock) as game:
         ana = await friend(server, "Ana")
         await game.sees("Draw (h)")
         await game.press("o")
