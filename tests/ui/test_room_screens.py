@@ -235,6 +235,30 @@ async def test_a_table_watched_from_the_list_is_followed_through_quick_changes()
         assert await ana.sync() == []
 
 
+async def test_a_dropped_connection_keeps_the_page_and_the_line(clock):
+    async with serving(clock, setup=THREE) as server, joined(server, clock) as game:
+        await game.press("o", "m", "h", "i")
+        server.first.guests[0].connection.transport.abort()
+        await until(lambda: not server.first.guests)
+        await until(lambda: server.first.guests and not game.app.screen_stack[1].trouble)
+        await game.press("enter")
+        await game.sees("Bo: hi")
+        assert "Lobby ·" in game.text
+
+
+async def test_long_standings_scroll_and_keep_every_game_in_sight(clock):
+    async with serving(clock) as server:
+        for number, entry in enumerate(GAMES):
+            wins = {f"{'W' * 14}{n:02}": n + number for n in range(1, 30)}
+            server.first.standings.add_game(entry.name, wins)
+        async with joined(server, clock) as game:
+            await game.press("g")
+            assert re.search(r"1 W+29 +155 +29 +30 +31 +32 +33\n", game.text)
+            assert "Blackjack  Crazy Eigh" in game.text
+            await game.press(*["down"] * 20)
+            assert re.search(r"Bo( +0){6}", game.text)
+
+
 async def test_being_removed_ends_the_room_and_says_why(clock):
     async with serving(clock, setup=THREE) as server:
         ana = await friend(server, "Ana", hosts=True)

@@ -104,8 +104,7 @@ def paint_standings(
 ) -> None:
     """From row `first`. Equal totals share a place."""
     games = standings.games
-    room = (area.width - 4 - _NAME - 5) // max(1, len(games)) - 2
-    widths = [max(3, min(room, cell_len(title))) for title in games]
+    widths = _narrowed([cell_len(title) for title in games], area.width - _NAME - 9)
 
     def row(place: object, name: str, total: object, wins: Sequence[object]) -> str:
         columns = "".join(f"  {fit(str(w), n):>{n}}" for w, n in zip(wins, widths, strict=True))
@@ -120,6 +119,13 @@ def paint_standings(
     write_lines(canvas, area.shrink((0, 0, 0, indent)), lines)
     note = standings.note or ("" if any(totals) else "Nobody has won a game yet.")
     canvas.centre(area.y + len(lines) + 1, note, "print", area)
+
+
+def _narrowed(widths: list[int], room: int) -> list[int]:
+    """The widest columns give way first. Each has a gap of two before it."""
+    while sum(widths) + 2 * len(widths) > room and max(widths, default=0) > 3:
+        widths[widths.index(max(widths))] -= 1
+    return widths
 
 
 # The invitation.

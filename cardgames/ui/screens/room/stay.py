@@ -4,7 +4,7 @@ from typing import Any
 
 from cardgames.net.client import RemoteClient
 from cardgames.net.dealers_client import DealersClient
-from cardgames.net.room_messages import Person
+from cardgames.net.room_messages import Person, Phase
 from cardgames.ui.key_guard import KeyGuard
 from cardgames.ui.screens.room.draft import Draft
 from cardgames.ui.screens.room.invitation import Hosting, Invitation
@@ -52,10 +52,11 @@ class Stay:
             return []
         room, me = self.client.room, self.me
         may_sit = bool(me and not (me.seat or me.in_line))
+        may_pick = self.client.is_host and room and room.phase == Phase.BETWEEN
         return [
             Hint("m", "Chat (unsent)" if self.draft.text else "Chat"),
             Hint("u", "Unmute" if self.client.muted else "Mute"),
-            Hint("o", "Lobby"),
+            Hint("o", "Lobby and next game" if may_pick else "Lobby"),
             Hint("g", "Standings"),
             Hint("i", "Invite"),
             Hint("j", "Take a seat" if room and room.free else "Join the line", may_sit),
