@@ -104,7 +104,7 @@ def paint_standings(
 ) -> None:
     """From row `first`. Equal totals share a place."""
     games = standings.games
-    widths = _narrowed([cell_len(title) for title in games], area.width - _NAME - 9)
+    widths = _narrowed([cell_len(title) for title in games], area.width - _NAME - 10)
 
     def row(place: object, name: str, total: object, wins: Sequence[object]) -> str:
         columns = "".join(f"  {fit(str(w), n):>{n}}" for w, n in zip(wins, widths, strict=True))
