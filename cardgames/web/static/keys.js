@@ -19,7 +19,7 @@ function pressed(event) {
   const key = event.key === " " ? "space" : (event.key ?? "").toLowerCase();
   if (key === "escape") return back();
   if (event.target === byId("draft")) return;
-  if (key === "m") {
+  if (key === "m" || key === "/") {
     event.preventDefault();
     startTyping();
   } else if (PANELS[key]) {
