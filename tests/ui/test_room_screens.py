@@ -254,7 +254,7 @@ async def test_long_standings_scroll_and_keep_every_game_in_sight(clock):
         async with joined(server, clock) as game:
             await game.press("g")
             assert re.search(r"1 W+29 +155 +29 +30 +31 +32 +33\n", game.text)
-            assert "Blackjack  Crazy Eigh" in game.text
+            assert "Blackjack  Crazy Eig…" in game.text
             await game.press(*["down"] * 20)
             assert re.search(r"Bo( +0){6}", game.text)
 
