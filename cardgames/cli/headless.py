@@ -2,6 +2,8 @@
 
 import asyncio
 import logging
+import signal
+import socket
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import closing
@@ -24,13 +26,7 @@ def serve_headless(new_server: Callable[..., Server]) -> None:
 
 
 async def _serve(new_server: Callable[..., Server], log: Log) -> bool:
-    stop, loop = asyncio.Event(), asyncio.get_running_loop()
-
-    def ask_to_stop() -> None:
-        if not loop.is_closed():  # A second signal may come while the log is closing.
-            loop.call_soon_threadsafe(stop.set)
-
-    on_stop_signal(ask_to_stop)
+    stop_signal = _hear_stop_signals()
     server = new_server(clock=Clock())
     # Players' own tables may number thousands, so their cards are not logged.
     server.first.listeners.append(_TableLog(log, server.first))
@@ -40,10 +36,28 @@ async def _serve(new_server: Callable[..., Server], log: Log) -> bool:
     server.on_loss = log.write
     await server.start()
     _log_opening(log, server)
-    await stop.wait()
+    await stop_signal
     nothing_lost: bool = await server.stop()
     log.write("The server has stopped.")
     return nothing_lost
+
+
+def _hear_stop_signals() -> asyncio.Task[None]:
+    """Through a socket: a handler alone would not wake us if another thread got the signal."""
+    ear, mouth = socket.socketpair()
+    ear.setblocking(False)
+    mouth.setblocking(False)
+    signal.set_wakeup_fd(mouth.fileno())
+    on_stop_signal(lambda: None)
+
+    async def hear() -> None:
+        with ear, mouth:
+            try:
+                await asyncio.get_running_loop().sock_recv(ear, 1)
+            finally:
+                signal.set_wakeup_fd(-1)
+
+    return asyncio.create_task(hear())
 
 
 def _log_opening(log: Log, server: Server) -> None:

@@ -137,3 +137,22 @@ def test_the_other_addresses_are_shown_with_the_code(flags):
     serve = [sys.executable, "-c", with_another, "serve", "--port", "0", "--code", "CODE", *flags]
     with Terminal(serve) as dealer:
         assert dealer.wait_for(r"Or.* cardgames join (\S+/CODE)")[1] == "192.0.2.7:9000/CODE"
+
+
+def test_a_stop_signal_that_lands_on_another_thread_wakes_an_idle_server():
+    script = """if True:
+        import signal, sys, threading
+        from cardgames.cli import main
+        def stop():
+            sys.stdin.readline()
+            signal.pthread_kill(threading.get_ident(), signal.SIGTERM)
+        threading.Thread(target=stop).start()
+        main()
+    """
+    command = [sys.executable, "-c", script, "serve", "--headless", "--port", "0"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as server:
+        try:
+            server.stdout.readline()
+            assert server.communicate(b"\n", timeout=10)[0].endswith(b"The server has stopped.\n")
+        finally:
+            server.kill()
