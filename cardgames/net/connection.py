@@ -42,6 +42,9 @@ class Connection(ServerConnection):
     def connection_lost(self, exc: Exception | None) -> None:
         self._admissions.leave(self)
         super().connection_lost(exc)
+        # These two hold cycles, which would pile up with each file of the page until a collection.
+        self.protocol.parser.close()
+        self._tcp._read_ready_cb = None  # type: ignore[attr-defined]
 
     def process_event(self, event: Event) -> None:
         if self._flooded:

@@ -19,6 +19,7 @@ from cardgames.net.interfaces import local_hosts
 from cardgames.net.protocol import NetError
 from cardgames.web.page import Page
 
+BACKLOG = 1024
 _THIS_COMPUTER = (LOOPBACK, "::1", "localhost")
 _HEALTH = re.compile(r"(https?://[^/]*)?/health(\?.*)?")
 _NO_PAGE = "This table has no seats for browsers. Join it from a terminal, with cardgames join.\n"
@@ -84,7 +85,7 @@ def _certified(hosts: list[str], names: list[str]) -> list[str]:
 def _listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        listener = socket.create_server((host, port), family=family, backlog=1024)
+        listener = socket.create_server((host, port), family=family, backlog=BACKLOG)
     except (OSError, ValueError, TypeError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
             raise NetError(

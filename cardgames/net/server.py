@@ -20,7 +20,12 @@ from cardgames.net.connection import CLOSE_SECONDS, Connection, TlsConnection
 from cardgames.net.forwarded import Proxies, client_address
 from cardgames.net.guest import Guest
 from cardgames.net.limits import Allowance, Guesses, Limits
-from cardgames.net.listening_socket import ListeningSocket, allow_open_files, screen_request
+from cardgames.net.listening_socket import (
+    BACKLOG,
+    ListeningSocket,
+    allow_open_files,
+    screen_request,
+)
 from cardgames.net.members import Member
 from cardgames.net.next_game import NextGames
 from cardgames.net.protocol import Cause, Hello, Leave, NetError, decode_hello, decode_request
@@ -38,6 +43,8 @@ from cardgames.web.page import Page
 
 KEEPALIVE_SECONDS = 10
 _SPARE_FILES = 1100
+# Phones fetching the page open hundreds of connections, and a move must not wait behind them all.
+_ACCEPTS_A_TURN = 1
 # Moves replace objects without adding any. At Python's threshold of 700 the collector walks
 # every table's newest objects again and again, and stalls a full server to free nothing.
 _OBJECTS_PER_CONNECTION = 20
@@ -106,7 +113,7 @@ class Server:
         self._listener = await serve(
             self._serve,  # type: ignore[arg-type]
             sock=self.listening.socket,
-            backlog=1024,
+            backlog=_ACCEPTS_A_TURN,
             create_connection=self._new_connection,  # type: ignore[arg-type]
             process_request=self._screen,
             compression=None,  # It would quadruple the memory of a connection.
@@ -120,6 +127,7 @@ class Server:
             server_header=None,
             logger=_library_log,
         )
+        self.listening.socket.listen(BACKLOG)  # asyncio has only one number for the two.
 
     async def stop(self) -> bool:
         """Tell the players, and close. Return whether every table that should be kept was."""

@@ -75,10 +75,8 @@ async def test_a_second_tab_takes_the_seat_and_the_first_waits_to_be_asked(new_t
     second = await new_tab(beside=first)
     async with evening(clock) as room:
         await in_mid_hand(room, first)
-        await first.page.clock.install()
         await second.page.goto(room.link)
         await first.shows("#trouble", "another window")
-        await first.page.clock.fast_forward(8000)  # Longer than it ever waits to try again.
         await second.shows("#status", "Your turn")
         await first.press("Play here")
         await second.shows("#trouble", "another window")

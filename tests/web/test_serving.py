@@ -1,6 +1,7 @@
 """What the table's port answers to plain HTTP, and whose pages may join."""
 
 import asyncio
+import gc
 import re
 import socket
 from pathlib import Path
@@ -8,6 +9,7 @@ from typing import NamedTuple
 
 import pytest
 from websockets.exceptions import InvalidStatus
+from websockets.server import ServerProtocol
 
 import cardgames.web
 from cardgames.net.listening_socket import ListeningSocket
@@ -167,6 +169,22 @@ async def test_ten_phones_fetch_the_page_together_from_a_full_server(clock):
         assert {answer.status for answer in answers} == {200}
         assert await ana.sync() == []
         assert (await fetch(server, "/health")).body == b"ok\n"
+
+
+async def test_a_request_leaves_nothing_for_the_collector(server):
+    def kept():
+        return sum(type(each) is ServerProtocol for each in gc.get_objects())
+
+    gc.collect()
+    gc.disable()
+    try:
+        before = kept()
+        for _ in range(10):
+            await fetch(server, "/")
+        await until(lambda: len(server.admissions) == 0)
+        assert kept() <= before + 1  # The last may not have wound up yet.
+    finally:
+        gc.enable()
 
 
 async def test_a_websocket_that_a_proxy_did_not_upgrade_gets_an_error(server):
