@@ -1,6 +1,7 @@
 """A guest in a real browser, who does only what a person could."""
 
 import json
+import time
 
 from playwright.async_api import expect
 
@@ -12,6 +13,8 @@ LAPTOP = {"viewport": {"width": 1280, "height": 720}}
 expect.set_options(timeout=PATIENCE * 1000)
 
 _NEXT_FRAME = "async () => { for (const _ of [1, 2]) await new Promise(requestAnimationFrame) }"
+_FACES = """() => [...document.querySelectorAll(".place .card")]
+    .map(card => card.dataset.face).filter(Boolean)"""
 _LAYOUT_FAULTS = """() => {
     const faults = [], root = document.documentElement;
     if (root.scrollWidth > root.clientWidth) faults.push(`${root.scrollWidth} px wide`);
@@ -59,6 +62,10 @@ class Tab:
     def moves(self):
         return [message["move"] for message in self.sent if message["type"] == "move"]
 
+    @property
+    def hellos(self):
+        return sum(message["type"] == "hello" for message in self.sent)
+
     async def knock(self, link, name="Ana"):
         await self.page.goto(link)
         await give_name(self.page, name)
@@ -91,11 +98,11 @@ class Tab:
         if action.choices:
             await self.touch(f'[data-move="{action.choices[0].move}"]')
 
-    async def faces(self):
-        """The codes of the cards that are face up on the table."""
-        cards = self.page.locator(".place .card")
-        faces = await cards.evaluate_all("cards => cards.map(card => card.dataset.face)")
-        return sorted(filter(None, faces))
+    async def shows_cards(self, *codes):
+        """These and no others are face up on the table."""
+        deadline = time.monotonic() + PATIENCE
+        while (shown := sorted(await self.page.evaluate(_FACES))) != sorted(codes):
+            assert time.monotonic() < deadline, f"The page shows {shown}, not {sorted(codes)}."
 
     async def layout_faults(self):
         """Sideways scrolling, and what is too small for a finger."""

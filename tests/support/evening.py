@@ -19,7 +19,7 @@ CODE = "K7M2PX"
 TABLES = {table.name: table for table in GAMES.tables if table.serve is not None}
 _A_PILE = {"first_to": 1}
 # Short games that seat 1 wins. A game that is not here is played from a seeded shuffle.
-_SHORT = {
+SHORT_GAMES = {
     "snap": ("2C 9D 5H 5S", _A_PILE),
     "slapjack": ("2C 9D JH", _A_PILE),
     "ratscrew": ("2C 9D 5H 5S", _A_PILE),
@@ -109,7 +109,7 @@ def _plain_move(scene):
 
 @asynccontextmanager
 async def evening(clock, table="showdown", cards=None, **options):
-    stacked, given = _SHORT.get(table, ("", {}))
+    stacked, given = SHORT_GAMES.get(table, ("", {}))
     game, choices = GAMES.tables[TABLES[table]].game, Choices({"delay_ms": 0, "seats": 2} | given)
     setup, deals = game.setup(table, choices, hosted=True), Deals(1, parse_cards(cards or stacked))
     options |= {"make_table": lambda _, clock: game.new_table(setup, deals, clock)}

@@ -23,16 +23,15 @@ async def in_mid_hand(room, tab, link=None):
     await tab.join(link or room.link)
     await room.terminal()
     await tab.shows("#status", "Your turn")
-    await tab.catch_up(room.table)
-    assert {"TC", "5C"} < set(await tab.faces())
+    await tab.shows_cards("TC", "5C", "TD", "9D", "8S")
 
 
 async def plays_on(room, tab):
     """With the hand that `in_mid_hand` dealt, and in no new seat."""
     await expect(tab.page.locator("#offline")).to_be_hidden()
     await room.heard(tab.touch(HIT))
-    await tab.catch_up(room.table)
-    assert {"TC", "5C", "6H"} < set(await tab.faces())
+    await expect(tab.page.locator('#mine [data-face="6H"]')).to_be_visible()
+    await tab.shows_cards(*room.faces(1))
     assert [player.name for player in room.table.people] == ["Ana", "Bo"]
 
 
@@ -51,7 +50,7 @@ async def test_a_dropped_connection(new_tab, clock):
         await in_mid_hand(room, ana, f"http://{HOME_NETWORK}:{network.port}/{CODE}")
         ana.expects_outage = True
         network.cut(tell_server=False)
-        await until(lambda: sum(message["type"] == "hello" for message in ana.sent) == 2)
+        await until(lambda: ana.hellos >= 2)
         await plays_on(room, ana)
 
 
@@ -59,29 +58,30 @@ async def test_a_restart_of_the_server(new_tab, clock, tmp_path):
     ana = await new_tab()
     async with evening(clock, store=Store(tmp_path)) as room:
         await in_mid_hand(room, ana)
-        hand, ana.expects_outage = await ana.faces(), True
+        hand, ana.expects_outage = room.faces(1), True
         await room.server.stop()
         await ana.shows("#offline", "Try now")
         listening = ListeningSocket("127.0.0.1", room.port)
         async with evening(clock, listening=listening, store=Store(tmp_path)) as again:
             await until(lambda: len(again.server.first.guests) == 2)
             await ana.catch_up(again.table)
-            assert await ana.faces() == hand
+            await ana.shows_cards(*hand)
             await plays_on(again, ana)
 
 
 async def test_a_second_tab_takes_the_seat_and_the_first_waits_to_be_asked(new_tab, clock):
     first = await new_tab()
-    second = await new_tab(beside=first)
     async with evening(clock) as room:
         await in_mid_hand(room, first)
+        second = await new_tab(beside=first)
         await second.page.goto(room.link)
         await first.shows("#trouble", "another window")
         await second.shows("#status", "Your turn")
+        await first.page.bring_to_front()
         await first.press("Play here")
         await second.shows("#trouble", "another window")
-        assert [message["type"] for message in first.sent].count("hello") == 2
         await plays_on(room, first)
+        assert (first.hellos, second.hellos) == (2, 1)
 
 
 async def test_a_wrong_code_can_be_put_right(new_tab, clock):
@@ -124,8 +124,7 @@ async def test_a_full_table_can_be_watched_and_no_hand_is_shown(new_tab, clock):
         await ana.shows("#watching-note", "number 1 in line")
         while not room.table.in_play:
             await room.step(*players)
-        await ana.catch_up(room.table)
-        assert len(await ana.faces()) == 1  # The discard.
+        await ana.shows_cards("7C")  # The discard.
 
 
 @asynccontextmanager
