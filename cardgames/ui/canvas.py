@@ -13,6 +13,8 @@ _JOINER = "\u200d"
 
 def fit(text: str, width: int) -> str:
     """Cut `text` to `width` cells, with an ellipsis if it was longer."""
+    if text.isascii() and len(text) <= width:
+        return text
     text = _measurable(text)
     if cell_len(text) <= width:
         return text
@@ -39,7 +41,9 @@ class Canvas:
         return x + len(cells)
 
     def centre(self, y: int, text: str, ink: str = "", within: Region | None = None) -> None:
-        self.centre_parts(y, [(text, ink)], within)
+        area = within or self.region
+        x = area.x + max(0, area.width - len(_cells(text))) // 2
+        self.write(x, y, fit(text, area.right - x), ink)
 
     def centre_parts(
         self, y: int, parts: list[tuple[str, str]], within: Region | None = None

@@ -30,12 +30,17 @@ else:
     from cardgames.ui.key_reader import KeyReader
 
     _ALSO_REPORT_ALTERNATE_KEYS = "\x1b[=4;2u"
+    _WRITER_SECONDS = 0.0002
 
     class TerminalDriver(LinuxDriver):
         def start_application_mode(self) -> None:
             super().start_application_mode()  # type: ignore[no-untyped-call]
             if not constants.DISABLE_KITTY_KEY:
                 self.write(_ALSO_REPORT_ALTERNATE_KEYS)
+
+        def flush(self) -> None:
+            """Stand aside for the thread that writes, or a frame waits for the work after it."""
+            time.sleep(_WRITER_SECONDS)
 
         def run_input_thread(self) -> None:
             my_seat = KeyReader()

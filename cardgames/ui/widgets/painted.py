@@ -7,7 +7,7 @@ from rich.segment import Segment
 from rich.style import Style
 from textual import events
 from textual.filter import ANSIToTruecolor
-from textual.geometry import Region, Size
+from textual.geometry import NULL_OFFSET, Offset, Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -21,6 +21,13 @@ def inks(names: str) -> set[str]:
     return {f"ink--{name}" for name in names.split()}
 
 
+def _bands(rows: list[int], width: int) -> list[Region]:
+    """One region for each run of neighbouring rows."""
+    tops = [y for y in rows if y - 1 not in rows]
+    bottoms = [y + 1 for y in rows if y + 1 not in rows]
+    return [Region(0, top, width, end - top) for top, end in zip(tops, bottoms, strict=True)]
+
+
 class Painted(Widget):
     """Subclasses write `paint`, and call `redraw` when what they show has changed.
 
@@ -32,24 +39,33 @@ class Painted(Widget):
     def __init__(self) -> None:
         super().__init__()
         self._canvas = Canvas(0, 0)
+        self._strips: dict[int, Strip] = {}
+        """By row, those that are up to date."""
         # The same rows keep coming back: buttons, card edges, messages moving up.
         self._strip = lru_cache(_ROWS_KEPT)(self._make_strip)
         self._inks: dict[str, Style] = {}
+
+    @property
+    def content_offset(self) -> Offset:
+        """Textual would work it out from the styles at every refresh."""
+        return NULL_OFFSET
 
     def paint(self, canvas: Canvas) -> None:
         raise NotImplementedError
 
     def redraw(self) -> None:
         """Only the rows that changed go to the terminal."""
-        before, size = self._canvas, self.size
+        before, size = self._canvas, self.outer_size
         if before.region.size != size or not size:
             self._canvas = Canvas(0, 0)
             self.refresh()
             return
         self._paint_afresh(size)
         changed = [y for y, row in enumerate(self._canvas.rows) if row != before.rows[y]]
+        for y in changed:
+            self._strips.pop(y, None)
         if changed:
-            self.refresh(*[Region(0, y, size.width, 1) for y in changed])
+            self.refresh(*_bands(changed, size.width))
 
     def _paint_afresh(self, size: Size) -> None:
         self._canvas = Canvas(*size)
@@ -57,15 +73,21 @@ class Painted(Widget):
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """Skips Textual's pass for borders and padding, which was a third of a key's time."""
-        if self._canvas.region.size != self.size:
-            self._paint_afresh(self.size)
-        return [self._strip_at(y).crop(crop.x, crop.right) for y in crop.line_range]
+        if self._canvas.region.size != (size := self.size):
+            self._paint_afresh(size)
+            self._strips.clear()
+        strips = [self._strip_at(y) for y in crop.line_range]
+        if crop.column_span == (0, size.width):
+            return strips
+        return [strip.crop(crop.x, crop.right) for strip in strips]
 
     def _strip_at(self, y: int) -> Strip:
         if y >= self._canvas.height:
             return Strip.blank(self._canvas.width)
-        characters, cell_inks = self._canvas.rows[y]
-        return self._strip(tuple(characters), tuple(cell_inks))
+        if y not in self._strips:
+            characters, cell_inks = self._canvas.rows[y]
+            self._strips[y] = self._strip(tuple(characters), tuple(cell_inks))
+        return self._strips[y]
 
     def _make_strip(self, characters: tuple[str, ...], cell_inks: tuple[str, ...]) -> Strip:
         segments, start = [], 0
@@ -88,6 +110,7 @@ class Painted(Widget):
     def notify_style_update(self) -> None:
         super().notify_style_update()
         self._inks.clear()
+        self._strips.clear()
         self._strip.cache_clear()
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
