@@ -61,6 +61,10 @@ class TurnGame(Game[TurnSetup[Any]]):
         if saved.record:
             saved.record.rebuild(self.turns.start)
 
+    def describe(self, setup: TurnSetup[Any]) -> str:
+        changed = [f"{name.replace('_', ' ')} {value}" for name, value in _changed(setup.rules)]
+        return ", ".join([f"{setup.seats} seats", *changed])
+
     def rules_page(self, table: str, choices: Choices) -> Page:
         return self.page(self.rules(choices))
 
@@ -98,11 +102,7 @@ class TurnGame(Game[TurnSetup[Any]]):
         (_, cards), *moves = record.actions
         if any(seat == SHUFFLE for seat, _ in moves):
             return ""
-        rules = [
-            f"--{rule.name.replace('_', '-')} {value} "
-            for rule in fields(record.rules)
-            if (value := getattr(record.rules, rule.name)) != rule.default
-        ]
+        rules = [f"--{name.replace('_', '-')} {value} " for name, value in _changed(record.rules)]
         return (
             f"cardgames replay --table {self.turns.name} --seats {record.seats} {''.join(rules)}"
             f'--cards "{cards}" --moves "{" ".join(move for _, move in moves)}"'
@@ -121,6 +121,15 @@ class TurnGame(Game[TurnSetup[Any]]):
             raise BadValue(f"Too few moves: move {len(moves) + 1} must be one of {legal}.")
         figures = {"winner": play.position.winner} | self.figures(play.position)
         return Replay(self.tell_all(_as_updates(steps, record, (), None), None), figures)
+
+
+def _changed(rules: Any) -> list[tuple[str, Any]]:
+    """The rules that are not at their defaults, by name."""
+    return [
+        (rule.name, value)
+        for rule in fields(rules)
+        if (value := getattr(rules, rule.name)) != rule.default
+    ]
 
 
 def _games_before(update: AnyUpdate, seat: int) -> int:

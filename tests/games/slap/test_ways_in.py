@@ -137,6 +137,15 @@ async def test_so_does_a_game_of_crazy_eights():
     assert len(new_user().games_to_carry_on()) == 2
 
 
+async def test_unfinished_games_of_turns_can_be_told_apart():
+    for given in ({}, {"seats": 3, "first_to": 100}):
+        window = Window.at("crazy-eights", delay_ms=0, **given)
+        window.ask(window.view.game.moves[0]).die()
+    async with playing() as game:
+        await game.press("c")
+        assert re.search(r"Eights +3 seats, first to 100\n +2  Crazy Eights +2 seats\n", game.text)
+
+
 async def test_several_unfinished_games_are_listed_and_any_can_be_carried_on():
     Window.snap().ask("place").die()
     Window.snap(seats=4).ask("place").die()
