@@ -78,11 +78,15 @@ def draw_bold_card(canvas: Canvas, x: int, y: int, size: Size, card: Card) -> No
         draw_card(canvas, x, y, size, card)
         return
     area, ink, rank = Region(x, y, *size), card.suit.name.lower(), _rank(card)
-    corner = rank + card.suit.symbol
+    corner = rank_and_suit(card)
     canvas.fill(area, " ", ink)
     canvas.write(x + 1, y, corner, ink)
     canvas.write(area.right - 1 - len(corner), area.bottom - 1, corner, ink)
     draw_figure(canvas, area.shrink((1, 1, 1, 1)), rank, ink)
+
+
+def rank_and_suit(card: Card) -> str:
+    return _rank(card) + card.suit.symbol
 
 
 def _rank(card: Card) -> str:

@@ -27,7 +27,10 @@ def replay_game(rules: SlapRules, deals: Deals, moves: list[str]) -> Replay:
         story += [tell_untimed(event, TableView(0, rules, (), view)) for event, view in steps]
     if to_come:
         number, move = to_come[0]
-        raise BadValue(f"Too many moves: the game was over before move {number}, {quoted(move)}.")
+        ended = "over" if game.winner else f"stopped at {MOST_CARDS:,} cards,"
+        raise BadValue(
+            f"Too many moves: the game was {ended} before move {number}, {quoted(move)}."
+        )
     if game.winner is None:
         story.append(f"Nobody has won after {MOST_CARDS:,} cards, so the game is stopped.")
     return Replay(story, {"winner": game.winner, "cards_placed": game.placed})

@@ -9,11 +9,13 @@ from cardgames.games.slap.words.status import (
     debt_note,
     headline,
     lag_warning,
+    piles_note,
     race_times,
     rematch_note,
     seat_note,
     seat_state,
     title,
+    under_note,
     waiting_for,
 )
 from cardgames.table.client import my_seat_among
@@ -72,7 +74,7 @@ def _racers(update: SlapUpdate) -> list[int]:
 def _places(view: TableView, times: Mapping[int, str]) -> list[Place]:
     if (game := view.game) is None:
         return []
-    size, burnt = game.pile + game.burnt, f"{game.burnt} burnt" if game.burnt else ""
+    size, burnt = game.pile + game.burnt, under_note(view)
     showing = game.top[-max(2, view.rules.showing) :] or ((None,) if size else ())
     pile = Place("pile", "Pile", size, showing, note=_joined(burnt, debt_note(game)))
     stocks = [_stock(view, game, seat, times.get(seat, "")) for seat in view.rules.seat_numbers]
@@ -81,8 +83,7 @@ def _places(view: TableView, times: Mapping[int, str]) -> list[Place]:
 
 def _stock(view: TableView, game: SlapView, seat: int, time: str) -> Place:
     held = game.stocks[seat - 1]
-    piles = f"{game.scores[seat - 1]} of {view.rules.first_to} piles" if view.rules.first_to else ""
-    note = _joined(time, seat_state(view, seat), piles, seat_note(view, seat))
+    note = _joined(time, seat_state(view, seat), piles_note(view, seat), seat_note(view, seat))
     return Place(f"stock {seat}", "", held, (None,) if held else (), seat, note)
 
 

@@ -129,6 +129,56 @@ async def test_four_seats_show_a_debt_a_burn_and_who_is_barred():
         assert [text for text in wanted if text not in felt(game)] == []
 
 
+async def test_a_seat_that_both_owes_and_is_barred_says_so_in_full():
+    async with playing("ratscrew", "--two-players", "--cards", "KC 2D") as game:
+        for key in "akl":
+            await game.wait(0.3)
+            await game.press(key)
+        assert "owes 2, cannot snap" in felt(game)
+
+
+@pytest.mark.parametrize(
+    ("cards", "wanted"),
+    [
+        ("7C 7D", ["SNAP! 7♣ 7♦ You win the game!", "Last race", "Computer 0 790 ms 790 ms 790"]),
+        ("7C 8D", ["OOPS 7♣ 8♦ Computer wins the game!"]),
+    ],
+)
+async def test_the_end_screen_shows_the_snap_that_ended_the_game(cards, wanted):
+    async with playing("snap", "--cards", cards, "--first-to", 1, *SLOW) as game:
+        await second_card(game, 0.412)
+        assert "0 of 1 pile " in felt(game)
+        await game.press("s")
+        await game.wait(1)
+        assert [text for text in wanted if text not in " ".join(felt(game).split())] == []
+
+
+async def test_a_last_snap_too_soon_for_a_banner_is_on_the_end_screen_too():
+    async with playing("slapjack", "--cards", "JC 2D JH", "--first-to", 2, *SLOW) as game:
+        for _ in range(2):
+            await game.press("space")
+            await game.wait(0.2)
+            await game.press("s")
+        assert "SNAP! J♥ You win the game!" in " ".join(felt(game).split())
+
+
+async def test_a_leaver_keeps_their_name_and_their_cards_are_not_called_burnt(clock):
+    table = partial(SlapTable, SlapSetup(SlapRules(seats=3), online=True))
+    async with serving(clock, "7C 7D", make_table=table) as server:
+        ana, cy = [await Bot.hello(server, name, protocol=2) for name in ("Ana", "Cy")]
+        address = server.address(server.first)
+        async with playing("join", address, "--name", "Bo", clock=clock) as game:
+            await game.sees("Ana's turn")
+            await cy.send(type="leave")
+            await game.sees("17 under")
+            assert ("Cy" in felt(game), "Seat 2" in felt(game)) == (True, False)
+            await ana.send(type="leave")
+            await game.sees("You win the game")
+            await Bot.hello(server, "Di", protocol=2)
+            await game.sees("Di sits down")
+            assert [name in felt(game) for name in ("Ana", "Cy", "Di")] == [True, True, False]
+
+
 async def test_beggar_my_neighbour_has_no_snap_key():
     async with playing("ratscrew", "--slaps", "none") as game:
         assert ("Place" in game.footer, "Snap" in game.text) == (True, False)
@@ -158,7 +208,7 @@ async def test_the_end_screen_has_the_figures_and_a_best_only_when_it_is_new():
         for seconds, is_best in ((0.5, True), (0.6, False), (0.4, True)):
             await play_for_a_pile(game, seconds)
             ms = f"{seconds * 1000:.0f} ms"
-            assert f"You 2 {ms} {ms}" in " ".join(felt(game).split())
+            assert f"You 2 {ms} {ms} {ms}" in " ".join(felt(game).split())
             assert (f"New personal best: {ms}" in game.text, "New" in game.text) == (is_best,) * 2
             await game.press("enter")
             assert "Snap every Jack" not in felt(game)

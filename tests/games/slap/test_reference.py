@@ -49,6 +49,12 @@ def test_moves_that_do_not_fit_the_game_are_refused(change, error):
     assert error in run("replay", *flags(row), "--cards", row["cards"], "--moves", moves).err
 
 
+def test_a_move_left_over_at_the_stop_is_not_blamed_on_a_finished_game(monkeypatch):
+    monkeypatch.setattr("cardgames.games.slap.replay.MOST_CARDS", 10)
+    told = run("replay", "--table", "ratscrew", "--slaps", "none", "--seed", "1", "--moves", "1")
+    assert "the game was stopped at 10 cards, before move 1" in told.err
+
+
 @pytest.mark.parametrize("slaps", ["Sandwiches, Doubles", " doubles,SANDWICHES "])
 def test_slaps_may_be_typed_in_any_order(slaps):
     assert run("rules", "ratscrew", "--slaps", slaps).out == run("rules", "ratscrew").out != ""

@@ -1,15 +1,16 @@
-"""The end of a game: who won, and everyone's figures."""
+"""The end of a game: who won, the snap that did it, and everyone's figures."""
 
+from collections.abc import Mapping
 from statistics import median
 
 from textual.geometry import Region
 
-from cardgames.games.slap.rules.events import SlapView
+from cardgames.games.slap.screens.moments import Moment, Moments
 from cardgames.games.slap.screens.sitting import Summary
 from cardgames.games.slap.table.view import TableView
 from cardgames.games.slap.words.status import headline
-from cardgames.text.seats import subject
 from cardgames.ui.canvas import Canvas
+from cardgames.ui.card_art import rank_and_suit
 from cardgames.ui.figures import draw_figure
 
 _WIDTH, _NAME, _COLUMN = 90, 18, 13
@@ -21,6 +22,7 @@ def draw_ending(
     view: TableView,
     my_seat: int | None,
     summary: Summary,
+    moments: Moments,
     halves: bool,
 ) -> int:
     """Return the row after it."""
@@ -36,25 +38,47 @@ def draw_ending(
     padding = int(tall >= 10)
     if tall > 1:
         draw_figure(canvas, panel.shrink((int(tall >= 7), 0, 1 + padding, 0)), word, ink, halves)
-    canvas.centre(panel.bottom - 1 - padding, headline(view, my_seat).text, ink, panel)
-    _draw_figures(canvas, panel.bottom + gap, view, view.game, my_seat, summary)
+    last_call = _last_call(moments.in_full, ink)
+    caption = [*last_call, (headline(view, my_seat).text, ink)]
+    canvas.centre_parts(panel.bottom - 1 - padding, caption, panel)
+    last_race = moments.times if last_call else {}
+    _draw_figures(canvas, panel.bottom + gap, view, my_seat, summary, last_race)
     return panel.bottom + gap + table_rows
 
 
+def _last_call(moment: Moment | None, paper: str) -> list[tuple[str, str]]:
+    """The snap that ended the game, whose own banner there was no time to show."""
+    if not (moment and moment.word):
+        return []
+    cards = [(f" {rank_and_suit(card)} ", card.suit.name.lower()) for card in moment.cards if card]
+    parts = [(f" {moment.word} ", moment.ink), *cards]
+    return [each for part in parts for each in (part, (" ", paper))] + [(" ", paper)]
+
+
 def _draw_figures(
-    canvas: Canvas, y: int, view: TableView, game: SlapView, my_seat: int | None, summary: Summary
+    canvas: Canvas,
+    y: int,
+    view: TableView,
+    my_seat: int | None,
+    summary: Summary,
+    last_race: Mapping[int, str],
 ) -> None:
-    headings = ["Piles taken", *(["Best", "Median"] if summary.reactions else [])]
+    game = view.game
+    assert game
+    headings = ["Piles taken", *(["Last race"] if last_race else [])]
+    headings += ["Best", "Median"] if summary.reactions else []
     x = (canvas.width - _NAME - _COLUMN * len(headings)) // 2
     canvas.write(x + _NAME, y, _columns(headings), "print")
     seats = sorted(view.rules.seat_numbers, key=lambda n: (n != game.winner, -game.scores[n - 1]))
     for row, seat in enumerate(seats, y + 1):
         cells, times = [f"{game.scores[seat - 1]:,}"], summary.reactions.get(seat)
+        if last_race:
+            cells.append(last_race.get(seat, ""))
         if times:
             cells += [f"{min(times):,} ms", f"{median(times):,.0f} ms"]
         plate = Region(x, row, _NAME, 1)
         canvas.fill(plate, " ", f"seat-{seat}")
-        canvas.centre(row, str(subject(view, seat, my_seat)), f"seat-{seat}", plate)
+        canvas.centre(row, summary.name(view, seat, my_seat), f"seat-{seat}", plate)
         canvas.write(plate.right, row, _columns(cells), "bold")
 
 

@@ -10,10 +10,9 @@ from cardgames.games.slap.screens.moments import Moment, Moments
 from cardgames.games.slap.screens.seats import Corner, corners, draw_seat
 from cardgames.games.slap.screens.sitting import Summary
 from cardgames.games.slap.table.view import DrillView, TableView
-from cardgames.games.slap.words.status import debt_note, what_to_snap
+from cardgames.games.slap.words.status import debt_note, under_note, what_to_snap
 from cardgames.table.clock import Clock
 from cardgames.text.grammar import count
-from cardgames.text.seats import subject
 from cardgames.ui.canvas import Canvas
 from cardgames.ui.card_art import BOLD_SIZES, draw_bold_card, draw_card, draw_stack, largest
 from cardgames.ui.charts import draw_histogram
@@ -113,7 +112,7 @@ class SlapFelt(TableFelt[TableView]):
         left, right = (Region(x, 0, side, canvas.height) for x in (middle.x - side, middle.right))
         stocks, moments = {}, self.moments
         for seat, area in corners(left, right, view.rules.seats, self.my_seat or 1).items():
-            name, keys = str(subject(view, seat, self.my_seat)), self.seat_keys.get(seat, "")
+            name, keys = self.summary.name(view, seat, self.my_seat), self.seat_keys.get(seat, "")
             corner = Corner(seat, name, keys, moments.times.get(seat, ""), moments.fastest == seat)
             stocks[seat] = draw_seat(canvas, area, view, game, corner)
         return stocks
@@ -162,7 +161,7 @@ class SlapFelt(TableFelt[TableView]):
         lines = [line for line in lines if line]
         step = 2 if canvas.height >= 24 else 1
         above = canvas.region.shrink((0, 0, step * len(lines) + 1, 0))
-        y = draw_ending(canvas, above, view, self.my_seat, summary, self._halves) + 1
+        y = draw_ending(canvas, above, view, self.my_seat, summary, self.moments, self._halves) + 1
         for row, line in enumerate(lines):
             canvas.centre_parts(y + step * row, line)
 
@@ -200,8 +199,8 @@ def _paint_pile(canvas: Canvas, area: Region, size: Size, view: TableView, game:
         else:
             draw_stack(canvas, *slot, size, max(0, game.pile - depth))
     parts = [(f"Pile: {count(game.pile, 'card')}", "print")]
-    if game.burnt:
-        parts += [(" ", ""), (f" {game.burnt} burnt ", "lose")]
+    if under := under_note(view):
+        parts += [(" ", ""), (f" {under} ", "lose")]
     canvas.centre_parts(area.y + size.height, parts, area)
 
 

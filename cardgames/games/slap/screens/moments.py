@@ -29,6 +29,8 @@ class Moments:
 
     def __init__(self) -> None:
         self.now: Moment | None = None
+        self.in_full: Moment | None = None
+        """The same, even if it came too soon after another to be a banner."""
         self.times: dict[int, str] = {}
         self.fastest: int | None = None
         self._before: SlapView | None = None
@@ -39,10 +41,10 @@ class Moments:
         view, event = update.view, update.event
         before, self._before = self._before, view.game
         if view.game is None or (event and event.kind is Kind.DEALT):
-            self.now, self.times = None, {}
+            self.now, self.in_full, self.times = None, None, {}
             return
         if view.paused or not before or before.placed != view.game.placed:
-            self.now = None
+            self.now = self.in_full = None
         if view.game.placed >= self._raced_card + _CARDS_THAT_TIMES_STAY:
             self.times = {}
         if event:
@@ -58,6 +60,7 @@ class Moments:
             self._raced_card = event.claims[0].card if event.claims else 0
 
     def _begin(self, moment: Moment, at: float) -> None:
+        self.in_full = moment
         if moment.word and at < self._calm_until:
             moment = replace(moment, word="", cards=())
         elif moment.word:

@@ -6,7 +6,7 @@ from textual.geometry import Offset, Region, Size
 
 from cardgames.games.slap.rules.events import SlapView
 from cardgames.games.slap.table.view import TableView
-from cardgames.games.slap.words.status import seat_note, seat_state
+from cardgames.games.slap.words.status import piles_note, seat_note, seat_state
 from cardgames.text.grammar import count
 from cardgames.ui.canvas import Canvas, fit
 from cardgames.ui.card_art import draw_stack, largest
@@ -50,14 +50,14 @@ def draw_seat(
     top = area.y + max(0, area.height - height + 1) // 2
     box = Region(area.x + (area.width - width) // 2, top, width, height)
     _draw_name(canvas, box, game, corner, game.turn == seat and not view.paused)
-    first_to = view.rules.first_to
     figures = [
         (count(held, "card"), "bold"),
-        (f"{game.scores[seat - 1]} of {first_to} piles" if first_to else "", "print"),
+        (piles_note(view, seat), "print"),
         (f" {corner.time} " if corner.time else "", f"seat-{seat}" if corner.fastest else "key"),
     ]
     state = seat_state(view, seat)
-    notes = [(f" {state} " if state else "", "lose"), (corner.keys, "bold")]
+    padded = f" {state} " if state and len(state) + 2 <= area.width else state
+    notes = [(padded, "lose"), (corner.keys, "bold")]
     notes.append((seat_note(view, seat), "print"))
     if roomy:
         stock = Region(box.x + (width - size.width) // 2, top + 2, *size)

@@ -10,6 +10,7 @@ from cardgames.storage.user_data import UserData
 from cardgames.table.client import TableClient, my_seat_among
 from cardgames.table.clock import GUESS_MS
 from cardgames.table.options import Choices
+from cardgames.text.seats import subject
 
 _RUN = 3
 
@@ -22,6 +23,16 @@ class Summary:
     whole: bool = False
     new_best: int | None = None
     advice: str = ""
+    names: dict[int, str] = field(default_factory=dict)
+    """Who was seen to play from each seat."""
+
+    def name(self, view: TableView, seat: int, my_seat: int | None) -> str:
+        """A leaver's figures stay theirs, even when someone new has the seat."""
+        player = view.player(seat)
+        # A game saved by an older release marks nobody as playing.
+        if player and (player.playing or not any(each.playing for each in view.players)):
+            return str(subject(view, seat, my_seat))
+        return self.names.get(seat, f"Seat {seat}")
 
 
 class Sitting:
@@ -41,6 +52,8 @@ class Sitting:
         view, event = update.view, update.event
         if event and event.kind is Kind.DEALT and view.game and not view.game.placed:
             self.summary, self.offer = Summary(whole=True), ""
+        if view.in_play:
+            self.summary.names |= {player.seat: player.name for player in view.players}
         if event:
             self._note_reactions(event)
         was_over, self._is_over = self._is_over, view.game is not None and not view.in_play

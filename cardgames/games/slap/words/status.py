@@ -64,6 +64,20 @@ def debt_note(game: SlapView) -> str:
     return f"{game.debt.owed} more to pay" if game.debt and not game.debt_is_due else ""
 
 
+def under_note(view: TableView) -> str:
+    """The cards under the pile, which are not all burnt if they may be a leaver's."""
+    if not (view.game and view.game.burnt):
+        return ""
+    someone_left = any(view.player(seat) is None for seat in view.game.out)
+    return f"{view.game.burnt} {'under' if someone_left else 'burnt'}"
+
+
+def piles_note(view: TableView, seat: int) -> str:
+    if not (view.game and view.rules.first_to):
+        return ""
+    return f"{view.game.scores[seat - 1]} of {count(view.rules.first_to, 'pile')}"
+
+
 def seat_note(view: TableView, seat: int) -> str:
     player, ping = view.player(seat), view.ping(seat)
     if player and not player.connected:
