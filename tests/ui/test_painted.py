@@ -1,5 +1,7 @@
 """A painted widget keeps its rows between frames, and never shows a stale one."""
 
+import asyncio
+
 from textual.app import App
 from textual.geometry import Region
 
@@ -23,13 +25,16 @@ async def test_only_the_rows_that_changed_are_refreshed_and_they_are_new(monkeyp
     async with App().run_test(size=(2, 5)) as pilot:
         await pilot.app.mount(lines := Lines())
         await pilot.pause()
+        drawn = asyncio.Event()
+        lines.call_after_refresh(drawn.set)
+        await drawn.wait()
         assert lines.shown == ["aa", "bb", "cc", "dd", "ee"]
-        refreshed = []
-        with monkeypatch.context() as patch:
-            patch.setattr(lines, "refresh", lambda *regions: refreshed.extend(regions))
-            lines.letters = "XYcZe"
-            lines.redraw()
-        assert refreshed == [Region(0, 0, 2, 2), Region(0, 3, 2, 1)]
+        frames = asyncio.Queue()
+        monkeypatch.setattr(pilot.app, "_display", lambda _, frame: frames.put_nowait(frame))
+        lines.letters = "XYcZe"
+        lines.redraw()
+        frame = await asyncio.wait_for(frames.get(), 30)
+        assert frame.spans == [(0, 0, 2), (1, 0, 2), (3, 0, 2)]
         assert lines.shown == ["XX", "YY", "cc", "ZZ", "ee"]
         await pilot.resize_terminal(3, 2)
         await pilot.pause()

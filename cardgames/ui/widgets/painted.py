@@ -7,7 +7,7 @@ from rich.segment import Segment
 from rich.style import Style
 from textual import events
 from textual.filter import ANSIToTruecolor
-from textual.geometry import NULL_OFFSET, Offset, Region, Size
+from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -45,11 +45,6 @@ class Painted(Widget):
         self._strip = lru_cache(_ROWS_KEPT)(self._make_strip)
         self._inks: dict[str, Style] = {}
 
-    @property
-    def content_offset(self) -> Offset:
-        """Textual would work it out from the styles at every refresh."""
-        return NULL_OFFSET
-
     def paint(self, canvas: Canvas) -> None:
         raise NotImplementedError
 
@@ -64,8 +59,15 @@ class Painted(Widget):
         changed = [y for y, row in enumerate(self._canvas.rows) if row != before.rows[y]]
         for y in changed:
             self._strips.pop(y, None)
-        if changed:
-            self.refresh(*_bands(changed, size.width))
+        if changed and self.is_attached and self.display:
+            self._repaint(_bands(changed, size.width))
+
+    def _repaint(self, regions: list[Region]) -> None:
+        """What `refresh` comes to, without the two messages that it sends on the way."""
+        screen = self.screen
+        self._repaint_regions.update(regions)
+        screen._dirty_widgets.add(self)
+        screen.check_idle()
 
     def _paint_afresh(self, size: Size) -> None:
         self._canvas = Canvas(*size)
