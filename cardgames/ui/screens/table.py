@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from typing import Any, ClassVar, Generic
 
 from textual.app import ComposeResult
+from textual.geometry import Region
+from textual.strip import Strip
 
 from cardgames.storage.remote_games import RemoteGameRecorder
 from cardgames.table.client import WATCHING, TableClient, my_seat_among
@@ -50,10 +52,21 @@ class TableScreen(BaseScreen, Generic[View]):
         self.trouble = ""
         self.lost = False
         self.invitation: Invitation | None = None
+        self._backdrop: dict[Region, list[Strip]] = {}
 
     @property
     def my_seat(self) -> int | None:
         return my_seat_among(self.client.seats)
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """Textual would draw the plain backdrop again for every frame."""
+        if crop not in self._backdrop:
+            self._backdrop = {crop: super().render_lines(crop)}
+        return self._backdrop[crop]
+
+    def notify_style_update(self) -> None:
+        super().notify_style_update()
+        self._backdrop = {}
 
     def body(self) -> ComposeResult:
         yield self.felt

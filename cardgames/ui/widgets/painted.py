@@ -75,13 +75,12 @@ class Painted(Widget):
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """Skips Textual's pass for borders and padding, which was a third of a key's time."""
+        if crop == self._canvas.region and crop.size == self.outer_size:
+            return [self._strip_at(y) for y in crop.line_range]
         if self._canvas.region.size != (size := self.size):
             self._paint_afresh(size)
             self._strips.clear()
-        strips = [self._strip_at(y) for y in crop.line_range]
-        if crop.column_span == (0, size.width):
-            return strips
-        return [strip.crop(crop.x, crop.right) for strip in strips]
+        return [self._strip_at(y).crop(crop.x, crop.right) for y in crop.line_range]
 
     def _strip_at(self, y: int) -> Strip:
         if y >= self._canvas.height:
