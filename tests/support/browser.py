@@ -18,11 +18,17 @@ _FACES = """() => [...document.querySelectorAll(".place .card")]
 _LAYOUT_FAULTS = """() => {
     const faults = [], root = document.documentElement;
     if (root.scrollWidth > root.clientWidth) faults.push(`${root.scrollWidth} px wide`);
+    for (const part of document.querySelectorAll("body *")) {
+        const scrolls = /auto|scroll/.test(getComputedStyle(part).overflowX);
+        if (scrolls && part.scrollWidth > part.clientWidth) faults.push(`#${part.id} scrolls`);
+    }
     for (const target of document.querySelectorAll("button, input, a")) {
         if (!target.checkVisibility() || target.closest("[aria-hidden]")) continue;
         const { offsetWidth: width, offsetHeight: height } = target;
         const name = target.ariaLabel || target.textContent || target.id;
         if (Math.min(width, height) < 44) faults.push(`${name} is ${width}x${height}`);
+        const { left, right } = target.getBoundingClientRect();
+        if (left < -1 || right > root.clientWidth + 1) faults.push(`${name} is off the screen`);
     }
     return faults;
 }"""

@@ -22,6 +22,13 @@ def inks(names: str) -> set[str]:
     return {f"ink--{name}" for name in names.split()}
 
 
+def _bands(rows: list[int], width: int) -> list[Region]:
+    """One region for each run of neighbouring rows."""
+    tops = [y for y in rows if y - 1 not in rows]
+    bottoms = [y + 1 for y in rows if y + 1 not in rows]
+    return [Region(0, top, width, end - top) for top, end in zip(tops, bottoms, strict=True)]
+
+
 class Painted(Widget):
     """Subclasses write `paint`, and call `redraw` when what they show has changed.
 
@@ -33,6 +40,8 @@ class Painted(Widget):
     def __init__(self) -> None:
         super().__init__()
         self._canvas = Canvas(0, 0)
+        self._strips: dict[int, Strip] = {}
+        """By row, those that are up to date."""
         # The same rows keep coming back: buttons, card edges, messages moving up.
         self._strip = lru_cache(_ROWS_KEPT)(self._make_strip)
         self._inks: dict[str, Style] = {}
@@ -42,15 +51,24 @@ class Painted(Widget):
 
     def redraw(self) -> None:
         """Only the rows that changed go to the terminal."""
-        before, size = self._canvas, self.size
+        before, size = self._canvas, self.outer_size
         if before.region.size != size or not size:
             self._canvas = Canvas(0, 0)
             self.refresh()
             return
         self._paint_afresh(size)
         changed = [y for y, row in enumerate(self._canvas.rows) if row != before.rows[y]]
-        if changed:
-            self.refresh(*[Region(0, y, size.width, 1) for y in changed])
+        for y in changed:
+            self._strips.pop(y, None)
+        if changed and self.is_attached and self.display:
+            self._repaint(_bands(changed, size.width))
+
+    def _repaint(self, regions: list[Region]) -> None:
+        """What `refresh` comes to, without the two messages that it sends on the way."""
+        screen = self.screen
+        self._repaint_regions.update(regions)
+        screen._dirty_widgets.add(self)
+        screen.check_idle()
 
     def _paint_afresh(self, size: Size) -> None:
         self._canvas = Canvas(*size)
@@ -58,15 +76,20 @@ class Painted(Widget):
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """Skips Textual's pass for borders and padding, which was a third of a key's time."""
-        if self._canvas.region.size != self.size:
-            self._paint_afresh(self.size)
+        if crop == self._canvas.region and crop.size == self.outer_size:
+            return [self._strip_at(y) for y in crop.line_range]
+        if self._canvas.region.size != (size := self.size):
+            self._paint_afresh(size)
+            self._strips.clear()
         return [self._strip_at(y).crop(crop.x, crop.right) for y in crop.line_range]
 
     def _strip_at(self, y: int) -> Strip:
         if y >= self._canvas.height:
             return Strip.blank(self._canvas.width)
-        characters, cell_inks = self._canvas.rows[y]
-        return self._strip(tuple(characters), tuple(cell_inks))
+        if y not in self._strips:
+            characters, cell_inks = self._canvas.rows[y]
+            self._strips[y] = self._strip(tuple(characters), tuple(cell_inks))
+        return self._strips[y]
 
     def _make_strip(self, characters: tuple[str, ...], cell_inks: tuple[str, ...]) -> Strip:
         segments, start = [], 0
@@ -92,6 +115,7 @@ class Painted(Widget):
     def notify_style_update(self) -> None:
         super().notify_style_update()
         self._inks.clear()
+        self._strips.clear()
         self._strip.cache_clear()
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
