@@ -21,7 +21,7 @@ from cardgames.engine.money import as_number, chips
 from cardgames.flags.common import OneOf, json_option
 from cardgames.storage.history import History
 from cardgames.storage.past import PastGame, past_games
-from cardgames.storage.paths import history_file, seats_folder, settings_file
+from cardgames.storage.paths import cache_folder, history_file, seats_folder, settings_file
 from cardgames.storage.stats import GameStats, Reactions, Stats, gather_stats
 from cardgames.storage.user_data import UserData
 from cardgames.text.grammar import count
@@ -55,6 +55,7 @@ _BEFORE_A_FORMULA = re.compile(
 def paths(as_json: bool) -> None:
     """Show where the files are."""
     files = {"settings": settings_file(), "history": history_file(), "seats": seats_folder()}
+    files["cache"] = cache_folder()
     lines = "\n".join(f"{name:<10}{path}" for name, path in files.items())
     click.echo(json.dumps(files, default=str) if as_json else lines)
 

@@ -25,6 +25,14 @@ def history_file() -> Path:
     return data_folder() / "history.sqlite3"
 
 
+def cache_folder() -> Path:
+    if home := _home():
+        return home / "cache"
+    from platformdirs import user_cache_path
+
+    return user_cache_path("cardgames", appauthor=False)
+
+
 def settings_file() -> Path:
     if home := _home():
         return home / "settings.toml"
