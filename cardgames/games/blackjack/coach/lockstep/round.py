@@ -1,0 +1,164 @@
+"""One Casino round in every shoe at once. A lane is a position in the arrays: one shoe's table."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from cardgames.games.blackjack.coach.lockstep import tables
+from cardgames.games.blackjack.coach.lockstep.shoes import Shoes
+from cardgames.games.blackjack.coach.lockstep.tables import (
+    AFTER,
+    BET,
+    BUST,
+    CARDS,
+    DEALT,
+    DOUBLE,
+    HIT,
+    IS_LIVE,
+    NATURAL,
+    PAIR,
+    SPLIT,
+    STAND,
+    SURRENDER,
+    SURRENDERED,
+    Decisions,
+    Ints,
+    Stage,
+)
+from cardgames.games.blackjack.coach.strategy import Chart, Indices
+from cardgames.games.blackjack.coach.values import ACE, TEN
+from cardgames.games.blackjack.rules.house import HouseRules
+
+_EVERY = slice(None)
+
+
+class Casino:
+    """A table at which `others` play the chart, and the player sits last."""
+
+    def __init__(
+        self, rules: HouseRules, chart: Chart, indices: Indices | None, others: int
+    ) -> None:
+        self.rules = rules
+        self.player = Decisions(rules, chart, indices)
+        self.seats = [*([Decisions(rules, chart)] * others if others else ()), self.player]
+        self.dealer_draws, self.payouts = tables.dealer_draws(rules), tables.payouts(rules)
+
+
+class _Finished(NamedTuple):
+    """At most one hand in each lane, with the number of bets on it."""
+
+    lanes: Ints
+    hand: Ints
+    bets: Ints
+
+
+class Round:
+    """Making one plays it, from `places`. `net` is then the player's, and `at` the next places."""
+
+    def __init__(self, casino: Casino, shoes: Shoes, places: Ints) -> None:
+        self._casino, self._rules, self._shoes = casino, casino.rules, shoes
+        self._lanes = np.arange(len(places))
+        seats, hole = len(casino.seats), int(casino.rules.hole_card)
+        dealt = [shoes.cards[n:].take(places).astype(np.int16) for n in range(2 * seats + hole + 1)]
+        self.at = places + len(dealt)
+        self._up, self._down = dealt[-1], dealt[seats] if hole else None
+        self._dealer = DEALT.take(self._up * CARDS + dealt[seats]) if hole else self._up.copy()
+        self._is_over = self._dealer == NATURAL
+        self._is_live, self._has_natural = np.zeros((2, len(places)), bool)
+        self._insured = self._insurance()
+        for seat, decisions in enumerate(casino.seats):
+            hands = self._play_seat(decisions, dealt[seat], dealt[seats + hole + seat])
+        self._play_dealer()
+        self.net = self._settle(hands)
+
+    def _insurance(self) -> Ints:
+        player, offered = self._casino.player, np.flatnonzero(self._up == ACE)
+        return offered[player.insures(self._count(offered))] if player.counts else offered[:0]
+
+    def _count(self, lanes: Ints | slice) -> Ints:
+        down = None if self._down is None else self._down[lanes]
+        return self._shoes.true_count(self.at[lanes], down)
+
+    def _move(self, decisions: Decisions, stage: Stage, lanes: Ints | slice, hand: Ints) -> Ints:
+        count = self._count(lanes) if decisions.counts else None
+        return decisions.move(stage, hand, self._up[lanes], count)
+
+    def _draw(self, lanes: Ints) -> Ints:
+        at = self.at[lanes]
+        self.at[lanes] = at + 1
+        return self._shoes.cards.take(at)
+
+    def _hit(self, lanes: Ints, hand: Ints) -> Ints:
+        return AFTER.take(hand * CARDS + self._draw(lanes))
+
+    # A seat.
+
+    def _play_seat(self, decisions: Decisions, first: Ints, second: Ints) -> list[_Finished]:
+        hand = DEALT.take(first * CARDS + second)
+        self._has_natural |= hand == NATURAL
+        held = np.where(first == second, PAIR + first, hand)
+        move = self._move(decisions, Stage.FIRST_TWO, _EVERY, held)
+        move[self._is_over] = STAND
+        hands = [self._finish(decisions, self._lanes, hand, move)]
+        splits = np.flatnonzero(move == SPLIT)
+        aces = first[splits] == ACE
+        for stage, lanes in ((Stage.SPLIT_ACE, splits[aces]), (Stage.AFTER_SPLIT, splits[~aces])):
+            hands += self._play_splits(decisions, stage, lanes, first[lanes])
+        return hands
+
+    def _play_splits(
+        self, decisions: Decisions, stage: Stage, lanes: Ints, pair: Ints
+    ) -> list[_Finished]:
+        """The hands that wait for a second card are all alike, so it is enough to count them."""
+        may_resplit = stage is Stage.AFTER_SPLIT or self._rules.resplit_aces
+        most = self._rules.max_hands if may_resplit else 2
+        hands: list[_Finished] = []
+        made, finished = np.full(len(lanes), 2), np.zeros(len(lanes), int)
+        while lanes.size:
+            card = self._draw(lanes)
+            hand = AFTER.take(AFTER.take(pair) * CARDS + card)
+            held = np.where((card == pair) & (made < most), PAIR + pair, hand)
+            move = self._move(decisions, stage, lanes, held)
+            hands.append(self._finish(decisions, lanes, hand, move))
+            made, finished = made + (move == SPLIT), finished + (move != SPLIT)
+            more = finished < made
+            lanes, pair, made, finished = lanes[more], pair[more], made[more], finished[more]
+        return hands
+
+    def _finish(self, decisions: Decisions, lanes: Ints, hand: Ints, move: Ints) -> _Finished:
+        """Play two-card hands out from their first moves. One that is split is left with no bet."""
+        is_double, is_split = move == DOUBLE, move == SPLIT
+        doubles = np.flatnonzero(is_double)
+        hand[doubles] = self._hit(lanes[doubles], hand[doubles])
+        hitting = np.flatnonzero(move == HIT)
+        while hitting.size:
+            where = lanes[hitting]
+            hand[hitting] = now = self._hit(where, hand[hitting])
+            hitting = hitting.compress(self._move(decisions, Stage.LATER, where, now) == HIT)
+        hand[move == SURRENDER], hand[is_split] = SURRENDERED, BUST
+        self._is_live[_EVERY if lanes is self._lanes else lanes] |= IS_LIVE.take(hand)
+        return _Finished(lanes, hand, 1 + is_double.view(np.int8) - is_split.view(np.int8))
+
+    # The dealer.
+
+    def _play_dealer(self) -> None:
+        dealer, draws = self._dealer, self._casino.dealer_draws
+        if self._down is None:
+            matters = self._is_live | (self._has_natural & (self._up >= TEN))
+            matters[self._insured] = True
+            lanes = np.flatnonzero(matters)
+            dealer[lanes] = DEALT.take(self._up[lanes] * CARDS + self._draw(lanes))
+        lanes = np.flatnonzero(self._is_live & draws.take(dealer))
+        while lanes.size:
+            dealer[lanes] = now = self._hit(lanes, dealer[lanes])
+            lanes = lanes.compress(draws.take(now))
+
+    def _settle(self, hands: list[_Finished]) -> Ints:
+        def paid(hand: _Finished, dealer: Ints) -> Ints:
+            return self._casino.payouts.take(hand.hand * PAIR + dealer) * hand.bets
+
+        net = paid(hands[0], self._dealer)
+        for hand in hands[1:]:
+            net[hand.lanes] += paid(hand, self._dealer[hand.lanes])
+        net[self._insured] += np.where(self._dealer[self._insured] == NATURAL, BET, -BET // 2)
+        return net

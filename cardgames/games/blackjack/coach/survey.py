@@ -1,0 +1,96 @@
+"""Running the fast simulator for one table and one player, and remembering what it found."""
+
+from collections.abc import Generator
+from contextlib import closing
+from dataclasses import dataclass, replace
+from functools import lru_cache, partial
+from typing import TYPE_CHECKING
+
+from cardgames.engine.errors import BadValue
+from cardgames.games.blackjack.coach import remembered
+from cardgames.games.blackjack.coach.by_count import ByCount
+from cardgames.games.blackjack.coach.strategy import Chart, Indices
+from cardgames.games.blackjack.coach.workers import in_order
+from cardgames.games.blackjack.rules.house import HouseRules
+from cardgames.storage.cache import Cache
+from cardgames.text.grammar import count
+
+if TYPE_CHECKING:
+    from cardgames.games.blackjack.coach.lockstep.round import Casino
+
+BATCH = 500_000
+USUAL_ROUNDS = 20_000_000
+_WORTH_A_PROCESS = 4 * BATCH  # Starting one takes about as long as playing half of these.
+_CACHE = Cache("by-count", ByCount)
+
+
+@dataclass(frozen=True, slots=True)
+class Survey:
+    """A player who `counts` follows Hi-Lo's indices, and any other the chart."""
+
+    rules: HouseRules
+    others: int = 0
+    counts: bool = True
+    rounds: int = USUAL_ROUNDS
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.others < (seats := self.rules.most_seats):
+            raise BadValue(
+                f"A table of {count(self.rules.decks, 'deck')} has {seats} seats, so there can "
+                f"be at most {count(seats - 1, 'other player')}, not {self.others:,}."
+            )
+
+    @property
+    def _key(self) -> "Survey":
+        return replace(self, rules=replace(self.rules, min_bet=1, max_bet=1))
+
+    def remembered(self) -> ByCount | None:
+        return _CACHE.read(self._key)
+
+    def results(self, jobs: int) -> Generator[ByCount, None, None]:
+        """The totals as they grow, or at once if they are remembered. Close it to stop early."""
+        if found := self.remembered():
+            yield found
+            return
+        with closing(self.play(jobs)) as totals:
+            for found in totals:
+                if found.rounds == self.rounds:
+                    _CACHE.write(self._key, found)
+                yield found
+
+    def play(self, jobs: int) -> Generator[ByCount, None, None]:
+        """The totals after each batch. Each has a seed of its own, so `jobs` changes nothing."""
+        indices = remembered.indices(self.rules) if self.counts else None
+        play = partial(_play_batch, _Prepared(self, remembered.chart(self.rules), indices))
+        jobs, total = min(jobs, 1 + self.rounds // _WORTH_A_PROCESS), ByCount()
+        with closing(in_order(play, range(0, self.rounds, BATCH), jobs)) as batches:
+            for batch in batches:
+                yield (total := total + batch)
+
+
+@dataclass(frozen=True, slots=True)
+class _Prepared:
+    """The survey settles the rest, which is sent along so that no process works it out again."""
+
+    survey: Survey
+    chart: Chart
+    indices: Indices | None
+
+    def __hash__(self) -> int:
+        return hash(self.survey)
+
+
+@lru_cache(maxsize=1)
+def _casino(prepared: _Prepared) -> "Casino":
+    from cardgames.games.blackjack.coach.lockstep.round import Casino
+
+    return Casino(prepared.survey.rules, prepared.chart, prepared.indices, prepared.survey.others)
+
+
+def _play_batch(prepared: _Prepared, start: int) -> ByCount:
+    from cardgames.games.blackjack.coach.lockstep.batch import play_batch
+
+    survey = prepared.survey
+    rounds = min(BATCH, survey.rounds - start)
+    return play_batch(_casino(prepared), rounds, survey.seed, start // BATCH)
