@@ -57,9 +57,20 @@ HISTORY = [
         PRIMARY KEY (player, hand, upcard)
     );
     """,
+    """
+    CREATE TABLE plans (player TEXT PRIMARY KEY, body TEXT NOT NULL);
+    -- One answer or bet, and whether it was right. `ms` is a count-down's time for a whole deck.
+    CREATE TABLE marks (
+        player TEXT NOT NULL,
+        at REAL NOT NULL,
+        skill TEXT NOT NULL,
+        correct INTEGER NOT NULL,
+        ms INTEGER
+    );
+    """,
 ]
 
-PLAYERS_OWN = ("records", "reactions", "unfinished", "decisions", "drills")
+PLAYERS_OWN = ("records", "reactions", "unfinished", "decisions", "drills", "marks")
 """The tables that a reset clears."""
 
 SERVER = [

@@ -48,4 +48,11 @@ SOUND = {
     "drills": _all(
         _text("player", "hand"), whole("upcard"), whole("streak", 0), _date("at"), _date("due")
     ),
+    "plans": _all(_text("player", "body")),
+    "marks": _all(
+        _text("player", "skill"),
+        _date("at"),
+        whole("correct", 0, 1),
+        f"(ms IS NULL OR {whole('ms', 0)})",
+    ),
 }

@@ -1,0 +1,58 @@
+"""The ramp that a player has adopted. It is kept in the history, with all that prices a bet."""
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from cardgames.engine.errors import BadValue
+from cardgames.games.blackjack.coach.by_count import POOLED_FROM, ByCount
+from cardgames.games.blackjack.coach.ramp import STEPS, Ramp
+from cardgames.games.blackjack.coach.survey import Survey
+from cardgames.games.blackjack.rules.house import HouseRules
+from cardgames.storage.soundness import SOUND
+from cardgames.storage.user_data import UserData
+from cardgames.table.codec import DAMAGE, decoder, encode
+
+
+@dataclass(frozen=True, slots=True)
+class Adopted:
+    """`means` are the results of a bet of one chip under `rules`, at each count that came up."""
+
+    ramp: Ramp
+    rules: HouseRules
+    others: int
+    means: dict[int, float]
+
+    def __post_init__(self) -> None:
+        if len(self.ramp) != len(STEPS) or min(self.ramp) < 1 or not self.means:
+            raise BadValue("A plan needs five bets, and some rounds to rest on.")
+
+    def mean_at(self, true_count: int) -> float:
+        """A count that never came up in the plan's rounds takes the nearest that did."""
+        pooled = max(-POOLED_FROM, min(true_count, POOLED_FROM))
+        return self.means[min(self.means, key=lambda count: abs(count - pooled))]
+
+    def is_for(self, rules: HouseRules) -> bool:
+        """The limits make no difference to the edge at a count."""
+        return replace(rules, min_bet=self.rules.min_bet, max_bet=self.rules.max_bet) == self.rules
+
+
+def adopt(user: UserData, ramp: Ramp, survey: Survey, found: ByCount) -> bool:
+    """False if it could not be saved, and then `user.warning` says why."""
+    means = {count: row.mean for count, row in found.pooled().counts.items()}
+    body = encode(Adopted(ramp, survey.rules, survey.others, means)).decode()
+    row = (user.player.key, body)
+    return user.history.write(lambda db: db.execute("REPLACE INTO plans VALUES (?, ?)", row))
+
+
+def drop(user: UserData) -> bool:
+    """False if it could not be saved."""
+    row = (user.player.key,)
+    return user.history.write(lambda db: db.execute("DELETE FROM plans WHERE player = ?", row))
+
+
+def adopted(user: UserData) -> Adopted | None:
+    query = f"SELECT body FROM plans WHERE player = ? AND {SOUND['plans']}"
+    for (body,) in user.history.read(query, user.player.key):
+        with suppress(*DAMAGE, BadValue):
+            return decoder(Adopted).decode(body)
+    return None
