@@ -1,6 +1,7 @@
 """Sharing batches of rounds among processes."""
 
 import multiprocessing
+import os
 import signal
 import threading
 from collections.abc import Callable, Generator, Iterator
@@ -17,9 +18,20 @@ def in_order(play: Callable[[int], T], starts: range, jobs: int) -> Generator[T,
         return
     with _deaf_to_ctrl_c():
         # Spawning behaves the same on every platform.
-        pool = multiprocessing.get_context("spawn").Pool(jobs)
+        pool = multiprocessing.get_context("spawn").Pool(jobs, _end_with_parent)
     with pool:
         yield from pool.imap(play, starts)
+
+
+def _end_with_parent() -> None:
+    """A parent that is killed cannot stop its workers, so they watch for that themselves."""
+
+    def watch() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
 
 
 @contextmanager
