@@ -18,9 +18,9 @@ from cardgames.text.grammar import count
 if TYPE_CHECKING:
     from cardgames.games.blackjack.coach.lockstep.round import Casino
 
-BATCH = 500_000
+BATCH = 1_000_000
 USUAL_ROUNDS = 20_000_000
-_WORTH_A_PROCESS = 4 * BATCH  # Starting one takes about as long as playing half of these.
+_WORTH_A_PROCESS = 3 * BATCH  # Starting one takes about as long as playing half of these.
 _CACHE = Cache("by-count", ByCount)
 
 

@@ -8,10 +8,10 @@ import numpy as np
 from cardgames.games.blackjack.coach.by_count import AtCount, ByCount
 from cardgames.games.blackjack.coach.lockstep.round import Casino, Round
 from cardgames.games.blackjack.coach.lockstep.shoes import Shoes, Shuffle, shuffle_with
-from cardgames.games.blackjack.coach.lockstep.tables import Ints
+from cardgames.games.blackjack.coach.lockstep.tables import TRUE_COUNT, Ints
 
-# More would spill out of the processor's cache.
-_MOST_SHOES = 12_000
+# More take more memory, and are no quicker.
+_MOST_SHOES = 20_000
 # A little over the average, so that one lot of shoes is seldom short of the rounds wanted.
 _CARDS_A_HAND = 2.8
 _HIGHEST_COUNT = 52
@@ -33,7 +33,7 @@ def play_shoes(casino: Casino, shoes: Shoes, shuffle: Shuffle) -> Iterator[Playe
         dealt = round_.at - shoes.tops[numbers]
         if (ran_out := np.flatnonzero(dealt >= shoes.width)).size:
             round_.net[ran_out] = Round(casino, *shoes.refilled(places[ran_out], shuffle)).net
-        yield Played(numbers, shoes.true_count(places), round_.net)
+        yield Played(numbers, TRUE_COUNT.take(shoes.seen.take(places)), round_.net)
         goes_on = dealt < casino.rules.cut
         numbers, places = numbers.compress(goes_on), round_.at.compress(goes_on)
 

@@ -24,12 +24,17 @@ from cardgames.games.blackjack.coach.lockstep.tables import (
     Decisions,
     Ints,
     Stage,
+    what_it_tells,
 )
 from cardgames.games.blackjack.coach.strategy import Chart, Indices
 from cardgames.games.blackjack.coach.values import ACE, TEN
 from cardgames.games.blackjack.rules.house import HouseRules
 
 _EVERY = slice(None)
+
+
+def _where(holds: Ints) -> Ints:
+    return holds.nonzero()[0]
 
 
 class Casino:
@@ -61,7 +66,8 @@ class Round:
         seats, hole = len(casino.seats), int(casino.rules.hole_card)
         dealt = [shoes.cards[n:].take(places).astype(np.int16) for n in range(2 * seats + hole + 1)]
         self.at = places + len(dealt)
-        self._up, self._down = dealt[-1], dealt[seats] if hole else None
+        self._up = dealt[-1]
+        self._hidden = what_it_tells(dealt[seats]) * np.int16(hole)
         self._dealer = DEALT.take(self._up * CARDS + dealt[seats]) if hole else self._up.copy()
         self._is_over = self._dealer == NATURAL
         self._is_live, self._has_natural = np.zeros((2, len(places)), bool)
@@ -72,16 +78,16 @@ class Round:
         self.net = self._settle(hands)
 
     def _insurance(self) -> Ints:
-        player, offered = self._casino.player, np.flatnonzero(self._up == ACE)
-        return offered[player.insures(self._count(offered))] if player.counts else offered[:0]
+        offered = _where(self._up == ACE)
+        return offered.compress(self._casino.player.insures.take(self._seen(offered)))
 
-    def _count(self, lanes: Ints | slice) -> Ints:
-        down = None if self._down is None else self._down[lanes]
-        return self._shoes.true_count(self.at[lanes], down)
+    def _seen(self, lanes: Ints | slice) -> Ints:
+        """A face-down card is not counted, and is among those unseen."""
+        return self._shoes.seen.take(self.at[lanes]) - self._hidden[lanes]
 
     def _move(self, decisions: Decisions, stage: Stage, lanes: Ints | slice, hand: Ints) -> Ints:
-        count = self._count(lanes) if decisions.counts else None
-        return decisions.move(stage, hand, self._up[lanes], count)
+        seen = self._seen(lanes) if decisions.counts else None
+        return decisions.move(stage, hand, self._up[lanes], seen)
 
     def _draw(self, lanes: Ints) -> Ints:
         at = self.at[lanes]
@@ -100,7 +106,7 @@ class Round:
         move = self._move(decisions, Stage.FIRST_TWO, _EVERY, held)
         move[self._is_over] = STAND
         hands = [self._finish(decisions, self._lanes, hand, move)]
-        splits = np.flatnonzero(move == SPLIT)
+        splits = _where(move == SPLIT)
         aces = first[splits] == ACE
         for stage, lanes in ((Stage.SPLIT_ACE, splits[aces]), (Stage.AFTER_SPLIT, splits[~aces])):
             hands += self._play_splits(decisions, stage, lanes, first[lanes])
@@ -128,9 +134,9 @@ class Round:
     def _finish(self, decisions: Decisions, lanes: Ints, hand: Ints, move: Ints) -> _Finished:
         """Play two-card hands out from their first moves. One that is split is left with no bet."""
         is_double, is_split = move == DOUBLE, move == SPLIT
-        doubles = np.flatnonzero(is_double)
+        doubles = _where(is_double)
         hand[doubles] = self._hit(lanes[doubles], hand[doubles])
-        hitting = np.flatnonzero(move == HIT)
+        hitting = _where(move == HIT)
         while hitting.size:
             where = lanes[hitting]
             hand[hitting] = now = self._hit(where, hand[hitting])
@@ -143,12 +149,12 @@ class Round:
 
     def _play_dealer(self) -> None:
         dealer, draws = self._dealer, self._casino.dealer_draws
-        if self._down is None:
+        if not self._rules.hole_card:
             matters = self._is_live | (self._has_natural & (self._up >= TEN))
             matters[self._insured] = True
-            lanes = np.flatnonzero(matters)
+            lanes = _where(matters)
             dealer[lanes] = DEALT.take(self._up[lanes] * CARDS + self._draw(lanes))
-        lanes = np.flatnonzero(self._is_live & draws.take(dealer))
+        lanes = _where(self._is_live & draws.take(dealer))
         while lanes.size:
             dealer[lanes] = now = self._hit(lanes, dealer[lanes])
             lanes = lanes.compress(draws.take(now))

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from cardgames.games.blackjack.coach.strategy import INSURE_FROM, Chart, Indices, Strategy
-from cardgames.games.blackjack.coach.values import ACE, VALUES, total_of
+from cardgames.games.blackjack.coach.values import ACE, TEN, VALUES, total_of
 from cardgames.games.blackjack.rules.events import Move
 from cardgames.games.blackjack.rules.hand import add_points
 from cardgames.games.blackjack.rules.house import HouseRules
@@ -60,6 +60,25 @@ IS_LIVE = np.isin(np.arange(PAIR), _TOTALS)
 """Whether the dealer must play to beat it."""
 
 
+_SPAN = 512  # More than a shoe's cards, and than twice its highest running count.
+
+
+def as_seen(running: int, unseen: int) -> int:
+    """What a counter knows, as one number to which each card that is shown simply adds."""
+    return (running + _SPAN // 2) * _SPAN + unseen
+
+
+def what_it_tells(cards: Ints) -> Ints:
+    """What each card adds to that number: its Hi-Lo tag, and one fewer unseen."""
+    tags = (cards <= 6).view(np.int8) - (cards >= TEN).view(np.int8)
+    return tags * np.int16(_SPAN) - np.int16(1)  # type: ignore[no-any-return]
+
+
+_RUNNING, _UNSEEN = np.ogrid[-_SPAN // 2 : _SPAN // 2, :_SPAN]
+TRUE_COUNT = (_RUNNING * 52 // np.maximum(_UNSEEN, 1)).astype(np.int16).ravel()
+"""By what has been seen."""
+
+
 def dealer_draws(rules: HouseRules) -> Ints:
     return IS_LIVE & [rules.dealer_draws(hand % SOFT, hand >= SOFT) for hand in range(PAIR)]
 
@@ -86,29 +105,27 @@ class Decisions:
         strategy = Strategy(lambda row, upcard: chart[row][upcard], indices)
         self.counts = indices is not None
         starts = [INSURE_FROM, *(index.start for index in (indices or {}).values())]
-        self._counts = range(min(starts) - 1, max(starts) + 1) if self.counts else range(1)
-        self._insures = np.array([strategy.insures(count) for count in self._counts])
-        moves = np.full((len(Stage), len(self._counts), HANDS, CARDS), STAND, np.int8)
+        counts = range(min(starts) - 1, max(starts) + 1) if self.counts else range(1)
+        pages = TRUE_COUNT.clip(counts[0], counts[-1]) - counts[0]
+        self.insures = np.array([strategy.insures(count) for count in counts]).take(pages)
+        """By what has been seen."""
+        self._page_starts = pages.astype(np.int16) * HANDS * CARDS
+        moves = np.full((len(Stage), len(counts), HANDS, CARDS), STAND, np.int8)
         for stage, hand in product(Stage, (*_TOTALS, *(PAIR + value for value in VALUES))):
             pair = max(0, hand - PAIR)
             total, soft = total_of((pair, pair)) if pair else (hand % SOFT, hand >= SOFT)
             if (12 if soft else 4) <= total < 21:
                 allows = _allowed(rules, stage, total, pair).__contains__
-                for (column, count), upcard in product(enumerate(self._counts), VALUES):
+                for (page, count), upcard in product(enumerate(counts), VALUES):
                     move = strategy.move(total, soft, pair, upcard, allows, count)
-                    moves[stage, column, hand, upcard] = _MOVES.index(move)
+                    moves[stage, page, hand, upcard] = _MOVES.index(move)
         self._moves = moves.reshape(len(Stage), -1)
 
-    def _column(self, count: Ints) -> Ints:
-        first, last = self._counts[0], self._counts[-1]
-        return np.minimum(np.maximum(count, first), last) - first  # type: ignore[no-any-return]
-
-    def insures(self, count: Ints) -> Ints:
-        return self._insures.take(self._column(count))
-
-    def move(self, stage: Stage, hand: Ints, upcard: Ints, count: Ints | None) -> Ints:
-        row = hand if count is None else self._column(count) * HANDS + hand
-        return self._moves[stage].take(row * CARDS + upcard)  # type: ignore[no-any-return]
+    def move(self, stage: Stage, hand: Ints, upcard: Ints, seen: Ints | None) -> Ints:
+        cell = hand * CARDS + upcard
+        if seen is not None:
+            cell += self._page_starts.take(seen)
+        return self._moves[stage].take(cell)  # type: ignore[no-any-return]
 
 
 def _allowed(rules: HouseRules, stage: Stage, total: int, pair: int) -> set[Move]:

@@ -1,0 +1,115 @@
+"""A plan in words. Each ± and each range is two standard errors, and sets the digits shown."""
+
+import math
+from collections.abc import Callable
+from typing import NamedTuple
+
+from cardgames.games.blackjack.coach.betting import ACCEPTED_RISK, Outlook, Walk
+from cardgames.games.blackjack.coach.ramp import STEPS, step_of
+from cardgames.text.grammar import count
+
+HOW_SURE = "Each ± and range holds 19 times in 20."
+CAVEAT = "These are play chips. The figures assume perfect play, and the risks are approximations."
+_TINY_RISK = 0.0001
+# Measured over many seeds. Counts come in runs, so their shares vary more than chance alone gives.
+_SHARE_SPREAD = 4
+
+
+class StepRow(NamedTuple):
+    count: str
+    bet: str
+    share: str
+    edge: str
+
+
+def _places(margin: float) -> int:
+    """Those that give the margin one digit, or two if the first is a 1 or a 2."""
+    return -math.floor(math.log10(margin / 2.95)) if margin > 0 else 0
+
+
+def _written(value: float, places: int, sign: str = "") -> str:
+    return f"{round(value, places) + 0:{sign},.{max(0, places)}f}"
+
+
+def give_or_take(value: float, margin: float, unit: str = "", sign: str = "") -> str:
+    places = _places(margin)
+    return f"{_written(value, places, sign)} ± {_written(margin, places)}{unit}"
+
+
+def _within(value: float, low: float, high: float, unit: str = "") -> str:
+    """The nearer end sets the digits, since the other may be far off."""
+    places = _places(min(value - low, high - value))
+    return f"{_written(value, places)}{unit} ({_written(low, places)} to {_written(high, places)}{unit})"
+
+
+def _risk(outlook: Outlook, of: Callable[[Walk], float]) -> str:
+    value, (high, low) = of(outlook.walk), map(of, outlook.extremes())
+    if high < _TINY_RISK:
+        return f"under {_TINY_RISK:.2%}"
+    if low > 1 - _TINY_RISK:
+        return "certain" if low == 1 else f"over {1 - _TINY_RISK:.2%}"
+    if value < _TINY_RISK:
+        return f"up to {_written(100 * high, _places(100 * high))}%"
+    if value > 1 - _TINY_RISK:
+        return f"at least {math.floor(100 * low)}%"
+    return _within(100 * value, 100 * low, 100 * high, "%")
+
+
+def _needed(outlook: Outlook, of: Callable[[Walk], float | None], unit: str, never: str) -> str:
+    """Something that grows without bound as the win falls to nothing."""
+    value, (high, low) = of(outlook.walk), map(of, outlook.extremes())
+    if low is None:
+        return never
+    if value is None or high is None:
+        return f"at least {_written(low, _places(low))}{unit}, if any"
+    return _within(value, low, high) + unit
+
+
+def step_rows(outlook: Outlook) -> list[StepRow]:
+    steps, rows = outlook.found.grouped(step_of), []
+    for step, (name, bet) in enumerate(zip(STEPS, outlook.ramp, strict=True)):
+        at, share = steps[step], steps.share(step)
+        margin = 2 * _SHARE_SPREAD * math.sqrt(share * (1 - share) / steps.rounds)
+        often = give_or_take(100 * share, 100 * margin, "%") if 0 < share < 1 else f"{share:.0%}"
+        edge = give_or_take(100 * at.mean, 200 * at.standard_error, "%", "+") if at.rounds else ""
+        rows.append(StepRow(name, f"{bet:,}", often, edge))
+    return rows
+
+
+def verdict(outlook: Outlook, is_best: bool = True) -> str:
+    """`is_best` if the ramp is the best within a spread, rather than the player's own."""
+    worst, best = outlook.extremes()
+    if worst.win > 0:
+        return "This is a winning game."
+    if best.win > 0:
+        flat = is_best and outlook.walk.win <= 0
+        advice = " No ramp is seen to win, so bet the minimum." if flat else ""
+        return f"This game is too close to call on {count(outlook.found.rounds, 'round')}.{advice}"
+    why = ": no ramp within the spread wins, so bet the minimum" if is_best else " with this ramp"
+    return f"This is a losing game{why}."
+
+
+def figures(outlook: Outlook) -> list[tuple[str, str]]:
+    """Labels and values."""
+    hourly, bankroll, walk = outlook.rounds_per_hour, outlook.bankroll, outlook.walk
+    win = give_or_take(walk.win * hourly, 2 * outlook.win_standard_error * hourly, " chips", "+")
+    swing = walk.sd * math.sqrt(hourly)
+    # Big bets make most of the variance, and they too come in runs.
+    margin = swing * 4 * _SHARE_SPREAD / math.sqrt(outlook.found.rounds)
+
+    def hours_to_outweigh_luck(walk: Walk) -> float | None:
+        rounds = walk.rounds_to_outweigh_luck()
+        return rounds and rounds / hourly
+
+    trip = f"{outlook.hours:,.10g} hour{'' if outlook.hours == 1 else 's'}"
+    return [
+        ("Win in an hour", win),
+        ("Usual swing in an hour", give_or_take(swing, margin, " chips")),
+        ("Risk of ruin", _risk(outlook, lambda walk: walk.risk_of_ruin(bankroll))),
+        (f"Risk in {trip}", _risk(outlook, lambda w: w.trip_risk(bankroll, outlook.trip_rounds))),
+        (
+            f"Bankroll for a {ACCEPTED_RISK:.0%} risk",
+            _needed(outlook, Walk.bankroll_needed, " chips", "none is enough"),
+        ),
+        ("Skill outweighs luck in", _needed(outlook, hours_to_outweigh_luck, " hours", "never")),
+    ]
