@@ -1,6 +1,7 @@
 """Small charts, drawn on a canvas."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from itertools import pairwise
 
 from textual.geometry import Region
 
@@ -68,3 +69,83 @@ def draw_histogram(canvas: Canvas, area: Region, title: str, times_ms: Sequence[
     for bar in range(bars):
         edge = f"{start + bar * step}{'+' if bar == bars - 1 else ''}"
         canvas.write(area.x + bar * width, plot.bottom, edge, "quiet")
+
+
+def draw_signed_bars(
+    canvas: Canvas,
+    area: Region,
+    title: str,
+    bars: Mapping[str, float],
+    label: Callable[[float], str],
+) -> None:
+    """Gains rise from a line at zero, and losses hang from it. Each bar's name is under it."""
+    canvas.write(area.x, area.y, title, "heading")
+    low, high = min(0, *bars.values()), max(0, *bars.values())
+    rows = area.height - 3
+    above = max(1, min(rows - 1, round(rows * high / ((high - low) or 1))))
+    a_row = max(high / above, -low / (rows - above)) or 1
+    zero = area.y + 1 + above
+    marks = {area.y + 1: above * a_row, zero: 0, area.bottom - 2: (above - rows) * a_row}
+    left = _scale(canvas, area.x, {y: label(value) if value else "0" for y, value in marks.items()})
+    width = max(1, (area.right - left) // len(bars))
+    canvas.write(left, zero, "─" * (width * len(bars) - 1), "quiet")
+    for position, (name, value) in enumerate(bars.items()):
+        x, thick = left + position * width, max(1, width - 1)
+        canvas.write(x, area.bottom - 1, name.center(thick), "quiet")
+        if value > 0:
+            _columns(canvas, Region(x, area.y + 1, thick, above), [value / a_row / above], thick)
+        elif value < 0:
+            # Terminals have no eighths that hang from the top of a cell.
+            whole, half = divmod(round(-2 * value / a_row), 2)
+            for y, block in enumerate("█" * whole + "▀" * half or "▔", zero + 1):
+                canvas.write(x, y, block * thick, "loss")
+
+
+def draw_fan(
+    canvas: Canvas,
+    area: Region,
+    title: str,
+    chance_below: Callable[[float, float], float],
+    scale: tuple[float, float],
+    label: Callable[[float], str],
+    ends: tuple[str, str],
+) -> None:
+    """Where an amount is likely to be. `chance_below` takes a time, from 0 to 1, and an amount.
+
+    The line is its median, the dark band holds half of all cases, and both hold nine in ten.
+    """
+    canvas.write(area.x, area.y, title, "heading")
+    (low, high), rows, foot = scale, area.height - 2, area.bottom - 1
+    a_row = (high - low) / (rows - 1)
+    marked = [0, rows - 1] if rows < 9 else [round(n * (rows - 1) / 4) for n in range(5)]
+    left = _scale(canvas, area.x, {foot - 1 - row: label(low + row * a_row) for row in marked})
+    width = area.right - left
+    for column in range(width):
+        time = (column + 1) / width
+        tops = [chance_below(time, low + (row + 0.5) * a_row) for row in range(rows)]
+        for row, (under, up_to) in enumerate(pairwise([0.0, *tops])):
+            canvas.write(left + column, foot - 1 - row, *_fan_cell(under, up_to))
+    canvas.write(left, foot, ends[0], "quiet")
+    canvas.write(area.right - len(ends[1]), foot, ends[1], "quiet")
+    key = "━ middle  ▒ half  ░ 9 in 10"
+    if len(key) + 2 * len(ends[1]) < width:
+        canvas.centre(foot, key, "quiet", Region(left, foot, width, 1))
+    else:
+        canvas.write(left + len(ends[0]) + 2, foot, "▒ half ░ 9 in 10", "quiet")
+
+
+def _fan_cell(under: float, up_to: float) -> tuple[str, str]:
+    """For a cell that spans these two chances."""
+    if under < 0.5 <= up_to:
+        return "━", "heading"
+    if up_to > 0.25 and under < 0.75:
+        return "▒", "bar"
+    return ("░", "bar") if up_to > 0.05 and under < 0.95 else (" ", "")
+
+
+def _scale(canvas: Canvas, x: int, labels: Mapping[int, str]) -> int:
+    """Write `labels`, by row, and return the column where the plot starts."""
+    width = max(map(len, labels.values()))
+    for y, label in labels.items():
+        canvas.write(x, y, label.rjust(width), "quiet")
+    return x + width + 1

@@ -1,0 +1,54 @@
+"""A row of a form whose number can be stepped or typed, leaving the letters free as keys."""
+
+from collections.abc import Callable, Iterable
+
+from textual import events
+
+from cardgames.table.names import sanitize
+from cardgames.ui.bindings import key
+from cardgames.ui.widgets.fields import Choice
+
+_MARKS = {"minus": "-", "comma": ",", "full_stop": "."} | {digit: digit for digit in "0123456789"}
+_LONGEST = 27
+
+
+class NumberChoice(Choice):
+    """Its value is text. The first digit typed replaces it, and the arrows go to a usual one.
+
+    It calls `changed` at once. A message would come after the keys typed behind it.
+    """
+
+    BINDINGS = [
+        *(key(name, f"type('{mark}')") for name, mark in _MARKS.items()),
+        key("backspace", "rub_out"),
+    ]
+
+    def __init__(self, value: str, changed: Callable[[], None]) -> None:
+        super().__init__({}, value)
+        self.usual: Iterable[str] = ()
+        self.is_being_typed = False
+        self._changed = changed
+
+    def action_step(self, step: int) -> None:
+        values = sorted({*self.usual, self.value}, key=_size)
+        if 0 <= (position := values.index(self.value) + step) < len(values):
+            self._enter(values[position], typing=False)
+
+    def action_type(self, mark: str) -> None:
+        self._enter(self.value + mark if self.is_being_typed else mark, typing=True)
+
+    def action_rub_out(self) -> None:
+        self._enter(self.value[:-1], typing=True)
+
+    def on_paste(self, event: events.Paste) -> None:
+        self._enter(sanitize(" ".join(event.text[: 10 * _LONGEST].split())), typing=False)
+
+    def _enter(self, value: str, typing: bool) -> None:
+        self.is_being_typed = typing
+        self.choose(value[:_LONGEST])
+        self._changed()
+
+
+def _size(value: str) -> list[tuple[int, str]]:
+    """Orders numbers, and ranges of them, without failing on anything else."""
+    return [(len(part), part) for part in value.replace(",", "").split("-")]
