@@ -18,6 +18,7 @@ from benchmarks.report import Row, report
 from cardgames.games.blackjack.coach import hands
 from cardgames.games.blackjack.coach.opening import column
 from cardgames.games.blackjack.coach.solver import Solution, beats
+from cardgames.games.blackjack.coach.tree import Start, tree_from
 from cardgames.games.blackjack.coach.values import ACE, VALUES, adjusted, letter, shoe_without
 from cardgames.games.blackjack.rules.house import HouseRules
 
@@ -27,33 +28,37 @@ SAMPLES = 1500
 def first_hands_cards(usual: Solution, pair: int, chance: Random) -> list[int]:
     cards = [pair]
     while True:
-        row = hands.row_of(cards)
-        if len(cards) > 1 and not usual.hits[row] and not doubles(usual, row):
+        node = usual.tree.node_of(cards)
+        if len(cards) > 1 and not usual.hits[node] and not doubles(usual, node):
             break
-        cards.append(chance.choices(VALUES, usual.draws[row])[0])
-        if hands.AFTER[row][cards[-1] - VALUES[0]] == hands.BUST or doubles(usual, row):
+        cards.append(chance.choices(VALUES, usual.draws[node])[0])
+        if usual.tree.busts[node, cards[-1] - VALUES[0]] or doubles(usual, node):
             break
     return cards[1:]
 
 
-def doubles(solution: Solution, row: int) -> bool:
-    return hands.SIZE[row] == 2 and beats(solution.double[row], solution.best[row])
+def doubles(solution: Solution, node: int) -> bool:
+    return hands.SIZE[solution.tree.row[node]] == 2 and beats(
+        solution.double[node], solution.best[node]
+    )
 
 
 def gain(rules: HouseRules, pair: int, upcard: int, chance: Random) -> float:
     if pair == ACE:
         return 0  # A split ace has no choice to make.
     shoe = shoe_without(rules, [upcard, pair])
-    usual = Solution(rules, upcard, shoe, [pair])
+    usual = Solution(rules, upcard, shoe, tree_from(shoe, Start((pair,))))
     shoe = adjusted(shoe, first_hands_cards(usual, pair, chance), -1)
-    blind, best = (Solution(rules, upcard, shoe, [pair], way) for way in (usual, None))
-    row = hands.row_of([pair])
-    two = hands.AFTER[row]
+    tree = tree_from(shoe, Start((pair,)))
+    usual_hits = usual.hits[usual.tree.node[0, tree.row]]
+    blind, best = (Solution(rules, upcard, shoe, tree, hits) for hits in (usual_hits, None))
+    node = tree.firsts[0]
+    two, usual_two = tree.after[node], usual.tree.after[usual.tree.firsts[0]]
     as_usual = np.where(
-        beats(usual.double[two], usual.best[two]), blind.double[two], blind.best[two]
+        beats(usual.double[usual_two], usual.best[usual_two]), blind.double[two], blind.best[two]
     )
     better = np.maximum(best.double[two], best.best[two]) - as_usual
-    return float(best.draws[row] @ better / best.goes_on[row])
+    return float(best.draws[node] @ better / best.goes_on[node])
 
 
 def rows(decks: int) -> Iterator[Row]:

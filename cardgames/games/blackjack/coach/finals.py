@@ -1,91 +1,132 @@
-"""The dealer's final hands: listed once for an upcard, then priced for many shoes together."""
+"""The dealer's final hands: listed once for an upcard, then priced for many shoes together.
 
-from collections import Counter
-from collections.abc import Callable
+The chance of drawing a set of cards in one order is a falling factorial for each value, over one
+for the shoe's size. The small cards and the rest are priced apart, since few halves of a hand
+or of a shoe differ.
+"""
+
+from collections.abc import Callable, Iterator
 from functools import cache
-from typing import TypeVar
+from itertools import pairwise
 
 import numpy as np
-from numpy.typing import NDArray
 
-from cardgames.games.blackjack.coach.values import ACE, VALUES, CasinoRules
-from cardgames.games.blackjack.rules.hand import add_points
+from cardgames.games.blackjack.coach import hands
+from cardgames.games.blackjack.coach.hands import Floats, Ints
+from cardgames.games.blackjack.coach.values import VALUES, CasinoRules, Counts
 from cardgames.games.blackjack.rules.house import STICK_POINTS, HouseRules
 
-Floats = NDArray[np.float64]
-_Ints = NDArray[np.intp]
-_Number = TypeVar("_Number", np.intp, np.float64)
 LOWEST = STICK_POINTS[0]
 BUST, NATURAL = 22, 23
 OUTCOMES = range(LOWEST, NATURAL + 1)
-_BITS = 4  # A dealer's draws are a number, with this many bits for the count of each value.
-_ROWS_IN_CACHE = 32
-_IS_SMALL = np.isin(VALUES, (2, 3, ACE))
+_SMALL = 2  # Aces and twos, which are the lowest bits of a key.
+_IS_SMALL = hands.LOW_VALUES <= _SMALL
+_SMALL_BITS = hands.BITS * _SMALL
+_SMALL_MASK = (1 << _SMALL_BITS) - 1
+_MOST_DRAWS = 16
+_Endings = tuple[Ints, Ints, Floats]
+
+
+class Removals:
+    """Sets of cards to take out of a shoe, each in turn, laid out for `Finals.chances`.
+
+    Sets with the same rest are neighbours, and so are rests that have equally many sets.
+    Each such block is then one stack of matrix products.
+    """
+
+    def __init__(self, keys: Ints, sizes: Ints) -> None:
+        """`sizes` counts the cards of each key."""
+        keys, set_of = np.unique(keys, return_inverse=True)
+        rests, rest_of, sets = np.unique(
+            keys >> _SMALL_BITS, return_inverse=True, return_counts=True
+        )
+        rest_order, order = sets.argsort(kind="stable"), sets[rest_of].argsort(kind="stable")
+        self.set_of = order.argsort()[set_of]
+        self.rests = hands.cards_of(rests[rest_order] << _SMALL_BITS)[:, ~_IS_SMALL]
+        # Small halves are told apart by the whole set's size too, since that sizes the shoe.
+        sized = np.empty_like(keys)
+        sized[self.set_of] = sizes << _SMALL_BITS
+        smalls, self.small_of = np.unique(sized | keys[order] & _SMALL_MASK, return_inverse=True)
+        self.smalls = hands.cards_of(smalls & _SMALL_MASK)[:, _IS_SMALL]
+        self.sizes = smalls >> _SMALL_BITS
+        self.blocks = list(runs(sets[rest_order]))
 
 
 class Finals:
-    """Each final hand is a set of drawn cards, with the number of orders that reach it.
+    """The number of orders that reach each final hand, by its rest, small half and outcome."""
 
-    The chance of one order is a falling factorial for each value, over one for the shoe's size.
-    The small cards and the rest are priced apart, since few halves of a hand or a shoe differ.
-    """
+    def __init__(self, keys: Ints, outcomes: Ints, orders: Floats) -> None:
+        self._outcomes, outcome_of = np.unique(outcomes - LOWEST, return_inverse=True)
+        rests, rest_of = np.unique(keys & ~_SMALL_MASK, return_inverse=True)
+        rest_cards = hands.cards_of(rests)[:, ~_IS_SMALL]
+        rest_sizes = rest_cards.sum(axis=1)
+        # A column is a small half, with the number of other cards that go with it.
+        columns, column_of = np.unique(
+            rest_sizes[rest_of] << _SMALL_BITS | keys & _SMALL_MASK, return_inverse=True
+        )
+        self._rests, self._smalls = rest_cards, hands.cards_of(columns & _SMALL_MASK)[:, _IS_SMALL]
+        self._sizes = self._smalls.sum(axis=1) + (columns >> _SMALL_BITS)
+        ways = np.zeros((len(rests), len(columns), len(self._outcomes)))
+        np.add.at(ways, (rest_of, column_of, outcome_of), orders)
+        self._by_size = []  # A column goes only with rests of its size, so most of `ways` is 0.
+        for size, run in runs(columns >> _SMALL_BITS):
+            fit = np.flatnonzero(rest_sizes == size)
+            self._by_size.append((fit, run, ways[fit, run].reshape(len(fit), -1)))
 
-    def __init__(self, ways: Counter[tuple[int, int]], dealers: int) -> None:
-        hands, position = np.unique([drawn for drawn, _ in ways], return_inverse=True)
-        self._ways = np.zeros((len(hands), len(OUTCOMES)))
-        self._ways[position, [outcome - LOWEST for _, outcome in ways]] = list(ways.values())
-        self._ways /= dealers
-        counts = hands[:, None] >> _BITS * np.arange(len(VALUES)) & (1 << _BITS) - 1
-        self._sizes = counts.sum(axis=1)
-        self._small, self._rest = _Half(counts, _IS_SMALL), _Half(counts, ~_IS_SMALL)
+    def chances(self, shoe: Counts, removals: Removals) -> Floats:
+        """With each removal, the chance of each of `OUTCOMES`. A shoe that runs out sums under 1.
 
-    def chances(self, shoes: Floats) -> Floats:
-        """For each shoe, the chance of each of `OUTCOMES`. A shoe that runs out sums under 1.
-
-        A shoe may hold part of a card, but the shoes must differ by whole cards.
+        A shoe may hold part of a card.
         """
-        small, rest = self._small.picks(shoes), self._rest.picks(shoes)
-        sizes, size_of = _distinct(shoes.sum(axis=1, keepdims=True))
-        chances = np.empty((len(shoes), len(OUTCOMES)))
-        for size, all_picks in enumerate(_falling(sizes[:, 0]).T):
-            ways = self._ways / np.where(all_picks > 0, all_picks, np.inf)[self._sizes, None]
-            alike = np.flatnonzero(size_of == size)
-            for start in range(0, len(alike), _ROWS_IN_CACHE):
-                rows = alike[start : start + _ROWS_IN_CACHE]
-                each = small(rows)
-                each *= rest(rows)
-                chances[rows] = each.T @ ways
-        return chances
+        counts, outcomes = np.array(shoe, dtype=float), len(self._outcomes)
+        small, by_rest = self._by_small(counts, removals), self._by_rest(counts, removals)
+        found, done = np.zeros((len(removals.small_of), len(OUTCOMES))), 0
+        for sets, rests in removals.blocks:
+            rows = slice(done, done := done + sets * (rests.stop - rests.start))
+            block = small[removals.small_of[rows].reshape(-1, sets)] @ by_rest[rests]
+            found[rows, self._outcomes] = block.reshape(-1, outcomes)
+        return found.take(removals.set_of, axis=0)
+
+    def _by_small(self, counts: Floats, removals: Removals) -> Floats:
+        """The ways to pick each column's small half, over the ways to pick any hand of its size."""
+        every = _falling(counts.sum())
+        small = _picks(counts[_IS_SMALL], removals.smalls, self._smalls)
+        small /= np.where(every > 0, every, np.inf)[:, self._sizes][removals.sizes]
+        return small
+
+    def _by_rest(self, counts: Floats, removals: Removals) -> Floats:
+        """The ways to finish each column's small half in each outcome."""
+        picks, outcomes = (
+            _picks(counts[~_IS_SMALL], removals.rests, self._rests),
+            len(self._outcomes),
+        )
+        ways = np.empty((len(picks), len(self._smalls) * outcomes))
+        for rests, columns, orders in self._by_size:
+            part = ways[:, columns.start * outcomes : columns.stop * outcomes]
+            np.matmul(picks[:, rests], orders, out=part)
+        return ways.reshape(len(picks), -1, outcomes)
 
 
-class _Half:
-    """Some values' part of every final hand."""
+def runs(rising: Ints) -> Iterator[tuple[int, slice]]:
+    """Each different number, and where it stands."""
+    edges = [0, *(np.flatnonzero(np.diff(rising)) + 1).tolist(), len(rising)]
+    return ((int(rising[start]), slice(start, stop)) for start, stop in pairwise(edges))
 
-    def __init__(self, counts: _Ints, values: NDArray[np.bool_]) -> None:
-        self._values = values
-        self._hands, self._hand_of = _distinct(counts[:, values])
 
-    def picks(self, shoes: Floats) -> Callable[[_Ints], Floats]:
-        """For any rows of `shoes`, the ways to pick this half of each hand from each."""
-        different, shoe_of = _distinct(shoes[:, self._values])
-        by_value = _falling(different.T)[self._hands, np.arange(different.shape[1])]
-        picks: Floats = by_value.prod(axis=1)
-        return lambda rows: picks.take(shoe_of[rows], axis=1).take(self._hand_of, axis=0)
+def _picks(counts: Floats, removed: Ints, drawn: Ints) -> Floats:
+    """With each row of `removed` gone, the ways to pick each row of `drawn` in one order."""
+    picks = np.ones((len(removed), len(drawn)))
+    for falling, gone, taken in zip(_falling(counts), removed.T, drawn.T, strict=True):
+        picks *= falling.take(taken, axis=1).take(gone, axis=0)
+    return picks
 
 
 def _falling(cards: Floats) -> Floats:
-    """Row k has the ways to pick k of `cards`, in order."""
-    left: Floats = np.maximum(np.add.outer(1.0 - np.arange(1 << _BITS), cards), 0)
-    left[0] = 1
-    return left.cumprod(axis=0)
-
-
-def _distinct(rows: NDArray[_Number]) -> tuple[NDArray[_Number], _Ints]:
-    """The different rows, and which of them each row is."""
-    steps = np.rint(rows - rows.min(axis=0)).astype(np.intp)
-    keys = np.ravel_multi_index(tuple(steps.T), steps.max(axis=0) + 1)
-    _, first, which = np.unique(keys, return_index=True, return_inverse=True)
-    return rows[first], which
+    """At [..., gone, k], the ways to pick k of `cards` in order, once `gone` are out."""
+    out = np.add.outer(np.arange(1 << hands.BITS), np.arange(-1, _MOST_DRAWS))
+    left: Floats = np.maximum(np.subtract.outer(cards, out), 0)
+    left[..., 0] = 1
+    return left.cumprod(axis=-1)
 
 
 def finals(table: CasinoRules, upcard: int) -> Finals:
@@ -95,29 +136,37 @@ def finals(table: CasinoRules, upcard: int) -> Finals:
 @cache
 def _finals(soft17: str | None, upcard: int) -> Finals:
     if soft17:
-        return Finals(_ways(upcard, HouseRules(soft17=soft17).dealer_draws, naturals=True), 1)
-    ways: Counter[tuple[int, int]] = Counter()
-    for stick in STICK_POINTS:
-        ways += _ways(upcard, lambda total, _soft, stick=stick: total < stick, naturals=False)
-    return Finals(ways, len(STICK_POINTS))
+        return Finals(*_endings(upcard, HouseRules(soft17=soft17).dealer_draws, naturals=True))
+    each = [
+        _endings(upcard, lambda total, _soft, stick=stick: total < stick, naturals=False)
+        for stick in STICK_POINTS
+    ]
+    keys, outcomes, orders = _joined(each)
+    return Finals(keys, outcomes, orders / len(STICK_POINTS))
 
 
-def _ways(upcard: int, draws: Callable[..., bool], naturals: bool) -> Counter[tuple[int, int]]:
-    """How many orders of drawing end in each set of cards, with its outcome."""
-    ended: Counter[tuple[int, int]] = Counter()
-    drawing = Counter({(0, *add_points(0, False, upcard)): 1})
-    while drawing:
-        before, drawing = drawing, Counter()
-        for (drawn, total, soft), orders in before.items():
-            for position, value in enumerate(VALUES):
-                more, (new_total, new_soft) = (
-                    drawn + (1 << _BITS * position),
-                    add_points(total, soft, value),
-                )
-                if draws(new_total, new_soft):
-                    drawing[more, new_total, new_soft] += orders
-                elif naturals and not drawn and new_total == 21:
-                    ended[more, NATURAL] += orders
-                else:
-                    ended[more, min(new_total, BUST)] += orders
-    return ended
+def _endings(upcard: int, draws: Callable[..., bool], naturals: bool) -> _Endings:
+    """For each hand and last card: the cards drawn, the outcome, and the orders that lead there."""
+    rule = np.array([[draws(total, soft) for total in range(22)] for soft in (False, True)])
+    drawing = np.append(rule[hands.SOFT.astype(int), hands.TOTAL], False)
+    rows = np.array([hands.row_of([upcard])])
+    orders: Floats = np.ones(1)
+    endings: list[_Endings] = []
+    totals = np.append(hands.TOTAL, BUST)
+    while len(rows):
+        after = hands.AFTER[rows]
+        ends, each = ~drawing[after], orders.repeat(len(VALUES)).reshape(after.shape)
+        outcome = totals[after[ends]]
+        if naturals and not endings:
+            outcome[outcome == 21] = NATURAL
+        drawn = hands.KEYS[rows, None] + hands.PLACES - hands.key_of([upcard])
+        endings.append((drawn[ends], outcome, each[ends]))
+        reached = np.bincount(after[~ends], each[~ends])
+        rows = np.flatnonzero(reached)
+        orders = reached[rows].astype(float)
+    return _joined(endings)
+
+
+def _joined(parts: list[_Endings]) -> _Endings:
+    keys, outcomes, orders = map(np.concatenate, zip(*parts, strict=True))
+    return keys, outcomes, orders

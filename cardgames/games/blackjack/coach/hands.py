@@ -1,37 +1,56 @@
 """Every hand that is not bust, as rows of arrays: 3,072 of them, and the empty one."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 
 import numpy as np
+from numpy.typing import NDArray
 
 from cardgames.games.blackjack.coach.values import ACE, VALUES
 
-_LOW_VALUES = np.array([1 if value == ACE else value for value in VALUES])
-_PLACES = 22 ** np.arange(len(VALUES), dtype=np.int64)
+Floats = NDArray[np.float64]
+Ints = NDArray[np.int64]
+Flags = NDArray[np.bool_]
+
+LOW_VALUES = np.array([1 if value == ACE else value for value in VALUES])
+BITS = 5
+"""A set of cards is a number, its key, with this many bits to count each value, aces lowest."""
+_SHIFTS = BITS * (LOW_VALUES - 1)
+PLACES = 1 << _SHIFTS
 
 
-def _every_hand() -> np.ndarray:
-    hands = np.zeros((1, len(VALUES)), dtype=np.int64)
-    for low, one in zip(_LOW_VALUES, np.eye(len(VALUES), dtype=np.int64), strict=True):
-        hands = np.concatenate([hands + copies * one for copies in range(21 // low + 1)])
-        hands = hands[hands @ _LOW_VALUES <= 21]
-    return hands[np.argsort(hands @ _PLACES)]
+def key_of(values: Iterable[int]) -> int:
+    return sum(int(PLACES[value - VALUES[0]]) for value in values)
 
 
-CARDS = _every_hand()
-"""How many of each value a hand holds."""
+def cards_of(keys: Ints) -> Ints:
+    """How many of each value each set holds."""
+    return keys[:, None] >> _SHIFTS & (1 << BITS) - 1
+
+
+def _every_hand() -> Ints:
+    keys: Ints = np.zeros(1, dtype=np.int64)
+    hard = keys.copy()
+    for low in range(1, 11):
+        copies = np.arange(21 // low + 1)[:, None]
+        keys, hard = keys + (copies << BITS * (low - 1)), hard + copies * low
+        keys, hard = keys[hard <= 21], hard[hard <= 21]
+    return keys
+
+
+KEYS = _every_hand()
+"""In rising order."""
+CARDS = cards_of(KEYS)
 SIZE = CARDS.sum(axis=1)
-HARD = CARDS @ _LOW_VALUES
+HARD = CARDS @ LOW_VALUES
 SOFT = (CARDS[:, -1] > 0) & (HARD <= 11)
 TOTAL = HARD + 10 * SOFT
 BUST = len(CARDS)
 """The row after the last, where every bust hand goes."""
-_KEYS = CARDS @ _PLACES
 AFTER = np.where(
-    HARD[:, None] + _LOW_VALUES <= 21, np.searchsorted(_KEYS, _KEYS[:, None] + _PLACES), BUST
+    HARD[:, None] + LOW_VALUES <= 21, np.searchsorted(KEYS, KEYS + PLACES[:, None]).T, BUST
 )
 """The row that a hand becomes with each value."""
 
 
-def row_of(values: Sequence[int]) -> int:
-    return int(np.searchsorted(_KEYS, sum(_PLACES[value - VALUES[0]] for value in values)))
+def row_of(values: Iterable[int]) -> int:
+    return int(KEYS.searchsorted(key_of(values)))

@@ -1,62 +1,72 @@
 """Play off the top of a full shoe: the house edge, and the chart."""
 
+from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from itertools import combinations_with_replacement
 
-import numpy as np
-
 from cardgames.games.blackjack.coach import hands
-from cardgames.games.blackjack.coach.finals import Floats
+from cardgames.games.blackjack.coach.hands import Floats
 from cardgames.games.blackjack.coach.odds import SURRENDER
 from cardgames.games.blackjack.coach.solver import Solution
-from cardgames.games.blackjack.coach.splits import split_value
+from cardgames.games.blackjack.coach.splits import split_values
 from cardgames.games.blackjack.coach.spots import spot_for
 from cardgames.games.blackjack.coach.strategy import CODES, ROWS, Chart
+from cardgames.games.blackjack.coach.tree import Start, tree_from
 from cardgames.games.blackjack.coach.values import (
     VALUES,
     CasinoRules,
     parse_values,
     playing_rules,
     shoe_without,
+    total_of,
 )
 from cardgames.games.blackjack.rules.events import Move
 
-_FIRST_TWO = list(combinations_with_replacement(VALUES, 2))
+_FIRST_TWO = {two: total_of(two) for two in combinations_with_replacement(VALUES, 2)}
 
 
 class Column:
-    """Everything against one upcard. Splits are slow, so each waits until it is asked for."""
+    """Everything against one upcard. Splits are slow, so they wait until they are asked for."""
 
     def __init__(self, table: CasinoRules, upcard: int) -> None:
         self._table, self._upcard = table, upcard
         self._shoe = shoe_without(table, [upcard])
-        self.solution = Solution(table, upcard, self._shoe)
+        self._tree = tree_from(self._shoe, Start())
+        self.solution = Solution(table, upcard, self._shoe, self._tree)
         self._splits: dict[int, float] = {}
 
     def chance(self, two: tuple[int, ...]) -> float:
         first, second = (value - VALUES[0] for value in two)
-        draws = self.solution.draws
-        in_order = draws[hands.row_of([])][first] * draws[hands.row_of(two[:1])][second]
+        draws, empty = self.solution.draws, self._tree.firsts[0]
+        in_order = draws[empty, first] * draws[self._tree.after[empty, first], second]
         return float(in_order) * (1 if first == second else 2)
 
     def values(self, two: tuple[int, ...], split: bool = True) -> dict[Move, float]:
         """Each legal move for the first two cards, in the terms of `Solution`."""
-        solution, row = self.solution, hands.row_of(two)
+        solution, node = self.solution, self._tree.node_of(two)
         moves = spot_for(self._table, two, self._upcard).moves
         each = {
-            Move.STAND: solution.stand[row],
-            Move.HIT: solution.hit[row],
-            Move.DOUBLE: solution.double[row],
-            Move.SURRENDER: SURRENDER * solution.goes_on[row],
+            Move.STAND: solution.stand[node],
+            Move.HIT: solution.hit[node],
+            Move.DOUBLE: solution.double[node],
+            Move.SURRENDER: SURRENDER * solution.goes_on[node],
         }
         if split and self._table and Move.SPLIT in moves:
-            if two[0] not in self._splits:
-                most, rival = self._table.max_hands, solution.best[row]
-                self._splits[two[0]] = split_value(
-                    self._table, self._upcard, self._shoe, two[0], most, rival
-                )
+            self.price_splits(two[:1])
             each[Move.SPLIT] = self._splits[two[0]]
         return {move: float(each[move]) for move in moves if move in each}
+
+    def price_splits(self, pairs: Iterable[int] = VALUES) -> None:
+        """Many pairs at once are much quicker than each in turn."""
+        table, best, node_of = self._table, self.solution.best, self._tree.node_of
+        rivals = {pair: best[node_of([pair] * 2)] for pair in pairs if pair not in self._splits}
+        if table and rivals:
+            self._splits |= split_values(table, self._upcard, self._shoe, rivals, table.max_hands)
+
+    def actions(self) -> dict[str, str]:
+        """The chart's whole column."""
+        self.price_splits()
+        return {row: self.action(row) for row in ROWS}
 
     def action(self, row: str) -> str:
         """A cell of the chart."""
@@ -68,10 +78,10 @@ class Column:
 
     def _action_by_total(self, total: int, soft: bool) -> str:
         """Hands of one total are weighed by how often they come up."""
-        solution, these = self.solution, (total == hands.TOTAL) & (soft == hands.SOFT)
-        gain = (self._reached * (solution.hit - solution.stand)[:-1])[these].sum()
+        these = (total == hands.TOTAL) & (soft == hands.SOFT)
+        gain = self._gains_by_hitting[these[self._tree.row]].sum()
         plain = Move.HIT if total < 21 and gain > 0 else Move.STAND
-        twos = [two for two in _FIRST_TWO if these[hands.row_of(two)]]
+        twos = [two for two, made in _FIRST_TWO.items() if made == (total, soft)]
         sums: dict[Move, float] = {plain: 0.0}
         for two in [two for two in twos if two[0] != two[1]] or twos:
             for move, value in self.values(two, split=False).items():
@@ -80,14 +90,10 @@ class Column:
         return _code(max(sums, key=sums.__getitem__), plain)
 
     @cached_property
-    def _reached(self) -> Floats:
-        """The chance of ever holding each hand, hitting and standing at best."""
-        solution, chances = self.solution, np.zeros(hands.BUST + 1)
-        chances[hands.row_of([])] = 1
-        for rows in solution.by_hard_total():
-            rows = rows[solution.hits[rows] | (hands.SIZE[rows] < 2)]
-            np.add.at(chances, hands.AFTER[rows], chances[rows, None] * solution.draws[rows])
-        return chances[:-1]
+    def _gains_by_hitting(self) -> Floats:
+        """For each hand, times the chance of ever holding it."""
+        solution = self.solution
+        return solution.reached(always_draws=2) * (solution.hit - solution.stand)[:-1]
 
 
 def _code(best: Move, otherwise: Move) -> str:
@@ -102,18 +108,20 @@ _column = lru_cache(maxsize=30)(Column)
 
 
 def chart(table: CasinoRules) -> Chart:
-    return {row: {up: column(table, up).action(row) for up in VALUES} for row in ROWS}
+    columns = {upcard: column(table, upcard).actions() for upcard in VALUES}
+    return {row: {upcard: columns[upcard][row] for upcard in VALUES} for row in ROWS}
 
 
 def edge_against(table: CasinoRules, upcard: int) -> float:
     """This upcard's part of `edge`."""
     play, gain = column(table, upcard), 0.0
-    for two in _FIRST_TWO:
-        row = hands.row_of(two)
-        if table and hands.TOTAL[row] == 21:
-            value = table.natural_wins(100) / 100 * (1 - play.solution.natural[row])
+    play.price_splits()
+    for two, (total, _) in _FIRST_TWO.items():
+        node = play.solution.tree.node_of(two)
+        if table and total == 21:
+            value = table.natural_wins(100) / 100 * (1 - play.solution.natural[node])
         else:
-            value = max(play.values(two).values()) - (1 - play.solution.goes_on[row])
+            value = max(play.values(two).values()) - (1 - play.solution.goes_on[node])
         gain += play.chance(two) * float(value)
     full = shoe_without(table, [])
     return gain * full[upcard - VALUES[0]] / sum(full)

@@ -1,11 +1,11 @@
-"""The value of standing, hitting and doubling, for a hand and every hand that it can become."""
-
-from collections.abc import Sequence
+"""The value of standing, hitting and doubling, for every hand of a tree."""
 
 import numpy as np
 
 from cardgames.games.blackjack.coach import hands
-from cardgames.games.blackjack.coach.finals import BUST, LOWEST, NATURAL, OUTCOMES, Floats, finals
+from cardgames.games.blackjack.coach.finals import BUST, LOWEST, NATURAL, OUTCOMES, finals
+from cardgames.games.blackjack.coach.hands import Flags, Floats, Ints
+from cardgames.games.blackjack.coach.tree import Tree
 from cardgames.games.blackjack.coach.values import ACE, TEN, VALUES, CasinoRules, Counts
 
 _OUTCOMES = np.array(OUTCOMES)
@@ -13,93 +13,98 @@ _PAYS = np.where(_OUTCOMES == BUST, 1.0, np.sign(np.arange(22)[:, None] - _OUTCO
 _PAYS[:, NATURAL - LOWEST] = 0  # A natural is accounted for apart.
 
 
-def beats(values: Floats, others: Floats) -> np.ndarray:
+def beats(values: Floats, others: Floats) -> Flags:
     """Rounding must not settle a tie: a resplit prices the chosen play again, with other cards."""
     return values > others + 1e-12
 
 
+def _weighed(chances: Floats, values: Floats | Flags) -> Floats:
+    sums: Floats = np.einsum("...i,...i->...", chances, values)
+    return sums
+
+
 class Solution:
-    """Arrays by row of `hands`. `shoe` is without the upcard, but still holds the player's cards.
+    """Arrays by node of `tree`. `shoe` is without the upcard, but still holds the player's cards.
 
     Where the dealer peeks, a value counts only the rounds with no dealer natural, and is not
     yet divided by their chance, `goes_on`. So the hole card can be treated as drawn last,
     and the peek's effect on the player's own draws comes out by itself.
 
-    Each hand is played best, or as in `played_as`. With `one_card`, it takes just one.
+    Each hand is played best, or as `hits` says.
     """
 
     def __init__(
-        self,
-        table: CasinoRules,
-        upcard: int,
-        shoe: Counts,
-        start: Sequence[int] = (),
-        played_as: "Solution | None" = None,
-        one_card: bool = False,
+        self, table: CasinoRules, upcard: int, shoe: Counts, tree: Tree, hits: Flags | None = None
     ) -> None:
-        first = hands.row_of(start)
-        left = np.array(shoe) - hands.CARDS
-        wanted = (hands.CARDS[first] <= hands.CARDS).all(axis=1) & (left >= 0).all(axis=1)
-        if one_card:
-            wanted &= len(start) + 1 >= hands.SIZE
-        self.rows = rows = np.flatnonzero(wanted)
-        self.draws = np.zeros(hands.CARDS.shape)
-        self.draws[rows] = left[rows] / np.maximum(left[rows].sum(axis=1, keepdims=True), 1e-9)
+        self.tree, nodes = tree, len(tree.row)
+        cards = sum(shoe) - tree.size
+        self.draws = np.array(shoe, dtype=float) - tree.gone
+        self.draws /= np.maximum(cards, 1e-9)[:, None]
 
-        self.natural = np.zeros(hands.BUST)
-        self._busts = np.ones(hands.CARDS.shape)
+        self.natural, self.goes_on = np.zeros(nodes), np.ones(nodes)
+        self._busts = _weighed(self.draws, tree.busts)
         if table and upcard in (TEN, ACE):
             hole = 21 - upcard - VALUES[0]
             self.natural = self.draws[:, hole]
             if table.hole_card:
-                self._busts -= self._natural_after_each_draw(left, hole)
-        self.goes_on = 1 - self.natural if table and table.hole_card else np.ones(hands.BUST)
-        self._busts *= self.draws * (hands.AFTER == hands.BUST)
+                self.goes_on -= self.natural
+                naturals = _natural_after_each_draw(
+                    shoe[hole] - tree.gone[:, hole].astype(float), cards, hole
+                )
+                self._busts = _weighed(self.draws, tree.busts * (1 - naturals))
 
-        self.stand, self.hit, self.best = np.zeros((3, hands.BUST + 1))
-        self.stand[rows], self.runs_out = self._stand(table, upcard, left[rows])
-        self.hits = np.zeros(hands.BUST, dtype=bool)
-        self._play_backwards(played_as)
-        self.double = 2 * self._after_a_card(self.stand, slice(None))
-
-    @staticmethod
-    def _natural_after_each_draw(left: Floats, hole: int) -> Floats:
-        makers = left[:, hole, None] - (np.arange(len(VALUES)) == hole)
-        chance: Floats = makers / np.maximum(left.sum(axis=1, keepdims=True) - 1, 1)
-        return chance.clip(0, 1)
-
-    def _stand(self, table: CasinoRules, upcard: int, shoes: Floats) -> tuple[Floats, Floats]:
-        chances = finals(table, upcard).chances(shoes)
-        value = (chances * _PAYS[hands.TOTAL[self.rows]]).sum(axis=1)
+        self.stand, self.hit, self.best = np.zeros((3, nodes + 1))
+        chances = finals(table, upcard).chances(shoe, tree.removals)
+        self.stand[:-1] = _weighed(chances, _PAYS.take(hands.TOTAL[tree.row], axis=0))
         if table and not table.hole_card:
-            value -= self.natural[self.rows]
-        return value, 1 - chances.sum(axis=1)
+            self.stand[:-1] -= self.natural
+        self._runs_out = 1 - chances @ np.ones(len(OUTCOMES))
+        self.hits = np.zeros(nodes, dtype=bool) if hits is None else hits
+        self._play_backwards(chooses=hits is None)
 
-    def _after_a_card(self, values: Floats, rows: "np.ndarray | slice") -> Floats:
-        drawn = (self.draws[rows] * values[hands.AFTER[rows]]).sum(axis=1)
-        value: Floats = drawn - self._busts[rows].sum(axis=1)
-        return value
+        self.double = np.zeros(nodes + 1)
+        twos = np.flatnonzero(hands.SIZE[tree.row] == 2)
+        self.double[twos] = 2 * self._after_a_card(self.stand, twos)
 
-    def _play_backwards(self, played_as: "Solution | None") -> None:
+    def _after_a_card(self, values: Floats, nodes: Ints | slice) -> Floats:
+        return _weighed(self.draws[nodes], values.take(self.tree.after[nodes])) - self._busts[nodes]
+
+    def _play_backwards(self, chooses: bool) -> None:
         """A card always raises the hard total, so the highest totals are settled first."""
-        for rows in self.by_hard_total()[::-1]:
-            self.hit[rows] = self._after_a_card(self.best, rows)
-            better = beats(self.hit[rows], self.stand[rows]) & (hands.TOTAL[rows] < 21)
-            self.hits[rows] = played_as.hits[rows] if played_as else better
-            self.best[rows] = np.where(self.hits[rows], self.hit[rows], self.stand[rows])
+        may_hit = hands.TOTAL[self.tree.row] < 21
+        for nodes in self.tree.levels[::-1]:
+            self.hit[nodes] = hit = self._after_a_card(self.best, nodes)
+            if chooses:
+                self.hits[nodes] = beats(hit, self.stand[nodes]) & may_hit[nodes]
+            self.best[nodes] = np.where(self.hits[nodes], hit, self.stand[nodes])
 
-    def by_hard_total(self) -> list[np.ndarray]:
-        hard = hands.HARD[self.rows]
-        return [self.rows[hard == total] for total in np.flatnonzero(np.bincount(hard))]
+    def reached(self, always_draws: int) -> Floats:
+        """The chance of ever holding each hand, if those of under `always_draws` cards all draw."""
+        tree, sizes = self.tree, hands.SIZE[self.tree.row]
+        chances, draws = np.zeros(len(sizes) + 1), self.hits | (sizes < always_draws)
+        chances[tree.firsts] = 1
+        for level in tree.levels:
+            nodes = level.start + np.flatnonzero(draws[level] & (chances[level] > 0))
+            np.add.at(
+                chances,
+                tree.after[nodes].ravel(),
+                (chances[nodes, None] * self.draws[nodes]).ravel(),
+            )
+        return chances[:-1]
 
-    def bust_chance(self, row: int) -> float:
-        return float(self._busts[row].sum() / self.goes_on[row])
+    def bust_chance(self, node: int) -> float:
+        return float(self._busts[node] / self.goes_on[node])
 
-    def chance_of_running_out(self, row: int) -> float:
+    def chance_of_running_out(self, node: int) -> float:
         """At most this, however the hand is played."""
-        worst = np.zeros(hands.BUST + 1)
-        worst[self.rows] = self.runs_out
-        for rows in self.by_hard_total()[::-1]:
-            drawn = (self.draws[rows] * worst[hands.AFTER[rows]]).sum(axis=1)
-            worst[rows] = np.maximum(worst[rows], drawn)
-        return float(min(1, worst[row] / self.goes_on[row]))
+        worst = np.append(self._runs_out, 0)
+        for nodes in self.tree.levels[::-1]:
+            drawn = _weighed(self.draws[nodes], worst.take(self.tree.after[nodes]))
+            worst[nodes] = np.maximum(worst[nodes], drawn)
+        return float(min(1, worst[node] / self.goes_on[node]))
+
+
+def _natural_after_each_draw(makers: Floats, cards: Floats, hole: int) -> Floats:
+    left = makers[:, None] - (np.arange(len(VALUES)) == hole)
+    chance: Floats = left / np.maximum(cards - 1, 1)[:, None]
+    return chance.clip(0, 1)

@@ -9,6 +9,7 @@ from cardgames.engine.errors import BadValue
 from cardgames.games.blackjack.coach.odds import odds
 from cardgames.games.blackjack.coach.solver import Solution
 from cardgames.games.blackjack.coach.spots import spot_for
+from cardgames.games.blackjack.coach.tree import Start, tree_from
 from cardgames.games.blackjack.coach.values import VALUES, shoe_without, total_of
 from cardgames.games.blackjack.rules.house import HouseRules
 from tests.support.cli import refusal, run, run_json
@@ -136,8 +137,8 @@ def test_a_tie_between_hitting_and_standing_stands_whatever_the_rounding():
     chance, ties = Random(1), 0
     for _ in range(150):
         shoe = tuple(chance.randint(0, 2) for _ in VALUES)
-        solution = Solution(HouseRules(), chance.choice(VALUES), shoe)
-        tied = solution.rows[abs(solution.hit - solution.stand)[solution.rows] < 1e-14]
+        solution = Solution(HouseRules(), chance.choice(VALUES), shoe, tree_from(shoe, Start()))
+        tied = abs(solution.hit - solution.stand)[:-1] < 1e-14
         assert not solution.hits[tied].any()
-        ties += len(tied)
+        ties += tied.sum()
     assert ties > 100
