@@ -18,13 +18,13 @@ STARTS = [
     *("s right enter", "s left enter", "s right right down down down right enter"),
     *("b", "b enter", "b c", "b c enter", "i", "i h", "i h enter", "i a"),
     *("h", "h enter", "h down left enter", "h down right enter", "h down down down right enter"),
-    *("t", "t c", "t s a", "t d 1", "t t", "t i"),
+    *("t", "t c", "t s a", "t d 1", "t t", "t i", "t b", "t b r"),
 ]
 
 
 def confine(monkeypatch):
     """Whatever keys are pressed, the app deals the same cards, hosts only on a free loopback
-    port, and dials nothing but the servers opened here."""
+    port, and dials nothing but the servers opened here. A plan rests on few rounds."""
 
     async def dial_our_own(address, tls):
         if address.host != LOOPBACK or address.port not in opened:
@@ -41,6 +41,7 @@ def confine(monkeypatch):
     monkeypatch.setattr("cardgames.net.client.dial", dial_our_own)
     monkeypatch.setattr(listening_socket, "_listen", listen_on_loopback)
     monkeypatch.setattr(listening_socket, "local_hosts", lambda _version: ["192.0.2.7"])
+    monkeypatch.setattr("cardgames.games.blackjack.screens.plan.USUAL_ROUNDS", 200_000)
 
 
 async def mash(game, start, keys, chance):

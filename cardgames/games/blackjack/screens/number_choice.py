@@ -21,12 +21,13 @@ class NumberChoice(Choice):
     BINDINGS = [
         *(key(name, f"type('{mark}')") for name, mark in _MARKS.items()),
         key("backspace", "rub_out"),
+        key("enter", "finish"),
     ]
 
     def __init__(self, value: str, changed: Callable[[], None]) -> None:
         super().__init__({}, value)
         self.usual: Iterable[str] = ()
-        self.is_being_typed = False
+        self._is_being_typed = False
         self._changed = changed
 
     def action_step(self, step: int) -> None:
@@ -35,16 +36,22 @@ class NumberChoice(Choice):
             self._enter(values[position], typing=False)
 
     def action_type(self, mark: str) -> None:
-        self._enter(self.value + mark if self.is_being_typed else mark, typing=True)
+        self._enter(self.value + mark if self._is_being_typed else mark, typing=True)
 
     def action_rub_out(self) -> None:
         self._enter(self.value[:-1], typing=True)
+
+    def action_finish(self) -> None:
+        self._is_being_typed = False
+
+    def on_blur(self) -> None:
+        self.action_finish()
 
     def on_paste(self, event: events.Paste) -> None:
         self._enter(sanitize(" ".join(event.text[: 10 * _LONGEST].split())), typing=False)
 
     def _enter(self, value: str, typing: bool) -> None:
-        self.is_being_typed = typing
+        self._is_being_typed = typing
         self.choose(value[:_LONGEST])
         self._changed()
 

@@ -5,6 +5,7 @@ from functools import partial
 
 from cardgames.games.blackjack.screens.chart import ChartScreen
 from cardgames.games.blackjack.screens.count_drills import CountDownDrill, TrueCountDrill
+from cardgames.games.blackjack.screens.plan import PlanScreen
 from cardgames.games.blackjack.screens.strategy_drills import IndexDrill, StrategyDrill
 from cardgames.ui.screens.base import BaseScreen
 from cardgames.ui.screens.menu import MenuScreen
@@ -59,5 +60,6 @@ class TrainerMenu(_Screens):
             ("d", "Count down a deck", "Hi-Lo, against the clock", _what_pace),
             ("t", "True count", "From the running count", TrueCountDrill),
             ("i", "Index plays", "When the count overrules the chart", IndexDrill),
+            ("b", "Betting plan", "What to bet, win and risk", PlanScreen),
         ]
         super().__init__("Trainer", "Get better at Blackjack", entries)

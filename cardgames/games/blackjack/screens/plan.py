@@ -1,0 +1,213 @@
+"""A counter's plan: what to bet, what it wins and what it risks, as the rounds come in."""
+
+import asyncio
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.widgets import Static
+
+from cardgames.engine.errors import BadValue
+from cardgames.games.blackjack.coach import background
+from cardgames.games.blackjack.coach.adopted import adopt, adopted, drop
+from cardgames.games.blackjack.coach.betting import Outlook, best_ramp
+from cardgames.games.blackjack.coach.by_count import ByCount
+from cardgames.games.blackjack.coach.plan_words import CAVEAT, HOW_SURE
+from cardgames.games.blackjack.coach.survey import USUAL_ROUNDS, Survey
+from cardgames.games.blackjack.entry import CASINO
+from cardgames.games.blackjack.options import COACH, COUNT, HOUSE, YARDSTICK
+from cardgames.games.blackjack.screens.plan_art import draw_prospects, draw_steps
+from cardgames.games.blackjack.screens.plan_form import PlanForm, PlanRulesScreen, Stakes
+from cardgames.table.options import Choices
+from cardgames.table.page import Page
+from cardgames.ui.bindings import key
+from cardgames.ui.canvas import Canvas
+from cardgames.ui.look import stylesheet
+from cardgames.ui.screens.base import BaseScreen
+from cardgames.ui.screens.play import sit_down
+from cardgames.ui.widgets.bars import Hint
+from cardgames.ui.widgets.fields import field
+from cardgames.ui.widgets.painted import inks
+from cardgames.ui.widgets.sheet import Sheet
+
+ROUNDS_AN_HOUR = 100
+_SETTLING_SECONDS = 0.15  # So that a held arrow starts no process for each table it passes.
+_HELP = {
+    "What you choose": [
+        "The bankroll is all the chips that you can afford to lose. The spread is your least "
+        "bet and your most. Type a number, or step through the usual ones with the arrows.",
+        f"Hours is the length of a trip, at {ROUNDS_AN_HOUR} rounds an hour. Others are the "
+        "players who sit before you.",
+    ],
+    "What it finds": [
+        "The ramp is the five bets, by Hi-Lo true count, that win the most for their risk.",
+        "The risk of ruin is the chance of ever losing the whole bankroll. Two hours in three "
+        "end within the usual swing of the win.",
+        "In the fan, the line is the middle bankroll. Half of all trips keep to the dark band, "
+        "and nine in ten to the whole fan.",
+        f"{HOW_SURE} {CAVEAT}",
+    ],
+    "Practising it": [
+        "Adopt the ramp, and the coach at the Casino table advises and grades your bets by it. "
+        "Play takes you there, under its rules, with the coach and the count on."
+    ],
+}
+
+
+class PlanSheet(Sheet):
+    COMPONENT_CLASSES = inks("loss")
+
+
+class PlanScreen(BaseScreen):
+    CSS_PATH = [stylesheet("page"), stylesheet("plan")]
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (120, "-wide")]
+    AUTO_FOCUS = "Choice"
+    BINDINGS = [
+        key("up", "app.focus_previous"),
+        key("down", "app.focus_next"),
+        key("r", "rules"),
+        key("a", "adopt"),
+        key("d", "drop"),
+        key("p", "play"),
+    ]
+    heading = "Betting plan"
+
+    def body(self) -> ComposeResult:
+        self._adopted = kept = adopted(self.app.user)
+        if kept:
+            spread = min(kept.ramp), max(kept.ramp)
+            self._form = PlanForm(kept.rules, kept.others, spread, self._changed)
+        else:
+            self._form = PlanForm(self.app.user.settings[HOUSE], 0, None, self._changed)
+        self._survey: Survey | None = None
+        self._found = ByCount()
+        self._stakes: Stakes | None = None
+        """The last that were sound at this table."""
+        self._outlook: Outlook | None = None
+        self._mistake = self._failure = ""
+        self._steps, self._prospects = Sheet(self._paint_steps), PlanSheet(self._paint_prospects)
+        self._note = Static(id="next")
+        rows = [field(label, control) for label, control in self._form.controls.items()]
+        top = Horizontal(Vertical(*rows, id="choices"), self._steps, id="top")
+        yield Vertical(top, self._prospects, self._note, id="plan")
+
+    def on_mount(self) -> None:
+        self._changed()
+
+    def page(self) -> Page:
+        return Page("a betting plan", _HELP)
+
+    def status(self) -> str:
+        if self._survey is None or self._is_complete:
+            return f"{self._found.rounds:,} rounds"
+        doing = "Stopped at" if self._failure else "Playing…"
+        return f"{doing} {self._found.rounds:,} of {self._survey.rounds:,} rounds"
+
+    def hints(self) -> list[Hint]:
+        return [
+            Hint("up down", "Move", not self._adopted),
+            Hint("left right", "Change"),
+            Hint("r", "Rules"),
+            Hint("a", "Adopt", not self._is_adopted),
+            Hint("d", "Drop", bool(self._adopted)),
+            Hint("p", "Play", bool(self._adopted)),
+        ]
+
+    @property
+    def _is_complete(self) -> bool:
+        return self._survey is not None and self._found.rounds == self._survey.rounds
+
+    @property
+    def _is_adopted(self) -> bool:
+        kept, form = self._adopted, self._form
+        shown = (self._outlook and self._outlook.ramp, form.rules, form.others)
+        return kept is not None and (kept.ramp, kept.rules, kept.others) == shown
+
+    def _changed(self) -> None:
+        survey = Survey(self._form.rules, self._form.others, rounds=USUAL_ROUNDS)
+        if survey != self._survey:
+            self._start(survey)
+        try:
+            self._stakes, self._mistake = self._form.read_stakes(), ""
+        except BadValue as error:
+            self._mistake = str(error)
+        self._show(self._found)
+
+    def _start(self, survey: Survey) -> None:
+        self.workers.cancel_node(self)
+        self._survey, self._stakes, self._failure = survey, None, ""
+        self._found = survey.remembered() or ByCount()
+        if not self._is_complete:
+            self.run_worker(partial(self._follow, survey))
+
+    async def _follow(self, survey: Survey) -> None:
+        await asyncio.sleep(_SETTLING_SECONDS)
+        try:
+            await background.follow(survey, self._show)
+        except OSError as error:
+            self._failure = f"The simulator stopped: {error}. Open the plan again to retry."
+            self._show(self._found)
+
+    def _show(self, found: ByCount) -> None:
+        self._found, self._outlook = found, None
+        if found.rounds and self._stakes:
+            bankroll, spread, hours = self._stakes
+            ramp = best_ramp(found, spread)
+            self._outlook = Outlook(found, ramp, bankroll, hours, ROUNDS_AN_HOUR)
+        self._steps.redraw()
+        self._prospects.redraw()
+        self._say(self._mistake or self._failure)
+
+    def _say(self, problem: str = "") -> None:
+        self._note.update(Content(problem or self._what_next()))
+        self._note.set_class(bool(problem), "-error")
+        self.show_bars()
+
+    def _what_next(self) -> str:
+        if self._is_adopted:
+            return "Adopted. Press p to play it at the Casino, with the coach and the count on."
+        if self._adopted:
+            bets = ", ".join(map(str, self._adopted.ramp))
+            return f"Your ramp is still {bets}. Press a to adopt this one."
+        return "Press a to adopt this ramp, and the coach will grade your bets by it."
+
+    def _paint_steps(self, canvas: Canvas) -> None:
+        if self._outlook:
+            draw_steps(canvas, self._outlook)
+
+    def _paint_prospects(self, canvas: Canvas) -> None:
+        if self._outlook:
+            draw_prospects(canvas, self._outlook, self._form.rules)
+        elif not (self._mistake or self._failure):
+            canvas.centre(canvas.height // 2, "Working out how to play this table…", "quiet")
+
+    async def action_rules(self) -> None:
+        await self.app.open(PlanRulesScreen(self._form.rules, self._form.choose_rules))
+
+    def action_adopt(self) -> None:
+        if self._mistake or self._failure:
+            return
+        if self._survey and self._outlook and self._is_complete:
+            self._kept(adopt(self.app.user, self._outlook.ramp, self._survey, self._found))
+        else:
+            self.notify("The ramp may still change. Adopt it once all the rounds are in.")
+
+    def action_drop(self) -> None:
+        if self._adopted:
+            self._kept(drop(self.app.user))
+
+    def _kept(self, is_saved: bool) -> None:
+        self._adopted = adopted(self.app.user)
+        self._say(self._mistake if is_saved else "That could not be saved.")
+
+    async def action_play(self) -> None:
+        """The rules are saved, as on any way to the Casino. The coach is on for this run only."""
+        if not (kept := self._adopted):
+            self._say("Adopt a ramp first, with a.")
+            return
+        user, rules = self.app.user, Choices(HOUSE.values_of(kept.rules))
+        user.change(rules.as_settings((HOUSE,)))
+        wanted = {COACH: "correct", COUNT: "shown", YARDSTICK: "hi-lo"}
+        user.override({o.setting: on for o, on in wanted.items() if user.settings[o] == o.default})
+        await sit_down(self.app, CASINO, Choices({**rules.given, "others": kept.others}))
