@@ -3,6 +3,7 @@
 import json
 import multiprocessing
 import os
+import resource
 import subprocess
 import sys
 import tempfile
@@ -16,6 +17,7 @@ from pathlib import Path
 from statistics import median
 from typing import TypeVar
 
+from benchmarks.checkouts import HERE, add_against
 from benchmarks.report import Row, Target, command_line, report
 from cardgames.games.blackjack.coach.spots import spot_for
 from cardgames.games.blackjack.coach.values import ACE, VALUES, shoe_without, total_of
@@ -27,6 +29,7 @@ T = TypeVar("T")
 State = tuple[int, bool]
 """A total, and whether it is soft."""
 RUNS = 3
+LAUNCHES = 7
 WARM_CALLS = 15
 ROUNDS = 100_000
 RIVAL = "blackjack21==5.0.0"
@@ -124,12 +127,40 @@ class _Recursion:
         return known[drawn]
 
 
-def edge(scratch: Path) -> Iterator[Row]:
-    """The whole command, from launch to exit."""
-    for name, most_hands, limit in (("no resplits", "2", 1000), ("resplits to 4 hands", "4", 4000)):
-        run = partial(_command, scratch, "edge", "--max-hands", most_hands)
-        took = median(_timed(run)[0] for _ in range(RUNS))
-        yield Row(f"cardgames edge, {name}", took, "ms", target=Target(limit))
+def edge(scratch: Path, other: Path | None = None) -> Iterator[Row]:
+    """The whole command's CPU time: cold, beside `other`'s if given, then asked again."""
+    for command, most_hands in product(("edge", "chart"), (2, 4)):
+        words = (command, "--decks=6", f"--max-hands={most_hands}")
+        name = f"{command}, {'resplits to 4 hands' if most_hands > 2 else 'no resplits'}"
+        runs = [partial(_cold_ms, scratch, each, words) for each in (HERE, other) if each]
+        if other:
+            ours, theirs = _in_turns(runs)
+            yield Row(f"{name}, cold", ours, "ms", theirs, Target(1 / 2.5, of_ratio=True))
+        else:
+            yield Row(f"{name}, cold", _in_turns(runs)[0], "ms")
+    for command in ("edge", "chart"):
+        asked = [(command,), ("--version",)]
+        again, start = _in_turns([partial(_cpu_ms, scratch / "home", HERE, each) for each in asked])
+        target = Target(1.25, of_ratio=True)
+        yield Row(f"{command} asked again, against --version", again, "ms", start, target)
+
+
+def _in_turns(runs: list[Callable[[], float]]) -> list[float]:
+    """The median of each, after one turn that writes the bytecode and fills any cache."""
+    turns = [[run() for run in runs] for _ in range(LAUNCHES + 1)]
+    return [median(each) for each in zip(*turns[1:], strict=True)]
+
+
+def _cold_ms(scratch: Path, checkout: Path, words: tuple[str, ...]) -> float:
+    return _cpu_ms(Path(tempfile.mkdtemp(dir=scratch)), checkout, words)
+
+
+def _cpu_ms(home: Path, checkout: Path, words: tuple[str, ...]) -> float:
+    command, env = [sys.executable, "-m", "cardgames", *words], {"CARDGAMES_HOME": str(home)}
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    subprocess.check_output(command, cwd=checkout, env=os.environ | env)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return (after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime) * 1000
 
 
 def simulate(scratch: Path) -> Iterator[Row]:
@@ -186,14 +217,20 @@ MEASURES = {measure.__name__: measure for measure in (hand, edge, simulate)}
 
 
 def main() -> int:
-    chosen = command_line(__doc__, MEASURES).parse_args().only or MEASURES
+    parser = command_line(__doc__, MEASURES)
+    add_against(parser)
+    options = parser.parse_args()
+    measures = {"edge": partial(edge, other=options.against)} if options.against else MEASURES
+    if set(options.only or ()) - measures.keys():
+        parser.error("--against measures only the edge")
+    chosen = options.only or measures
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # As the command sets it.
     with tempfile.TemporaryDirectory() as scratch:
         # An installed copy has its bytecode. Without it, each launch would compile NumPy anew.
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         os.environ["PYTHONPYCACHEPREFIX"] = str(Path(scratch, "bytecode"))
         _command(Path(scratch), "odds", "--player=T6", "--dealer=T")
-        return report((row for name in chosen for row in MEASURES[name](Path(scratch))), "numpy")
+        return report((row for name in chosen for row in measures[name](Path(scratch))), "numpy")
 
 
 if __name__ == "__main__":

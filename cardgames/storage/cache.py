@@ -34,17 +34,21 @@ class Cache(Generic[T]):
         return None
 
     def write(self, key: object, answer: T) -> None:
+        self._write(self._file(key), key, answer)
+
+    def get(self, key: object, work_out: Callable[[], T]) -> T:
+        file = self._file(key)  # Now, since work in a thread may outlast a change of home.
+        if (answer := self.read(key)) is None:
+            self._write(file, key, answer := work_out())
+        return answer
+
+    def _write(self, file: Path, key: object, answer: T) -> None:
         """A cache that cannot be written costs only time."""
-        data, file = msgspec.json.encode(answer), self._file(key)
+        data = msgspec.json.encode(answer)
         with suppress(OSError):
             file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             file.write_bytes(self._digest(key, data).encode() + b"\n" + data)
             _drop_oldest(file.parent)
-
-    def get(self, key: object, work_out: Callable[[], T]) -> T:
-        if (answer := self.read(key)) is None:
-            self.write(key, answer := work_out())
-        return answer
 
     def _digest(self, key: object, data: bytes = b"") -> str:
         named = msgspec.json.encode([self._name, __version__, self._method, key])

@@ -24,17 +24,17 @@ def key_of(values: Iterable[int]) -> int:
 
 def cards_of(keys: Ints) -> Ints:
     """How many of each value each set holds."""
-    return keys[:, None] >> _SHIFTS & (1 << BITS) - 1
+    cards: Ints = keys[:, None] >> _SHIFTS & (1 << BITS) - 1
+    return cards
 
 
 def _every_hand() -> Ints:
-    keys: Ints = np.zeros(1, dtype=np.int64)
-    hard = keys.copy()
+    keys, hard = np.zeros((2, 1), dtype=np.int64)
     for low in range(1, 11):
         copies = np.arange(21 // low + 1)[:, None]
         keys, hard = keys + (copies << BITS * (low - 1)), hard + copies * low
         keys, hard = keys[hard <= 21], hard[hard <= 21]
-    return keys
+    return np.sort(keys)
 
 
 KEYS = _every_hand()

@@ -112,7 +112,7 @@ def chart(table: CasinoRules) -> Chart:
     return {row: {upcard: columns[upcard][row] for upcard in VALUES} for row in ROWS}
 
 
-def edge_against(table: CasinoRules, upcard: int) -> float:
+def _edge_against(table: CasinoRules, upcard: int) -> float:
     """This upcard's part of `edge`."""
     play, gain = column(table, upcard), 0.0
     play.price_splits()
@@ -129,4 +129,4 @@ def edge_against(table: CasinoRules, upcard: int) -> float:
 
 def edge(table: CasinoRules) -> float:
     """The player's expected gain for each chip first bet, with best play and no insurance."""
-    return sum(edge_against(table, upcard) for upcard in VALUES)
+    return sum(_edge_against(table, upcard) for upcard in VALUES)

@@ -1,9 +1,8 @@
-"""The strategy chart for the player's rules, worked out column by column."""
+"""The strategy chart for the player's rules."""
 
 from textual.app import ComposeResult
 
-from cardgames.games.blackjack.coach.strategy import MOVES, ROWS
-from cardgames.games.blackjack.coach.values import VALUES
+from cardgames.games.blackjack.coach.strategy import MOVES, Chart
 from cardgames.games.blackjack.coach.words import LEGEND
 from cardgames.games.blackjack.options import HOUSE
 from cardgames.games.blackjack.screens import coach_worker
@@ -20,7 +19,7 @@ class ChartScreen(BaseScreen):
     def body(self) -> ComposeResult:
         self._rules = self.app.user.settings[HOUSE]
         self.heading = f"Basic strategy: {preset_name(self._rules)}"
-        self._cells: dict[tuple[str, int], str] = {}
+        self._chart: Chart = {}
         self._sheet = ChartSheet(self._paint)
         yield self._sheet
 
@@ -28,17 +27,15 @@ class ChartScreen(BaseScreen):
         self.run_worker(self._work_out())
 
     def status(self) -> str:
-        return "" if len(self._cells) == len(ROWS) * len(VALUES) else "Working it out…"
+        return "" if self._chart else "Working it out…"
 
     async def _work_out(self) -> None:
-        for upcard in VALUES:
-            column = await coach_worker.chart_column(self._rules, upcard)
-            self._cells |= {(row, upcard): action for row, action in column.items()}
-            self._sheet.redraw()
+        self._chart = await coach_worker.chart(self._rules)
+        self._sheet.redraw()
         self.show_bars()
 
     def _cell(self, row: str, upcard: int) -> tuple[str, str]:
-        action = self._cells.get((row, upcard))
+        action = self._chart.get(row, {}).get(upcard)
         return (_brief(action), MOVES[action[0]]) if action else ("·", "quiet")
 
     def _paint(self, canvas: Canvas) -> None:

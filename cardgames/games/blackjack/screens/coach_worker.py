@@ -12,12 +12,13 @@ from functools import partial
 from importlib import import_module
 from typing import TypeVar
 
+from cardgames.games.blackjack.coach import remembered
 from cardgames.games.blackjack.coach.advice import Advice, Spot, Yardstick
 from cardgames.games.blackjack.coach.decisions import Decisions
 from cardgames.games.blackjack.coach.review import Graded
 from cardgames.games.blackjack.coach.sitting import Decision
-from cardgames.games.blackjack.coach.strategy import ROWS, Indices
-from cardgames.games.blackjack.coach.values import VALUES, CasinoRules
+from cardgames.games.blackjack.coach.strategy import Chart, Indices
+from cardgames.games.blackjack.coach.values import CasinoRules
 from cardgames.games.blackjack.rules.events import Move
 from cardgames.games.blackjack.rules.house import HouseRules
 
@@ -45,17 +46,11 @@ async def strategy_move(spot: Spot, true_count: int) -> Move:
 
 
 async def fitting_indices(rules: HouseRules) -> Indices:
-    await _load()
-    from cardgames.games.blackjack.coach import advisor
-
-    return await think(partial(advisor.fitting_indices, rules))
+    return await think(partial(remembered.indices, rules))
 
 
-async def chart_column(table: CasinoRules, upcard: int) -> dict[str, str]:
-    await _load()
-    from cardgames.games.blackjack.coach import opening
-
-    return await think(lambda: {row: opening.column(table, upcard).action(row) for row in ROWS})
+async def chart(table: CasinoRules) -> Chart:
+    return await think(partial(remembered.chart, table))
 
 
 async def _load() -> None:
@@ -67,10 +62,7 @@ async def grade(decision: Decision, yardstick: Yardstick) -> Graded:
 
 
 async def edge(table: CasinoRules) -> float:
-    await _load()
-    from cardgames.games.blackjack.coach import opening
-
-    return sum([await think(partial(opening.edge_against, table, upcard)) for upcard in VALUES])
+    return await think(partial(remembered.edge, table))
 
 
 async def grade_saved(decisions: Decisions, progress: Callable[[int, int], None]) -> None:

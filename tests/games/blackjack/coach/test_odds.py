@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from cardgames.engine.errors import BadValue
 from cardgames.games.blackjack.coach.odds import odds
 from cardgames.games.blackjack.coach.solver import Solution
+from cardgames.games.blackjack.coach.splits import split_values
 from cardgames.games.blackjack.coach.spots import spot_for
 from cardgames.games.blackjack.coach.tree import Start, tree_from
 from cardgames.games.blackjack.coach.values import VALUES, shoe_without, total_of
@@ -142,3 +143,13 @@ def test_a_tie_between_hitting_and_standing_stands_whatever_the_rounding():
         assert not solution.hits[tied].any()
         ties += tied.sum()
     assert ties > 100
+
+
+@pytest.mark.parametrize("upcard", [2, 10, 11])
+@pytest.mark.parametrize("hole_card", [True, False])
+def test_splits_priced_together_are_worth_what_each_is_alone(upcard, hole_card):
+    rules = HouseRules(decks=1, resplit_aces=True, hole_card=hole_card, surrender=False)
+    shoe = shoe_without(rules, [upcard])
+    alone = {pair: split_values(rules, upcard, shoe, {pair: -math.inf}, 4)[pair] for pair in VALUES}
+    together = split_values(rules, upcard, shoe, dict.fromkeys(VALUES, -math.inf), 4)
+    assert together == pytest.approx(alone, abs=1e-13)
