@@ -55,6 +55,7 @@ class _Commands(click.Group):
 @click.pass_context
 def cardgames(ctx: click.Context) -> None:
     """A card table for the terminal. With no command, it opens the welcome screen."""
+    ctx.obj = GAMES  # For a game's own commands, which may not import the list.
     if ctx.invoked_subcommand is None:
         open_welcome(open_user_data())
 

@@ -64,7 +64,8 @@ ENTRIES = [
             RecordKind("casino-online", "Casino, online", for_chips=True),
         ),
         settings=(COACH, YARDSTICK, COUNT, HOUSE),
-        commands={name: f"commands:{name}" for name in ("odds", "edge", "chart", "simulate")},
+        commands={name: f"commands.exact:{name}" for name in ("odds", "edge", "chart")}
+        | {name: f"commands.{name}:{name}" for name in ("simulate", "plan")},
         welcome_links=(Link("t", "Trainer", "screens.trainer:TrainerMenu"),),
         statistics_links=(Link("a", "Accuracy", "screens.accuracy:AccuracyScreen"),),
     )

@@ -11,12 +11,13 @@ from cardgames.text.grammar import count
 HOW_SURE = "Each ± and range holds 19 times in 20."
 CAVEAT = "These are play chips. The figures assume perfect play, and the risks are approximations."
 _TINY_RISK = 0.0001
-# Measured over many seeds. Counts come in runs, so their shares vary more than chance alone gives.
-_SHARE_SPREAD = 4
+# Counts come in runs. Over 80 seeds, a step's share varied up to about 4 times as much as it
+# would for independent rounds, and a ramp's standard deviation by 6 parts in √rounds.
+_SHARE_SPREAD, _SWING_SPREAD = 4, 6
 
 
 class StepRow(NamedTuple):
-    count: str
+    true_count: str
     bet: str
     share: str
     edge: str
@@ -39,7 +40,8 @@ def give_or_take(value: float, margin: float, unit: str = "", sign: str = "") ->
 def _within(value: float, low: float, high: float, unit: str = "") -> str:
     """The nearer end sets the digits, since the other may be far off."""
     places = _places(min(value - low, high - value))
-    return f"{_written(value, places)}{unit} ({_written(low, places)} to {_written(high, places)}{unit})"
+    middle, least, most = (_written(each, places) for each in (value, low, high))
+    return f"{middle}{unit} ({least} to {most}{unit})"
 
 
 def _risk(outlook: Outlook, of: Callable[[Walk], float]) -> str:
@@ -48,6 +50,8 @@ def _risk(outlook: Outlook, of: Callable[[Walk], float]) -> str:
         return f"under {_TINY_RISK:.2%}"
     if low > 1 - _TINY_RISK:
         return "certain" if low == 1 else f"over {1 - _TINY_RISK:.2%}"
+    if low < _TINY_RISK and high > 1 - _TINY_RISK:
+        return "not known yet"
     if value < _TINY_RISK:
         return f"up to {_written(100 * high, _places(100 * high))}%"
     if value > 1 - _TINY_RISK:
@@ -94,8 +98,7 @@ def figures(outlook: Outlook) -> list[tuple[str, str]]:
     hourly, bankroll, walk = outlook.rounds_per_hour, outlook.bankroll, outlook.walk
     win = give_or_take(walk.win * hourly, 2 * outlook.win_standard_error * hourly, " chips", "+")
     swing = walk.sd * math.sqrt(hourly)
-    # Big bets make most of the variance, and they too come in runs.
-    margin = swing * 4 * _SHARE_SPREAD / math.sqrt(outlook.found.rounds)
+    margin = swing * 2 * _SWING_SPREAD / math.sqrt(outlook.found.rounds)
 
     def hours_to_outweigh_luck(walk: Walk) -> float | None:
         rounds = walk.rounds_to_outweigh_luck()

@@ -1,9 +1,8 @@
 """Many rounds on the real engine, in batches whose results do not depend on who plays them."""
 
 import math
-import multiprocessing
-import signal
-from collections.abc import Iterator
+from collections.abc import Callable, Generator
+from contextlib import closing
 from dataclasses import astuple, dataclass
 from functools import partial
 from random import Random
@@ -11,8 +10,10 @@ from random import Random
 from cardgames.engine.cards import NEW_DECK
 from cardgames.engine.chance import shuffled
 from cardgames.engine.money import CHIP
+from cardgames.games.blackjack.coach.by_count import TENTHS, ByCount
 from cardgames.games.blackjack.coach.strategy import TAGS, Chart, Indices, Strategy, true_count
 from cardgames.games.blackjack.coach.values import CasinoRules
+from cardgames.games.blackjack.coach.workers import in_order
 from cardgames.games.blackjack.rules.casino import CasinoRound, Stake
 from cardgames.games.blackjack.rules.classic import ClassicRound, pick_stick_point
 from cardgames.games.blackjack.rules.events import Move
@@ -24,7 +25,7 @@ BATCH = 10_000
 
 
 @dataclass(frozen=True, slots=True)
-class Plan:
+class Run:
     """`spread` is the least and the most to bet, in chips: the least, times the true count."""
 
     table: CasinoRules
@@ -32,6 +33,10 @@ class Plan:
     indices: Indices | None
     spread: tuple[int, int]
     seed: int
+
+    def bet_at(self, count: int) -> int:
+        least, most = self.spread
+        return CHIP * max(least, min(most, least * count))
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +49,22 @@ class Tally:
     bet_squared: int = 0
     net_squared: int = 0
     bet_net: int = 0
+
+    @classmethod
+    def of(cls, found: ByCount, bet_at: Callable[[int], int]) -> "Tally":
+        tally = cls()
+        for count, at in found.counts.items():
+            bet = bet_at(count)
+            tenth, net = bet // TENTHS, bet // TENTHS * at.net
+            tally += cls(
+                at.rounds,
+                bet * at.rounds,
+                net,
+                bet**2 * at.rounds,
+                tenth**2 * at.net_squared,
+                bet * net,
+            )
+        return tally
 
     def __add__(self, other: "Tally") -> "Tally":
         return Tally(*map(sum, zip(astuple(self), astuple(other), strict=True)))
@@ -60,25 +81,18 @@ class Tally:
         return math.sqrt(max(0, spread) * self.rounds / max(1, self.rounds - 1)) / self.bet
 
 
-def simulate(plan: Plan, rounds: int, jobs: int) -> Iterator[Tally]:
-    """Yield each batch's tally, in order."""
-    starts = range(0, rounds, BATCH)
-    play = partial(_play_batch, plan, rounds)
-    if min(jobs, len(starts)) == 1:
-        yield from map(play, starts)
-        return
-    # Ctrl+C is the parent's to handle. Spawning behaves the same on every platform.
-    parents = signal.signal(signal.SIGINT, signal.SIG_IGN)
-    try:
-        pool = multiprocessing.get_context("spawn").Pool(min(jobs, len(starts)))
-    finally:
-        signal.signal(signal.SIGINT, parents)
-    with pool:
-        yield from pool.imap(play, starts)
+def play(run: Run, rounds: int, jobs: int) -> Generator[Tally, None, None]:
+    """The totals after each batch."""
+    total = Tally()
+    with closing(
+        in_order(partial(_play_batch, run, rounds), range(0, rounds, BATCH), jobs)
+    ) as done:
+        for batch in done:
+            yield (total := total + batch)
 
 
-def _play_batch(plan: Plan, rounds: int, start: int) -> Tally:
-    player = _Player(plan, Random(f"{plan.seed} {start}"))
+def _play_batch(run: Run, rounds: int, start: int) -> Tally:
+    player = _Player(run, Random(f"{run.seed} {start}"))
     results = [player.play_round() for _ in range(min(BATCH, rounds - start))]
     return Tally(
         len(results),
@@ -91,15 +105,15 @@ def _play_batch(plan: Plan, rounds: int, start: int) -> Tally:
 
 
 class _Player:
-    def __init__(self, plan: Plan, chance: Random) -> None:
-        self._plan, self._chance = plan, chance
-        self._strategy = Strategy(lambda row, upcard: plan.chart[row][upcard], plan.indices)
-        self._counts = plan.indices is not None or plan.spread[0] != plan.spread[1]
-        self._cut = plan.table.cut if plan.table else 0
+    def __init__(self, run: Run, chance: Random) -> None:
+        self._run, self._chance = run, chance
+        self._strategy = Strategy(lambda row, upcard: run.chart[row][upcard], run.indices)
+        self._counts = run.indices is not None or run.spread[0] != run.spread[1]
+        self._cut = run.table.cut if run.table else 0
         self._shuffle()
 
     def _shuffle(self) -> None:
-        decks = decks_of(self._plan.table)
+        decks = decks_of(self._run.table)
         self._shoe = Shoe(shuffled(NEW_DECK * decks, self._chance), self._chance)
         self._running = 0
 
@@ -107,10 +121,9 @@ class _Player:
         """Return the bet, and what it made."""
         if self._shoe.is_spent(self._cut):
             self._shuffle()
-        rules, (least, most) = self._plan.table, self._plan.spread
-        if rules is None:
+        if (rules := self._run.table) is None:
             return 1, self._play(ClassicRound(self._shoe, pick_stick_point(self._chance), False))
-        bet = CHIP * max(least, min(most, least * true_count(self._running, self._shoe.left)))
+        bet = self._run.bet_at(true_count(self._running, self._shoe.left))
         return bet, self._play(CasinoRound(self._shoe, rules, [Stake(1, bet, 9 * bet)], False))
 
     def _play(self, round_: Round) -> int:
@@ -118,7 +131,7 @@ class _Player:
         allows, strategy = round_.allows, self._strategy
         while round_.turn is not None:
             hand, upcard = round_.hands[round_.turn], round_.dealer.cards[-1].points
-            count = self._true_count(round_, upcard) if self._plan.indices else 0
+            count = self._true_count(round_, upcard) if self._run.indices else 0
             if upcard == 11 and allows(Move.DECLINE):
                 round_.play(1, Move.INSURE if strategy.insures(count) else Move.DECLINE)
                 continue

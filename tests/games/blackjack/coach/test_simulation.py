@@ -1,10 +1,16 @@
+import json
 import subprocess
 import sys
 
 import pytest
 
 from cardgames.games.blackjack.coach import simulation
-from tests.support.cli import refusal, run_json
+from cardgames.games.blackjack.coach.by_count import AtCount, ByCount
+from cardgames.games.blackjack.commands import simulate
+from tests.support.cli import refusal, run, run_json
+
+RELEASED = -2.5181305398871876
+"""What release 1.0.0 gives for 2,000 rounds of Hi-Lo with seed 3."""
 
 
 @pytest.mark.parametrize(
@@ -27,10 +33,10 @@ def test_a_seed_gives_the_same_result_whatever_the_jobs():
 
 
 def test_ctrl_c_reports_what_it_has(monkeypatch):
-    def play(plan, rounds, start):
+    def play(run, rounds, start):
         if start:
             raise KeyboardInterrupt
-        return real(plan, rounds, start)
+        return real(run, rounds, start)
 
     real = simulation._play_batch
     monkeypatch.setattr(simulation, "_play_batch", play)
@@ -61,3 +67,31 @@ async def play():
 asyncio.run(play())
 sys.exit("numpy" in sys.modules)"""
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_a_seed_keeps_its_released_answer_and_a_long_run_says_why_it_is_slow(monkeypatch):
+    monkeypatch.setattr(simulate, "_LONG_RUN", 2000)
+    result = run("simulate", "--rounds", 2000, "--seed", 3, "--strategy", "hi-lo", "--json")
+    told = json.loads(result.out)
+    assert (told["ev_percent"], told["fast"], "--fast" in result.err) == (RELEASED, False, True)
+
+
+def test_the_fast_simulator_gives_one_answer_for_a_seed_whatever_the_jobs():
+    flags = ("simulate", "--rounds", 3_000_001, "--max-hands", 2, "--fast", "--seed", 1)
+    one, two = (run_json(*flags, "--jobs", jobs) for jobs in (1, 2))
+    assert (one["ev_percent"], one["rounds"]) == (two["ev_percent"], 3_000_001)
+
+
+def test_without_a_seed_it_is_fast_and_names_a_seed_that_repeats_it():
+    flags = ("simulate", "--rounds", 5000, "--strategy", "hi-lo", "--max-hands", 2)
+    first = run_json(*flags)
+    again = run_json(*flags, "--seed", first["seed"], "--fast")
+    assert (first["fast"], first["ev_percent"]) == (True, again["ev_percent"])
+
+
+def test_results_by_count_tally_as_the_rounds_would():
+    run_ = simulation.Run(None, {}, None, (2, 30), 0)
+    found = ByCount({-1: AtCount(2, -10 + 15, 100 + 225), 12: AtCount(1, -5, 25)})
+    rounds = [(200, -200), (200, 300), (2400, -1200)]
+    each = [simulation.Tally(1, b, n, b * b, n * n, b * n) for b, n in rounds]
+    assert simulation.Tally.of(found, run_.bet_at) == sum(each, simulation.Tally())

@@ -62,7 +62,7 @@ def _first_rounds(shoes: Ints, wanted: int) -> Ints | slice:
     last = np.searchsorted(so_far, wanted)
     kept, of_last = shoes < last, np.flatnonzero(shoes == last)
     kept[of_last[: wanted - kept.sum()]] = True
-    return kept  # type: ignore[no-any-return]
+    return kept
 
 
 def _add_up(true_count: Ints, net: Ints) -> ByCount:

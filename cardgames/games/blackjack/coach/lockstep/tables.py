@@ -71,7 +71,7 @@ def as_seen(running: int, unseen: int) -> int:
 def what_it_tells(cards: Ints) -> Ints:
     """What each card adds to that number: its Hi-Lo tag, and one fewer unseen."""
     tags = (cards <= 6).view(np.int8) - (cards >= TEN).view(np.int8)
-    return tags * np.int16(_SPAN) - np.int16(1)  # type: ignore[no-any-return]
+    return tags * np.int16(_SPAN) - np.int16(1)
 
 
 _RUNNING, _UNSEEN = np.ogrid[-_SPAN // 2 : _SPAN // 2, :_SPAN]
@@ -125,7 +125,7 @@ class Decisions:
         cell = hand * CARDS + upcard
         if seen is not None:
             cell += self._page_starts.take(seen)
-        return self._moves[stage].take(cell)  # type: ignore[no-any-return]
+        return self._moves[stage].take(cell)
 
 
 def _allowed(rules: HouseRules, stage: Stage, total: int, pair: int) -> set[Move]:

@@ -1,0 +1,90 @@
+"""What the coach's commands share: the house rules, the output, and a bar for long runs."""
+
+import json
+import os
+import sys
+from collections.abc import Generator
+from contextlib import closing, suppress
+from typing import Any, Protocol, TypeVar
+
+import click
+
+from cardgames.flags.common import OneOf, Whole
+from cardgames.flags.tables import TableCommand, TableFlags
+from cardgames.games.blackjack.entry import CASINO, CLASSIC
+from cardgames.games.blackjack.options import HOUSE
+from cardgames.table.options import Choices
+
+EITHER_TABLE = TableFlags({CASINO: CASINO.rules, CLASSIC: ()}, usual=CASINO)
+CASINO_TABLE = TableFlags({CASINO: CASINO.rules})
+STRATEGIES = OneOf(["basic", "hi-lo"])
+ROUNDS = Whole(1, 10**11)
+
+jobs_option = click.option(
+    "--jobs",
+    type=Whole(1, 256),
+    default=lambda: os.cpu_count() or 1,
+    metavar="N",
+    help="Processes.  [default: every core]",
+)
+
+
+class CoachCommand(TableCommand):
+    """Its callback gets `rules`: the house's, or None for the Classic table."""
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        help_ = "Take the house from the settings. Rule flags change it."
+        self.params.append(click.Option(["--saved-rules"], is_flag=True, help=help_))
+
+    def invoke(self, ctx: click.Context) -> Any:
+        table, choices = ctx.params.pop("table"), ctx.params.pop("choices")
+        if ctx.params.pop("saved_rules"):
+            choices = choices.over(_settings(ctx))
+        ctx.params["rules"] = choices[HOUSE] if table is CASINO else None
+        return super().invoke(ctx)
+
+
+def _settings(ctx: click.Context) -> Choices:
+    from cardgames.storage.paths import settings_file
+    from cardgames.storage.settings import every_setting
+    from cardgames.storage.settings_file import SettingsFile
+
+    file = SettingsFile(settings_file(), every_setting(ctx.obj))
+    if file.problem:
+        click.echo(f"cardgames: {file.problem}", err=True)
+    return Choices(settings=file.values)
+
+
+def show(as_json: bool, figures: object, lines: list[str]) -> None:
+    click.echo(json.dumps(figures) if as_json else "\n".join(lines))
+
+
+class _Total(Protocol):
+    @property
+    def rounds(self) -> int: ...
+
+
+Total = TypeVar("Total", bound=_Total)
+
+
+def last_total(totals: Generator[Total, None, None], rounds: int) -> Total:
+    """Follow a run to its end, or to Ctrl+C, with a progress bar if there is a terminal."""
+    last = None
+    with suppress(KeyboardInterrupt), closing(totals):
+        for total in _with_bar(totals, rounds) if sys.stderr.isatty() else totals:
+            last = total
+    if last is None:
+        raise click.Abort
+    return last
+
+
+def _with_bar(totals: Generator[Total, None, None], rounds: int) -> Generator[Total, None, None]:
+    from rich.console import Console
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task("Playing", total=rounds)
+        for total in totals:
+            bar.update(task, completed=total.rounds)
+            yield total

@@ -1,0 +1,69 @@
+"""`cardgames odds`, `edge` and `chart`: the answers that are worked out exactly."""
+
+import click
+
+from cardgames.engine.errors import BadValue, quoted
+from cardgames.flags.common import json_option
+from cardgames.games.blackjack.coach import remembered
+from cardgames.games.blackjack.coach.advice import Advice
+from cardgames.games.blackjack.coach.spots import spot_for
+from cardgames.games.blackjack.coach.values import VALUES, CasinoRules, letter, parse_values
+from cardgames.games.blackjack.coach.words import (
+    LEGEND,
+    SPLIT_NOTE,
+    describe_spot,
+    tell_advice,
+    tell_edge,
+)
+from cardgames.games.blackjack.commands.common import EITHER_TABLE, CoachCommand, show
+from cardgames.games.blackjack.rules.events import Move
+
+
+@click.command(cls=CoachCommand, flags=EITHER_TABLE)
+@click.option("--player", required=True, metavar="HAND", help="The hand, as T6, 10,6 or 'KH 6d'.")
+@click.option("--dealer", required=True, metavar="CARD", help="The upcard.")
+@click.option("--removed", default="", metavar="CARDS", help="Other cards out of the shoe.")
+@json_option
+def odds(player: str, dealer: str, removed: str, as_json: bool, rules: CasinoRules) -> None:
+    """Show the exact value of each move."""
+    from cardgames.games.blackjack.coach.odds import odds as work_out
+
+    if len(upcard := parse_values(dealer)) != 1:
+        raise BadValue(f"--dealer is the one upcard, not {quoted(dealer)}.")
+    spot = spot_for(rules, parse_values(player), upcard[0], parse_values(removed))
+    found = work_out(spot)
+    notes = [SPLIT_NOTE] if Move.SPLIT in spot.moves else []
+    if found.runs_out:
+        notes.append(
+            f"Rounds in which the shoe runs out count as ties. Their chance is at most "
+            f"{found.runs_out:.2g}, and a value is out by at most that times its stake."
+        )
+    figures = {
+        "ev": found.values,
+        "best": found.best,
+        "bust": found.bust,
+        "runs_out": found.runs_out,
+    }
+    lines = [f"{describe_spot(spot).capitalize()}:", *tell_advice(spot, Advice(found, found.best))]
+    show(as_json, figures | {"notes": notes}, lines + notes)
+
+
+@click.command(cls=CoachCommand, flags=EITHER_TABLE)
+@json_option
+def edge(as_json: bool, rules: CasinoRules) -> None:
+    """Show the house edge of a set of rules."""
+    value, notes = remembered.edge(rules), [SPLIT_NOTE] if rules else []
+    lines = [tell_edge(value), f"The player's expected return is {value:+.3%}.", *notes]
+    show(as_json, {"ev_percent": value * 100, "notes": notes}, lines)
+
+
+@click.command(cls=CoachCommand, flags=EITHER_TABLE)
+@json_option
+def chart(as_json: bool, rules: CasinoRules) -> None:
+    """Show the basic strategy for a set of rules."""
+    rows = remembered.chart(rules)
+    named = {row: {letter(up): action for up, action in rows[row].items()} for row in rows}
+    grid = [["", *map(letter, VALUES)], *([row, *rows[row].values()] for row in rows)]
+    lines = ["".join(f"{cell:<4}" for cell in line).rstrip() for line in grid]
+    key = ", ".join(f"{code} {meaning}" for code, meaning in LEGEND.items())
+    show(as_json, {"chart": named}, [*lines, "Rows: H hard, S soft, P pair.", f"Moves: {key}."])
