@@ -101,6 +101,7 @@ SCENES = [
     Scene("chart", SMALL, "", [WELCOME, ("tc", r"Strip *\n")]),
     Scene("drill", SMALL, "", [WELCOME, ("tsa", r"against an? \w+\?"), ("s", "On average")]),
     Scene("count-down", SMALL, "", [WELCOME, ("td1", "Ready"), ("   ", "3 of")]),
+    Scene("plan", SMALL, "", [WELCOME, ("tb", "Press a to adopt")]),
     Scene("crazy-eights", SMALL, "crazy-eights --seats 3 --seed 1", [("", "Your turn")]),
     Scene("players", SMALL, "", [WELCOME, ("p", "Add a player")]),
     Scene("settings", SMALL, "", [WELCOME, ("o", "Animations")]),

@@ -31,9 +31,9 @@ class NumberChoice(Choice):
         self._changed = changed
 
     def action_step(self, step: int) -> None:
-        values = sorted({*self.usual, self.value}, key=_size)
-        if 0 <= (position := values.index(self.value) + step) < len(values):
-            self._enter(values[position], typing=False)
+        usual, size = sorted(self.usual, key=_size)[::step], _size(self.value)
+        beyond = (v for v in usual if (_size(v) > size if step > 0 else _size(v) < size))
+        self._enter(next(beyond, self.value), typing=False)
 
     def action_type(self, mark: str) -> None:
         self._enter(self.value + mark if self._is_being_typed else mark, typing=True)

@@ -44,7 +44,7 @@ _HELP = {
         "The ramp is the five bets, by Hi-Lo true count, that win the most for their risk.",
         "The risk of ruin is the chance of ever losing the whole bankroll. Two hours in three "
         "end within the usual swing of the win.",
-        "In the fan, the line is the middle bankroll. Half of all trips keep to the dark band, "
+        "In the fan, the line is the middle bankroll. Half of all trips keep to the inner band, "
         "and nine in ten to the whole fan.",
         f"{HOW_SURE} {CAVEAT}",
     ],
@@ -56,7 +56,7 @@ _HELP = {
 
 
 class PlanSheet(Sheet):
-    COMPONENT_CLASSES = inks("loss")
+    COMPONENT_CLASSES = inks("loss middle")
 
 
 class PlanScreen(BaseScreen):
@@ -83,7 +83,6 @@ class PlanScreen(BaseScreen):
         self._survey: Survey | None = None
         self._found = ByCount()
         self._stakes: Stakes | None = None
-        """The last that were sound at this table."""
         self._outlook: Outlook | None = None
         self._mistake = self._failure = ""
         self._steps, self._prospects = Sheet(self._paint_steps), PlanSheet(self._paint_prospects)
@@ -106,7 +105,7 @@ class PlanScreen(BaseScreen):
 
     def hints(self) -> list[Hint]:
         return [
-            Hint("up down", "Move", not self._adopted),
+            Hint("up down", "Move"),
             Hint("left right", "Change"),
             Hint("r", "Rules"),
             Hint("a", "Adopt", not self._is_adopted),
@@ -131,12 +130,12 @@ class PlanScreen(BaseScreen):
         try:
             self._stakes, self._mistake = self._form.read_stakes(), ""
         except BadValue as error:
-            self._mistake = str(error)
+            self._stakes, self._mistake = None, str(error)
         self._show(self._found)
 
     def _start(self, survey: Survey) -> None:
         self.workers.cancel_node(self)
-        self._survey, self._stakes, self._failure = survey, None, ""
+        self._survey, self._failure = survey, ""
         self._found = survey.remembered() or ByCount()
         if not self._is_complete:
             self.run_worker(partial(self._follow, survey))
@@ -167,6 +166,8 @@ class PlanScreen(BaseScreen):
     def _what_next(self) -> str:
         if self._is_adopted:
             return "Adopted. Press p to play it at the Casino, with the coach and the count on."
+        if not self._is_complete:
+            return "The figures sharpen as the rounds come in."
         if self._adopted:
             bets = ", ".join(map(str, self._adopted.ramp))
             return f"Your ramp is still {bets}. Press a to adopt this one."

@@ -13,14 +13,14 @@ from cardgames.ui.canvas import Canvas, fit
 from cardgames.ui.charts import draw_fan, draw_signed_bars
 
 _HEADINGS = ("True count", "Bet", "How often", "Your edge")
-_WIDE, _TALL = 120, 22
+_WIDE, _TALL, _ROOM_FOR_A_GAP = 110, 22, 15
 _RAREST_SHARE = 0.002  # A rarer count's bar would be mostly luck, and could dwarf the rest.
 
 
 def draw_steps(canvas: Canvas, outlook: Outlook) -> None:
     rows = [_HEADINGS, *step_rows(outlook)]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    gap = max(1, min(5, (canvas.width - sum(widths) - 1) // 3))
+    gap = max(1, min(5, (canvas.width - sum(widths)) // 3))
     for y, row in enumerate(rows):
         x = 0
         for column, (text, width) in enumerate(zip(row, widths, strict=True)):
@@ -29,35 +29,34 @@ def draw_steps(canvas: Canvas, outlook: Outlook) -> None:
 
 
 def draw_prospects(canvas: Canvas, outlook: Outlook, rules: HouseRules) -> None:
-    canvas.write(0, 0, fit(verdict(outlook), canvas.width), "heading")
-    lines = figures(outlook)
+    half, lines = canvas.width // 2, figures(outlook)
+    top = int(_ROOM_FOR_A_GAP <= canvas.height < _TALL)
+    end = canvas.write(0, top, fit(verdict(outlook), canvas.width), "heading")
     width = max(len(label) for label, _ in lines) + 2
-    for y, (label, text) in enumerate(lines, 1):
+    for y, (label, text) in enumerate(lines, top + 1):
         canvas.write(0, y, label, "quiet")
-        canvas.write(width, y, fit(text, canvas.width - width))
+        end = max(end, canvas.write(width, y, fit(text, canvas.width - width)))
     if canvas.width >= _WIDE:
-        for y, line in enumerate(placard(rules), 1):
-            canvas.write(canvas.width - 30, y, line, "quiet")
-        canvas.write(canvas.width - 30, 0, count(rules.decks, "deck") + _dealt(rules), "quiet")
-    top, bottom = 1 + len(lines), canvas.height
+        for y, line in enumerate([_shoe(rules), *placard(rules)], top):
+            canvas.write(max(half + 1, end + 3), y, line, "quiet")
+    top, bottom = top + 1 + len(lines), canvas.height
     if canvas.height >= _TALL:
         canvas.write(0, bottom - 2, HOW_SURE, "quiet")
         canvas.write(0, bottom - 1, fit(CAVEAT, canvas.width), "quiet")
         top, bottom = top + 1, bottom - 3
-    half = canvas.width // 2
     _draw_edges(canvas, Region(0, top, half - 1, bottom - top), outlook.found)
     _draw_bankrolls(canvas, Region(half + 1, top, canvas.width - half - 1, bottom - top), outlook)
 
 
-def _dealt(rules: HouseRules) -> str:
-    return f", {rules.penetration}% dealt" if rules.penetration else ", always shuffled"
+def _shoe(rules: HouseRules) -> str:
+    dealt = f"{rules.penetration}% dealt" if rules.penetration else "always shuffled"
+    return f"{count(rules.decks, 'deck')}, {dealt}"
 
 
 def _draw_edges(canvas: Canvas, area: Region, found: ByCount) -> None:
-    counts = range(-6, 9) if area.width >= 65 else range(-4, 7)
+    counts = range(-6, 9) if area.width >= 52 else range(-4, 7)
     bars = {
-        f"{n:+}" if n else "0": found[n].mean if found.share(n) >= _RAREST_SHARE else 0
-        for n in counts
+        f"{n:+}" if n else "0": found[n].mean for n in counts if found.share(n) >= _RAREST_SHARE
     }
     draw_signed_bars(canvas, area, "Your edge by true count", bars, "{:+.1%}".format)
 
@@ -65,13 +64,10 @@ def _draw_edges(canvas: Canvas, area: Region, found: ByCount) -> None:
 def _draw_bankrolls(canvas: Canvas, area: Region, outlook: Outlook) -> None:
     walk, bankroll, rounds = outlook.walk, outlook.bankroll, outlook.trip_rounds
     low, high = fan.likely_range(walk, bankroll, rounds)
-    places = 2 - len(str(round(high - low)))
 
     def chance_below(time: float, amount: float) -> float:
         return fan.chance_below(walk, bankroll, time * rounds, amount)
 
-    def label(amount: float) -> str:
-        return f"{round(amount, places):,.0f}"
-
     ends = ("Now", f"{outlook.hours:,.0f} h")
-    draw_fan(canvas, area, "Likely bankrolls", chance_below, (low, high), label, ends)
+    scale = (low, round(bankroll), high)
+    draw_fan(canvas, area, "Likely bankrolls", chance_below, scale, "{:,}".format, ends)

@@ -15,9 +15,10 @@ from cardgames.ui.screens.form import FormScreen
 from cardgames.ui.widgets.fields import Choice
 from cardgames.ui.widgets.option_fields import OptionFields
 
-_BANKROLL = Option("bankroll", 10_000, range(1, MOST_CHIPS + 1), "")
-_HOURS = Option("hours", 100, range(1, 100_001), "")
+_BANKROLL = Option("bankroll", 0, range(1, MOST_CHIPS + 1), "")
+_HOURS = Option("hours", 20, range(1, 100_001), "")
 _BANKROLLS = (500, 1000, 2000, 3000, 5000, 7500, 10_000, 15_000, 20_000, 30_000, 50_000, 100_000)
+_BETS_IN_HAND = 1000
 _TRIPS = (1, 4, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000)
 _RATIOS = (1, 2, 4, 6, 8, 10, 12, 16, 20, 30, 50)
 
@@ -47,14 +48,14 @@ class PlanForm:
         self, rules: HouseRules, others: int, spread: Spread | None, changed: Callable[[], None]
     ) -> None:
         self._changed = changed
-        self._bankroll = NumberChoice(f"{_BANKROLL.default:,}", changed)
+        least, most = spread or usual_spread(rules)
+        self._bankroll = NumberChoice(f"{min(_BETS_IN_HAND * least, MOST_CHIPS):,}", changed)
         self._bankroll.usual = [f"{chips:,}" for chips in _BANKROLLS]
-        self._spread = NumberChoice("{}-{}".format(*spread or usual_spread(rules)), changed)
+        self._spread = NumberChoice(f"{least}-{most}", changed)
         self._hours = NumberChoice(f"{_HOURS.default:,}", changed)
         self._hours.usual = [f"{hours:,}" for hours in _TRIPS]
         self._house, self._others = _PromptChoice(self._house_changed), _PromptChoice(changed)
-        self._house.options = {preset: name for name, preset in PRESETS.items()}
-        self._house.options.setdefault(rules, "Custom")
+        self._house.options = _houses(rules)
         self._house.value, self._others.value = rules, others
         self._seat_others()
         self.controls: dict[str, Widget] = {
@@ -87,8 +88,7 @@ class PlanForm:
         return Stakes(bankroll, spread, _HOURS.read(self._hours.value, "The hours"))
 
     def choose_rules(self, rules: HouseRules) -> None:
-        self._house.options = {preset: name for name, preset in PRESETS.items()}
-        self._house.options.setdefault(rules, "Custom")
+        self._house.options = _houses(rules)
         self._house.choose(rules)
         self._house_changed()
 
@@ -103,6 +103,10 @@ class PlanForm:
 
     def _offer_spreads(self, least: int) -> None:
         self._spread.usual = [f"{least}-{min(n * least, self.rules.max_bet)}" for n in _RATIOS]
+
+
+def _houses(own: HouseRules) -> dict[HouseRules, str]:
+    return {rules: HOUSE.preset_of(rules) for rules in (*PRESETS.values(), own)}
 
 
 class PlanRulesScreen(FormScreen):

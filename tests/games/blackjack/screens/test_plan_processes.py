@@ -1,0 +1,62 @@
+"""The plan's workers, in a real terminal, where Textual has replaced the standard streams."""
+
+import os
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+
+from tests.support.terminal import CARDGAMES, Terminal
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs /proc and a pseudo-terminal")
+
+# So many rounds that no worker can end by finishing them, on two cores whatever the machine has.
+ENDLESS = """
+import os
+from cardgames.cli import main
+from cardgames.games.blackjack.screens import plan
+
+os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:2])
+plan.USUAL_ROUNDS = 2_000_000_000
+main()
+"""
+
+
+def living():
+    """Each process's parent."""
+    parents = {}
+    for file in Path("/proc").glob("[0-9]*/stat"):
+        with suppress(OSError):
+            state, parent, *_ = file.read_text().rpartition(")")[2].split()
+            if state != "Z":
+                parents[int(file.parent.name)] = int(parent)
+    return parents
+
+
+def descendants(pid):
+    children = {child for child, parent in living().items() if parent == pid}
+    return children.union(*map(descendants, children))
+
+
+@pytest.mark.parametrize("way_out", ["escape", "ctrl+c", "kill"])
+def test_no_worker_outlives_the_plan(home, way_out):
+    with Terminal([CARDGAMES[0], "-c", ENDLESS], home=home) as terminal:
+        terminal.wait_for("Play Snap")
+        terminal.press("t", "b")
+        terminal.wait_for("Risk of ruin", 120)
+        workers = descendants(terminal.process.pid)
+        assert len(workers) > (os.cpu_count() > 1)
+        assert "numpy" not in Path(f"/proc/{terminal.process.pid}/maps").read_text()
+        if way_out == "kill":
+            terminal.process.kill()
+        else:
+            terminal.press(way_out)
+        deadline = time.monotonic() + 30
+        while workers & living().keys() and time.monotonic() < deadline:
+            terminal.read(0.02)
+        assert not workers & living().keys()
+        if way_out == "ctrl+c":
+            assert terminal.wait_for_exit() == 0
+        assert b"Traceback" not in terminal.output

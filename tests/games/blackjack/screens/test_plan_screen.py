@@ -1,0 +1,189 @@
+import asyncio
+import re
+from dataclasses import replace
+
+import pytest
+from textual import events
+
+from cardgames.games.blackjack.coach import background
+from cardgames.games.blackjack.coach.adopted import adopted
+from cardgames.games.blackjack.coach.betting import Outlook, best_ramp
+from cardgames.games.blackjack.coach.by_count import AtCount, ByCount
+from cardgames.games.blackjack.coach.plan_words import figures, step_rows, verdict
+from cardgames.games.blackjack.coach.survey import Survey
+from cardgames.games.blackjack.options import COACH, HOUSE
+from cardgames.games.blackjack.rules.house import PRESETS, HouseRules
+from cardgames.games.blackjack.screens import plan
+from tests.support.app import playing
+from tests.support.home import new_user
+
+SPELT = {"-": "minus", ".": "full_stop"}
+
+
+def totals(rounds):
+    """Ten counts, equally common, each worth 1% more than the last."""
+    each = rounds // 10
+    return ByCount({n: AtCount(each, each * (n - 1) // 10, each * 130) for n in range(-3, 7)})
+
+
+class Simulator:
+    """Stands in for the process: rounds come in only when the test says so."""
+
+    def __init__(self):
+        self.started, self.running = [], {}
+
+    async def follow(self, survey, show):
+        self.started.append(survey)
+        self.running[survey] = show
+        try:
+            await asyncio.Event().wait()
+        finally:
+            del self.running[survey]
+
+    async def reach(self, game, rounds):
+        (show,) = self.running.values()
+        show(totals(rounds))
+        await game.settle()
+
+    async def open(self, game, rounds=200_000):
+        await game.press("t", "b")
+        await self.reach(game, rounds)
+
+
+@pytest.fixture
+def simulator(monkeypatch):
+    simulator = Simulator()
+    monkeypatch.setattr(background, "follow", simulator.follow)
+    monkeypatch.setattr(plan, "_SETTLING_SECONDS", 0)
+    return simulator
+
+
+def shows(game, found, bankroll=10_000, spread=(10, 80), hours=20):
+    outlook = Outlook(found, best_ramp(found, spread), bankroll, hours, 100)
+    rows = [(verdict(outlook),), *step_rows(outlook), *figures(outlook)]
+    return all(" ".join(row) in " ".join(game.text.split()) for row in rows)
+
+
+async def type_in(game, text):
+    await game.press(*(SPELT.get(mark, mark) for mark in text))
+
+
+@pytest.mark.parametrize("size", [(80, 22), (80, 24), (140, 45)])
+async def test_the_figures_sharpen_as_rounds_come_in(simulator, size):
+    async with playing(size=size) as game:
+        await simulator.open(game, 10_000)
+        assert "10,000 of 200,000 rounds" in game.text
+        assert shows(game, totals(10_000))
+        await simulator.reach(game, 200_000)
+        assert shows(game, totals(200_000))
+        assert re.search(r"-3 +-2 +-1 +0 +\+1 +\+2", game.text)
+        assert re.search(r"10,000 ━", game.text)
+
+
+async def test_other_stakes_play_no_more_rounds(simulator):
+    async with playing() as game:
+        await simulator.open(game)
+        await type_in(game, "25009")
+        await game.press("backspace", "down")
+        await type_in(game, "5-60")
+        await game.press("down", "right")
+        assert shows(game, totals(200_000), 2500, (5, 60), 50)
+        await game.press("up", "right", "up", "left")
+        assert shows(game, totals(200_000), 2000, (5, 80), 50)
+        game.app.post_message(events.Paste(" 4,000\r\n"))
+        await game.settle()
+        assert shows(game, totals(200_000), 4000, (5, 80), 50)
+        assert len(simulator.started) == 1
+
+
+@pytest.mark.parametrize(
+    ("row", "typed", "told"),
+    [
+        (0, "0", "The bankroll cannot be"),
+        (0, "1.5", "The bankroll cannot be"),
+        (1, "80-10", "the wrong way round: try 10-80."),
+        (1, "10-", "is not a spread"),
+        (1, "10-5000", "outside the table's limits, 1 to 1,000."),
+        (2, "-4", "The hours cannot be"),
+    ],
+)
+async def test_bad_input_gets_one_line_and_no_figures(simulator, row, typed, told):
+    async with playing() as game:
+        await simulator.open(game)
+        await game.press(*["down"] * row)
+        await type_in(game, typed)
+        await game.press("a")
+        assert told in game.strips[-2].text
+        assert "Risk" not in game.text
+        assert adopted(game.app.user) is None
+        await game.press("enter", "5", "0")
+        assert "Risk" in game.text
+
+
+async def test_another_table_or_leaving_stops_the_rounds(simulator):
+    async with playing() as game:
+        await simulator.open(game, 10_000)
+        await game.press("up", "left")
+        assert [survey.others for survey in simulator.running] == [5]
+        assert "Risk" not in game.text
+        await game.press("up", "left")  # One deck seats only two.
+        single = PRESETS["Single deck 6:5"]
+        assert [(s.rules, s.others) for s in simulator.running] == [(single, 1)]
+        await game.press("r", "down", "right", "enter")
+        assert [s.rules for s in simulator.running] == [replace(single, decks=2)]
+        assert "Custom" in game.text
+        assert game.app.user.settings[HOUSE] == HouseRules()
+        await game.press("escape")
+        assert not simulator.running
+
+
+async def test_a_finished_ramp_is_adopted_played_and_dropped(simulator):
+    async with playing() as game:
+        await simulator.open(game, 10_000)
+        await game.press("a", "p")
+        assert "Adopt a ramp first" in game.text
+        await game.press("up", "right", "up", "right")
+        await simulator.reach(game, 200_000)
+        await game.press("a")
+        assert "Adopted. Press p" in game.text
+        kept = adopted(game.app.user)
+        assert kept.ramp == best_ramp(totals(200_000), (10, 80))
+        assert (kept.rules, kept.others) == (PRESETS["Downtown"], 1)
+        await game.press("p")
+        assert game.app.screen.view.rules == kept.rules
+        assert "Count +0" in game.text
+        assert game.app.user.settings[COACH] == "correct"
+    assert new_user().settings[COACH] == "off"
+    async with playing() as game:
+        await simulator.open(game)
+        assert all(text in game.text for text in ("Downtown", "Adopted."))
+        await game.press("down", "right")
+        assert f"Your ramp is still {kept.ramp[0]}, {kept.ramp[1]}," in game.text
+        await game.press("d")
+        assert adopted(game.app.user) is None
+        assert "Drop" not in game.footer
+
+
+async def test_the_plan_in_letters_only(simulator):
+    new_user().change({"card_style": "letters"})
+    async with playing() as game:
+        await simulator.open(game)
+        assert [character for character in game.text if not character.isascii()] == []
+
+
+async def test_real_rounds_come_from_a_process_and_then_from_the_cache():
+    async with playing() as game:
+        await game.press("t", "b")
+        await game.thinks()
+        found = Survey(HouseRules(), rounds=200_000).remembered()
+        assert shows(game, found)
+        await game.press("escape", "b")
+        assert shows(game, found)
+
+
+async def test_a_process_that_fails_is_reported(monkeypatch):
+    monkeypatch.setenv("PYTHONHASHSEED", "Python will not start with this")
+    async with playing() as game:
+        await game.press("t", "b")
+        await game.thinks()
+        assert "The simulator stopped" in game.text
