@@ -23,6 +23,7 @@ TABLE = ("decks", "soft17", "surrender", "penetration", "others", "strategy")
 REFERENCE = {
     key: list(group) for key, group in groupby(rows("by_count"), lambda r: tuple(map(r.get, TABLE)))
 }
+SOME_RESULTS = st.lists(st.sampled_from([-20, -10, 0, 15]), min_size=1)
 QUICK = ("plan", "--rounds", 30_000, "--max-hands", 2, "--jobs", 1)
 
 
@@ -101,7 +102,7 @@ def test_a_figure_has_no_more_digits_than_are_sure(value, margin, written):
 
 
 @given(
-    st.dictionaries(st.integers(-3, 7), st.lists(st.sampled_from([-20, -10, 0, 15]), min_size=1), min_size=1),
+    st.dictionaries(st.integers(-3, 7), SOME_RESULTS, min_size=1),
     st.sampled_from([1, 10**3, 10**9]),
     st.sampled_from([0.01, 500, 10**12]),
     st.sampled_from([0.01, 20, 10**6]),
