@@ -16,6 +16,7 @@ from cardgames.games.blackjack.coach.ramp import step_of
 from cardgames.games.blackjack.coach.strategy import (
     INDICES,
     ROWS,
+    Index,
     Strategy,
     running_count,
     true_count,
@@ -52,6 +53,12 @@ def random_chart(chance):
     plain = ("H", "S", "Dh", "Ds", "Rh", "Rs")
     actions = {row: (*plain, *["P"] * 12, "Rp") if row[0] == "P" else ("H", *plain) for row in ROWS}
     return {row: {up: chance.choice(actions[row]) for up in VALUES} for row in ROWS}
+
+
+def random_indices(chance):
+    """With one for every hard total, a wrong count soon shows as a wrong move."""
+    cells = [(f"H{total}", up, False) for total in range(5, 21) for up in VALUES]
+    return {cell: Index(chance.randint(-4, 4), Move.STAND, Move.HIT) for cell in cells}
 
 
 class OnTheEngine:
@@ -109,8 +116,8 @@ def test_every_round_is_as_the_engine_plays_it():
     met = Counter()
     for seed in range(60):
         chance = Random(seed)
-        rules, indices = random_rules(chance), chance.choice([None, INDICES, INDICES])
-        chart = random_chart(chance) if seed % 6 else opening.chart(HouseRules(max_hands=2))
+        rules, indices = random_rules(chance), [None, INDICES, random_indices(chance)][seed % 3]
+        chart = random_chart(chance) if seed % 5 else opening.chart(HouseRules(max_hands=2))
         others = chance.choice([0, chance.randrange(rules.most_seats)])
         number = max(3, 2000 // (rules.cut + 6))
         shoes = Shoes.shuffled(rules.decks, number, shuffle_with(np.random.PCG64(seed)))
