@@ -1,6 +1,7 @@
 """The fast simulator, judged by the engine on the same shoes."""
 
 from collections import Counter
+from dataclasses import replace
 from random import Random
 
 import numpy as np
@@ -119,6 +120,8 @@ def test_every_round_is_as_the_engine_plays_it():
         rules, indices = random_rules(chance), [None, INDICES, random_indices(chance)][seed % 3]
         chart = random_chart(chance) if seed % 5 else opening.chart(HouseRules(max_hands=2))
         others = chance.choice([0, chance.randrange(rules.most_seats)])
+        if seed % 12 == 2:  # Most of these shoes run out.
+            rules, others = replace(rules, decks=1, penetration=90), 1
         number = max(3, 2000 // (rules.cut + 6))
         shoes = Shoes.shuffled(rules.decks, number, shuffle_with(np.random.PCG64(seed)))
         fast = [[] for _ in range(number)]
