@@ -1,7 +1,7 @@
 """Small charts, drawn on a canvas."""
 
 from collections.abc import Callable, Mapping, Sequence
-from itertools import pairwise
+from itertools import groupby
 
 from textual.geometry import Region
 
@@ -123,11 +123,12 @@ def draw_fan(
     marked = range(0, rows, 1 if rows < 9 else 2)
     left = _scale(canvas, area.x, {foot - 1 - row: label(low + row * a_row) for row in marked})
     width = area.right - left
-    for column in range(width):
-        time = (column + 1) / width
-        tops = [chance_below(time, low + (row + 0.5) * a_row) for row in range(rows)]
-        for row, (under, up_to) in enumerate(pairwise([0.0, *tops])):
-            canvas.write(left + column, foot - 1 - row, *_fan_cell(under, up_to))
+    times, under = [(column + 1) / width for column in range(width)], [0.0] * width
+    for row in range(rows):
+        up_to, x = [chance_below(time, low + (row + 0.5) * a_row) for time in times], left
+        for (mark, ink), run in groupby(map(_fan_cell, under, up_to)):
+            x = canvas.write(x, foot - 1 - row, mark * len(list(run)), ink)
+        under = up_to
     canvas.write(left, foot, ends[0], "quiet")
     canvas.write(area.right - len(ends[1]), foot, ends[1], "quiet")
     key = [("▒", "bar"), (" half ", "quiet"), ("░", "bar"), (" 9 in 10", "quiet")]

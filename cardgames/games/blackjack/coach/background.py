@@ -42,9 +42,10 @@ async def follow(survey: Survey, show: Callable[[ByCount], None]) -> None:
 
 
 def _clear_away(process: "subprocess.Popen[bytes]") -> None:
-    """Closing its pipe waits for any read that is under way, which no key should."""
+    """Its workers share its pipe, so this waits for them all. Quitting does too, but no key."""
     with process:
-        pass
+        assert process.stdout
+        process.stdout.read()
 
 
 def _report(survey: Survey) -> None:

@@ -1,7 +1,6 @@
 """A counter's plan: what to bet, what it wins and what it risks, as the rounds come in."""
 
 import asyncio
-from functools import partial
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
@@ -138,12 +137,13 @@ class PlanScreen(BaseScreen):
         self._survey, self._failure = survey, ""
         self._found = survey.remembered() or ByCount()
         if not self._is_complete:
-            self.run_worker(partial(self._follow, survey))
+            self.run_worker(self._follow)
 
-    async def _follow(self, survey: Survey) -> None:
+    async def _follow(self) -> None:
         await asyncio.sleep(_SETTLING_SECONDS)
+        assert self._survey
         try:
-            await background.follow(survey, self._show)
+            await background.follow(self._survey, self._show)
         except OSError as error:
             self._failure = f"The simulator stopped: {error}. Open the plan again to retry."
             self._show(self._found)
@@ -159,7 +159,8 @@ class PlanScreen(BaseScreen):
         self._say(self._mistake or self._failure)
 
     def _say(self, problem: str = "") -> None:
-        self._note.update(Content(problem or self._what_next()))
+        if (note := Content(problem or self._what_next())) != self._note.content:
+            self._note.update(note)  # It lays the whole screen out again.
         self._note.set_class(bool(problem), "-error")
         self.show_bars()
 

@@ -14,6 +14,7 @@ from cardgames.ui.charts import draw_fan, draw_signed_bars
 
 _HEADINGS = ("True count", "Bet", "How often", "Your edge")
 _WIDE, _TALL, _ROOM_FOR_A_GAP = 110, 22, 15
+_SHORTEST_CHART = 4
 _RAREST_SHARE = 0.002  # A rarer count's bar would be mostly luck, and could dwarf the rest.
 
 
@@ -44,6 +45,8 @@ def draw_prospects(canvas: Canvas, outlook: Outlook, rules: HouseRules) -> None:
         canvas.write(0, bottom - 2, HOW_SURE, "quiet")
         canvas.write(0, bottom - 1, fit(CAVEAT, canvas.width), "quiet")
         top, bottom = top + 1, bottom - 3
+    if bottom - top < _SHORTEST_CHART:
+        return
     _draw_edges(canvas, Region(0, top, half - 1, bottom - top), outlook.found)
     _draw_bankrolls(canvas, Region(half + 1, top, canvas.width - half - 1, bottom - top), outlook)
 

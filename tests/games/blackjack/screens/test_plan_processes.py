@@ -8,17 +8,15 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.terminal import CARDGAMES, Terminal
+from tests.support.terminal import Terminal
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs /proc and a pseudo-terminal")
 
-# So many rounds that no worker can end by finishing them, on two cores whatever the machine has.
+# So many rounds that no worker can end by finishing them.
 ENDLESS = """
-import os
 from cardgames.cli import main
 from cardgames.games.blackjack.screens import plan
 
-os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:2])
 plan.USUAL_ROUNDS = 2_000_000_000
 main()
 """
@@ -42,7 +40,7 @@ def descendants(pid):
 
 @pytest.mark.parametrize("way_out", ["escape", "ctrl+c", "kill"])
 def test_no_worker_outlives_the_plan(home, way_out):
-    with Terminal([CARDGAMES[0], "-c", ENDLESS], home=home) as terminal:
+    with Terminal([sys.executable, "-c", ENDLESS], home=home) as terminal:
         terminal.wait_for("Play Snap")
         terminal.press("t", "b")
         terminal.wait_for("Risk of ruin", 120)

@@ -164,6 +164,15 @@ async def test_a_finished_ramp_is_adopted_played_and_dropped(simulator):
         assert "Drop" not in game.footer
 
 
+async def test_no_size_of_window_breaks_the_charts(simulator):
+    async with playing() as game:
+        await simulator.open(game)
+        for size in [(20, 5), (20, 40), *((80, height) for height in range(15, 22)), (300, 80)]:
+            await game.resize(*size)
+            await simulator.reach(game, 200_000)
+        assert "Likely bankrolls" in game.text
+
+
 async def test_the_plan_in_letters_only(simulator):
     new_user().change({"card_style": "letters"})
     async with playing() as game:
