@@ -1,5 +1,7 @@
 """The `cardgames` command. Each subcommand's module is imported only when it is used."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -63,6 +65,7 @@ def cardgames(ctx: click.Context) -> None:
 def main() -> NoReturn:
     """Run a command. Bad input gets one line and exit status 2."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # More only slow the coach's small sums.
+    atexit.register(gc.freeze)  # Spares the wait for a last collection, which frees nothing of use.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

@@ -1,6 +1,5 @@
 """Time, as a table sees it."""
 
-import asyncio
 import sys
 import time
 from collections.abc import Callable
@@ -27,6 +26,8 @@ class Clock:
         return _now()
 
     def call_later(self, delay: float, callback: Callable[[], None]) -> Timer:
+        import asyncio  # It is slow to load, and most commands set no timer.
+
         return asyncio.get_running_loop().call_later(delay, callback)
 
 
