@@ -6,6 +6,7 @@ keys. Nor can the app start a pool itself: spawning needs the stderr that Textua
 
 import asyncio
 import os
+import signal
 import subprocess
 import sys
 import threading
@@ -51,6 +52,8 @@ def _clear_away(process: "subprocess.Popen[bytes]") -> None:
 def _report(survey: Survey) -> None:
     if sys.platform != "win32":
         os.nice(5)  # The keys come first, even with every core at work.
+        # A closing terminal would end the helper that frees the pool's locks before it could.
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)
     for found in survey.results(os.cpu_count() or 1):
         print(msgspec.json.encode(found).decode(), flush=True)
 

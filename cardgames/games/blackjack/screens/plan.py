@@ -137,7 +137,8 @@ class PlanScreen(BaseScreen):
         self._survey, self._failure = survey, ""
         self._found = survey.remembered() or ByCount()
         if not self._is_complete:
-            self.run_worker(self._follow)
+            # Not a coroutine, which would never be awaited if the next key cancelled it.
+            self.run_worker(self._follow)  # type: ignore[arg-type]
 
     async def _follow(self) -> None:
         await asyncio.sleep(_SETTLING_SECONDS)

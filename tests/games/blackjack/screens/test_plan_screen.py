@@ -151,6 +151,7 @@ async def test_a_finished_ramp_is_adopted_played_and_dropped(simulator):
         assert (kept.rules, kept.others) == (PRESETS["Downtown"], 1)
         await game.press("p")
         assert game.app.screen.view.rules == kept.rules
+        assert game.app.screen.view.seats == 2
         assert "Count +0" in game.text
         assert game.app.user.settings[COACH] == "correct"
     assert new_user().settings[COACH] == "off"
@@ -196,3 +197,10 @@ async def test_a_process_that_fails_is_reported(monkeypatch):
         await game.press("t", "b")
         await game.thinks()
         assert "The simulator stopped" in game.text
+
+
+async def test_only_the_chosen_rows_label_stands_out(simulator):
+    async with playing() as game:
+        await simulator.open(game)
+        await game.press("down", "down")
+        assert [label for label in ("Spread", "Hours") if game.style_of(label).bold] == ["Hours"]
