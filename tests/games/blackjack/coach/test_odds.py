@@ -8,7 +8,9 @@ from hypothesis import strategies as st
 from cardgames.engine.errors import BadValue
 from cardgames.games.blackjack.coach.odds import odds
 from cardgames.games.blackjack.coach.solver import Solution
+from cardgames.games.blackjack.coach.splits import split_values
 from cardgames.games.blackjack.coach.spots import spot_for
+from cardgames.games.blackjack.coach.tree import Start, tree_from
 from cardgames.games.blackjack.coach.values import VALUES, shoe_without, total_of
 from cardgames.games.blackjack.rules.house import HouseRules
 from tests.support.cli import refusal, run, run_json
@@ -136,8 +138,18 @@ def test_a_tie_between_hitting_and_standing_stands_whatever_the_rounding():
     chance, ties = Random(1), 0
     for _ in range(150):
         shoe = tuple(chance.randint(0, 2) for _ in VALUES)
-        solution = Solution(HouseRules(), chance.choice(VALUES), shoe)
-        tied = solution.rows[abs(solution.hit - solution.stand)[solution.rows] < 1e-14]
+        solution = Solution(HouseRules(), chance.choice(VALUES), shoe, tree_from(shoe, Start()))
+        tied = abs(solution.hit - solution.stand)[:-1] < 1e-14
         assert not solution.hits[tied].any()
-        ties += len(tied)
+        ties += tied.sum()
     assert ties > 100
+
+
+@pytest.mark.parametrize("upcard", [2, 10, 11])
+@pytest.mark.parametrize("hole_card", [True, False])
+def test_splits_priced_together_are_worth_what_each_is_alone(upcard, hole_card):
+    rules = HouseRules(decks=1, resplit_aces=True, hole_card=hole_card, surrender=False)
+    shoe = shoe_without(rules, [upcard])
+    alone = {pair: split_values(rules, upcard, shoe, {pair: -math.inf}, 4)[pair] for pair in VALUES}
+    together = split_values(rules, upcard, shoe, dict.fromkeys(VALUES, -math.inf), 4)
+    assert together == pytest.approx(alone, abs=1e-13)

@@ -1,0 +1,61 @@
+"""A row of a form whose number can be stepped or typed, leaving the letters free as keys."""
+
+from collections.abc import Callable, Iterable
+
+from textual import events
+
+from cardgames.table.names import sanitize
+from cardgames.ui.bindings import key
+from cardgames.ui.widgets.fields import Choice
+
+_MARKS = {"minus": "-", "comma": ",", "full_stop": "."} | {digit: digit for digit in "0123456789"}
+_LONGEST = 27
+
+
+class NumberChoice(Choice):
+    """Its value is text. The first digit typed replaces it, and the arrows go to a usual one.
+
+    It calls `changed` at once. A message would come after the keys typed behind it.
+    """
+
+    BINDINGS = [
+        *(key(name, f"type('{mark}')") for name, mark in _MARKS.items()),
+        key("backspace", "rub_out"),
+        key("enter", "finish"),
+    ]
+
+    def __init__(self, value: str, changed: Callable[[], None]) -> None:
+        super().__init__({}, value)
+        self.usual: Iterable[str] = ()
+        self._is_being_typed = False
+        self._changed = changed
+
+    def action_step(self, step: int) -> None:
+        usual, size = sorted(self.usual, key=_size)[::step], _size(self.value)
+        beyond = (v for v in usual if (_size(v) > size if step > 0 else _size(v) < size))
+        self._enter(next(beyond, self.value), typing=False)
+
+    def action_type(self, mark: str) -> None:
+        self._enter(self.value + mark if self._is_being_typed else mark, typing=True)
+
+    def action_rub_out(self) -> None:
+        self._enter(self.value[:-1], typing=True)
+
+    def action_finish(self) -> None:
+        self._is_being_typed = False
+
+    def on_blur(self) -> None:
+        self.action_finish()
+
+    def on_paste(self, event: events.Paste) -> None:
+        self._enter(sanitize(" ".join(event.text[: 10 * _LONGEST].split())), typing=False)
+
+    def _enter(self, value: str, typing: bool) -> None:
+        self._is_being_typed = typing
+        self.choose(value[:_LONGEST])
+        self._changed()
+
+
+def _size(value: str) -> list[tuple[int, str]]:
+    """Orders numbers, and ranges of them, without failing on anything else."""
+    return [(len(part), part) for part in value.replace(",", "").split("-")]
