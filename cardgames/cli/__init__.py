@@ -23,7 +23,7 @@ _MODULES = {
     "rules": "rules",
     "replay": "replay",
     "stats": "saved",
-    "export": "saved",
+    "export": "export",
     "paths": "saved",
 }
 

@@ -1,53 +1,23 @@
-"""`cardgames paths`, `stats` and `export`."""
+"""`cardgames paths` and `stats`."""
 
-import csv
-import io
 import json
-import re
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
-from datetime import UTC, datetime
-from itertools import starmap
 from typing import Any
 
 import click
 
 from cardgames.cli.games import GAMES
-from cardgames.cli.player import open_user_data, player_named, player_option
+from cardgames.cli.player import open_user_data, player_option
 from cardgames.engine.errors import CardGamesError
 from cardgames.engine.money import as_number, chips
-from cardgames.flags.common import OneOf, json_option
+from cardgames.flags.common import json_option
 from cardgames.storage.history import History
-from cardgames.storage.past import PastGame, past_games
 from cardgames.storage.paths import cache_folder, history_file, seats_folder, settings_file
 from cardgames.storage.stats import GameStats, Reactions, Stats, gather_stats
 from cardgames.storage.user_data import UserData
-from cardgames.text.grammar import count
 from cardgames.text.past import footnote, reaction_summary, results_table
-
-_COLUMNS = (
-    "id",
-    "finished",
-    "player",
-    "game",
-    "practice",
-    "result",
-    "net",
-    "bankroll",
-    "reactions_ms",
-    "replay",
-)
-_BEFORE_A_FORMULA = re.compile(
-    r"""
-    # A spreadsheet may split at any of these, whatever the quotes, and then trim spaces and quotes.
-      (?:^|[,;:|\t]) \s* (?="*[-=+@－＝＋＠])
-    # It may split at spaces too, but a lone sign or a word such as @home computes nothing.
-    | \s (?="*[-=+@－＝＋＠]) (?!(?:=|[-+@]+[\w.!?]*)(?:\s|$))
-    """,
-    re.VERBOSE,
-)
 
 
 @click.command()
@@ -70,7 +40,7 @@ def _check(history: History) -> None:
         )
 
 
-def _damage_report(history: History, damage: str) -> click.ClickException:
+def damage_report(history: History, damage: str) -> click.ClickException:
     rest = (
         "a game that meets the damage carries the rest over to a new file"
         if history.notice
@@ -83,7 +53,7 @@ def _damage_report(history: History, damage: str) -> click.ClickException:
 
 
 @contextmanager
-def _reading() -> Iterator[UserData]:
+def reading() -> Iterator[UserData]:
     """Whatever can be read is printed. If anything cannot, the command then fails."""
     user = open_user_data(add=False)
     history = user.history
@@ -94,7 +64,7 @@ def _reading() -> Iterator[UserData]:
     if user.settings_problem:
         click.echo(f"cardgames: {user.settings_problem}", err=True)
     if damage := f"{history.notice} {history.skipped}".strip():
-        raise _damage_report(history, damage)
+        raise damage_report(history, damage)
 
 
 @click.command()
@@ -102,7 +72,7 @@ def _reading() -> Iterator[UserData]:
 @json_option
 def stats(as_json: bool) -> None:
     """Show a player's results, streaks and reaction times."""
-    with _reading() as user:
+    with reading() as user:
         _print_stats(gather_stats(user.history, user.player.key, GAMES), user.player.name, as_json)
 
 
@@ -135,66 +105,3 @@ def _game_json(game: str, row: GameStats) -> dict[str, Any]:
     figures = asdict(row)
     gain = figures.pop("gain")
     return figures | {"net": as_number(gain) if GAMES.record_kind(game).for_chips else None}
-
-
-@click.command()
-@click.option("--format", "form", type=OneOf(["csv", "json"]), default="csv", show_default=True)
-@player_option
-def export(form: str) -> None:
-    """Print every finished game: everyone's, unless --player is given."""
-    with _reading() as user:
-        names = {player.key: player.name for player in user.players}
-        games = past_games(user.history, user.player.key if player_named() else None)
-        damaged: list[int] = []
-        rows = (_row(past, names.get(past.player, past.player), damaged) for past in games)
-        (_write_json if form == "json" else _write_csv)(rows)
-    if damaged:
-        left_out = f"The moves of {count(len(damaged), 'record')} are left out."
-        raise _damage_report(user.history, left_out)
-
-
-def _row(past: PastGame, name: str, damaged: list[int]) -> dict[str, Any]:
-    try:
-        retold = past.retold(GAMES)
-        times, replay = retold.entry.game.reactions(retold.stored), retold.replay_command or None
-    except CardGamesError as error:
-        click.echo(f"cardgames: {error}", err=True)
-        damaged.append(past.id)
-        times, replay = [], None
-    values = (
-        past.id,
-        datetime.fromtimestamp(past.finished, UTC).isoformat(timespec="seconds"),
-        name,
-        past.game,
-        bool(past.practice),
-        past.result,
-        as_number(past.gain) if GAMES.record_kind(past.game).for_chips else None,
-        None if past.bankroll is None else as_number(past.bankroll),
-        times,
-        replay,
-    )
-    return dict(zip(_COLUMNS, values, strict=True))
-
-
-def _write_json(rows: Iterator[dict[str, Any]]) -> None:
-    print("[", end="")
-    for number, row in enumerate(rows):
-        print("," if number else "", json.dumps(row), sep="\n", end="")
-    print("\n]")
-
-
-def _write_csv(rows: Iterator[dict[str, Any]]) -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")  # Whatever the console's, no name may be lost.
-    writer = csv.writer(sys.stdout, lineterminator="\n")
-    writer.writerow(_COLUMNS)
-    writer.writerows(starmap(_cell, row.items()) for row in rows)
-
-
-def _cell(column: str, value: object) -> object:
-    """An apostrophe stops a spreadsheet from taking text for a formula."""
-    if isinstance(value, list):
-        return " ".join(map(str, value))
-    if isinstance(value, str) and column != "replay":  # That is our own command, flags and all.
-        return _BEFORE_A_FORMULA.sub(r"\g<0>'", value)
-    return value

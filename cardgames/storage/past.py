@@ -2,13 +2,12 @@
 
 import time
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from cardgames.engine.errors import CardGamesError
 from cardgames.storage.history import History, Result
 from cardgames.storage.soundness import SOUND
-from cardgames.table.contract import Game
+from cardgames.table.contract import Exported, Game
 from cardgames.table.entry import GameEntry, Games, RecordKind
 from cardgames.table.messages import AnyUpdate, StoredGame
 
@@ -35,8 +34,7 @@ class Retold(NamedTuple):
         return self.entry.game.replay_command(self.stored.record) if self.stored.record else ""
 
 
-@dataclass(frozen=True, slots=True)
-class PastGame:
+class PastGame(NamedTuple):
     id: int
     player: str
     game: str
@@ -53,8 +51,18 @@ class PastGame:
             updates = entry.game.updates_of(stored)
             updates[0]
         except Exception:  # Damage can break a game in any way.
-            raise CardGamesError(f"Record {self.id} is damaged and cannot be read.") from None
+            raise self._damage() from None
         return Retold(entry, stored, updates)
+
+    def exported(self, games: Games) -> Exported:
+        try:
+            game = games.of_record(self.game).game
+            return game.export(game.formats.finished.read(self.stored))
+        except Exception:
+            raise self._damage() from None
+
+    def _damage(self) -> CardGamesError:
+        return CardGamesError(f"Record {self.id} is damaged and cannot be read.")
 
     @property
     def result(self) -> str:

@@ -39,6 +39,11 @@ class Replay(NamedTuple):
     figures: dict[str, Any]
 
 
+class Exported(NamedTuple):
+    reactions: list[int]
+    replay_command: str
+
+
 class Game(ABC, Generic[Setup]):
     """`table` is always the name of one of the game's `TableKind`s.
 
@@ -128,6 +133,12 @@ class Game(ABC, Generic[Setup]):
     def replay_command(self, record: Any) -> str:
         """The command that tells a recorded game again, if one can."""
         return ""
+
+    def export(self, stored: StoredGame[Any, Any]) -> Exported:
+        """It may raise anything for a game that cannot be played through."""
+        self.updates_of(stored)[0]
+        command = self.replay_command(stored.record) if stored.record else ""
+        return Exported(self.reactions(stored), command)
 
     def replay(self, table: str, choices: Choices, moves: list[str]) -> Replay:
         """Needed by a table that `replay` offers. Too few or too many moves is an error."""

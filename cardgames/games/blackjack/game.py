@@ -19,9 +19,9 @@ from cardgames.games.blackjack.words.pages import blackjack_page
 from cardgames.games.blackjack.words.story import tell_update
 from cardgames.table.clock import Clock
 from cardgames.table.common_options import CARDS, DELAY, TURN_SECONDS
-from cardgames.table.contract import Game, LocalPlayer
+from cardgames.table.contract import Exported, Game, LocalPlayer
 from cardgames.table.deals import Deals
-from cardgames.table.messages import Player
+from cardgames.table.messages import Player, StoredGame
 from cardgames.table.options import Choices
 from cardgames.table.page import Page
 from cardgames.table.scene import Scene
@@ -77,6 +77,12 @@ class Blackjack(Game[BlackjackSetup]):
     def scene(self, updates: Sequence[BlackjackUpdate], seats: tuple[int, ...]) -> Scene:
         my_seat = next(iter(seats), None)
         return scene_of(updates, my_seat, self.tell_all(updates, my_seat))
+
+    def export(self, stored: StoredGame[RoundRecord, BlackjackUpdate]) -> Exported:
+        """Making the command plays the round through, which is check enough."""
+        if stored.record is None:
+            return super().export(stored)
+        return Exported([], self.replay_command(stored.record))
 
     def retell(
         self, record: RoundRecord, players: tuple[Player, ...], seat: int

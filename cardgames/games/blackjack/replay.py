@@ -1,6 +1,7 @@
 """One round told from its cards and moves, and the command that asks for that."""
 
 from dataclasses import fields
+from functools import lru_cache
 from typing import Any
 
 from cardgames.engine.cards import Card, codes
@@ -117,11 +118,12 @@ def replay_command(record: RoundRecord) -> str:
     return " ".join(words)
 
 
-def _rule_flags(rules: HouseRules) -> list[str]:
+@lru_cache(maxsize=16)
+def _rule_flags(rules: HouseRules) -> tuple[str, ...]:
     flags = []
     for rule in fields(rules):
         value, flag = getattr(rules, rule.name), rule.name.replace("_", "-")
         if value != rule.default:
             switch = f"--{flag}" if value else f"--no-{flag}"
             flags.append(switch if isinstance(value, bool) else f"--{flag} {value}")
-    return flags
+    return tuple(flags)

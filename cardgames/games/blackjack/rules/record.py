@@ -1,7 +1,7 @@
 """All that it takes to rebuild a round at any point."""
 
 from dataclasses import dataclass, field
-from random import Random
+from functools import lru_cache
 
 from cardgames.engine.cards import Card, codes, parse_cards
 from cardgames.engine.chance import Chance
@@ -12,6 +12,15 @@ from cardgames.games.blackjack.rules.house import HouseRules
 from cardgames.games.blackjack.rules.round import Round
 from cardgames.games.blackjack.rules.shoe import Shoe
 from cardgames.games.blackjack.rules.showdown import ShowdownRound
+
+_cards = lru_cache(maxsize=4)(parse_cards)  # Round after round has the same shoe.
+
+
+class _NoChance:
+    """A record holds every shuffle that it needs, and making a `Random` is slow."""
+
+    def random(self) -> float:
+        return 0.0
 
 
 @dataclass(slots=True)
@@ -32,20 +41,20 @@ class RoundRecord:
     stick: int = 0
     moves: list[tuple[int, Move, int]] = field(default_factory=list)
 
-    def new_round(self, shoe: Shoe) -> Round:
+    def new_round(self, shoe: Shoe, narrate: bool = True) -> Round:
         """The round before its deal."""
         if self.rules:
-            return CasinoRound(shoe, self.rules, self.stakes)
+            return CasinoRound(shoe, self.rules, self.stakes, narrate)
         if self.variant is Variant.CLASSIC:
-            return ClassicRound(shoe, self.stick)
+            return ClassicRound(shoe, self.stick, narrate)
         return ShowdownRound(shoe, [stake.seat for stake in self.stakes])
 
-    def rebuild(self, chance: Chance | None = None) -> tuple[Round, list[Step]]:
+    def rebuild(
+        self, chance: Chance | None = None, narrate: bool = True
+    ) -> tuple[Round, list[Step]]:
         """The round after its last move, and its steps. `chance` is for playing on."""
-        shoe = Shoe(
-            parse_cards(self.shoe), chance or Random(0), self.dealt, parse_cards(self.refill)
-        )
-        round_ = self.new_round(shoe)
+        shoe = Shoe(_cards(self.shoe), chance or _NoChance(), self.dealt, _cards(self.refill))
+        round_ = self.new_round(shoe, narrate)
         steps = round_.deal()
         for seat, move, _ in self.moves:
             steps += round_.play(seat, move)
@@ -53,7 +62,7 @@ class RoundRecord:
 
     def cards_dealt(self) -> tuple[Card, ...]:
         """This round's cards, in the order that they left the shoe."""
-        round_, _ = self.rebuild()
+        round_, _ = self.rebuild(narrate=False)
         dealt = sum(len(hand.cards) for hand in (*round_.hands, round_.dealer))
         return round_.shoe.order[round_.shoe.dealt - dealt : round_.shoe.dealt]
 
