@@ -73,7 +73,7 @@ async def test_a_host_may_allow_the_coach(clock, allowed, told):
         serving(clock, "TC TD 6H 6S", replace(CASINO, coach=allowed)) as server,
         playing("join", server.address(server.first)) as game,
     ):
-        await game.sees("Lobby · ")
+        await game.sees("Invitation · ")
         await game.press("escape")
         await game.sees("Deal (Enter)")
         await game.press("enter")
