@@ -11,7 +11,15 @@ from typing import Any
 
 from cardgames.engine.errors import CardGamesError
 from cardgames.storage.lock import Lock
-from cardgames.storage.salvage import FAULTS, Damaged, Salvage, copy_rows, error_code, is_damage
+from cardgames.storage.salvage import (
+    FAULTS,
+    Damaged,
+    Salvage,
+    copy_rows,
+    error_code,
+    is_damage,
+    version_of,
+)
 
 PATIENCE_SECONDS = 3.0
 
@@ -205,13 +213,13 @@ class Database:
         db.execute(f"PRAGMA synchronous = {'FULL' if self._durable else 'NORMAL'}")
 
     def _check_version(self, db: sqlite3.Connection) -> None:
-        if _version(db) > len(self._migrations):
+        if version_of(db) > len(self._migrations):
             raise NewerFile(f"{self.path.name} is from a newer cardgames. Update to use it.")
-        if _version(db) < 1:
+        if version_of(db) < 1:
             raise Damaged
 
     def _migrate(self, db: sqlite3.Connection) -> None:
-        if steps := "".join(self._migrations[_version(db) :]):
+        if steps := "".join(self._migrations[version_of(db) :]):
             latest = len(self._migrations)
             with db:
                 db.executescript(f"BEGIN IMMEDIATE; {steps} PRAGMA user_version = {latest};")
@@ -291,11 +299,6 @@ def _connect(path: Path, how: str, patience: float) -> sqlite3.Connection:
     )
     db.text_factory = lambda data: data.decode(errors="replace")
     return db
-
-
-def _version(db: sqlite3.Connection) -> int:
-    version: int = db.execute("PRAGMA user_version").fetchone()[0]
-    return version
 
 
 def _set_aside(path: Path) -> Path:

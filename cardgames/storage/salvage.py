@@ -60,8 +60,11 @@ def copy_rows(source: sqlite3.Connection, path: Path, target: sqlite3.Connection
     salvage = Salvage()
     source.execute("PRAGMA writable_schema = ON")  # Or a file that is cut short gives nothing.
     tables = [_Table(target, name) for name in _table_names(target)]
-    if _table_names(source):
+    if listed := _table_names(source):
+        is_older = 0 < version_of(source) < version_of(target)
         for table in tables:
+            if is_older and table.name not in listed:
+                continue  # It came with a later version, so nothing of it is lost.
             salvage.copied[table.name], gaps = _copy_table(source, table)
             salvage.gaps += [gap.in_words(table.name) for gap in gaps]
     else:
@@ -69,6 +72,11 @@ def copy_rows(source: sqlite3.Connection, path: Path, target: sqlite3.Connection
         salvage.copied = {table.name: table.add(table.rows_among(strays)) for table in tables}
         salvage.gaps = ["its list of tables, so some rows may be missing"]
     return salvage
+
+
+def version_of(db: sqlite3.Connection) -> int:
+    version: int = db.execute("PRAGMA user_version").fetchone()[0]
+    return version
 
 
 def _table_names(db: sqlite3.Connection) -> list[str]:

@@ -6,11 +6,13 @@ from cardgames.engine.cards import parse_cards
 from cardgames.engine.chance import check_stack
 from cardgames.engine.errors import BadValue
 from cardgames.games.blackjack import options, remote, replay
+from cardgames.games.blackjack.company import CompanyTable
 from cardgames.games.blackjack.formats import FORMATS
 from cardgames.games.blackjack.rules.events import Variant
 from cardgames.games.blackjack.rules.house import MOST_CASINO_SEATS, decks_of
 from cardgames.games.blackjack.rules.record import RoundRecord
 from cardgames.games.blackjack.scene import scene_of
+from cardgames.games.blackjack.table.others import check_room
 from cardgames.games.blackjack.table.retell import retell_round
 from cardgames.games.blackjack.table.saved import SavedBlackjack
 from cardgames.games.blackjack.table.table import BlackjackTable
@@ -25,6 +27,7 @@ from cardgames.table.messages import Player
 from cardgames.table.options import Choices
 from cardgames.table.page import Page
 from cardgames.table.scene import Scene
+from cardgames.text.grammar import count
 
 
 class Blackjack(Game[BlackjackSetup]):
@@ -45,7 +48,10 @@ class Blackjack(Game[BlackjackSetup]):
             seats = seats or (rules.most_seats if rules else 1)
             seconds, coach = choices[TURN_SECONDS], choices[options.ALLOW_COACH]
             return BlackjackSetup(variant, rules, seats, delay_ms, seconds, bankroll, coach)
-        setup = BlackjackSetup(variant, rules, delay_ms=delay_ms, bankroll=bankroll)
+        others = choices[options.OTHERS] if rules else 0
+        if rules:
+            check_room(others, rules)
+        setup = BlackjackSetup(variant, rules, 1 + others, delay_ms, bankroll=bankroll)
         if rules and bet is not None:
             rules.check_bet(bet, bet if bankroll is None else bankroll)
         return setup
@@ -58,7 +64,10 @@ class Blackjack(Game[BlackjackSetup]):
     ) -> BlackjackTable:
         if setup.variant != player.kind:
             raise BadValue("That game was saved under another table's name.")
-        return self.new_table(setup, deals, clock)
+        return (CompanyTable if setup.rules else BlackjackTable)(setup, deals, clock)
+
+    def describe(self, setup: BlackjackSetup) -> str:
+        return f"with {count(setup.seats - 1, 'other')}" if setup.seats > 1 else ""
 
     def check_saved(self, saved: SavedBlackjack) -> None:
         parse_cards(saved.shoe.order)

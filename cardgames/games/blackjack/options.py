@@ -97,6 +97,15 @@ STICK: Option[int | None] = Option(
     lenient=True,
 )
 
+OTHERS = Option(
+    "others",
+    0,
+    range(MOST_CASINO_SEATS),
+    "Computer players who sit before you and play the chart.",
+    "Other players",
+    _numbers(range(MOST_CASINO_SEATS)) | {0: "None"},
+)
+
 SHOWDOWN_SEATS = seats_option(1, MOST_SHOWDOWN_SEATS, lenient=True)
 CASINO_SEATS = Option(
     SEATS,

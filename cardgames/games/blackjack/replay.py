@@ -19,6 +19,7 @@ from cardgames.games.blackjack.rules.events import (
 )
 from cardgames.games.blackjack.rules.house import DEFAULT_BET, HouseRules, decks_of
 from cardgames.games.blackjack.rules.record import RoundRecord
+from cardgames.games.blackjack.table import others
 from cardgames.games.blackjack.words.story import Narrator
 from cardgames.table.common_options import CARDS, SEED
 from cardgames.table.contract import Replay
@@ -33,12 +34,16 @@ def replay(table: str, choices: Choices, moves: list[str]) -> Replay:
     # The cards not named follow in a fixed shuffle, so a replay always tells the same story.
     deal = Deals(choices[SEED] or 0, cards).next(decks_of(rules))
     stick = choices[options.STICK] or (17 if cards else pick_stick_point(deal.chance))
-    record = RoundRecord(
-        variant, _stakes(variant, choices), codes(deal.cards), rules=rules, stick=stick
-    )
+    stakes = [
+        *(_others(choices[options.OTHERS], rules) if rules else ()),
+        *_stakes(variant, choices),
+    ]
+    record = RoundRecord(variant, stakes, codes(deal.cards), rules=rules, stick=stick)
     steps = _play(record, [parse_move(word) for word in moves])
     story = [
-        Narrator(variant, view, {}, None if variant is Variant.SHOWDOWN else 1).tell(event)
+        Narrator(
+            variant, view, others.NAMES if rules else {}, None if variant is Variant.SHOWDOWN else 1
+        ).tell(event)
         for event, view in steps
     ]
     end = steps[-1][1]
@@ -54,8 +59,13 @@ def _stakes(variant: Variant, choices: Choices) -> list[Stake]:
         return [Stake(seat) for seat in range(1, seats + 1)]
     bet, bankroll = choices[options.BET], choices[options.BANKROLL]
     bet = DEFAULT_BET if bet is None else bet
-    plenty = 9 * bet  # Four doubled hands, and insurance.
-    return [Stake(1, bet, plenty if bankroll is None else bankroll)]
+    return [Stake(1, bet, others.MOST_BETS * bet if bankroll is None else bankroll)]
+
+
+def _others(how_many: int, rules: HouseRules) -> list[Stake]:
+    others.check_room(how_many, rules)
+    bet = others.their_bet(rules)
+    return [Stake(seat, bet, others.MOST_BETS * bet) for seat in others.seats_of(how_many)]
 
 
 def _play(record: RoundRecord, moves: list[Move]) -> list[Step]:
@@ -96,7 +106,7 @@ def _result(variant: Variant, end: RoundView) -> dict[str, Any]:
         won = [hand for hand in (*end.hands, end.dealer) if hand.outcome is Outcome.WIN]
         return {"winners": [str(hand.seat or "dealer") for hand in won]}
     if variant is Variant.CASINO:
-        return {"net": as_number(end.purses[0].net)}
+        return {"net": as_number(end.purses[-1].net)}
     outcome = end.hands[0].outcome
     return {"result": Outcome.LOSE if outcome is Outcome.BUST else outcome}
 
@@ -110,7 +120,9 @@ def replay_command(record: RoundRecord) -> str:
     words = ["cardgames replay --table", record.variant]
     words += _rule_flags(record.rules) if record.rules else [f"--stick {record.stick}"]
     if record.rules:
-        words.append(f"--bet {chips(record.stakes[0].bet).replace(',', '')}")
+        words.append(f"--bet {chips(record.stakes[-1].bet).replace(',', '')}")
+        if len(record.stakes) > 1:
+            words.append(f"--others {len(record.stakes) - 1}")
     words.append(f'--cards "{codes(record.cards_dealt())}"')
     if record.moves:
         words.append(f'--moves "{" ".join(move for _, move, _ in record.moves)}"')

@@ -1,5 +1,6 @@
 """The ramp that a player has adopted. It is kept in the history, with all that prices a bet."""
 
+import time
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -40,8 +41,8 @@ def adopt(user: UserData, ramp: Ramp, survey: Survey, found: ByCount) -> bool:
     """False if it could not be saved, and then `user.warning` says why."""
     means = {count: row.mean for count, row in found.pooled().counts.items()}
     body = encode(Adopted(ramp, survey.rules, survey.others, means)).decode()
-    row = (user.player.key, body)
-    return user.history.write(lambda db: db.execute("REPLACE INTO plans VALUES (?, ?)", row))
+    row = (time.time(), user.player.key, body)
+    return user.history.write(lambda db: db.execute("REPLACE INTO plans VALUES (?, ?, ?)", row))
 
 
 def drop(user: UserData) -> bool:

@@ -72,6 +72,11 @@ def conversion(decks: int, chance: Random) -> tuple[int, int]:
     return chance.randint(-12, 16), 26 * chance.randint(1, 2 * max(2, decks))
 
 
+def discards(decks: int, chance: Random) -> int:
+    """How many cards are in the tray: from a few to nine tenths of the shoe."""
+    return chance.randint(10, decks * 52 * 9 // 10)
+
+
 def count_down(chance: Random) -> list[Card]:
     """A few cards are held back, since a whole deck always counts to 0."""
     return shuffled(NEW_DECK, chance)[chance.randint(3, 6) :]

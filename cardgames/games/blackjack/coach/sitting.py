@@ -11,7 +11,7 @@ from cardgames.games.blackjack.coach.advice import Spot
 from cardgames.games.blackjack.coach.strategy import running_count, true_count
 from cardgames.games.blackjack.coach.values import CasinoRules
 from cardgames.games.blackjack.rules.events import HandView, Kind, Move, Outcome
-from cardgames.games.blackjack.rules.house import decks_of
+from cardgames.games.blackjack.rules.house import HouseRules, decks_of
 from cardgames.games.blackjack.table.view import BlackjackUpdate, DealerNotice, Phase, TableView
 from cardgames.table.messages import NoticeKind
 
@@ -36,6 +36,19 @@ class Decision:
     move: Move
 
 
+class BetSpot(NamedTuple):
+    """A bet to be made, as its seat sees it."""
+
+    rules: HouseRules
+    running: int
+    unseen: int
+    bankroll: int
+
+    @property
+    def true_count(self) -> int:
+        return true_count(self.running, self.unseen)
+
+
 class Played(NamedTuple):
     table: CasinoRules
     first_bet: int
@@ -54,6 +67,7 @@ class Sitting:
     def __init__(self) -> None:
         self.decisions: list[Decision] = []
         self.rounds: list[Played] = []
+        self.bets: list[tuple[BetSpot, int]] = []
         self.spot: Spot | None = None
         """The decision that the seat faces now."""
         self._discards: list[Card] = []
@@ -73,6 +87,8 @@ class Sitting:
             self._discards = []
         if hands := view.hands(seat) if view.phase is not Phase.WAITING else None:
             self._first_bet = self._first_bet or min(hand.bet for hand in hands) or CHIP
+        if event and event.kind is Kind.STARTED and hands and (spot := self.bet_spot(seat)):
+            self.bets.append((spot, hands[0].bet))
         if event and event.kind is Kind.OVER:
             self._round_over(seat)
         # The move that a timer makes is not the player's.
@@ -82,9 +98,20 @@ class Sitting:
     @property
     def count(self) -> tuple[int, int]:
         """The running count and the true count. A face-down card is not yet in them."""
+        running, unseen = self._running_and_unseen()
+        return running, true_count(running, unseen)
+
+    def bet_spot(self, seat: int) -> BetSpot | None:
+        """It holds until the round's first card."""
+        rules, player = self.view.rules, self.view.player(seat)
+        if rules is None or player is None or rules.is_broke(player.chips):
+            return None
+        return BetSpot(rules, *self._running_and_unseen(), player.chips)
+
+    def _running_and_unseen(self) -> tuple[int, int]:
         seen = self._seen()
         running = running_count(card.points for card in seen.elements())
-        return running, true_count(running, decks_of(self.view.rules) * 52 - seen.total())
+        return running, decks_of(self.view.rules) * 52 - seen.total()
 
     def _hand_in_play(self) -> HandView | None:
         round_ = self.view.round

@@ -114,19 +114,19 @@ def tell_correction(graded: Graded) -> str:
     unit = "chips" if spot.table else "of a win"
     return (
         f"Coach: for {describe_spot(spot)}, {name_at(spot, graded.advice.move)}. "
-        f"To {name_at(spot, played)} costs {_cost(graded)} {unit} on average."
+        f"To {name_at(spot, played)} costs {tell_cost(graded.loss)} {unit} on average."
     )
 
 
-def _cost(graded: Graded) -> str:
-    return chips(round(graded.loss)) if graded.loss >= 0.5 else "under 0.01"
+def tell_cost(loss: float) -> str:
+    return chips(round(loss)) if loss >= 0.5 else "under 0.01"
 
 
 def mistake_line(graded: Graded) -> str:
     """It keeps the answer back."""
     spot = graded.decision.spot
     chosen = name_at(spot, graded.decision.move)
-    return f"{_cost(graded):>10}  You chose to {chosen}: {describe_spot(spot)}"
+    return f"{tell_cost(graded.loss):>10}  You chose to {chosen}: {describe_spot(spot)}"
 
 
 def _in_a_column(amount: int) -> str:

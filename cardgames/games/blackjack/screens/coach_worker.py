@@ -5,14 +5,12 @@ a screen that closes takes the rest of its work with it.
 """
 
 import asyncio
-import sys
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from importlib import import_module
 from typing import TypeVar
 
-from cardgames.games.blackjack.coach import remembered
+from cardgames.games.blackjack.coach import remembered, thinking
 from cardgames.games.blackjack.coach.advice import Advice, Spot, Yardstick
 from cardgames.games.blackjack.coach.decisions import Decisions
 from cardgames.games.blackjack.coach.review import Graded
@@ -23,12 +21,10 @@ from cardgames.games.blackjack.rules.events import Move
 from cardgames.games.blackjack.rules.house import HouseRules
 
 T = TypeVar("T")
-_thread = ThreadPoolExecutor(1, "coach")
 
 
 async def think(job: Callable[[], T]) -> T:
-    sys.setswitchinterval(0.0005)  # By default a key could wait 5 ms for the interpreter, often.
-    return await asyncio.get_running_loop().run_in_executor(_thread, job)
+    return await asyncio.wrap_future(thinking.begin(job))
 
 
 async def advise(spot: Spot, yardstick: Yardstick) -> Advice:

@@ -4,6 +4,7 @@ import asyncio
 
 from cardgames.engine.cards import Card
 from cardgames.games.blackjack.coach import drills
+from cardgames.games.blackjack.coach.marks import Skill
 from cardgames.games.blackjack.coach.strategy import running_count, true_count
 from cardgames.games.blackjack.coach.words import COUNTING_PAGE, TAGS_IN_WORDS
 from cardgames.games.blackjack.options import HOUSE
@@ -15,6 +16,8 @@ from cardgames.ui.widgets.bars import Hint
 
 
 class _CountScreen(QuizScreen):
+    skill = Skill.COUNT
+
     def page(self) -> Page:
         return COUNTING_PAGE
 
@@ -50,6 +53,7 @@ class CountDownDrill(_CountScreen):
     """Space starts. With a `pace_ms` of 0 it also turns each card."""
 
     heading = "Count down a deck"
+    skill = Skill.COUNT_DOWN
     BINDINGS = [key("space", "turn")]
 
     def __init__(self, pace_ms: int) -> None:
@@ -95,6 +99,7 @@ class CountDownDrill(_CountScreen):
         await self._done.wait()
         count = running_count(card.points for card in self._cards)
         seconds = self.app.clock.now() - self._began
+        self.deck_ms = round(seconds * 1000 * 52 / len(self._cards))
         why = f"The count is {count:+}. That was {len(self._cards)} cards in {seconds:.1f} s."
         self._cards = []
         return Question("The running count?", (count,), [why])

@@ -4,6 +4,7 @@ from textual.geometry import Offset, Region, Size
 
 from cardgames.games.blackjack.rules.events import HandView, Reason
 from cardgames.games.blackjack.screens.seat_art import draw_seats, hand_label
+from cardgames.games.blackjack.screens.tray_art import draw_tray
 from cardgames.games.blackjack.table.view import TableView
 from cardgames.games.blackjack.words.house import placard
 from cardgames.games.blackjack.words.story import STOPPED_BRIEFLY, dealer_name
@@ -15,6 +16,7 @@ from cardgames.ui.widgets.table_felt import Banner, TableFelt
 
 _ROWS_OF_WORDS = 6
 _SIDE = 22
+_TRAY = 7
 
 
 class BlackjackFelt(TableFelt[TableView]):
@@ -63,7 +65,9 @@ class BlackjackFelt(TableFelt[TableView]):
 
     def _paint_dealer(self, canvas: Canvas, row: Region, size: Size, view: TableView) -> None:
         dealer = view.round.dealer if view.round else HandView(None, (), None)
-        area = row.shrink((0, _SIDE, 0, _SIDE))
+        tray = Region(row.right - (_SIDE + size.width) // 2 - _TRAY - 1, row.y, _TRAY, row.height)
+        side = max(_SIDE, row.right - tray.x) if view.rules else _SIDE
+        area = row.shrink((0, side, 0, side))
         label = [(f"{dealer_name(view.variant)} ", "bold")]
         if dealer.cards:
             label += [hand_label(dealer), (STOPPED_BRIEFLY.get(self.dealer_stopped, ""), "print")]
@@ -71,6 +75,9 @@ class BlackjackFelt(TableFelt[TableView]):
         draw_hand(canvas, area, largest(area.width, area.height, len(dealer.cards)), dealer.cards)
         _paint_shoe(canvas, Region(row.right - _SIDE, row.y, _SIDE, row.height), size, view)
         if view.rules:
+            decks = view.discards / 52
+            canvas.centre(tray.y - 1, "Tray", "print", tray)
+            draw_tray(canvas, tray, decks / view.rules.decks, f"{decks:.1f}")
             for y, line in enumerate(placard(view.rules), row.y - 1):
                 canvas.write(1, y, fit(line, _SIDE - 1), "print")
 

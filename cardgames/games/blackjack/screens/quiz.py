@@ -6,6 +6,7 @@ from textual.app import ComposeResult
 
 from cardgames.engine.cards import Card
 from cardgames.games.blackjack.coach.advice import Spot
+from cardgames.games.blackjack.coach.marks import Marks, Skill
 from cardgames.games.blackjack.coach.words import name_at
 from cardgames.games.blackjack.rules.events import Move
 from cardgames.games.blackjack.screens.move_keys import move_bindings
@@ -17,18 +18,34 @@ from cardgames.ui.screens.base import BaseScreen
 from cardgames.ui.widgets.bars import Buttons, Hint
 from cardgames.ui.widgets.messages import Messages
 
-_TYPED = {digit: digit for digit in "0123456789"} | {"minus": "-", "plus": "+", "backspace": ""}
+_TYPED = {digit: digit for digit in "0123456789"} | {
+    "minus": "-",
+    "plus": "+",
+    "full_stop": ".",
+    "comma": ".",
+    "backspace": "",
+}
 
 
 @dataclass(frozen=True, slots=True)
 class Question:
-    """With a `spot` the answer is a move, and otherwise a number. Any of `right` will do."""
+    """With a `spot` the answer is a move, and otherwise a number. Any of `right` will do.
+
+    A number that is judged by eye may have a fraction, and be `within` so much of right.
+    """
 
     prompt: str
-    right: tuple[Move | int, ...]
+    right: tuple[Move | float, ...]
     explanation: list[str]
     spot: Spot | None = None
     cards: tuple[Card, ...] = ()
+    within: float = 0
+
+    def accepts(self, answer: Move | float) -> bool:
+        if isinstance(answer, Move):
+            return answer in self.right
+        numbers = (right for right in self.right if not isinstance(right, Move))
+        return any(round(abs(answer - right), 6) <= self.within for right in numbers)
 
 
 class QuizScreen(BaseScreen):
@@ -40,11 +57,16 @@ class QuizScreen(BaseScreen):
         key("down", "step(-1)"),
         key("enter", "go_on"),
     ]
+    FELT = QuizFelt
     one_question = False
+    skill: Skill | None = None
+    """What its answers count toward, in the player's progress."""
+    deck_ms: int | None = None
+    """For a drill against the clock: the time of the latest try, scaled to a whole deck."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.felt, self.messages, self._buttons = QuizFelt(), Messages(), Buttons()
+        self.felt, self.messages, self._buttons = self.FELT(), Messages(), Buttons()
         self.question: Question | None = None
         self._verdict: bool | None = None
         self._typed = ""
@@ -115,13 +137,14 @@ class QuizScreen(BaseScreen):
             self.draw()
 
     def action_step(self, step: int) -> None:
-        if self._wants_a_number:
-            self._typed = f"{(self._number() or 0) + step:+}"
+        if self.question and self._wants_a_number:
+            number = (self._number() or 0) + step * (self.question.within or 1)
+            self._typed = f"{max(0, number):g}" if self.question.within else f"{number:+g}"
             self.draw()
 
-    def _number(self) -> int | None:
+    def _number(self) -> float | None:
         try:
-            return int(self._typed)
+            return (float if self.question and self.question.within else int)(self._typed)
         except ValueError:
             return None
 
@@ -132,14 +155,23 @@ class QuizScreen(BaseScreen):
             self._move_on()
         elif self.question and self._wants_a_number:
             if (number := self._number()) is None:
-                self.messages.hint("Type a whole number, such as 3 or -2.")
+                kind = (
+                    "number, such as 2 or 2.5"
+                    if self.question.within
+                    else "whole number, such as 3 or -2"
+                )
+                self.messages.hint(f"Type a {kind}.")
             else:
                 self._mark(self.question, number)
 
-    def _mark(self, question: Question, answer: Move | int) -> None:
-        self._verdict = answer in question.right
+    def _mark(self, question: Question, answer: Move | float) -> None:
+        self._verdict = question.accepts(answer)
         self._asked += 1
         self._right += self._verdict
         self.messages.say(*question.explanation)
+        if self.skill:
+            user = self.app.user
+            Marks(user.history, user.player.key).add(self.skill, self._verdict, self.deck_ms)
+            user.history.commit()
         self.answered(self._verdict)
         self.draw()

@@ -1,6 +1,10 @@
 """A sitting's result in three parts, and its mistakes, each of which can be played again."""
 
+from collections.abc import Sequence
+
 from cardgames.games.blackjack.coach.advice import Yardstick
+from cardgames.games.blackjack.coach.bet_words import bet_summary, wrong_bet_line
+from cardgames.games.blackjack.coach.bets import GradedBet
 from cardgames.games.blackjack.coach.review import Graded, review
 from cardgames.games.blackjack.coach.sitting import Sitting
 from cardgames.games.blackjack.coach.words import mistake_line, review_lines, unseen_cards
@@ -16,9 +20,9 @@ from cardgames.ui.widgets.bars import Hint
 class ReviewScreen(ListScreen):
     heading = "Review"
 
-    def __init__(self, sitting: Sitting) -> None:
+    def __init__(self, sitting: Sitting, bets: Sequence[GradedBet]) -> None:
         super().__init__()
-        self._sitting = sitting
+        self._sitting, self._bets = sitting, list(bets)
         self._mistakes: list[Graded] = []
 
     def on_mount(self) -> None:
@@ -39,17 +43,29 @@ class ReviewScreen(ListScreen):
             f"{count(len(rounds), 'round')}, in {unit}. Yardstick: {YARDSTICK.labels[yardstick]}.",
             *review_lines(found),
             "",
+            *bet_summary(self._bets),
             f"{count(len(self._mistakes), 'mistake')} in {count(len(graded), 'move')}"
             + (", the costliest first:" if self._mistakes else ""),
         ]
-        self.listing.show(above, len(self._mistakes), lambda n: mistake_line(self._mistakes[n]))
+        wrong = [bet for bet in self._bets if not bet.is_right]
+        wrong.sort(key=lambda bet: (-bet.cost, -bet.added_risk))
+        if wrong:
+            above[-1] = above[-1].removesuffix(":") + ". Then the bets:"
+        lines = [*map(mistake_line, self._mistakes), *map(wrong_bet_line, wrong)]
+        self.listing.show(above, len(lines), lines.__getitem__)
         self.show_bars()
 
     def hints(self) -> list[Hint]:
-        return [Hint("up down", "Move"), Hint("enter", "Play it again", bool(self._mistakes))]
+        is_a_move = self.listing.position < len(self._mistakes)
+        return [Hint("up down", "Move"), Hint("enter", "Play it again", is_a_move)]
+
+    def action_move(self, step: int) -> None:
+        super().action_move(step)
+        self.show_bars()
 
     async def choose(self, position: int) -> None:
-        await self.app.open(SecondTry(self._mistakes[position]))
+        if position < len(self._mistakes):
+            await self.app.open(SecondTry(self._mistakes[position]))
 
 
 class SecondTry(QuizScreen):

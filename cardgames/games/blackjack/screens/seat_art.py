@@ -4,7 +4,7 @@ from textual.geometry import Region
 
 from cardgames.engine.money import chips
 from cardgames.games.blackjack.rules.events import HandView, Outcome, Variant
-from cardgames.games.blackjack.table.view import Phase, TableView
+from cardgames.games.blackjack.table.view import Phase, TableView, going_round
 from cardgames.games.blackjack.words.story import total
 from cardgames.table.messages import Player
 from cardgames.text.grammar import count
@@ -47,7 +47,7 @@ def draw_seats(
     """`area` is a row of cards with two rows of words under it. Returns where each seat is."""
     seats = list(range(1, view.seats + 1))
     if view.rules:  # Six empty places would leave a lone player's splits no room.
-        seats = [seat for seat in seats if view.player(seat)] or [1]
+        seats = going_round((player.seat for player in view.players), view.first_seat) or [1]
     widths = _share(area.width, [max(1, len(view.hands(seat))) for seat in seats])
     x, places = area.x + (area.width - sum(widths)) // 2, {}
     for seat, width in zip(seats, widths, strict=True):

@@ -7,6 +7,7 @@ from cardgames.engine.cards import Card
 from cardgames.games.blackjack.coach import drills
 from cardgames.games.blackjack.coach.advice import Advice, Spot, Yardstick
 from cardgames.games.blackjack.coach.decisions import Decisions
+from cardgames.games.blackjack.coach.marks import Skill
 from cardgames.games.blackjack.coach.words import COUNTING_PAGE, describe_spot, tell_advice
 from cardgames.games.blackjack.options import HOUSE
 from cardgames.games.blackjack.screens import coach_worker
@@ -22,6 +23,8 @@ def move_question(spot: Spot, cards: tuple[Card, ...], advice: Advice) -> Questi
 
 
 class StrategyDrill(QuizScreen):
+    skill = Skill.PLAY
+
     def __init__(self, kind: str) -> None:
         super().__init__()
         self.heading = f"Strategy drill: {kind}"
@@ -47,6 +50,7 @@ class StrategyDrill(QuizScreen):
 
 class IndexDrill(QuizScreen):
     heading = "Index plays"
+    skill = Skill.PLAY
 
     def page(self) -> Page:
         return COUNTING_PAGE

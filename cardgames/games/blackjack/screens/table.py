@@ -12,6 +12,7 @@ from cardgames.games.blackjack.screens.bet_pad import BetPad
 from cardgames.games.blackjack.screens.felt import BlackjackFelt
 from cardgames.games.blackjack.screens.move_keys import move_bindings
 from cardgames.games.blackjack.screens.table_coach import TableCoach
+from cardgames.games.blackjack.table.pace import PACE, SPEEDS
 from cardgames.games.blackjack.table.view import BetCommand, BlackjackUpdate, Phase, TableView
 from cardgames.games.blackjack.words.status import headline, scoreline, title
 from cardgames.games.blackjack.words.story import MOVE_KEYS, move_name
@@ -37,6 +38,7 @@ class BlackjackScreen(TableScreen[TableView]):
         *move_bindings("ask"),
         key("c", "coach"),
         key("v", "review"),
+        key("f", "faster"),
         key("enter", "ask('ready')"),
         key("space", "hurry"),
         key("up,right,plus", "step_bet(True)"),
@@ -51,6 +53,7 @@ class BlackjackScreen(TableScreen[TableView]):
     def __init__(self, game: Game[Any], client: TableClient, choices: Choices) -> None:
         super().__init__(game, client, choices)
         self._pad = BetPad(choices[BET])
+        self._speed = SPEEDS[0]
 
     @cached_property
     def _coach(self) -> TableCoach:
@@ -90,9 +93,9 @@ class BlackjackScreen(TableScreen[TableView]):
         self.show_bars()
 
     def status(self) -> str:
-        return " · ".join(
-            filter(None, [self._coach.count_line, scoreline(self.view, self.my_seat)])
-        )
+        pace = f"Pace x{self._speed}" if self._speed > 1 else ""
+        parts = [pace, self._coach.count_line, scoreline(self.view, self.my_seat)]
+        return " · ".join(filter(None, parts))
 
     def game_at_stake(self) -> str:
         if self.view.phase is Phase.WAITING or not self.view.hands(self.my_seat):
@@ -131,9 +134,17 @@ class BlackjackScreen(TableScreen[TableView]):
             Hint("up", "Raise", betting),
             Hint("down", "Lower", betting),
             hurry,
+            *([self._pace_hint(hurry.enabled)] if self._has_others else []),
             Hint("0-9", "Bet", betting),
             *self._coach.hints(),
         ]
+
+    @property
+    def _has_others(self) -> bool:
+        return self.view.seats > 1 and not self.client.is_remote
+
+    def _pace_hint(self, enabled: bool) -> Hint:
+        return Hint("f", "Slower" if self._speed == SPEEDS[-1] else "Faster", enabled)
 
     def _move_hints(self) -> list[Hint]:
         variant = self.view.variant
@@ -150,7 +161,7 @@ class BlackjackScreen(TableScreen[TableView]):
         return [
             hint
             for hint in self.hints()
-            if hint.enabled and hint.key not in ("space", "0-9", "c", "v")
+            if hint.enabled and hint.key not in ("space", "0-9", "c", "v", "f")
         ]
 
     def _stopped(self, key: str) -> bool:
@@ -191,6 +202,13 @@ class BlackjackScreen(TableScreen[TableView]):
 
     async def action_review(self) -> None:
         await self._coach.review()
+
+    def action_faster(self) -> None:
+        """After the fastest comes the usual pace again."""
+        if self._has_others:
+            self._speed = SPEEDS[(SPEEDS.index(self._speed) + 1) % len(SPEEDS)]
+            self.send(PACE, amount=self._speed)
+            self.show_bars()
 
     def action_hurry(self) -> None:
         if self.view.phase is Phase.DEALING:  # The result may come at once, and must be seen.

@@ -3,8 +3,16 @@
 from collections.abc import Sequence
 from functools import partial
 
+from cardgames.games.blackjack.coach.adopted import Adopted, adopted
 from cardgames.games.blackjack.coach.advice import Spot, Yardstick
+from cardgames.games.blackjack.coach.bet_words import (
+    tell_bet_advice,
+    tell_bet_correction,
+    tell_plan,
+)
+from cardgames.games.blackjack.coach.bets import BetAdvice, GradedBet
 from cardgames.games.blackjack.coach.decisions import Decisions
+from cardgames.games.blackjack.coach.marks import Marks, Skill
 from cardgames.games.blackjack.coach.sitting import Decision, Sitting
 from cardgames.games.blackjack.coach.words import tell_advice, tell_correction
 from cardgames.games.blackjack.options import COACH, COUNT, YARDSTICK
@@ -29,7 +37,12 @@ class TableCoach:
         self._yardstick = Yardstick(user.settings[YARDSTICK])
         self._saved = Decisions(user.history, user.player.key)
         self._sitting = Sitting()
-        self._follow_up = Item("v", "Review", "", partial(_review, screen.app, self._sitting))
+        self._marks = Marks(user.history, user.player.key)
+        self._plan = adopted(user) if screen.view.rules else None
+        self._bets: list[GradedBet] = []
+        review = partial(_review, screen.app, self._sitting, self._bets)
+        self._follow_up = Item("v", "Review", "", review)
+        self._greeted = False
         self._offered = False
         self._ask_at = self._screen.app.chance.randint(*_ROUNDS_BETWEEN_QUESTIONS)
 
@@ -50,14 +63,42 @@ class TableCoach:
                 self._screen.app.follow_ups["v"] = self._follow_up
                 if self._mode == "correct" and self._allowed:
                     self._screen.run_worker(self._correct(decision))
+        if self._plan and self._follows:
+            self._greet(self._plan)
+            self._grade_bets(self._plan)
+
+    def _greet(self, plan: Adopted) -> None:
+        view, greeted, self._greeted = self._screen.view, self._greeted, True
+        if not greeted and view.rules and self._allowed and self._mode != "off":
+            self._screen.messages.say(*tell_plan(plan, view.rules, view.discards > 0))
+
+    def _grade_bets(self, plan: Adopted) -> None:
+        for spot, bet in self._sitting.bets[len(self._bets) :]:
+            self._bets.append(graded := GradedBet(BetAdvice(plan, spot), bet))
+            self._marks.add(Skill.BET, graded.is_right)
+            self._screen.app.follow_ups["v"] = self._follow_up
+            if self._mode == "correct" and self._allowed:
+                self._screen.messages.pin(tell_bet_correction(graded))
+
+    @property
+    def _is_betting(self) -> bool:
+        view = self._screen.view
+        return view.rules is not None and view.may_start(self._screen.my_seat)
+
+    @property
+    def _bet_advice(self) -> BetAdvice | None:
+        if not (self._plan and self._is_betting):
+            return None
+        spot = self._sitting.bet_spot(self._screen.my_seat or 0)
+        return BetAdvice(self._plan, spot) if spot else None
 
     def hints(self) -> list[Hint]:
         if not self._allowed:
             return []
         on, between = self._mode != "off", self._screen.view.phase is Phase.WAITING
         return [
-            Hint("c", "Coach", on and self._sitting.spot is not None),
-            Hint("v", "Review", on and between and bool(self._sitting.decisions)),
+            Hint("c", "Coach", on and bool(self._sitting.spot or self._bet_advice)),
+            Hint("v", "Review", on and between and bool(self._sitting.decisions or self._bets)),
         ]
 
     @property
@@ -75,10 +116,16 @@ class TableCoach:
             screen.refused("The coach is off. Press c again to call it, or turn it on in Settings.")
         else:
             self._mode = "request" if self._mode == "off" else self._mode
-            screen.refused("The coach is thinking…" if spot else "Ask when it is your turn.")
             screen.show_bars()
             if spot:
+                screen.refused("The coach is thinking…")
                 screen.run_worker(self._advise(spot), group="advice", exclusive=True)
+            elif advice := self._bet_advice:
+                screen.messages.say(*tell_bet_advice(advice))
+            elif self._is_betting and not self._plan:
+                screen.refused("Ask when it is your turn. For bets, adopt a plan in the trainer.")
+            else:
+                screen.refused("Ask when it is your turn.")
 
     async def _advise(self, spot: Spot) -> None:
         advice = await coach_worker.advise(spot, self._yardstick)
@@ -107,7 +154,7 @@ class TableCoach:
         return True
 
 
-async def _review(app: Shell, sitting: Sitting) -> None:
+async def _review(app: Shell, sitting: Sitting, bets: list[GradedBet]) -> None:
     from cardgames.games.blackjack.screens.review import ReviewScreen
 
-    await app.open(ReviewScreen(sitting))
+    await app.open(ReviewScreen(sitting, bets))

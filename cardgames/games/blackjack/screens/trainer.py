@@ -6,7 +6,9 @@ from functools import partial
 from cardgames.games.blackjack.screens.chart import ChartScreen
 from cardgames.games.blackjack.screens.count_drills import CountDownDrill, TrueCountDrill
 from cardgames.games.blackjack.screens.plan import PlanScreen
+from cardgames.games.blackjack.screens.progress import ProgressScreen
 from cardgames.games.blackjack.screens.strategy_drills import IndexDrill, StrategyDrill
+from cardgames.games.blackjack.screens.tray_drill import TrayDrill
 from cardgames.ui.screens.base import BaseScreen
 from cardgames.ui.screens.menu import MenuScreen
 from cardgames.ui.widgets.menu import Item
@@ -59,7 +61,9 @@ class TrainerMenu(_Screens):
             ("s", "Strategy drill", "Brings back your own mistakes", _which_hands),
             ("d", "Count down a deck", "Hi-Lo, against the clock", _what_pace),
             ("t", "True count", "From the running count", TrueCountDrill),
+            ("r", "Discard tray", "Judge the decks that are gone", TrayDrill),
             ("i", "Index plays", "When the count overrules the chart", IndexDrill),
             ("b", "Betting plan", "What to bet, win and risk", PlanScreen),
+            ("p", "Progress", "Week by week: are you ready?", ProgressScreen),
         ]
         super().__init__("Trainer", "Get better at Blackjack", entries)

@@ -16,5 +16,7 @@ def retell_round(record: RoundRecord, players: tuple[Player, ...]) -> list[Black
         table = TableView(
             state, phase, record.variant, record.rules, len(seated), seated, view, view.cards_left
         )
+        if record.rules:
+            table.first_seat = record.stakes[0].seat
         updates.append(Update(table, event))
     return updates

@@ -20,6 +20,7 @@ from cardgames.games.blackjack.table.view import (
     DealerNotice,
     Phase,
     TableView,
+    going_round,
 )
 from cardgames.table.clock import Alarm, Clock
 from cardgames.table.deals import Deals
@@ -49,6 +50,7 @@ class BlackjackTable(Table):
         self._finished_deal: int | None = None
         self._dealer_wins = 0
         self._leader = 0
+        self._first_seat = self._speed = 1
         self._pace = Alarm(clock)
         self._timer = Alarm(clock)
 
@@ -69,6 +71,7 @@ class BlackjackTable(Table):
             math.ceil(self._timer.remaining - 0.01) if self._timer.is_set else None,
             self._finished_deal,
             setup.coach,
+            self._first_seat,
         )
         return Update(view, event, notice)
 
@@ -83,11 +86,12 @@ class BlackjackTable(Table):
 
     @property
     def staked(self) -> int:
-        """The chips that ride on a round whose result is not yet known."""
+        """People's chips that ride on a round whose result is not yet known."""
         if self._phase is Phase.WAITING or (view := self._dealer.round.view()).over:
             return 0
-        in_hand = sum(purse.chips for purse in view.purses)
-        return sum(stake.bankroll for stake in self._dealer.record.stakes) - in_hand
+        in_hand = {purse.seat: purse.chips for purse in view.purses}
+        stakes = [stake for stake in self._dealer.record.stakes if stake.seat not in self.computers]
+        return sum(stake.bankroll - in_hand.get(stake.seat, 0) for stake in stakes)
 
     def save(self) -> SavedBlackjack:
         shoe = self._dealer.save(self.in_play)
@@ -103,8 +107,8 @@ class BlackjackTable(Table):
             return Unfinished(saved, staked=self.staked)
         if not saved.setup.rules:
             return None
-        only_the_shoe = replace(saved, players=(), shoe=replace(saved.shoe, last=None))
-        return Unfinished(only_the_shoe, in_play=False)
+        shoe = replace(saved.shoe, last=None)
+        return Unfinished(replace(saved, players=(), computers=(), shoe=shoe), in_play=False)
 
     def takes_up(self, saved: SavedBlackjack, afresh: bool) -> bool:
         """A round left open is played out first, so quitting is no way out of a bad bet."""
@@ -116,7 +120,7 @@ class BlackjackTable(Table):
             if not saved.shoe.open:
                 return
             self.setup = self._dealer.setup = replace(
-                self.setup, rules=saved.setup.rules, bankroll=None
+                self.setup, rules=saved.setup.rules, seats=self.seats, bankroll=None
             )
         self._dealer_wins, self._leader = saved.dealer_wins, saved.leader
         self._expect(saved.players)
@@ -225,7 +229,7 @@ class BlackjackTable(Table):
 
     def _start_round(self, players: list[Player]) -> None:
         self._bet_for_computers()
-        seats = sorted([*(player.seat for player in players), *self.computers])
+        seats = going_round([*(p.seat for p in players), *self.computers], self._first_seat)
         if self.setup.variant is Variant.SHOWDOWN:
             seats = order_of_play(seats, self._leader)
             self._leader = seats[0]
@@ -244,17 +248,19 @@ class BlackjackTable(Table):
         self._unshown.extend(steps)
         if self._dealer.round.over:
             record = self._dealer.record
-            self.saver.finished(record, self._dealer.round.gain(record.stakes[0].seat))
-        self._release(self.setup.delay_ms)
+            seat = min(stake.seat for stake in record.stakes)
+            self.saver.finished(record, self._dealer.round.gain(seat))
+        self._release()
 
-    def _release(self, delay_ms: int) -> None:
+    def _release(self, in_a_hurry: bool = False) -> None:
         """Show the next step, and each after it that has no wait."""
         while True:
             self._show_step(*self._unshown.popleft())
             if not self._unshown:
                 return
-            if delay_ms and (wait := wait_before(self._unshown[0][0], delay_ms)):
-                self._later(self._pace, wait, lambda: self._release(delay_ms))
+            wait = wait_before(self._unshown[0][0], self.setup.delay_ms / self._speed)
+            if wait and not in_a_hurry:
+                self._later(self._pace, wait, self._release)
                 return
 
     def _hurry(self) -> None:
@@ -262,7 +268,7 @@ class BlackjackTable(Table):
             raise IllegalMove("A shared table keeps its own pace.")
         if self._unshown:
             self._pace.cancel()
-            self._release(delay_ms=0)
+            self._release(in_a_hurry=True)
 
     def _show_step(self, event: Event, view: RoundView) -> None:
         left_before, self._cards_left = self._cards_left, view.cards_left

@@ -1,5 +1,6 @@
 """How a Blackjack table is set up, and what the people at it are told."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
@@ -8,7 +9,7 @@ from msgspec import Struct
 from cardgames.engine.errors import BadValue
 from cardgames.engine.money import CHIP, FRESH_BANKROLL, chips
 from cardgames.games.blackjack.rules.events import Event, HandView, Move, Purse, RoundView, Variant
-from cardgames.games.blackjack.rules.house import MOST_SHOWDOWN_SEATS, HouseRules
+from cardgames.games.blackjack.rules.house import MOST_SHOWDOWN_SEATS, HouseRules, decks_of
 from cardgames.table.clock import DEFAULT_DELAY_MS
 from cardgames.table.messages import Player, SeatedView, Update
 
@@ -58,6 +59,10 @@ class BlackjackSetup:
         return usual if self.bankroll is None else self.bankroll
 
 
+def going_round(seats: Iterable[int], first: int) -> list[int]:
+    return sorted(seats, key=lambda seat: (seat < first, seat))
+
+
 class Phase(StrEnum):
     WAITING = auto()
     DEALING = auto()
@@ -69,6 +74,7 @@ class TableView(Struct, SeatedView, gc=False):
 
     `seconds` is what is left on the timer, if one runs. `deal` is the number of the last
     deck or shoe that was finished with. `coach` is whether a host allows one.
+    Casino play goes round from `first_seat`, which is 1 at every table that is on the wire.
     """
 
     state: int
@@ -83,6 +89,14 @@ class TableView(Struct, SeatedView, gc=False):
     seconds: int | None = None
     deal: int | None = None
     coach: bool = False
+    first_seat: int = 1
+
+    @property
+    def discards(self) -> int:
+        """The cards in a Casino table's tray. A round's cards join them when it ends."""
+        live = self.round if self.phase is not Phase.WAITING else None
+        on_table = sum(len(hand.cards) for hand in (*live.hands, live.dealer)) if live else 0
+        return max(0, decks_of(self.rules) * 52 - self.cards_left - on_table)
 
     def hands(self, seat: int | None) -> list[HandView]:
         player = self.player(seat)

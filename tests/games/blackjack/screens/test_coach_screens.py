@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
+from cardgames.games.blackjack.coach import thinking
 from cardgames.games.blackjack.coach.strategy import running_count
-from cardgames.games.blackjack.screens import coach_worker
 from tests.support.app import playing
 from tests.support.net import CASINO, serving
 
@@ -26,7 +26,7 @@ async def test_the_coach_is_off_until_it_is_called():
 async def test_a_busy_coach_delays_no_key_and_stale_advice_is_dropped():
     async with playing(*SIXTEEN, "--coach", "request") as game:
         free = threading.Event()
-        coach_worker._thread.submit(free.wait, 30)
+        thinking.begin(lambda: free.wait(30))
         await game.press("enter", "c", "h")
         assert "You lose 10" in game.text
         free.set()

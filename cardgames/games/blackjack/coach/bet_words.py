@@ -1,0 +1,91 @@
+"""What the coach says about bets."""
+
+from collections.abc import Sequence
+
+from cardgames.engine.money import CHIP, chips
+from cardgames.games.blackjack.coach.adopted import Adopted
+from cardgames.games.blackjack.coach.bets import BetAdvice, GradedBet
+from cardgames.games.blackjack.coach.words import tell_cost
+from cardgames.games.blackjack.rules.house import HouseRules
+from cardgames.text.grammar import count, listed
+
+_OTHER_RULES = "Your plan was made for other rules, so its edges and costs are only a guide here."
+
+
+def tell_plan(plan: Adopted, rules: HouseRules, in_mid_shoe: bool) -> list[str]:
+    """On sitting down."""
+    bets = listed([f"{bet:,}" for bet in plan.ramp])
+    fits = all(rules.min_bet <= bet <= rules.max_bet for bet in plan.ramp)
+    return [
+        f"Your ramp is {bets}, for true counts of +1 or less to +5 or more.",
+        "" if plan.is_for(rules) else _OTHER_RULES,
+        "" if fits else "The coach will hold it within this table's limits.",
+        "You join in mid-shoe, so count the cards now in the tray as unseen." * in_mid_shoe,
+    ]
+
+
+def tell_bet_advice(advice: BetAdvice) -> list[str]:
+    spot, mean = advice.spot, advice.mean
+    return [
+        f"The running count is {spot.running:+}, with {spot.unseen / 52:.1f} decks unseen: "
+        f"a true count of {spot.true_count:+}.",
+        f"Bet {chips(advice.bet)}{_why_not_as_planned(advice)}. "
+        f"At this count {'you have' if mean > 0 else 'the house has'} an edge of about "
+        f"{abs(mean):.1%}.",
+        "" if advice.plan.is_for(spot.rules) else _OTHER_RULES,
+    ]
+
+
+def _why_not_as_planned(advice: BetAdvice) -> str:
+    if advice.bet == advice.planned:
+        return ""
+    if advice.bet > advice.planned:
+        why = "the table's minimum"
+    elif advice.bet == advice.spot.rules.max_bet * CHIP:
+        why = "the table's maximum"
+    else:
+        why = "all that you can"
+    return f", which is {why} (your ramp says {chips(advice.planned)})"
+
+
+def tell_bet_correction(graded: GradedBet) -> str:
+    advice, bet = graded.advice, chips(graded.bet)
+    at = f"at a true count of {advice.spot.true_count:+}"
+    if graded.bet == advice.bet:
+        return f"Coach: right to bet {bet} {at}."
+    if graded.is_right:
+        return f"Coach: {bet} is under your ramp, which is no mistake {at}."
+    harm = (
+        f"costs {tell_cost(graded.cost)} chips on average"
+        if graded.cost
+        else f"puts {chips(graded.added_risk)} more at risk"
+    )
+    return f"Coach: {at}, bet {chips(advice.bet)}. To bet {bet} {harm}."
+
+
+def bet_summary(bets: Sequence[GradedBet]) -> list[str]:
+    if not bets:
+        return []
+    costly = [bet.cost for bet in bets if bet.cost]
+    risky = [bet.added_risk for bet in bets if bet.added_risk]
+    lines = [f"{sum(bet.is_right for bet in bets):,} of {count(len(bets), 'bet')} right."]
+    if costly:
+        lines.append(
+            f"{count(len(costly), 'wrong bet')} cost {tell_cost(sum(costly))} chips on average."
+        )
+    if risky:
+        lines.append(
+            f"{count(len(risky), 'bet')} over the ramp put {chips(sum(risky))} more chips at risk."
+        )
+    if not all(bet.advice.plan.is_for(bet.advice.spot.rules) for bet in bets):
+        lines.append("Your plan was made for other rules, so these costs are only a guide.")
+    return [*lines, ""]
+
+
+def wrong_bet_line(graded: GradedBet) -> str:
+    advice = graded.advice
+    return (
+        f"{tell_cost(graded.cost) if graded.cost else 'added risk':>10}  "
+        f"You bet {chips(graded.bet)}, not {chips(advice.bet)}: "
+        f"true count {advice.spot.true_count:+}"
+    )

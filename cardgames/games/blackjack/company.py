@@ -1,0 +1,110 @@
+"""The Casino table on this computer, where others may sit before the player and play the chart."""
+
+from concurrent.futures import Future
+from functools import lru_cache, partial
+
+from cardgames.engine.errors import IllegalMove
+from cardgames.games.blackjack.coach import remembered, thinking
+from cardgames.games.blackjack.coach.strategy import Chart, Strategy
+from cardgames.games.blackjack.rules.events import Move, RoundView, Step
+from cardgames.games.blackjack.rules.house import HouseRules
+from cardgames.games.blackjack.table.others import MOST_BETS, MY_SEAT, NAMES, seats_of, their_bet
+from cardgames.games.blackjack.table.pace import PACE, SPEEDS
+from cardgames.games.blackjack.table.saved import SavedBlackjack
+from cardgames.games.blackjack.table.table import BlackjackTable
+from cardgames.games.blackjack.table.view import BlackjackSetup
+from cardgames.table.clock import Clock
+from cardgames.table.deals import Deals
+from cardgames.table.messages import Player, Request
+
+_BETS_IN_A_BANKROLL = 100
+_LOOK_AGAIN_SECONDS = 0.05
+
+
+@lru_cache(maxsize=8)
+def chart_for(rules: HouseRules) -> Future[Chart]:
+    """One that is not in the cache on disk takes a second or two."""
+    return thinking.begin(partial(remembered.chart, rules))
+
+
+def chart_move(chart: Chart, view: RoundView) -> Move:
+    if Move.DECLINE in view.moves:
+        return Move.DECLINE
+    hand = view.hands[view.turn or 0]
+    pair = hand.cards[0].points if Move.SPLIT in view.moves and hand.cards[0] else 0
+    return Strategy(lambda row, upcard: chart[row][upcard]).move(
+        hand.total or 0, hand.soft, pair, view.upcard.points, view.moves.__contains__, 0
+    )
+
+
+class CompanyTable(BlackjackTable):
+    """The player keeps seat 1, whose results are the ones saved, but plays last.
+
+    The engine runs ahead through the others' moves, as it does through the dealer's.
+    """
+
+    def __init__(self, setup: BlackjackSetup, deals: Deals, clock: Clock) -> None:
+        super().__init__(setup, deals, clock)
+        self._seat_others(setup.seats - 1)
+
+    @property
+    def _rules(self) -> HouseRules:
+        assert self.setup.rules
+        return self.setup.rules
+
+    def _seat_others(self, others: int) -> None:
+        wanted = seats_of(others)
+        for seat in self.computers.difference(wanted):
+            self._remove(seat)
+        for seat in set(wanted) - self.computers:
+            self._put_computer(Player(seat, NAMES[seat], chips=self._their_bankroll))
+        self.seats = others + 1
+        self._first_seat = min(wanted, default=MY_SEAT)
+        if others:
+            chart_for(self._rules)
+
+    @property
+    def _their_bankroll(self) -> int:
+        return _BETS_IN_A_BANKROLL * their_bet(self._rules)
+
+    def restore(self, saved: SavedBlackjack) -> None:
+        """An open round keeps the company that it began with; this table's own follows it."""
+        if saved.shoe.open:
+            self._seat_others(len(saved.computers))
+        super().restore(saved)
+
+    def _handle(self, seat: int, request: Request) -> None:
+        if request.move != PACE:
+            super()._handle(seat, request)
+        elif request.amount in SPEEDS:
+            self._speed = request.amount
+        else:
+            raise IllegalMove("The table has no such pace.")
+
+    def _bet_for_computers(self) -> None:
+        """They never lack the chips for what the chart says."""
+        self._seat_others(self.setup.seats - 1)
+        bet = their_bet(self._rules)
+        for seat in self.computers:
+            chips = self.players[seat].chips
+            chips = chips if chips >= MOST_BETS * bet else self._their_bankroll
+            self._change(seat, chips=chips, bet=bet)
+
+    def _show(self, steps: list[Step]) -> None:
+        while move := self._their_move(view := self._dealer.round.view()):
+            if steps:
+                steps[-1][1].moves = ()  # The table does not stop here.
+            steps += self._dealer.play(view.seat_to_move or 0, move)
+        if steps:
+            super()._show(steps)
+        else:
+            self._await_move(view)
+
+    def _their_move(self, view: RoundView) -> Move | None:
+        if view.seat_to_move not in self.computers or not (chart := chart_for(self._rules)).done():
+            return None
+        return chart_move(chart.result(), view)
+
+    def _await_move(self, view: RoundView) -> None:
+        if view.seat_to_move in self.computers:  # The chart was not ready.
+            self._later(self._pace, _LOOK_AGAIN_SECONDS, lambda: self._show([]))
