@@ -132,6 +132,13 @@ class Finished(Declared, omit_defaults=True):
     seen: list[Update] = field(default=[], name="round_seen")
 
 
+class Plan(Declared):
+    ramp: tuple[int, ...]
+    rules: House
+    others: int
+    means: dict[int, float]
+
+
 FORMATS = Formats(
     Format(Update, BlackjackUpdate),
     Format(Saved, SavedBlackjack),

@@ -34,10 +34,8 @@ def replay(table: str, choices: Choices, moves: list[str]) -> Replay:
     # The cards not named follow in a fixed shuffle, so a replay always tells the same story.
     deal = Deals(choices[SEED] or 0, cards).next(decks_of(rules))
     stick = choices[options.STICK] or (17 if cards else pick_stick_point(deal.chance))
-    stakes = [
-        *(_others(choices[options.OTHERS], rules) if rules else ()),
-        *_stakes(variant, choices),
-    ]
+    stakes = _others(choices[options.OTHERS], rules) if rules else []
+    stakes += _stakes(variant, choices)
     record = RoundRecord(variant, stakes, codes(deal.cards), rules=rules, stick=stick)
     steps = _play(record, [parse_move(word) for word in moves])
     story = [

@@ -8,10 +8,12 @@ from cardgames.engine.errors import BadValue
 from cardgames.games.blackjack.coach.by_count import POOLED_FROM, ByCount
 from cardgames.games.blackjack.coach.ramp import STEPS, Ramp
 from cardgames.games.blackjack.coach.survey import Survey
+from cardgames.games.blackjack.formats import Plan
 from cardgames.games.blackjack.rules.house import HouseRules
 from cardgames.storage.soundness import SOUND
 from cardgames.storage.user_data import UserData
-from cardgames.table.codec import DAMAGE, decoder, encode
+from cardgames.table.codec import DAMAGE
+from cardgames.table.formats import Format
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,10 +39,13 @@ class Adopted:
         return replace(rules, min_bet=self.rules.min_bet, max_bet=self.rules.max_bet) == self.rules
 
 
+_format = Format(Plan, Adopted)
+
+
 def adopt(user: UserData, ramp: Ramp, survey: Survey, found: ByCount) -> bool:
     """False if it could not be saved, and then `user.warning` says why."""
     means = {count: row.mean for count, row in found.pooled().counts.items()}
-    body = encode(Adopted(ramp, survey.rules, survey.others, means)).decode()
+    body = _format.write(Adopted(ramp, survey.rules, survey.others, means)).decode()
     row = (time.time(), user.player.key, body)
     return user.history.write(lambda db: db.execute("REPLACE INTO plans VALUES (?, ?, ?)", row))
 
@@ -55,5 +60,5 @@ def adopted(user: UserData) -> Adopted | None:
     query = f"SELECT body FROM plans WHERE player = ? AND {SOUND['plans']}"
     for (body,) in user.history.read(query, user.player.key):
         with suppress(*DAMAGE, BadValue):
-            return decoder(Adopted).decode(body)
+            return _format.read(body)
     return None

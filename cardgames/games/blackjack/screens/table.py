@@ -94,7 +94,7 @@ class BlackjackScreen(TableScreen[TableView]):
 
     def status(self) -> str:
         pace = f"Pace x{self._speed}" if self._speed > 1 else ""
-        parts = [pace, self._coach.count_line, scoreline(self.view, self.my_seat)]
+        parts = [self._coach.count_line, scoreline(self.view, self.my_seat), pace]
         return " · ".join(filter(None, parts))
 
     def game_at_stake(self) -> str:

@@ -20,8 +20,8 @@ class TrayFelt(QuizFelt):
     share = 0.0
 
     def paint(self, canvas: Canvas) -> None:
-        height = min(_TALLEST, canvas.height - 3)
-        top = (canvas.height - height - 2) // 2
+        height = min(_TALLEST, canvas.height - 4)
+        top = (canvas.height - height - 1) // 2
         draw_tray(canvas, Region((canvas.width - _WIDTH) // 2, top, _WIDTH, height), self.share)
         text, ink = self._banner
         canvas.centre(top + height + 1, f" {text} ", ink)

@@ -1,0 +1,118 @@
+"""Bets, company, the tray and progress."""
+
+from dataclasses import replace
+
+import pytest
+
+from cardgames.games.blackjack.coach.marks import Marks, Skill
+from cardgames.games.blackjack.coach.progress import GOALS
+from cardgames.games.blackjack.company import chart_for
+from cardgames.games.blackjack.rules.house import HouseRules
+from tests.support.app import playing
+from tests.support.home import new_user
+from tests.support.net import CASINO, serving
+from tests.support.plans import adopt_a_plan
+
+# Standing on the first round leaves a running count of +5 with 46 cards unseen.
+RICH = ("blackjack", "--decks", 1, "--delay-ms", 0, "--cards", "2C 5D 3H 6S 4C 4D TC TD TH 9S")
+
+
+async def test_the_coach_advises_grades_and_reviews_bets():
+    adopt_a_plan(decks=1)
+    async with playing(*RICH, "--coach", "correct") as game:
+        assert "Your ramp is 10, 20, 40, 60 and 80" in game.text
+        await game.press("enter")
+        assert "right to bet 10" in game.text
+        await game.press("s")
+        await game.thinks()
+        await game.press("c")
+        assert all(text in game.text for text in ("true count of +6", "Bet 80.", "6.0%"))
+        await game.press("3", "0", "enter")
+        assert "bet 80. To bet 30 costs 3 chips" in game.text
+        await game.press("s", "v")
+        await game.sees("1 wrong bet cost 3 chips")
+        await game.press("end", "enter")
+        assert "You bet 30, not 80: true count +6" in game.text
+        await game.press("escape", "escape", "t", "p")
+        await game.sees("Week of")
+        assert game.text.count("50.0% of 2") == 2  # Standing on 5 was wrong too.
+
+
+async def test_a_coach_that_is_off_says_nothing_of_bets():
+    adopt_a_plan(decks=1)
+    async with playing(*RICH) as game:
+        assert "ramp" not in game.text
+        await game.press("5", "0", "enter")
+        assert "Coach" not in game.text
+
+
+@pytest.mark.parametrize(("allowed", "told"), [(False, "no coach at this"), (True, "Bet 10.")])
+async def test_advice_on_bets_needs_the_hosts_leave(clock, allowed, told):
+    adopt_a_plan()
+    async with (
+        serving(clock, "TC TD 6H 6S", replace(CASINO, coach=allowed)) as server,
+        playing("join", server.address(server.first)) as game,
+    ):
+        await game.sees("Your bet")
+        await game.press("c", "c")
+        await game.sees(told)
+
+
+async def test_the_form_seats_others_to_the_players_left_and_f_raises_the_pace():
+    chart_for(HouseRules()).result()
+    async with playing() as game:
+        await game.press("b", "c", "up", "right", "right", "enter")
+        assert game.find("Ada ") < game.find("Bo ") < game.find("You 1,000")
+        await game.press("f", "f", "enter")
+        assert ("Pace x4" in game.text, "f Faster" in game.footer) == (True, True)
+
+
+async def test_the_form_refuses_more_players_than_seats():
+    async with playing() as game:
+        await game.press("b", "c", *["right"] * 4, "up", "right", "right", "enter")
+        assert "at most 1 other player, not 2" in " ".join(game.text.split())
+
+
+async def test_the_tray_fills_when_a_round_ends():
+    async with playing(*RICH) as game:
+        await game.press("enter")
+        assert "╰─0.0─╯" in game.text
+        await game.press("s")
+        assert all(text in game.text for text in ("╰─0.1─╯", "│▄▄▄▄▄│"))
+
+
+async def test_the_tray_drill_takes_an_answer_within_half_a_deck():
+    async with playing() as game:
+        await game.press("t", "r")
+        for error, verdict in ((0.5, "Right!"), (0.6, "Not quite")):
+            await game.sees("How many decks are gone?")
+            whole, tenths = f"{game.app.screen.question.right[0] + error:.1f}".split(".")
+            await game.press(whole, "comma", tenths, "enter")
+            assert verdict in game.text
+            await game.press("enter")
+    assert [mark.right for mark in Marks(new_user().history, "").of(Skill.COUNT)] == [True, False]
+
+
+async def test_a_count_down_is_timed_as_for_a_whole_deck():
+    async with playing() as game:
+        await game.press("t", "d", "5")
+        await game.sees("Ready?")
+        await game.press("space")
+        await game.wait(len(game.app.screen._cards) * 0.4)
+        await game.sees("The running count?")
+        await game.press("9", "9", "enter")
+    [mark] = Marks(new_user().history, "").of(Skill.COUNT_DOWN)
+    assert (mark.right, mark.ms) == (False, 20_800)
+
+
+async def test_progress_says_when_a_learner_is_ready():
+    async with playing() as game:
+        await game.press("t", "p")
+        await game.sees("Not ready yet: work on play, count, bet and speed.")
+        marks = Marks(game.app.user.history, "")
+        for skill, goal in GOALS.items():
+            for _ in range(goal.latest):
+                marks.add(skill, True, 25_000 if skill is Skill.COUNT_DOWN else None)
+        await game.press("escape", "p")
+        await game.sees("Ready: you meet")
+        assert "25.0 s a deck" in game.text
