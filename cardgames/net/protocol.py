@@ -40,7 +40,7 @@ class NetError(CardGamesError):
         self.cause = cause
 
 
-class Hello(msgspec.Struct, tag="hello"):
+class Hello(msgspec.Struct, tag="hello", omit_defaults=True):
     protocol: int
     code: str = ""
     name: str = ""
