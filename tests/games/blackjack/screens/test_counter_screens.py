@@ -53,7 +53,9 @@ async def test_advice_on_bets_needs_the_hosts_leave(clock, allowed, told):
         serving(clock, "TC TD 6H 6S", replace(CASINO, coach=allowed)) as server,
         playing("join", server.address(server.first)) as game,
     ):
-        await game.sees("Your bet")
+        await game.sees("Invitation · ")
+        await game.press("escape")
+        await game.sees("Deal (Enter)")
         await game.press("c", "c")
         await game.sees(told)
 

@@ -12,6 +12,7 @@ from cardgames.games.blackjack.company import chart_for
 from cardgames.games.blackjack.rules.house import HouseRules
 from cardgames.storage.local import carried_on, described
 from cardgames.storage.past import past_games
+from tests.plain.test_plain import plain
 from tests.support.cli import refusal, run, run_json
 from tests.support.home import WIN, Window, new_user
 
@@ -123,7 +124,7 @@ def test_more_players_than_seats_get_one_line(command):
 
 
 def test_plain_mode_tells_the_others_play():
-    flags = ("--others", 1, "--delay-ms", 0, "--cards", DOUBLED)
-    said = run("blackjack", "--plain", *flags, typed="25\ns\nq\n").out
+    flags = ("--others", "1", "--delay-ms", "0", "--cards", DOUBLED)
+    said = plain("blackjack", *flags, typed=b"25\ns\nq\n")
     assert said.index("Ada doubles the bet to 20") < said.index("You have 10 and 10")
     assert "You win 25" in said
