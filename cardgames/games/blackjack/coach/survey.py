@@ -6,14 +6,13 @@ from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
-from cardgames.engine.errors import BadValue
 from cardgames.games.blackjack.coach import remembered
 from cardgames.games.blackjack.coach.by_count import ByCount
 from cardgames.games.blackjack.coach.strategy import Chart, Indices
 from cardgames.games.blackjack.coach.workers import in_order
 from cardgames.games.blackjack.rules.house import HouseRules
+from cardgames.games.blackjack.table.others import check_room
 from cardgames.storage.cache import Cache
-from cardgames.text.grammar import count
 
 if TYPE_CHECKING:
     from cardgames.games.blackjack.coach.lockstep.round import Casino
@@ -35,11 +34,7 @@ class Survey:
     seed: int = 0
 
     def __post_init__(self) -> None:
-        if not 0 <= self.others < (seats := self.rules.most_seats):
-            raise BadValue(
-                f"A table of {count(self.rules.decks, 'deck')} has {seats} seats, so there can "
-                f"be at most {count(seats - 1, 'other player')}, not {self.others:,}."
-            )
+        check_room(self.others, self.rules)
 
     @property
     def _key(self) -> "Survey":

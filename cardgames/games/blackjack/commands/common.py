@@ -3,8 +3,9 @@
 import json
 import os
 import sys
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from contextlib import closing, suppress
+from functools import partial
 from typing import Any, Protocol, TypeVar
 
 import click
@@ -13,6 +14,7 @@ from cardgames.flags.common import OneOf, Whole
 from cardgames.flags.tables import TableCommand, TableFlags
 from cardgames.games.blackjack.entry import CASINO, CLASSIC
 from cardgames.games.blackjack.options import HOUSE
+from cardgames.table.entry import TableKind
 from cardgames.table.options import Choices
 
 EITHER_TABLE = TableFlags({CASINO: CASINO.rules, CLASSIC: ()}, usual=CASINO)
@@ -32,25 +34,26 @@ jobs_option = click.option(
 class CoachCommand(TableCommand):
     """Its callback gets `rules`: the house's, or None for the Classic table."""
 
-    def __init__(self, *arguments: Any, **options: Any) -> None:
-        super().__init__(*arguments, **options)
+    def __init__(self, *arguments: Any, callback: Callable[..., None], **options: Any) -> None:
+        super().__init__(*arguments, callback=partial(_with_rules, callback), **options)
         help_ = "Take the house from the settings. Rule flags change it."
         self.params.append(click.Option(["--saved-rules"], is_flag=True, help=help_))
 
-    def invoke(self, ctx: click.Context) -> Any:
-        table, choices = ctx.params.pop("table"), ctx.params.pop("choices")
-        if ctx.params.pop("saved_rules"):
-            choices = choices.over(_settings(ctx))
-        ctx.params["rules"] = choices[HOUSE] if table is CASINO else None
-        return super().invoke(ctx)
+
+def _with_rules(
+    run: Callable[..., None], table: TableKind, choices: Choices, saved_rules: bool, **flags: Any
+) -> None:
+    if saved_rules:
+        choices = choices.over(_settings())
+    run(rules=choices[HOUSE] if table is CASINO else None, **flags)
 
 
-def _settings(ctx: click.Context) -> Choices:
+def _settings() -> Choices:
     from cardgames.storage.paths import settings_file
     from cardgames.storage.settings import every_setting
     from cardgames.storage.settings_file import SettingsFile
 
-    file = SettingsFile(settings_file(), every_setting(ctx.obj))
+    file = SettingsFile(settings_file(), every_setting(click.get_current_context().obj))
     if file.problem:
         click.echo(f"cardgames: {file.problem}", err=True)
     return Choices(settings=file.values)
