@@ -44,7 +44,7 @@ class Room(Observer):
         self._on_empty = on_empty
         self._told: RoomView | None = None
         self._empty_since: float | None = None
-        self._rearranging = False
+        self._rearranging = self._is_followed = False
         self._lay(table)
 
     @property
@@ -158,6 +158,7 @@ class Room(Observer):
         welcome = Welcome(guest.protocol, self.table.game, self.code, seat, name, guest.token)
         self._audience.welcome(guest, welcome, self.table.update(as_seen_from))
         self._told = None
+        self._is_followed |= guest.follows  # A room of bots is spared the work.
 
     # Seats.
 
@@ -261,12 +262,12 @@ class Room(Observer):
         if self.members.line and (waiting := self.members.next_in_line()) and not self.is_full:
             self._sit(waiting, self.table.free_seat())  # The table then settles again.
             return
-        if not self.dealer_hosts:
-            self.members.choose_host()
         self.upcoming.check(self.table)
         if not self.table.people:
             self._note_empty()
-        if self.listeners or any(guest.follows for guest in self.guests):
+        if self.listeners or self._is_followed:
+            if not self.dealer_hosts:
+                self.members.choose_host()
             self._tell_of_room()
 
     def _note_change(self) -> None:

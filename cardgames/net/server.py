@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import logging
+import random
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -121,7 +122,6 @@ class Server:
             max_queue=4,
             write_limit=self.limits.unread_bytes,
             open_timeout=self.limits.hello_seconds,
-            ping_interval=KEEPALIVE_SECONDS,
             ping_timeout=KEEPALIVE_SECONDS,
             close_timeout=CLOSE_SECONDS,
             server_header=None,
@@ -146,6 +146,8 @@ class Server:
             kind = partial(
                 TlsConnection, tls=self.listening.tls, patience=self.limits.hello_seconds
             )
+        # Those who joined together would be pinged together, in bursts that hold up the moves.
+        options["ping_interval"] = KEEPALIVE_SECONDS * random.uniform(0.7, 1.3)
         allowance = Allowance(self.limits, self._clock)
         return kind(*given, admissions=self.admissions, allowance=allowance, **options)
 
