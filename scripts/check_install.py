@@ -1,4 +1,4 @@
-"""Installs the project outside the checkout, from a wheel and from a git URL, and plays it.
+"""Installs the project outside the checkout, from a wheel, an sdist and a git URL, and tries it.
 
 It also checks that the sdist holds every file of the repository.
 """
@@ -64,16 +64,20 @@ def main() -> None:
         away = Path(folder)
         venv = away / "venv"
         run(sys.executable, "-m", "build", "--outdir", away, ROOT, cwd=away)
-        check_sdist(next(away.glob("*.tar.gz")))
+        check_sdist(sdist := next(away.glob("*.tar.gz")))
         run(sys.executable, "-m", "venv", venv, cwd=away)
-        install = [venv / "bin/pip", "install", "--constraint", ROOT / "requirements/play.txt"]
-        run(*install, next(away.glob("*.whl")), cwd=away)
-        play(venv)
-        fetch_page(venv)
-        print("The wheel installs, plays and serves the page.")
-        run(*install, "--force-reinstall", "--no-deps", f"git+{ROOT.as_uri()}", cwd=away)
-        play(venv)
-        print("The git URL installs and plays.")
+        pip, pins = venv / "bin/pip", ROOT / "requirements/play.txt"
+        sources = {
+            "wheel": next(away.glob("*.whl")),
+            "sdist": sdist,
+            "git URL": f"git+{ROOT.as_uri()}",
+        }
+        for name, source in sources.items():
+            run(pip, "install", "--constraint", pins, source, cwd=away)
+            play(venv)
+            fetch_page(venv)
+            print(f"The {name} installs, plays and serves the page.")
+            run(pip, "uninstall", "--yes", "cardgames", cwd=away)
 
 
 if __name__ == "__main__":
