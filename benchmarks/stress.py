@@ -8,8 +8,9 @@ import os
 import pkgutil
 import sys
 import tempfile
+from collections import Counter
 from collections.abc import Iterator
-from itertools import cycle
+from itertools import cycle, islice
 from random import Random
 
 import pytest
@@ -19,15 +20,16 @@ import cardgames
 from benchmarks.report import Row, Target, report
 from benchmarks.usage import resident_kib
 from tests.support.app import playing
-from tests.support.stress import STARTS, confine, mash
+from tests.support.stress import FLAGGED, SLOW_STARTS, STARTS, confine, mash, reach_flagged_screen
 
 BURST = 50
+WEIGHINGS = 100
 
 
 def every_screen() -> set[str]:
     """Those that no other screen is built on."""
     for module in pkgutil.walk_packages(cardgames.__path__, "cardgames."):
-        if ".screens." in module.name:
+        if ".screen" in module.name:
             importlib.import_module(module.name)
 
     def leaves(kind: type) -> set[str]:
@@ -42,32 +44,51 @@ def resident_mib() -> float:
     return resident_kib(os.getpid()) / 1024
 
 
-async def stress(keys: int, seed: int) -> tuple[set[str], list[float]]:
+async def stress_flagged(bursts: int, chance: Random) -> Counter[str]:
+    """Each burst has an app of its own, since there is no way back to these screens."""
+    screens: Counter[str] = Counter()
+    for command in islice(cycle(FLAGGED), bursts):
+        async with playing(*command.split()) as game:
+            await reach_flagged_screen(game)
+            screens += await mash(game, "", BURST, chance)
+    return screens
+
+
+async def stress(bursts: int, chance: Random) -> tuple[Counter[str], list[float]]:
     """An exception or a stuck screen ends the run with its traceback."""
-    chance, screens, memory = Random(seed), set(), []
+    screens: Counter[str] = Counter()
+    memory = []
     async with playing() as game:
-        for _, start in zip(range(keys // BURST), cycle(STARTS)):
-            screens |= await mash(game, start, BURST, chance)
-            memory.append(resident_mib())
+        gc.freeze()  # As the real app does.
+        for burst, start in enumerate(islice(cycle([*STARTS, *SLOW_STARTS]), bursts)):
+            screens += await mash(game, start, BURST, chance)
+            if burst % max(1, bursts // WEIGHINGS) == 0:
+                memory.append(resident_mib())
+                print(f"{screens.total():,} keys, {memory[-1]:.1f} MiB", file=sys.stderr)
     return screens, memory
 
 
 def rows(keys: int, seed: int) -> Iterator[Row]:
+    chance, bursts, wanted = Random(seed), keys // BURST, every_screen()
+    flagged = max(len(FLAGGED), bursts // 100)
     with tempfile.TemporaryDirectory() as home, pytest.MonkeyPatch.context() as monkeypatch:
         monkeypatch.setenv("CARDGAMES_HOME", home)
         confine(monkeypatch)
-        screens, memory = asyncio.run(stress(keys, seed))
+        screens = asyncio.run(stress_flagged(flagged, chance))
+        others, memory = asyncio.run(stress(bursts - flagged, chance))
+    screens += others
+    print("Keys by screen:", ", ".join(f"{name} {n:,}" for name, n in screens.most_common()))
+    print("Not reached:", ", ".join(sorted(wanted - set(screens))) or "none")
     half, quarter = len(memory) // 2, len(memory) // 4
-    yield Row("Keys with no exception or stuck screen", len(memory) * BURST, "keys")
-    yield Row("Screens reached", len(screens), "screens")
-    print("Not reached:", ", ".join(sorted(every_screen() - screens)) or "none")
+    yield Row("Keys with no exception or stuck screen", screens.total(), "keys")
+    yield Row("Screens not reached", len(wanted - set(screens)), "screens", target=Target(0))
     third, last = max(memory[half : half + quarter]), max(memory[-quarter:])
     yield Row("Peak memory, last quarter against the third", last, "MiB", third, Target(1.05, True))
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--keys", type=int, default=20_000)
+    parser.add_argument("--keys", type=int, default=100_000)
     parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
     return report(rows(arguments.keys, arguments.seed), "textual")

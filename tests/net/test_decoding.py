@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from cardgames.engine.errors import BadValue
 from cardgames.net.address import parse_address
 from cardgames.net.protocol import (
+    VERSIONS,
     Hello,
     Leave,
     NetError,
@@ -15,6 +16,7 @@ from cardgames.net.protocol import (
     decode_hello,
     decode_request,
 )
+from cardgames.net.room_messages import RoomRequest
 from cardgames.table.codec import encode
 
 JSON = st.recursive(
@@ -22,11 +24,19 @@ JSON = st.recursive(
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(), inner, max_size=3),
     max_leaves=5,
 )
-FIELDS = st.sampled_from(["protocol", "move", "state", "amount", "name", "code", "watch"])
+FIELDS = st.sampled_from(
+    ["protocol", "move", "state", "amount", "name", "code", "watch", "room", "text", "options"]
+)
 ALMOST = st.builds(
     lambda base, damage: json.dumps(base | damage),
     st.sampled_from(
-        [{"type": "hello", "protocol": 1}, {"type": "move", "move": "hit", "state": 1}]
+        [
+            *({"type": "hello", "protocol": version} for version in VERSIONS),
+            {"type": "move", "move": "hit", "state": 1},
+            {"type": "say", "text": "hi"},
+            {"type": "remove", "name": "Bo"},
+            {"type": "next", "table": "snap"},
+        ]
     ),
     st.dictionaries(FIELDS, JSON, max_size=2),
 )
@@ -38,7 +48,7 @@ ALMOST = st.builds(
 def test_any_frame_is_a_message_or_a_short_sanitized_reason(frame):
     for decode in (decode_hello, decode_request):
         try:
-            assert isinstance(decode(frame), Hello | Play | Leave)
+            assert isinstance(decode(frame), Hello | Play | Leave | RoomRequest)
         except NetError as error:
             assert str(error).isprintable()
             assert len(str(error)) < 200

@@ -1,5 +1,6 @@
 """Seeded random keys, clicks and resizes, starting from every screen."""
 
+from collections import Counter
 from random import Random
 
 from textual import events
@@ -13,14 +14,24 @@ KEYS = [*"htsdpryncvakliojxbefgmuw01234HSq", "minus", "plus", "full_stop"]
 KEYS += ["left_square_bracket", "slash"]
 KEYS += ["space", "enter"] * 5 + ["escape", "question_mark", "tab", "backspace", "home", "end"]
 KEYS += ["up", "down", "left", "right", "pageup", "pagedown", "f1"]
+# The keys from the welcome screen. At a ~, the cards are dealt and the coach finishes thinking.
+REVIEW = "b enter ~ h ~ h ~ h ~ h ~ v ~"
 STARTS = [
-    *("", "d", "r", "r s", "p", "p end enter", "o", "j", "v"),
+    *("", "c", "d", "r", "r s", "p", "p end enter", "o", "j", "v"),
     *("s", "s enter", "s down down right enter", "s down down left enter"),
     *("s right enter", "s left enter", "s right right down down down right enter"),
-    *("b", "b enter", "b c", "b c enter", "i", "i h", "i h enter", "i a"),
+    *("e", "e enter ~", "e right right enter ~"),
+    *("b", "b enter", "b c", "b c enter", REVIEW, f"{REVIEW} enter"),
+    *("i", "i h", "i h enter", "i a"),
     *("h", "h enter", "h down left enter", "h down right enter", "h down down down right enter"),
-    *("t", "t c", "t s a", "t d 1", "t t", "t i", "t b", "t b r"),
+    *("h enter o e", "h enter o f enter", "h down left enter enter o f enter", "h enter g m"),
+    "h down right right enter enter o f enter",
+    *("t", "t c", "t s a", "t d 1", "t t", "t r", "t i", "t p", "t b", "t b r"),
 ]
+# These take seconds, so only the long run has them.
+SLOW_STARTS = ["t b ~ a", "t b ~ a p"]
+# Commands for the screens that the welcome screen does not lead to at once.
+FLAGGED = ["serve --open", "blackjack --das --count asked --delay-ms 0"]
 
 
 def confine(monkeypatch):
@@ -45,19 +56,26 @@ def confine(monkeypatch):
     monkeypatch.setattr("cardgames.games.blackjack.screens.plan.USUAL_ROUNDS", 200_000)
 
 
+async def reach_flagged_screen(game):
+    for _ in range(30):
+        if game.screen == "BlackjackScreen":
+            await game.press("n", "s", "enter")
+    assert game.screen in ("TableListScreen", "CountCheck")
+
+
 async def mash(game, start, keys, chance):
-    """Go to `start`, press `keys` keys, and find the way back. Return the screens passed."""
+    """Go to `start`, press `keys` keys, and find the way back. Return the keys by screen."""
     game.app.exit = lambda *_, **__: None  # Quitting is allowed, but the run goes on.
-    await game.press(*start.split())
-    screens = set()
+    await _go_to(game, start)
+    screens = Counter()
     for _ in range(keys):
-        screens.add(game.screen)
         await _maybe_resize_or_click(game, chance)
+        screens[game.screen] += 1
         await game.press(chance.choice(KEYS))
         await game.wait(chance.choice([0, 0, 0.1, 0.9]))
         if not game.text.strip():  # A message from the room may be opening a screen.
             await game.settle()
-        assert game.text.strip(), f"{game.screen} is blank"
+            assert game.text.strip(), f"{game.screen} is blank"
     await game.resize(80, 24)
     for _ in range(20):
         leaving = game.screen == "QuestionScreen" and game.app.screen.verb == "Leave"
@@ -66,6 +84,15 @@ async def mash(game, start, keys, chance):
             await game.wait(1)  # An Esc that ends a line of chat must be let go.
     assert game.screen == "WelcomeScreen", f"stuck on:\n{game.text}"
     return screens
+
+
+async def _go_to(game, start):
+    for step in start.split():
+        if step == "~":
+            await game.wait(5)
+            await game.thinks()
+        else:
+            await game.press(step)
 
 
 async def _maybe_resize_or_click(game, chance):

@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.app import playing
 from tests.support.home import LOSE, Window
-from tests.support.stress import STARTS, mash
+from tests.support.stress import FLAGGED, STARTS, mash, reach_flagged_screen
 
 
 @pytest.mark.parametrize("start", STARTS)
@@ -28,11 +28,8 @@ async def test_the_extreme_sizes(size):
         assert "Bankroll" in game.text
 
 
-@pytest.mark.parametrize("command", ["serve --open", "blackjack --das --count asked --delay-ms 0"])
+@pytest.mark.parametrize("command", FLAGGED)
 async def test_random_keys_break_no_screen_that_only_a_flag_opens(command):
     async with playing(*command.split()) as game:
-        for _ in range(30):
-            if game.screen == "BlackjackScreen":
-                await game.press("n", "s", "enter")
-        assert game.screen in ("TableListScreen", "CountCheck")
+        await reach_flagged_screen(game)
         await mash(game, "", 50, Random(0))
