@@ -5,8 +5,10 @@ from collections.abc import Iterator
 
 from benchmarks.report import Row, Target, command_line, report
 from tests.support.kills import App, Harm, Server, kill_often
+from tests.support.kills_in_any_game import AnyApp, AnyServer
 
-VICTIMS = {"app": App, "server": Server}
+VICTIMS = {"app": AnyApp, "server": AnyServer, "casino-app": App, "casino-server": Server}
+KILLS = {"app": 400, "server": 560, "casino-app": 20, "casino-server": 20}
 
 
 def measure(name: str, kills: int, seed: int) -> Iterator[Row]:
@@ -19,18 +21,19 @@ def measure(name: str, kills: int, seed: int) -> Iterator[Row]:
     for what, count in sorted(tally.seen.items()):
         yield Row(f"Checked: {what}", count, "")
     for harm in Harm:
-        if name == "server" or harm is not Harm.SEAT:
+        if name.endswith("server") or harm not in (Harm.SEAT, Harm.ROOM):
             count = sum(fault.harm is harm for fault in tally.faults)
             yield Row(harm.value, count, "", target=Target(0))
 
 
 def main() -> int:
     parser = command_line(__doc__, VICTIMS)
-    parser.add_argument("--kills", type=int, default=200, help="of each (default: 200)")
+    parser.add_argument("--kills", type=int, help="of each (default: 1,000 in all)")
     parser.add_argument("--seed", type=int, default=1, help="for the bets, moves and moments")
     options = parser.parse_args()
     names = options.only or VICTIMS
-    return report(row for name in names for row in measure(name, options.kills, options.seed))
+    kills = {name: options.kills or KILLS[name] for name in names}
+    return report(row for name in names for row in measure(name, kills[name], options.seed))
 
 
 if __name__ == "__main__":

@@ -41,6 +41,7 @@ class Harm(StrEnum):
     CHIPS = "Bankrolls that did not add up"
     HAND = "Hands, bets or shoes that did not come back"
     SEAT = "Seats that did not come back"
+    ROOM = "Rooms with the wrong game, host or standings"
 
 
 class Fault(AssertionError):
@@ -64,7 +65,7 @@ class Tally:
 
 
 def kill_often(victim, kills, seed, early=0.1):
-    """`victim` is `App` or `Server`. `early` is the share of kills that come during start-up."""
+    """`victim` is a kind of `Victim`. `early` is the share of kills that come during start-up."""
     tally, chance = Tally(), Random(seed)
     while tally.kills.total() < kills:
         # After a fault nothing would add up, so the remaining kills get a new folder.
@@ -85,10 +86,11 @@ def _kill_in_turn(victim, kills, early):
         victim.come_back()
 
 
-class _Victim:
+class Victim:
     """The course of one life. Subclasses start the process, play it and check it."""
 
     most_moves: int
+    longest_waits = (0, 0.002, 0.006, 0.04)
 
     def __init__(self, folder, chance, tally):
         self.folder, self.chance, self.tally = folder, chance, tally
@@ -120,7 +122,7 @@ class _Victim:
             self.move()
             self.await_answer()
         self.move()
-        if longest := self.chance.choice([0, 0.002, 0.006, 0.04]):
+        if longest := self.chance.choice(self.longest_waits):
             time.sleep(self.chance.uniform(0, longest))
         else:
             self.await_first_word()
@@ -221,7 +223,7 @@ class _Round:
     net: int | None = None
 
 
-class App(_Victim):
+class App(Victim):
     """Plays through the terminal, and compares what that showed with the history."""
 
     most_moves = 10
@@ -498,7 +500,7 @@ def _check_bets(old, new):
     require(bets <= {(holder["seat"], holder["bet"]) for holder in holders}, Harm.HAND, old, new)
 
 
-class Server(_Victim):
+class Server(Victim):
     """Three clients play at one table, and come back with their tokens."""
 
     most_moves = 30

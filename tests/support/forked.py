@@ -1,0 +1,90 @@
+"""The real command in a process that is forked with its imports done, and so starts at once."""
+
+import asyncio
+import multiprocessing
+import os
+import sys
+from contextlib import suppress
+
+from cardgames.cli import main
+from cardgames.cli.games import GAMES
+from cardgames.table.client import LocalClient
+
+_IMPORTED = [
+    __name__,
+    "cardgames.cli.network",
+    "cardgames.net.server",
+    "cardgames.ui.app",
+    *(f"{e.package}.{part.split(':')[0]}" for e in GAMES for part in (e.game_class, e.screen)),
+]
+
+
+class Forked:
+    """It has a pseudo-terminal, whose other end is `master`.
+
+    A local table sends down `tap` each batch of updates as the screen gets it, and takes requests.
+    `mischief` is a function to call in the process first. Leaving the `with` block kills it.
+    """
+
+    def __init__(self, arguments, home, mischief=None):
+        import termios
+
+        context = multiprocessing.get_context("forkserver")
+        context.set_forkserver_preload(_IMPORTED)
+        self.master, self._slave = os.openpty()
+        termios.tcsetwinsize(self._slave, (24, 80))
+        self.tap, far_end = context.Pipe()
+        given = (arguments, str(home), os.ttyname(self._slave), far_end, mischief)
+        self._process = context.Process(target=_run, args=given)
+        self._process.start()
+        far_end.close()
+        self.kill, self.wait = self._process.kill, self._process.join
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.kill()
+        self.wait()
+        self._process.close()
+        self.tap.close()
+        os.close(self.master)
+        os.close(self._slave)
+
+    @property
+    def returncode(self):
+        return self._process.exitcode
+
+    def poll(self):
+        return self.returncode
+
+
+def _run(arguments, home, terminal, tap, mischief):
+    os.login_tty(os.open(terminal, os.O_RDWR))
+    for number, name in enumerate(("stdin", "stdout", "stderr")):
+        stream = os.fdopen(number, "w" if number else "r", 1, "utf-8", closefd=False)
+        setattr(sys, name, stream)
+        setattr(sys, f"__{name}__", stream)
+    os.environ.update(CARDGAMES_HOME=home, TERM="xterm-256color")
+    _tap_local_tables(tap)
+    if mischief:
+        mischief()
+    sys.argv = ["cardgames", *arguments]
+    main()
+
+
+def _tap_local_tables(tap):
+    really_open = LocalClient.open
+
+    def open_tapped(client, listener):
+        write = GAMES[client.game].game.formats.update.write
+
+        def take_request():
+            with suppress(EOFError):
+                client.send(1, tap.recv())
+
+        client._table.listen(lambda updates: tap.send([write(u) for u in updates]), 1)
+        asyncio.get_running_loop().add_reader(tap.fileno(), take_request)
+        really_open(client, listener)
+
+    LocalClient.open = open_tapped
