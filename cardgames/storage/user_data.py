@@ -56,10 +56,6 @@ class UserData:
         """One that a later release left, of a kind that is unknown here, stays where it is."""
         return self.history.to_resume(self.player.key, self.games.knows_record)
 
-    def game_to_carry_on(self) -> Slot | None:
-        """The newest."""
-        return next(iter(self.games_to_carry_on()), None)
-
     def read_again(self) -> None:
         if self._file.problem:
             self._file.load()

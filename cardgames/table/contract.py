@@ -1,9 +1,10 @@
 """What a game gives, to get hosting, saving, history and the front ends in return."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from cardgames.engine.errors import BadValue
 from cardgames.table.clock import Clock
 from cardgames.table.deals import Deals
 from cardgames.table.formats import Formats
@@ -42,6 +43,13 @@ class Replay(NamedTuple):
 class Exported(NamedTuple):
     reactions: list[int]
     replay_command: str
+
+
+def check_seats(players: Sequence[Player], seats: int, dealt_in: Iterable[int] = ()) -> None:
+    """For `check_saved`: each has a seat of their own, and no hand in play lacks its player."""
+    taken = {player.seat for player in players}
+    if len(taken) < len(players) or not set(dealt_in) <= taken <= set(range(1, seats + 1)):
+        raise BadValue("The saved players do not fit the seats.")
 
 
 class Game(ABC, Generic[Setup]):

@@ -19,7 +19,7 @@ from cardgames.storage.remote_games import RemoteGameRecorder
 from cardgames.table.deals import Deals
 from tests.support.app import playing
 from tests.support.cli import run, run_json
-from tests.support.home import new_user
+from tests.support.home import new_user, newest_unfinished
 from tests.support.net import Bot, serving, until
 from tests.support.random_play import MOST_STEPS, RandomPlayer, every_table, pick
 
@@ -45,7 +45,7 @@ async def test_a_local_game_is_carried_on_finished_and_kept(name, clock):
         clock.advance(0.25)
     left = player.scene.places
     await player.client.close()
-    player = RandomPlayer(carried_on(user, clock, user.game_to_carry_on()), chance)
+    player = RandomPlayer(carried_on(user, clock, newest_unfinished(user)), chance)
     assert player.scene.places == left
     for _ in range(MOST_STEPS):
         if not finished(user):
@@ -53,7 +53,7 @@ async def test_a_local_game_is_carried_on_finished_and_kept(name, clock):
             clock.advance(0.25)
     await player.client.close()
     (row,) = exported()
-    assert (player.refusals, user.game_to_carry_on()) == ([], None)
+    assert (player.refusals, newest_unfinished(user)) == ([], None)
     assert run_json("stats")["games"][row["game"]]["played"] == 1
     if row["replay"]:
         assert run_json(*shlex.split(row["replay"])[1:])["story"]

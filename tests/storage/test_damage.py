@@ -12,7 +12,7 @@ from cardgames.storage.database import Database
 from cardgames.storage.local import carried_on
 from tests.support.cli import run, run_json
 from tests.support.clock import ManualClock
-from tests.support.home import LOSE, WIN, Window, new_user, sql
+from tests.support.home import LOSE, WIN, Window, new_user, newest_unfinished, sql
 
 PAGE = 4096
 ROUNDS = 150
@@ -212,7 +212,7 @@ def test_no_value_in_any_column_stops_a_command_or_a_game(home, value):
             sql(f"UPDATE {table} SET {column} = {value}")
             assert "bankroll 1,010" in run("stats").out, (table, column)
             assert run("export").out.startswith("id,")
-            if (slot := (opened := new_user()).game_to_carry_on()) and slot.game != "casino":
+            if (slot := newest_unfinished(opened := new_user())) and slot.game != "casino":
                 assert carried_on(opened, ManualClock(), slot) is None
             opened.history.close()
             window = Window.casino(WIN).ask(10, "stand")
@@ -227,7 +227,7 @@ def test_an_unfinished_game_that_cannot_be_read_is_kept_and_holds_no_chips(chang
     (row,) = sql("SELECT game, in_play, staked, body FROM unfinished")
     Window.casino(WIN).ask(1000, "stand").die()
     assert row in sql("SELECT game, in_play, staked, body FROM unfinished")
-    assert (new_user().game_to_carry_on(), Window.casino().chips) == (None, 2000)
+    assert (newest_unfinished(new_user()), Window.casino().chips) == (None, 2000)
 
 
 def test_a_new_game_does_not_overwrite_one_that_cannot_be_read():

@@ -14,7 +14,7 @@ from cardgames.storage.local import carried_on
 from cardgames.storage.past import past_games
 from tests.support.cli import refusal, run, run_json
 from tests.support.data import DATA
-from tests.support.home import LOSE, TIE, WIN, Window, new_user
+from tests.support.home import LOSE, TIE, WIN, Window, new_user, newest_unfinished
 
 
 def exported(*flags):
@@ -61,7 +61,7 @@ def test_practice_stays_out_of_the_bankroll_and_the_bests():
     window = Window.casino(seed=19).ask(500)
     window.die()
     assert Window.casino().view.round is None
-    slot = new_user().game_to_carry_on()
+    slot = newest_unfinished(new_user())
     Window(lambda *at: carried_on(*at, slot)).ask("stand")
     Window.snap(seed=3).play_snap(200)
     stats = run_json("stats")
@@ -88,7 +88,7 @@ def test_a_game_of_snap_comes_back_unless_a_new_one_is_asked_for():
 def test_two_windows_share_the_chips_but_not_a_game():
     first = Window.casino(LOSE).ask(900)
     second = Window.casino(WIN)
-    assert (second.view.round, second.chips, new_user().game_to_carry_on()) == (None, 100, None)
+    assert (second.view.round, second.chips, newest_unfinished(new_user())) == (None, 100, None)
     second.ask(200, 100, "stand")
     assert "you have 100" in second.refusals[0]
     first.ask("stand")

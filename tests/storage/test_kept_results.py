@@ -10,7 +10,7 @@ from cardgames.cli.games import GAMES
 from cardgames.storage.past import newest_first, past_game
 from cardgames.storage.remote_games import RemoteGameRecorder
 from tests.support.cli import run, run_json
-from tests.support.home import LOSE, TIE, WIN, Window, for_real, new_user
+from tests.support.home import LOSE, TIE, WIN, Window, for_real, new_user, newest_unfinished
 
 
 def kept(*columns):
@@ -96,7 +96,7 @@ def test_a_past_round_is_told_with_the_players_hand():
 
 def test_an_unfinished_game_of_snap_is_offered_and_holds_no_chips():
     Window.snap("7C").ask("place").die()
-    assert new_user().game_to_carry_on().game == "snap"
+    assert newest_unfinished(new_user()).game == "snap"
     assert Window.casino().chips == 1000
     window = Window.at("snap", for_real())
     assert [card.code for card in window.view.game.top] == ["7C"]

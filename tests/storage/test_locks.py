@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 from tests.support.cli import run_json
-from tests.support.home import WIN, Window, history_locked, new_user
+from tests.support.home import WIN, Window, history_locked, new_user, newest_unfinished
 
 CASINO = [sys.executable, "-m", "cardgames", "blackjack", "--plain", "--table", "casino"]
 CASINO += ["--cards", WIN, "--delay-ms", "0"]
@@ -26,7 +26,7 @@ def test_a_round_that_is_not_saved_yet_cannot_be_played_again():
     with history_locked():
         window = Window.casino().ask("stand")
         window.client._table.saver.close()
-        assert (window.user.game_to_carry_on(), new_user().game_to_carry_on()) == (None, None)
+        assert (newest_unfinished(window.user), newest_unfinished(new_user())) == (None, None)
 
 
 def test_quitting_under_a_lock_says_what_was_not_saved():

@@ -30,6 +30,10 @@ def new_user():
     return UserData(GAMES)
 
 
+def newest_unfinished(user):
+    return next(iter(user.games_to_carry_on()), None)
+
+
 def sql(statement):
     """As another program would run it."""
     with closing(sqlite3.connect(history_file(), isolation_level=None)) as db:

@@ -21,7 +21,7 @@ from cardgames.games.blackjack.words.pages import blackjack_page
 from cardgames.games.blackjack.words.story import tell_update
 from cardgames.table.clock import Clock
 from cardgames.table.common_options import CARDS, DELAY, TURN_SECONDS
-from cardgames.table.contract import Exported, Game, LocalPlayer
+from cardgames.table.contract import Exported, Game, LocalPlayer, check_seats
 from cardgames.table.deals import Deals
 from cardgames.table.messages import Player, StoredGame
 from cardgames.table.options import Choices
@@ -71,8 +71,14 @@ class Blackjack(Game[BlackjackSetup]):
 
     def check_saved(self, saved: SavedBlackjack) -> None:
         parse_cards(saved.shoe.order)
-        if saved.shoe.last:
-            saved.shoe.last.rebuild()
+        last, rules = saved.shoe.last, saved.setup.rules
+        if last and not (last.rebuild(narrate=False)[0].over or saved.shoe.open):
+            raise BadValue("The last round was never finished.")
+        dealt_in = [stake.seat for stake in last.stakes] if last and saved.shoe.open else []
+        check_seats((*saved.players, *saved.computers), self.most_seats, dealt_in)
+        for player in saved.players:
+            if rules and player.ready:
+                rules.check_bet(player.bet, player.chips)
 
     def rules_page(self, table: str, choices: Choices) -> Page:
         return blackjack_page(Variant(table), choices[options.HOUSE])

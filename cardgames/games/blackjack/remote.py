@@ -1,6 +1,6 @@
 """A seat at a server's Blackjack table: checking what arrives, and seeing each round end."""
 
-from cardgames.games.blackjack.rules.events import Event, Kind, Outcome
+from cardgames.games.blackjack.rules.events import Event, Kind, Outcome, RoundView
 from cardgames.games.blackjack.rules.house import MOST_CASINO_SEATS
 from cardgames.games.blackjack.table.view import BlackjackUpdate, Phase, TableView
 from cardgames.table.contract import Ending
@@ -22,7 +22,13 @@ def is_sound(update: BlackjackUpdate) -> bool:
         and view.round.turn in positions
         and (event is None or event.hand in positions)
         and all(len(hand.cards) <= _MOST_CARDS for hand in (*hands, view.round.dealer))
+        and (not view.round.moves or _can_be_decided(view.round))
     )
+
+
+def _can_be_decided(round_: RoundView) -> bool:
+    mine = round_.hands[round_.turn or 0].cards
+    return any(round_.dealer.cards) and len(mine) >= 2 and all(mine)
 
 
 def follow(seen: list[BlackjackUpdate], update: BlackjackUpdate, seat: int) -> Ending | None:

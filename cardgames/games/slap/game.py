@@ -23,7 +23,7 @@ from cardgames.games.slap.words.story import tell_update
 from cardgames.table.client import my_seat_among
 from cardgames.table.clock import Clock
 from cardgames.table.common_options import CARDS, DELAY, SEED, TURN_SECONDS
-from cardgames.table.contract import Game, LocalPlayer, Replay
+from cardgames.table.contract import Game, LocalPlayer, Replay, check_seats
 from cardgames.table.deals import Deals
 from cardgames.table.messages import Player, StoredGame
 from cardgames.table.options import Choices
@@ -61,6 +61,7 @@ class Slap(Game[SlapSetup]):
     def check_saved(self, saved: SavedSlap) -> None:
         if saved.record:
             rebuild(saved.record)[1][-1]
+        check_seats((*saved.players, *saved.computers), saved.setup.rules.seats)
 
     def record_kind(self, table: str, choices: Choices) -> str:
         return record_name(table, choices[MODE])

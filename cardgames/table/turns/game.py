@@ -10,7 +10,7 @@ from cardgames.engine.chance import check_stack
 from cardgames.engine.errors import BadValue, IllegalMove, quoted
 from cardgames.table.clock import Clock
 from cardgames.table.common_options import CARDS, DELAY, SEED, TURN_SECONDS
-from cardgames.table.contract import Ending, Game, Replay
+from cardgames.table.contract import Ending, Game, Replay, check_seats
 from cardgames.table.deals import Deals
 from cardgames.table.messages import AnyUpdate, Player, Update
 from cardgames.table.options import Choices, Option
@@ -58,8 +58,9 @@ class TurnGame(Game[TurnSetup[Any]]):
         return TurnTable(self.turns, setup, deals, clock)
 
     def check_saved(self, saved: SavedTurns[Any]) -> None:
-        if saved.record:
-            saved.record.rebuild(self.turns.start)
+        in_play = saved.record and not saved.record.rebuild(self.turns.start)[-1][1].winner
+        seats = saved.record.seats if saved.record and in_play else 0
+        check_seats((*saved.players, *saved.computers), saved.setup.seats, range(1, seats + 1))
 
     def describe(self, setup: TurnSetup[Any]) -> str:
         changed = [f"{name.replace('_', ' ')} {value}" for name, value in _changed(setup.rules)]

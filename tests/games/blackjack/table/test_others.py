@@ -14,7 +14,7 @@ from cardgames.storage.local import carried_on, described
 from cardgames.storage.past import past_games
 from tests.plain.test_plain import plain
 from tests.support.cli import refusal, run, run_json
-from tests.support.home import WIN, Window, new_user
+from tests.support.home import WIN, Window, new_user, newest_unfinished
 
 # Ada doubles 11 and loses 20. The player's 20 beats the dealer's 19.
 DOUBLED = "5C TC TD 6C TH 9S 2D"
@@ -68,7 +68,7 @@ def test_each_rounds_command_and_retelling_give_its_result():
 
 def test_a_round_is_carried_on_with_its_company_and_the_next_has_the_new_one():
     Window.casino(ACE_UP, others=1).ask(10).die()
-    slot = new_user().game_to_carry_on()
+    slot = newest_unfinished(new_user())
     assert described(new_user(), slot) == "with 1 other"
     again = Window(lambda user, clock: carried_on(user, clock, slot))
     assert len(again.view.players) == 2
