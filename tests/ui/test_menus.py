@@ -11,6 +11,10 @@ from tests.support.cli import run
         ("S", "FamilySetupScreen"),
         ("b enter", "BlackjackScreen"),
         ("r escape down enter", "SortScreen"),
+        ("down down down right enter", "SortScreen"),
+        ("up left left enter", "RulesMenu"),
+        ("up left left left enter", "RulesMenu"),
+        ("right up right up enter", "SettingsScreen"),
         ("question_mark", "PageScreen"),
     ],
 )

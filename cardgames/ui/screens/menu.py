@@ -16,6 +16,8 @@ class MenuScreen(BaseScreen):
     BINDINGS = [
         key("up", "move(-1)"),
         key("down", "move(1)"),
+        key("left", "cross(-1)"),
+        key("right", "cross(1)"),
         key("enter", "choose"),
         *(key(letter, f"pick('{letter}')") for letter in _ITEM_KEYS),
     ]
@@ -33,6 +35,9 @@ class MenuScreen(BaseScreen):
 
     def action_move(self, step: int) -> None:
         self.menu.move(step)
+
+    def action_cross(self, step: int) -> None:
+        self.menu.cross(step)
 
     async def action_choose(self) -> None:
         await self.menu.items[self.menu.position].choose()

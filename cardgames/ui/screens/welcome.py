@@ -10,17 +10,17 @@ from cardgames.ui.screens.menu import MenuScreen
 from cardgames.ui.widgets.bars import Hint
 from cardgames.ui.widgets.menu import Item
 
-# Each screen is imported only when it is chosen, to start quickly. One with no detail is minor.
+# Each screen is imported only when it is chosen, to start quickly. All are minor, beside playing.
 _BEFORE_THE_GAMES_OWN = [
-    ("r", "Read the rules", "How each game is played", "rules_menu.RulesMenu"),
-    ("d", "Sort the deck", "All 52 cards, in four orders", "sort.SortScreen"),
-    ("h", "Host a table", "", "host.HostScreen"),
-    ("j", "Join a table", "", "join.JoinScreen"),
+    ("h", "Host a table", "host.HostScreen"),
+    ("j", "Join a table", "join.JoinScreen"),
+    ("r", "Read the rules", "rules_menu.RulesMenu"),
+    ("d", "Sort the deck", "sort.SortScreen"),
 ]
 _AFTER = [
-    ("i", "Statistics", "", "stats.StatsScreen"),
-    ("p", "Players", "", "players.PlayersScreen"),
-    ("o", "Settings", "", "settings.SettingsScreen"),
+    ("i", "Statistics", "stats.StatsScreen"),
+    ("p", "Players", "players.PlayersScreen"),
+    ("o", "Settings", "settings.SettingsScreen"),
 ]
 
 
@@ -54,8 +54,8 @@ class WelcomeScreen(MenuScreen):
             *(Item(e.key, f"Play {e.title}", e.about, partial(self._play, e)) for e in leading),
             *(self._item(*row) for row in _BEFORE_THE_GAMES_OWN),
             *(self._link(entry, link) for entry in user.games for link in entry.welcome_links),
-            *(self._item(*row) for row in _AFTER),
             *self.app.follow_ups.values(),
+            *(self._item(*row) for row in _AFTER),
         ]
         if slots := user.games_to_carry_on():
             detail = self._unfinished(slots)
@@ -78,12 +78,12 @@ class WelcomeScreen(MenuScreen):
     async def action_back(self) -> None:
         """There is nothing behind this screen."""
 
-    def _item(self, key: str, label: str, detail: str, screen: str) -> Item:
+    def _item(self, key: str, label: str, screen: str) -> Item:
         async def go() -> None:
             module, name = screen.split(".")
             await self.app.open(getattr(import_module(f"{__package__}.{module}"), name)())
 
-        return Item(key, label, detail, go)
+        return Item(key, label, "", go)
 
     def _link(self, entry: GameEntry, link: Link) -> Item:
         return Item(link.key, link.label, "", lambda: self.app.open(entry.load(link.screen)()))

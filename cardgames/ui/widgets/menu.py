@@ -15,7 +15,7 @@ _WIDTH, _ACROSS = 66, 3
 
 
 class Item(NamedTuple):
-    """Items with no `detail` are minor: they come last, and share their rows."""
+    """Items with no `detail` are minor: they come last, in columns."""
 
     key: str
     label: str
@@ -40,9 +40,23 @@ class Menu(Felt):
         self.position = (self.position + step) % len(self.items)
         self.redraw()
 
+    def cross(self, step: int) -> None:
+        """To the next column, if there is one."""
+        position = self.position + step * self._minor_rows
+        if min(position, self.position) >= self._major and position < len(self.items):
+            self.move(position - self.position)
+
+    @property
+    def _major(self) -> int:
+        return sum(bool(item.detail) for item in self.items)
+
+    @property
+    def _minor_rows(self) -> int:
+        return -(-(len(self.items) - self._major) // _ACROSS)
+
     def paint(self, canvas: Canvas) -> None:
         places = self._places()
-        rows = places[-1].bottom + 2 if places else 0
+        rows = max((place.bottom + 2 for place in places), default=0)
         size = largest(canvas.width, canvas.height - rows - 2)
         art = 0 if size == TILE else size.height + 1
         y = max(0, canvas.height - rows - art + 1) // 2
@@ -54,10 +68,10 @@ class Menu(Felt):
             self._paint_item(canvas, area, item, position == self.position)
 
     def _places(self) -> list[Region]:
-        major, width = sum(bool(item.detail) for item in self.items), _WIDTH // _ACROSS
-        minor = [divmod(n, _ACROSS) for n in range(len(self.items) - major)]
+        major, width = self._major, _WIDTH // _ACROSS
+        minor = [divmod(n, self._minor_rows) for n in range(len(self.items) - major)]
         return [Region(0, row, _WIDTH, 1) for row in range(major)] + [
-            Region(column * width, major + 1 + row, width, 1) for row, column in minor
+            Region(column * width, major + 1 + row, width, 1) for column, row in minor
         ]
 
     @staticmethod
