@@ -49,7 +49,10 @@ def _run(app: "CardGames") -> None:
 
 
 def _leave_cleanly(app: "CardGames") -> None:
-    """Closing the screens restores the terminal, and tells any guests."""
+    """Closing the screens restores the terminal, and tells any guests.
+
+    If another thread got the signal, this runs when the welcome screen's timer next wakes ours.
+    """
     if not app.is_running:
         sys.exit(1)
     import asyncio

@@ -38,6 +38,25 @@ def test_closing_the_terminal_ends_the_process(nohup):
         assert terminal.wait_for_exit(timeout=20) is not None
 
 
+def test_a_stop_signal_that_lands_on_another_thread_ends_an_idle_app(tmp_path):
+    script = """if True:
+        import signal, sys, threading
+        from cardgames.cli import main
+        def stop(cue):
+            open(cue).read()
+            signal.pthread_kill(threading.get_ident(), signal.SIGTERM)
+        threading.Thread(target=stop, args=[sys.argv.pop()]).start()
+        main()
+    """
+    os.mkfifo(cue := tmp_path / "cue")
+    with Terminal([sys.executable, "-c", script, "snap", cue]) as terminal:
+        terminal.wait_for("Your turn")
+        while terminal.read(0.3):
+            pass
+        cue.write_text("")
+        assert terminal.wait_for_exit(timeout=10) == 0
+
+
 def test_a_closed_pipe_is_quiet():
     read, write = os.pipe()
     os.close(read)
