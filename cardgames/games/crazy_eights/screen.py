@@ -15,6 +15,7 @@ from cardgames.ui.screens.table import TableScreen
 from cardgames.ui.widgets.bars import Hint
 
 _HOW = "← → choose a card, and Enter plays it. The lifted cards match. d draws."
+_WILD = "An 8 is wild: choose the next suit with ← → and Enter. Esc takes the 8 back."
 
 
 class CrazyEightsScreen(TableScreen[EightsView]):
@@ -151,6 +152,7 @@ class CrazyEightsScreen(TableScreen[EightsView]):
     async def action_back(self) -> None:
         if self.felt.naming:
             self.felt.naming = None
+            self.messages.hint("")
             self.draw()
         else:
             await super().action_back()
@@ -165,6 +167,7 @@ class CrazyEightsScreen(TableScreen[EightsView]):
         if card.rank is Rank.EIGHT and self._moves:
             others = [held.suit for held in self._hand if held.rank is not Rank.EIGHT]
             self.felt.naming = max(SUITS, key=others.count)
+            self.messages.hint(_WILD)
         else:
             self.send(card.code)
         self.draw()

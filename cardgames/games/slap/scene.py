@@ -19,17 +19,20 @@ from cardgames.games.slap.words.status import (
     under_note,
     waiting_for,
 )
+from cardgames.games.slap.words.story import nobody_snapped
 from cardgames.table.client import my_seat_among
 from cardgames.table.messages import Command, NoticeKind
 from cardgames.table.scene import Action, Moved, Place, Race, Scene, Status, Tone
 from cardgames.text.grammar import count
 from cardgames.text.seats import scene_seats, subject
 
+_TIE = Status("Tie!", Tone.PLAIN)
+
 
 def scene_of(updates: Sequence[SlapUpdate], seats: tuple[int, ...], sentences: list[str]) -> Scene:
     view, my_seat = updates[-1].view, my_seat_among(seats)
     events = [update.event for update in updates if update.event]
-    banners = [banner for event in events if (banner := _banner(event, my_seat))]
+    banners = [banner for update in updates if (banner := _banner(update, my_seat))]
     times = {seat: time for event in events for seat, time in race_times(event).items()}
     turn = view.game.turn if view.game else None
     return Scene(
@@ -98,11 +101,13 @@ def _moved(event: Event) -> Moved | None:
     return Moved("pile", f"stock {event.seat}", event.taken) if event.taken else None
 
 
-def _banner(event: Event, my_seat: int | None) -> Status | None:
+def _banner(update: SlapUpdate, my_seat: int | None) -> Status | None:
+    if (event := update.event) is None:
+        return _TIE if nobody_snapped(update) else None
     if event.kind in (Kind.FALSE_SNAP, Kind.BURNT):
         return Status("False snap!", Tone.ALERT)
     if event.kind is Kind.TIED:
-        return Status("Tie!", Tone.PLAIN)
+        return _TIE
     tone = Tone.WIN if my_seat in (None, event.seat) else Tone.LOSE
     return Status("Snap!", tone) if event.kind is Kind.SNAPPED else None
 

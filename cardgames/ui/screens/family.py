@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from textual.widget import Widget
 
 from cardgames.table.entry import Offer
-from cardgames.table.options import Options
+from cardgames.table.options import Choices, Options
 from cardgames.ui.screens.setup import SetupScreen, Then
 from cardgames.ui.widgets.fields import Choice
 
@@ -32,6 +32,16 @@ class FamilySetupScreen(SetupScreen):
     def fields(self) -> Mapping[str, Widget]:
         self._game = _GameChoice(self._offers, self.choices_changed)
         return {"Game": self._game, **super().fields()}
+
+    def first_choices(self) -> Choices:
+        """Two at one keyboard need not say so again for each game of the evening."""
+        last = self.app.last_choices.get(self._offers[0].title, {})
+        return Choices(last).over(self.app.user.settings)
+
+    async def submit(self) -> None:
+        app, unsaved = self.app, self._fields.choices.unsaved(self._options)
+        await super().submit()
+        app.last_choices.setdefault(self._offers[0].title, {}).update(unsaved.given)
 
     def on_mount(self) -> None:
         self.choices_changed()

@@ -24,10 +24,13 @@ class SetupScreen(FormScreen):
         self._offer, self._options, self._then = offer, options, then
 
     def fields(self) -> Mapping[str, Widget]:
-        self.choices = self.app.user.settings
+        self.choices = self.first_choices()
         """The last that went together."""
         self._fields = OptionFields(self._options, self.choices)
         return self._fields.controls
+
+    def first_choices(self) -> Choices:
+        return self.app.user.settings
 
     def page(self) -> Page:
         return self.app.user.games.page(self._offer, self.choices)

@@ -36,7 +36,9 @@ async def test_an_eight_asks_for_a_suit(keys, suit):
     async with playing(*GAME) as game:
         await game.press("up", "enter")
         assert "Name a suit" in game.text
+        assert ("Esc takes the 8 back" in game.text, "d draws" in game.text) == (True, False)
         await game.press("escape")
+        assert "takes the 8 back" not in game.text
         assert ("Name a suit" in game.text, game.screen) == (False, "CrazyEightsScreen")
         await game.press("enter", *keys.split())
         assert f"You play the 8 of Spades, naming {suit}." in game.text

@@ -271,3 +271,25 @@ async def test_online_the_countdown_a_stale_pause_the_forfeit_and_the_rematch(cl
             await game.sees("Ana wins the game")
             await ana.move("ready")
             await game.sees("Ready for a rematch: Ana. Waiting for you.")
+
+
+async def test_a_match_that_times_out_is_a_tie_and_a_winner_who_leaves_keeps_their_name(clock):
+    async with serving(clock, "7C 7D 7H", make_table=ONLINE) as server:
+        ana = await Bot.hello(server, "Ana")
+        address = server.address(server.first)
+        async with playing("join", address, "--name", "Bo", clock=clock) as game:
+            await game.sees("Ana's turn")
+            await game.wait(60)
+            await game.sees("Pile: 2 cards")
+            await game.wait(30)
+            await game.sees("Nobody snapped in time")
+            assert shows(game, "TIE")
+            await game.wait(30)
+            await game.sees("Pile: 3 cards")
+            assert not shows(game, "TIE")
+            await ana.move("snap", card=3, ms=310)
+            await game.wait(1)
+            await game.sees("Ana wins the game!")
+            server.first.table.leave(1)
+            await game.sees("Ana has left the table")
+            assert "Ana wins the game!" in felt(game)

@@ -15,8 +15,10 @@ async def test_two_at_one_keyboard_and_a_held_key_locks_nobody_out():
     async with playing("snap", "--two-players", "--cards", "7C 7D", "--bell") as game:
         rung = []
         game.app.bell = lambda: rung.append(True)
-        assert all(text in game.text for text in ("a place · s snap", "k place · l snap"))
-        await game.press("k", "a", "a", "k")
+        assert all(text in game.text for text in ("Place: a  Snap: s", "Place: k  Snap: l"))
+        await game.press("k")
+        assert "It is Player's turn." in game.text
+        await game.press("a", "a", "k")
         await game.wait(0.5)
         await game.press(*"aaaaaLaaaa")
         await game.wait(0.002)
@@ -29,6 +31,14 @@ async def test_a_two_player_game_can_be_carried_on():
         await game.wait(0.2)
         await game.press("k")
         assert all(text in game.text for text in ("Pile: 2 cards", "Friend places"))
+
+
+async def test_two_at_one_keyboard_stay_two_from_game_to_game():
+    async with playing() as game:
+        await game.press("s", "up", "right", "up", "up", "up", "up", "up", "right", "enter")
+        await game.press("escape", "s", "left", "enter", "escape", "s", "right", "enter")
+        view, seats = game.app.screen.view, game.app.screen.client.seats
+        assert (view.rules.game, seats, view.head_start_ms) == ("slapjack", (1, 2), 100)
 
 
 async def test_the_rules_page_describes_the_variant_in_play():

@@ -2,6 +2,7 @@
 
 import pytest
 
+from cardgames.cli.games import GAMES
 from cardgames.engine.errors import IllegalMove
 from cardgames.games.slap.words.status import rematch_note
 from cardgames.table.table import ABANDON_SECONDS, TableFull
@@ -51,6 +52,7 @@ def test_a_match_that_nobody_snaps_is_a_tie(clock):
         game.ask(1, "place")
     clock.advance(0.1)
     assert game.told[-1] == "Nobody snapped in time: the pile stays, and play goes on."
+    assert GAMES["snap"].game.scene(game.updates[-2:], (1,)).banner.text == "Tie!"
     with pytest.raises(IllegalMove, match="Nothing to snap"):
         game.claim(2, 10_000, arrives=10)
     assert game.place(1).view.game.pile == 3
@@ -201,3 +203,9 @@ def test_each_late_snap_is_told_once(clock):
     ]
     with pytest.raises(IllegalMove, match="Nothing to snap"):
         game.claim(2, 800, arrives=100)
+
+
+def test_a_leaver_is_never_called_by_a_seat_number(clock):
+    game = Seated(clock, "7C 8D", pings=(10, 10, 10), rules=rules_of("snap", 3)).place(1)
+    game.table.leave(3)
+    assert game.told[-2:] == ["Cy has left the table.", "Their cards go under the pile."]

@@ -11,6 +11,8 @@ from cardgames.games.slap.rules.matches import SlapRules
 from cardgames.games.slap.rules.pile import Pile
 from cardgames.games.slap.rules.record import COLLECT, LEAVE, TIE, Action, SlapRecord
 
+NOT_YOUR_TURN = "It is not your turn."
+
 
 class SlapGame:
     """It waits for `deal` whenever it `needs_deal`, and for `collect` when it `needs_collect`."""
@@ -92,7 +94,7 @@ class SlapGame:
             return "You are out."
         if self.needs_collect:
             return "The debt is paid. Wait for the pile to be taken."
-        return None if seat == self.turn else "It is not your turn."
+        return None if seat == self.turn else NOT_YOUR_TURN
 
     def place(self, seat: int, at: int = 0) -> list[Step]:
         if refusal := self.place_refusal(seat):

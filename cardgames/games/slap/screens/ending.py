@@ -8,7 +8,7 @@ from textual.geometry import Region
 from cardgames.games.slap.screens.moments import Moment, Moments
 from cardgames.games.slap.screens.sitting import Summary
 from cardgames.games.slap.table.view import TableView
-from cardgames.games.slap.words.status import headline
+from cardgames.text.grammar import Subject
 from cardgames.ui.canvas import Canvas
 from cardgames.ui.card_art import rank_and_suit
 from cardgames.ui.figures import draw_figure
@@ -27,6 +27,7 @@ def draw_ending(
 ) -> int:
     """Return the row after it."""
     assert view.game
+    assert view.game.winner
     winner, table_rows = view.game.winner, view.rules.seats + 1
     tall = next((rows for rows in (10, 7, 4) if rows + table_rows <= area.height), 1)
     gap = int(area.height > tall + table_rows)
@@ -39,7 +40,8 @@ def draw_ending(
     if tall > 1:
         draw_figure(canvas, panel.shrink((int(tall >= 7), 0, 1 + padding, 0)), word, ink, halves)
     last_call = _last_call(moments.in_full, ink)
-    caption = [*last_call, (headline(view, my_seat).text, ink)]
+    who = Subject(summary.name(view, winner, my_seat), winner == my_seat)
+    caption = [*last_call, (f"{who.does('win')} the game!", ink)]
     canvas.centre_parts(panel.bottom - 1 - padding, caption, panel)
     last_race = moments.times if last_call else {}
     _draw_figures(canvas, panel.bottom + gap, view, my_seat, summary, last_race)

@@ -6,6 +6,7 @@ from cardgames.engine.cards import Card
 from cardgames.games.slap.rules.events import Event, Kind, SlapView
 from cardgames.games.slap.table.view import SlapUpdate, TableView
 from cardgames.games.slap.words.status import race_times
+from cardgames.games.slap.words.story import nobody_snapped
 from cardgames.text.grammar import count
 from cardgames.text.seats import subject
 
@@ -51,6 +52,9 @@ class Moments:
             self._note_times(event)
             if moment := _moment(event, view, _snapped_at(event, before), my_seat):
                 self._begin(moment, at)
+        elif nobody_snapped(update):
+            self.times, self.fastest = {}, None
+            self._begin(Moment("TIE", "Nobody snapped: the pile stays", "tie"), at)
 
     def _note_times(self, event: Event) -> None:
         if event.kind is Kind.TOO_LATE:

@@ -8,6 +8,7 @@ from textual import events
 from cardgames.engine.errors import IllegalMove
 from cardgames.games.slap.options import BELL, SPEED
 from cardgames.games.slap.rules.events import Kind
+from cardgames.games.slap.rules.game import NOT_YOUR_TURN
 from cardgames.games.slap.scene import race_of
 from cardgames.games.slap.screens.felt import SlapFelt
 from cardgames.games.slap.screens.sitting import Sitting
@@ -29,6 +30,7 @@ from cardgames.table.messages import Command
 from cardgames.table.options import Choices
 from cardgames.table.scene import Race
 from cardgames.table.stopwatch import Stopwatch
+from cardgames.text.seats import subject
 from cardgames.ui.bindings import key
 from cardgames.ui.screens.table import TableScreen, table_screen
 from cardgames.ui.shell import Action
@@ -101,7 +103,7 @@ class SlapScreen(TableScreen[TableView]):
         view = self.view
         if self._shared:
             self.felt.seat_keys = {
-                seat: f"{place} place" + (f" · {snap} snap" if view.rules.has_races else "")
+                seat: f"Place: {place}" + (f"  Snap: {snap}" if view.rules.has_races else "")
                 for seat, (place, snap) in SHARED_KEYS.items()
             }
         learning = self._sitting.is_first_game and not view.people_are_out
@@ -165,6 +167,12 @@ class SlapScreen(TableScreen[TableView]):
             self.send(SlapCommand.PLACE, side or (turn if turn in self.client.seats else None))
         elif side is None:
             self.send(SlapCommand.PLACE)
+
+    def refused(self, reason: str) -> None:
+        """With two at the keyboard, "your" would not say whose."""
+        if self._shared and reason == NOT_YOUR_TURN and self.view.game and self.view.game.turn:
+            reason = f"It is {subject(self.view, self.view.game.turn, None).owns} turn."
+        super().refused(reason)
 
     def action_snap(self, side: int) -> None:
         if side != 1 and not self._shared:

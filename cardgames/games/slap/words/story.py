@@ -14,7 +14,7 @@ from cardgames.text.seats import subject
 
 def tell_update(update: SlapUpdate, my_seat: int | None) -> list[str]:
     """The sentences for an update: a race takes one for each time."""
-    if update.notice and (update.notice.kind, update.notice.seat) == (NoticeKind.TIMED_OUT, None):
+    if nobody_snapped(update):
         return ["Nobody snapped in time: the pile stays, and play goes on."]
     if update.notice and update.notice.kind == BARRED:
         who = subject(update.view, update.notice.seat or 1, my_seat)
@@ -25,6 +25,12 @@ def tell_update(update: SlapUpdate, my_seat: int | None) -> list[str]:
     if update.event and update.view.drill:
         return _tell_drill(update.event, update.view.drill)
     return _tell(update.event, update.view, my_seat) if update.event else []
+
+
+def nobody_snapped(update: SlapUpdate) -> bool:
+    """A match ran out of time. That is a tie, though no event says so."""
+    notice = update.notice
+    return notice is not None and (notice.kind, notice.seat) == (NoticeKind.TIMED_OUT, None)
 
 
 def drill_summary(drill: DrillView) -> str:
@@ -81,6 +87,8 @@ def tell_untimed(event: Event, view: TableView, my_seat: int | None = None) -> s
         case Kind.FALSE_SNAP:
             snapper = subject(view, event.claims[0].seat, my_seat)
             return f"False snap! {snapper} snapped with no match. {who.does('take')} {pile}."
+        case Kind.LEFT if view.player(event.seat) is None:  # The notice before has named them.
+            return "Their cards go under the pile."
         case Kind.RAN_OUT if view.rules.seats > FEWEST_SEATS:
             return (
                 f"{who.does('have', 'has')} no cards left, and {'are' if who.is_me else 'is'} out."
