@@ -71,8 +71,7 @@ def answer_host(room: Room, asked: HostRequest) -> None:
         case Remove():
             _remove(room, asked.name)
         case Next():
-            people = len(room.table.people) + len(room.members.line)
-            room.play_next(room.next_games.read(asked, people))
+            room.play_next(asked)
 
 
 def _remove(room: Room, name: str) -> None:

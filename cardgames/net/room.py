@@ -9,10 +9,10 @@ from cardgames.engine.errors import IllegalMove
 from cardgames.net.audience import Audience
 from cardgames.net.guest import Guest, framed
 from cardgames.net.members import Member, Members
-from cardgames.net.next_game import NextGame, NextGames
+from cardgames.net.next_game import NextGames
 from cardgames.net.protocol import Cause, Refused, Welcome
 from cardgames.net.room_client import RoomListener
-from cardgames.net.room_messages import DEALER, Chat, RoomView
+from cardgames.net.room_messages import DEALER, Chat, Next, RoomView
 from cardgames.net.room_view import view_of
 from cardgames.net.standings import Standings
 from cardgames.net.upcoming import Upcoming
@@ -199,9 +199,14 @@ class Room(Observer):
 
     # From game to game.
 
-    def play_next(self, game: NextGame) -> None:
-        self.upcoming.choose(game, self.table)
+    def play_next(self, asked: Next) -> None:
+        self.expect_next(asked)
+        self.upcoming.start(self.table)
         self._note_change()
+
+    def expect_next(self, asked: Next) -> None:
+        people = len(self.table.people) + len(self.members.line)
+        self.upcoming.choose(asked, self.next_games.read(asked, people))
 
     def _change_table(self, new: Table) -> None:
         old = self.table
@@ -249,8 +254,7 @@ class Room(Observer):
     # What the table says.
 
     def scored(self, gains: dict[str, int]) -> None:
-        add = self.standings.add_round if self.table.plays_rounds else self.standings.add_game
-        add(self.table.game, gains)
+        self.standings.add(self.table, gains)
 
     def vacated(self, seat: int) -> None:
         if member := self.members.in_seat(seat):

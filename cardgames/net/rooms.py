@@ -2,8 +2,10 @@
 
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from itertools import islice
 
+from cardgames.engine.errors import CardGamesError
 from cardgames.net.address import new_code
 from cardgames.net.next_game import NextGames
 from cardgames.net.protocol import Cause
@@ -51,6 +53,9 @@ class Rooms(dict[str, Room]):
         for room in self.values():
             if room.code in tables:
                 room.standings = saved[room.code].standings
+                if room.table is tables[room.code] and (asked := saved[room.code].next):
+                    with suppress(CardGamesError):  # A later release may have chosen it.
+                        room.expect_next(asked)
             if room.code in saved or (store and room.code in store.unreadable):
                 room.table.count_states_from(_unused_state(saved.get(room.code)))
         self.first = self[self._first_code]

@@ -2,6 +2,7 @@
 
 import msgspec
 
+from cardgames.net.room_messages import Next
 from cardgames.net.standings import Standings
 from cardgames.table.formats import Count
 
@@ -21,3 +22,4 @@ class SavedRoom(msgspec.Struct):
     host: str = ""
     unseated: list[Unseated] = []
     standings: Standings = msgspec.field(default_factory=Standings)
+    next: Next | None = None

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from cardgames.net.room_messages import Standing, StandingsView
 from cardgames.table.names import name_key
+from cardgames.table.table import Table
 
 MOST_NAMES = 100
 
@@ -21,6 +22,9 @@ class Standings(Struct):
     wins: dict[str, dict[str, int]] = {}
     sitting_game: str = ""
     sitting: dict[str, int] = {}
+
+    def add(self, table: Table, gains: Mapping[str, int]) -> None:
+        (self.add_round if table.plays_rounds else self.add_game)(table.game, gains)
 
     def add_game(self, game: str, wins: Mapping[str, int]) -> None:
         _add(self.wins.setdefault(game, {}), wins)

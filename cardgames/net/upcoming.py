@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from cardgames.net.next_game import NextGame
+from cardgames.net.room_messages import Next
 from cardgames.table.clock import Alarm, Clock
 from cardgames.table.table import Table
 
@@ -14,6 +15,7 @@ class Upcoming:
     """`take_over` is given the new table when its time has come."""
 
     def __init__(self, clock: Clock, take_over: Callable[[Table], None]) -> None:
+        self.asked: Next | None = None
         self._game: NextGame | None = None
         self._result_shown = Alarm(clock)
         self._take_over = take_over
@@ -26,20 +28,19 @@ class Upcoming:
     def is_near(self) -> bool:
         return self._result_shown.is_set
 
-    def choose(self, game: NextGame, table: Table) -> None:
-        """It starts at once, unless that would cut short a game that people have begun."""
-        self._game = game
-        self._try(table)
+    def choose(self, asked: Next, game: NextGame) -> None:
+        self.asked, self._game = asked, game
 
     def check(self, table: Table) -> None:
         if self._game and not (self.is_near or _is_under_way(table)):
-            self._result_shown.set(RESULT_SECONDS, lambda: self._try(table))
+            self._result_shown.set(RESULT_SECONDS, lambda: self.start(table))
 
     def cancel(self) -> None:
-        self._game = None
+        self.asked = self._game = None
         self._result_shown.cancel()
 
-    def _try(self, table: Table) -> None:
+    def start(self, table: Table) -> None:
+        """At once, unless that would cut short a game that people have begun."""
         if (game := self._game) and not _is_under_way(table):
             self.cancel()
             self._take_over(game.new_table())

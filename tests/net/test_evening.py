@@ -9,6 +9,7 @@ import pytest
 from cardgames.net.room import NEW_EVENING_SECONDS
 from cardgames.net.standings import MOST_NAMES, Standings
 from cardgames.net.store import Store
+from cardgames.net.upcoming import RESULT_SECONDS
 from tests.support.net import CARDS, until
 from tests.support.rooms import Friend, gather, room_of
 
@@ -118,6 +119,34 @@ async def test_a_result_and_its_standing_are_saved_together(clock, tmp_path):
         "sitting_game": "blackjack",
         "sitting": {"Ana": 0, "Bo": 1},
     }
+
+
+async def test_a_round_whose_last_cards_a_restart_cuts_short_counts_once(clock, tmp_path):
+    async with room_of(clock, cards=CARDS, store=Store(tmp_path), delay_ms=500) as server:
+        ana, bo = await gather(server, "Ana", "Bo")
+        for friend in (ana, bo):
+            clock.advance(10)
+            assert await friend.move("stand") is None
+        assert server.first.table.in_play
+    for _ in range(2):
+        async with room_of(clock, store=Store(tmp_path)) as server:
+            bo = await Friend.join(server, "", token=bo.welcome["token"])
+            assert bo.view["players"][1]["wins"] == 1
+            assert server.first.standings.sitting == {"Ana": 0, "Bo": 1}
+
+
+async def test_a_restart_keeps_the_game_that_is_to_come_next(clock, tmp_path):
+    async with room_of(clock, cards=CARDS, store=Store(tmp_path)) as server:
+        friends = await gather(server, "Ana", "Bo")
+        await friends[0].ask("next", table="ratscrew", options={"seats": 3})
+    async with room_of(clock, store=Store(tmp_path)) as server:
+        ana, bo = [await Friend.join(server, "", token=f.welcome["token"]) for f in friends]
+        assert (await bo.look())["next"] == "Ratscrew"
+        await ana.move("stand")
+        await bo.move("stand")
+        clock.advance(RESULT_SECONDS)
+        room = await bo.look()
+        assert (room["title"], room["seats"], room["next"]) == ("Ratscrew", 3, "")
 
 
 async def test_chat_reaches_the_room_as_one_clean_line(clock):
