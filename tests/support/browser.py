@@ -45,7 +45,7 @@ class Tab:
 
     def __init__(self, page, size):
         self.page, self.size, self.sent, self.scene, self.errors = page, size, [], None, []
-        self.expects_outage = False
+        self.welcome, self.expects_outage = None, False
         page.set_default_timeout(PATIENCE * 1000)
         page.on("websocket", self._overhear)
         page.on("console", self._note)
@@ -59,7 +59,10 @@ class Tab:
 
     def _overhear(self, socket):
         def received(frame):
-            self.scene = json.loads(frame).get("scene") or self.scene
+            message = json.loads(frame)
+            self.scene = message.get("scene") or self.scene
+            if message["type"] == "welcome":
+                self.welcome = message
 
         socket.on("framesent", lambda frame: self.sent.append(json.loads(frame)))
         socket.on("framereceived", received)
