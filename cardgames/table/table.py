@@ -207,8 +207,8 @@ class Table(ABC):
         self._presence(NoticeKind.DROPPED, seat)
 
     def _hold(self, seat: int) -> None:
-        self._absences[seat] = Alarm(self._clock)
-        self._absences[seat].set(ABANDON_SECONDS, lambda: self._abandon(seat))
+        absence = self._absences.setdefault(seat, Alarm(self._clock))
+        absence.set(ABANDON_SECONDS, lambda: self._abandon(seat))
 
     def _expect(self, players: Iterable[Player]) -> None:
         """Hold the seats of a restored game. Those who were connected are waited for."""

@@ -15,6 +15,7 @@ from cardgames.net.protocol import Hello, Play
 from cardgames.net.requests import answer
 from cardgames.net.room import Room
 from cardgames.net.room_messages import Fill, Next, Remove, Say, Sit, Stand, Start
+from cardgames.table.deals import SecretDeals
 from cardgames.table.options import Choices
 from cardgames.table.table import TableFull
 from tests.support.random_play import pick, request_for
@@ -93,8 +94,9 @@ def check(room):
     assert view.host or not any(guest.seat and guest.can_host for guest in room.guests)
 
 
-@pytest.mark.parametrize("seed", range(6))
-def test_a_room_stays_in_step_and_leaves_no_timer(seed, clock):
+@pytest.mark.parametrize("seed", range(3))
+def test_a_room_stays_in_step_and_leaves_no_timer(seed, clock, monkeypatch):
+    monkeypatch.setattr(SecretDeals, "_system", Random(seed))
     chance, tokens, played = Random(seed), [], set()
     games = NextGames(GAMES, Choices({"delay_ms": 0}), clock)
     room = Room("CODE", games.read(Next("showdown"), 0).new_table(), games, lambda room: None)

@@ -187,6 +187,15 @@ async def test_a_removed_players_token_does_not_bring_back_their_hand(clock):
         ] == "full"
 
 
+async def test_removing_someone_who_is_away_leaves_no_timer_for_their_seat(clock):
+    async with room_of(clock, cards=CARDS) as server:
+        ana, bo = await gather(server, "Ana", "Bo")
+        await hang_up(server, bo)
+        await ana.ask("remove", name="Bo")
+        clock.advance(2 * ABANDON_SECONDS)
+        assert await ana.seats() == {"Ana": 1}
+
+
 async def test_a_protocol_1_client_hears_nothing_of_the_room(clock):
     async with room_of(clock, "casino") as server:
         ana, old = await Friend.join(server, "Ana"), await Bot.hello(server, "Old")
