@@ -86,7 +86,7 @@ class _TableLog(RoomListener):
         room.table.listen(self._write)
 
     def moved(self) -> None:
-        self._log.write(f"The game is now {self._room.view().title}.")
+        self._log.write(f"The game is now {self._room.title}.")
         self._room.table.listen(self._write)
 
     def _write(self, updates: Sequence[Any]) -> None:

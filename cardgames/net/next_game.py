@@ -1,7 +1,5 @@
 """From a host's choice of the next game to its table."""
 
-from collections.abc import Callable
-from functools import partial
 from typing import NamedTuple
 
 from cardgames.engine.errors import BadValue, quoted
@@ -16,7 +14,7 @@ from cardgames.table.table import Table
 
 class NextGame(NamedTuple):
     title: str
-    new_table: Callable[[], Table]
+    table: Table
 
 
 class NextGames:
@@ -30,6 +28,11 @@ class NextGames:
     def title_of(self, game: str) -> str:
         """A later release may have stored standings for a game that is unknown here."""
         return self.games[game].title if game in self.games else game
+
+    def title_at(self, table: Table) -> str:
+        """As its own screen calls it: one game may have several kinds of table, and variants."""
+        scene = self.games[table.game].game.scene([table.update()], ())
+        return scene.title.partition(" · ")[0]
 
     def read(self, asked: Next, people: int) -> NextGame:
         """Unless the host says how many seats, there are enough for the `people` if that can be.
@@ -52,4 +55,5 @@ class NextGames:
             given[name] = option.default if is_default else option.read(str(value), name)
         game = self.games.tables[table].game
         setup = game.setup(table.name, Choices(given), hosted=True)
-        return NextGame(table.title, partial(game.new_table, setup, SecretDeals(), self.clock))
+        new = game.new_table(setup, SecretDeals(), self.clock)
+        return NextGame(self.title_at(new), new)

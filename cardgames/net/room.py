@@ -30,9 +30,15 @@ class Room(Observer):
 
     game: Game[Any]
     table: Table
+    title: str
 
     def __init__(
-        self, code: str, table: Table, next_games: NextGames, on_empty: Callable[["Room"], None]
+        self,
+        code: str,
+        table: Table,
+        next_games: NextGames,
+        on_empty: Callable[["Room"], None],
+        has_browser: bool,
     ) -> None:
         self.code, self.next_games, self.clock = code, next_games, next_games.clock
         self.guests: list[Guest] = []
@@ -41,7 +47,7 @@ class Room(Observer):
         self.listeners: list[RoomListener] = []
         self.dealer_hosts = False
         self.upcoming = Upcoming(self.clock, self._change_table)
-        self._on_empty = on_empty
+        self._on_empty, self._has_browser = on_empty, has_browser
         self._told: RoomView | None = None
         self._empty_since: float | None = None
         self._rearranging = False
@@ -61,11 +67,12 @@ class Room(Observer):
         return view_of(
             self.table,
             self.members,
-            title=self.next_games.title_of(self.table.game),
+            title=self.title,
             host=host,
             unnamed=sum(not (guest.seat or guest.follows) for guest in self.guests),
             upcoming=self.upcoming.title,
             standings=self.standings.view(here, self.next_games.title_of),
+            browser=self._has_browser,
         )
 
     # Coming and going.
@@ -204,6 +211,9 @@ class Room(Observer):
 
     def _change_table(self, new: Table) -> None:
         old = self.table
+        for member in self.members.seated():
+            if old.has_left(member.seat):
+                self.members.remove(member)
         old.close()
         new.saver = old.saver
         new.count_states_from(old.state + 1)
@@ -218,6 +228,7 @@ class Room(Observer):
 
     def _lay(self, table: Table) -> None:
         self.table, self.game = table, self.next_games.games[table.game].game
+        self.title = self.next_games.title_at(table)
         self._audience = Audience(self.game, table)
         table.observer = self
 
@@ -238,12 +249,11 @@ class Room(Observer):
     def _send_back(self, guest: Guest) -> None:
         """A client that does not follow the room must join again, if it knows the game."""
         self._forget(guest)
-        title = self.next_games.title_of(self.table.game)
         if guest.protocol < self.table.oldest_protocol:
-            reason = f"The room now plays a game that your cardgames does not know: {title}."
+            reason = f"The room now plays a game that your cardgames does not know: {self.title}."
             guest.send_away(Cause.PROTOCOL, f"{reason} Update it, or join in a browser.")
         else:
-            guest.send_away(Cause.RESTARTING, f"The host has changed the game to {title}.")
+            guest.send_away(Cause.RESTARTING, f"The host has changed the game to {self.title}.")
 
     # What the table says.
 

@@ -85,6 +85,7 @@ class RoomView(Struct, tag="room"):
     """`people` are in order: seats, the line, watchers. `unnamed` watchers do not follow the room.
 
     `free` counts the seats that could be taken now. `next` is a game that waits for this to end.
+    `browser` is whether the server has the page, and so whether the room's link leads anywhere.
     """
 
     title: str
@@ -97,6 +98,7 @@ class RoomView(Struct, tag="room"):
     next: str
     standings: StandingsView
     phrases: Annotated[list[str], Meta(max_length=9)]
+    browser: bool = True
 
     def person(self, name: str) -> Person | None:
         return next((person for person in self.people if person.name == name), None)

@@ -13,6 +13,7 @@ def view_of(
     unnamed: int,
     upcoming: str,
     standings: StandingsView,
+    browser: bool,
 ) -> RoomView:
     people, free = _people(table, members), len(table.free_seats())
     return RoomView(
@@ -26,6 +27,7 @@ def view_of(
         upcoming,
         standings,
         list(PHRASES),
+        browser,
     )
 
 

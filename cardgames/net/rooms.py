@@ -31,10 +31,11 @@ class Rooms(dict[str, Room]):
         code: str,
         deals: Deals,
         store: Store | None,
+        has_browser: bool,
     ) -> None:
         super().__init__()
         self.on_change: Callable[[Room, bool], None] = lambda room, opened: None
-        self._next_games = next_games
+        self._next_games, self._has_browser = next_games, has_browser
         games, clock = next_games.games, next_games.clock
         self._make_table, self._clock, self._store = make_table, clock, store
         saved = store.rooms if store else {}
@@ -85,7 +86,7 @@ class Rooms(dict[str, Room]):
         return not (room is self.first or room.guests or room.table.has_dealt)
 
     def _open(self, code: str, table: Table) -> Room:
-        room = self[code] = Room(code, table, self._next_games, self.dismiss)
+        room = self[code] = Room(code, table, self._next_games, self.dismiss, self._has_browser)
         if self._store:
             table.saver = self._store.saver_for(room, code == self._first_code)
         self.on_change(room, True)

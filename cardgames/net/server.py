@@ -90,7 +90,7 @@ class Server:
         self.admissions = Admissions(self.limits.connections)
         self.on_loss: Callable[[str], None] = lambda loss: None
         next_games = NextGames(games, first_choices or Choices(), clock)
-        self.rooms = Rooms(next_games, make_table, code, deals or SecretDeals(), store)
+        self.rooms = Rooms(next_games, make_table, code, deals or SecretDeals(), store, browser)
         self.first = self.rooms.first
 
     @property

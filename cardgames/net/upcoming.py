@@ -42,7 +42,7 @@ class Upcoming:
     def _try(self, table: Table) -> None:
         if (game := self._game) and not _is_under_way(table):
             self.cancel()
-            self._take_over(game.new_table())
+            self._take_over(game.table)
 
 
 def _is_under_way(table: Table) -> bool:

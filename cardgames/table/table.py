@@ -242,6 +242,10 @@ class Table(ABC):
         else:
             self._abandon(seat)
 
+    def has_left(self, seat: int | None) -> bool:
+        """Whether a seat is kept only because the game cannot yet do without it."""
+        return seat in self._abandoned
+
     def close(self) -> None:
         """Stop every timer."""
         self._listeners.clear()

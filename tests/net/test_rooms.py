@@ -2,6 +2,7 @@
 
 import pytest
 
+from cardgames.cli.games import GAMES
 from cardgames.net.dealers_client import DealersClient
 from cardgames.net.room_messages import Next
 from cardgames.net.upcoming import RESULT_SECONDS
@@ -10,6 +11,7 @@ from tests.support.net import CARDS, Bot, Listener, seated, until
 from tests.support.rooms import Friend, gather, room_of
 
 ONLY_THE_HOST = "Only the host can do that."
+HOSTED = [offer for offer in GAMES.offers if offer.table.serve is not None]
 
 
 async def hang_up(server, friend, for_good=False):
@@ -146,7 +148,7 @@ async def test_a_game_chosen_in_mid_round_waits_for_the_result_to_be_seen(clock)
     async with room_of(clock, cards=CARDS) as server:
         ana, bo = await gather(server, "Ana", "Bo")
         await ana.ask("next", table="snap")
-        assert ((await bo.look())["next"], bo.room["title"]) == ("Snap", "Blackjack")
+        assert ((await bo.look())["next"], bo.room["title"]) == ("Snap", "Showdown")
         assert (await ana.move("stand"), await bo.move("stand")) == (None, None)
         assert await bo.move("ready") == "Snap is about to start."
         clock.advance(RESULT_SECONDS)
@@ -161,6 +163,26 @@ async def test_someone_away_keeps_their_seat_into_the_next_game(clock):
         assert [person["away"] for person in ana.room["people"]] == [False, True]
         bo = await Friend.join(server, "Bo", token=bo.welcome["token"])
         assert (bo.welcome["seat"], len(bo.view["game"]["hand"])) == (2, 7)
+
+
+async def test_someone_who_has_left_is_not_taken_into_the_next_game(clock):
+    async with room_of(clock, "crazy-eights", seats=2) as server:
+        ana, bo = await gather(server, "Ana", "Bo")
+        await hang_up(server, bo, for_good=True)
+        await ana.ask("next", table="snap")
+        assert (await ana.seats(), ana.room["phase"]) == ({"Ana": 1}, "lobby")
+
+
+@pytest.mark.parametrize("offer", HOSTED, ids=lambda offer: offer.title)
+async def test_the_room_calls_a_game_what_its_table_does(clock, offer):
+    async with room_of(clock, cards=CARDS) as server:
+        ana, bo = await gather(server, "Ana", "Bo")
+        await ana.ask("next", table=offer.table.name, options=dict(offer.given))
+        announced = ana.room["next"]
+        assert (await ana.move("stand"), await bo.move("stand")) == (None, None)
+        clock.advance(RESULT_SECONDS)
+        assert announced == (await ana.look())["title"] == offer.title.removeprefix("Network ")
+        assert ana.scene["title"].startswith(announced)
 
 
 async def test_the_host_removes_a_player_a_watcher_and_a_computer(clock):

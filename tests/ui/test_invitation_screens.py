@@ -67,6 +67,16 @@ async def test_with_no_browser_there_is_only_the_command():
         assert game.app.clipboard == "cardgames join 192.168.100.200:18421/K7M2PX"
 
 
+@pytest.mark.parametrize("browser", [True, False])
+async def test_someone_in_another_process_is_shown_a_link_only_if_it_works(clock, browser):
+    async with (
+        serving(clock, browser=browser) as server,
+        playing("join", server.address(server.first), clock=clock) as game,
+    ):
+        await game.sees("In a terminal")
+        assert ("http://" in game.text) == browser
+
+
 @pytest.mark.parametrize(
     ("command", "keys", "advice"),
     [(SERVE, "", "--lan"), ((*SERVE, "--open"), "", "--lan"), ((), "h enter", "host again")],

@@ -8,9 +8,9 @@ from textual import events
 from cardgames.cli.games import GAMES
 from cardgames.net import client
 from cardgames.net.upcoming import RESULT_SECONDS
+from cardgames.ui.screens.room.company import CHAT_SECONDS
 from cardgames.ui.screens.room.draft import Draft
 from cardgames.ui.screens.room.screen import RoomScreen
-from cardgames.ui.screens.room.usher import CHAT_SECONDS
 from tests.support.app import playing
 from tests.support.net import CASINO, SHOWDOWN, server_on_screen, serving, until
 from tests.support.room import friend, heard, type_in
@@ -102,7 +102,7 @@ async def test_the_host_removes_someone_after_asking_and_starts(clock):
         assert game.screen == "BlackjackScreen"
 
 
-@pytest.mark.parametrize("keys", ["i", "g", "o question_mark", "e", "e right enter", "o down x"])
+@pytest.mark.parametrize("keys", ["i", "g", "o question_mark", "o down x"])
 async def test_a_game_that_starts_takes_over_from_any_room_screen(clock, keys):
     async with serving(clock, setup=THREE) as server, joined(server, clock) as game:
         friends = [await friend(server, "Ana")]
@@ -111,6 +111,22 @@ async def test_a_game_that_starts_takes_over_from_any_room_screen(clock, keys):
         friends.append(await friend(server, "Cy"))
         await game.sees("Draw (h)")
         assert len(game.app.screen_stack) == 2
+
+
+@pytest.mark.parametrize("keys", ["e right", "e right enter"])
+async def test_a_host_who_is_choosing_the_next_game_keeps_the_form_through_a_deal(clock, keys):
+    async with serving(clock, setup=THREE) as server, joined(server, clock) as game:
+        await game.press(*keys.split())
+        form = game.app.screen
+        friends = [await friend(server, name) for name in ("Ana", "Cy")]
+        await until(lambda: form.app.screen_stack[1].company.stay.is_dealt_in)
+        await game.settle()
+        assert game.app.screen is form
+        assert ["dealt in" in note.message for note in game.app._notifications] == [True]
+        await confirm(game)
+        await game.sees("Draw (h)")
+        await friends[0].sync()
+        assert server.first.view().next
 
 
 async def test_a_bet_is_made_at_the_table_and_not_by_a_held_enter(clock):
@@ -189,7 +205,7 @@ async def test_a_choice_in_mid_game_waits_and_the_standings_carry_on(clock):
         await game.press("o")
         await pick(game, "Crazy Eights")
         await confirm(game)
-        await game.sees("It starts when this game is over")
+        await game.sees("Next: Crazy Eights")
         await game.press("escape", "s")
         await game.sees("Ana's turn")
         assert "Next: Crazy Eights" in game.text

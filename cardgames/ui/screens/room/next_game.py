@@ -23,7 +23,7 @@ class NextGameScreen(FormScreen):
         super().__init__()
         self._stay = stay
         if (room := stay.client.room) and room.phase == Phase.PLAYING:
-            self.note += "\nIt starts when the cards on the table are played out."
+            self.note += "\nA game that has begun is played out first."
 
     def fields(self) -> dict[str, Widget]:
         games, room = self.app.user.games, self._stay.client.room
@@ -52,5 +52,6 @@ class NextGameScreen(FormScreen):
         request = Next(table.name, {**changed, **offer.given, SEATS: self._game.seats})
         # Refuse here what the server would, while the form can still be mended.
         NextGames(app.user.games, Choices(), app.clock).read(request, self._game.seats)
-        app.back_to(app.screen_stack[app.screen_stack.index(self) - 1])
+        lobby = app.screen_stack[app.screen_stack.index(self) - 1]
+        app.back_to(self._stay.table if self._stay.is_dealt_in else lobby)
         self._stay.client.ask(request)

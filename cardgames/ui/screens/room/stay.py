@@ -8,6 +8,7 @@ from cardgames.net.room_messages import Person, Phase
 from cardgames.ui.key_guard import KeyGuard
 from cardgames.ui.screens.room.draft import Draft
 from cardgames.ui.screens.room.invitation import Hosting, Invitation
+from cardgames.ui.screens.room.place import Place
 from cardgames.ui.screens.table import TableScreen
 from cardgames.ui.widgets.bars import Hint
 
@@ -18,6 +19,7 @@ class Stay:
     """`note` answers the last key, for a room screen to show. `guard` is for held keys."""
 
     table: TableScreen[Any]
+    place: Place
 
     def __init__(self, client: Client, hosting: Hosting | None) -> None:
         self.client, self.hosting = client, hosting
@@ -36,6 +38,11 @@ class Stay:
         return self.client.room.person(self.client.name) if self.client.room else None
 
     @property
+    def is_dealt_in(self) -> bool:
+        room = self.client.room
+        return bool(room and room.phase == Phase.PLAYING and self.client.seats)
+
+    @property
     def phrases(self) -> list[str]:
         return self.client.room.phrases if self.client.room else []
 
@@ -44,7 +51,8 @@ class Stay:
         if self.hosting:
             return self.hosting.invitation()
         assert isinstance(self.client, RemoteClient)
-        return Invitation(self.client.visit.address)
+        room = self.client.room
+        return Invitation(self.client.visit.address, has_browser=bool(room and room.browser))
 
     def hints(self) -> list[Hint]:
         """Those that work at the table too, so no game may use them."""
