@@ -88,6 +88,11 @@ class RemoteClient(RoomClient):
         return str(self.visit.address)
 
     @property
+    def title(self) -> str:
+        """Known from the welcome on, before the room is told again."""
+        return self._games[self.game].game.scene(self._first, ()).name
+
+    @property
     def has_room(self) -> bool:
         """Release 1.0.0 has tables alone."""
         return self._protocol > 1

@@ -31,8 +31,7 @@ class NextGames:
 
     def title_at(self, table: Table) -> str:
         """As its own screen calls it: one game may have several kinds of table, and variants."""
-        scene = self.games[table.game].game.scene([table.update()], ())
-        return scene.title.partition(" · ")[0]
+        return self.games[table.game].game.scene([table.update()], ()).name
 
     def read(self, asked: Next, people: int) -> NextGame:
         """Unless the host says how many seats, there are enough for the `people` if that can be.

@@ -1,7 +1,6 @@
 """A server's room, a line at a time. A line that starts with a slash is never a move."""
 
 import asyncio
-import re
 
 from cardgames.engine.errors import BadValue, CardGamesError, quoted
 from cardgames.net.client import RemoteClient
@@ -9,7 +8,6 @@ from cardgames.net.room_client import RoomListener, clean_chat
 from cardgames.net.room_messages import (
     Chat,
     Fill,
-    Next,
     Person,
     Remove,
     RoomRequest,
@@ -21,6 +19,7 @@ from cardgames.net.room_messages import (
     Start,
 )
 from cardgames.plain.console import Console
+from cardgames.plain.next_game import read_next
 from cardgames.table.entry import Games
 from cardgames.text.grammar import count
 
@@ -41,7 +40,6 @@ _REQUESTS: dict[str, RoomRequest] = {
     "fill": Fill(),
 }
 _LONGEST_REQUEST = 200  # A longer one could pass the server's limit on a message.
-_OPTION = re.compile(r"-*([^\s=]+)(?:\s*=\s*|\s+(?!--))?(\S*)")
 
 
 class PlainRoom(RoomListener):
@@ -49,7 +47,7 @@ class PlainRoom(RoomListener):
 
     def __init__(self, console: Console, client: RemoteClient, games: Games) -> None:
         self._console, self._client = console, client
-        self._tables = ", ".join(table.name for table in games.tables if table.serve is not None)
+        self._games = games
         self._last: RoomView | None = None
         self._is_known = asyncio.Event()
         self.has_moved = asyncio.Event()
@@ -80,6 +78,11 @@ class PlainRoom(RoomListener):
     def moved(self) -> None:
         self.has_moved.set()
 
+    def whereabouts(self) -> str:
+        seats = self._client.seats
+        place = f"You have seat {seats[0]}" if seats else "You are watching"
+        return f"The game is {self._client.title}. {place}."
+
     # What the player types.
 
     async def act(self, typed: str) -> None:
@@ -101,17 +104,10 @@ class PlainRoom(RoomListener):
         elif word == "remove":
             self._client.ask(Remove(rest[:_LONGEST_REQUEST]))
         elif word == "next":
-            self._client.ask(self._next(rest))
+            self._client.ask(read_next(rest[:_LONGEST_REQUEST], self._games))
         else:
             return False
         return True
-
-    def _next(self, typed: str) -> Next:
-        if not typed:
-            raise BadValue(f"Give /next one of these games: {self._tables}.")
-        table, options = [*typed[:_LONGEST_REQUEST].lower().split(maxsplit=1), ""][:2]
-        found = _OPTION.findall(options)
-        return Next(table, {name.replace("-", "_"): value or True for name, value in found})
 
     def _answer(self, word: str, room: RoomView) -> bool:
         if word == "who":

@@ -27,8 +27,7 @@ async def play_at(console: Console, user: UserData, client: TableClient, choices
     try:
         while await PlainTable(console, user, client, choices, room).play() and room:
             room.has_moved.clear()
-            place = f"You have seat {client.seats[0]}" if client.seats else "You are watching"
-            console.say(f"The game is {user.games[client.game].title}. {place}.")
+            console.say(room.whereabouts())
     finally:
         await client.close()
 

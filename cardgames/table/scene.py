@@ -126,3 +126,8 @@ class Scene(Struct, kw_only=True):
     warning: str = ""
     rules: Page | None = None
     """A server sends this with a client's first scene."""
+
+    @property
+    def name(self) -> str:
+        """The title, without its notes."""
+        return self.title.partition(" · ")[0]

@@ -77,6 +77,15 @@ async def test_options_are_read_in_either_form(clock, typed):
         assert (rules.seats, rules.first_to, rules.sandwiches) == (3, 5, True)
 
 
+@pytest.mark.parametrize(
+    "title", ["Crazy Eights", "Casino Blackjack", "Beggar-My-Neighbour", "Showdown"]
+)
+async def test_a_game_may_be_picked_by_the_title_that_is_announced(clock, title):
+    async with room_of(clock, "snap") as server, typing_at(server, clock) as ana:
+        await ana.type(f"/next {title.upper().replace('-', '  ')} seats=3", f"The game is {title}.")
+        assert (server.first.title, server.first.table.seats) == (title, 3)
+
+
 async def test_a_bad_line_says_why(clock):
     async with room_of(clock) as server, typing_at(server, clock) as ana:
         await ana.type("/dance", "'/dance' is not a command")

@@ -125,6 +125,8 @@ async def test_a_host_who_is_choosing_the_next_game_keeps_the_form_through_a_dea
         assert ["dealt in" in note.message for note in game.app._notifications] == [True]
         await confirm(game)
         await game.sees("Draw (h)")
+        await game.press("enter")  # Held from the form, it would play a card in some games.
+        assert "Let go of that key" in game.text
         await friends[0].sync()
         assert server.first.view().next
 
@@ -206,7 +208,7 @@ async def test_a_choice_in_mid_game_waits_and_the_standings_carry_on(clock):
         await pick(game, "Crazy Eights")
         await confirm(game)
         await game.sees("Next: Crazy Eights")
-        await game.press("escape", "s")
+        await game.press("s")
         await game.sees("Ana's turn")
         assert "Next: Crazy Eights" in game.text
         await ana.move("stand")

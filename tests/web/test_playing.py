@@ -31,6 +31,25 @@ async def test_a_game_to_its_end(new_tab, clock, table, size):
         assert room.table.players[1].wins == 1 or table not in SHORT_GAMES
 
 
+async def test_the_first_bet_is_made_with_the_chips_in_sight(new_tab, clock):
+    ana = await new_tab()
+    async with evening(clock, "casino") as room:
+        await ana.join(room.link)
+        await ana.shows("#purse", "You have 1,000 chips")
+        await room.step(ana)
+        await expect(ana.page.locator("#purse")).to_be_hidden()
+
+
+async def test_a_phone_has_room_for_all_of_a_long_sentence(new_tab, clock):
+    ana = await new_tab()
+    async with evening(clock, "crazy-eights") as room:
+        await ana.join(room.link)
+        await room.terminal()
+        await ana.shows("#story", "is turned up")
+        is_cut = "p => p.scrollWidth > p.clientWidth || p.scrollHeight > p.clientHeight + 1"
+        assert not await ana.page.locator("#story").evaluate(is_cut)
+
+
 async def test_the_terminals_keys_work_and_typing_in_chat_makes_no_move(new_tab, clock):
     ana = await new_tab(LAPTOP)
     async with evening(clock) as room:

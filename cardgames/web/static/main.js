@@ -64,6 +64,9 @@ function goOut(cause, sentence) {
 function showScene(scene) {
   const lobby = !scene.places.some((place) => place.seat || place.cards.some(Boolean));
   byId("lobby").hidden = !lobby;
+  const betting = scene.actions.some((action) => action.amount);
+  const score = scene.seats.find((seat) => seat.mine)?.score;
+  write(byId("purse"), lobby && betting && score ? `You have ${score}` : "");
   byId("felt").classList.toggle("dealt", !lobby);
   drawTray(scene.actions, lobby);
   drawCall(scene);

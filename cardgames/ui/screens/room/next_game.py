@@ -53,5 +53,7 @@ class NextGameScreen(FormScreen):
         # Refuse here what the server would, while the form can still be mended.
         NextGames(app.user.games, Choices(), app.clock).read(request, self._game.seats)
         lobby = app.screen_stack[app.screen_stack.index(self) - 1]
+        if self._stay.is_dealt_in:
+            self._stay.guard.deaden("enter", app.key_time)  # Held, it would play a card.
         app.back_to(self._stay.table if self._stay.is_dealt_in else lobby)
         self._stay.client.ask(request)
