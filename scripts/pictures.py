@@ -1,6 +1,7 @@
-"""Make docs/pictures, and the tour, from the real app in a pseudo-terminal."""
+"""Make docs/pictures, and the tour, from the real app in a pseudo-terminal or a browser."""
 
 import argparse
+import asyncio
 import os
 import shlex
 import sys
@@ -8,6 +9,7 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -17,6 +19,8 @@ from PIL import Image
 
 ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT))
+
+from _phones import shoot_phones  # noqa: E402
 
 from cardgames.games.blackjack.coach.advice import Yardstick  # noqa: E402
 from cardgames.games.blackjack.coach.decisions import Decisions  # noqa: E402
@@ -168,8 +172,13 @@ def make_tour() -> Path:
     return PICTURES / "tour.gif"
 
 
+def _shoot_phones() -> Path:
+    with _home(played=False):
+        return asyncio.run(shoot_phones(PICTURES / "phones.png"))
+
+
 def main() -> None:
-    scenes = {scene.name: scene for scene in SCENES}
+    scenes = {scene.name: partial(shoot, scene) for scene in SCENES} | {"phones": _shoot_phones}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", metavar="SCENE", help=f"any of: {', '.join(scenes)}")
     names = parser.parse_args().names or scenes
@@ -177,7 +186,7 @@ def main() -> None:
         parser.error(f"no scene is called {unknown[0]!r}; there are: {', '.join(scenes)}")
     PICTURES.mkdir(parents=True, exist_ok=True)
     for name in names:
-        print(shoot(scenes[name]).relative_to(ROOT))
+        print(scenes[name]().relative_to(ROOT))
     print(make_tour().relative_to(ROOT))
 
 

@@ -1,0 +1,57 @@
+"""Picture the page on phones, in the system's Chromium, at a real server on loopback."""
+
+from io import BytesIO
+from pathlib import Path
+
+from PIL import Image, ImageDraw
+from playwright.async_api import Browser, async_playwright
+
+from tests.support.browser import PHONE, Tab
+from tests.support.chromium import HOW_TO_GET_ONE, QUIET, find_chromium
+from tests.support.clock import ManualClock
+from tests.support.evening import evening
+from tests.support.net import until
+
+# The table, its cards, how many moves are made, and the phone's theme.
+_PHONES = [
+    ("crazy-eights", "KH 9C 4S TC 8D JC QS 2D 7H KC 3D AC 5C KD 9S", 0, "light"),
+    ("snap", "2C 9D QH QS", 4, "dark"),
+    ("casino", "8H KS 9C 3D JD QH", 2, "light"),
+]
+_BEZEL, _CORNER, _GAP = 8, 22, 28
+
+
+async def shoot_phones(path: Path) -> Path:
+    if not (chromium := find_chromium()):
+        raise SystemExit(HOW_TO_GET_ONE)
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=chromium, args=QUIET)
+        screens = [await _shoot(browser, *phone) for phone in _PHONES]
+    _side_by_side(screens).save(path, optimize=True)
+    return path
+
+
+async def _shoot(browser: Browser, table: str, cards: str, moves: int, theme: str) -> Image.Image:
+    ana = Tab(await browser.new_page(**PHONE, color_scheme=theme, reduced_motion="reduce"), PHONE)
+    async with evening(ManualClock(), table, cards) as room:
+        await ana.join(room.link)
+        bo = await room.terminal()
+        await until(lambda: len(room.table.players) == 2)
+        for _ in range(moves):
+            await room.step(ana, bo)
+        await ana.catch_up(room.table)
+        await ana.page.locator("#moves button:enabled").first.wait_for()
+        return Image.open(BytesIO(await ana.page.screenshot()))
+
+
+def _side_by_side(screens: list[Image.Image]) -> Image.Image:
+    width, height = (side + 2 * _BEZEL for side in screens[0].size)
+    picture = Image.new("RGBA", (len(screens) * (width + _GAP) - _GAP, height))
+    glass = Image.new("L", screens[0].size)
+    ImageDraw.Draw(glass).rounded_rectangle((0, 0, *glass.size), _CORNER - _BEZEL, fill=255)
+    for number, screen in enumerate(screens):
+        left = number * (width + _GAP)
+        case = (left, 0, left + width - 1, height - 1)
+        ImageDraw.Draw(picture).rounded_rectangle(case, _CORNER, fill="#33363b")
+        picture.paste(screen, (left + _BEZEL, _BEZEL), glass)
+    return picture
