@@ -127,6 +127,7 @@ async def test_a_host_who_is_choosing_the_next_game_keeps_the_form_through_a_dea
         await game.sees("Draw (h)")
         await game.press("enter")  # Held from the form, it would play a card in some games.
         assert "Let go of that key" in game.text
+        assert not game.app._notifications
         await friends[0].sync()
         assert server.first.view().next
 

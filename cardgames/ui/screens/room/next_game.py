@@ -35,6 +35,10 @@ class NextGameScreen(FormScreen):
     def on_choice_changed(self, event: Choice.Changed) -> None:
         self._game.changed(event.choice)
 
+    def on_unmount(self) -> None:
+        """Word of a deal would now only cover the table."""
+        self.app.clear_notifications()
+
     async def submit(self) -> None:
         offer = self._game.offer
         if not (asked := offer.asks(left_to_ask(offer.table))):
