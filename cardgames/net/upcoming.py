@@ -43,7 +43,7 @@ class Upcoming:
         """At once, unless that would cut short a game that people have begun."""
         if (game := self._game) and not _is_under_way(table):
             self.cancel()
-            self._take_over(game.new_table())
+            self._take_over(game.table)
 
 
 def _is_under_way(table: Table) -> bool:

@@ -23,7 +23,7 @@ class NextGameScreen(FormScreen):
         super().__init__()
         self._stay = stay
         if (room := stay.client.room) and room.phase == Phase.PLAYING:
-            self.note += "\nIt starts when the cards on the table are played out."
+            self.note += "\nA game that has begun is played out first."
 
     def fields(self) -> dict[str, Widget]:
         games, room = self.app.user.games, self._stay.client.room
@@ -34,6 +34,10 @@ class NextGameScreen(FormScreen):
 
     def on_choice_changed(self, event: Choice.Changed) -> None:
         self._game.changed(event.choice)
+
+    def on_unmount(self) -> None:
+        """Word of a deal would now only cover the table."""
+        self.app.clear_notifications()
 
     async def submit(self) -> None:
         offer = self._game.offer
@@ -52,5 +56,8 @@ class NextGameScreen(FormScreen):
         request = Next(table.name, {**changed, **offer.given, SEATS: self._game.seats})
         # Refuse here what the server would, while the form can still be mended.
         NextGames(app.user.games, Choices(), app.clock).read(request, self._game.seats)
-        app.back_to(app.screen_stack[app.screen_stack.index(self) - 1])
+        lobby = app.screen_stack[app.screen_stack.index(self) - 1]
+        if self._stay.is_dealt_in:
+            self._stay.guard.deaden("enter", app.key_time)  # Held, it would play a card.
+        app.back_to(self._stay.table if self._stay.is_dealt_in else lobby)
         self._stay.client.ask(request)
