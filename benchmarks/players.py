@@ -9,7 +9,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from benchmarks.checkouts import HERE
-from benchmarks.timed_terminal import Sight, Size, TimedTerminal, launch
+from benchmarks.timed_terminal import QUIET_SECONDS, Sight, Size, TimedTerminal, launch
 from cardgames import Deck
 from cardgames.engine.cards import Card, codes
 from cardgames.games.slap.table.table import UNCOVERED_SECONDS
@@ -22,6 +22,7 @@ REACTION_MS = 100
 # Ranks in pairs, so that every second card placed is a match.
 _PAIRED = sorted(Deck(), key=lambda card: card.rank)
 _MY_TURN, _ROUND_OVER = "h Twist", "Enter Play again"
+_NAMING = "Enter Name it"
 # An install puts the top-level `styles` inside the package. Another checkout has no install.
 _AS_IF_INSTALLED = """
 import cardgames, os, runpy
@@ -50,9 +51,15 @@ def blackjack_table(size: Size, *flags: str, checkout: Path = HERE):
     return _opened(command, size, f"{_MY_TURN}|{_ROUND_OVER}")
 
 
-def snap_table(size: Size, checkout: Path = HERE):
+def snap_table(size: Size, checkout: Path = HERE, game: str = "snap"):
     flags = ["--reaction-ms", str(REACTION_MS), "--delay-ms", "0", "--cards", codes(_PAIRED)]
-    return _opened([*app_in(checkout), "snap", *flags], size, "Space Place")
+    return _opened([*app_in(checkout), game, *flags], size, "Space Place")
+
+
+def eights_table(size: Size):
+    """The computer's card comes late enough to leave the timed one a frame of its own."""
+    flags = ["--seed", "1", "--delay-ms", "200"]
+    return _opened([*app_in(HERE), "crazy-eights", *flags], size, "Your turn")
 
 
 def start_ms(command: list[str], size: Size, ready: str) -> float:
@@ -100,6 +107,32 @@ def _is_over(text: str, number: int) -> bool:
 
 def _rounds_scored(text: str) -> int:
     return sum(map(int, re.search(r"You (\d+) · Computer (\d+) · Ties (\d+)", text).groups()))
+
+
+def eights_ms(table: TimedTerminal) -> float:
+    """Play a card if one matches, and otherwise draw one."""
+    key, words = _next_eights_move(table)
+    new_card = _card_shown(words, table.text)
+    pressed = table.strike(key)
+    shown = table.arrival(lambda text: new_card(text) or _NAMING in text)
+    return (shown - pressed) * 1000 if new_card(table.text) else eights_ms(table)
+
+
+def _next_eights_move(table: TimedTerminal) -> tuple[str, str]:
+    while True:
+        table.listen_until(time.perf_counter() + QUIET_SECONDS)
+        table.catch_up()
+        footer = table.text.splitlines()[-1]
+        if _ROUND_OVER in footer:
+            table.listen_until(time.perf_counter() + DEAD_SECONDS)
+            table.strike("enter")
+            table.arrival(lambda text: _ROUND_OVER not in text)
+        elif "Enter" in footer:
+            return "enter", "You play"
+        elif "d Draw" in footer:
+            return "d", "You draw"
+        elif "p Pass" in footer:
+            table.strike("p")
 
 
 def lose_races(table: TimedTerminal) -> Iterator[tuple[float, float]]:

@@ -16,10 +16,11 @@ from tests.support.terminal import CARDGAMES
 
 STARTS = 11
 TWISTS = 150
+EIGHTS_TURNS = 125
 SNAP_GAMES = 5
 IDLE_SECONDS = 10
 ROUNDS = 1000
-TWICE = Target(2, of_ratio=True)
+KEY_TO_CARD = Target(1.8, of_ratio=True)
 
 
 def start(size: Size) -> Iterator[Row]:
@@ -28,7 +29,7 @@ def start(size: Size) -> Iterator[Row]:
     # The first pair only fills the bytecode and disk caches.
     ours, bare = map(median, zip(*pairs[1:], strict=True))
     measure = f"Start to welcome screen, median of {STARTS}"
-    yield Row(measure, ours, "ms", bare, Target(1.4, of_ratio=True))
+    yield Row(measure, ours, "ms", bare, Target(1.25, of_ratio=True))
 
 
 def blackjack(size: Size) -> Iterator[Row]:
@@ -37,21 +38,36 @@ def blackjack(size: Size) -> Iterator[Row]:
     yield from _key_rows("Blackjack", *zip(*pairs, strict=True))
 
 
+def eights(size: Size) -> Iterator[Row]:
+    with players.eights_table(size) as table, players.bare_app(size) as bare:
+        pairs = [(players.eights_ms(table), players.bare_key_ms(bare)) for _ in range(EIGHTS_TURNS)]
+    yield from _key_rows("Crazy Eights", *zip(*pairs, strict=True))
+
+
 def snap(size: Size) -> Iterator[Row]:
+    return _races(size, "snap")
+
+
+def ratscrew(size: Size) -> Iterator[Row]:
+    """It shows three cards, where Snap shows two and Slapjack one."""
+    return _races(size, "ratscrew")
+
+
+def _races(size: Size, game: str) -> Iterator[Row]:
     samples = []
     with players.bare_app(size) as bare:
         for _ in range(SNAP_GAMES):
-            with players.snap_table(size) as table:
+            with players.snap_table(size, game=game) as table:
                 samples += [(*ms, players.bare_key_ms(bare)) for ms in players.lose_races(table)]
     keys, snaps, bare_keys = zip(*samples, strict=True)
-    yield from _key_rows("Snap", keys, bare_keys)
+    yield from _key_rows(game.title(), keys, bare_keys)
     errors = [abs(ms - players.REACTION_MS) for ms in snaps]
     yield Row(f"Computer's snap off its time, median of {len(errors)}", median(errors), "ms")
-    yield Row("Computer's snap off its time, p99", p99(errors), "ms", target=Target(10))
+    yield Row("Computer's snap off its time, p99", p99(errors), "ms", target=Target(8))
 
 
 def _key_rows(
-    game: str, ours: Sequence[float], baseline: Sequence[float], target: Target | None = TWICE
+    game: str, ours: Sequence[float], baseline: Sequence[float], target: Target | None = KEY_TO_CARD
 ) -> Iterator[Row]:
     name = f"{game} key to card"
     yield Row(f"{name}, median of {len(ours)}", median(ours), "ms", median(baseline), target)
@@ -130,7 +146,9 @@ def snap_against(size: Size, other: Path) -> Iterator[Row]:
 
 
 AGAINST = {"start": start_against, "blackjack": blackjack_against, "snap": snap_against}
-MEASURES = {measure.__name__: measure for measure in (start, blackjack, snap, idle, memory)}
+MEASURES = {
+    each.__name__: each for each in (start, blackjack, eights, snap, ratscrew, idle, memory)
+}
 SIZES = {"80x24": (80, 24), "140x45": (140, 45)}
 
 
