@@ -64,7 +64,7 @@ class Tally:
     faults: list = field(default_factory=list)
 
 
-def kill_often(victim, kills, seed, early=0.1):
+def kill_often(victim, kills, seed, early=0.1, most_faults=20):
     """`victim` is a kind of `Victim`. `early` is the share of kills that come during start-up."""
     tally, chance = Tally(), Random(seed)
     while tally.kills.total() < kills:
@@ -74,7 +74,7 @@ def kill_often(victim, kills, seed, early=0.1):
                 _kill_in_turn(victim(Path(folder), chance, tally), kills, early)
             except Fault as fault:
                 tally.faults.append(fault)
-                if len(tally.faults) > kills:
+                if len(tally.faults) == most_faults:
                     break
     return tally
 

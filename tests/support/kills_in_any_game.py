@@ -80,6 +80,7 @@ class _FromScenes(Victim):
     """Subclasses `listen`, and say what there is `to_do`."""
 
     longest_waits = (0, 0, 0.002, 0.006, 0.04, 0.3)
+    tables = tuple(table.name for table in GAMES.tables)
     mischief = None
     scene = None
 
@@ -113,7 +114,8 @@ class AnyApp(_FromScenes):
         self._records = []
         self._open = {}
         """By table, the updates of the game that was left in play."""
-        self._seats = dict(self.chance.sample(list(_LOCAL.values()), len(_LOCAL)))
+        offered = [(table, seats) for table, seats in _LOCAL.values() if table.name in self.tables]
+        self._seats = dict(self.chance.sample(offered, len(offered)))
         self._balance = FRESH
         self._lives = 0
 
@@ -257,7 +259,8 @@ class _Guest:
             require(welcome["game"] in self.chosen, Harm.ROOM, old, welcome)
             self._won_before += self._won_here(old["game"])
             self._players, self._events, self._story = {}, [], []
-            self.chosen, self._room_to_find = set(), None
+            self.chosen.remove(welcome["game"])
+            self._room_to_find = None
             self._seen["changes of game"] += self.name == "Ana"
         elif old["seat"]:
             require(old == welcome, Harm.SEAT, old, welcome)
@@ -392,9 +395,11 @@ class AnyServer(_FromScenes):
         return None
 
     def _restlessness(self, room):
+        if len(self.tables) == 1:
+            return 0
         if room["phase"] == "between":
-            return 0.04 if self._host.welcome["game"] == "blackjack" else 0.3
-        return 0.003
+            return 0.1 if self._host.welcome["game"] == "blackjack" else 0.3
+        return 0.01
 
     def _change_game(self):
         now = {self._host.welcome["game"], *self._host.chosen}
