@@ -1,16 +1,20 @@
 """What a long history and saving cost the app, in a real pseudo-terminal. Linux only."""
 
 import os
+import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from statistics import median
+from subprocess import PIPE
 
+from benchmarks.checkouts import HERE, add_against
 from benchmarks.report import Row, Target, command_line, p99, report
 from benchmarks.timed_terminal import TimedTerminal, launch
+from benchmarks.usage import cpu_seconds, resident_kib
 from cardgames.cli.games import GAMES
 from cardgames.engine.money import CHIP
 from cardgames.games.blackjack.rules.casino import Stake
@@ -143,13 +147,46 @@ def _hit_ms(table: TimedTerminal) -> float:
     return (shown - pressed) * 1000
 
 
-MEASURES = {measure.__name__: measure for measure in (start, statistics, keys)}
+def export(scratch: Path, against: Path | None = None) -> Iterator[Row]:
+    seconds, peak = _export(HERE, _home(scratch, ROUNDS), ROUNDS)
+    _, tenth = _export(HERE, _home(scratch, ROUNDS // 10), ROUNDS // 10)
+    theirs = _export(against, _their_home(against, scratch), ROUNDS)[0] if against else None
+    target = Target(0.1, of_ratio=True) if against else None
+    yield Row(f"Export of {ROUNDS:,} rounds, CPU time", seconds, "s", theirs, target)
+    yield Row("Its peak memory, against a tenth as many", peak, "MiB", tenth, Target(1.1, True))
+
+
+def _their_home(checkout: Path, scratch: Path) -> Path:
+    """It stores the same rounds itself, since it may not read a later release's file."""
+    make = "import sys, pathlib, benchmarks.saving as s; s._home(pathlib.Path(sys.argv[1]), {})"
+    command = [sys.executable, "-c", make.format(ROUNDS), scratch / "theirs"]
+    subprocess.run(command, cwd=checkout, check=True)
+    return scratch / "theirs" / str(ROUNDS)
+
+
+def _export(checkout: Path, home: Path, rounds: int) -> tuple[float, float]:
+    """CPU seconds, and the most MiB that were resident."""
+    env, lines, peak = os.environ | {"CARDGAMES_HOME": str(home)}, 0, 0.0
+    with subprocess.Popen([*CARDGAMES, "export"], cwd=checkout, env=env, stdout=PIPE) as process:
+        while chunk := process.stdout.read(65536):
+            lines += chunk.count(b"\n")
+            peak = max(peak, resident_kib(process.pid))
+        seconds = cpu_seconds(process.pid)
+    if process.returncode or lines != rounds + 1:
+        raise RuntimeError(f"{checkout} exported {lines} lines, with status {process.returncode}.")
+    return seconds, peak / 1024
+
+
+MEASURES = {measure.__name__: measure for measure in (start, statistics, keys, export)}
 
 
 def main() -> int:
-    chosen = command_line(__doc__, MEASURES).parse_args().only or MEASURES
+    add_against(parser := command_line(__doc__, MEASURES))
+    options = parser.parse_args()
+    chosen = options.only or MEASURES
+    measures = MEASURES | {"export": partial(export, against=options.against)}
     with tempfile.TemporaryDirectory() as scratch:
-        return report((row for name in chosen for row in MEASURES[name](Path(scratch))), "textual")
+        return report((row for name in chosen for row in measures[name](Path(scratch))), "textual")
 
 
 if __name__ == "__main__":

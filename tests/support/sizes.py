@@ -1,0 +1,197 @@
+"""Jobs that can be made any size. Each sets itself up, and then does its work inside `meter`."""
+
+import asyncio
+import io
+import time
+from contextlib import closing, redirect_stdout
+from random import Random
+
+from cardgames.cli.export import export
+from cardgames.cli.games import GAMES
+from cardgames.games.blackjack.coach.decisions import Decisions
+from cardgames.games.blackjack.coach.marks import Marks, Skill
+from cardgames.games.blackjack.coach.progress import by_week
+from cardgames.games.blackjack.coach.sitting import Sitting
+from cardgames.games.blackjack.coach.strategy import ROWS
+from cardgames.games.blackjack.coach.values import VALUES
+from cardgames.games.slap.options import MODE, TWO_PLAYERS
+from cardgames.net.store import Store
+from cardgames.storage.past import newest_first
+from cardgames.storage.paths import history_file
+from cardgames.storage.stats import gather_stats
+from cardgames.table.messages import Request
+from tests.support.clock import ManualClock
+from tests.support.home import Window, for_real, new_user
+from tests.support.net import serving
+from tests.support.rooms import Friend, gather, room_of
+
+
+def _casino():
+    window, sitting = Window.casino(), Sitting()
+
+    def show(updates):
+        window.updates = updates
+        for update in updates:
+            sitting.see(update, 1)
+
+    window.client._table.stop_telling(window.show)
+    window.client._table.listen(show, 1)
+    return window, sitting
+
+
+def _play_round(window):
+    window.ask(1)
+    while moves := window.view.moves(1):
+        window.ask("stand" if "stand" in moves else "decline")
+
+
+def rounds_in_a_sitting(size, meter):
+    window, sitting = _casino()
+    with closing(window.user.history), meter:
+        for _ in range(size):
+            _play_round(window)
+    assert len(sitting.rounds) == size
+
+
+def cards_in_a_slap_game(size, meter):
+    """Whoever has fewer cards takes each pile, so the game goes on."""
+    window = Window.at("snap", for_real(), **{MODE.name: TWO_PLAYERS})
+    with closing(window.user.history), meter:
+        while (game := window.view.game).placed < size:
+            del window.updates[:-1]
+            assert not game.winner
+            if window.view.rules.is_match(game.top):
+                poorer = 1 + (game.stocks[1] < game.stocks[0])
+                window.client.send(poorer, Request("snap", 0, card=game.placed, ms=200))
+            elif game.turn:
+                window.client.send(game.turn, Request("place", window.view.state))
+            window.clock.advance(1)
+
+
+def _user_with_records(size):
+    window, _ = _casino()
+    _play_round(window)
+    history = window.user.history
+    copy = """INSERT INTO records
+        SELECT NULL, player, game, finished, practice, gain, bankroll, body
+        FROM records WHERE id = 1"""
+    history.write(lambda db: db.executemany(copy, [()] * (size - 1)))
+    history.close()
+    return new_user()
+
+
+def records_in_the_statistics(size, meter):
+    with closing(_user_with_records(size).history) as history, meter:
+        assert gather_stats(history, "", GAMES).games["casino"].played == size
+        assert len(newest_first(history, "")) == size
+
+
+class _Lines(io.TextIOBase):
+    count = 0
+
+    def write(self, text):
+        self.count += text.count("\n")
+        return len(text)
+
+
+def records_in_an_export(size, meter):
+    _user_with_records(size).history.close()
+    with redirect_stdout(_Lines()) as lines, meter:
+        export.main([], standalone_mode=False)
+    assert lines.count == size + 1
+
+
+def _history_with_decisions(size):
+    """Two hundred a week, of which a tenth were mistakes."""
+    history, chance, now = new_user().history, Random(1), time.time()
+    for number in range(size):
+        at, loss = now - (size - number) * 3000, 0.1 * (number % 10 == 0)
+        row = (at, chance.choice(list(ROWS)), chance.choice(VALUES), loss)
+        history.add_row("INSERT INTO decisions VALUES (NULL, '', ?, ?, ?, 'basic', '{}', ?)", row)
+    history.commit()
+    return closing(history)
+
+
+def decisions_behind_a_drill(size, meter):
+    """What a drill of twenty questions asks of the history."""
+    with _history_with_decisions(size) as history, meter:
+        decisions = Decisions(history, "")
+        for _ in range(20):
+            assert decisions.ungraded() == []
+            decisions.drilled(decisions.due(time.time())[0], False, time.time())
+
+
+def decisions_in_progress(size, meter):
+    with _history_with_decisions(size) as history, meter:
+        weeks = by_week({skill: Marks(history, "").of(skill) for skill in Skill})
+    assert sum(len(week.marks[Skill.PLAY]) for week in weeks) == size
+
+
+def _store():
+    return Store(history_file().parent / "data")
+
+
+async def _showdown(friends):
+    """One round, which everyone hears out."""
+    for friend in friends:
+        await friend.move("ready")
+    for friend in friends * 2:
+        await friend.move("stand")
+    for friend in friends:
+        del friend.frames[:], friend.updates[:]
+
+
+async def rounds_in_a_room(size, meter):
+    async with room_of(clock := ManualClock(), store=_store()) as server:
+        friends = await gather(server, "Ana", "Bo")
+        with meter:
+            while sum(_score(server.first.table.players[1])) < size:
+                await _showdown(friends)
+                clock.advance(1)
+
+
+def _score(player):
+    return player.wins, player.losses, player.ties
+
+
+async def rooms_on_a_server(size, meter):
+    """Each is opened and plays a round, and then the server starts again with them all."""
+    options = {"is_open": True, "limits": {"tables": size + 1}}
+    with meter:
+        async with serving(ManualClock(), store=_store(), **options) as server:
+            for _ in range(size):
+                ana = await Friend.join(server, "Ana", new=True)
+                await _showdown([ana, await Friend.join(server, "Bo", code=ana.welcome["code"])])
+        async with serving(ManualClock(), store=_store(), **options) as server:
+            assert len(server.rooms) == size + 1
+
+
+async def lines_of_chat(size, meter):
+    async with room_of(clock := ManualClock(), store=_store()) as server:
+        friends = await gather(server, "Ana", "Bo")
+        with meter:
+            for number in range(size):
+                await friends[number % 2].send(type="say", text=f"Line {number}")
+                for friend in friends:
+                    assert (await friend.next("chat"))["text"] == f"Line {number}"
+                    del friend.frames[:], friend.chat[:]
+                clock.advance(1)
+
+
+USUAL_SIZES = {
+    records_in_the_statistics: 5000,
+    records_in_an_export: 2000,
+    decisions_behind_a_drill: 2000,
+    decisions_in_progress: 2000,
+    rounds_in_a_sitting: 100,
+    cards_in_a_slap_game: 300,
+    rounds_in_a_room: 30,
+    rooms_on_a_server: 20,
+    lines_of_chat: 200,
+}
+
+
+def run(job, size, meter):
+    """`CARDGAMES_HOME` must be an empty folder."""
+    if work := job(size, meter):
+        asyncio.run(work)
