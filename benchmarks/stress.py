@@ -12,6 +12,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import cycle, islice
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 from textual.screen import Screen
@@ -20,6 +21,7 @@ import cardgames
 from benchmarks.report import Row, Target, report
 from benchmarks.usage import resident_kib
 from tests.support.app import playing
+from tests.support.clock import ManualClock
 from tests.support.stress import FLAGGED, SLOW_STARTS, STARTS, confine, mash, reach_flagged_screen
 
 BURST = 50
@@ -54,11 +56,13 @@ async def stress_flagged(bursts: int, chance: Random) -> Counter[str]:
     return screens
 
 
-async def stress(bursts: int, chance: Random) -> tuple[Counter[str], list[float]]:
+async def stress(
+    bursts: int, chance: Random, clock: ManualClock
+) -> tuple[Counter[str], list[float]]:
     """An exception or a stuck screen ends the run with its traceback."""
     screens: Counter[str] = Counter()
     memory = []
-    async with playing() as game:
+    async with playing(clock=clock) as game:
         gc.freeze()  # As the real app does.
         for burst, start in enumerate(islice(cycle([*STARTS, *SLOW_STARTS]), bursts)):
             screens += await mash(game, start, BURST, chance)
@@ -75,7 +79,10 @@ def rows(keys: int, seed: int) -> Iterator[Row]:
         monkeypatch.setenv("CARDGAMES_HOME", home)
         confine(monkeypatch)
         screens = asyncio.run(stress_flagged(flagged, chance))
-        others, memory = asyncio.run(stress(bursts - flagged, chance))
+        # The manual clock will overtake the real one, which Textual stamps keys with.
+        clock = ManualClock()
+        monkeypatch.setattr("textual.message._time", SimpleNamespace(get_time=clock.now))
+        others, memory = asyncio.run(stress(bursts - flagged, chance, clock))
     screens += others
     print("Keys by screen:", ", ".join(f"{name} {n:,}" for name, n in screens.most_common()))
     print("Not reached:", ", ".join(sorted(wanted - set(screens))) or "none")

@@ -1,5 +1,7 @@
 """The short version of benchmarks/stress.py."""
 
+import gc
+import weakref
 from random import Random
 
 import pytest
@@ -15,6 +17,18 @@ async def test_random_keys_break_no_screen(start):
     async with playing() as game:
         await mash(game, start, 35, Random(start))
         assert not game.clock.pending
+
+
+@pytest.mark.parametrize("keys", ["s enter", "t d 1"])
+async def test_a_screen_that_heeds_ctrl_z_is_forgotten_once_it_is_left(keys):
+    async with playing() as game:
+        screens = weakref.WeakSet()
+        for _ in range(4):
+            await game.press(*keys.split())
+            screens.add(game.app.screen)
+            await mash(game, "", 0, Random(0))
+        gc.collect()
+        assert len(screens) <= 2  # A timer that was started on a screen holds it for a while.
 
 
 @pytest.mark.parametrize("size", [(20, 5), (79, 24), (80, 21), (80, 22), (300, 80)])

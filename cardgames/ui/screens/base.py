@@ -111,6 +111,11 @@ class BaseScreen(Screen[None]):
     def on_mount(self) -> None:
         self.show_bars()
 
+    def _on_unmount(self) -> None:
+        """The app's signals would keep every screen that ever subscribed."""
+        self.app.app_suspend_signal.unsubscribe(self)
+        self.app.app_resume_signal.unsubscribe(self)
+
     def on_resize(self, event: events.Resize) -> None:
         self._too_small.display = is_too_small(event.size)
 
