@@ -209,3 +209,13 @@ def test_a_leaver_is_never_called_by_a_seat_number(clock):
     game = Seated(clock, "7C 8D", pings=(10, 10, 10), rules=rules_of("snap", 3)).place(1)
     game.table.leave(3)
     assert game.told[-2:] == ["Cy has left the table.", "Their cards go under the pile."]
+
+
+@pytest.mark.parametrize("first_to_go", ["resume", "drop"])
+def test_everyone_is_told_who_is_keeping_the_game_paused(clock, first_to_go):
+    game = Seated(clock, "2C 9D", pings=(10, 10))
+    game.ask(1, "pause")
+    game.ask(2, "pause")
+    assert game.updates[-1].view.may_resume == (1, 2)
+    game.ask(1, "resume") if first_to_go == "resume" else game.table.drop(1)
+    assert game.updates[-1].view.may_resume == (2,)

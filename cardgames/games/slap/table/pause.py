@@ -12,6 +12,8 @@ class Pause:
     def __init__(self) -> None:
         self.is_on = self.stale = False
         self.asked: set[int] = set()
+        self.told: tuple[int, ...] = ()
+        """Who may resume, as the table last said."""
         self._excused: set[int] = set()
 
     def may_resume(self, present: Collection[int]) -> tuple[int, ...]:

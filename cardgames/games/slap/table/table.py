@@ -319,6 +319,9 @@ class SlapTable(Seating):
             self._plan(game)
             if self.setup.online:
                 self._let_computers_look(game)
+        elif paused and self._pause.told != self._pause.may_resume(self.players):
+            self._emit()
+        self._pause.told = self._pause.may_resume(self.players)
 
     # Telling everyone.
 
