@@ -13,6 +13,13 @@ from cardgames.table.messages import AnyUpdate, StoredGame
 from cardgames.table.saver import Saver
 from cardgames.table.table import Table
 
+_PAGE = 4096
+
+
+def _padded(body: bytes) -> bytes:
+    """While a row keeps its length, SQLite writes only the pages of it that have changed."""
+    return body if len(body) < _PAGE else body + b" " * (-len(body) % _PAGE)
+
 
 class LocalSaver(Saver):
     """Holds a slot for as long as its table is open, so no other window has the same game.
@@ -103,5 +110,5 @@ class LocalSaver(Saver):
         left = self.table.unfinished()
         if left is None or (self._practice and not left.in_play):
             return None
-        body = self._game.formats.saved.write(left.saved).decode()
+        body = _padded(self._game.formats.saved.write(left.saved)).decode()
         return SavedTable(left.in_play, left.staked if self._banked else 0, body)

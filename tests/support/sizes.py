@@ -14,13 +14,13 @@ from cardgames.games.blackjack.coach.progress import by_week
 from cardgames.games.blackjack.coach.sitting import Sitting
 from cardgames.games.blackjack.coach.strategy import ROWS
 from cardgames.games.blackjack.coach.values import VALUES
-from cardgames.games.slap.options import MODE, TWO_PLAYERS
+from cardgames.games.slap.options import NO_SLAPS, SLAPS
 from cardgames.net.store import Store
 from cardgames.storage.past import newest_first
 from cardgames.storage.paths import history_file
 from cardgames.storage.stats import gather_stats
-from cardgames.table.messages import Request
 from tests.support.clock import ManualClock
+from tests.support.data import rows
 from tests.support.home import Window, for_real, new_user
 from tests.support.net import serving
 from tests.support.rooms import Friend, gather, room_of
@@ -54,18 +54,15 @@ def rounds_in_a_sitting(size, meter):
 
 
 def cards_in_a_slap_game(size, meter):
-    """Whoever has fewer cards takes each pile, so the game goes on."""
-    window = Window.at("snap", for_real(), **{MODE.name: TWO_PLAYERS})
+    """A deal of Beggar-My-Neighbour that lasts for thousands."""
+    cards = next(row["cards"] for row in rows("beggar_records") if "Nessler" in row["found_by"])
+    window = Window.at("ratscrew", for_real(cards), **{SLAPS.name: NO_SLAPS})
     with closing(window.user.history), meter:
-        while (game := window.view.game).placed < size:
+        while window.view.game.placed < size:
             del window.updates[:-1]
-            assert not game.winner
-            if window.view.rules.is_match(game.top):
-                poorer = 1 + (game.stocks[1] < game.stocks[0])
-                window.client.send(poorer, Request("snap", 0, card=game.placed, ms=200))
-            elif game.turn:
-                window.client.send(game.turn, Request("place", window.view.state))
-            window.clock.advance(1)
+            assert window.view.in_play
+            if not window.clock.ring_next():
+                window.ask("place")
 
 
 def _user_with_records(size):

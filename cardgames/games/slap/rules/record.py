@@ -22,7 +22,9 @@ class Action:
     move: str = ""
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, weakref_slot=True)
 class SlapRecord:
+    """Actions are only ever added."""
+
     rules: SlapRules
     actions: list[Action] = field(default_factory=list)
