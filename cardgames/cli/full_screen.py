@@ -16,6 +16,9 @@ if TYPE_CHECKING:
     from cardgames.storage.user_data import UserData
     from cardgames.ui.app import CardGames, Opening
 
+# A frame makes and frees hundreds of objects, so Python's own thresholds would pause most frames.
+_COLLECT_AFTER = (10_000, 2, 3)
+
 
 def need_terminal(instead: str = "For lines instead, add --plain.") -> None:
     if not _has_terminal():
@@ -41,6 +44,7 @@ def run_app(user: "UserData", opening: "Opening | None" = None) -> None:
 
 def _run(app: "CardGames") -> None:
     gc.freeze()  # Later collections skip what is loaded, which keeps their pauses short.
+    gc.set_threshold(*_COLLECT_AFTER)
     gc.enable()
     threading.Thread(target=_exit_with_terminal, daemon=True).start()
     on_stop_signal(lambda: _leave_cleanly(app))

@@ -38,6 +38,7 @@ _DOTS = {
     "!": "# # # . #",
     " ": ". . . . .",
 }
+_DOTS_TALL = 5
 _HALVES = {"..": " ", "#.": "▀", ".#": "▄", "##": "█"}
 
 
@@ -59,11 +60,9 @@ def draw_figure(canvas: Canvas, area: Region, text: str, ink: str, halves: bool 
 
     A terminal with letters only has no stand-in for `halves` of a block.
     """
-    sizes = (figure(text, scale) for scale in ((4, 2, 1) if halves else (4, 2)))
-    lines = next(
-        (each for each in sizes if len(each) <= area.height and len(each[0]) <= area.width),
-        (" ".join(text),),
-    )
+    room = min(area.width // len(figure(text, 1)[0]), 2 * area.height // _DOTS_TALL)
+    scale = next((each for each in ((4, 2, 1) if halves else (4, 2)) if each <= room), 0)
+    lines = figure(text, scale) if scale else (" ".join(text),)
     x = area.x + (area.width - len(lines[0])) // 2
     for y, line in enumerate(lines, area.y + (area.height - len(lines)) // 2):
         canvas.write(x, y, line, ink)

@@ -168,8 +168,13 @@ class CrazyEightsScreen(TableScreen[EightsView]):
             others = [held.suit for held in self._hand if held.rank is not Rank.EIGHT]
             self.felt.naming = max(SUITS, key=others.count)
             self.messages.hint(_WILD)
+            self.draw()
         else:
             self.send(card.code)
+
+    def refused(self, reason: str) -> None:
+        """A click has moved the cursor, even if its card is refused."""
+        super().refused(reason)
         self.draw()
 
     def _name_suit(self, suit: Suit) -> None:

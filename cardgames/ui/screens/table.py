@@ -155,6 +155,12 @@ class TableScreen(BaseScreen, Generic[View]):
             self._each_second()
         else:
             self.draw()
+            self._send_frame()
+
+    def _send_frame(self) -> None:
+        """Now, not by way of Textual's frame timer. A server could send too many for this."""
+        if self.is_mounted:
+            self._on_timer_update()
 
     def refused(self, reason: str) -> None:
         self.messages.hint(reason)

@@ -1,7 +1,7 @@
 """Widgets that draw themselves whole: far quicker than mounting a widget for each card."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import groupby
 
 from rich.segment import Segment
@@ -44,7 +44,7 @@ class Painted(Widget):
         """By row, those that are up to date."""
         # The same rows keep coming back: buttons, card edges, messages moving up.
         self._strip = lru_cache(_ROWS_KEPT)(self._make_strip)
-        self._inks: dict[str, Style] = {}
+        self._ink = cache(self._look_up_ink)
 
     def paint(self, canvas: Canvas) -> None:
         raise NotImplementedError
@@ -106,15 +106,12 @@ class Painted(Widget):
     def line_filters(self) -> Sequence[LineFilter]:
         return self.app.get_line_filters()
 
-    def _ink(self, name: str) -> Style:
-        if name not in self._inks:
-            style = self.get_component_rich_style(f"ink--{name}") if name else self.rich_style
-            self._inks[name] = style
-        return self._inks[name]
+    def _look_up_ink(self, name: str) -> Style:
+        return self.get_component_rich_style(f"ink--{name}") if name else self.rich_style
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
-        self._inks.clear()
+        self._ink.cache_clear()
         self._strips.clear()
         self._strip.cache_clear()
 
