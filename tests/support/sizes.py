@@ -113,8 +113,8 @@ def decisions_behind_a_drill(size, meter):
     """What a drill of twenty questions asks of the history."""
     with _history_with_decisions(size) as history, meter:
         decisions = Decisions(history, "")
+        assert decisions.ungraded() == []
         for _ in range(20):
-            assert decisions.ungraded() == []
             decisions.drilled(decisions.due(time.time())[0], False, time.time())
 
 

@@ -34,7 +34,8 @@ class StrategyDrill(QuizScreen):
     async def next_question(self) -> Question:
         user = self.app.user
         self._saved = Decisions(user.history, user.player.key)
-        await coach_worker.grade_saved(self._saved, lambda done, of: None)
+        if not self._recent:  # A drill adds no decisions, so once is enough.
+            await coach_worker.grade_saved(self._saved, lambda done, of: None)
         due = self._saved.due(time.time())
         cell = drills.next_cell(self._kind, due, self._recent, self.app.chance)
         self._recent.append(cell)
