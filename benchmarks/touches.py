@@ -3,8 +3,10 @@
 import argparse
 import asyncio
 import sys
+import traceback
 from random import Random
 
+from playwright.async_api import Error as BrowserError
 from playwright.async_api import async_playwright
 
 from benchmarks.report import Row, Target, report
@@ -27,18 +29,32 @@ async def measure(touches: int, seed: int) -> list[Row]:
         tab = Tab(await browser.new_page(**PHONE), PHONE)
         await tab.join(room.link)
         toucher, memory = Toucher(tab, room, await room.terminal(), Random(seed)), []
+        stuck = 0
         for quarter in range(4):
             for _ in range(max(1, touches // BURST // 4)):
-                await toucher.burst(BURST, reloads=quarter == 0)
+                stuck += await _sticks(toucher, reloads=quarter == 0)
             memory.append(await toucher.memory())
             print(f"After quarter {quarter + 1}: {memory[-1]}", file=sys.stderr)
         await browser.close()
+    for error in tab.errors:
+        print(error, file=sys.stderr)
     return [
         *(Row(what.capitalize(), count, "") for what, count in sorted(toucher.seen.items())),
         Row("Moves that the page sent", len(tab.moves), ""),
         Row("Console errors and exceptions", len(tab.errors), "", target=Target(0)),
+        Row("Bursts that left the page stuck", stuck, "", target=Target(0)),
         *_growth(memory[1], memory[3]),
     ]
+
+
+async def _sticks(toucher: Toucher, reloads: bool) -> bool:
+    try:
+        await toucher.burst(BURST, reloads)
+    except (AssertionError, TimeoutError, BrowserError):
+        traceback.print_exc()
+        print(await toucher.page.locator("body").inner_text(), file=sys.stderr)
+        return True
+    return False
 
 
 def _growth(half_way: Memory, end: Memory) -> list[Row]:

@@ -61,7 +61,7 @@ class Evening:
         return self.server.first.table
 
     def scene(self, seat):
-        return self.server.first.game.scene([self.table.update(seat)], (seat,))
+        return self.server.first.game.scene([self.table.update(seat)], (seat,) if seat else ())
 
     def faces(self, seat):
         places = self.scene(seat).places

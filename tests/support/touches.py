@@ -53,7 +53,6 @@ class Toucher:
             await self._touch()
             await self._meanwhile(reloads)
         await self._check_not_stuck()
-        assert self.tab.errors == []
 
     async def _touch(self):
         size, targets = self.page.viewport_size, await self.page.evaluate(_TARGETS)
