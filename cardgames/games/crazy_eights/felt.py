@@ -14,6 +14,7 @@ from cardgames.text.grammar import count
 from cardgames.text.seats import presence, subject
 from cardgames.ui.canvas import Canvas
 from cardgames.ui.card_art import draw_card, draw_stack, largest
+from cardgames.ui.figures import draw_figure
 from cardgames.ui.widgets.table_felt import TableFelt
 
 _WIDEST = 120
@@ -58,6 +59,9 @@ class EightsFelt(TableFelt[EightsView]):
         self._paint_line(canvas, Region(table.x, line, width, 1), view)
         hand = Region(table.x + 1, line + 1 + gap, width - 2, hand_rows)
         self._cards = draw_fan(canvas, hand, fan, game, self.chosen)
+        if self.my_seat and view.winner == self.my_seat and not game.hand:
+            canvas.fill(hand, " ", "win")
+            draw_figure(canvas, hand, "YOU WIN!", "win", self.has_halves)
 
     def _paint_waiting(self, canvas: Canvas, view: EightsView | None) -> None:
         y = canvas.height // 2 - 2

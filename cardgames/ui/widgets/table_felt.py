@@ -4,6 +4,7 @@ from typing import Generic, TypeVar
 
 from cardgames.table.messages import SeatedView
 from cardgames.ui.canvas import Canvas
+from cardgames.ui.glyphs import LETTERS
 from cardgames.ui.widgets.painted import Felt
 
 View = TypeVar("View", bound=SeatedView)
@@ -20,6 +21,11 @@ class TableFelt(Felt, Generic[View]):
     def show(self, view: View, my_seat: int | None, banner: Banner) -> None:
         self.view, self.my_seat, self.banner = view, my_seat, banner
         self.redraw()
+
+    @property
+    def has_halves(self) -> bool:
+        """Whether a figure may use half blocks."""
+        return LETTERS not in self.app.get_line_filters()
 
     def paint_banner(self, canvas: Canvas, y: int) -> None:
         text, ink = self.banner

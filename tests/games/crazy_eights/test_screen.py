@@ -7,6 +7,7 @@ from cardgames.engine.cards import NEW_DECK, Card, Rank
 from cardgames.games.crazy_eights.rules import Position, Rules, start
 from cardgames.table.messages import Player, Update
 from cardgames.table.turns.table import view_of
+from cardgames.ui.figures import figure
 from tests.support.app import playing
 from tests.support.terminal import CARDGAMES
 
@@ -42,6 +43,14 @@ async def test_an_eight_asks_for_a_suit(keys, suit):
         assert ("Name a suit" in game.text, game.screen) == (False, "CrazyEightsScreen")
         await game.press("enter", *keys.split())
         assert f"You play the 8 of Spades, naming {suit}." in game.text
+
+
+async def test_a_win_is_written_large_where_the_hand_was():
+    async with playing("crazy-eights", "--seed", 1, "--delay-ms", 0) as game:
+        while "Play again" not in game.footer:
+            await game.press("enter" if "Enter" in game.footer else "d")
+            await game.wait(1)
+        assert all(line.strip() in game.text for line in figure("YOU WIN!", 2))
 
 
 async def test_a_held_key_plays_one_turn_and_a_click_plays_a_card():

@@ -17,7 +17,6 @@ from cardgames.ui.canvas import Canvas
 from cardgames.ui.card_art import BOLD_SIZES, draw_bold_card, draw_card, draw_stack, largest
 from cardgames.ui.charts import draw_histogram
 from cardgames.ui.figures import draw_figure
-from cardgames.ui.glyphs import LETTERS
 from cardgames.ui.look import stylesheet
 from cardgames.ui.motion import Flight
 from cardgames.ui.widgets.bars import Hint
@@ -75,10 +74,6 @@ class SlapFelt(TableFelt[TableView]):
         else:
             self._paint_table(canvas, view, view.game)
 
-    @property
-    def _halves(self) -> bool:
-        return LETTERS not in self.app.get_line_filters()
-
     # In play.
 
     def _paint_table(self, canvas: Canvas, view: TableView, game: SlapView) -> None:
@@ -128,7 +123,7 @@ class SlapFelt(TableFelt[TableView]):
         if moment.word and area.height > 1:
             canvas.fill(area.shrink((0, 0, gap, 0)), " ", moment.ink)
             letters = area.shrink((0, 1, 1 + gap, 1))
-            draw_figure(canvas, letters, moment.word, moment.ink, self._halves)
+            draw_figure(canvas, letters, moment.word, moment.ink, self.has_halves)
         canvas.centre(area.bottom - 1 - gap, f" {moment.caption} ", moment.ink, area)
 
     def _paint_advice(self, canvas: Canvas, area: Region, view: TableView, game: SlapView) -> None:
@@ -161,7 +156,10 @@ class SlapFelt(TableFelt[TableView]):
         lines = [line for line in lines if line]
         step = 2 if canvas.height >= 24 else 1
         above = canvas.region.shrink((0, 0, step * len(lines) + 1, 0))
-        y = draw_ending(canvas, above, view, self.my_seat, summary, self.moments, self._halves) + 1
+        y = (
+            draw_ending(canvas, above, view, self.my_seat, summary, self.moments, self.has_halves)
+            + 1
+        )
         for row, line in enumerate(lines):
             canvas.centre_parts(y + step * row, line)
 
