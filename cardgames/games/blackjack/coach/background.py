@@ -1,12 +1,11 @@
 """A survey in a process of its own, for a screen.
 
 A thread could not be stopped in the middle of a sum, and would share the interpreter with the
-keys. Nor can the app start a pool itself: spawning needs the stderr that Textual has replaced.
+keys. Nor can the app start workers itself: spawning needs the stderr that Textual has replaced.
 """
 
 import asyncio
 import os
-import signal
 import subprocess
 import sys
 import threading
@@ -52,8 +51,6 @@ def _clear_away(process: "subprocess.Popen[bytes]") -> None:
 def _report(survey: Survey) -> None:
     if sys.platform != "win32":
         os.nice(5)  # The keys come first, even with every core at work.
-        # A closing terminal would end the helper that frees the pool's locks before it could.
-        signal.signal(signal.SIGHUP, signal.SIG_IGN)
     for found in survey.results(os.cpu_count() or 1):
         print(msgspec.json.encode(found).decode(), flush=True)
 

@@ -13,7 +13,7 @@ from cardgames.engine.money import CHIP
 from cardgames.games.blackjack.coach.by_count import TENTHS, ByCount
 from cardgames.games.blackjack.coach.strategy import TAGS, Chart, Indices, Strategy, true_count
 from cardgames.games.blackjack.coach.values import CasinoRules
-from cardgames.games.blackjack.coach.workers import in_order
+from cardgames.games.blackjack.coach.workers import share_out
 from cardgames.games.blackjack.rules.casino import CasinoRound, Stake
 from cardgames.games.blackjack.rules.classic import ClassicRound, pick_stick_point
 from cardgames.games.blackjack.rules.events import Move
@@ -85,7 +85,7 @@ def play(run: Run, rounds: int, jobs: int) -> Generator[Tally, None, None]:
     """The totals after each batch."""
     total = Tally()
     with closing(
-        in_order(partial(_play_batch, run, rounds), range(0, rounds, BATCH), jobs)
+        share_out(partial(_play_batch, run, rounds), range(0, rounds, BATCH), jobs)
     ) as done:
         for batch in done:
             yield (total := total + batch)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from cardgames.games.blackjack.coach import remembered
 from cardgames.games.blackjack.coach.by_count import ByCount
 from cardgames.games.blackjack.coach.strategy import Chart, Indices
-from cardgames.games.blackjack.coach.workers import in_order
+from cardgames.games.blackjack.coach.workers import share_out
 from cardgames.games.blackjack.rules.house import HouseRules
 from cardgames.games.blackjack.table.others import check_room
 from cardgames.storage.cache import Cache
@@ -59,7 +59,7 @@ class Survey:
         indices = remembered.indices(self.rules) if self.counts else None
         play = partial(_play_batch, _Prepared(self, remembered.chart(self.rules), indices))
         jobs, total = min(jobs, 1 + self.rounds // _WORTH_A_PROCESS), ByCount()
-        with closing(in_order(play, range(0, self.rounds, BATCH), jobs)) as batches:
+        with closing(share_out(play, range(0, self.rounds, BATCH), jobs)) as batches:
             for batch in batches:
                 yield (total := total + batch)
 

@@ -1,6 +1,7 @@
 """The plan's workers, in a real terminal, where Textual has replaced the standard streams."""
 
 import os
+import signal
 import sys
 import time
 from contextlib import suppress
@@ -58,3 +59,28 @@ def test_no_worker_outlives_the_plan(home, way_out):
         if way_out == "ctrl+c":
             assert terminal.wait_for_exit() == 0
         assert b"Traceback" not in terminal.output
+
+
+@pytest.mark.skipif(os.cpu_count() == 1, reason="one core needs no workers")
+@pytest.mark.parametrize(
+    ("arguments", "keys", "begun"),
+    [([], "tb", "Risk of ruin"), (["plan", "--rounds", "2000000000"], "", "Playing")],
+)
+def test_a_worker_that_dies_ends_the_run_with_one_line(home, arguments, keys, begun):
+    with Terminal([sys.executable, "-c", ENDLESS, *arguments], home=home) as terminal:
+        terminal.wait_for("Play Snap|Playing")
+        terminal.press(*keys)
+        terminal.wait_for(begun, 120)
+        while not (workers := [p for p in descendants(terminal.process.pid) if is_playing(p)]):
+            terminal.read(0.02)
+        os.kill(workers[0], signal.SIGKILL)
+        terminal.wait_for("The simulator stopped", 20)
+        if arguments:
+            assert terminal.wait_for_exit() == 1
+        assert b"Traceback" not in terminal.output
+
+
+def is_playing(pid):
+    folder = Path(f"/proc/{pid}")
+    is_worker = b"spawn_main" in (folder / "cmdline").read_bytes()
+    return is_worker and "numpy" in (folder / "maps").read_text()
