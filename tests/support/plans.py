@@ -1,8 +1,8 @@
 """A plan with round numbers: each count is worth 1% of a bet, and +1 is the first that wins."""
 
-from cardgames.games.blackjack.coach.adopted import adopt
-from cardgames.games.blackjack.coach.by_count import AtCount, ByCount
-from cardgames.games.blackjack.coach.survey import Survey
+from cardgames.games.blackjack.coach.plan.adopted import adopt
+from cardgames.games.blackjack.coach.simulator.by_count import AtCount, ByCount
+from cardgames.games.blackjack.coach.simulator.survey import Survey
 from cardgames.games.blackjack.rules.house import HouseRules
 from tests.support.home import new_user
 

@@ -9,15 +9,15 @@ import click
 from cardgames.engine.errors import BadValue, quoted
 from cardgames.engine.money import CHIP, chips, parse_chips
 from cardgames.flags.common import Whole, json_option
-from cardgames.games.blackjack.coach import plan_words
-from cardgames.games.blackjack.coach.betting import Outlook, best_ramp
-from cardgames.games.blackjack.coach.ramp import (
+from cardgames.games.blackjack.coach.plan import outlook_words
+from cardgames.games.blackjack.coach.plan.outlook import Outlook, best_ramp
+from cardgames.games.blackjack.coach.plan.ramp import (
     check_limits,
     parse_ramp,
     parse_spread,
     usual_spread,
 )
-from cardgames.games.blackjack.coach.survey import USUAL_ROUNDS, Survey
+from cardgames.games.blackjack.coach.simulator.survey import USUAL_ROUNDS, Survey
 from cardgames.games.blackjack.commands.common import (
     CASINO_TABLE,
     ROUNDS,
@@ -123,9 +123,9 @@ def _setting(survey: Survey, outlook: Outlook) -> str:
 
 def _lines(survey: Survey, outlook: Outlook, is_best: bool) -> list[str]:
     rounds = outlook.found.rounds
-    rows = [("True count", "Bet", "How often", "Your edge"), *plan_words.step_rows(outlook)]
+    rows = [("True count", "Bet", "How often", "Your edge"), *outlook_words.step_rows(outlook)]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    figures = plan_words.figures(outlook)
+    figures = outlook_words.figures(outlook)
     labels = max(len(label) for label, _ in figures)
     return [
         *textwrap.wrap(_setting(survey, outlook), _WIDTH),
@@ -135,10 +135,10 @@ def _lines(survey: Survey, outlook: Outlook, is_best: bool) -> list[str]:
             for name, *cells in rows
         ),
         "",
-        plan_words.verdict(outlook, is_best),
+        outlook_words.verdict(outlook, is_best),
         *(f"{label:<{labels}}   {value}" for label, value in figures),
         "",
         f"{'Stopped after' if rounds < survey.rounds else 'From'} {count(rounds, 'round')}. "
-        f"{plan_words.HOW_SURE}",
-        *textwrap.wrap(plan_words.CAVEAT, _WIDTH),
+        f"{outlook_words.HOW_SURE}",
+        *textwrap.wrap(outlook_words.CAVEAT, _WIDTH),
     ]

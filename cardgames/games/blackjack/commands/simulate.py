@@ -9,9 +9,10 @@ import click
 
 from cardgames.engine.errors import BadValue, quoted
 from cardgames.flags.common import json_option, seed_option
-from cardgames.games.blackjack.coach import remembered, simulation
-from cardgames.games.blackjack.coach.simulation import Run, Tally
-from cardgames.games.blackjack.coach.survey import Survey
+from cardgames.games.blackjack.coach import remembered
+from cardgames.games.blackjack.coach.simulator import simulation
+from cardgames.games.blackjack.coach.simulator.simulation import Run, Tally
+from cardgames.games.blackjack.coach.simulator.survey import Survey
 from cardgames.games.blackjack.coach.values import CasinoRules
 from cardgames.games.blackjack.commands.common import (
     EITHER_TABLE,

@@ -8,12 +8,12 @@ from textual.content import Content
 from textual.widgets import Static
 
 from cardgames.engine.errors import BadValue
-from cardgames.games.blackjack.coach import background
-from cardgames.games.blackjack.coach.adopted import adopt, adopted, drop
-from cardgames.games.blackjack.coach.betting import Outlook, best_ramp
-from cardgames.games.blackjack.coach.by_count import ByCount
-from cardgames.games.blackjack.coach.plan_words import CAVEAT, HOW_SURE
-from cardgames.games.blackjack.coach.survey import USUAL_ROUNDS, Survey
+from cardgames.games.blackjack.coach.plan.adopted import adopt, adopted, drop
+from cardgames.games.blackjack.coach.plan.outlook import Outlook, best_ramp
+from cardgames.games.blackjack.coach.plan.outlook_words import CAVEAT, HOW_SURE
+from cardgames.games.blackjack.coach.simulator import background
+from cardgames.games.blackjack.coach.simulator.by_count import ByCount
+from cardgames.games.blackjack.coach.simulator.survey import USUAL_ROUNDS, Survey
 from cardgames.games.blackjack.entry import CASINO
 from cardgames.games.blackjack.options import COACH, COUNT, HOUSE, YARDSTICK
 from cardgames.games.blackjack.screens.plan_art import draw_prospects, draw_steps

@@ -2,10 +2,16 @@
 
 from textual.geometry import Region
 
-from cardgames.games.blackjack.coach import fan
-from cardgames.games.blackjack.coach.betting import Outlook
-from cardgames.games.blackjack.coach.by_count import ByCount
-from cardgames.games.blackjack.coach.plan_words import CAVEAT, HOW_SURE, figures, step_rows, verdict
+from cardgames.games.blackjack.coach.plan import fan
+from cardgames.games.blackjack.coach.plan.outlook import Outlook
+from cardgames.games.blackjack.coach.plan.outlook_words import (
+    CAVEAT,
+    HOW_SURE,
+    figures,
+    step_rows,
+    verdict,
+)
+from cardgames.games.blackjack.coach.simulator.by_count import ByCount
 from cardgames.games.blackjack.rules.house import HouseRules
 from cardgames.games.blackjack.words.house import placard
 from cardgames.text.grammar import count

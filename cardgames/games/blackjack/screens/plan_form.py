@@ -6,7 +6,12 @@ from typing import NamedTuple
 from textual.widget import Widget
 
 from cardgames.engine.errors import BadValue
-from cardgames.games.blackjack.coach.ramp import Spread, check_limits, parse_spread, usual_spread
+from cardgames.games.blackjack.coach.plan.ramp import (
+    Spread,
+    check_limits,
+    parse_spread,
+    usual_spread,
+)
 from cardgames.games.blackjack.options import HOUSE
 from cardgames.games.blackjack.rules.house import MOST_CHIPS, PRESETS, HouseRules
 from cardgames.games.blackjack.screens.number_choice import NumberChoice

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from cardgames.games.blackjack.coach.advice import Yardstick
-from cardgames.games.blackjack.coach.bet_words import bet_summary, wrong_bet_line
-from cardgames.games.blackjack.coach.bets import GradedBet
+from cardgames.games.blackjack.coach.plan.bet_words import bet_summary, wrong_bet_line
+from cardgames.games.blackjack.coach.plan.bets import GradedBet
 from cardgames.games.blackjack.coach.review import Graded, review
 from cardgames.games.blackjack.coach.sitting import Sitting
 from cardgames.games.blackjack.coach.words import mistake_line, review_lines, unseen_cards

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from functools import partial
 
-from cardgames.games.blackjack.coach.adopted import Adopted, adopted
 from cardgames.games.blackjack.coach.advice import Spot, Yardstick
-from cardgames.games.blackjack.coach.bet_words import (
+from cardgames.games.blackjack.coach.decisions import Decisions
+from cardgames.games.blackjack.coach.marks import Marks, Skill
+from cardgames.games.blackjack.coach.plan.adopted import Adopted, adopted
+from cardgames.games.blackjack.coach.plan.bet_words import (
     tell_bet_advice,
     tell_bet_correction,
     tell_plan,
 )
-from cardgames.games.blackjack.coach.bets import BetAdvice, GradedBet
-from cardgames.games.blackjack.coach.decisions import Decisions
-from cardgames.games.blackjack.coach.marks import Marks, Skill
+from cardgames.games.blackjack.coach.plan.bets import BetAdvice, GradedBet
 from cardgames.games.blackjack.coach.sitting import Decision, Sitting
 from cardgames.games.blackjack.coach.words import tell_advice, tell_correction
 from cardgames.games.blackjack.options import COACH, COUNT, YARDSTICK

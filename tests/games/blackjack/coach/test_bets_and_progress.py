@@ -4,10 +4,10 @@ from datetime import date, datetime
 
 import pytest
 
-from cardgames.games.blackjack.coach.adopted import adopted, drop
-from cardgames.games.blackjack.coach.bet_words import tell_bet_advice
-from cardgames.games.blackjack.coach.bets import BetAdvice, GradedBet
 from cardgames.games.blackjack.coach.marks import Mark, Marks, Skill
+from cardgames.games.blackjack.coach.plan.adopted import adopted, drop
+from cardgames.games.blackjack.coach.plan.bet_words import tell_bet_advice
+from cardgames.games.blackjack.coach.plan.bets import BetAdvice, GradedBet
 from cardgames.games.blackjack.coach.progress import by_week, standing
 from cardgames.games.blackjack.coach.sitting import BetSpot
 from cardgames.games.blackjack.rules.house import HouseRules

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from cardgames.games.blackjack.coach.betting import Walk
-from cardgames.games.blackjack.coach.fan import chance_below, likely_range
+from cardgames.games.blackjack.coach.plan.fan import chance_below, likely_range
+from cardgames.games.blackjack.coach.plan.outlook import Walk
 
 
 @pytest.mark.parametrize("win", [-0.02, 0.02])

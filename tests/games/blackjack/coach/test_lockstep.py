@@ -10,10 +10,14 @@ import pytest
 from cardgames.engine.cards import NEW_DECK
 from cardgames.engine.money import CHIP
 from cardgames.games.blackjack.coach import opening
-from cardgames.games.blackjack.coach.lockstep.batch import _first_rounds, play_batch, play_shoes
-from cardgames.games.blackjack.coach.lockstep.round import Casino
-from cardgames.games.blackjack.coach.lockstep.shoes import Shoes, shuffle_with
-from cardgames.games.blackjack.coach.ramp import step_of
+from cardgames.games.blackjack.coach.plan.ramp import step_of
+from cardgames.games.blackjack.coach.simulator.lockstep.batch import (
+    _first_rounds,
+    play_batch,
+    play_shoes,
+)
+from cardgames.games.blackjack.coach.simulator.lockstep.round import Casino
+from cardgames.games.blackjack.coach.simulator.lockstep.shoes import Shoes, shuffle_with
 from cardgames.games.blackjack.coach.strategy import (
     INDICES,
     ROWS,

@@ -10,10 +10,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cardgames.engine.errors import BadValue
-from cardgames.games.blackjack.coach import plan_words, survey
-from cardgames.games.blackjack.coach.betting import Outlook, Walk, best_ramp, walk_of
-from cardgames.games.blackjack.coach.by_count import AtCount, ByCount
-from cardgames.games.blackjack.coach.ramp import parse_ramp, parse_spread, step_of, usual_spread
+from cardgames.games.blackjack.coach.plan import outlook_words
+from cardgames.games.blackjack.coach.plan.outlook import Outlook, Walk, best_ramp, walk_of
+from cardgames.games.blackjack.coach.plan.ramp import (
+    parse_ramp,
+    parse_spread,
+    step_of,
+    usual_spread,
+)
+from cardgames.games.blackjack.coach.simulator import survey
+from cardgames.games.blackjack.coach.simulator.by_count import AtCount, ByCount
 from cardgames.games.blackjack.rules.house import HouseRules
 from cardgames.storage.paths import cache_folder, settings_file
 from tests.support.cli import refusal, run, run_json
@@ -98,7 +104,7 @@ def test_no_ramp_within_the_spread_beats_the_best():
      (-0.01, 0.5, "0.0 ± 0.5")],
 )  # fmt: skip
 def test_a_figure_has_no_more_digits_than_are_sure(value, margin, written):
-    assert plan_words.give_or_take(value, margin) == written
+    assert outlook_words.give_or_take(value, margin) == written
 
 
 @given(
@@ -115,7 +121,7 @@ def test_any_results_can_be_put_into_words(results, times, bankroll, hours):
         }
     )
     outlook = Outlook(found, best_ramp(found, (10, 80)), bankroll, hours, 100)
-    told = str([plan_words.step_rows(outlook), plan_words.figures(outlook)])
+    told = str([outlook_words.step_rows(outlook), outlook_words.figures(outlook)])
     assert not re.search(r"nan|inf|e[-+]\d|-0\.0* ", told)
 
 

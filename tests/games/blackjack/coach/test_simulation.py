@@ -4,8 +4,8 @@ import sys
 
 import pytest
 
-from cardgames.games.blackjack.coach import simulation
-from cardgames.games.blackjack.coach.by_count import AtCount, ByCount
+from cardgames.games.blackjack.coach.simulator import simulation
+from cardgames.games.blackjack.coach.simulator.by_count import AtCount, ByCount
 from cardgames.games.blackjack.commands import simulate
 from tests.support.cli import refusal, run, run_json
 

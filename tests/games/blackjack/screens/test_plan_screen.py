@@ -5,12 +5,12 @@ from dataclasses import replace
 import pytest
 from textual import events
 
-from cardgames.games.blackjack.coach import background
-from cardgames.games.blackjack.coach.adopted import adopted
-from cardgames.games.blackjack.coach.betting import Outlook, best_ramp
-from cardgames.games.blackjack.coach.by_count import AtCount, ByCount
-from cardgames.games.blackjack.coach.plan_words import figures, step_rows, verdict
-from cardgames.games.blackjack.coach.survey import Survey
+from cardgames.games.blackjack.coach.plan.adopted import adopted
+from cardgames.games.blackjack.coach.plan.outlook import Outlook, best_ramp
+from cardgames.games.blackjack.coach.plan.outlook_words import figures, step_rows, verdict
+from cardgames.games.blackjack.coach.simulator import background
+from cardgames.games.blackjack.coach.simulator.by_count import AtCount, ByCount
+from cardgames.games.blackjack.coach.simulator.survey import Survey
 from cardgames.games.blackjack.options import COACH, HOUSE
 from cardgames.games.blackjack.rules.house import PRESETS, HouseRules
 from cardgames.games.blackjack.screens import plan

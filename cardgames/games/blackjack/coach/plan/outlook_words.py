@@ -4,8 +4,8 @@ import math
 from collections.abc import Callable
 from typing import NamedTuple
 
-from cardgames.games.blackjack.coach.betting import ACCEPTED_RISK, Outlook, Walk
-from cardgames.games.blackjack.coach.ramp import STEPS, step_of
+from cardgames.games.blackjack.coach.plan.outlook import ACCEPTED_RISK, Outlook, Walk
+from cardgames.games.blackjack.coach.plan.ramp import STEPS, step_of
 from cardgames.text.grammar import count
 
 HOW_SURE = "Each ± and range holds 19 times in 20."

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from cardgames.engine.money import CHIP, chips
-from cardgames.games.blackjack.coach.adopted import Adopted
-from cardgames.games.blackjack.coach.bets import BetAdvice, GradedBet
+from cardgames.games.blackjack.coach.plan.adopted import Adopted
+from cardgames.games.blackjack.coach.plan.bets import BetAdvice, GradedBet
 from cardgames.games.blackjack.coach.words import tell_cost
 from cardgames.games.blackjack.rules.house import HouseRules
 from cardgames.text.grammar import count, listed

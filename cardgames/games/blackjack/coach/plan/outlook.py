@@ -3,8 +3,8 @@
 import math
 from dataclasses import dataclass
 
-from cardgames.games.blackjack.coach.by_count import ByCount
-from cardgames.games.blackjack.coach.ramp import STEPS, Ramp, Spread, step_of
+from cardgames.games.blackjack.coach.plan.ramp import STEPS, Ramp, Spread, step_of
+from cardgames.games.blackjack.coach.simulator.by_count import ByCount
 
 ACCEPTED_RISK = 0.05
 _MOST_BETS_TRIED = 400

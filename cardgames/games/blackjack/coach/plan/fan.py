@@ -3,7 +3,7 @@
 import math
 from statistics import NormalDist
 
-from cardgames.games.blackjack.coach.betting import Walk
+from cardgames.games.blackjack.coach.plan.outlook import Walk
 
 _NINE_IN_TEN = NormalDist().inv_cdf(0.95)
 

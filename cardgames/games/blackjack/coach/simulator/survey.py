@@ -7,15 +7,15 @@ from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
 from cardgames.games.blackjack.coach import remembered
-from cardgames.games.blackjack.coach.by_count import ByCount
+from cardgames.games.blackjack.coach.simulator.by_count import ByCount
+from cardgames.games.blackjack.coach.simulator.workers import share_out
 from cardgames.games.blackjack.coach.strategy import Chart, Indices
-from cardgames.games.blackjack.coach.workers import share_out
 from cardgames.games.blackjack.rules.house import HouseRules
 from cardgames.games.blackjack.table.others import check_room
 from cardgames.storage.cache import Cache
 
 if TYPE_CHECKING:
-    from cardgames.games.blackjack.coach.lockstep.round import Casino
+    from cardgames.games.blackjack.coach.simulator.lockstep.round import Casino
 
 BATCH = 1_000_000
 USUAL_ROUNDS = 20_000_000
@@ -78,13 +78,13 @@ class _Prepared:
 
 @lru_cache(maxsize=1)
 def _casino(prepared: _Prepared) -> "Casino":
-    from cardgames.games.blackjack.coach.lockstep.round import Casino
+    from cardgames.games.blackjack.coach.simulator.lockstep.round import Casino
 
     return Casino(prepared.survey.rules, prepared.chart, prepared.indices, prepared.survey.others)
 
 
 def _play_batch(prepared: _Prepared, start: int) -> ByCount:
-    from cardgames.games.blackjack.coach.lockstep.batch import play_batch
+    from cardgames.games.blackjack.coach.simulator.lockstep.batch import play_batch
 
     survey = prepared.survey
     rounds = min(BATCH, survey.rounds - start)

@@ -41,7 +41,8 @@ def _keep_busy(pipes: list[_Pipe], starts: Iterator[int]) -> Iterator[Any]:
     for pipe in pipes:
         pipe.send(next(starts))
     while pipes:
-        for pipe in wait(pipes):
+        ready: list[_Pipe] = wait(pipes)
+        for pipe in ready:
             result = pipe.recv()
             if (start := next(starts, None)) is None:
                 pipes.remove(pipe)

@@ -10,10 +10,10 @@ from random import Random
 from cardgames.engine.cards import NEW_DECK
 from cardgames.engine.chance import shuffled
 from cardgames.engine.money import CHIP
-from cardgames.games.blackjack.coach.by_count import TENTHS, ByCount
+from cardgames.games.blackjack.coach.simulator.by_count import TENTHS, ByCount
+from cardgames.games.blackjack.coach.simulator.workers import share_out
 from cardgames.games.blackjack.coach.strategy import TAGS, Chart, Indices, Strategy, true_count
 from cardgames.games.blackjack.coach.values import CasinoRules
-from cardgames.games.blackjack.coach.workers import share_out
 from cardgames.games.blackjack.rules.casino import CasinoRound, Stake
 from cardgames.games.blackjack.rules.classic import ClassicRound, pick_stick_point
 from cardgames.games.blackjack.rules.events import Move

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from cardgames.engine.money import CHIP
-from cardgames.games.blackjack.coach.adopted import Adopted
-from cardgames.games.blackjack.coach.ramp import step_of
+from cardgames.games.blackjack.coach.plan.adopted import Adopted
+from cardgames.games.blackjack.coach.plan.ramp import step_of
 from cardgames.games.blackjack.coach.sitting import BetSpot
 
 

@@ -13,8 +13,8 @@ from collections.abc import Callable
 
 import msgspec
 
-from cardgames.games.blackjack.coach.by_count import ByCount
-from cardgames.games.blackjack.coach.survey import Survey
+from cardgames.games.blackjack.coach.simulator.by_count import ByCount
+from cardgames.games.blackjack.coach.simulator.survey import Survey
 
 
 async def follow(survey: Survey, show: Callable[[ByCount], None]) -> None:

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cardgames.games.blackjack.coach.by_count import AtCount, ByCount
-from cardgames.games.blackjack.coach.lockstep.round import Casino, Round
-from cardgames.games.blackjack.coach.lockstep.shoes import Shoes, Shuffle, shuffle_with
-from cardgames.games.blackjack.coach.lockstep.tables import TRUE_COUNT, Ints
+from cardgames.games.blackjack.coach.simulator.by_count import AtCount, ByCount
+from cardgames.games.blackjack.coach.simulator.lockstep.round import Casino, Round
+from cardgames.games.blackjack.coach.simulator.lockstep.shoes import Shoes, Shuffle, shuffle_with
+from cardgames.games.blackjack.coach.simulator.lockstep.tables import TRUE_COUNT, Ints
 
 # More take more memory, and are no quicker.
 _MOST_SHOES = 20_000

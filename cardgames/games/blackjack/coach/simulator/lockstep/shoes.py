@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from cardgames.engine.cards import NEW_DECK
-from cardgames.games.blackjack.coach.lockstep.tables import Ints, as_seen, what_it_tells
+from cardgames.games.blackjack.coach.simulator.lockstep.tables import Ints, as_seen, what_it_tells
 
 Shuffle = Callable[[Ints], Ints]
 """Shuffles each row. Zeros stand for no card, and stay at the end."""

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cardgames.games.blackjack.coach.lockstep import tables
-from cardgames.games.blackjack.coach.lockstep.shoes import Shoes
-from cardgames.games.blackjack.coach.lockstep.tables import (
+from cardgames.games.blackjack.coach.simulator.lockstep import tables
+from cardgames.games.blackjack.coach.simulator.lockstep.shoes import Shoes
+from cardgames.games.blackjack.coach.simulator.lockstep.tables import (
     AFTER,
     BET,
     BUST,

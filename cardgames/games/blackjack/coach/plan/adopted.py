@@ -5,9 +5,9 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from cardgames.engine.errors import BadValue
-from cardgames.games.blackjack.coach.by_count import POOLED_FROM, ByCount
-from cardgames.games.blackjack.coach.ramp import STEPS, Ramp
-from cardgames.games.blackjack.coach.survey import Survey
+from cardgames.games.blackjack.coach.plan.ramp import STEPS, Ramp
+from cardgames.games.blackjack.coach.simulator.by_count import POOLED_FROM, ByCount
+from cardgames.games.blackjack.coach.simulator.survey import Survey
 from cardgames.games.blackjack.formats import Plan
 from cardgames.games.blackjack.rules.house import HouseRules
 from cardgames.storage.soundness import SOUND

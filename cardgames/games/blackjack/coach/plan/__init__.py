@@ -1,0 +1,1 @@
+"""A betting plan: its ramp, what that wins and risks, and the grading of bets by it."""

@@ -1,0 +1,1 @@
+"""Many rounds, across processes: `simulation` on the engine, and `survey` in `lockstep`."""
