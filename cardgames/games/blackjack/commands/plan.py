@@ -10,7 +10,13 @@ from cardgames.engine.errors import BadValue, quoted
 from cardgames.engine.money import CHIP, chips, parse_chips
 from cardgames.flags.common import Whole, json_option
 from cardgames.games.blackjack.coach.plan import outlook_words
-from cardgames.games.blackjack.coach.plan.outlook import Outlook, best_ramp
+from cardgames.games.blackjack.coach.plan.outlook import (
+    USUAL_BANKROLL_BETS,
+    USUAL_HOURS,
+    USUAL_ROUNDS_PER_HOUR,
+    Outlook,
+    best_ramp,
+)
 from cardgames.games.blackjack.coach.plan.ramp import (
     check_limits,
     parse_ramp,
@@ -31,13 +37,18 @@ from cardgames.games.blackjack.rules.house import HouseRules
 from cardgames.games.blackjack.words.house import placard
 from cardgames.text.grammar import count
 
-_USUAL_BANKROLL_BETS = 1000
 _MOST_HOURS = 1_000_000
+_FEWEST_ROUNDS = 1000  # Fewer cannot even show how unsure they are.
 _WIDTH = 79
+_PRACTISE = "To practise a ramp, run cardgames and choose Trainer, then Betting plan."
 
 
 @click.command(cls=CoachCommand, flags=CASINO_TABLE)
-@click.option("--bankroll", metavar="N", help="In chips.  [default: 1,000 of the least bet]")
+@click.option(
+    "--bankroll",
+    metavar="N",
+    help=f"In chips.  [default: {USUAL_BANKROLL_BETS:,} of the least bet]",
+)
 @click.option("--spread", metavar="10-80", help="Find the best ramp within these bets.")
 @click.option(
     "--ramp", metavar="10,20,40,60,80", help="Bets at true counts of 1 or less, 2, 3, 4 and 5 up."
@@ -45,9 +56,20 @@ _WIDTH = 79
 @click.option("--others", type=Whole(0), default=0, metavar="N", help="Other players.")
 @click.option("--strategy", type=STRATEGIES, default="hi-lo", show_default=True)
 @click.option(
-    "--hours", type=float, default=20, metavar="N", help="A trip's length.  [default: 20]"
+    "--hours",
+    type=float,
+    default=USUAL_HOURS,
+    show_default=True,
+    metavar="N",
+    help="A trip's length.",
 )
-@click.option("--rounds-per-hour", type=Whole(1, 10_000), default=100, show_default=True)
+@click.option(
+    "--rounds-per-hour",
+    type=Whole(1, 10_000),
+    default=USUAL_ROUNDS_PER_HOUR,
+    show_default=True,
+    metavar="N",
+)
 @click.option("--rounds", type=ROUNDS, default=USUAL_ROUNDS, show_default=True, metavar="N")
 @jobs_option
 @click.option("--seed", type=Whole(0, 2**64), default=0, metavar="N", help="For other shoes.")
@@ -71,7 +93,7 @@ def plan(rules: HouseRules, ramp: str | None, spread: str | None, **flags: Any) 
 
 def _bankroll(typed: str | None, least_bet: int) -> int:
     if typed is None:
-        return _USUAL_BANKROLL_BETS * least_bet * CHIP
+        return USUAL_BANKROLL_BETS * least_bet * CHIP
     if (amount := parse_chips(typed)) <= 0:
         raise BadValue(f"--bankroll must be more than zero, not {quoted(typed)}.")
     return amount
@@ -122,7 +144,8 @@ def _setting(survey: Survey, outlook: Outlook) -> str:
 
 
 def _lines(survey: Survey, outlook: Outlook, is_best: bool) -> list[str]:
-    rounds = outlook.found.rounds
+    if (rounds := outlook.found.rounds) < _FEWEST_ROUNDS:
+        return [f"A plan needs at least {_FEWEST_ROUNDS:,} rounds, and is best on millions."]
     rows = [("True count", "Bet", "How often", "Your edge"), *outlook_words.step_rows(outlook)]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     figures = outlook_words.figures(outlook)
@@ -141,4 +164,5 @@ def _lines(survey: Survey, outlook: Outlook, is_best: bool) -> list[str]:
         f"{'Stopped after' if rounds < survey.rounds else 'From'} {count(rounds, 'round')}. "
         f"{outlook_words.HOW_SURE}",
         *textwrap.wrap(outlook_words.CAVEAT, _WIDTH),
+        *([_PRACTISE] if outlook.walk.win > 0 else []),
     ]

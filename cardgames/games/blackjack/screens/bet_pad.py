@@ -24,15 +24,19 @@ class BetPad:
         """No character rubs out the last one."""
         self._typed = (self._typed + character)[:_LONGEST] if character else self._typed[:-1]
 
-    def step(self, up: bool, rules: HouseRules, bankroll: int) -> None:
-        """To the next round number that the table and the bankroll allow."""
+    def step(self, up: bool, rules: HouseRules, bankroll: int, ramp: Sequence[int] = ()) -> None:
+        """To the next round number that the table and the bankroll allow.
+
+        Between a `ramp`'s least bet and its most, its bets are the only stops.
+        """
         now = (
             int(self._typed) * CHIP if self._typed.isdecimal() else self._standing(rules, bankroll)
         )
         least = rules.min_bet
         most = max(least, min(rules.max_bet, bankroll // CHIP))
         round_numbers = {step * 100**power for step in _STEPS for power in range(5)}
-        bets = [bet * CHIP for bet in sorted({least, most} | round_numbers) if least <= bet <= most]
+        stops = {n for n in round_numbers if not (ramp and min(ramp) < n < max(ramp))}
+        bets = [bet * CHIP for bet in sorted({least, most, *stops, *ramp}) if least <= bet <= most]
         further = [bet for bet in bets if bet > now] if up else [b for b in bets if b < now][::-1]
         self._bet, self._typed = further[0] if further else bets[-1 if up else 0], ""
 

@@ -8,14 +8,15 @@ from textual.content import Content
 from textual.widgets import Static
 
 from cardgames.engine.errors import BadValue
+from cardgames.engine.money import CHIP
 from cardgames.games.blackjack.coach.plan.adopted import adopt, adopted, drop
-from cardgames.games.blackjack.coach.plan.outlook import Outlook, best_ramp
+from cardgames.games.blackjack.coach.plan.outlook import USUAL_ROUNDS_PER_HOUR, Outlook, best_ramp
 from cardgames.games.blackjack.coach.plan.outlook_words import CAVEAT, HOW_SURE
 from cardgames.games.blackjack.coach.simulator import background
 from cardgames.games.blackjack.coach.simulator.by_count import ByCount
 from cardgames.games.blackjack.coach.simulator.survey import USUAL_ROUNDS, Survey
 from cardgames.games.blackjack.entry import CASINO
-from cardgames.games.blackjack.options import COACH, COUNT, HOUSE, YARDSTICK
+from cardgames.games.blackjack.options import BANKROLL, BET, COACH, COUNT, HOUSE, OTHERS, YARDSTICK
 from cardgames.games.blackjack.screens.plan_art import draw_prospects, draw_steps
 from cardgames.games.blackjack.screens.plan_form import PlanForm, PlanRulesScreen, Stakes
 from cardgames.table.options import Choices
@@ -30,14 +31,13 @@ from cardgames.ui.widgets.fields import field
 from cardgames.ui.widgets.painted import inks
 from cardgames.ui.widgets.sheet import Sheet
 
-ROUNDS_AN_HOUR = 100
 _SETTLING_SECONDS = 0.15  # So that a held arrow starts no process for each table it passes.
 _HELP = {
     "What you choose": [
         "The bankroll is all the chips that you can afford to lose. The spread is your least "
         "bet and your most. Type a number, or step through the usual ones with the arrows.",
-        f"Hours is the length of a trip, at {ROUNDS_AN_HOUR} rounds an hour. Others are the "
-        "players who sit before you.",
+        f"Hours is the length of a trip, at {USUAL_ROUNDS_PER_HOUR} rounds an hour. Others are "
+        "the players who sit before you.",
     ],
     "What it finds": [
         "The ramp is the five bets, by Hi-Lo true count, that win the most for their risk.",
@@ -49,7 +49,8 @@ _HELP = {
     ],
     "Practising it": [
         "Adopt the ramp, and the coach at the Casino table advises and grades your bets by it. "
-        "Play takes you there, under its rules, with the coach and the count on."
+        "Practise takes you there, under its rules, with the coach and the count on. You get a "
+        "new shoe and the bankroll shown here, so your own chips are not at stake."
     ],
 }
 
@@ -68,7 +69,7 @@ class PlanScreen(BaseScreen):
         key("r", "rules"),
         key("a", "adopt"),
         key("d", "drop"),
-        key("p", "play"),
+        key("p", "practise"),
     ]
     heading = "Betting plan"
 
@@ -109,7 +110,7 @@ class PlanScreen(BaseScreen):
             Hint("r", "Rules"),
             Hint("a", "Adopt", not self._is_adopted),
             Hint("d", "Drop", bool(self._adopted)),
-            Hint("p", "Play", bool(self._adopted)),
+            Hint("p", "Practise", bool(self._adopted)),
         ]
 
     @property
@@ -154,7 +155,7 @@ class PlanScreen(BaseScreen):
         if found.rounds and self._stakes:
             bankroll, spread, hours = self._stakes
             ramp = best_ramp(found, spread)
-            self._outlook = Outlook(found, ramp, bankroll, hours, ROUNDS_AN_HOUR)
+            self._outlook = Outlook(found, ramp, bankroll, hours, USUAL_ROUNDS_PER_HOUR)
         self._steps.redraw()
         self._prospects.redraw()
         self._say(self._mistake or self._failure)
@@ -167,7 +168,7 @@ class PlanScreen(BaseScreen):
 
     def _what_next(self) -> str:
         if self._is_adopted:
-            return "Adopted. Press p to play it at the Casino, with the coach and the count on."
+            return "Adopted. Press p to practise it with this bankroll, the coach and the count."
         if not self._is_complete:
             return "The figures sharpen as the rounds come in."
         if self._adopted:
@@ -204,13 +205,21 @@ class PlanScreen(BaseScreen):
         self._adopted = adopted(self.app.user)
         self._say(self._mistake if is_saved else "That could not be saved.")
 
-    async def action_play(self) -> None:
+    async def action_practise(self) -> None:
         """The rules are saved, as on any way to the Casino. The coach is on for this run only."""
         if not (kept := self._adopted):
             self._say("Adopt a ramp first, with a.")
             return
+        if not self._stakes:
+            return
+        if self._stakes.bankroll < max(kept.ramp):
+            self._say(f"The bankroll must cover your ramp's top bet, {max(kept.ramp):,}.")
+            return
+        stakes = {BANKROLL.name: self._stakes.bankroll * CHIP, BET.name: kept.ramp[0] * CHIP}
         user, rules = self.app.user, Choices(HOUSE.values_of(kept.rules))
         user.change(rules.as_settings((HOUSE,)))
         wanted = {COACH: "correct", COUNT: "shown", YARDSTICK: "hi-lo"}
         user.override({o.setting: on for o, on in wanted.items() if user.settings[o] == o.default})
-        await sit_down(self.app, CASINO, Choices({**rules.given, "others": kept.others}))
+        await sit_down(
+            self.app, CASINO, Choices({**rules.given, **stakes, OTHERS.name: kept.others})
+        )

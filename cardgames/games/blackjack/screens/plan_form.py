@@ -6,6 +6,7 @@ from typing import NamedTuple
 from textual.widget import Widget
 
 from cardgames.engine.errors import BadValue
+from cardgames.games.blackjack.coach.plan.outlook import USUAL_BANKROLL_BETS, USUAL_HOURS
 from cardgames.games.blackjack.coach.plan.ramp import (
     Spread,
     check_limits,
@@ -21,9 +22,8 @@ from cardgames.ui.widgets.fields import Choice
 from cardgames.ui.widgets.option_fields import OptionFields
 
 _BANKROLL = Option("bankroll", 0, range(1, MOST_CHIPS + 1), "")
-_HOURS = Option("hours", 20, range(1, 100_001), "")
+_HOURS = Option("hours", USUAL_HOURS, range(1, 100_001), "")
 _BANKROLLS = (500, 1000, 2000, 3000, 5000, 7500, 10_000, 15_000, 20_000, 30_000, 50_000, 100_000)
-_BETS_IN_HAND = 1000
 _TRIPS = (1, 4, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000)
 _RATIOS = (1, 2, 4, 6, 8, 10, 12, 16, 20, 30, 50)
 
@@ -54,7 +54,7 @@ class PlanForm:
     ) -> None:
         self._changed = changed
         least, most = spread or usual_spread(rules)
-        self._bankroll = NumberChoice(f"{min(_BETS_IN_HAND * least, MOST_CHIPS):,}", changed)
+        self._bankroll = NumberChoice(f"{min(USUAL_BANKROLL_BETS * least, MOST_CHIPS):,}", changed)
         self._bankroll.usual = [f"{chips:,}" for chips in _BANKROLLS]
         self._spread = NumberChoice(f"{least}-{most}", changed)
         self._hours = NumberChoice(f"{_HOURS.default:,}", changed)

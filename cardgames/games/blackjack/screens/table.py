@@ -189,7 +189,7 @@ class BlackjackScreen(TableScreen[TableView]):
 
     def action_step_bet(self, up: bool) -> None:
         if self.view.rules and self._may_start:
-            self._pad.step(up, self.view.rules, self._chips)
+            self._pad.step(up, self.view.rules, self._chips, self._coach.ramp)
             self.draw()
 
     def action_type_bet(self, character: str) -> None:

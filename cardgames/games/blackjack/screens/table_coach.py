@@ -13,6 +13,7 @@ from cardgames.games.blackjack.coach.plan.bet_words import (
     tell_plan,
 )
 from cardgames.games.blackjack.coach.plan.bets import BetAdvice, GradedBet
+from cardgames.games.blackjack.coach.plan.ramp import Ramp
 from cardgames.games.blackjack.coach.sitting import Decision, Sitting
 from cardgames.games.blackjack.coach.words import tell_advice, tell_correction
 from cardgames.games.blackjack.options import COACH, COUNT, YARDSTICK
@@ -69,8 +70,9 @@ class TableCoach:
 
     def _greet(self, plan: Adopted) -> None:
         view, greeted, self._greeted = self._screen.view, self._greeted, True
-        if not greeted and view.rules and self._allowed and self._mode != "off":
-            self._screen.messages.say(*tell_plan(plan, view.rules, view.discards > 0))
+        me = view.player(self._screen.my_seat)
+        if not greeted and me and view.rules and self._allowed and self._mode != "off":
+            self._screen.messages.say(*tell_plan(plan, view.rules, me.chips, view.discards > 0))
 
     def _grade_bets(self, plan: Adopted) -> None:
         for spot, bet in self._sitting.bets[len(self._bets) :]:
@@ -91,6 +93,11 @@ class TableCoach:
             return None
         spot = self._sitting.bet_spot(self._screen.my_seat or 0)
         return BetAdvice(self._plan, spot) if spot else None
+
+    @property
+    def ramp(self) -> Ramp:
+        """Empty unless one is adopted."""
+        return self._plan.ramp if self._plan else ()
 
     def hints(self) -> list[Hint]:
         if not self._allowed:

@@ -167,6 +167,12 @@ def test_ctrl_c_reports_what_it_has_and_remembers_none_of_it(monkeypatch):
     assert not list(cache_folder().glob("by-count-*"))
 
 
+def test_a_handful_of_rounds_claims_nothing():
+    assert run("plan", "--rounds", 1).out.splitlines() == [
+        "A plan needs at least 1,000 rounds, and is best on millions."
+    ]
+
+
 def test_saved_rules_are_the_settings_and_flags_change_them():
     settings_file().parent.mkdir(parents=True)
     settings_file().write_text('[casino]\ndecks = 2\nsoft17 = "hit"\n', encoding="utf-8")

@@ -38,6 +38,15 @@ async def test_the_coach_advises_grades_and_reviews_bets():
         assert game.text.count("50.0% of 2") == 2  # Standing on 5 was wrong too.
 
 
+async def test_the_arrows_step_through_the_ramp():
+    adopt_a_plan(decks=1)
+    async with playing(*RICH) as game:
+        for arrow, bets in (("up", (20, 40, 60, 80, 100)), ("down", (80, 60, 40, 20, 10, 5))):
+            for bet in bets:
+                await game.press(arrow)
+                assert f"Your bet: {bet} " in game.text
+
+
 async def test_a_coach_that_is_off_says_nothing_of_bets():
     adopt_a_plan(decks=1)
     async with playing(*RICH) as game:

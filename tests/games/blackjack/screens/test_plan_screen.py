@@ -165,6 +165,18 @@ async def test_a_finished_ramp_is_adopted_played_and_dropped(simulator):
         assert "Drop" not in game.footer
 
 
+async def test_practice_has_the_plans_bankroll_and_leaves_the_players_own(simulator):
+    async with playing() as game:
+        await simulator.open(game)
+        await game.press("a", "5", "p")
+        assert "must cover your ramp's top bet" in game.text
+        await game.press("0", "0", "0", "down", "2", "0", "minus", "9", "0", "a", "p")
+        assert all(text in game.text for text in ("Bankroll 5,000", "Your bet: 20"))
+        assert "break this bankroll" not in game.text
+        await game.press("escape", "escape", "escape", "b", "c", "enter")
+        assert all(text in game.text for text in ("Bankroll 1,000", "break this bankroll"))
+
+
 async def test_no_size_of_window_breaks_the_charts(simulator):
     async with playing() as game:
         await simulator.open(game)

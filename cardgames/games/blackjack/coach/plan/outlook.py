@@ -7,6 +7,10 @@ from cardgames.games.blackjack.coach.plan.ramp import STEPS, Ramp, Spread, step_
 from cardgames.games.blackjack.coach.simulator.by_count import ByCount
 
 ACCEPTED_RISK = 0.05
+USUAL_HOURS = 20
+USUAL_ROUNDS_PER_HOUR = 100
+USUAL_BANKROLL_BETS = 1000
+"""A bankroll is this many of the least bet, unless the player says otherwise."""
 _MOST_BETS_TRIED = 400
 
 

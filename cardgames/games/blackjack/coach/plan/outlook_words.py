@@ -55,7 +55,7 @@ def _risk(outlook: Outlook, of: Callable[[Walk], float]) -> str:
     if value < _TINY_RISK:
         return f"up to {_written(100 * high, _places(100 * high))}%"
     if value > 1 - _TINY_RISK:
-        return f"at least {math.floor(100 * low)}%"
+        return f"perhaps certain, and at least {math.floor(100 * low)}%"
     return _within(100 * value, 100 * low, 100 * high, "%")
 
 
