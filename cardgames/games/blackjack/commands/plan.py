@@ -146,7 +146,7 @@ def _setting(survey: Survey, outlook: Outlook) -> str:
 def _lines(survey: Survey, outlook: Outlook, is_best: bool) -> list[str]:
     if (rounds := outlook.found.rounds) < _FEWEST_ROUNDS:
         return [f"A plan needs at least {_FEWEST_ROUNDS:,} rounds, and is best on millions."]
-    rows = [("True count", "Bet", "How often", "Your edge"), *outlook_words.step_rows(outlook)]
+    rows = [outlook_words.HEADINGS, *outlook_words.step_rows(outlook)]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     figures = outlook_words.figures(outlook)
     labels = max(len(label) for label, _ in figures)

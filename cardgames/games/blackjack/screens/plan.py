@@ -50,7 +50,7 @@ _HELP = {
     "Practising it": [
         "Adopt the ramp, and the coach at the Casino table advises and grades your bets by it. "
         "Practise takes you there, under its rules, with the coach and the count on. You get a "
-        "new shoe and the bankroll shown here, so your own chips are not at stake."
+        "new shoe, and the bankroll and the company shown here. Your own chips are not at stake."
     ],
 }
 
@@ -215,11 +215,14 @@ class PlanScreen(BaseScreen):
         if self._stakes.bankroll < max(kept.ramp):
             self._say(f"The bankroll must cover your ramp's top bet, {max(kept.ramp):,}.")
             return
-        stakes = {BANKROLL.name: self._stakes.bankroll * CHIP, BET.name: kept.ramp[0] * CHIP}
+        seat = {
+            BANKROLL.name: self._stakes.bankroll * CHIP,
+            BET.name: kept.ramp[0] * CHIP,
+            # Company hardly moves the edges, so the player need not wait for its rounds.
+            OTHERS.name: min(self._form.others, kept.rules.most_seats - 1),
+        }
         user, rules = self.app.user, Choices(HOUSE.values_of(kept.rules))
         user.change(rules.as_settings((HOUSE,)))
         wanted = {COACH: "correct", COUNT: "shown", YARDSTICK: "hi-lo"}
         user.override({o.setting: on for o, on in wanted.items() if user.settings[o] == o.default})
-        await sit_down(
-            self.app, CASINO, Choices({**rules.given, **stakes, OTHERS.name: kept.others})
-        )
+        await sit_down(self.app, CASINO, Choices({**rules.given, **seat}))

@@ -6,6 +6,7 @@ from cardgames.games.blackjack.coach.plan import fan
 from cardgames.games.blackjack.coach.plan.outlook import Outlook
 from cardgames.games.blackjack.coach.plan.outlook_words import (
     CAVEAT,
+    HEADINGS,
     HOW_SURE,
     figures,
     step_rows,
@@ -18,14 +19,13 @@ from cardgames.text.grammar import count
 from cardgames.ui.canvas import Canvas, fit
 from cardgames.ui.charts import draw_fan, draw_signed_bars
 
-_HEADINGS = ("True count", "Bet", "How often", "Your edge")
 _WIDE, _TALL, _ROOM_FOR_A_GAP = 110, 22, 15
 _SHORTEST_CHART = 4
 _RAREST_SHARE = 0.002  # A rarer count's bar would be mostly luck, and could dwarf the rest.
 
 
 def draw_steps(canvas: Canvas, outlook: Outlook) -> None:
-    rows = [_HEADINGS, *step_rows(outlook)]
+    rows = [HEADINGS, *step_rows(outlook)]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     gap = max(1, min(5, (canvas.width - sum(widths)) // 3))
     for y, row in enumerate(rows):

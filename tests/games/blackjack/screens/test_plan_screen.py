@@ -170,10 +170,12 @@ async def test_practice_has_the_plans_bankroll_and_leaves_the_players_own(simula
         await simulator.open(game)
         await game.press("a", "5", "p")
         assert "must cover your ramp's top bet" in game.text
-        await game.press("0", "0", "0", "down", "2", "0", "minus", "9", "0", "a", "p")
+        await game.press("0", "0", "0", "down", "2", "0", "minus", "9", "0", "a")
+        await game.press("up", "up", "right", "p")
+        assert game.app.screen.view.seats == 2
         assert all(text in game.text for text in ("Bankroll 5,000", "Your bet: 20"))
         assert "break this bankroll" not in game.text
-        await game.press("escape", "escape", "escape", "b", "c", "enter")
+        await game.press("escape", "b", "c", "enter")
         assert all(text in game.text for text in ("Bankroll 1,000", "break this bankroll"))
 
 

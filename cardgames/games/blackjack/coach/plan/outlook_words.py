@@ -23,6 +23,9 @@ class StepRow(NamedTuple):
     edge: str
 
 
+HEADINGS = StepRow("True count", "Bet", "How often", "Your edge")
+
+
 def _places(margin: float) -> int:
     """Those that give the margin one digit, or two if the first is a 1 or a 2."""
     return -math.floor(math.log10(margin / 2.95)) if margin > 0 else 0
