@@ -5,12 +5,12 @@ from dataclasses import replace
 import pytest
 from textual import events
 
-from cardgames.games.blackjack.coach import background
-from cardgames.games.blackjack.coach.adopted import adopted
-from cardgames.games.blackjack.coach.betting import Outlook, best_ramp
-from cardgames.games.blackjack.coach.by_count import AtCount, ByCount
-from cardgames.games.blackjack.coach.plan_words import figures, step_rows, verdict
-from cardgames.games.blackjack.coach.survey import Survey
+from cardgames.games.blackjack.coach.plan.adopted import adopted
+from cardgames.games.blackjack.coach.plan.outlook import Outlook, best_ramp
+from cardgames.games.blackjack.coach.plan.outlook_words import figures, step_rows, verdict
+from cardgames.games.blackjack.coach.simulator import background
+from cardgames.games.blackjack.coach.simulator.by_count import AtCount, ByCount
+from cardgames.games.blackjack.coach.simulator.survey import Survey
 from cardgames.games.blackjack.options import COACH, HOUSE
 from cardgames.games.blackjack.rules.house import PRESETS, HouseRules
 from cardgames.games.blackjack.screens import plan
@@ -163,6 +163,20 @@ async def test_a_finished_ramp_is_adopted_played_and_dropped(simulator):
         await game.press("d")
         assert adopted(game.app.user) is None
         assert "Drop" not in game.footer
+
+
+async def test_practice_has_the_plans_bankroll_and_leaves_the_players_own(simulator):
+    async with playing() as game:
+        await simulator.open(game)
+        await game.press("a", "5", "p")
+        assert "must cover your ramp's top bet" in game.text
+        await game.press("0", "0", "0", "down", "2", "0", "minus", "9", "0", "a")
+        await game.press("up", "up", "right", "p")
+        assert game.app.screen.view.seats == 2
+        assert all(text in game.text for text in ("Bankroll 5,000", "Your bet: 20"))
+        assert "break this bankroll" not in game.text
+        await game.press("escape", "b", "c", "enter")
+        assert all(text in game.text for text in ("Bankroll 1,000", "break this bankroll"))
 
 
 async def test_no_size_of_window_breaks_the_charts(simulator):

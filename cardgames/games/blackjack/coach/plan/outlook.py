@@ -3,10 +3,14 @@
 import math
 from dataclasses import dataclass
 
-from cardgames.games.blackjack.coach.by_count import ByCount
-from cardgames.games.blackjack.coach.ramp import STEPS, Ramp, Spread, step_of
+from cardgames.games.blackjack.coach.plan.ramp import STEPS, Ramp, Spread, step_of
+from cardgames.games.blackjack.coach.simulator.by_count import ByCount
 
 ACCEPTED_RISK = 0.05
+USUAL_HOURS = 20
+USUAL_ROUNDS_PER_HOUR = 100
+USUAL_BANKROLL_BETS = 1000
+"""A bankroll is this many of the least bet, unless the player says otherwise."""
 _MOST_BETS_TRIED = 400
 
 

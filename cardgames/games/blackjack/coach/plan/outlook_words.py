@@ -4,8 +4,8 @@ import math
 from collections.abc import Callable
 from typing import NamedTuple
 
-from cardgames.games.blackjack.coach.betting import ACCEPTED_RISK, Outlook, Walk
-from cardgames.games.blackjack.coach.ramp import STEPS, step_of
+from cardgames.games.blackjack.coach.plan.outlook import ACCEPTED_RISK, Outlook, Walk
+from cardgames.games.blackjack.coach.plan.ramp import STEPS, step_of
 from cardgames.text.grammar import count
 
 HOW_SURE = "Each ± and range holds 19 times in 20."
@@ -21,6 +21,9 @@ class StepRow(NamedTuple):
     bet: str
     share: str
     edge: str
+
+
+HEADINGS = StepRow("True count", "Bet", "How often", "Your edge")
 
 
 def _places(margin: float) -> int:
@@ -55,7 +58,7 @@ def _risk(outlook: Outlook, of: Callable[[Walk], float]) -> str:
     if value < _TINY_RISK:
         return f"up to {_written(100 * high, _places(100 * high))}%"
     if value > 1 - _TINY_RISK:
-        return f"at least {math.floor(100 * low)}%"
+        return f"perhaps certain, and at least {math.floor(100 * low)}%"
     return _within(100 * value, 100 * low, 100 * high, "%")
 
 
