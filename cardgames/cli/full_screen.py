@@ -16,8 +16,8 @@ if TYPE_CHECKING:
     from cardgames.storage.user_data import UserData
     from cardgames.ui.app import CardGames, Opening
 
-# A frame makes and frees hundreds of objects, so Python's own thresholds would pause most frames.
-_COLLECT_AFTER = (10_000, 2, 3)
+# A frame makes hundreds of objects. Any fewer would pause most frames, and more pauses for longer.
+_COLLECT_AFTER = (2000, 3, 10)
 
 
 def need_terminal(instead: str = "For lines instead, add --plain.") -> None:
