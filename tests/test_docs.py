@@ -44,6 +44,8 @@ async def test_a_command_runs(command, monkeypatch):
         "cardgames.cli.headless.serve_headless", lambda server: server.args[0].socket.close()
     )
     arguments = shlex.split(re.sub(r"--(cert|key) \S+", "", command))[1:]
+    if arguments[:1] == ["plan"]:
+        arguments += ["--rounds", "10000"]
     if "--plain" in arguments:
         result = subprocess.run([*CARDGAMES, *arguments], input="", capture_output=True, text=True)
         assert (result.returncode, result.stdout[-9:]) == (0, "Goodbye.\n")

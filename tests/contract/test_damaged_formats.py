@@ -8,6 +8,7 @@ import pytest
 
 from cardgames.cli.games import GAMES
 from cardgames.engine.errors import CardGamesError
+from cardgames.net.standings import Standings
 from cardgames.net.store import _table_in
 from cardgames.net.validate import validate
 from cardgames.storage.past import PastGame
@@ -36,6 +37,10 @@ def noting(faults, change):
         faults.append((change, repr(error)[:60]))
 
 
+def open_saved(table, saved, clock):
+    return _table_in(json.dumps({ENTRIES[table].name: saved}), Standings(), GAMES, clock)
+
+
 def show(game, update):
     for seat in (None, 1, 2):
         game.scene([update], (seat,) if seat else ())
@@ -59,7 +64,7 @@ def test_a_saved_table(table):
     for change, saved in damages(table, "saved"):
         clock = ManualClock()
         with noting(faults, change):
-            if opened := _table_in(json.dumps({entry.name: saved}), GAMES, clock):
+            if opened := open_saved(table, saved, clock):
                 play_on(entry.game, opened, clock)
                 read += 1
     assert not faults and 0 < read < TIMES
@@ -106,4 +111,4 @@ def test_a_finished_game(table):
 )
 def test_a_table_that_would_break_later_is_not_opened(table, path, value):
     saved = changed(golden(table)["saved"], path, value)
-    assert _table_in(json.dumps({ENTRIES[table].name: saved}), GAMES, ManualClock()) is None
+    assert open_saved(table, saved, ManualClock()) is None

@@ -74,7 +74,7 @@ async def test_the_form_seats_others_to_the_players_left_and_f_raises_the_pace()
     async with playing() as game:
         await game.press("b", "c", "up", "right", "right", "enter")
         assert game.find("Ada ") < game.find("Bo ") < game.find("You 1,000")
-        await game.press("f", "f", "enter")
+        await game.press("t", "t", "enter")
         assert ("Pace x4" in game.text, "f Faster" in game.footer) == (True, True)
 
 
