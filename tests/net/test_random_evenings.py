@@ -99,7 +99,7 @@ def test_a_room_stays_in_step_and_leaves_no_timer(seed, clock, monkeypatch):
     monkeypatch.setattr(SecretDeals, "_system", Random(seed))
     chance, tokens, played = Random(seed), [], set()
     games = NextGames(GAMES, Choices({"delay_ms": 0}), clock)
-    room = Room("CODE", games.read(Next("showdown"), 0).table, games, lambda room: None)
+    room = Room("CODE", games.read(Next("showdown"), 0).table, games, lambda room: None, True)
     for _ in range(1200):
         roll, guest = chance.random(), room.guests and chance.choice(room.guests)
         if not guest or (roll < 0.1 and len(room.guests) < 6):

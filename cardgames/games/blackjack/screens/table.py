@@ -38,7 +38,7 @@ class BlackjackScreen(TableScreen[TableView]):
         *move_bindings("ask"),
         key("c", "coach"),
         key("v", "review"),
-        key("t", "faster"),
+        key("a", "faster"),
         key("enter", "ask('ready')"),
         key("space", "hurry"),
         key("up,right,plus", "step_bet(True)"),
@@ -144,7 +144,7 @@ class BlackjackScreen(TableScreen[TableView]):
         return self.view.seats > 1 and not self.client.is_remote
 
     def _pace_hint(self, enabled: bool) -> Hint:
-        return Hint("t", "Slower" if self._speed == SPEEDS[-1] else "Faster", enabled)
+        return Hint("a", "Slower" if self._speed == SPEEDS[-1] else "Faster", enabled)
 
     def _move_hints(self) -> list[Hint]:
         variant = self.view.variant
@@ -161,7 +161,7 @@ class BlackjackScreen(TableScreen[TableView]):
         return [
             hint
             for hint in self.hints()
-            if hint.enabled and hint.key not in ("space", "0-9", "c", "v", "t")
+            if hint.enabled and hint.key not in ("space", "0-9", "c", "v", "a")
         ]
 
     def _stopped(self, key: str) -> bool:

@@ -69,13 +69,13 @@ async def test_advice_on_bets_needs_the_hosts_leave(clock, allowed, told):
         await game.sees(told)
 
 
-async def test_the_form_seats_others_to_the_players_left_and_f_raises_the_pace():
+async def test_the_form_seats_others_to_the_players_left_and_a_key_raises_the_pace():
     chart_for(HouseRules()).result()
     async with playing() as game:
         await game.press("b", "c", "up", "right", "right", "enter")
         assert game.find("Ada ") < game.find("Bo ") < game.find("You 1,000")
-        await game.press("t", "t", "enter")
-        assert ("Pace x4" in game.text, "f Faster" in game.footer) == (True, True)
+        await game.press("a", "a", "enter")
+        assert ("Pace x4" in game.text, "a Faster" in game.footer) == (True, True)
 
 
 async def test_the_form_refuses_more_players_than_seats():
