@@ -78,7 +78,7 @@ def _do_the_drill(terminal: Terminal) -> None:
         _finish_drawing(terminal)
 
 
-TOUR = ("welcome", "sort", "snap", "snap-won", "casino", "coach", "chart", "stats")
+TOUR = ("welcome", "snap-won", "ratscrew", "crazy-eights", "invitation", "coach", "plan", "stats")
 SCENES = [
     Scene("welcome", SMALL, "", [WELCOME]),
     Scene("rules", SMALL, "", [WELCOME, ("r", "Which game"), ("s", "Who wins")]),
