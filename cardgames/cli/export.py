@@ -49,7 +49,7 @@ class Row(NamedTuple):
 @click.option("--format", "form", type=OneOf(["csv", "json"]), default="csv", show_default=True)
 @player_option
 def export(form: str) -> None:
-    """Print every finished game: everyone's, unless --player is given."""
+    """Print every finished game. They are everyone's, unless --player is given."""
     with reading() as user:
         names = {player.key: player.name for player in user.players}
         games = past_games(user.history, user.player.key if player_named() else None)

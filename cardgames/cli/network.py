@@ -76,7 +76,7 @@ _TABLES = {t: (CARDS, *t.serve, *t.rules) for t in GAMES.tables if t.serve is no
 @click.option("--key", type=_FILE, help="The certificate's private key.")
 @plain_option
 def serve(table: TableKind, choices: Choices, headless: bool, **flags: Any) -> None:
-    """Open a table for friends, and deal."""
+    """Deal for friends on phones, in browsers or at terminals."""
     headless = headless or is_plain()
     game = GAMES.tables[table].game
     new_server = partial(

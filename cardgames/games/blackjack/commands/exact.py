@@ -25,7 +25,7 @@ from cardgames.games.blackjack.rules.events import Move
 @click.option("--removed", default="", metavar="CARDS", help="Other cards out of the shoe.")
 @json_option
 def odds(player: str, dealer: str, removed: str, as_json: bool, rules: CasinoRules) -> None:
-    """Show the exact value of each move."""
+    """Show the exact value of each Blackjack move."""
     from cardgames.games.blackjack.coach.odds import odds as work_out
 
     if len(upcard := parse_values(dealer)) != 1:
@@ -51,7 +51,7 @@ def odds(player: str, dealer: str, removed: str, as_json: bool, rules: CasinoRul
 @click.command(cls=CoachCommand, flags=EITHER_TABLE)
 @json_option
 def edge(as_json: bool, rules: CasinoRules) -> None:
-    """Show the house edge of a set of rules."""
+    """Show the house edge of a set of Blackjack rules."""
     value, notes = remembered.edge(rules), [SPLIT_NOTE] if rules else []
     lines = [tell_edge(value), f"The player's expected return is {value:+.3%}.", *notes]
     show(as_json, {"ev_percent": value * 100, "notes": notes}, lines)
@@ -60,7 +60,7 @@ def edge(as_json: bool, rules: CasinoRules) -> None:
 @click.command(cls=CoachCommand, flags=EITHER_TABLE)
 @json_option
 def chart(as_json: bool, rules: CasinoRules) -> None:
-    """Show the basic strategy for a set of rules."""
+    """Show the basic strategy for a set of Blackjack rules."""
     rows = remembered.chart(rules)
     named = {row: {letter(up): action for up, action in rows[row].items()} for row in rows}
     grid = [["", *map(letter, VALUES)], *([row, *rows[row].values()] for row in rows)]

@@ -75,7 +75,7 @@ _PRACTISE = "To practise a ramp, run cardgames and choose Trainer, then Betting 
 @click.option("--seed", type=Whole(0, 2**64), default=0, metavar="N", help="For other shoes.")
 @json_option
 def plan(rules: HouseRules, ramp: str | None, spread: str | None, **flags: Any) -> None:
-    """Show what to bet at each count, what that wins and what it risks."""
+    """Show a card counter what to bet, win and risk."""
     if ramp is not None and spread is not None:
         raise BadValue("Give --spread or --ramp, not both.")
     bets = None if ramp is None else parse_ramp(ramp)

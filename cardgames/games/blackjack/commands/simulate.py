@@ -66,7 +66,7 @@ def simulate(
     as_json: bool,
     rules: CasinoRules,
 ) -> None:
-    """Play many rounds. Ctrl+C reports what it has."""
+    """Play many rounds of Blackjack. Ctrl+C reports what it has."""
     counts = strategy == "hi-lo"
     if rules is None and counts:
         raise BadValue("The Classic deck is shuffled every round, so there is nothing to count.")
