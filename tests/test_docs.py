@@ -94,6 +94,25 @@ def test_the_list_of_what_is_kept_is_complete():
     assert f"| `history.sqlite3` | {len(schema.HISTORY)} |" in kept
 
 
+def test_every_flag_is_described():
+    context = click.Context(cli.cardgames)
+    commands = [cli.cardgames.get_command(context, n) for n in cli.cardgames.list_commands(context)]
+    flags = {
+        flag
+        for command in (cli.cardgames, *commands)
+        for option in command.params
+        for flag in (*option.opts, *option.secondary_opts)
+        if flag.startswith("--")
+    }
+    assert len(flags) > 50
+    assert not flags - set(re.findall(r"--[\w-]+", MANUAL))
+
+
+def test_every_picture_is_shown():
+    pictures = {picture.name for picture in ROOT.glob("docs/pictures/*")}
+    assert pictures == set(re.findall(r"pictures/([^)]+)\)", MANUAL))
+
+
 @pytest.mark.parametrize("option", singly(every_setting(GAMES)), ids=lambda option: option.setting)
 def test_every_setting_is_described(option):
     """The keys under a heading are described once, as flags."""
