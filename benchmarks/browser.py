@@ -38,7 +38,7 @@ JOINS, GUESTS, AT_ONCE = 21, 900, 10
 TABLES, RACES_A_TABLE = 10, 24
 _PATIENCE_SECONDS = 20
 _CODE = "RACES"
-_TERMINAL = {"room": True, "hosts": True}
+_TERMINAL = {"room": True, "can_host": True}
 _BROWSER = {"room": True, "scenes": True}
 # The server keeps a connection's request, so a browser's longer one counts.
 _PHONES_HEADERS = {

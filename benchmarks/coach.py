@@ -54,7 +54,7 @@ def hand(scratch: Path) -> Iterator[Row]:
 def _hand_ms() -> tuple[float, ...]:
     """Cold is the first call, which also lists the dealer's final hands. No answer is cached."""
     began = time.perf_counter()
-    from cardgames.games.blackjack.coach.odds import odds
+    from cardgames.games.blackjack.coach.exact.odds import odds
 
     loading = (time.perf_counter() - began) * 1000
     spot = spot_for(RULES, HAND, UPCARD)

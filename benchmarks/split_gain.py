@@ -15,10 +15,10 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # As the command sets it.
 import numpy as np
 
 from benchmarks.report import Row, report
-from cardgames.games.blackjack.coach import hands
-from cardgames.games.blackjack.coach.opening import column
-from cardgames.games.blackjack.coach.solver import Solution, beats
-from cardgames.games.blackjack.coach.tree import Start, tree_from
+from cardgames.games.blackjack.coach.exact import hands
+from cardgames.games.blackjack.coach.exact.opening import column
+from cardgames.games.blackjack.coach.exact.solver import Solution, beats
+from cardgames.games.blackjack.coach.exact.tree import Start, tree_from
 from cardgames.games.blackjack.coach.values import ACE, VALUES, adjusted, letter, shoe_without
 from cardgames.games.blackjack.rules.house import HouseRules
 

@@ -16,16 +16,8 @@ from cardgames.cli.games import GAMES
 from cardgames.cli.player import open_user_data, player_option
 from cardgames.engine.errors import CardGamesError
 
-_MODULES = {
-    "serve": "network",
-    "join": "network",
-    "deck": "deck",
-    "rules": "rules",
-    "replay": "replay",
-    "stats": "saved",
-    "export": "export",
-    "paths": "saved",
-}
+_MODULES = ("serve", "join", "deck", "rules", "replay", "stats", "export", "paths")
+"""Each has the command of its own name."""
 
 
 class _Commands(click.Group):
@@ -40,7 +32,7 @@ class _Commands(click.Group):
 
             command = play_command(GAMES[name])
         elif name in _MODULES:
-            command = getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)
+            command = getattr(import_module(f"{__name__}.{name}"), name)
         elif entry := next((entry for entry in GAMES if name in entry.commands), None):
             command = entry.load(entry.commands[name])
         return command

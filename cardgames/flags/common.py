@@ -1,6 +1,7 @@
 """Flags that several commands share."""
 
 from collections.abc import Iterable
+from pathlib import Path
 from typing import Any
 
 import click
@@ -22,5 +23,6 @@ class Whole(click.IntRange):
     name = "whole number"
 
 
+A_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 seed_option = click.option("--seed", type=Whole(0, 2**64), metavar="N", help=SEED.help)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")

@@ -1,45 +1,21 @@
-"""Where a table is: HOST:PORT/CODE, and how to find that in what people paste."""
+"""Where a table is: HOST:PORT/CODE, as a link and as a command."""
 
 import ipaddress
 import re
 import secrets
 import shlex
-import unicodedata
-from contextlib import suppress
-from dataclasses import dataclass, replace
-from typing import NamedTuple
-from urllib.parse import urlsplit
+from dataclasses import dataclass
 
 from cardgames.engine.errors import BadValue, quoted
 
 DEFAULT_PORT = 8421
 LOOPBACK = "127.0.0.1"
 EVERYWHERE = "0.0.0.0"
-_CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # None that is misread as another.
-
-LONGEST_PASTE = 400
-_SECURE = {"": False, "ws": False, "http": False, "wss": True, "https": True}
-_USUAL_PORTS = {"http": 80, "wss": 443, "https": 443}
-_DASHES = r"\s(?:--|[–—])"  # Phones turn two hyphens into a dash.
-_ENDS = r"""'"`*<>()\[\]{}|?#“”„‘’‚«»‹›「」『』【】《》〈〉〔〕"""
-_ADDRESS = re.compile(
-    rf"""[^\w/:]*?
-    (?:(?P<scheme>[a-z]+)://(?:[^/?\#]*@)?)?
-    (?P<server>\[(?:[\da-f]*:){{2}}[\w.:%-]*\](?::\d+)?|\w[\w.:%-]*)
-    (?P<path>/[^{_ENDS}]*)?
-    (?:[{_ENDS}].*|\W*)""",
-    re.VERBOSE | re.IGNORECASE,
-)
-_MARK = r"[^\w\s/-]"  # Punctuation or a symbol, in any script.
-_TERMINAL_CODE = re.compile(r"(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|\x1b\][^\a\x1b]*|\x1b[(-/O]?[0-~]")
-_NAME = r"(?:[\w.-]*[^\W\d][\w.-]*|\[[\w.:%-]+\])"
-_SURE_START = r"[^\w\s]*(?:(?:ws|http)s?://|(?:[12]?\d?\d\.){3}\d+[:/])"
-_STARTS = (rf"{_SURE_START}|[^\w\s]*{_NAME}:\d", rf"[^\w\s]*{_NAME} ?/")
-"""How the first word of an address looks, the likelier way first."""
+CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # None that is misread as another.
 
 
 def new_code() -> str:
-    return "".join(secrets.choice(_CODE_LETTERS) for _ in range(6))
+    return "".join(secrets.choice(CODE_LETTERS) for _ in range(6))
 
 
 def clean_code(typed: str) -> str:
@@ -102,86 +78,3 @@ class Address:
     def __str__(self) -> str:
         place = self.url if self.path else f"{'wss://' if self.secure else ''}{self.server}"
         return f"{place}/{self.code}" if self.code else place
-
-
-class _Parts(NamedTuple):
-    scheme: str
-    host: str
-    port: int | None
-    path: str
-
-    def address(self, default_port: int = DEFAULT_PORT) -> Address:
-        port = self.port or _USUAL_PORTS.get(self.scheme, default_port)
-        path = self.path if self.path.strip("/") else ""
-        return Address(self.host, port, secure=_SECURE[self.scheme], path=path)
-
-
-def asks_for_new_table(pasted: str) -> bool:
-    return bool(re.search(rf"{_DASHES}new\b", _visible(pasted), re.IGNORECASE))
-
-
-def parse_address(pasted: str, new: bool = False) -> Address:
-    """The last part is the code, unless the table is `new`, and the rest is a proxy's path."""
-    parts = _split(pasted, f"HOST:PORT/CODE, like 192.168.1.20:{DEFAULT_PORT}/K7M2PX")
-    path, _, code = parts.path.rstrip("/").rpartition("/")
-    if new and (parts.scheme or path) and not re.fullmatch(f"[{_CODE_LETTERS}]{{6}}", code):
-        return parts.address()
-    return replace(parts._replace(path=path).address(), code=code and clean_code(code))
-
-
-def parse_public_address(typed: str, port: int, secure: bool) -> Address:
-    """It has no code. What it leaves out is as the server listens: on `port`, `secure` or not."""
-    with suppress(ValueError):
-        typed = f"[{ipaddress.IPv6Address(typed.strip())}]"
-    parts = _split(typed, "HOST, HOST:PORT or a URL, like wss://example.org/cards")
-    address = parts.address(port)
-    return address if parts.scheme else replace(address, secure=secure)
-
-
-def _split(pasted: str, wanted: str) -> _Parts:
-    with suppress(ValueError):
-        if found := _ADDRESS.fullmatch(_without_message(_visible(pasted))):
-            scheme, path = (found["scheme"] or "").lower(), found["path"] or ""
-            server = urlsplit("//" + (found["server"] if path else found["server"].rstrip(".")))
-            host = server.hostname or ""
-            if scheme in _SECURE and host.encode("idna") and server.port != 0:
-                return _Parts(scheme, host, server.port, re.sub(f"{_MARK}+$", "", path))
-    raise BadValue(f"{quoted(pasted.strip(), 40)} is not an address. It should be {wanted}.")
-
-
-def _visible(pasted: str) -> str:
-    """Without terminal codes, direction marks and their kin, and with full-width letters plain.
-
-    Each gap becomes one line break, if it has any, or else one space.
-    """
-    text = _TERMINAL_CODE.sub("", unicodedata.normalize("NFKC", pasted[:LONGEST_PASTE]))
-    text = "".join(letter for letter in text if letter.isprintable() or letter.isspace())
-    return "\n".join(" ".join(line.split()) for line in text.splitlines() if line.strip())
-
-
-def _without_message(text: str) -> str:
-    """Drop the command or sentence around the address, and the gaps of wrapping."""
-    text = re.sub(r"(?is)^.*(?:cardgames|play)\s?join\s", "", text)
-    text = re.sub(r"\s?:\s?(?=\d+\s?/)", ":", text)
-    return "".join(_up_to_its_end(_from_its_start(text)).split())
-
-
-def _from_its_start(text: str) -> str:
-    starts = (re.search(rf"(?i)(?<!\S)(?:{start})", text) for start in _STARTS)
-    if not (found := next(filter(None, starts), None)):
-        return text
-    before, rest = text[: found.start()], text[found.start() :]
-    if re.match(_SURE_START, text.replace("\n", ""), re.IGNORECASE):
-        return text
-    # Only line breaks can have cut the front off a host's name.
-    wrapped = re.fullmatch(r"[^\w\s]*[\w.:/%\n-]*[\w./-]\n", before)
-    return text if wrapped and not re.match(_SURE_START, rest, re.IGNORECASE) else rest
-
-
-def _up_to_its_end(text: str) -> str:
-    """A gap ends a code that has six letters or a mark after it, but not a wrapped path."""
-    text = re.split(_DASHES, text)[0]
-    code = rf"(?<!:/)/(?:(?:\s?[\w-]){{6}}[\w-]*/?|[\w-]+(?={_MARK}+\s[^/]*$)){_MARK}*"
-    more = rf"\S*/|(?<=/\n)[{_CODE_LETTERS}]{{6}}\b"
-    found = re.search(rf"{code}(?= (?!/)|\n(?!{more}))", text)
-    return text[: found.end()] if found else text

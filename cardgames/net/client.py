@@ -127,7 +127,7 @@ class RemoteClient(RoomClient):
         earlier = load_tokens(self._seat_key(self._asked_for)) if afresh else []
         code = visit.address.code
         hello = Hello(self._protocol, code, visit.name, self._token, watch, visit.new, earlier)
-        hello.room = hello.hosts = True
+        hello.room = hello.can_host = True
         self._post(hello)
         welcome = await self._receive(_decode_welcome)
         self._welcomed = True

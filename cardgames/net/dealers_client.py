@@ -1,9 +1,9 @@
 """The server's own place in one of its rooms."""
 
 from cardgames.engine.errors import CardGamesError, IllegalMove
-from cardgames.net.requests import ONLY_THE_HOST, answer_host
+from cardgames.net.requests import answer_host
 from cardgames.net.room import Room
-from cardgames.net.room_client import RoomClient, RoomListener, clean_chat
+from cardgames.net.room_client import ONLY_THE_HOST, RoomClient, RoomListener, clean_chat
 from cardgames.net.room_messages import DEALER, Chat, RoomRequest, Say, Sit, Stand
 from cardgames.table.client import TableListener
 from cardgames.table.messages import Request

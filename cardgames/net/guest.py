@@ -42,7 +42,7 @@ class Guest:
 
     def introduce(self, hello: Hello) -> None:
         self.protocol, self.scenes = hello.protocol, hello.scenes
-        self.follows, self.can_host = hello.room, hello.hosts
+        self.follows, self.can_host = hello.room, hello.can_host
 
     def take_seat(self, seat: int | None, table: Table) -> None:
         self.stop_measuring()

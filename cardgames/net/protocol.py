@@ -50,7 +50,7 @@ class Hello(msgspec.Struct, tag="hello", omit_defaults=True):
     earlier: Annotated[list[str], msgspec.Meta(max_length=6)] = []
     scenes: bool = False
     room: bool = False
-    hosts: bool = False
+    can_host: bool = False
 
 
 class Play(msgspec.Struct, tag="move", omit_defaults=True):
@@ -142,5 +142,5 @@ def decode_hello(frame: str | bytes) -> Hello:
     hello: Hello = _decode_hello(frame)
     hello.scenes &= version > 1
     hello.room &= version > 1
-    hello.hosts &= hello.room
+    hello.can_host &= hello.room
     return hello

@@ -5,7 +5,7 @@ from cardgames.net.guest import Guest, framed
 from cardgames.net.members import Member
 from cardgames.net.protocol import Cause, Ping, Play, Pong
 from cardgames.net.room import Room
-from cardgames.net.room_client import clean_chat
+from cardgames.net.room_client import ONLY_THE_HOST, clean_chat
 from cardgames.net.room_messages import (
     Chat,
     Fill,
@@ -21,8 +21,6 @@ from cardgames.net.room_messages import (
 from cardgames.table.client import WATCHING
 from cardgames.table.messages import Request
 from cardgames.table.names import name_key
-
-ONLY_THE_HOST = "Only the host can do that."
 
 
 def answer(room: Room, guest: Guest, asked: Play | Ping | RoomRequest) -> None:

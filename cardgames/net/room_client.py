@@ -7,13 +7,15 @@ from cardgames.engine.errors import BadValue
 from cardgames.net.room_messages import LONGEST_CHAT, Chat, RoomRequest, RoomView
 from cardgames.table.names import sanitize, without_joiners
 
+ONLY_THE_HOST = "Only the host can do that."
+CHAT_TOO_LONG = f"A line of chat may have at most {LONGEST_CHAT} characters."
 _CHAT_KEPT = 100
 
 
 def clean_chat(typed: str) -> str:
     text = sanitize(typed, LONGEST_CHAT + 1)
     if len(without_joiners(text)) > LONGEST_CHAT:
-        raise BadValue(f"A line of chat may have at most {LONGEST_CHAT} characters.")
+        raise BadValue(CHAT_TOO_LONG)
     if not text:
         raise BadValue("There is nothing to say in that line.")
     return text

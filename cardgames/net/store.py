@@ -13,17 +13,16 @@ import msgspec
 from cardgames.net.protocol import NetError
 from cardgames.net.room import Room
 from cardgames.net.saved_room import SavedRoom
-from cardgames.net.standings import Standings
+from cardgames.net.saved_table import table_in
 from cardgames.storage import schema
 from cardgames.storage.database import Database
 from cardgames.storage.lock import Lock
 from cardgames.table.clock import Clock
 from cardgames.table.codec import decoder, encode
-from cardgames.table.deals import SecretDeals
 from cardgames.table.entry import Games
 from cardgames.table.names import sanitize
 from cardgames.table.saver import Saver
-from cardgames.table.table import Observer, Table
+from cardgames.table.table import Table
 
 # One statement for a whole batch: each return to Python would wait for the busy event loop.
 _SAVE = "REPLACE INTO rooms SELECT key, value FROM json_each(?) WHERE type != 'null'"
@@ -38,33 +37,6 @@ _MOST_NAMED = 5
 
 
 _decode_room = decoder(SavedRoom).decode
-_decode_fields = decoder(dict[str, msgspec.Raw]).decode
-
-
-class _Scorer(Observer):
-    """A round that was over, but not yet shown to its end, is scored as its table is restored."""
-
-    def __init__(self, table: Table, standings: Standings) -> None:
-        self._table, self._standings = table, standings
-
-    def scored(self, gains: dict[str, int]) -> None:
-        self._standings.add(self._table, gains)
-
-
-def _table_in(body: str, standings: Standings, games: Games, clock: Clock) -> Table | None:
-    """None if what was saved makes no sense."""
-    table = None
-    try:
-        ((name, data),) = [field for field in _decode_fields(body).items() if field[0] in games]
-        saved = games[name].game.read_saved(bytes(data))
-        table = games[name].game.new_table(saved.setup, SecretDeals(), clock)
-        table.observer = _Scorer(table, standings)
-        table.restore(saved)
-    except Exception:  # Damage can break a game in any way, and must not stop the others.
-        if table:
-            table.close()
-        return None
-    return table
 
 
 def name_tables(codes: Sequence[str]) -> str:
@@ -112,7 +84,7 @@ class Store:
             if isinstance(code, str) and _ASIDE not in code:
                 try:
                     self.rooms[code], self._bodies[code] = _decode_room(body), body
-                except Exception:  # As in `_table_in`.
+                except Exception:  # As in `table_in`.
                     self.unreadable.append(code)
         if self._database.refusal:
             self._lock.release()
@@ -122,7 +94,7 @@ class Store:
         """Take up the saved tables, by code. Their rows are then this server's to change."""
         tables = {}
         for code, room in self.rooms.items():
-            if table := _table_in(self._bodies.pop(code), room.standings, games, clock):
+            if table := table_in(self._bodies.pop(code), room.standings, games, clock):
                 tables[code] = table
             else:
                 self.unreadable.append(code)

@@ -8,8 +8,8 @@ from typing import Any
 
 from cardgames.engine.deck import Deck, Sort
 from cardgames.engine.errors import CardGamesError
-from cardgames.net.address import parse_address
 from cardgames.net.client import RemoteClient, Visit
+from cardgames.net.pasted import parse_address
 from cardgames.plain.console import Console, EndOfInput
 from cardgames.plain.table import play_at
 from cardgames.storage.history import RETRY_SECONDS

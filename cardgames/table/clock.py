@@ -1,5 +1,6 @@
 """Time, as a table sees it."""
 
+import math
 import sys
 import time
 from collections.abc import Callable
@@ -49,6 +50,11 @@ class Alarm:
     @property
     def remaining(self) -> float:
         return max(0.0, self._due - self._clock.now())
+
+    @property
+    def seconds_left(self) -> int | None:
+        """As a countdown shows them, or None if it is not set."""
+        return math.ceil(self.remaining - 0.01) if self._timer else None
 
     def set(self, delay: float, callback: Callable[[], None]) -> None:
         self.cancel()

@@ -43,10 +43,10 @@ else:
             time.sleep(_WRITER_SECONDS)
 
         def run_input_thread(self) -> None:
-            my_seat = KeyReader()
+            reader = KeyReader()
             while not self.exit_event.is_set():
                 if select.select([self.fileno], [], [], 0.1)[0]:
-                    for message in my_seat.feed(os.read(self.fileno, 4096), time.monotonic()):
+                    for message in reader.feed(os.read(self.fileno, 4096), time.monotonic()):
                         self.process_message(message)
-                for message in my_seat.overdue():
+                for message in reader.overdue():
                     self.process_message(message)

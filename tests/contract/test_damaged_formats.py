@@ -8,8 +8,8 @@ import pytest
 
 from cardgames.cli.games import GAMES
 from cardgames.engine.errors import CardGamesError
+from cardgames.net.saved_table import table_in
 from cardgames.net.standings import Standings
-from cardgames.net.store import _table_in
 from cardgames.net.validate import validate
 from cardgames.storage.past import PastGame
 from tests.support.clock import ManualClock
@@ -38,7 +38,7 @@ def noting(faults, change):
 
 
 def open_saved(table, saved, clock):
-    return _table_in(json.dumps({ENTRIES[table].name: saved}), Standings(), GAMES, clock)
+    return table_in(json.dumps({ENTRIES[table].name: saved}), Standings(), GAMES, clock)
 
 
 def show(game, update):

@@ -6,7 +6,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from cardgames.engine.errors import BadValue
-from cardgames.net.address import parse_address
+from cardgames.net.pasted import parse_address
 from cardgames.net.protocol import (
     VERSIONS,
     Hello,

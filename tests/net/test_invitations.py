@@ -15,8 +15,8 @@ import trustme
 
 from cardgames.cli.games import GAMES
 from cardgames.net import listening_socket
-from cardgames.net.address import parse_address
 from cardgames.net.client import RemoteClient, Visit
+from cardgames.net.pasted import parse_address
 from cardgames.net.protocol import NetError
 from tests.support.cli import refusal, run
 from tests.support.net import Bot, serving

@@ -9,8 +9,8 @@ import pytest
 
 from cardgames.games.slap.table.table import SlapTable
 from cardgames.games.slap.table.view import SlapSetup
-from cardgames.net.address import parse_address
 from cardgames.net.limits import Limits
+from cardgames.net.pasted import parse_address
 from cardgames.net.store import Store
 from cardgames.table.messages import Request
 from tests.support.net import CASINO, Bot, seated, serving, until

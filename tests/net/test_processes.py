@@ -10,7 +10,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from cardgames.net.address import parse_address
+from cardgames.net.pasted import parse_address
 from tests.support.net import CARDS, Bot
 from tests.support.terminal import CARDGAMES, Terminal
 

@@ -31,7 +31,7 @@ class Visitor(Guest):
     def __init__(self, chance):
         super().__init__(State.OPEN)
         follows = chance.random() < 0.85
-        self.introduce(Hello(2 if follows else 1, room=follows, hosts=follows))
+        self.introduce(Hello(2 if follows else 1, room=follows, can_host=follows))
         self.heard = {}
 
     def take_seat(self, seat, table):

@@ -86,8 +86,8 @@ async def test_a_watcher_who_sits_sees_that_hand_and_one_who_stands_does_not(clo
 
 async def test_hosting_goes_to_the_first_terminal_and_passes_only_to_another(clock):
     async with room_of(clock, "casino") as server:
-        phone = await Friend.join(server, "Phone", hosts=False)
-        await Bot.hello(server, "Old", room=True, hosts=True)
+        phone = await Friend.join(server, "Phone", can_host=False)
+        await Bot.hello(server, "Old", room=True, can_host=True)
         await Friend.join(server, "Onlooker", watch=True)
         assert phone.room["host"] == (await phone.look())["host"] == ""
         ana, bo = await gather(server, "Ana", "Bo")

@@ -163,7 +163,7 @@ async def test_the_limits_on_connections_watchers_and_silence(clock):
         with pytest.raises(InvalidStatus, match="503"):
             await Bot.connect(server)
     async with serving(clock) as server:
-        server.limits = Limits(hello_seconds=0)
+        server._reception._limits = Limits(hello_seconds=0)  # The handshake keeps its time.
         assert "No hello" in (await (await Bot.connect(server)).receive())["reason"]
 
 

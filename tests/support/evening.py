@@ -5,8 +5,8 @@ from random import Random
 
 from cardgames.cli.games import GAMES
 from cardgames.engine.cards import parse_cards
-from cardgames.net.address import parse_address
 from cardgames.net.client import RemoteClient, Visit
+from cardgames.net.pasted import parse_address
 from cardgames.net.room_client import RoomListener
 from cardgames.table.deals import Deals
 from cardgames.table.messages import Command

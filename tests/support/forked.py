@@ -12,7 +12,7 @@ from cardgames.table.client import LocalClient
 
 _IMPORTED = [
     __name__,
-    "cardgames.cli.network",
+    "cardgames.cli.serve",
     "cardgames.net.server",
     "cardgames.ui.app",
     *(f"{e.package}.{part.split(':')[0]}" for e in GAMES for part in (e.game_class, e.screen)),

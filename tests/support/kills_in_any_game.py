@@ -229,7 +229,7 @@ class _Guest:
         self._room_to_find, self.room = self.room or self._room_to_find, None
         hello = {"type": "hello", "protocol": 2, "code": code, "name": self.name, "room": True}
         token = self.welcome["token"] if self.welcome else ""
-        self.send(hello | {"hosts": self.name == "Ana", "token": token})
+        self.send(hello | {"can_host": self.name == "Ana", "token": token})
 
     def send(self, message):
         self.socket.send(json.dumps(message))

@@ -16,10 +16,11 @@ from cardgames.games.blackjack.rules.events import Variant
 from cardgames.games.blackjack.rules.house import HouseRules
 from cardgames.games.blackjack.table.table import BlackjackTable
 from cardgames.games.blackjack.table.view import BlackjackSetup
-from cardgames.net.address import Address, parse_address
+from cardgames.net.address import Address
 from cardgames.net.client import RemoteClient, Visit
 from cardgames.net.limits import Limits
 from cardgames.net.listening_socket import ListeningSocket
+from cardgames.net.pasted import parse_address
 from cardgames.net.server import Server
 from cardgames.table.deals import SecretDeals
 

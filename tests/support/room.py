@@ -9,7 +9,7 @@ from tests.support.net import Bot
 
 
 async def friend(server, name, **fields):
-    """A guest who follows the room. Only one who `hosts` can be made its host."""
+    """A guest who follows the room. Only one who `can_host` can be made its host."""
     return await Bot.hello(server, name, **{"protocol": 2, "room": True} | fields)
 
 

@@ -34,8 +34,8 @@ class Friend(Bot):
         self.chat = []
 
     @classmethod
-    async def join(cls, server, name, hosts=True, **fields):
-        fields = {"protocol": 2, "room": True, "scenes": True, "hosts": hosts} | fields
+    async def join(cls, server, name, can_host=True, **fields):
+        fields = {"protocol": 2, "room": True, "scenes": True, "can_host": can_host} | fields
         friend = await cls.hello(server, name, **fields)
         if friend.answer["type"] == "welcome":
             await friend.sync()

@@ -33,7 +33,7 @@ async def joined(server, clock, *flags):
 async def in_a_game(clock, table="showdown", cards="2C TD 9H 3C 9D 8S KC", **options):
     """Ana hosts from seat 1, and Bo is at the screen in seat 2."""
     async with serving(clock, cards) as server:
-        ana = await friend(server, "Ana", hosts=True)
+        ana = await friend(server, "Ana", can_host=True)
         if table != "showdown":
             await ana.send(type="next", table=table, options=options)
             await ana.sync()
@@ -61,7 +61,7 @@ async def confirm(game):
 
 async def test_the_lobby_shows_who_is_here_and_enter_makes_you_ready(clock):
     async with serving(clock, setup=replace(CASINO, seats=3)) as server:
-        ana = await friend(server, "Ana", hosts=True)
+        ana = await friend(server, "Ana", can_host=True)
         await ana.send(type="next", table="snap", options={"seats": 4})
         await ana.sync()
         cy, watcher = await friend(server, "[b]Cy"), await friend(server, "Di", watch=True)
@@ -146,7 +146,7 @@ async def test_a_bet_is_made_at_the_table_and_not_by_a_held_enter(clock):
 
 async def test_a_watcher_takes_a_seat_and_gives_it_up(clock):
     async with serving(clock, setup=THREE) as server:
-        ana = await friend(server, "Ana", hosts=True)
+        ana = await friend(server, "Ana", can_host=True)
         async with joined(server, clock, "--watch") as game:
             await game.click("Take a seat (j)")
             await game.sees("2 Bo")
@@ -157,7 +157,7 @@ async def test_a_watcher_takes_a_seat_and_gives_it_up(clock):
 
 async def test_a_watcher_joins_the_line_and_gets_a_seat_at_the_next_game(clock):
     async with serving(clock, setup=replace(CASINO, seats=1)) as server:
-        ana = await friend(server, "Ana", hosts=True)
+        ana = await friend(server, "Ana", can_host=True)
         async with joined(server, clock, "--watch") as game:
             await game.sees("Join the line (j)")
             await game.press("j")
@@ -241,7 +241,7 @@ async def test_the_dealer_picks_the_next_game_and_still_closes_the_room():
 
 async def test_a_table_watched_from_the_list_is_followed_through_quick_changes():
     async with playing("serve", "--port", 0, "--open") as game:
-        ana = await friend(server_on_screen(game)[0], "Ana", new=True, hosts=True)
+        ana = await friend(server_on_screen(game)[0], "Ana", new=True, can_host=True)
         await game.wait(1)
         await game.press("down", "enter")
         for table in ("snap", "casino", "crazy-eights"):
@@ -280,7 +280,7 @@ async def test_long_standings_scroll_and_keep_every_game_in_sight(clock):
 
 async def test_being_removed_ends_the_room_and_says_why(clock):
     async with serving(clock, setup=THREE) as server:
-        ana = await friend(server, "Ana", hosts=True)
+        ana = await friend(server, "Ana", can_host=True)
         async with joined(server, clock) as game:
             await ana.send(type="remove", name="Bo")
             await game.sees("Disconnected")

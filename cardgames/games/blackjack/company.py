@@ -32,7 +32,7 @@ def chart_move(chart: Chart, view: RoundView) -> Move:
         return Move.DECLINE
     hand = view.hands[view.turn or 0]
     pair = hand.cards[0].points if Move.SPLIT in view.moves and hand.cards[0] else 0
-    return Strategy(lambda row, upcard: chart[row][upcard]).move(
+    return Strategy.of(chart).move(
         hand.total or 0, hand.soft, pair, view.upcard.points, view.moves.__contains__, 0
     )
 

@@ -8,6 +8,7 @@ from cardgames.engine.errors import BadValue
 from cardgames.games.blackjack import options, remote, replay
 from cardgames.games.blackjack.company import CompanyTable
 from cardgames.games.blackjack.formats import FORMATS
+from cardgames.games.blackjack.replay_command import replay_command
 from cardgames.games.blackjack.rules.events import Variant
 from cardgames.games.blackjack.rules.house import MOST_CASINO_SEATS, decks_of
 from cardgames.games.blackjack.rules.record import RoundRecord
@@ -35,7 +36,7 @@ class Blackjack(Game[BlackjackSetup]):
     most_seats = MOST_CASINO_SEATS
     is_sound = staticmethod(remote.is_sound)
     follow = staticmethod(remote.follow)
-    replay_command = staticmethod(replay.replay_command)
+    replay_command = staticmethod(replay_command)
     replay = staticmethod(replay.replay)
 
     def setup(self, table: str, choices: Choices, hosted: bool) -> BlackjackSetup:

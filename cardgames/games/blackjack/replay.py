@@ -1,12 +1,10 @@
-"""One round told from its cards and moves, and the command that asks for that."""
+"""`cardgames replay`: one round, told from its cards and moves."""
 
-from dataclasses import fields
-from functools import lru_cache
 from typing import Any
 
 from cardgames.engine.cards import Card, codes
 from cardgames.engine.errors import BadValue, IllegalMove
-from cardgames.engine.money import as_number, chips
+from cardgames.engine.money import as_number
 from cardgames.games.blackjack import options
 from cardgames.games.blackjack.rules.casino import Stake
 from cardgames.games.blackjack.rules.classic import pick_stick_point
@@ -112,28 +110,3 @@ def _result(variant: Variant, end: RoundView) -> dict[str, Any]:
 
 def _codes(cards: tuple[Card | None, ...]) -> list[str]:
     return [card.code for card in cards if card]
-
-
-def replay_command(record: RoundRecord) -> str:
-    """The command that tells this round again, with the rules that are not the defaults."""
-    words = ["cardgames replay --table", record.variant]
-    words += _rule_flags(record.rules) if record.rules else [f"--stick {record.stick}"]
-    if record.rules:
-        words.append(f"--bet {chips(record.stakes[-1].bet).replace(',', '')}")
-        if len(record.stakes) > 1:
-            words.append(f"--others {len(record.stakes) - 1}")
-    words.append(f'--cards "{codes(record.cards_dealt())}"')
-    if record.moves:
-        words.append(f'--moves "{" ".join(move for _, move, _ in record.moves)}"')
-    return " ".join(words)
-
-
-@lru_cache(maxsize=16)
-def _rule_flags(rules: HouseRules) -> tuple[str, ...]:
-    flags = []
-    for rule in fields(rules):
-        value, flag = getattr(rules, rule.name), rule.name.replace("_", "-")
-        if value != rule.default:
-            switch = f"--{flag}" if value else f"--no-{flag}"
-            flags.append(switch if isinstance(value, bool) else f"--{flag} {value}")
-    return tuple(flags)

@@ -1,1 +1,1 @@
-"""Snap: a race to slap the pile."""
+"""Snap, Slapjack and Ratscrew: each is a race to slap the pile."""

@@ -8,7 +8,6 @@ from cardgames.games.slap import options, remote
 from cardgames.games.slap.formats import FORMATS
 from cardgames.games.slap.options import DRILL, MODE, SEATS, TWO_PLAYERS, record_name
 from cardgames.games.slap.replay import replay_game
-from cardgames.games.slap.rules.events import Kind
 from cardgames.games.slap.rules.game import rebuild
 from cardgames.games.slap.rules.matches import FEWEST_SEATS, MOST_SEATS, RATSCREW, SNAP, SlapRules
 from cardgames.games.slap.rules.record import SlapRecord
@@ -18,7 +17,7 @@ from cardgames.games.slap.table.drill import DrillTable
 from cardgames.games.slap.table.retell import retell_game
 from cardgames.games.slap.table.table import SlapTable
 from cardgames.games.slap.table.view import SavedSlap, SlapSetup, SlapUpdate, TableView
-from cardgames.games.slap.words.pages import game_title, rules_page
+from cardgames.games.slap.words.pages import game_title, rules_page, unusual_matches
 from cardgames.games.slap.words.story import tell_update
 from cardgames.table.client import my_seat_among
 from cardgames.table.clock import Clock
@@ -69,7 +68,8 @@ class Slap(Game[SlapSetup]):
     def describe(self, setup: SlapSetup) -> str:
         rules = setup.rules
         first_to = f"first to {rules.first_to}" if rules.first_to else ""
-        return ", ".join(filter(None, [f"{rules.seats} seats", _matches(rules), first_to]))
+        matches = unusual_matches(rules) if rules.has_races else game_title(rules)
+        return ", ".join(filter(None, [f"{rules.seats} seats", matches, first_to]))
 
     def rules_page(self, table: str, choices: Choices) -> Page:
         return rules_page(_rules(table, choices))
@@ -86,10 +86,9 @@ class Slap(Game[SlapSetup]):
         return retell_game(record, players)
 
     def reactions(self, stored: StoredGame[SlapRecord, SlapUpdate]) -> list[int]:
-        """Won or lost. A false snap is no race, and being too late repeats the winner's claim."""
-        heard = {Kind.FALSE_SNAP: slice(0), Kind.BURNT: slice(0), Kind.TOO_LATE: slice(1, None)}
+        """Won or lost."""
         events = [update.event for update in self.updates_of(stored) if update.event]
-        claims = [claim for e in events for claim in e.claims[heard.get(e.kind, slice(None))]]
+        claims = [claim for event in events for claim in event.reactions]
         return [claim.ms for claim in claims if claim.seat == stored.seat]
 
     def replay(self, table: str, choices: Choices, moves: list[str]) -> Replay:
@@ -103,15 +102,6 @@ def _rules(game: str, choices: Choices) -> SlapRules:
         slaps = choices[options.SLAPS].split(",")
         doubles, sandwiches = options.DOUBLES in slaps, options.SANDWICHES_ONLY in slaps
     return SlapRules(sandwiches, choices[options.FIRST_TO], game, choices[SEATS], doubles)
-
-
-def _matches(rules: SlapRules) -> str:
-    """How they differ from the game's usual ones."""
-    if rules.game != RATSCREW:
-        return "sandwiches" if rules.sandwiches else ""
-    if not rules.has_races:
-        return game_title(rules)
-    return "doubles" if not rules.sandwiches else "" if rules.doubles else "sandwiches"
 
 
 def _check_mode(rules: SlapRules, choices: Choices) -> None:

@@ -128,7 +128,7 @@ def _asides(updates: Sequence[SlapUpdate], my_seat: int | None) -> list[str]:
 def _actions(view: TableView, seats: tuple[int, ...]) -> list[Action]:
     """Nothing here marks a match: Snap is offered at every card, and Place on a match too."""
     if (game := view.game) is None:
-        ready = Action("Ready", "enter", Command.READY, seats)
+        ready = Action("Get ready", "enter", Command.READY, seats, words=("ready",))
         return [ready] if view.rules.seats > FEWEST_SEATS else []
     if not view.in_play:
         return [Action("Play again", "enter", Command.READY, seats)]

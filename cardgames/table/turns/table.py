@@ -1,6 +1,5 @@
 """A game of turns in time: who is waited for, the turn timer, and the computer's seats."""
 
-import math
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -71,8 +70,7 @@ class TurnTable(Table):
         if not (seat in self.players and self.players[seat].playing):
             seat = None  # The last game's cards in that seat were someone else's.
         view = view_of(self._shown, seat, self.setup.rules, self.seats, self._seated, self._state)
-        if self._timer.is_set:
-            view.seconds = math.ceil(self._timer.remaining - 0.01)
+        view.seconds = self._timer.seconds_left
         if self._play and view.waiting:
             view.deal = self._play.deal_number
         return Update(view, event and event.seen_by(seat), notice)

@@ -13,7 +13,7 @@ from cardgames.ui.screens.room.invitation import ADD_LAN, CLOSES_FOR_ALL, Hostin
 from cardgames.ui.screens.room.usher import shared_table
 from cardgames.ui.widgets.bars import Hint
 
-_ADD_LAN = "To let others in, start it with --lan."
+_ADD_LAN = "Only this computer can join. To let others in, start it with --lan."
 _MOST_OTHER_ADDRESSES = 4  # Containers can add dozens, which would crowd out the tables.
 
 
@@ -49,10 +49,9 @@ class TableListScreen(ListScreen):
         """Once a second, since a busy server changes far faster than anyone can read."""
         server = self._server
         self._rooms = list(server.rooms.values())
-        invitation = Hosting(server, server.first, owns=True).invitation()
-        link = invitation.link
+        link = Hosting(server, server.first, owns=True).invitation().link
         above = [
-            *([f"Only this computer can join. {_ADD_LAN}"] * invitation.is_for_this_computer),
+            *([_ADD_LAN] if server.listening.is_private else []),
             f"Join the first table:  {server.address(server.first).join_command}",
             *([f"In a browser:          {link}"] if link else []),
             *(

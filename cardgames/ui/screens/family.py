@@ -7,19 +7,7 @@ from textual.widget import Widget
 from cardgames.table.entry import Offer
 from cardgames.table.options import Choices, Options
 from cardgames.ui.screens.setup import SetupScreen, Then
-from cardgames.ui.widgets.fields import Choice
-
-
-class _GameChoice(Choice):
-    """It calls `chosen` at once. A message would come after the arrow keys typed behind it."""
-
-    def __init__(self, offers: Sequence[Offer], chosen: Callable[[], None]) -> None:
-        super().__init__({offer: offer.title for offer in offers}, offers[0])
-        self._chosen = chosen
-
-    def action_step(self, step: int) -> None:
-        super().action_step(step)
-        self._chosen()
+from cardgames.ui.widgets.fields import PromptChoice
 
 
 class FamilySetupScreen(SetupScreen):
@@ -30,7 +18,8 @@ class FamilySetupScreen(SetupScreen):
         self._offers, self._note_for = offers, note
 
     def fields(self) -> Mapping[str, Widget]:
-        self._game = _GameChoice(self._offers, self.choices_changed)
+        titles = {offer: offer.title for offer in self._offers}
+        self._game = PromptChoice(titles, self._offers[0], self.choices_changed)
         return {"Game": self._game, **super().fields()}
 
     def first_choices(self) -> Choices:

@@ -5,7 +5,9 @@ from typing import Any
 
 from cardgames.table.common_options import DELAY, SEATS
 from cardgames.table.entry import GameEntry, Games, Offer, TableKind
-from cardgames.table.options import Option, Options, singly
+from cardgames.table.options import Choices, Option, Options, singly
+from cardgames.ui.screens.form import FormScreen
+from cardgames.ui.screens.setup import Then, setup_screen
 from cardgames.ui.widgets.fields import Choice
 
 
@@ -37,6 +39,16 @@ class GameFields:
             self._wanted = self._seats.value
         elif choice is self._game:
             self._offer_seats()
+
+    async def ask_the_rest(self, asker: FormScreen, heading: str, then: Then) -> None:
+        """On a second form, if the game has more options. Its title ends the `heading`."""
+        offer, app = self.offer, asker.app
+        if not (asked := offer.asks(left_to_ask(offer.table))):
+            await then(offer, offer.settle(Choices()))
+            return
+        form = setup_screen(app.user.games.tables[offer.table], offer, asked, then)
+        form.heading, form.submit_label = f"{heading} {offer.title}", asker.submit_label
+        await app.open(form)
 
     def _offer_seats(self) -> None:
         seats = _seats(self.offer.table)

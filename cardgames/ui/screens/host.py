@@ -16,10 +16,9 @@ from cardgames.table.names import clean_name
 from cardgames.table.options import Choices
 from cardgames.ui.screens.dealer import dealers_view
 from cardgames.ui.screens.form import FormScreen
-from cardgames.ui.screens.game_fields import GameFields, left_to_ask
+from cardgames.ui.screens.game_fields import GameFields
 from cardgames.ui.screens.room.invitation import HOST_AGAIN, Hosting
 from cardgames.ui.screens.room.usher import shared_table
-from cardgames.ui.screens.setup import setup_screen
 from cardgames.ui.widgets.fields import Choice, text_box
 
 _WHO = {LOOPBACK: "No, only this computer", EVERYWHERE: "Yes, anyone with the code"}
@@ -50,13 +49,7 @@ class HostScreen(FormScreen):
     async def submit(self) -> None:
         clean_name(self._name_box.value)  # Refuse these here, while they can still be mended.
         _port(self._port.value)
-        offer = self._game.offer
-        if not (asked := offer.asks(left_to_ask(offer.table))):
-            await self._open_table(offer, offer.settle(Choices()))
-            return
-        form = setup_screen(self.app.user.games.tables[offer.table], offer, asked, self._open_table)
-        form.heading, form.submit_label = f"Host {offer.title}", self.submit_label
-        await self.app.open(form)
+        await self._game.ask_the_rest(self, "Host", self._open_table)
 
     async def _open_table(self, offer: Offer, asked: Choices) -> None:
         user, table = self.app.user, offer.table

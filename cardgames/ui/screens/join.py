@@ -3,8 +3,8 @@
 from textual.widget import Widget
 
 from cardgames.engine.errors import CardGamesError
-from cardgames.net.address import LONGEST_PASTE, asks_for_new_table, parse_address
 from cardgames.net.client import RemoteClient, Visit
+from cardgames.net.pasted import LONGEST_PASTE, asks_for_new_table, parse_address
 from cardgames.storage.last_table import LastTable, load_last_table, save_last_table
 from cardgames.table.names import clean_name
 from cardgames.ui.screens.form import FormScreen

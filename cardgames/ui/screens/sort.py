@@ -9,20 +9,18 @@ from cardgames.table.deals import new_deal_number
 from cardgames.table.page import Page
 from cardgames.text.grammar import count
 from cardgames.text.sorts import SORT_NAMES, name_position, read_position
-from cardgames.ui.bindings import key
+from cardgames.ui.bindings import key, number_keys
 from cardgames.ui.screens.base import BaseScreen
 from cardgames.ui.widgets.bars import Hint
 from cardgames.ui.widgets.deck_felt import DeckFelt, Spread
 
 _SORT_KEYS = {str(number): order for number, order in enumerate(Sort, 1)}
-# A sign or a point is taken too, so that -3 is refused and not read as 3.
-_NUMBER_KEYS = {digit: digit for digit in "0123456789"} | {"minus": "-", "full_stop": "."}
 _LONGEST_NUMBER = 9
 
 
 class SortScreen(BaseScreen):
     BINDINGS = [
-        *(key(name, f"number('{typed}')") for name, typed in _NUMBER_KEYS.items()),
+        *number_keys("number", minus="-", full_stop="."),  # So that -3 is refused, not read as 3.
         key("s", "shuffle"),
         key("r", "reset"),
         key("t", "take"),

@@ -1,6 +1,6 @@
 """The rows of a form."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from textual import events
@@ -50,6 +50,18 @@ class Choice(Painted, can_focus=True):
         canvas.write(canvas.width - 1, 0, "▸")
         canvas.hotspot(Region(0, 0, 2, 1), "left")
         canvas.hotspot(canvas.region, "right")
+
+
+class PromptChoice(Choice):
+    """It calls `changed` at once. A message would come after the keys typed behind it."""
+
+    def __init__(self, options: Mapping[Any, str], value: Any, changed: Callable[[], None]) -> None:
+        super().__init__(options, value)
+        self._changed = changed
+
+    def action_step(self, step: int) -> None:
+        super().action_step(step)
+        self._changed()
 
 
 class _TextBox(Input):

@@ -1,4 +1,4 @@
-"""What the coach is asked, and what it answers. Nothing here needs NumPy."""
+"""What the coach is asked, and what it answers."""
 
 from dataclasses import dataclass
 from enum import StrEnum

@@ -5,8 +5,8 @@ from functools import lru_cache
 
 from cardgames.engine.errors import BadValue
 from cardgames.games.blackjack.coach.advice import Advice, Odds, Spot, Yardstick
-from cardgames.games.blackjack.coach.odds import odds
-from cardgames.games.blackjack.coach.opening import column
+from cardgames.games.blackjack.coach.exact.odds import odds
+from cardgames.games.blackjack.coach.exact.opening import column
 from cardgames.games.blackjack.coach.spots import spot_for
 from cardgames.games.blackjack.coach.strategy import (
     INDICES,

@@ -1,4 +1,4 @@
-"""What the drills ask. Nothing here needs NumPy."""
+"""What the drills ask."""
 
 from collections.abc import Sequence
 from dataclasses import replace

@@ -14,7 +14,7 @@ _INDICES = Cache("indices", list[tuple[str, int, bool]])
 
 def edge(table: CasinoRules) -> float:
     def work_out() -> float:
-        from cardgames.games.blackjack.coach import opening
+        from cardgames.games.blackjack.coach.exact import opening
 
         return opening.edge(table)
 
@@ -23,7 +23,7 @@ def edge(table: CasinoRules) -> float:
 
 def chart(table: CasinoRules) -> Chart:
     def work_out() -> Chart:
-        from cardgames.games.blackjack.coach import opening
+        from cardgames.games.blackjack.coach.exact import opening
 
         return opening.chart(table)
 

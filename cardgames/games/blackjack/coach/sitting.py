@@ -1,4 +1,4 @@
-"""One seat's time at a table, followed from its updates alone. Nothing here needs NumPy."""
+"""One seat's time at a table, followed from its updates alone."""
 
 from collections import Counter
 from collections.abc import Sequence

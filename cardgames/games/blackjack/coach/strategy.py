@@ -1,4 +1,4 @@
-"""Playing by a chart, and by Hi-Lo. Nothing here needs NumPy."""
+"""Playing by a chart, and by Hi-Lo."""
 
 from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
@@ -66,6 +66,10 @@ class Strategy:
     ) -> None:
         self._cell = cell
         self._indices = indices
+
+    @classmethod
+    def of(cls, chart: Chart, indices: Indices | None = None) -> "Strategy":
+        return cls(lambda row, upcard: chart[row][upcard], indices)
 
     def insures(self, count: int) -> bool:
         return self._indices is not None and count >= INSURE_FROM

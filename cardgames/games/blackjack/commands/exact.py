@@ -26,7 +26,7 @@ from cardgames.games.blackjack.rules.events import Move
 @json_option
 def odds(player: str, dealer: str, removed: str, as_json: bool, rules: CasinoRules) -> None:
     """Show the exact value of each Blackjack move."""
-    from cardgames.games.blackjack.coach.odds import odds as work_out
+    from cardgames.games.blackjack.coach.exact.odds import odds as work_out
 
     if len(upcard := parse_values(dealer)) != 1:
         raise BadValue(f"--dealer is the one upcard, not {quoted(dealer)}.")

@@ -69,8 +69,16 @@ _PRACTISE = "To practise a ramp, run cardgames and choose Trainer, then Betting 
     default=USUAL_ROUNDS_PER_HOUR,
     show_default=True,
     metavar="N",
+    help="The table's pace.",
 )
-@click.option("--rounds", type=ROUNDS, default=USUAL_ROUNDS, show_default=True, metavar="N")
+@click.option(
+    "--rounds",
+    type=ROUNDS,
+    default=USUAL_ROUNDS,
+    show_default=True,
+    metavar="N",
+    help=f"To simulate. A plan in words needs {_FEWEST_ROUNDS:,}.",
+)
 @jobs_option
 @click.option("--seed", type=Whole(0, 2**64), default=0, metavar="N", help="For other shoes.")
 @json_option

@@ -5,30 +5,25 @@ from collections.abc import Callable, Iterable
 from textual import events
 
 from cardgames.table.names import sanitize
-from cardgames.ui.bindings import key
-from cardgames.ui.widgets.fields import Choice
+from cardgames.ui.bindings import key, number_keys
+from cardgames.ui.widgets.fields import PromptChoice
 
-_MARKS = {"minus": "-", "comma": ",", "full_stop": "."} | {digit: digit for digit in "0123456789"}
 _LONGEST = 27
 
 
-class NumberChoice(Choice):
-    """Its value is text. The first digit typed replaces it, and the arrows go to a usual one.
-
-    It calls `changed` at once. A message would come after the keys typed behind it.
-    """
+class NumberChoice(PromptChoice):
+    """Its value is text. The first digit typed replaces it, and the arrows go to a usual one."""
 
     BINDINGS = [
-        *(key(name, f"type('{mark}')") for name, mark in _MARKS.items()),
+        *number_keys("type", minus="-", comma=",", full_stop="."),
         key("backspace", "rub_out"),
         key("enter", "finish"),
     ]
 
     def __init__(self, value: str, changed: Callable[[], None]) -> None:
-        super().__init__({}, value)
+        super().__init__({}, value, changed)
         self.usual: Iterable[str] = ()
         self._is_being_typed = False
-        self._changed = changed
 
     def action_step(self, step: int) -> None:
         usual, size = sorted(self.usual, key=_size)[::step], _size(self.value)

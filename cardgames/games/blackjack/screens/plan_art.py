@@ -2,7 +2,6 @@
 
 from textual.geometry import Region
 
-from cardgames.games.blackjack.coach.plan import fan
 from cardgames.games.blackjack.coach.plan.outlook import Outlook
 from cardgames.games.blackjack.coach.plan.outlook_words import (
     CAVEAT,
@@ -14,10 +13,10 @@ from cardgames.games.blackjack.coach.plan.outlook_words import (
 )
 from cardgames.games.blackjack.coach.simulator.by_count import ByCount
 from cardgames.games.blackjack.rules.house import HouseRules
+from cardgames.games.blackjack.screens.plan_charts import draw_fan, draw_signed_bars
 from cardgames.games.blackjack.words.house import placard
 from cardgames.text.grammar import count
 from cardgames.ui.canvas import Canvas, fit
-from cardgames.ui.charts import draw_fan, draw_signed_bars
 
 _WIDE, _TALL, _ROOM_FOR_A_GAP = 110, 22, 15
 _SHORTEST_CHART = 4
@@ -72,10 +71,10 @@ def _draw_edges(canvas: Canvas, area: Region, found: ByCount) -> None:
 
 def _draw_bankrolls(canvas: Canvas, area: Region, outlook: Outlook) -> None:
     walk, bankroll, rounds = outlook.walk, outlook.bankroll, outlook.trip_rounds
-    low, high = fan.likely_range(walk, bankroll, rounds)
+    low, high = walk.likely_range(bankroll, rounds)
 
     def chance_below(time: float, amount: float) -> float:
-        return fan.chance_below(walk, bankroll, time * rounds, amount)
+        return walk.chance_below(bankroll, time * rounds, amount)
 
     ends = ("Now", f"{outlook.hours:,.0f} h")
     scale = (low, round(bankroll), high)

@@ -18,7 +18,7 @@ from cardgames.games.blackjack.rules.house import MOST_CHIPS, PRESETS, HouseRule
 from cardgames.games.blackjack.screens.number_choice import NumberChoice
 from cardgames.table.options import Choices, Option
 from cardgames.ui.screens.form import FormScreen
-from cardgames.ui.widgets.fields import Choice
+from cardgames.ui.widgets.fields import Choice, PromptChoice
 from cardgames.ui.widgets.option_fields import OptionFields
 
 _BANKROLL = Option("bankroll", 0, range(1, MOST_CHIPS + 1), "")
@@ -34,18 +34,6 @@ class Stakes(NamedTuple):
     hours: int
 
 
-class _PromptChoice(Choice):
-    """It calls `changed` at once. A message would come after the keys typed behind it."""
-
-    def __init__(self, changed: Callable[[], None]) -> None:
-        super().__init__({}, 0)
-        self._changed = changed
-
-    def action_step(self, step: int) -> None:
-        super().action_step(step)
-        self._changed()
-
-
 class PlanForm:
     """Its rows call `changed` after every key that alters them."""
 
@@ -59,9 +47,8 @@ class PlanForm:
         self._spread = NumberChoice(f"{least}-{most}", changed)
         self._hours = NumberChoice(f"{_HOURS.default:,}", changed)
         self._hours.usual = [f"{hours:,}" for hours in _TRIPS]
-        self._house, self._others = _PromptChoice(self._house_changed), _PromptChoice(changed)
-        self._house.options = _houses(rules)
-        self._house.value, self._others.value = rules, others
+        self._house = PromptChoice(_houses(rules), rules, self._house_changed)
+        self._others = PromptChoice({}, others, changed)
         self._seat_others()
         self.controls: dict[str, Widget] = {
             "Bankroll": self._bankroll,

@@ -5,12 +5,10 @@ from textual.app import ComposeResult
 from cardgames.games.blackjack.coach.decisions import Decisions
 from cardgames.games.blackjack.coach.marks import Marks, Skill
 from cardgames.games.blackjack.coach.progress import DECK_SECONDS, Standing, Week, by_week, standing
-from cardgames.games.blackjack.screens import coach_worker
+from cardgames.games.blackjack.screens.grading import GradingScreen
 from cardgames.table.page import Page
 from cardgames.text.grammar import listed
 from cardgames.ui.canvas import Canvas
-from cardgames.ui.look import stylesheet
-from cardgames.ui.screens.base import BaseScreen
 from cardgames.ui.widgets.sheet import Sheet
 
 _WIDTH, _BAR = 76, 10
@@ -38,41 +36,25 @@ _PAGE = Page(
 )
 
 
-class ProgressScreen(BaseScreen):
-    CSS_PATH = stylesheet("blackjack")
+class ProgressScreen(GradingScreen):
     heading = "Progress"
 
     def body(self) -> ComposeResult:
         self._standings: dict[Skill, Standing] = {}
         self._weeks: list[Week] = []
-        self._status = "Grading…"
         self._sheet = Sheet(self._paint)
         yield self._sheet
-
-    def on_mount(self) -> None:
-        self.run_worker(self._read())
 
     def page(self) -> Page:
         return _PAGE
 
-    def status(self) -> str:
-        return self._status
-
-    def _say(self, status: str) -> None:
-        self._status = status
-        self.show_bars()
-
-    async def _read(self) -> None:
+    def graded(self, saved: Decisions) -> str:
         history, player = self.app.user.history, self.app.user.player
-        await coach_worker.grade_saved(
-            Decisions(history, player.key),
-            lambda done, of: self._say(f"Grading {done:,} of {of:,}…"),
-        )
         marks = {skill: Marks(history, player.key).of(skill) for skill in Skill}
         self._standings = {skill: standing(skill, marks[skill]) for skill in Skill}
         self._weeks = by_week(marks)
-        self._say(player.name)
         self._sheet.redraw()
+        return player.name
 
     def _paint(self, canvas: Canvas) -> None:
         if not self._standings:

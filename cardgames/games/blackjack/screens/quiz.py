@@ -12,19 +12,11 @@ from cardgames.games.blackjack.rules.events import Move
 from cardgames.games.blackjack.screens.move_keys import move_bindings
 from cardgames.games.blackjack.screens.quiz_felt import QuizFelt
 from cardgames.games.blackjack.words.story import MOVE_KEYS
-from cardgames.ui.bindings import key
+from cardgames.ui.bindings import key, number_keys
 from cardgames.ui.look import stylesheet
 from cardgames.ui.screens.base import BaseScreen
 from cardgames.ui.widgets.bars import Buttons, Hint
 from cardgames.ui.widgets.messages import Messages
-
-_TYPED = {digit: digit for digit in "0123456789"} | {
-    "minus": "-",
-    "plus": "+",
-    "full_stop": ".",
-    "comma": ".",
-    "backspace": "",
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +44,7 @@ class QuizScreen(BaseScreen):
     CSS_PATH = stylesheet("table")
     BINDINGS = [
         *move_bindings("answer"),
-        *(key(name, f"type('{typed}')") for name, typed in _TYPED.items()),
+        *number_keys("type", minus="-", plus="+", full_stop=".", comma=".", backspace=""),
         key("up", "step(1)"),
         key("down", "step(-1)"),
         key("enter", "go_on"),

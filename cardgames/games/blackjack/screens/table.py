@@ -21,16 +21,10 @@ from cardgames.table.client import TableClient
 from cardgames.table.contract import Game
 from cardgames.table.messages import Command
 from cardgames.table.options import Choices
-from cardgames.ui.bindings import key
+from cardgames.ui.bindings import key, number_keys
 from cardgames.ui.key_guard import DEAD_SECONDS
 from cardgames.ui.screens.table import TableScreen
 from cardgames.ui.widgets.bars import Hint
-
-_BET_KEYS = {digit: digit for digit in "0123456789"} | {
-    "minus": "-",
-    "full_stop": ".",
-    "comma": ",",
-}
 
 
 class BlackjackScreen(TableScreen[TableView]):
@@ -43,8 +37,7 @@ class BlackjackScreen(TableScreen[TableView]):
         key("space", "hurry"),
         key("up,right,plus", "step_bet(True)"),
         key("down,left", "step_bet(False)"),
-        key("backspace", "type_bet('')"),
-        *(key(name, f"type_bet('{typed}')") for name, typed in _BET_KEYS.items()),
+        *number_keys("type_bet", minus="-", full_stop=".", comma=",", backspace=""),
     ]
     FELT = BlackjackFelt
 

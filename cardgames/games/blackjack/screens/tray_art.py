@@ -3,8 +3,7 @@
 from textual.geometry import Region
 
 from cardgames.ui.canvas import Canvas
-
-_EIGHTHS = " ▁▂▃▄▅▆▇█"
+from cardgames.ui.charts import EIGHTHS
 
 
 def draw_tray(canvas: Canvas, area: Region, share: float, label: str = "") -> None:
@@ -14,5 +13,5 @@ def draw_tray(canvas: Canvas, area: Region, share: float, label: str = "") -> No
     for row in range(rows):
         y = area.y + rows - 1 - row
         canvas.write(area.x, y, f"│{' ' * inside}│", "print")
-        canvas.write(area.x + 1, y, _EIGHTHS[max(0, min(8, level - 8 * row))] * inside, "bold")
+        canvas.write(area.x + 1, y, EIGHTHS[max(0, min(8, level - 8 * row))] * inside, "bold")
     canvas.write(area.x, area.bottom - 1, f"╰{label.center(inside, '─')}╯", "print")

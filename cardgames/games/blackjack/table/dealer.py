@@ -1,4 +1,4 @@
-"""The saver of the shoe, who runs each round and writes its record."""
+"""The dealer, who keeps the shoe, runs each round and writes its record."""
 
 from cardgames.engine.cards import codes, parse_cards
 from cardgames.games.blackjack.rules.casino import Stake

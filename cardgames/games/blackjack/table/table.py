@@ -1,6 +1,5 @@
 """Rounds one after another: who is dealt in, the pace of the cards, and the timers."""
 
-import math
 from collections import deque
 from dataclasses import replace
 
@@ -68,7 +67,7 @@ class BlackjackTable(Table):
             self._shown,
             self._cards_left,
             self._dealer_wins,
-            math.ceil(self._timer.remaining - 0.01) if self._timer.is_set else None,
+            self._timer.seconds_left,
             self._finished_deal,
             setup.coach,
             self._first_seat,

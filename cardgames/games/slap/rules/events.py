@@ -54,6 +54,13 @@ class Event:
     claims: tuple[Claim, ...] = ()
     taken: int = 0
 
+    @property
+    def reactions(self) -> tuple[Claim, ...]:
+        """The claims that are new in a race. Being too late repeats the winner's."""
+        if self.kind is Kind.TOO_LATE:
+            return self.claims[1:]
+        return self.claims if self.kind in (Kind.SNAPPED, Kind.TIED) else ()
+
 
 @dataclass(frozen=True, slots=True)
 class Debt:

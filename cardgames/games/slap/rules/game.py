@@ -11,6 +11,7 @@ from cardgames.games.slap.rules.matches import SlapRules
 from cardgames.games.slap.rules.pile import Pile
 from cardgames.games.slap.rules.record import COLLECT, LEAVE, TIE, Action, SlapRecord
 
+NO_SNAPPING = "There is no snapping in Beggar-My-Neighbour."
 NOT_YOUR_TURN = "It is not your turn."
 
 
@@ -121,7 +122,7 @@ class SlapGame:
         if not 0 <= card <= self.placed:
             return "That card has not been placed."
         if not self.rules.has_races:
-            return "There is no snapping in Beggar-My-Neighbour."
+            return NO_SNAPPING
         if self.turn is None or not self.rules.can_be_snapped(top):
             return None
         if seat not in self.seats_in:

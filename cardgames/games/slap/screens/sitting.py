@@ -77,11 +77,9 @@ class Sitting:
         return Choices({**self._choices.given, **same})
 
     def _note_reactions(self, event: Event) -> None:
-        """Being too late repeats the winner's claim, and a guess is no reaction."""
-        if event.kind in (Kind.SNAPPED, Kind.TIED, Kind.TOO_LATE):
-            for claim in event.claims[1:] if event.kind is Kind.TOO_LATE else event.claims:
-                if claim.ms >= GUESS_MS:
-                    self.summary.reactions.setdefault(claim.seat, []).append(claim.ms)
+        for claim in event.reactions:
+            if claim.ms >= GUESS_MS:
+                self.summary.reactions.setdefault(claim.seat, []).append(claim.ms)
 
     def _stored_best(self) -> int | None:
         kinds = self._user.games[self._client.game].record_names

@@ -8,7 +8,8 @@ from textual import events
 from cardgames.engine.errors import IllegalMove
 from cardgames.games.slap.options import BELL, SPEED
 from cardgames.games.slap.rules.events import Kind
-from cardgames.games.slap.rules.game import NOT_YOUR_TURN
+from cardgames.games.slap.rules.game import NO_SNAPPING, NOT_YOUR_TURN
+from cardgames.games.slap.rules.matches import FEWEST_SEATS
 from cardgames.games.slap.scene import race_of
 from cardgames.games.slap.screens.felt import SlapFelt
 from cardgames.games.slap.screens.sitting import Sitting
@@ -143,7 +144,8 @@ class SlapScreen(TableScreen[TableView]):
             return []
         if game is None:  # A table for two starts as soon as it is full, and never before.
             me = view.player(self.my_seat)
-            return [Hint("enter", "Ready", not (me and me.ready))] * (view.rules.seats > 2)
+            ready = Hint("enter", "Ready", not (me and me.ready))
+            return [ready] if view.rules.seats > FEWEST_SEATS else []
         live = not (view.paused or self.trouble)
         if not view.in_play:
             me, offer = view.player(self.my_seat), self._sitting.offer
@@ -178,7 +180,7 @@ class SlapScreen(TableScreen[TableView]):
         if side != 1 and not self._shared:
             return
         if not self.view.rules.has_races:
-            self.refused("There is no snapping in Beggar-My-Neighbour.")
+            self.refused(NO_SNAPPING)
             return
         seat = self.my_seat or side
         try:

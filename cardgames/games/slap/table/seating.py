@@ -25,10 +25,7 @@ class Seating(Table):
         self._game: SlapGame | None = None
         self._shown: SlapView | None = None
         self._opponents = Opponents(enumerate(computers, seats - len(computers) + 1))
-        for seat in self._opponents:
-            self._put_computer(
-                Player(seat, "Computer" if len(computers) == 1 else f"Computer {seat}")
-            )
+        self._seat_computers(list(self._opponents))
 
     @abstractmethod
     def _new_game(self) -> None: ...

@@ -1,6 +1,5 @@
 """A slap game in time: when a card may be placed, and when a race can be judged."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -68,7 +67,7 @@ class SlapTable(Seating):
             self.setup.head_start_ms,
             tuple(map(self._pings.get, self.setup.rules.seat_numbers)),
             may_resume=self._pause.may_resume(self.players),
-            seconds=math.ceil(self._patience.remaining - 0.01) if self._patience.is_set else None,
+            seconds=self._patience.seconds_left,
             computers=tuple(self._opponents),
         )
         return Update(view, event, notice)

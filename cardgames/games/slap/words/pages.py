@@ -14,6 +14,15 @@ def game_title(rules: SlapRules) -> str:
     return rules.game.title() if rules.has_races else "Beggar-My-Neighbour"
 
 
+def unusual_matches(rules: SlapRules) -> str:
+    """How they differ from the game's usual ones, where its title does not say."""
+    if rules.game != RATSCREW:
+        return "sandwiches" if rules.sandwiches else ""
+    if rules.doubles == rules.sandwiches:
+        return ""
+    return "doubles only" if rules.doubles else "sandwiches only"
+
+
 def rules_page(rules: SlapRules, drill: bool = False) -> Page:
     if drill:
         aim = "The cards place themselves. There are twenty matches, and nobody to race."

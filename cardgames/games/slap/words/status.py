@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from cardgames.games.slap.rules.events import Event, Kind, SlapView
-from cardgames.games.slap.rules.matches import FEWEST_SEATS, RATSCREW, SLAPJACK
+from cardgames.games.slap.rules.matches import FEWEST_SEATS, SLAPJACK
 from cardgames.games.slap.table.referee import is_fair
 from cardgames.games.slap.table.view import TableView
-from cardgames.games.slap.words.pages import game_title
+from cardgames.games.slap.words.pages import game_title, unusual_matches
 from cardgames.games.slap.words.story import drill_summary
 from cardgames.table.scene import Status, Tone
 from cardgames.text.grammar import count, listed
@@ -25,21 +25,11 @@ SHARED_KEYS = {1: Keys("a", "s"), 2: Keys("k", "l")}
 def title(view: TableView, address: str = "") -> str:
     deal = "" if view.deal is None else f"deal {view.deal}"
     variants = [
-        _matches(view),
+        unusual_matches(view.rules),
         f"first to {view.rules.first_to}" if view.rules.first_to else "",
     ]
     name = "Reaction drill" if view.drill else game_title(view.rules)
     return " · ".join(filter(None, [name, *variants, address, deal]))
-
-
-def _matches(view: TableView) -> str:
-    """How they differ from the game's usual ones."""
-    rules = view.rules
-    if rules.game != RATSCREW:
-        return "sandwiches" if rules.sandwiches else ""
-    if rules.doubles == rules.sandwiches:
-        return ""
-    return "doubles only" if rules.doubles else "sandwiches only"
 
 
 def seat_state(view: TableView, seat: int) -> str:

@@ -1,10 +1,11 @@
 """How others can join a room."""
 
-import ipaddress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from cardgames.net.address import Address
+from cardgames.net.room_messages import RoomView
+from cardgames.ui.screens.room.lines import GAP, Line, wrapped
 
 if TYPE_CHECKING:
     from cardgames.net.room import Room
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
 CLOSES_FOR_ALL = "You are the host, so play will end for everyone."
 ADD_LAN = "To let others in, quit and run the same command with --lan."
 HOST_AGAIN = 'To let others in, leave and host again, with Yes for "Others on the network?"'
+_MOST_OTHER_ADDRESSES = 3
 _USE_ANOTHER = "Others need the one that the server shows when it is started with --lan."
 
 
@@ -52,9 +54,25 @@ class Invitation:
     def link(self) -> str:
         return self.address.link if self.has_browser else ""
 
-    @property
-    def is_for_this_computer(self) -> bool:
-        try:
-            return ipaddress.ip_address(self.address.host).is_loopback
-        except ValueError:
-            return self.address.host.rpartition(".")[2] == "localhost"
+
+def invitation_lines(invitation: Invitation, width: int, about_code: str) -> list[Line]:
+    """An address is never cut short, since part of one is no use."""
+
+    def whole(text: str) -> list[Line]:
+        return [*wrapped(text, width, "bold"), GAP]
+
+    lines: list[Line] = []
+    if invitation.address.is_this_computer:
+        trouble, way_in = invitation.if_loopback
+        lines += [(f" {trouble} ", "gold"), *wrapped(way_in, width), GAP]
+    if invitation.link:
+        lines += [*wrapped(about_code, width, "print"), *whole(invitation.link)]
+    lines += [("In a terminal:", "print"), *whole(invitation.address.join_command)]
+    if others := invitation.others[:_MOST_OTHER_ADDRESSES]:
+        lines += [*wrapped(f"Also at {', '.join(others)}", width, "print"), GAP]
+    return lines
+
+
+def who_is_here(room: RoomView, width: int) -> list[Line]:
+    names = ", ".join(person.name for person in room.people)
+    return wrapped(f"Here: {names}" if names else "Nobody is here yet.", width)

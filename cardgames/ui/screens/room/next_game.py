@@ -10,7 +10,6 @@ from cardgames.table.options import Choices, singly
 from cardgames.ui.screens.form import FormScreen
 from cardgames.ui.screens.game_fields import GameFields, left_to_ask
 from cardgames.ui.screens.room.stay import Stay
-from cardgames.ui.screens.setup import setup_screen
 from cardgames.ui.widgets.fields import Choice
 
 
@@ -40,13 +39,7 @@ class NextGameScreen(FormScreen):
         self.app.clear_notifications()
 
     async def submit(self) -> None:
-        offer = self._game.offer
-        if not (asked := offer.asks(left_to_ask(offer.table))):
-            await self._choose(offer, offer.settle(Choices()))
-            return
-        form = setup_screen(self.app.user.games.tables[offer.table], offer, asked, self._choose)
-        form.heading, form.submit_label = f"Next: {offer.title}", self.submit_label
-        await self.app.open(form)
+        await self._game.ask_the_rest(self, "Next:", self._choose)
 
     async def _choose(self, offer: Offer, asked: Choices) -> None:
         app, table = self.app, offer.table

@@ -8,6 +8,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.geometry import Region
 
+from cardgames.net.room_client import ONLY_THE_HOST
 from cardgames.net.room_messages import Fill, Phase, Remove, RoomView, Stand, Start
 from cardgames.table.messages import Command
 from cardgames.table.page import Page
@@ -16,9 +17,12 @@ from cardgames.ui.bindings import key
 from cardgames.ui.canvas import Canvas, wrap
 from cardgames.ui.look import stylesheet
 from cardgames.ui.screens.base import QUIT, RULES, BaseScreen
-from cardgames.ui.screens.room import pages
+from cardgames.ui.screens.room.invitation import invitation_lines, who_is_here
+from cardgames.ui.screens.room.lines import write_lines
+from cardgames.ui.screens.room.lobby import paint_lobby
 from cardgames.ui.screens.room.next_game import NextGameScreen
 from cardgames.ui.screens.room.qr import QrCode, size_of
+from cardgames.ui.screens.room.standings import paint_standings
 from cardgames.ui.screens.room.stay import Stay
 from cardgames.ui.widgets.bars import Buttons, Hint
 from cardgames.ui.widgets.painted import Felt
@@ -109,9 +113,9 @@ class RoomScreen(BaseScreen):
             canvas.centre(row, f" {line} ", ink, area)
         area = area.shrink((len(banner) + 2, 0, 1, 0))
         if self.showing is RoomPage.LOBBY:
-            pages.paint_lobby(canvas, area, stay, room, self._chosen)
+            paint_lobby(canvas, area, stay, room, self._chosen)
         elif self.showing is RoomPage.STANDINGS:
-            pages.paint_standings(canvas, area, room.standings, stay.client.name, self._first_row)
+            paint_standings(canvas, area, room.standings, stay.client.name, self._first_row)
         else:
             self._paint_invitation(canvas, area)
         self._paint_note(canvas, area)
@@ -141,14 +145,16 @@ class RoomScreen(BaseScreen):
             about = "A larger window shows a QR code too. In a browser:"
         else:
             about = "In a browser:"
-        lines = pages.invitation_lines(self._stay.invitation, area.width, about)
-        pages.write_lines(canvas, area, lines + pages.who_is_here(self._room, area.width))
+        lines = invitation_lines(self._stay.invitation, area.width, about)
+        write_lines(canvas, area, lines + who_is_here(self._room, area.width))
 
     @property
     def _wants_code(self) -> bool:
         """No phone can use this computer's own address."""
         invitation = self._stay.invitation
-        return bool(invitation.link and self.app.has_suits) and not invitation.is_for_this_computer
+        return (
+            bool(invitation.link and self.app.has_suits) and not invitation.address.is_this_computer
+        )
 
     @property
     def _code_fits(self) -> bool:
@@ -264,7 +270,7 @@ class RoomScreen(BaseScreen):
 
     def _is_host(self) -> bool:
         if not (is_host := self._stay.client.is_host):
-            self._say("Only the host can do that.")
+            self._say(ONLY_THE_HOST)
         return is_host
 
     def _say(self, note: str) -> None:

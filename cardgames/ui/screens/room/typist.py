@@ -3,8 +3,8 @@
 from textual import events
 
 from cardgames.engine.errors import BadValue
-from cardgames.net.room_client import clean_chat
-from cardgames.net.room_messages import LONGEST_CHAT, Say
+from cardgames.net.room_client import CHAT_TOO_LONG, clean_chat
+from cardgames.net.room_messages import Say
 from cardgames.ui.screens.room.stay import Stay
 from cardgames.ui.widgets.bars import Hint
 
@@ -37,7 +37,7 @@ def type_key(stay: Stay, event: events.Key, at: float) -> None:
 
 def type_text(stay: Stay, text: str) -> None:
     if not stay.draft.type(text):
-        raise BadValue(f"A line of chat may have at most {LONGEST_CHAT} characters.")
+        raise BadValue(CHAT_TOO_LONG)
 
 
 def _send(stay: Stay) -> None:

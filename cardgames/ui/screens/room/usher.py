@@ -31,7 +31,7 @@ class Usher(RoomListener):
     def __init__(self, games: Games, stay: Stay) -> None:
         self._games, self.stay = games, stay
         self._company = RoomCompany(stay)
-        self._last_rooms: RoomView | None = None
+        self._room_before_moving: RoomView | None = None
         self._has_arrived = False
         stay.client.room_listener = self
         self._lay_table()
@@ -51,7 +51,7 @@ class Usher(RoomListener):
         stay.table.company = self._company
 
     def moved(self) -> None:
-        self.stay.place.is_stale, self._last_rooms = True, self.stay.client.room
+        self.stay.place.is_stale, self._room_before_moving = True, self.stay.client.room
         self._app.call_later(self._change_table)
 
     async def _change_table(self) -> None:
@@ -78,7 +78,7 @@ class Usher(RoomListener):
     def _follow_phase(self) -> None:
         """A watcher is not torn from the room's screen by every new round."""
         room = self.stay.client.room
-        if room is None or room is self._last_rooms or room.phase == self._phase:
+        if room is None or room is self._room_before_moving or room.phase == self._phase:
             return
         was, self._phase = self._phase, room.phase
         if was is None:

@@ -1,7 +1,6 @@
 import numpy as np
 import pytest
 
-from cardgames.games.blackjack.coach.plan.fan import chance_below, likely_range
 from cardgames.games.blackjack.coach.plan.outlook import Walk
 
 
@@ -11,12 +10,12 @@ def test_the_fan_agrees_with_simulated_bankrolls_that_stay_lost(win):
     ends, walk = np.where(paths.min(axis=1) > 0, paths[:, -1], 0), Walk(win, 1)
     for amount in (0, 20, 60, 120):
         expected = pytest.approx((ends <= amount).mean(), abs=0.03)
-        assert chance_below(walk, 40, 2000, amount) == expected
-    low, high = likely_range(walk, 40, 2000)
+        assert walk.chance_below(40, 2000, amount) == expected
+    low, high = walk.likely_range(40, 2000)
     assert low == 0
     assert (ends > high).mean() < 0.06
 
 
 def test_a_hopeless_game_overflows_nothing():
-    assert chance_below(Walk(-1, 1), 1e6, 1e7, 0) == 1
-    assert chance_below(Walk(-1, 1), 1e6, 10, 0) == 0
+    assert Walk(-1, 1).chance_below(1e6, 1e7, 0) == 1
+    assert Walk(-1, 1).chance_below(1e6, 10, 0) == 0

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from cardgames.games.blackjack.coach import advisor, opening, remembered
+from cardgames.games.blackjack.coach import advisor, remembered
+from cardgames.games.blackjack.coach.exact import opening
 from cardgames.games.blackjack.rules.house import HouseRules
 
 RULES = HouseRules(decks=1, max_hands=2)

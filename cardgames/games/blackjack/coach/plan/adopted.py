@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from cardgames.engine.errors import BadValue
 from cardgames.games.blackjack.coach.plan.ramp import STEPS, Ramp
-from cardgames.games.blackjack.coach.simulator.by_count import POOLED_FROM, ByCount
+from cardgames.games.blackjack.coach.simulator.by_count import ByCount
 from cardgames.games.blackjack.coach.simulator.survey import Survey
 from cardgames.games.blackjack.formats import Plan
 from cardgames.games.blackjack.rules.house import HouseRules
@@ -31,8 +31,7 @@ class Adopted:
 
     def mean_at(self, true_count: int) -> float:
         """A count that never came up in the plan's rounds takes the nearest that did."""
-        pooled = max(-POOLED_FROM, min(true_count, POOLED_FROM))
-        return self.means[min(self.means, key=lambda count: abs(count - pooled))]
+        return self.means[min(self.means, key=lambda count: abs(count - true_count))]
 
     def is_for(self, rules: HouseRules) -> bool:
         """The limits make no difference to the edge at a count."""
@@ -59,6 +58,6 @@ def drop(user: UserData) -> bool:
 def adopted(user: UserData) -> Adopted | None:
     query = f"SELECT body FROM plans WHERE player = ? AND {SOUND['plans']}"
     for (body,) in user.history.read(query, user.player.key):
-        with suppress(*DAMAGE, BadValue):
+        with suppress(*DAMAGE):
             return _format.read(body)
     return None

@@ -10,6 +10,7 @@ from cardgames.games.blackjack.rules.house import HouseRules
 from cardgames.text.grammar import count, listed
 
 _OTHER_RULES = "Your plan was made for other rules, so its edges and costs are only a guide here."
+_MID_SHOE = "You join in mid-shoe, so count the cards now in the tray as unseen."
 _THIN_BANKROLL = "It could soon break this bankroll. The trainer's plan offers practice chips."
 _FEWEST_TOP_BETS = 25  # The usual ramp then goes broke in about one 20-hour trip in ten.
 
@@ -20,10 +21,10 @@ def tell_plan(plan: Adopted, rules: HouseRules, bankroll: int, in_mid_shoe: bool
     fits = all(rules.min_bet <= bet <= rules.max_bet for bet in plan.ramp)
     return [
         f"Your ramp is {bets}, for true counts of +1 to +5.",
-        _THIN_BANKROLL * (bankroll < _FEWEST_TOP_BETS * max(plan.ramp) * CHIP),
+        _THIN_BANKROLL if bankroll < _FEWEST_TOP_BETS * max(plan.ramp) * CHIP else "",
         "" if plan.is_for(rules) else _OTHER_RULES,
         "" if fits else "The coach will hold it within this table's limits.",
-        "You join in mid-shoe, so count the cards now in the tray as unseen." * in_mid_shoe,
+        _MID_SHOE if in_mid_shoe else "",
     ]
 
 

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from statistics import NormalDist
 
 from cardgames.games.blackjack.coach.plan.ramp import STEPS, Ramp, Spread, step_of
 from cardgames.games.blackjack.coach.simulator.by_count import ByCount
@@ -11,6 +12,7 @@ USUAL_HOURS = 20
 USUAL_ROUNDS_PER_HOUR = 100
 USUAL_BANKROLL_BETS = 1000
 """A bankroll is this many of the least bet, unless the player says otherwise."""
+_NINE_IN_TEN = NormalDist().inv_cdf(0.95)
 _MOST_BETS_TRIED = 400
 
 
@@ -30,12 +32,24 @@ class Walk:
 
     def trip_risk(self, bankroll: float, rounds: float) -> float:
         """The chance of losing the whole bankroll at some point within `rounds`."""
+        return self.chance_below(bankroll, rounds, 0)
+
+    def chance_below(self, bankroll: float, rounds: float, amount: float) -> float:
+        """That the bankroll is at most `amount` after `rounds`. One that is lost stays lost."""
         drift, spread = self.win * rounds, self.sd * math.sqrt(rounds)
-        ends_broke = math.exp(_log_normal_cdf((-bankroll - drift) / spread))
+        ends_below = math.exp(_log_normal_cdf((amount - bankroll - drift) / spread))
         # In logarithms, since in a losing game one factor overflows as the other vanishes.
         comes_back = -2 * self.win * bankroll / self.variance
-        comes_back += _log_normal_cdf((drift - bankroll) / spread)
-        return min(1.0, ends_broke + math.exp(min(0.0, comes_back)))
+        comes_back += _log_normal_cdf((drift - bankroll - amount) / spread)
+        return min(1.0, ends_below + math.exp(min(0.0, comes_back)))
+
+    def likely_range(self, bankroll: float, rounds: float) -> tuple[float, float]:
+        """The bounds that nine bankrolls in ten keep within, at any time in `rounds`."""
+        times = [rounds * part / 50 for part in range(51)]
+        paths = [(bankroll + self.win * n, _NINE_IN_TEN * self.sd * math.sqrt(n)) for n in times]
+        low = min(middle - luck for middle, luck in paths)
+        is_at_risk = self.trip_risk(bankroll, rounds) > 0.05
+        return 0 if is_at_risk else max(0, low), max(middle + luck for middle, luck in paths)
 
     def bankroll_needed(self, risk: float = ACCEPTED_RISK) -> float | None:
         return -self.variance * math.log(risk) / (2 * self.win) if self.win > 0 else None

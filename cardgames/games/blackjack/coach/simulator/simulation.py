@@ -107,7 +107,7 @@ def _play_batch(run: Run, rounds: int, start: int) -> Tally:
 class _Player:
     def __init__(self, run: Run, chance: Random) -> None:
         self._run, self._chance = run, chance
-        self._strategy = Strategy(lambda row, upcard: run.chart[row][upcard], run.indices)
+        self._strategy = Strategy.of(run.chart, run.indices)
         self._counts = run.indices is not None or run.spread[0] != run.spread[1]
         self._cut = run.table.cut if run.table else 0
         self._shuffle()

@@ -102,7 +102,7 @@ class Decisions:
     """Every move of a `Strategy`. Counts beyond its indices play as the nearest within them."""
 
     def __init__(self, rules: HouseRules, chart: Chart, indices: Indices | None = None) -> None:
-        strategy = Strategy(lambda row, upcard: chart[row][upcard], indices)
+        strategy = Strategy.of(chart, indices)
         self.counts = indices is not None
         starts = [INSURE_FROM, *(index.start for index in (indices or {}).values())]
         counts = range(min(starts) - 1, max(starts) + 1) if self.counts else range(1)

@@ -11,8 +11,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from cardgames.games.blackjack.coach import hands
-from cardgames.games.blackjack.coach.hands import Floats, Ints
+from cardgames.games.blackjack.coach.exact import hands
+from cardgames.games.blackjack.coach.exact.hands import Floats, Ints
 from cardgames.games.blackjack.coach.values import VALUES, CasinoRules, Counts
 from cardgames.games.blackjack.rules.house import STICK_POINTS, HouseRules
 

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from cardgames.games.blackjack.coach import hands
-from cardgames.games.blackjack.coach.finals import BUST, LOWEST, NATURAL, OUTCOMES, finals
-from cardgames.games.blackjack.coach.hands import Flags, Floats, Ints
-from cardgames.games.blackjack.coach.tree import Tree
+from cardgames.games.blackjack.coach.exact import hands
+from cardgames.games.blackjack.coach.exact.finals import BUST, LOWEST, NATURAL, OUTCOMES, finals
+from cardgames.games.blackjack.coach.exact.hands import Flags, Floats, Ints
+from cardgames.games.blackjack.coach.exact.tree import Tree
 from cardgames.games.blackjack.coach.values import ACE, TEN, VALUES, CasinoRules, Counts
 
 _OUTCOMES = np.array(OUTCOMES)

@@ -1,4 +1,4 @@
-"""`cardgames serve` and `cardgames join`."""
+"""`cardgames serve`."""
 
 import ipaddress
 from functools import partial
@@ -7,23 +7,14 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from cardgames.cli.front_end import is_plain, open_visit, plain_option
+from cardgames.cli.front_end import is_plain, plain_option
 from cardgames.cli.full_screen import need_terminal, run_app
 from cardgames.cli.games import GAMES
-from cardgames.cli.player import open_user_data, player_option
+from cardgames.cli.player import open_user_data
 from cardgames.engine.errors import BadValue, quoted
-from cardgames.flags.common import Whole
+from cardgames.flags.common import A_FILE, Whole
 from cardgames.flags.tables import TableCommand, TableFlags
-from cardgames.net.address import (
-    DEFAULT_PORT,
-    EVERYWHERE,
-    LOOPBACK,
-    asks_for_new_table,
-    clean_code,
-    parse_address,
-)
-from cardgames.net.client import Visit
-from cardgames.net.dial import trusting
+from cardgames.net.address import DEFAULT_PORT, EVERYWHERE, LOOPBACK, clean_code
 from cardgames.net.limits import Limits
 from cardgames.net.listening_socket import ListeningSocket, load_tls
 from cardgames.net.server import Server
@@ -31,13 +22,11 @@ from cardgames.net.store import Store
 from cardgames.table.common_options import CARDS
 from cardgames.table.deals import SecretDeals
 from cardgames.table.entry import TableKind
-from cardgames.table.names import clean_name
 from cardgames.table.options import Choices
 
 if TYPE_CHECKING:
     from cardgames.ui.app import CardGames
 
-_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 _LIMITS = Limits()
 _TABLES = {t: (CARDS, *t.serve, *t.rules) for t in GAMES.tables if t.serve is not None}
 
@@ -65,15 +54,20 @@ _TABLES = {t: (CARDS, *t.serve, *t.rules) for t in GAMES.tables if t.serve is no
 @click.option(
     "--max-tables", type=Whole(1), default=_LIMITS.tables, help="How many they may start."
 )
-@click.option("--max-connections", type=Whole(1), default=_LIMITS.connections)
+@click.option(
+    "--max-connections",
+    type=Whole(1),
+    default=_LIMITS.connections,
+    help="Players and watchers, at all tables.",
+)
 @click.option(
     "--data",
     type=click.Path(file_okay=False, path_type=Path),
     metavar="DIR",
     help="Keep the tables here, through a restart.",
 )
-@click.option("--cert", type=_FILE, help="A PEM certificate, for TLS.")
-@click.option("--key", type=_FILE, help="The certificate's private key.")
+@click.option("--cert", type=A_FILE, help="A PEM certificate, for TLS.")
+@click.option("--key", type=A_FILE, help="The certificate's private key.")
 @plain_option
 def serve(table: TableKind, choices: Choices, headless: bool, **flags: Any) -> None:
     """Deal for friends on phones, in browsers or at terminals."""
@@ -133,20 +127,3 @@ def _proxy_network(typed: str) -> ipaddress.IPv4Network | ipaddress.IPv6Network:
             f"--trusted-proxy takes an IP address or network, like 127.0.0.1 or 10.0.0.0/8, "
             f"not {quoted(typed)}."
         ) from None
-
-
-@click.command()
-@click.argument("address", nargs=-1, required=True, metavar="HOST:PORT/CODE")
-@click.option("--name", default="", help="Your name at the table.")
-@click.option("--watch", is_flag=True, help="Watch without a seat.")
-@click.option("--new", is_flag=True, help="Start a table on a server that is --open.")
-@click.option("--ca", type=_FILE, help="A PEM certificate to trust, for a host's own TLS.")
-@player_option
-@plain_option
-def join(address: tuple[str, ...], name: str, watch: bool, new: bool, ca: Path | None) -> None:
-    """Join a friend's table, by its address or its link."""
-    user, tls = open_user_data(), trusting(ca) if ca else None
-    pasted = " ".join(address)
-    new = new or asks_for_new_table(pasted)
-    visit = Visit(parse_address(pasted, new), clean_name(name or user.player.name), watch, new, tls)
-    open_visit(user, visit)

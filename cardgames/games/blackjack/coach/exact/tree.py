@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cardgames.games.blackjack.coach import hands
-from cardgames.games.blackjack.coach.finals import Removals, runs
-from cardgames.games.blackjack.coach.hands import Ints
+from cardgames.games.blackjack.coach.exact import hands
+from cardgames.games.blackjack.coach.exact.finals import Removals, runs
+from cardgames.games.blackjack.coach.exact.hands import Ints
 from cardgames.games.blackjack.coach.values import VALUES, Counts
 
 

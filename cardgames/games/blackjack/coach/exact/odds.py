@@ -4,9 +4,9 @@ from math import inf
 
 from cardgames.engine.errors import BadValue
 from cardgames.games.blackjack.coach.advice import Odds, Spot
-from cardgames.games.blackjack.coach.solver import Solution
-from cardgames.games.blackjack.coach.splits import split_values
-from cardgames.games.blackjack.coach.tree import Start, tree_from
+from cardgames.games.blackjack.coach.exact.solver import Solution
+from cardgames.games.blackjack.coach.exact.splits import split_values
+from cardgames.games.blackjack.coach.exact.tree import Start, tree_from
 from cardgames.games.blackjack.coach.values import (
     TEN,
     VALUES,

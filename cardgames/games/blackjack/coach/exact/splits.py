@@ -11,10 +11,10 @@ from math import prod
 
 import numpy as np
 
-from cardgames.games.blackjack.coach import hands
-from cardgames.games.blackjack.coach.hands import Flags, Floats
-from cardgames.games.blackjack.coach.solver import Solution, beats
-from cardgames.games.blackjack.coach.tree import Start, Tree, dealable, tree_from
+from cardgames.games.blackjack.coach.exact import hands
+from cardgames.games.blackjack.coach.exact.hands import Flags, Floats
+from cardgames.games.blackjack.coach.exact.solver import Solution, beats
+from cardgames.games.blackjack.coach.exact.tree import Start, Tree, dealable, tree_from
 from cardgames.games.blackjack.coach.values import ACE, VALUES, Counts
 from cardgames.games.blackjack.rules.house import HouseRules
 

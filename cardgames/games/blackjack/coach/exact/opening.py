@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from itertools import combinations_with_replacement
 
-from cardgames.games.blackjack.coach import hands
-from cardgames.games.blackjack.coach.hands import Floats
-from cardgames.games.blackjack.coach.odds import SURRENDER
-from cardgames.games.blackjack.coach.solver import Solution
-from cardgames.games.blackjack.coach.splits import split_values
+from cardgames.games.blackjack.coach.exact import hands
+from cardgames.games.blackjack.coach.exact.hands import Floats
+from cardgames.games.blackjack.coach.exact.odds import SURRENDER
+from cardgames.games.blackjack.coach.exact.solver import Solution
+from cardgames.games.blackjack.coach.exact.splits import split_values
+from cardgames.games.blackjack.coach.exact.tree import Start, tree_from
 from cardgames.games.blackjack.coach.spots import spot_for
 from cardgames.games.blackjack.coach.strategy import CODES, ROWS, Chart
-from cardgames.games.blackjack.coach.tree import Start, tree_from
 from cardgames.games.blackjack.coach.values import (
     VALUES,
     CasinoRules,

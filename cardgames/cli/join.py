@@ -1,0 +1,30 @@
+"""`cardgames join`."""
+
+from pathlib import Path
+
+import click
+
+from cardgames.cli.front_end import open_visit, plain_option
+from cardgames.cli.player import open_user_data, player_option
+from cardgames.flags.common import A_FILE
+from cardgames.net.client import Visit
+from cardgames.net.dial import trusting
+from cardgames.net.pasted import asks_for_new_table, parse_address
+from cardgames.table.names import clean_name
+
+
+@click.command()
+@click.argument("address", nargs=-1, required=True, metavar="HOST:PORT/CODE")
+@click.option("--name", default="", help="Your name at the table.")
+@click.option("--watch", is_flag=True, help="Watch without a seat.")
+@click.option("--new", is_flag=True, help="Start a table on a server that is --open.")
+@click.option("--ca", type=A_FILE, help="A PEM certificate to trust, for a host's own TLS.")
+@player_option
+@plain_option
+def join(address: tuple[str, ...], name: str, watch: bool, new: bool, ca: Path | None) -> None:
+    """Join a friend's table, by its address or its link."""
+    user, tls = open_user_data(), trusting(ca) if ca else None
+    pasted = " ".join(address)
+    new = new or asks_for_new_table(pasted)
+    visit = Visit(parse_address(pasted, new), clean_name(name or user.player.name), watch, new, tls)
+    open_visit(user, visit)

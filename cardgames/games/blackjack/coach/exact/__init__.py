@@ -1,0 +1,1 @@
+"""The exact solver: each move's value, the chart and the edge. All of it loads NumPy."""

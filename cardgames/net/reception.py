@@ -1,0 +1,157 @@
+"""One connection, from hello to goodbye: which room it is let into, and then its requests."""
+
+import asyncio
+
+from websockets.exceptions import ConnectionClosed
+
+from cardgames.engine.errors import BadValue, CardGamesError
+from cardgames.net.admissions import Admissions
+from cardgames.net.connection import Connection
+from cardgames.net.forwarded import Proxies, client_address
+from cardgames.net.guest import Guest
+from cardgames.net.limits import Guesses, Limits
+from cardgames.net.members import Member
+from cardgames.net.protocol import Cause, Hello, Leave, NetError, decode_hello, decode_request
+from cardgames.net.requests import answer
+from cardgames.net.room import Room
+from cardgames.net.rooms import Rooms
+from cardgames.table.clock import Clock
+from cardgames.table.names import clean_name
+from cardgames.table.table import TableFull
+
+
+class Reception:
+    """If it `is_open`, players may start tables."""
+
+    def __init__(
+        self,
+        rooms: Rooms,
+        admissions: Admissions,
+        limits: Limits,
+        clock: Clock,
+        is_open: bool,
+        trusted_proxies: Proxies,
+    ) -> None:
+        self._rooms, self._admissions, self._limits = rooms, admissions, limits
+        self._is_open, self._trusted_proxies = is_open, trusted_proxies
+        self._guesses = Guesses(limits, clock)
+
+    async def serve(self, connection: Connection) -> None:
+        guest = Guest(connection)
+        try:
+            room = await self._admit(guest, await self._hello(connection))
+            self._admissions.admit(connection)
+            await self._attend(room, guest)
+        except NetError as error:
+            await guest.send_away(error.cause or Cause.CLOSED, str(error))
+        except ConnectionClosed:
+            pass
+
+    async def _hello(self, connection: Connection) -> Hello:
+        try:
+            async with asyncio.timeout(self._limits.hello_seconds):
+                return decode_hello(await connection.recv())
+        except TimeoutError:
+            raise NetError("No hello came in time.", Cause.MALFORMED) from None
+
+    async def _admit(self, guest: Guest, hello: Hello) -> Room:
+        try:
+            name = clean_name(hello.name)
+        except BadValue as error:
+            raise NetError(str(error), Cause.BAD_NAME) from None
+        if hello.new and hello.watch:
+            raise NetError("A new table needs a player, not a watcher.", Cause.MALFORMED)
+        guest.introduce(hello)
+        if room := await self._come_back(guest, hello):
+            return room
+        room = self._new_room() if hello.new else await self._find_room(guest, hello)
+        self._check_protocol(guest, room)
+        try:
+            if not hello.watch:
+                room.seat(guest, name)
+            elif room.watchers < self._limits.watchers:
+                room.watch(guest, name)
+            else:
+                raise NetError(
+                    f"The table has its {room.watchers} watchers. Try later.", Cause.FULL
+                )
+        except TableFull:
+            raise NetError("The table is full. Watch it, or try later.", Cause.FULL) from None
+        return room
+
+    def _new_room(self) -> Room:
+        if not self._is_open:
+            reason = "This server does not let players start tables. Ask the host for a code."
+            raise NetError(reason, Cause.NO_NEW_TABLES)
+        if not self._rooms.make_way(self._limits.tables):
+            reason = f"This server has its limit of {self._limits.tables} new tables. Try later."
+            raise NetError(reason, Cause.NO_NEW_TABLES)
+        return self._rooms.open_new()
+
+    def _check_protocol(self, guest: Guest, room: Room) -> None:
+        if guest.protocol < room.table.oldest_protocol:
+            if not room.table.people:
+                self._rooms.dismiss(room)
+            reason = "This table plays a game that your cardgames does not know. Update cardgames."
+            raise NetError(reason, Cause.PROTOCOL)
+
+    async def _come_back(self, guest: Guest, hello: Hello) -> Room | None:
+        token = hello.token or await self._token_to_reuse(hello)
+        self._admissions.check(guest.connection)
+        if (hello.watch and not hello.room) or not (held := self._held_by(token, hello)):
+            return None
+        self._check_protocol(guest, held[0])
+        held[0].come_back(guest, held[1], token)
+        return held[0]
+
+    def _held_by(self, token: str, hello: Hello) -> tuple[Room, Member] | None:
+        """Only a client that follows the room can come back to a place that is not a seat."""
+        room = self._rooms.get(token.partition(".")[0])
+        member = room.members.holding(token) if room else None
+        return (room, member) if room and member and (member.seat or hello.room) else None
+
+    async def _token_to_reuse(self, hello: Hello) -> str:
+        """Another window may be playing with one of a client's `earlier` tokens.
+
+        Prefer a seat that nobody answers from; displace a live window only from a full table.
+        """
+        last_resort = ""
+        for token in hello.earlier:
+            if held := self._held_by(token, hello):
+                holder = held[1].guest
+                if not (holder and await holder.answers()):
+                    return token
+                if held[0].is_full and not hello.new:
+                    last_resort = last_resort or token
+        return last_resort
+
+    async def _find_room(self, guest: Guest, hello: Hello) -> Room:
+        code, address = hello.code.strip().upper(), self._address_of(guest.connection)
+        if wait := self._guesses.wait(address, wrong=code not in self._rooms):
+            await asyncio.sleep(wait)
+            self._admissions.check(guest.connection)
+        if code not in self._rooms:
+            raise NetError(
+                "No table there has that code. Check it with the host.", Cause.WRONG_CODE
+            )
+        return self._rooms[code]
+
+    def _address_of(self, connection: Connection) -> str:
+        peer, *_ = connection.remote_address or ("",)
+        request = connection.request
+        forwarded_for = request.headers.get_all("X-Forwarded-For") if request else []
+        return client_address(peer, forwarded_for, self._trusted_proxies)
+
+    async def _attend(self, room: Room, guest: Guest) -> None:
+        leaving = False
+        try:
+            while not leaving:
+                frame = await guest.connection.recv(decode=False)
+                try:
+                    message = decode_request(frame)
+                    if not (leaving := isinstance(message, Leave)):
+                        answer(room, guest, message)
+                except CardGamesError as refusal:
+                    room.refuse(guest, str(refusal))
+        finally:
+            room.part(guest, for_good=leaving)
