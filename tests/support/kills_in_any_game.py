@@ -217,6 +217,8 @@ class _Guest:
         self.welcome = self.scene = self.room = None
         self.chosen = set()
         """The games that the host has asked for, which may take over at any moment."""
+        self.asked = set()
+        """In this life and at this table: to change the game, and to hurry that."""
         self._players, self._events, self._won_before = {}, [], Counter()
         self._story, self._moved_on, self._room_to_find = [], False, None
 
@@ -226,6 +228,7 @@ class _Guest:
 
     def join(self, socket, code):
         self.socket, self._returning = socket, bool(self.welcome)
+        self.asked.clear()
         self._room_to_find, self.room = self.room or self._room_to_find, None
         hello = {"type": "hello", "protocol": 2, "code": code, "name": self.name, "room": True}
         token = self.welcome["token"] if self.welcome else ""
@@ -260,7 +263,8 @@ class _Guest:
             self._won_before += self._won_here(old["game"])
             self._players, self._events, self._story = {}, [], []
             self.chosen.remove(welcome["game"])
-            self._room_to_find = None
+            self.room = self._room_to_find = None
+            self.asked.clear()
             self._seen["changes of game"] += self.name == "Ana"
         elif old["seat"]:
             require(old == welcome, Harm.SEAT, old, welcome)
@@ -278,7 +282,7 @@ class _Guest:
 
     def _check_return(self, update):
         if self._story and self.welcome["seat"]:
-            _check_cards(self.game, self._story, update, self.welcome["seat"])
+            self._check_table(update, self.welcome["seat"])
             self._seen["games that came back"] += 1
         now = {player.name: player for player in update.view.players}
         for name, old in self._players.items():
@@ -288,6 +292,17 @@ class _Guest:
             require(min(more) >= 0, Harm.LOST, old, new)
             require(sum(more) <= self._moved_on, Harm.TWICE, old, new)
             require(new.chips == old.chips or sum(more), Harm.CHIPS, old, new)
+
+    def _check_table(self, update, seat):
+        """A computer whose turn it was does not wait for the people to come back."""
+        computers = {p.seat for p in update.view.players if p.name.startswith("Computer")}
+        saved, now = (self.game.scene([each], (seat,)) for each in (self._story[-1], update))
+        if saved.race or not any(each.to_move and each.seat in computers for each in saved.seats):
+            _check_cards(self.game, self._story, update, seat)
+            return
+        mine = [[p.cards for p in scene.places if p.seat == seat] for scene in (saved, now)]
+        require(mine[0] == mine[1], Harm.HAND, *mine)
+        self._moved_on, self._events = True, []
 
     def _hear_room(self, room):
         self.room = room
@@ -311,7 +326,7 @@ class _Guest:
         return Counter(name for name, gain in gains.items() if gain == max(gains.values()) > 0)
 
     def check_saved(self, room, may_have_dealt):
-        """The latest events must start the saved game, unless a new one was dealt unseen."""
+        """The latest events must be in the saved game, unless a new one was dealt unseen."""
         name = self.welcome["game"]
         self._story, self._moved_on = [], True
         if name not in room:
@@ -319,9 +334,14 @@ class _Guest:
         elif seat := self.welcome["seat"]:
             self._story = _retold(self.game, self.game.read_saved(json.dumps(room[name])), seat)
             saved, shown = _events(self._story), self._events
-            common = [n for n in range(1, len(saved) + 1) if shown[-n:] == saved[:n]]
+            common = [n for n in range(1, len(saved) + 1) if _end_alike(shown, saved[:n])]
             require(common or may_have_dealt or not shown, Harm.LOST, shown[-9:], saved[-9:])
             self._moved_on, self._events = len(saved) not in common, saved
+
+
+def _end_alike(shown, saved):
+    """As far back as both go: a guest may have seen the game before, or missed this one's start."""
+    return bool(shown) and shown[-len(saved) :] == saved[-len(shown) :]
 
 
 def _places(room):
@@ -381,12 +401,13 @@ class AnyServer(_FromScenes):
         if not (room := self._host.room) or self.scene is None:
             return None
         playing = room["phase"] == "playing"
-        if room["next"] and not playing:  # Asking again spares the wait that shows the result.
-            return self._change_game
+        asked = self._host.asked  # One request too many would lay the new table a second time.
+        if room["next"] and not playing and "hurry" not in asked:
+            return lambda: self._change_game("hurry")  # It spares the wait that shows the result.
         if room["phase"] == "lobby" and room["free"] > sum(p["computer"] for p in room["people"]):
             return lambda: self._send(self._host, {"type": "fill"}, may_deal=True)
-        if self.chance.random() < self._restlessness(room):
-            return self._change_game
+        if not (room["next"] or asked) and self.chance.random() < self._restlessness(room):
+            return lambda: self._change_game("change")
         for guest in self.chance.sample(self._guests, 3):
             if action := pick(guest.scene, self.chance):
                 request = msgspec.to_builtins(request_for(action, guest.scene, self.chance))
@@ -401,7 +422,8 @@ class AnyServer(_FromScenes):
             return 0.1 if self._host.welcome["game"] == "blackjack" else 0.3
         return 0.01
 
-    def _change_game(self):
+    def _change_game(self, why):
+        self._host.asked.add(why)
         now = {self._host.welcome["game"], *self._host.chosen}
         others = [table for table, _ in _HOSTED.values() if GAMES.tables[table].name not in now]
         if not self._host.chosen:
