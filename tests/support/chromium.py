@@ -5,6 +5,7 @@ import shutil
 import sys
 
 _NAMES = (
+    "chromium-headless-shell",  # It opens a page in a third of the time.
     "chromium",
     "chromium-browser",
     "google-chrome",
@@ -15,6 +16,8 @@ HOME_NETWORK = "cards.test"
 QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
+    "--disable-gpu",
+    "--disable-software-rasterizer",  # Standing in for a GPU takes longer than the test.
     "--disable-sync",
     "--disable-quic",
     "--no-first-run",
@@ -22,7 +25,7 @@ QUIET = [
     f"--host-resolver-rules=MAP {HOME_NETWORK} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
 HOW_TO_GET_ONE = (
-    "No browser: install Chromium (on Debian, apt install chromium), "
+    "No browser: install Chromium (on Debian, apt install chromium-headless-shell), "
     "or set CARDGAMES_BROWSER to the path of a Chromium or Chrome."
 )
 

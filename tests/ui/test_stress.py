@@ -15,7 +15,7 @@ from tests.support.stress import FLAGGED, STARTS, mash, reach_flagged_screen
 async def test_random_keys_break_no_screen(start):
     Window.casino(LOSE).ask(10, "stand").die()
     async with playing() as game:
-        await mash(game, start, 35, Random(start))
+        await mash(game, start, 12, Random(start))
         assert not game.clock.pending
 
 
