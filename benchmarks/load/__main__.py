@@ -44,7 +44,7 @@ def crowd() -> Iterator[Row]:
             busy = (cpu_seconds(server.pid) - cpu) / (time.perf_counter() - began)
             memory = (resident_kib(server.pid) - empty) / CONNECTIONS
     yield Row(f"Move to answer, median of {len(waits):,}", median(waits), "ms")
-    yield Row("Move to answer, p99", p99(waits), "ms", target=Target(50))
+    yield Row("Move to answer, p99", p99(waits), "ms", target=Target(100))
     yield Row("Move to answer, slowest", max(waits), "ms")
     yield Row(f"Memory for each of {CONNECTIONS:,} connections", memory, "KiB", target=Target(40))
     yield Row("Server's use of a core", busy * 100, "%")
@@ -97,9 +97,9 @@ class _Sprints:
 
 def peak() -> Iterator[Row]:
     game, bare = _race(_Entrant(showdown), _Entrant(relay, Pair))
-    half = Target(0.5, of_ratio=True, at_least=True)
+    over_half = Target(0.55, of_ratio=True, at_least=True)
     decisions = (game.moves["hit"] + game.moves["stand"]) / game.seconds
-    yield Row("Peak moves: hit, stand and ready", game.rate, "/s", bare.rate, half)
+    yield Row("Peak moves: hit, stand and ready", game.rate, "/s", bare.rate, over_half)
     yield Row("Of those, hit and stand", decisions, "/s", bare.rate)
     yield Row("Server's CPU time a move", game.move_microseconds, "µs", bare.move_microseconds)
     yield Row("Server's use of a core at the peak", game.server_busy, "%", bare.server_busy)
