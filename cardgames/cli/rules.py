@@ -9,7 +9,9 @@ from cardgames.flags.common import OneOf
 from cardgames.flags.tables import TableFlags
 from cardgames.storage.user_data import UserData
 
-_EVERY_FLAG = TableFlags({table: table.rules for table in GAMES.tables})
+_EVERY_FLAG = TableFlags(
+    {table: table.rules for table in GAMES.tables}, table_help="For a game that has several."
+)
 
 
 @click.command(params=_EVERY_FLAG.params)

@@ -22,9 +22,15 @@ _PRESET = "preset"
 class TableFlags:
     """`tables` gives each table's options for this command. The usual one is the default."""
 
-    def __init__(self, tables: Mapping[TableKind, Options], usual: TableKind | None = None) -> None:
+    def __init__(
+        self,
+        tables: Mapping[TableKind, Options],
+        usual: TableKind | None = None,
+        table_help: str = "",
+    ) -> None:
         self._tables = tables
         self._usual = usual or next((table for table in tables if table.usual), next(iter(tables)))
+        self._table_help = table_help or f"[default: {self._usual.name}]"
         self._options = {
             table: {option.name: option for option in _with_preset(options)}
             for table, options in tables.items()
@@ -37,7 +43,7 @@ class TableFlags:
     @property
     def params(self) -> list[click.Parameter]:
         names = OneOf(table.name for table in self._tables)
-        table = click.Option(["--table"], type=names, help=f"[default: {self._usual.name}]")
+        table = click.Option(["--table"], type=names, help=self._table_help)
         flags = [flag for owners in self._flags.values() for flag in self._declare(owners)]
         return [table, *flags] if len(self._tables) > 1 else [*flags]
 

@@ -121,8 +121,8 @@ def draw_hand(canvas: Canvas, area: Region, size: Size, cards: Sequence[Card | N
     x = area.x + (area.width - size.width - step * (len(cards) - 1)) // 2
     for position, card in enumerate(cards):
         draw_card(canvas, x + position * step, area.y, size, card)
-        if step < 3 and card and card.rank is Rank.TEN:  # Its second digit would be covered.
-            canvas.write(x + position * step, area.y, "10 ", card.suit.name.lower())
+        if card and step < 3 and position < len(cards) - 1:  # A ten has room only for a T.
+            canvas.write(x + position * step + 1, area.y, card.code[0], card.suit.name.lower())
 
 
 def _draw_tiles(canvas: Canvas, area: Region, cards: Sequence[Card | None]) -> None:

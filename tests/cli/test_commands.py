@@ -10,6 +10,11 @@ def test_version_and_help():
     assert all(name in run("--help").out for name in ("snap", "blackjack", "deck", "replay"))
 
 
+def test_help_names_a_default_table_only_where_one_holds():
+    assert "[default: classic]" in run("blackjack", "--help").out
+    assert "[default: classic]" not in run("rules", "--help").out
+
+
 def test_deck_prints_sorts_and_shuffles():
     shuffled = Deck()
     shuffled.shuffle(7)
