@@ -6,8 +6,8 @@ import click
 
 from cardgames.cli.games import GAMES
 from cardgames.flags.common import OneOf
+from cardgames.flags.saved import saved_choices
 from cardgames.flags.tables import TableFlags
-from cardgames.storage.user_data import UserData
 
 _EVERY_FLAG = TableFlags(
     {table: table.rules for table in GAMES.tables}, table_help="For a game that has several."
@@ -21,5 +21,4 @@ def rules(game: str, **typed: Any) -> None:
     entry = GAMES[game]
     _EVERY_FLAG.check_values(_EVERY_FLAG.take(dict(typed)))
     table, choices = TableFlags({table: table.rules for table in entry.tables}).read(typed)
-    settings = UserData(GAMES, only_reading=True).settings
-    click.echo(entry.game.rules_page(table.name, choices.over(settings)))
+    click.echo(entry.game.rules_page(table.name, choices.over(saved_choices())))

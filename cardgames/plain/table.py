@@ -162,6 +162,7 @@ class PlainTable:
 
     def cut_off(self, reason: str, for_good: bool) -> None:
         self._console.say(reason)
+        self._prompted = ""
         if for_good:
             self._lost.set()
 

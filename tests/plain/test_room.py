@@ -13,6 +13,7 @@ from cardgames.plain.table import play_at
 from cardgames.table.options import Choices
 from tests.support.home import new_user
 from tests.support.net import CARDS, until
+from tests.support.proxy import Proxy
 from tests.support.rooms import Friend, room_of
 
 
@@ -35,8 +36,8 @@ class Typist:
 
 
 @asynccontextmanager
-async def typing_at(server, clock):
-    address = Address("127.0.0.1", server.listening.address.port, "CODE")
+async def typing_at(server, clock, port=None):
+    address = Address("127.0.0.1", port or server.listening.address.port, "CODE")
     await (client := RemoteClient(Visit(address, "Ana"), GAMES)).join()
     typist = Typist(clock)
     playing = asyncio.create_task(play_at(typist, new_user(), client, Choices()))
@@ -93,3 +94,23 @@ async def test_a_bad_line_says_why(clock):
         await ana.type("/next snap seats=9", "seats cannot be '9'")
         await ana.type("/say " + "x" * 201, "at most 200")
         await ana.type("/", "/standings")
+
+
+async def test_getting_ready_is_acknowledged_and_not_asked_for_again(clock):
+    async with room_of(clock, "ratscrew", seats=3) as server, typing_at(server, clock) as ana:
+        await until(lambda: "Press Enter to get ready" in ana.said)
+        await ana.type("", "Waiting for 2 more players.")
+        assert ana.said == "You are ready. Waiting for 2 more players.\n"
+
+
+async def test_the_question_is_put_again_after_a_dropped_connection(clock):
+    async with (
+        room_of(clock, cards=CARDS) as server,
+        Proxy(server.listening.address.port) as proxy,
+        typing_at(server, clock, proxy.port) as ana,
+    ):
+        await Friend.join(server, "Bo")
+        await until(lambda: "seconds" in ana.said)
+        ana.said = ""
+        proxy.cut(tell_server=True)
+        await until(lambda: "Welcome back." in ana.said and "seconds" in ana.said)

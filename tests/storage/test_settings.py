@@ -3,9 +3,11 @@ import codecs
 import pytest
 
 from cardgames.cli.games import GAMES
+from cardgames.storage.paths import settings_file
 from cardgames.storage.settings import every_setting
 from cardgames.storage.settings_file import SettingsFile
 from cardgames.table.options import singly
+from tests.support.cli import run
 
 CLEAN = """# mine
 name = "Zoë"
@@ -135,3 +137,11 @@ def test_saving_keeps_an_edit_made_meanwhile(path):
     path.write_text("theme = light\n")
     file.save({"motion": False})
     assert settings(opened(path)) == DEFAULTS | {"theme": "light", "motion": False}
+
+
+@pytest.mark.parametrize("command", ["rules blackjack", "edge --saved-rules", "stats", "export"])
+def test_each_command_that_reads_a_broken_file_says_so(command):
+    settings_file().parent.mkdir(parents=True, exist_ok=True)
+    settings_file().write_text("[casino\ndecks = 2\n", encoding="utf-8")
+    result = run(*command.split())
+    assert (result.status, result.err.count("settings.toml")) == (0, 1)

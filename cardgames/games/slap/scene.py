@@ -42,7 +42,7 @@ def scene_of(updates: Sequence[SlapUpdate], seats: tuple[int, ...], sentences: l
         places=_places(view, times),
         status=headline(view, my_seat),
         seconds=view.seconds,
-        question=rematch_note(view, my_seat) if view.game else f"{waiting_for(view)}.",
+        question=_question(view, seats),
         actions=_actions(view, seats) if seats else [],
         race=race_of(updates),
         moved=[moved for event in events if (moved := _moved(event))],
@@ -125,13 +125,24 @@ def _asides(updates: Sequence[SlapUpdate], my_seat: int | None) -> list[str]:
     return asides
 
 
+def _are_ready(view: TableView, seats: tuple[int, ...]) -> bool:
+    return {player.ready for player in view.players if player.seat in seats} == {True}
+
+
+def _question(view: TableView, seats: tuple[int, ...]) -> str:
+    if view.game:
+        return rematch_note(view, my_seat_among(seats))
+    return f"{'You are ready. ' if _are_ready(view, seats) else ''}{waiting_for(view)}."
+
+
 def _actions(view: TableView, seats: tuple[int, ...]) -> list[Action]:
     """Nothing here marks a match: Snap is offered at every card, and Place on a match too."""
+    unready = not _are_ready(view, seats)
     if (game := view.game) is None:
-        ready = Action("Get ready", "enter", Command.READY, seats, words=("ready",))
+        ready = Action("Get ready", "enter", Command.READY, seats, unready, ("ready",))
         return [ready] if view.rules.seats > FEWEST_SEATS else []
     if not view.in_play:
-        return [Action("Play again", "enter", Command.READY, seats)]
+        return [Action("Play again", "enter", Command.READY, seats, unready)]
     live, placer = not view.paused, game.turn if game.turn in seats else seats[0]
     assert placer
     may_place = live and game.turn == placer and not game.debt_is_due

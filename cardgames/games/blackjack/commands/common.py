@@ -11,6 +11,7 @@ from typing import Any, Protocol, TypeVar
 import click
 
 from cardgames.flags.common import OneOf, Whole
+from cardgames.flags.saved import saved_choices
 from cardgames.flags.tables import TableCommand, TableFlags
 from cardgames.games.blackjack.entry import CASINO, CLASSIC
 from cardgames.games.blackjack.options import HOUSE
@@ -44,19 +45,8 @@ def _with_rules(
     run: Callable[..., None], table: TableKind, choices: Choices, saved_rules: bool, **flags: Any
 ) -> None:
     if saved_rules:
-        choices = choices.over(_settings())
+        choices = choices.over(saved_choices())
     run(rules=choices[HOUSE] if table is CASINO else None, **flags)
-
-
-def _settings() -> Choices:
-    from cardgames.storage.paths import settings_file
-    from cardgames.storage.settings import every_setting
-    from cardgames.storage.settings_file import SettingsFile
-
-    file = SettingsFile(settings_file(), every_setting(click.get_current_context().obj))
-    if file.problem:
-        click.echo(f"cardgames: {file.problem}", err=True)
-    return Choices(settings=file.values)
 
 
 def show(as_json: bool, figures: object, lines: list[str]) -> None:

@@ -39,6 +39,7 @@ from cardgames.text.grammar import count
 
 _MOST_HOURS = 1_000_000
 _FEWEST_ROUNDS = 1000  # Fewer cannot even show how unsure they are.
+_TOO_FEW = f"A plan needs at least {_FEWEST_ROUNDS:,} rounds, and is best on millions."
 _WIDTH = 79
 _PRACTISE = "To practise a ramp, run cardgames and choose Trainer, then Betting plan."
 
@@ -86,6 +87,8 @@ def plan(rules: HouseRules, ramp: str | None, spread: str | None, **flags: Any) 
     """Show a card counter what to bet, win and risk."""
     if ramp is not None and spread is not None:
         raise BadValue("Give --spread or --ramp, not both.")
+    if flags["rounds"] < _FEWEST_ROUNDS and not flags["as_json"]:
+        raise BadValue(_TOO_FEW)
     bets = None if ramp is None else parse_ramp(ramp)
     limits = usual_spread(rules) if spread is None else parse_spread(spread)
     check_limits(bets or limits, rules)
@@ -153,7 +156,7 @@ def _setting(survey: Survey, outlook: Outlook) -> str:
 
 def _lines(survey: Survey, outlook: Outlook, is_best: bool) -> list[str]:
     if (rounds := outlook.found.rounds) < _FEWEST_ROUNDS:
-        return [f"A plan needs at least {_FEWEST_ROUNDS:,} rounds, and is best on millions."]
+        return [_TOO_FEW]
     rows = [outlook_words.HEADINGS, *outlook_words.step_rows(outlook)]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     figures = outlook_words.figures(outlook)

@@ -168,9 +168,7 @@ def test_ctrl_c_reports_what_it_has_and_remembers_none_of_it(monkeypatch):
 
 
 def test_a_handful_of_rounds_claims_nothing():
-    assert run("plan", "--rounds", 1).out.splitlines() == [
-        "A plan needs at least 1,000 rounds, and is best on millions."
-    ]
+    assert "A plan needs at least 1,000 rounds" in refusal("plan", "--rounds", 999)
 
 
 def test_saved_rules_are_the_settings_and_flags_change_them():
