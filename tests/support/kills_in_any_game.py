@@ -114,6 +114,8 @@ class AnyApp(_FromScenes):
         self._records = []
         self._open = {}
         """By table, the updates of the game that was left in play."""
+        self._last_result = {}
+        """By table, the events of the last game that was recorded."""
         offered = [(table, seats) for table, seats in _LOCAL.values() if table.name in self.tables]
         self._seats = dict(self.chance.sample(offered, len(offered)))
         self._balance = FRESH
@@ -182,16 +184,21 @@ class AnyApp(_FromScenes):
         require(len(in_play) <= 1, Harm.TWICE, "two games are in play", in_play)
         left = _retold(self._game, self._game.read_saved(in_play[0]), 1) if in_play else []
         finished = [past.retold(GAMES).updates for past in records[known:]]
-        self._check_story([_events(game) for game in (*finished, left) if game])
+        self._check_story([_events(game) for game in finished], _events(left))
         self._check_chips(records[known:], bankroll)
         self._open[self._table] = left
         self.tally.seen["results"] += len(finished)
 
-    def _check_story(self, games):
-        for one, other in pairwise(games):
+    def _check_story(self, finished, left):
+        """A round is recorded before its last cards are shown, and is left open until they are."""
+        results = [self._last_result.get(self._table, []), *finished]
+        self._last_result[self._table] = results[-1]
+        begun = _events(self._open.get(self._table, ()))
+        begun, left = [] if begun == results[0] else begun, [] if left == results[-1] else left
+        for one, other in pairwise([*results, left]):
             require(len(other) < 4 or one[: len(other)] != other, Harm.TWICE, one, other)
-        saved = [event for game in games for event in game]
-        shown = _events([*self._open.get(self._table, ()), *self._shown])
+        saved = [event for game in (*finished, left) for event in game]
+        shown = begun + _events(self._shown)
         # A game is not kept until someone has made a move in it.
         unsaved = [event.kind for event in shown[len(saved) :]]
         require(unsaved in ([], ["dealt"]), Harm.LOST, shown[len(saved) :])
@@ -219,6 +226,8 @@ class _Guest:
         """The games that the host has asked for, which may take over at any moment."""
         self.asked = set()
         """In this life and at this table: to change the game, and to hurry that."""
+        self.is_racing = False
+        """It has gone for a match. Trying again would not let a slower computer finish the race."""
         self._players, self._events, self._won_before = {}, [], Counter()
         self._story, self._moved_on, self._room_to_find = [], False, None
 
@@ -229,6 +238,7 @@ class _Guest:
     def join(self, socket, code):
         self.socket, self._returning = socket, bool(self.welcome)
         self.asked.clear()
+        self.is_racing = False
         self._room_to_find, self.room = self.room or self._room_to_find, None
         hello = {"type": "hello", "protocol": 2, "code": code, "name": self.name, "room": True}
         token = self.welcome["token"] if self.welcome else ""
@@ -279,6 +289,7 @@ class _Guest:
         self._events += _events(updates)
         self._seen["events"] += len(_events(updates))
         self.scene = self.game.scene(updates, (seat,) if seat else ())
+        self.is_racing &= not _events(updates)
 
     def _check_return(self, update):
         if self._story and self.welcome["seat"]:
@@ -409,11 +420,14 @@ class AnyServer(_FromScenes):
         if not (room["next"] or asked) and self.chance.random() < self._restlessness(room):
             return lambda: self._change_game("change")
         for guest in self.chance.sample(self._guests, 3):
-            if action := pick(guest.scene, self.chance):
-                request = msgspec.to_builtins(request_for(action, guest.scene, self.chance))
-                move = {"type": "move"} | request
-                return lambda: self._send(guest, move, may_deal=action.key == "enter")
+            if not guest.is_racing and (action := pick(guest.scene, self.chance)):
+                return lambda: self._act(guest, action)
         return None
+
+    def _act(self, guest, action):
+        guest.is_racing = action.timed and guest.scene.race.winnable
+        request = msgspec.to_builtins(request_for(action, guest.scene, self.chance))
+        self._send(guest, {"type": "move"} | request, may_deal=action.key == "enter")
 
     def _restlessness(self, room):
         if len(self.tables) == 1:
