@@ -137,12 +137,12 @@ def _question(view: TableView, seats: tuple[int, ...]) -> str:
 
 def _actions(view: TableView, seats: tuple[int, ...]) -> list[Action]:
     """Nothing here marks a match: Snap is offered at every card, and Place on a match too."""
-    unready = not _are_ready(view, seats)
     if (game := view.game) is None:
+        unready = not _are_ready(view, seats)
         ready = Action("Get ready", "enter", Command.READY, seats, unready, ("ready",))
         return [ready] if view.rules.seats > FEWEST_SEATS else []
     if not view.in_play:
-        return [Action("Play again", "enter", Command.READY, seats, unready)]
+        return [Action("Play again", "enter", Command.READY, seats)]
     live, placer = not view.paused, game.turn if game.turn in seats else seats[0]
     assert placer
     may_place = live and game.turn == placer and not game.debt_is_due

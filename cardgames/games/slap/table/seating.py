@@ -84,6 +84,8 @@ class Seating(Table):
     def _ready(self, seat: int) -> None:
         if self.in_play:
             raise IllegalMove("This game is not over.")
+        if self._game is None and self.players[seat].ready:  # Protocol 1 lets a rematch ask twice.
+            raise IllegalMove("You are already ready.")
         self._change(seat, ready=True)
         if self._all_want_a_rematch():
             self._new_game()
