@@ -441,3 +441,14 @@ async def test_no_game_uses_a_key_of_the_room_and_the_help_lists_them(clock):
     for entry in GAMES:
         bindings = entry.load(entry.screen).BINDINGS
         assert not taken & {key for binding in bindings for key in binding.key.split(",")}
+
+
+async def test_the_room_may_speak_while_the_screens_are_being_taken_down(clock):
+    """On quitting, Textual empties each screen in turn, and leaves it on the stack."""
+    async with serving(clock) as server, joined(server, clock) as game:
+        stay = game.app.screen.company.stay
+        for screen in (game.app.screen, stay.table):
+            await screen.remove_children()
+            stay.table.show([stay.table.latest])
+            stay.table.company.cut_off("The connection was lost.", for_good=False)
+        assert stay.table.trouble

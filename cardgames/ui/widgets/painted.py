@@ -51,6 +51,9 @@ class Painted(Widget):
 
     def redraw(self) -> None:
         """Only the rows that changed go to the terminal."""
+        if not self.is_attached:  # A server may still speak while the app is closing.
+            self._canvas = Canvas(0, 0)
+            return
         before, size = self._canvas, self.outer_size
         if before.region.size != size or not size:
             self._canvas = Canvas(0, 0)
@@ -60,7 +63,7 @@ class Painted(Widget):
         changed = [y for y, row in enumerate(self._canvas.rows) if row != before.rows[y]]
         for y in changed:
             self._strips.pop(y, None)
-        if changed and self.is_attached and self.display:
+        if changed and self.display:
             self._repaint(_bands(changed, size.width))
 
     def _repaint(self, regions: list[Region]) -> None:

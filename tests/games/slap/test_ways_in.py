@@ -13,6 +13,7 @@ from tests.plain.test_plain import plain
 from tests.support.app import playing
 from tests.support.cli import refusal, run, run_json
 from tests.support.home import Window, new_user, sql
+from tests.support.stress import confine
 
 BEGGAR = SlapRules(game="ratscrew", doubles=False)
 
@@ -83,7 +84,8 @@ async def test_the_form_shows_the_chosen_games_rows_and_rules_and_what_cannot_be
         assert "so it has no drill" in game.text
 
 
-async def test_beggar_my_neighbour_is_read_and_hosted_by_its_name():
+async def test_beggar_my_neighbour_is_read_and_hosted_by_its_name(monkeypatch):
+    confine(monkeypatch)
     async with playing() as game:
         await game.press("r", "m")
         assert "There is no snapping" in game.text
