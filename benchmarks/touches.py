@@ -17,15 +17,13 @@ from tests.support.evening import evening
 from tests.support.touches import Memory, Toucher
 
 BURST = 50
-# With no graphics card, imitating one would take half the time.
-_FLAGS = [*QUIET, "--disable-gpu", "--disable-software-rasterizer"]
 LEVEL = Target(1.1, of_ratio=True)
 
 
 async def measure(touches: int, seed: int) -> list[Row]:
     """A reload would hide a leak, so only the first quarter has any."""
     async with async_playwright() as playwright, evening(ManualClock()) as room:
-        browser = await playwright.chromium.launch(executable_path=find_chromium(), args=_FLAGS)
+        browser = await playwright.chromium.launch(executable_path=find_chromium(), args=QUIET)
         tab = Tab(await browser.new_page(**PHONE), PHONE)
         await tab.join(room.link)
         toucher, memory = Toucher(tab, room, await room.terminal(), Random(seed)), []

@@ -24,5 +24,6 @@ class Whole(click.IntRange):
 
 
 A_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
-seed_option = click.option("--seed", type=Whole(0, 2**64), metavar="N", help=SEED.help)
+A_SEED = Whole(0, 2**64)
+seed_option = click.option("--seed", type=A_SEED, metavar="N", help=SEED.help)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")

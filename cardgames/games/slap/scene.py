@@ -42,7 +42,7 @@ def scene_of(updates: Sequence[SlapUpdate], seats: tuple[int, ...], sentences: l
         places=_places(view, times),
         status=headline(view, my_seat),
         seconds=view.seconds,
-        question=_question(view, seats),
+        question=_question(view, my_seat),
         actions=_actions(view, seats) if seats else [],
         race=race_of(updates),
         moved=[moved for event in events if (moved := _moved(event))],
@@ -125,20 +125,16 @@ def _asides(updates: Sequence[SlapUpdate], my_seat: int | None) -> list[str]:
     return asides
 
 
-def _are_ready(view: TableView, seats: tuple[int, ...]) -> bool:
-    return {player.ready for player in view.players if player.seat in seats} == {True}
-
-
-def _question(view: TableView, seats: tuple[int, ...]) -> str:
+def _question(view: TableView, my_seat: int | None) -> str:
     if view.game:
-        return rematch_note(view, my_seat_among(seats))
-    return f"{'You are ready. ' if _are_ready(view, seats) else ''}{waiting_for(view)}."
+        return rematch_note(view, my_seat)
+    return f"{'You are ready. ' if view.is_ready(my_seat) else ''}{waiting_for(view)}."
 
 
 def _actions(view: TableView, seats: tuple[int, ...]) -> list[Action]:
     """Nothing here marks a match: Snap is offered at every card, and Place on a match too."""
     if (game := view.game) is None:
-        unready = not _are_ready(view, seats)
+        unready = not view.is_ready(my_seat_among(seats))
         ready = Action("Get ready", "enter", Command.READY, seats, unready, ("ready",))
         return [ready] if view.rules.seats > FEWEST_SEATS else []
     if not view.in_play:

@@ -8,7 +8,7 @@ import click
 
 from cardgames.engine.errors import BadValue, quoted
 from cardgames.engine.money import CHIP, chips, parse_chips
-from cardgames.flags.common import Whole, json_option
+from cardgames.flags.common import A_SEED, Whole, json_option
 from cardgames.games.blackjack.coach.plan import outlook_words
 from cardgames.games.blackjack.coach.plan.outlook import (
     USUAL_BANKROLL_BETS,
@@ -81,7 +81,7 @@ _PRACTISE = "To practise a ramp, run cardgames and choose Trainer, then Betting 
     help=f"To simulate. A plan in words needs {_FEWEST_ROUNDS:,}.",
 )
 @jobs_option
-@click.option("--seed", type=Whole(0, 2**64), default=0, metavar="N", help="For other shoes.")
+@click.option("--seed", type=A_SEED, default=0, metavar="N", help="For other shoes.")
 @json_option
 def plan(rules: HouseRules, ramp: str | None, spread: str | None, **flags: Any) -> None:
     """Show a card counter what to bet, win and risk."""

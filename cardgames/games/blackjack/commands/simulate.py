@@ -8,7 +8,7 @@ from contextlib import closing
 import click
 
 from cardgames.engine.errors import BadValue, quoted
-from cardgames.flags.common import Whole, json_option
+from cardgames.flags.common import A_SEED, json_option
 from cardgames.games.blackjack.coach import remembered
 from cardgames.games.blackjack.coach.simulator import simulation
 from cardgames.games.blackjack.coach.simulator.simulation import Run, Tally
@@ -53,7 +53,7 @@ def _spread(typed: str, rules: CasinoRules) -> tuple[int, int]:
 @click.option("--strategy", type=STRATEGIES, default="basic", show_default=True)
 @click.option("--spread", metavar="1-8", help="Bets, by the true count.  [default: 1-8 for hi-lo]")
 @jobs_option
-@click.option("--seed", type=Whole(0, 2**64), metavar="N", help="The same shoes every time.")
+@click.option("--seed", type=A_SEED, metavar="N", help="The same shoes every time.")
 @click.option("--fast", is_flag=True, help="Use the fast simulator even with --seed.")
 @json_option
 def simulate(

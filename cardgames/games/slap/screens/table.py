@@ -143,13 +143,12 @@ class SlapScreen(TableScreen[TableView]):
         if not seats:
             return []
         if game is None:  # A table for two starts as soon as it is full, and never before.
-            me = view.player(self.my_seat)
-            ready = Hint("enter", "Ready", not (me and me.ready))
+            ready = Hint("enter", "Ready", not view.is_ready(self.my_seat))
             return [ready] if view.rules.seats > FEWEST_SEATS else []
         live = not (view.paused or self.trouble)
         if not view.in_play:
-            me, offer = view.player(self.my_seat), self._sitting.offer
-            again = Hint("enter", "Play again", live and not (me and me.ready))
+            offer = self._sitting.offer
+            again = Hint("enter", "Play again", live and not view.is_ready(self.my_seat))
             return [again, Hint("n", f"Try {offer.title()}")] if offer else [again]
         if view.people_are_out:
             return [Hint("enter", "Skip to the result", live)]

@@ -88,6 +88,10 @@ class TableView(SeatedView):
             return False
         return {*self.game.out, *self.computers} >= set(self.rules.seat_numbers)
 
+    def is_ready(self, seat: int | None) -> bool:
+        player = self.player(seat)
+        return player is not None and player.ready
+
     def ping(self, seat: int) -> int | None:
         return self.pings[seat - 1] if seat <= len(self.pings) else None
 

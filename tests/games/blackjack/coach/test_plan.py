@@ -168,7 +168,9 @@ def test_ctrl_c_reports_what_it_has_and_remembers_none_of_it(monkeypatch):
 
 
 def test_a_handful_of_rounds_claims_nothing():
-    assert "A plan needs at least 1,000 rounds" in refusal("plan", "--rounds", 999)
+    for rounds in (1, 999):
+        said = refusal("plan", "--rounds", rounds)
+        assert said == "cardgames: A plan needs at least 1,000 rounds, and is best on millions.\n"
 
 
 def test_saved_rules_are_the_settings_and_flags_change_them():
