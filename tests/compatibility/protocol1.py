@@ -15,6 +15,8 @@ NOTICES = {
 class Client:
     """`token` is the one from its last welcome, and `state` that of its last view."""
 
+    notices = NOTICES
+
     def __init__(self, port):
         self.url = f"ws://127.0.0.1:{port}/"
         self.socket = self.token = self.state = None
@@ -38,8 +40,11 @@ class Client:
     def hear(self, patience=PATIENCE):
         """The next message. Updates come one to a message, however the server batched them."""
         while not self._unread:
-            self._take(json.loads(self.socket.recv(patience)))
+            self._receive(patience)
         return self._unread.popleft()
+
+    def _receive(self, patience):
+        self._take(json.loads(self.socket.recv(patience)))
 
     def _take(self, message):
         if message["type"] == "welcome":
@@ -48,13 +53,12 @@ class Client:
             self._unread.append(message)
             return
         for update in message["updates"]:
-            if self.state is None or _is_news(update):
+            if self.state is None or self._is_news(update):
                 self._unread.append(message | {"updates": [update]})
             self.state = update["view"]["state"]
 
-
-def _is_news(update):
-    """A fresh ping may come at any time, and a later release may add kinds of notice."""
-    if update["notice"]:
-        return update["notice"]["kind"] in NOTICES
-    return bool(update["event"]) or "pings" not in update["view"]
+    def _is_news(self, update):
+        """A fresh ping may come at any time, and a later release may add kinds of notice."""
+        if update["notice"]:
+            return update["notice"]["kind"] in self.notices
+        return bool(update["event"]) or "pings" not in update["view"]

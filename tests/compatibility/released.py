@@ -1,4 +1,4 @@
-"""The files that release 1.0.0 made, and ways to hold today's program to them."""
+"""The files that each release made, and ways to hold today's program to them."""
 
 import json
 import os
@@ -12,6 +12,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
 RELEASED = ROOT / "tests" / "data" / "released"
+TRANSCRIPTS = {1: "protocol1", 2: "1.1.0/protocol2"}
 PATIENCE = 60
 
 
@@ -23,16 +24,16 @@ def json_of(name):
     return json.loads(text_of(name))
 
 
-def transcript(name):
+def transcript(name, protocol=1):
     """The flags of `serve`, and what was then said."""
-    first, *lines = map(json.loads, text_of(f"protocol1/{name}.jsonl").splitlines())
+    first, *lines = map(json.loads, text_of(f"{TRANSCRIPTS[protocol]}/{name}.jsonl").splitlines())
     return first["serve"], lines
 
 
 def install(folder, *names):
     folder.mkdir(exist_ok=True)
     for name in names:
-        shutil.copyfile(RELEASED / name, folder / name)
+        shutil.copyfile(RELEASED / name, folder / Path(name).name)
 
 
 def without_additions(today, released):

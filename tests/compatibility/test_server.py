@@ -1,56 +1,12 @@
 """Today's server says to a protocol 1 client what the released one said."""
 
 import hashlib
-from collections import defaultdict
 
 import pytest
 
-from tests.compatibility.protocol1 import Client
-from tests.compatibility.released import RELEASED, assert_kept, install, serving, transcript
+from tests.compatibility.released import RELEASED, install, serving, transcript
+from tests.compatibility.replay import CHANGEABLE, replay
 from tests.support.app import playing
-
-CHANGEABLE = ("token", "seconds", "ms")
-
-
-def masked(value, names):
-    """Keep only the type of the fields in `names`, and of a sentence for a person."""
-    if isinstance(value, list):
-        return [masked(each, names) for each in value]
-    if not isinstance(value, dict):
-        return value
-    if value.get("type") in ("refused", "goodbye"):
-        names = (*names, "reason")
-    fields = {k: type(v).__name__ if k in names else masked(v, names) for k, v in value.items()}
-    if "pings" in fields:
-        fields["pings"] = len(fields["pings"])
-    return fields
-
-
-def replay(lines, port, changeable):
-    clients = defaultdict(lambda: Client(port))
-    try:
-        for line in lines:
-            if "says" in line:
-                client = clients[line["who"]]
-                client.send(as_said_today(line, client))
-            elif "hears" in line:
-                for who in line["who"]:
-                    heard = clients[who].hear()
-                    assert_kept(masked(heard, changeable), masked(line["hears"], changeable))
-            else:
-                clients[line["who"]].hang_up()
-    finally:
-        for client in clients.values():
-            client.hang_up()
-
-
-def as_said_today(line, client):
-    message = dict(line["says"])
-    if "token" in message and client.token:
-        message["token"] = client.token
-    if "state" in message and not line.get("stale"):
-        message["state"] = client.state
-    return message
 
 
 @pytest.mark.parametrize("game", ["showdown", "casino", "snap"])
