@@ -14,6 +14,7 @@ ROOT = Path(__file__).parents[2]
 RELEASED = ROOT / "tests" / "data" / "released"
 TRANSCRIPTS = {1: "protocol1", 2: "1.1.0/protocol2"}
 PATIENCE = 60
+MOST_STEPS = 20
 
 
 def text_of(name):
@@ -87,6 +88,26 @@ def serving(*flags):
         finally:
             server.kill()
             log_reader.join()
+
+
+async def play(game, keys, pause):
+    for key in keys:
+        await game.wait(pause)
+        await game.press(key)
+    await game.wait(pause)
+
+
+async def assert_steps_told(game, stories):
+    """From the welcome screen, step through each record of the history."""
+    await game.press("i", "h")
+    for story in reversed(stories):
+        await game.press("enter")
+        for step in story["steps"][:MOST_STEPS]:
+            assert " ".join(step) in words_on(game), story["game"]
+            await game.press("right")
+        await game.press("end")
+        assert " ".join(story["steps"][-1]) in words_on(game), story["game"]
+        await game.press("escape", "down")
 
 
 def words_on(game):

@@ -8,7 +8,7 @@ import pytest
 from tests.compatibility.released import json_of
 from tests.support.cli import run
 
-FLAGS = json_of("flags.json")
+RELEASES = {"1.0.0": json_of("flags.json"), "1.1.0": json_of("1.1.0/flags.json")}
 ARGUMENTS = {"join": ["127.0.0.1:1/CODE"]}
 TEXTS = {
     **dict.fromkeys(["--cards", "--removed"], "AC 10D"),
@@ -16,6 +16,8 @@ TEXTS = {
     "--dealer": "9S",
     "--moves": "hit stand",
     "--spread": "1-8",
+    "--ramp": "1,2,4,6,8",
+    "--trusted-proxy": "127.0.0.1",
 }
 
 
@@ -35,12 +37,14 @@ def values(flag, name):
     return [[value] for value in flag.get("choices") or ends or [TEXTS.get(name, "5")]]
 
 
-@pytest.mark.parametrize("command", FLAGS)
-def test_a_commands_flags(command):
-    words = command.split()[1:]
+@pytest.mark.parametrize(
+    ("release", "command"), [(release, name) for release in RELEASES for name in RELEASES[release]]
+)
+def test_a_commands_flags(release, command):
+    words, flags = command.split()[1:], RELEASES[release][command]
     offered = re.findall(r"--[\w-]+", run(*words, "--help").out)
-    options = [flag for flag in FLAGS[command] if flag["names"]]
-    for flag in FLAGS[command]:
+    options = [flag for flag in flags if flag["names"]]
+    for flag in flags:
         if flag["required"]:
             name = next(iter(flag["names"]), None)
             words += filter(None, [name, *ARGUMENTS.get(words[0], values(flag, name)[0])])
@@ -55,8 +59,9 @@ def test_a_commands_flags(command):
                 assert "" in errors, (name, value)
 
 
-def test_the_rules_of_each_released_game():
-    (game,) = [flag for flag in FLAGS["cardgames rules"] if not flag["names"]]
+@pytest.mark.parametrize("release", RELEASES)
+def test_the_rules_of_each_released_game(release):
+    (game,) = [flag for flag in RELEASES[release]["cardgames rules"] if not flag["names"]]
     assert {run("rules", name).status for name in game["choices"]} == {0}
 
 
@@ -65,9 +70,10 @@ def test_the_rules_of_each_released_game():
 )
 def test_a_loss_would_be_noticed(flag, monkeypatch):
     lost = {"type": "number", "required": False} | flag
-    monkeypatch.setitem(FLAGS, "cardgames serve", [*FLAGS["cardgames serve"], lost])
+    flags = RELEASES["1.0.0"]
+    monkeypatch.setitem(flags, "cardgames serve", [*flags["cardgames serve"], lost])
     with pytest.raises(AssertionError, match=flag["names"][0]):
-        test_a_commands_flags("cardgames serve")
+        test_a_commands_flags("1.0.0", "cardgames serve")
 
 
 @pytest.mark.parametrize("bad", [("--no-such-flag",), ("--speed", "warp"), ("--delay-ms", -1)])

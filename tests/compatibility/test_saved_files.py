@@ -8,12 +8,19 @@ from unittest.mock import patch
 
 import pytest
 
-from tests.compatibility.released import assert_kept, install, json_of, text_of, words_on
+from tests.compatibility.released import (
+    assert_kept,
+    assert_steps_told,
+    install,
+    json_of,
+    play,
+    text_of,
+    words_on,
+)
 from tests.support.app import playing
 from tests.support.cli import run, run_json
 
 STORIES = json_of("history-steps.json")
-MOST_STEPS = 20
 
 
 @pytest.fixture(autouse=True)
@@ -57,22 +64,7 @@ def test_the_table_of_statistics():
 
 async def test_every_record_can_be_stepped_through():
     async with playing() as game:
-        await game.press("i", "h")
-        for story in reversed(STORIES):
-            await game.press("enter")
-            for step in story["steps"][:MOST_STEPS]:
-                assert " ".join(step) in words_on(game), story["game"]
-                await game.press("right")
-            await game.press("end")
-            assert " ".join(story["steps"][-1]) in words_on(game), story["game"]
-            await game.press("escape", "down")
-
-
-async def play(game, keys, pause):
-    for key in keys:
-        await game.wait(pause)
-        await game.press(key)
-    await game.wait(pause)
+        await assert_steps_told(game, STORIES)
 
 
 CLASSIC = '--table classic --stick 17 --cards "2C 9D 5H 8S 4C KH" --moves "hit hit"'
