@@ -51,6 +51,7 @@ class Hello(msgspec.Struct, tag="hello", omit_defaults=True):
     scenes: bool = False
     room: bool = False
     can_host: bool = False
+    catalogue: bool = False
 
 
 class Play(msgspec.Struct, tag="move", omit_defaults=True):
@@ -73,8 +74,11 @@ class Pong(msgspec.Struct, tag="pong"):
     pass
 
 
-class Welcome(msgspec.Struct, tag="welcome"):
-    """A client that follows the room gets another whenever its game or its seat changes."""
+class Welcome(msgspec.Struct, tag="welcome", omit_defaults=True):
+    """A client that follows the room gets another whenever its game or its seat changes.
+
+    `note` tells this person what they missed while away, or why the game has changed.
+    """
 
     protocol: int
     game: str
@@ -82,6 +86,7 @@ class Welcome(msgspec.Struct, tag="welcome"):
     seat: int | None
     name: str
     token: str
+    note: str = ""
 
 
 class Updates(msgspec.Struct, tag="updates", omit_defaults=True):
@@ -143,4 +148,5 @@ def decode_hello(frame: str | bytes) -> Hello:
     hello.scenes &= version > 1
     hello.room &= version > 1
     hello.can_host &= hello.room
+    hello.catalogue &= hello.room
     return hello

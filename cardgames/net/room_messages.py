@@ -23,6 +23,10 @@ class Stand(Struct, tag="stand"):
     """Give up a seat or a place in line, and watch."""
 
 
+class Rename(Struct, tag="rename"):
+    name: str
+
+
 class Start(Struct, tag="start"):
     pass
 
@@ -35,15 +39,31 @@ class Remove(Struct, tag="remove"):
     name: str
 
 
-class Next(Struct, tag="next"):
-    """`table` and `options` are named as `serve` names them, with underscores for hyphens."""
+class Next(Struct, tag="next", omit_defaults=True):
+    """`table` and `options` are named as `serve` names them, with underscores for hyphens.
+
+    With `now`, the game on the table is stopped, and is scored for nobody.
+    """
 
     table: str
     options: dict[str, str | int | bool] = {}
+    now: bool = False
 
 
-HostRequest = Start | Fill | Remove | Next
-RoomRequest = Say | Sit | Stand | HostRequest
+class Lock(Struct, tag="lock"):
+    """While the room is locked, only those who are already in it can come back."""
+
+    locked: bool = True
+
+
+HostRequest = Start | Fill | Remove | Next | Lock
+RoomRequest = Say | Sit | Stand | Rename | HostRequest
+
+
+class Renamed(Struct, tag="renamed"):
+    """The answer to `Rename`, with the name that was given: it is numbered if it was taken."""
+
+    name: str
 
 
 class Chat(Struct, tag="chat"):
@@ -99,6 +119,7 @@ class RoomView(Struct, tag="room"):
     standings: StandingsView
     phrases: Annotated[list[str], Meta(max_length=9)]
     browser: bool = True
+    locked: bool = False
 
     def person(self, name: str) -> Person | None:
         return next((person for person in self.people if person.name == name), None)
