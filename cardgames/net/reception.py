@@ -6,6 +6,7 @@ from websockets.exceptions import ConnectionClosed
 
 from cardgames.engine.errors import BadValue, CardGamesError
 from cardgames.net.admissions import Admissions
+from cardgames.net.catalogue import Catalogues
 from cardgames.net.connection import Connection
 from cardgames.net.forwarded import Proxies, client_address
 from cardgames.net.guest import Guest
@@ -31,16 +32,21 @@ class Reception:
         clock: Clock,
         is_open: bool,
         trusted_proxies: Proxies,
+        catalogues: Catalogues,
     ) -> None:
         self._rooms, self._admissions, self._limits = rooms, admissions, limits
         self._is_open, self._trusted_proxies = is_open, trusted_proxies
         self._guesses = Guesses(limits, clock)
+        self._catalogues = catalogues
 
     async def serve(self, connection: Connection) -> None:
         guest = Guest(connection)
         try:
-            room = await self._admit(guest, await self._hello(connection))
+            hello = await self._hello(connection)
+            room = await self._admit(guest, hello)
             self._admissions.admit(connection)
+            if hello.catalogue:
+                self._catalogues.send(guest, room.code)
             await self._attend(room, guest)
         except NetError as error:
             await guest.send_away(error.cause or Cause.CLOSED, str(error))

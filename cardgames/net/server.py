@@ -15,6 +15,7 @@ from websockets.http11 import Request, Response
 
 from cardgames.net.address import Address
 from cardgames.net.admissions import Admissions
+from cardgames.net.catalogue import Catalogues
 from cardgames.net.connection import CLOSE_SECONDS, Connection, TlsConnection
 from cardgames.net.forwarded import Proxies
 from cardgames.net.handshake import screen_request
@@ -80,8 +81,9 @@ class Server:
         next_games = NextGames(games, first_choices or Choices(), clock)
         self.rooms = Rooms(next_games, make_table, code, deals or SecretDeals(), store, browser)
         self.first = self.rooms.first
+        catalogues = Catalogues(games, public)
         self._reception = Reception(
-            self.rooms, self.admissions, self.limits, clock, is_open, trusted_proxies
+            self.rooms, self.admissions, self.limits, clock, is_open, trusted_proxies, catalogues
         )
 
     @property
