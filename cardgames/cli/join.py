@@ -4,12 +4,13 @@ from pathlib import Path
 
 import click
 
-from cardgames.cli.front_end import open_visit, plain_option
+from cardgames.cli.front_end import is_plain, open_visit, plain_option
 from cardgames.cli.player import open_user_data, player_option
 from cardgames.flags.common import A_FILE
 from cardgames.net.client import Visit
 from cardgames.net.dial import trusting
 from cardgames.net.pasted import asks_for_new_table, parse_address
+from cardgames.storage.last_table import saved_name
 from cardgames.table.names import clean_name
 
 
@@ -26,5 +27,6 @@ def join(address: tuple[str, ...], name: str, watch: bool, new: bool, ca: Path |
     user, tls = open_user_data(), trusting(ca) if ca else None
     pasted = " ".join(address)
     new = new or asks_for_new_table(pasted)
-    visit = Visit(parse_address(pasted, new), clean_name(name or user.player.name), watch, new, tls)
+    name = name or (user.player.name if is_plain() else saved_name(user.player.name))
+    visit = Visit(parse_address(pasted, new), name and clean_name(name), watch, new, tls)
     open_visit(user, visit)

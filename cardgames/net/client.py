@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
+import msgspec
 from websockets.asyncio.client import ClientConnection
 from websockets.asyncio.connection import broadcast
 from websockets.exceptions import ConnectionClosed
@@ -27,7 +28,17 @@ from cardgames.net.protocol import (
     Welcome,
 )
 from cardgames.net.room_client import RoomClient
-from cardgames.net.room_messages import Chat, RoomRequest, RoomView
+from cardgames.net.room_messages import (
+    Chat,
+    Lock,
+    Next,
+    Rename,
+    Renamed,
+    RoomRequest,
+    RoomView,
+    Sit,
+    Stand,
+)
 from cardgames.net.validate import NONSENSE, validate, validate_chat, validate_room
 from cardgames.storage.tokens import load_tokens, save_token, seat_key
 from cardgames.table.client import TableListener
@@ -39,10 +50,25 @@ from cardgames.table.names import LONGEST_NAME, sanitize
 RETRY_SECONDS = (0.1, 0.2, 0.5, 1.0, *[2.0] * 60)
 _WORTH_RETRYING = (None, Cause.BUSY, Cause.TOO_FAST, Cause.RESTARTING)
 _GONE = "The server has gone. Ask the host to open the table, then join again."
+_TOO_OLD = "The host's cardgames is too old for that."
 
 _decode_welcome = Decoder(Welcome | Goodbye)
-_decode_play = Decoder(ClientsUpdates | Refused | Goodbye | Welcome | RoomView | Chat)
+_decode_play = Decoder(ClientsUpdates | Refused | Goodbye | Welcome | RoomView | Chat | Renamed)
 _decode_first = Decoder(ClientsUpdates | Goodbye)
+
+
+class _RoomOfAnyRelease(msgspec.Struct):
+    """Only a server that can lock a room, rename people and stop a game sends `locked`."""
+
+    locked: bool | None = None
+
+
+_decode_any_room = Decoder(_RoomOfAnyRelease)
+
+
+def may_wait_for_seat(refusal: NetError) -> bool:
+    """A locked room has the same cause as one with no free seat, so only the words tell."""
+    return refusal.cause == Cause.FULL and "locked" not in str(refusal)
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +80,8 @@ class Visit:
     watch: bool = False
     new: bool = False
     tls: ssl.SSLContext | None = None
+    wait_for_seat: bool = False
+    """With `watch`: join the line on arrival."""
 
     def __post_init__(self) -> None:
         if self.new and (self.watch or self.address.code):
@@ -79,7 +107,9 @@ class RemoteClient(RoomClient):
         self._games = games
         self._protocol = VERSIONS[0]
         self._asked_for = visit.address
-        self._token = ""
+        self._token = self._note = ""
+        self._chose_to_watch = visit.watch
+        self._server_is_old = False
         self._listening: asyncio.Task[None] | None = None
         self._online = False
 
@@ -122,10 +152,8 @@ class RemoteClient(RoomClient):
 
     async def _introduce(self) -> None:
         visit = self.visit
-        afresh = not (self.game or visit.watch)
-        watch = not self.seats if self.game else visit.watch
-        earlier = load_tokens(self._seat_key(self._asked_for)) if afresh else []
-        code = visit.address.code
+        earlier = [] if self.game else load_tokens(self._token_key(self._asked_for, visit.watch))
+        code, watch = visit.address.code, self._chose_to_watch
         hello = Hello(self._protocol, code, visit.name, self._token, watch, visit.new, earlier)
         hello.room = hello.can_host = True
         self._post(hello)
@@ -150,16 +178,33 @@ class RemoteClient(RoomClient):
         self.game, self._token = welcome.game, welcome.token[:100]
         self.name = sanitize(welcome.name, LONGEST_NAME)
         self.seats = (welcome.seat,) if welcome.seat else ()
-        for table in {self._asked_for, address} if welcome.seat else ():
-            save_token(self._seat_key(table), self._token)
+        self._note = sanitize(welcome.note)
+        self._chose_to_watch &= not self.seats
+        self._save_token()
 
-    def _seat_key(self, table: Address) -> str:
-        return seat_key(str(table), table.path, self.visit.name)
+    def _save_token(self) -> None:
+        """It is never deleted: after leaving, it still brings back a name, chips and wins."""
+        for table in {self._asked_for, self.visit.address} if self._token else ():
+            save_token(self._token_key(table, self._chose_to_watch), self._token)
+
+    def _token_key(self, table: Address, watching: bool) -> str:
+        """Watchers' tokens are kept apart, so that a window opened to watch takes over no seat."""
+        return seat_key(str(table), table.path, self.visit.name) + (" watching" if watching else "")
 
     def open(self, listener: TableListener) -> None:
         self._listener = listener
-        listener.show(self._first)
+        self._show_arrival()
         self._listening = asyncio.create_task(self._listen())
+        if self.visit.wait_for_seat:
+            self.visit = replace(self.visit, wait_for_seat=False)
+            if not self.seats:
+                self.ask(Sit())
+
+    def _show_arrival(self) -> None:
+        note, self._note = self._note, ""
+        if note:
+            self.room_listener.noted(note)
+        self._listener.show(self._first)
 
     def send(self, seat: int, request: Request) -> None:
         if self._online:
@@ -168,18 +213,26 @@ class RemoteClient(RoomClient):
             self._listener.refused("Not connected to the table.")
 
     def ask(self, request: RoomRequest) -> None:
-        if not self.has_room:
-            self._listener.refused("The host's cardgames is too old for that.")
+        is_new = isinstance(request, Rename | Lock) or (isinstance(request, Next) and request.now)
+        if not self.has_room or (is_new and self._server_is_old):
+            self._listener.refused(_TOO_OLD)
         elif self._online:
             self._post(request)
+            if isinstance(request, Sit | Stand):
+                self._chose_to_watch = isinstance(request, Stand)
+            if isinstance(request, Sit):
+                self._save_token()
         else:
             self._listener.refused("Not connected to the table.")
 
-    async def close(self) -> None:
+    async def stop_listening(self) -> None:
         if self._listening:
             self._listening.cancel()
             with suppress(asyncio.CancelledError):
                 await self._listening
+
+    async def close(self) -> None:
+        await self.stop_listening()
         if self._online:
             self._online = False
             self._post(Leave())
@@ -191,7 +244,7 @@ class RemoteClient(RoomClient):
     async def _receive(self, decode: Decoder) -> Any:
         """A message that is safe to show. Updates come as a list."""
         try:
-            message = decode(await self._connection.recv(decode=False))
+            message = decode(frame := await self._connection.recv(decode=False))
         except ConnectionClosed:
             raise NetError("The connection to the server was lost.") from None
         except NetError:
@@ -201,6 +254,7 @@ class RemoteClient(RoomClient):
         if isinstance(message, ClientsUpdates):
             return [validate(self._games[self.game].game, data) for data in message.updates]
         if isinstance(message, RoomView):
+            self._server_is_old = _decode_any_room(frame).locked is None
             return validate_room(message)
         return validate_chat(message) if isinstance(message, Chat) else message
 
@@ -221,20 +275,30 @@ class RemoteClient(RoomClient):
                     return
                 if place != (self.game, self.seats):
                     break
-                message = self._first
-            self._pass_on(message)
+                self._show_arrival()
+            else:
+                self._pass_on(message)
         self.room_listener.moved()
 
     def _pass_on(self, message: Any) -> None:
         match message:
             case Refused():
+                self._chose_to_watch &= not self.seats  # It may be `Stand` that was refused.
                 self._listener.refused(sanitize(message.reason))
             case RoomView():
                 self.room_changed(message)
             case Chat():
                 self.chatted(message)
+            case Renamed():
+                self._take_name(sanitize(message.name, LONGEST_NAME))
             case _:
                 self._listener.show(message)
+
+    def _take_name(self, name: str) -> None:
+        """Joining again under either name then finds the token."""
+        self.name, self.visit = name, replace(self.visit, name=name)
+        self._save_token()
+        self.room_listener.renamed(name)
 
     async def _reconnect(self, error: NetError) -> str | None:
         """Return nothing once back at the table, or else why that is hopeless."""

@@ -4,7 +4,7 @@ from cardgames.engine.errors import CardGamesError, IllegalMove
 from cardgames.net.requests import answer_host
 from cardgames.net.room import Room
 from cardgames.net.room_client import ONLY_THE_HOST, RoomClient, RoomListener, clean_chat
-from cardgames.net.room_messages import DEALER, Chat, RoomRequest, Say, Sit, Stand
+from cardgames.net.room_messages import DEALER, Chat, Rename, RoomRequest, Say, Sit, Stand
 from cardgames.table.client import TableListener
 from cardgames.table.messages import Request
 
@@ -51,6 +51,8 @@ class DealersClient(RoomClient, RoomListener):
                 self._room.say(Chat(DEALER, clean_chat(request.text)))
             elif isinstance(request, Sit | Stand):
                 raise IllegalMove("The dealer's view has no seat. Join from another window.")
+            elif isinstance(request, Rename):
+                raise IllegalMove("The dealer's name cannot be changed.")
             elif self._room.dealer_hosts:
                 answer_host(self._room, request)
             else:

@@ -8,6 +8,7 @@ from cardgames.net.room_messages import LONGEST_CHAT, Chat, RoomRequest, RoomVie
 from cardgames.table.names import sanitize, without_joiners
 
 ONLY_THE_HOST = "Only the host can do that."
+LOCKED = "The room is locked: nobody new can join."
 CHAT_TOO_LONG = f"A line of chat may have at most {LONGEST_CHAT} characters."
 _CHAT_KEPT = 100
 
@@ -27,6 +28,11 @@ class RoomListener:
     def room_changed(self, room: RoomView) -> None: ...
 
     def chatted(self, chat: Chat) -> None: ...
+
+    def noted(self, note: str) -> None:
+        """What this person missed while away, or why the game has changed."""
+
+    def renamed(self, name: str) -> None: ...
 
     def moved(self) -> None:
         """The game or the seat has changed. The client says no more until it is opened again."""
@@ -58,6 +64,9 @@ class RoomClient(ABC):
     @abstractmethod
     def ask(self, request: RoomRequest) -> None:
         """A refusal goes to the table's listener."""
+
+    async def stop_listening(self) -> None:  # noqa: B027
+        """Pass nothing more on from the server, but stay in the room until closed."""
 
     def room_changed(self, room: RoomView) -> None:
         self.room = room

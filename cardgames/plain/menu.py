@@ -3,13 +3,15 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from cardgames.engine.deck import Deck, Sort
-from cardgames.engine.errors import CardGamesError
-from cardgames.net.client import RemoteClient, Visit
+from cardgames.engine.errors import BadValue, CardGamesError
+from cardgames.net.client import RemoteClient, Visit, may_wait_for_seat
 from cardgames.net.pasted import parse_address
+from cardgames.net.protocol import NetError
 from cardgames.plain.console import Console, EndOfInput
 from cardgames.plain.table import play_at
 from cardgames.storage.history import RETRY_SECONDS
@@ -23,6 +25,7 @@ from cardgames.text.sorts import SORT_NAMES
 
 _LEADING_TABLES = 3
 """Any others come last in the menu, so that a new game moves nothing that scripts type."""
+_OFFER_THE_LINE = "Watch, and join the line for a seat? Type yes or no. Enter is yes."
 
 PlainOpening = Callable[["Menu"], Awaitable[None]]
 
@@ -42,6 +45,12 @@ def run_plain(user: UserData, opening: PlainOpening | None = None) -> None:
         asyncio.run(run())
     finally:
         user.history.close()
+
+
+def _is_yes(answer: str) -> bool:
+    if answer.lower() not in ("", "y", "yes", "n", "no"):
+        raise BadValue("Type yes or no.")
+    return not answer.lower().startswith("n")
 
 
 class Menu:
@@ -78,7 +87,17 @@ class Menu:
         await play_at(self.console, self._user, client, choices)
 
     async def join(self, visit: Visit) -> None:
-        await (client := RemoteClient(visit, self._user.games)).join()
+        client = RemoteClient(visit, self._user.games)
+        try:
+            await client.join()
+        except NetError as refusal:
+            # A script has no answer ready for a question that it did not expect.
+            may_ask = self.console.is_live and client.has_room and not visit.watch
+            if not (may_ask and may_wait_for_seat(refusal)):
+                raise
+            if await self.console.ask(f"{refusal}\n{_OFFER_THE_LINE}", _is_yes):
+                await self.join(replace(visit, watch=True, wait_for_seat=True))
+            return
         self.console.say(f"You are at {client.address}.")
         await play_at(self.console, self._user, client, Choices())
 

@@ -4,12 +4,14 @@ import asyncio
 
 from cardgames.engine.errors import BadValue, CardGamesError, quoted
 from cardgames.net.client import RemoteClient
-from cardgames.net.room_client import RoomListener, clean_chat
+from cardgames.net.room_client import LOCKED, RoomListener, clean_chat
 from cardgames.net.room_messages import (
     Chat,
     Fill,
+    Lock,
     Person,
     Remove,
+    Rename,
     RoomRequest,
     RoomView,
     Say,
@@ -21,23 +23,29 @@ from cardgames.net.room_messages import (
 from cardgames.plain.console import Console
 from cardgames.plain.next_game import read_next
 from cardgames.table.entry import Games
+from cardgames.table.names import clean_name
 from cardgames.text.grammar import count
 
 _FOR_ALL = (
     "/say WORDS chats, and /mute turns chat off or on.",
     "/who lists the people here, and /standings the games that they have won.",
     "/sit takes a free seat or a place in line, and /watch gives it up.",
+    "/name NAME changes your name.",
 )
 _FOR_THE_HOST = (
     "/start deals now, /fill puts the computer in the empty seats, and /remove NAME sends "
     "someone away.",
     "/next GAME picks the next game. Options follow it, as in /next snap seats=3 first-to=5.",
+    "/now GAME does the same, but stops a game under way, which is then scored for nobody.",
+    "/lock keeps newcomers out, and /unlock lets them in again.",
 )
 _REQUESTS: dict[str, RoomRequest] = {
     "sit": Sit(),
     "watch": Stand(),
     "start": Start(),
     "fill": Fill(),
+    "lock": Lock(True),
+    "unlock": Lock(False),
 }
 _LONGEST_REQUEST = 200  # A longer one could pass the server's limit on a message.
 
@@ -65,6 +73,8 @@ class PlainRoom(RoomListener):
             self._console.say(mine if self._client.is_host else f"The host is {room.host}.")
         if room.next and not (before and before.next == room.next):
             self._console.say(f"{room.next} is next, when this ends.")
+        if room.locked != bool(before and before.locked):
+            self._console.say(LOCKED if room.locked else "The room is unlocked.")
         if self._is_in_line(room) and not (before and self._is_in_line(before)):
             self._console.say("You are in line for a seat.")
 
@@ -74,6 +84,12 @@ class PlainRoom(RoomListener):
     def chatted(self, chat: Chat) -> None:
         who = "You say" if chat.name == self._client.name else f"{chat.name} says"
         self._console.say(f"{who}: {chat.text}")
+
+    def noted(self, note: str) -> None:
+        self._console.say(note)
+
+    def renamed(self, name: str) -> None:
+        self._console.say(f"You are now {name}.")
 
     def moved(self) -> None:
         self.has_moved.set()
@@ -103,8 +119,10 @@ class PlainRoom(RoomListener):
             self._client.ask(_REQUESTS[word])
         elif word == "remove":
             self._client.ask(Remove(rest[:_LONGEST_REQUEST]))
-        elif word == "next":
-            self._client.ask(read_next(rest[:_LONGEST_REQUEST], self._games))
+        elif word in ("next", "now"):
+            self._client.ask(read_next(rest[:_LONGEST_REQUEST], self._games, now=word == "now"))
+        elif word == "name":
+            self._client.ask(_rename(rest))
         else:
             return False
         return True
@@ -125,10 +143,16 @@ class PlainRoom(RoomListener):
         return True
 
 
+def _rename(typed: str) -> Rename:
+    if not typed:
+        raise BadValue("Give /name your new name, as in /name Ana.")
+    return Rename(clean_name(typed))
+
+
 def _who(room: RoomView) -> list[str]:
     lines = [f"{person.name}: {', '.join(_notes(person, room))}." for person in room.people]
     more = f"{count(room.unnamed, 'more watcher')}." if room.unnamed else ""
-    return [*lines, more, f"{count(room.free, 'seat')} free."]
+    return [*lines, more, f"{count(room.free, 'seat')} free.", LOCKED if room.locked else ""]
 
 
 def _notes(person: Person, room: RoomView) -> list[str]:

@@ -1,12 +1,16 @@
-"""The table that was last joined. It is only a convenience, so a failure here is passed over."""
+"""The tables last joined and last hosted. They only fill in forms, so failures are ignored."""
 
 import os
 from contextlib import suppress
+from pathlib import Path
+from typing import TypeVar
 
 import msgspec
 
-from cardgames.storage.paths import last_table_file
-from cardgames.table.names import sanitize
+from cardgames.storage.paths import last_hosted_file, last_table_file
+from cardgames.table.names import DEFAULT_NAME, LONGEST_NAME, sanitize
+
+T = TypeVar("T")
 
 
 class LastTable(msgspec.Struct):
@@ -18,17 +22,63 @@ class LastTable(msgspec.Struct):
     watch: bool = False
 
 
+class LastHosted(msgspec.Struct):
+    """The answers to "Host a table". These fields are stored: never rename one.
+
+    `table` is named as `serve` names it, and `title` tells its variants apart.
+    `options` has the seats, and whatever else the settings do not keep.
+    """
+
+    table: str = ""
+    title: str = ""
+    options: dict[str, str | int | bool | None] = {}
+    lan: bool = False
+    sits: bool = True
+    player: str = ""
+    name: str = ""
+    port: int | None = None
+
+
 def load_last_table() -> LastTable | None:
-    try:
-        last = msgspec.json.decode(last_table_file().read_bytes(), type=LastTable)
-    except (OSError, ValueError, RecursionError, msgspec.MsgspecError):
+    if not (last := _load(last_table_file(), LastTable)):
         return None
     return LastTable(sanitize(last.address, 400), last.player, sanitize(last.name), last.watch)
 
 
 def save_last_table(last: LastTable) -> None:
-    """Privately, since the address holds the table's code."""
-    file = last_table_file()
+    _save(last_table_file(), last)
+
+
+def load_last_hosted() -> LastHosted:
+    last = _load(last_hosted_file(), LastHosted) or LastHosted()
+    last.name = sanitize(last.name, LONGEST_NAME)
+    return last
+
+
+def save_last_hosted(last: LastHosted) -> None:
+    _save(last_hosted_file(), last)
+
+
+def saved_name(player: str) -> str:
+    """The player's own name, or else one that they last joined or hosted with, or else ""."""
+    used = [
+        last.name
+        for last in (load_last_table(), load_last_hosted())
+        if last and last.player == player
+    ]
+    names = (sanitize(name, LONGEST_NAME) for name in (player, *used))
+    return next((name for name in names if name not in ("", DEFAULT_NAME)), "")
+
+
+def _load(file: Path, kind: type[T]) -> T | None:
+    try:
+        return msgspec.json.decode(file.read_bytes(), type=kind)
+    except (OSError, ValueError, RecursionError, msgspec.MsgspecError):
+        return None
+
+
+def _save(file: Path, last: msgspec.Struct) -> None:
+    """Privately, since an address holds the table's code."""
     draft = file.with_suffix(f".{os.getpid()}")
     with suppress(OSError, ValueError):
         file.parent.mkdir(parents=True, exist_ok=True)

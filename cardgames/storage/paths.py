@@ -25,6 +25,10 @@ def last_table_file() -> Path:
     return data_folder() / "last-table.json"
 
 
+def last_hosted_file() -> Path:
+    return data_folder() / "last-hosted.json"
+
+
 def history_file() -> Path:
     return data_folder() / "history.sqlite3"
 

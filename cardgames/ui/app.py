@@ -11,7 +11,7 @@ from cardgames.ui import keys
 from cardgames.ui.bindings import key
 from cardgames.ui.job_control import CAN_STOP, stop_until_foreground
 from cardgames.ui.look import stylesheet
-from cardgames.ui.screens.base import BaseScreen, Company
+from cardgames.ui.screens.base import BaseScreen, RoomHooks
 from cardgames.ui.screens.welcome import WelcomeScreen
 from cardgames.ui.shell import Shell
 from cardgames.ui.widgets.too_small import is_too_small
@@ -58,20 +58,22 @@ class CardGames(Shell):
             if not self._takes(event):
                 return
             self.key_time = min(event.time, self.clock.now())
-            if self._company and await self._company.takes(event.key):
+            if self._room_controls and await self._room_controls.handle_key(event.key):
                 return
         await super().on_event(event)
 
     @property
-    def _company(self) -> Company | None:
-        return self.screen.company if isinstance(self.screen, BaseScreen) else None
+    def _room_controls(self) -> RoomHooks | None:
+        return self.screen.room_controls if isinstance(self.screen, BaseScreen) else None
 
     def _is_chat(self, event: events.Event) -> bool:
         """Chat is typed before any binding is looked at, so it can never make a move."""
         if not isinstance(event, _TYPING) or event.is_forwarded or is_too_small(self.size):
             return False
         is_garbled = isinstance(event, events.Key) and event.character == _GARBLED
-        return bool(self._company and not is_garbled and self._company.types(event))
+        return bool(
+            self._room_controls and not is_garbled and self._room_controls.handle_typing(event)
+        )
 
     def _takes(self, event: events.Key) -> bool:
         """Whether a key goes on to the screen. If not, say why where that would help."""
@@ -123,7 +125,7 @@ class CardGames(Shell):
         from cardgames.ui.screens.page import PageScreen
 
         if isinstance(screen := self.screen, BaseScreen):
-            in_room = screen.company.hints() if screen.company else []
+            in_room = screen.room_controls.hints() if screen.room_controls else []
             hints = [*screen.hints(), *in_room, *screen.common_hints()]
             await screen.interrupt(lambda: self.open(PageScreen(screen.page(), hints)))
 

@@ -10,6 +10,8 @@ from textual.geometry import Region
 
 Row = tuple[list[str], list[str]]
 _JOINER = "\u200d"
+# Variation selectors and the keycap. Terminals disagree on how wide they make a character.
+_EMOJI_STYLING = re.compile("[\ufe00-\ufe0f\u20e3]")
 
 
 def fit(text: str, width: int) -> str:
@@ -25,7 +27,7 @@ def fit(text: str, width: int) -> str:
 def wrap(text: str, width: int, indent: str = "") -> list[str]:
     """Lines of at most `width` cells. All but the first have the `indent`."""
     width = max(width, len(indent) + 2)
-    lines = textwrap.wrap(text, width, subsequent_indent=indent)
+    lines = textwrap.wrap(_EMOJI_STYLING.sub("", text), width, subsequent_indent=indent)
     return [part for line in lines for part in chop_cells(line, width)]
 
 
@@ -95,14 +97,16 @@ def _cells(text: str) -> list[str]:
 
 
 def _measurable(text: str) -> str:
-    """Rich gives no width to whatever follows a joiner, but terminals fuse only emoji.
+    """Simplify `text` so that Rich and a terminal agree on its width.
 
-    Between letters the joiner is doubled, so that what Rich passes over is the second one.
+    Rich gives no width to whatever follows a joiner, but terminals fuse only wide emoji.
+    Elsewhere the joiner is doubled, so that what Rich passes over is the second one.
     """
+    text = _EMOJI_STYLING.sub("", text)
 
     def joiners(found: re.Match[str]) -> str:
         sides = text[found.start() - 1] + text[found.end() : found.end() + 1]
         fused = len(sides) == 2 and all(unicodedata.category(c) in ("So", "Sk") for c in sides)
-        return _JOINER if fused else 2 * _JOINER
+        return _JOINER if fused and cell_len(sides[0]) == 2 else 2 * _JOINER
 
     return re.sub(f"{_JOINER}+", joiners, text) if _JOINER in text else text

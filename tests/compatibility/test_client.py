@@ -4,14 +4,20 @@ import asyncio
 import json
 from collections import deque
 from contextlib import asynccontextmanager
+from unittest.mock import Mock
 
 import pytest
 from websockets.asyncio.client import connect
 from websockets.asyncio.server import serve
 
+from cardgames.cli.games import GAMES
+from cardgames.net.client import RemoteClient, Visit
+from cardgames.net.pasted import parse_address
+from cardgames.net.room_messages import Lock, Next, Rename
 from tests.compatibility.released import running, transcript, without_additions
 from tests.support.app import playing
 from tests.support.cli import run
+from tests.support.net import until
 
 
 class ReleasedServer:
@@ -153,6 +159,18 @@ async def play_as_bo(game, protocol, code, turns, ending, record):
 )
 async def test_a_game_in_a_room_of_release_1_1_0(game, code, turns, ending, record):
     await play_as_bo(game, 2, code, turns, ending, record)
+
+
+@pytest.mark.parametrize("asked", [Rename("Al"), Lock(), Next("snap", now=True)], ids=repr)
+async def test_what_release_1_1_0_cannot_do_is_refused_in_plain_words(asked):
+    async with released_server("eights", 2, "Ana") as (_, address):
+        client = RemoteClient(Visit(parse_address(f"{address}/EIGHTS"), "Ana"), GAMES)
+        await client.join()
+        client.open(listener := Mock())
+        await until(lambda: client.room)
+        client.ask(asked)
+        listener.refused.assert_called_once_with("The host's cardgames is too old for that.")
+        await client.close()
 
 
 def type_at_cues(address, turns, ending):

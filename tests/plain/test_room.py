@@ -8,17 +8,19 @@ import pytest
 from cardgames.cli.games import GAMES
 from cardgames.net.address import Address
 from cardgames.net.client import RemoteClient, Visit
-from cardgames.plain.console import Line
+from cardgames.plain.console import Console, Line
+from cardgames.plain.menu import Menu
 from cardgames.plain.table import play_at
 from cardgames.table.options import Choices
 from tests.support.home import new_user
 from tests.support.net import CARDS, until
 from tests.support.proxy import Proxy
-from tests.support.rooms import Friend, room_of
+from tests.support.rooms import Friend, gather, room_of
 
 
 class Typist:
     is_live = True
+    ask = Console.ask
 
     def __init__(self, clock):
         self.clock, self.said, self._lines = clock, "", asyncio.Queue()
@@ -114,3 +116,16 @@ async def test_the_question_is_put_again_after_a_dropped_connection(clock):
         ana.said = ""
         proxy.cut(tell_server=True)
         await until(lambda: "Welcome back." in ana.said and "seconds" in ana.said)
+
+
+async def test_a_full_table_offers_the_line(clock):
+    async with room_of(clock) as server:
+        players, cy = await gather(server, "Ana", "Bo"), Typist(clock)
+        visit = Visit(server.address(server.first), "Cy")
+        joining = asyncio.create_task(Menu(cy, new_user()).join(visit))
+        await until(lambda: "join the line" in cy.said)
+        await cy.type("maybe", "Type yes or no.")
+        await cy.type("", "You are in line")
+        assert (await players[0].seats())["Cy"] == "line"
+        await cy.type("back")
+        await joining

@@ -1,10 +1,12 @@
 """Friends in a room, and a camera for its QR code."""
 
 import json
+import re
 
 import numpy as np
 import zxingcpp
 
+from cardgames.cli.games import GAMES
 from tests.support.net import Bot
 
 
@@ -21,6 +23,20 @@ async def heard(bot):
 
 async def type_in(game, text):
     await game.press(*("space" if letter == " " else letter for letter in text))
+
+
+def row(game, label):
+    """What a form's row shows."""
+    return re.search(rf"{label} +◂ (.*?) *▸", game.text)[1]
+
+
+async def step_to(game, title):
+    """With the focus on a form's Game row."""
+    for _ in GAMES.offers:
+        if row(game, "Game") == title:
+            return
+        await game.press("right")
+    raise AssertionError(game.text)
 
 
 def photograph(game):

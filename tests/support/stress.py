@@ -23,9 +23,9 @@ STARTS = [
     *("e", "e enter ~", "e right right enter ~"),
     *("b", "b enter", "b c", "b c enter", REVIEW, f"{REVIEW} enter"),
     *("i", "i h", "i h enter", "i a"),
-    *("h", "h enter", "h down left enter", "h down right enter", "h down down down right enter"),
-    *("h enter o e", "h enter o f enter", "h down left enter enter o f enter", "h enter g m"),
-    "h down right right enter enter o f enter",
+    *("h", "h enter", "h down left enter", "h down right enter", "h up up up right enter"),
+    *("h enter o e", "h enter o f enter", "h down left enter o f enter", "h enter g m"),
+    "h down right right enter o f enter",
     *("t", "t c", "t s a", "t d 1", "t t", "t r", "t i", "t p", "t b", "t b r"),
 ]
 # These take seconds, so only the long run has them.

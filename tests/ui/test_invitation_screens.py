@@ -71,7 +71,7 @@ async def test_with_no_browser_there_is_only_the_command():
 async def test_someone_in_another_process_is_shown_a_link_only_if_it_works(clock, browser):
     async with (
         serving(clock, browser=browser) as server,
-        playing("join", server.address(server.first), clock=clock) as game,
+        playing("join", server.address(server.first), "--name", "Player", clock=clock) as game,
     ):
         await game.sees("In a terminal")
         assert ("http://" in game.text) == browser

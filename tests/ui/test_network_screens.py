@@ -7,6 +7,7 @@ from textual import events
 
 from tests.support.app import playing
 from tests.support.net import CARDS, SHOWDOWN, Bot, server_on_screen, serving, until
+from tests.support.room import row, step_to
 
 
 async def test_buttons_wait_for_your_turn_and_the_timer_shows(clock):
@@ -30,7 +31,10 @@ async def test_buttons_wait_for_your_turn_and_the_timer_shows(clock):
 
 
 async def test_a_wrong_code_can_be_mended_on_the_spot(clock):
-    async with serving(clock) as server, playing("join", f"{server.listening.address}/cod") as game:
+    async with (
+        serving(clock) as server,
+        playing("join", f"{server.listening.address}/cod", "--name", "Player") as game,
+    ):
         await game.sees("No table there has that code")
         await game.press("end", "E", "enter")
         await game.sees("Esc Table")
@@ -45,7 +49,9 @@ async def test_a_watcher_sees_four_seats_with_awkward_names(clock):
         clock, "2C 2D 2H 2S 3C 3D 3H 3S 4C 4D", replace(SHOWDOWN, seats=4)
     ) as server:
         bots = [await Bot.hello(server, name) for name in names]
-        async with playing("join", server.address(server.first), "--watch") as game:
+        async with playing(
+            "join", server.address(server.first), "--name", "Player", "--watch"
+        ) as game:
             await game.sees("[/'s turn")
             assert all(text in game.text for text in ("[bold]x", "名前名前", "WWWWWW"))
             assert {strip.cell_length for strip in game.strips} == {80}
@@ -59,7 +65,9 @@ async def test_hosting_from_the_welcome_screen():
     async with playing() as game:
         await game.press("h")
         assert "No, only this computer" in game.text
-        await game.press("right", "enter")
+        await game.press("right", "down")
+        await step_to(game, "Network Showdown")
+        await game.press("enter")
         await game.sees("cardgames join 192.0.2.7:")
         server, code = server_on_screen(game)
         friend = await Bot.hello(server, "Bo", code=code)
@@ -70,13 +78,9 @@ async def test_hosting_from_the_welcome_screen():
         assert (await friend.next("goodbye"))["cause"] == "closed"
 
 
-def row(game, label):
-    return re.search(rf"{label} +◂ (.*?) *▸", game.text)[1]
-
-
 async def test_the_host_form_steps_through_the_games_and_keeps_the_seats():
     async with playing() as game:
-        await game.press("h", "down", "right", "down", "right", "right", "right", "up")
+        await game.press("h", "down", "left", "down", "right", "right", "right", "up")
         seen = []
         for key in ("left", "left", "right", "right", "right"):
             seen.append((row(game, "Game"), row(game, "Seats")))
@@ -87,12 +91,16 @@ async def test_the_host_form_steps_through_the_games_and_keeps_the_seats():
 
 async def test_the_casino_host_form_asks_about_the_coach_in_the_smallest_window():
     async with playing(size=(80, 22)) as game:
-        await game.press("h", "down", "right", "enter", "up", "right")
+        await game.press("h", "down")
+        await step_to(game, "Casino Blackjack")
         await game.thinks()
+        assert "House edge" in game.text
+        await game.press(*["up"] * 5, "right")
+        await game.sees("Allow the coach?")
         assert row(game, r"Allow the coach\?") == "Yes"
         await game.press("enter")
         await game.sees("cardgames join")
-        setup = game.app.screen.company.stay.hosting.server.first.table.setup
+        setup = game.app.screen.room_controls.session.hosting.server.first.table.setup
         assert (setup.variant, setup.seats, setup.coach) == ("casino", 2, True)
 
 
@@ -130,7 +138,7 @@ async def test_an_open_server_lists_its_tables():
 async def test_an_invitation_out_of_a_message(clock, form):
     async with (
         serving(clock) as server,
-        playing("join", form.format(server.listening.address)) as game,
+        playing("join", form.format(server.listening.address), "--name", "Player") as game,
     ):
         await game.sees("Waiting for players")
 
@@ -163,7 +171,9 @@ async def test_names_with_joiners_take_the_cells_that_a_terminal_gives_them(cloc
     async def lines(*names):
         async with serving(clock) as server:
             bots = [await Bot.hello(server, name) for name in names]
-            async with playing("join", server.address(server.first), "--watch") as game:
+            async with playing(
+                "join", server.address(server.first), "--name", "Player", "--watch"
+            ) as game:
                 await game.sees("'s turn")
                 assert {cell_len(strip.text) for strip in game.strips} == {80}
                 assert len(bots) == 2

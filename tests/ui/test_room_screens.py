@@ -8,12 +8,12 @@ from textual import events
 from cardgames.cli.games import GAMES
 from cardgames.net import client
 from cardgames.net.upcoming import RESULT_SECONDS
-from cardgames.ui.screens.room.company import CHAT_SECONDS
+from cardgames.ui.screens.room.controls import CHAT_SECONDS
 from cardgames.ui.screens.room.draft import Draft
 from cardgames.ui.screens.room.screen import RoomScreen
 from tests.support.app import playing
 from tests.support.net import CASINO, SHOWDOWN, server_on_screen, serving, until
-from tests.support.room import friend, heard, type_in
+from tests.support.room import friend, heard, step_to, type_in
 
 THREE = replace(SHOWDOWN, seats=3)
 HOSTED = [offer for offer in GAMES.offers if offer.table.serve is not None]
@@ -23,7 +23,9 @@ HOSTED = [offer for offer in GAMES.offers if offer.table.serve is not None]
 async def joined(server, clock, *flags):
     address = server.address(server.first)
     async with playing("join", address, "--name", "Bo", *flags, clock=clock) as game:
-        await until(lambda: game.app.screen.company and game.app.screen.company.stay.me)
+        await until(
+            lambda: game.app.screen.room_controls and game.app.screen.room_controls.session.me
+        )
         in_lobby = server.first.view().phase == "lobby"
         await game.sees("Esc Table" if in_lobby else "Esc Back")
         yield game
@@ -43,17 +45,7 @@ async def in_a_game(clock, table="showdown", cards="2C TD 9H 3C 9D 8S KC", **opt
 
 async def pick(game, title):
     await game.press("e")
-    for _ in HOSTED:
-        if re.search(rf"◂ {title} +▸", game.text):
-            return
-        await game.press("right")
-    raise AssertionError(game.text)
-
-
-async def confirm(game):
-    await game.press("enter")
-    if "Next: " in game.text.partition("\n")[0]:
-        await game.press("enter")
+    await step_to(game, title)
 
 
 # The lobby.
@@ -113,17 +105,17 @@ async def test_a_game_that_starts_takes_over_from_any_room_screen(clock, keys):
         assert len(game.app.screen_stack) == 2
 
 
-@pytest.mark.parametrize("keys", ["e right", "e right enter"])
+@pytest.mark.parametrize("keys", ["e right", "e right down down"])
 async def test_a_host_who_is_choosing_the_next_game_keeps_the_form_through_a_deal(clock, keys):
     async with serving(clock, setup=THREE) as server, joined(server, clock) as game:
         await game.press(*keys.split())
         form = game.app.screen
         friends = [await friend(server, name) for name in ("Ana", "Cy")]
-        await until(lambda: form.app.screen_stack[1].company.stay.is_dealt_in)
+        await until(lambda: form.app.screen_stack[1].room_controls.session.is_dealt_in)
         await game.settle()
         assert game.app.screen is form
         assert ["dealt in" in note.message for note in game.app._notifications] == [True]
-        await confirm(game)
+        await game.press("enter")
         await game.sees("Draw (h)")
         await game.press("enter")  # Held from the form, it would play a card in some games.
         assert "Let go of that key" in game.text
@@ -161,7 +153,7 @@ async def test_a_watcher_joins_the_line_and_gets_a_seat_at_the_next_game(clock):
         async with joined(server, clock, "--watch") as game:
             await game.sees("Join the line (j)")
             await game.press("j")
-            await game.sees("Leave the line")
+            await game.sees("Leave line")
             await ana.send(type="next", table="slapjack")
             await game.sees("Snap (s)")
             assert game.app.screen.client.seats == (2,)
@@ -173,12 +165,14 @@ async def test_a_watcher_joins_the_line_and_gets_a_seat_at_the_next_game(clock):
 @pytest.mark.parametrize("offer", HOSTED, ids=lambda offer: offer.title)
 async def test_the_host_in_the_app_takes_the_room_to_any_game(offer):
     async with playing() as game:
-        await game.press("h", "right", "down", "right", "enter", "enter")
+        await game.press("h", "right", "down")
+        await step_to(game, "Casino Blackjack")
+        await game.press("enter")
         await game.sees("Point a phone")
         link, (server, code) = re.search(r"http\S+", game.text)[0], server_on_screen(game)
         watcher = await friend(server, "Ana", code=code, watch=True)
         await pick(game, offer.title)
-        await confirm(game)
+        await game.press("enter")
         assert (await watcher.next("welcome"))["game"] == GAMES.tables[offer.table].name
         await game.sees("Lobby ·")
         await game.press("escape")
@@ -195,7 +189,7 @@ async def test_the_next_game_has_its_options_and_seats_for_everyone(clock):
         friends = [await friend(server, name) for name in ("Ana", "Cy")]
         await game.sees("3 seated")
         await pick(game, "Snap")
-        await game.press("enter", "right", "enter")
+        await game.press("down", "down", "right", "enter")
         await game.sees("Snap (s)")
         rules = server.first.table.setup.rules
         assert (rules.seats, rules.sandwiches) == (len(friends) + 1, True)
@@ -207,7 +201,7 @@ async def test_a_choice_in_mid_game_waits_and_the_standings_carry_on(clock):
         await game.sees("Draw (h)")
         await game.press("o")
         await pick(game, "Crazy Eights")
-        await confirm(game)
+        await game.press("enter")
         await game.sees("Next: Crazy Eights")
         await game.press("s")
         await game.sees("Ana's turn")
@@ -229,7 +223,7 @@ async def test_the_dealer_picks_the_next_game_and_still_closes_the_room():
         server, code = server_on_screen(game)
         ana = await friend(server, "Ana", code=code)
         await pick(game, "Slapjack")
-        await confirm(game)
+        await game.press("enter")
         await game.sees("Lobby · Slapjack")
         await game.press("f")
         await until(lambda: game.screen == "SlapScreen")
@@ -292,7 +286,10 @@ async def test_being_removed_ends_the_room_and_says_why(clock):
 
 async def test_a_server_without_rooms_is_offered_none(clock, monkeypatch):
     monkeypatch.setattr(client, "VERSIONS", (1,))
-    async with serving(clock) as server, playing("join", server.address(server.first)) as game:
+    async with (
+        serving(clock) as server,
+        playing("join", server.address(server.first), "--name", "Player") as game,
+    ):
         await game.sees("Waiting for players")
         before = game.text
         await game.press(*"mogiuj", "f1")
@@ -432,8 +429,8 @@ async def test_the_standings_pause_a_slap_game_like_the_rules(clock):
 
 async def test_no_game_uses_a_key_of_the_room_and_the_help_lists_them(clock):
     async with in_a_game(clock) as (game, *_):
-        stay = game.app.screen.company.stay
-        taken = {hint.key for hint in [*stay.hints(), *stay.phrase_keys()]}
+        session = game.app.screen.room_controls.session
+        taken = {hint.key for hint in [*session.hints(), *session.phrase_keys()]}
         await game.press("question_mark", "end")
         await game.sees("F6 ")
         assert re.search(r"g +Standings", game.text)
@@ -446,9 +443,9 @@ async def test_no_game_uses_a_key_of_the_room_and_the_help_lists_them(clock):
 async def test_the_room_may_speak_while_the_screens_are_being_taken_down(clock):
     """On quitting, Textual empties each screen in turn, and leaves it on the stack."""
     async with serving(clock) as server, joined(server, clock) as game:
-        stay = game.app.screen.company.stay
-        for screen in (game.app.screen, stay.table):
+        session = game.app.screen.room_controls.session
+        for screen in (game.app.screen, session.table):
             await screen.remove_children()
-            stay.table.show([stay.table.latest])
-            stay.table.company.cut_off("The connection was lost.", for_good=False)
-        assert stay.table.trouble
+            session.table.show([session.table.latest])
+            session.table.room_controls.cut_off("The connection was lost.", for_good=False)
+        assert session.table.trouble

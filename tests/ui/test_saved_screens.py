@@ -133,7 +133,7 @@ async def test_a_round_is_saved_when_the_lock_goes_with_no_further_move():
 async def test_a_network_round_is_in_the_history(clock):
     async with serving(clock) as server:
         ana = await Bot.hello(server, "Ana")
-        async with playing("join", server.address(server.first)) as game:
+        async with playing("join", server.address(server.first), "--name", "Player") as game:
             await game.sees("Ana's turn")
             await ana.move("stand")
             await game.sees("Your turn")

@@ -18,25 +18,25 @@ if TYPE_CHECKING:
 RULES, BACK, QUIT = Hint("question_mark", "Help"), Hint("escape", "Back"), Hint("q", "Quit")
 
 
-class Company(Protocol):
-    """The room around a shared table. Its screens know only this, so local play loads none."""
+class RoomHooks(Protocol):
+    """What a room adds to a screen. It is a protocol so that local play imports no network code."""
 
     def new_bar(self) -> Painted:
         """A line to go above the footer."""
 
     def hints(self) -> list[Hint]:
-        """Its keys, for the help page."""
+        """The room's keys, for the help page."""
 
     def footer(self) -> list[Hint]:
         """Keys that replace the screen's own for now, if any."""
 
-    def types(self, event: events.Event) -> bool:
-        """Whether that went into a line of chat."""
+    def handle_typing(self, event: events.Event) -> bool:
+        """Return whether the event went into a line of chat."""
 
-    async def takes(self, key: str) -> bool:
-        """Whether the key was its own."""
+    async def handle_key(self, key: str) -> bool:
+        """Return whether it was one of the room's keys."""
 
-    def keep_up(self) -> None:
+    def refresh(self) -> None:
         """The table has changed, or a second has passed."""
 
     def warning(self) -> str: ...
@@ -49,8 +49,8 @@ class BaseScreen(Screen[None]):
     VERTICAL_BREAKPOINTS = [(0, "-short"), (36, "-tall")]
     app = getters.app(Shell)
     heading = ""
-    company: Company | None = None
-    _company_bar: Painted | None = None
+    room_controls: RoomHooks | None = None
+    _room_bar: Painted | None = None
 
     def __init__(self) -> None:
         super().__init__()
@@ -61,9 +61,9 @@ class BaseScreen(Screen[None]):
         yield self._title_bar
         yield self._warning_bar
         yield from self.body()
-        if self.company:
-            self._company_bar = self.company.new_bar()
-            yield self._company_bar
+        if self.room_controls:
+            self._room_bar = self.room_controls.new_bar()
+            yield self._room_bar
         yield self._key_bar
         yield self._too_small
 
@@ -95,15 +95,15 @@ class BaseScreen(Screen[None]):
         return ""
 
     async def interrupt(self, action: Action, urgent: bool = False) -> None:
-        """Run something that takes the player's eyes off this screen."""
+        """Run something that covers this screen. A game may pause first."""
         await action()
 
     def show_bars(self) -> None:
         self._title_bar.show(self.heading, self.status())
         self.show_warning()
-        self._key_bar.show((self.company and self.company.footer()) or self.footer())
-        if self._company_bar:
-            self._company_bar.redraw()
+        self._key_bar.show((self.room_controls and self.room_controls.footer()) or self.footer())
+        if self._room_bar:
+            self._room_bar.redraw()
 
     def show_warning(self) -> None:
         self._warning_bar.show(self.warning())

@@ -10,7 +10,7 @@ from cardgames.text.grammar import count
 from cardgames.ui.screens.base import BaseScreen
 from cardgames.ui.screens.listing import ListScreen
 from cardgames.ui.screens.room.invitation import ADD_LAN, CLOSES_FOR_ALL, Hosting
-from cardgames.ui.screens.room.usher import shared_table
+from cardgames.ui.screens.room.navigator import shared_table
 from cardgames.ui.widgets.bars import Hint
 
 _ADD_LAN = "Only this computer can join. To let others in, start it with --lan."

@@ -35,13 +35,16 @@ class FormScreen(BaseScreen):
         """The controls, by label."""
         raise NotImplementedError
 
+    def rows(self) -> list[tuple[str, Widget]]:
+        """For a form in which two rows may have one label."""
+        return list(self.fields().items())
+
     async def submit(self) -> None:
         raise NotImplementedError
 
     def body(self) -> ComposeResult:
-        fields = self.fields()
+        self._rows = rows = {control: field(label, control) for label, control in self.rows()}
         self._note = Static(Content(self.note), id="note")
-        self._rows = rows = {control: field(label, control) for label, control in fields.items()}
         box = VerticalScroll(*rows.values(), self._note, classes="fields", can_focus=False)
         yield Container(box, classes="form -roomy" if len(rows) <= 7 else "form")
 
@@ -60,7 +63,8 @@ class FormScreen(BaseScreen):
         """The form keeps its height, so that its first row stays where it is."""
         for control, row in self._rows.items():
             row.display = control not in controls
-        self._note.styles.margin = (max(1, len(controls)), 0, 0, 0)
+        if not self.has_class("-fixed-height"):
+            self._note.styles.margin = (max(1, len(controls)), 0, 0, 0)
 
     def show_note(self, text: str, error: bool = False) -> None:
         self._note.update(Content(text))

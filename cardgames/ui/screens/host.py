@@ -10,56 +10,65 @@ from cardgames.net.address import DEFAULT_PORT, EVERYWHERE, LOOPBACK
 from cardgames.net.client import RemoteClient, Visit
 from cardgames.net.listening_socket import ListeningSocket
 from cardgames.net.server import Server
-from cardgames.table.common_options import SEATS
-from cardgames.table.entry import Offer
+from cardgames.storage.last_table import LastHosted, load_last_hosted, save_last_hosted
+from cardgames.table.entry import Games, Offer
 from cardgames.table.names import clean_name
 from cardgames.table.options import Choices
 from cardgames.ui.screens.dealer import dealers_view
-from cardgames.ui.screens.form import FormScreen
-from cardgames.ui.screens.game_fields import GameFields
+from cardgames.ui.screens.game_form import GameForm, hosted_offers
 from cardgames.ui.screens.room.invitation import HOST_AGAIN, Hosting
-from cardgames.ui.screens.room.usher import shared_table
+from cardgames.ui.screens.room.navigator import shared_table
 from cardgames.ui.widgets.fields import Choice, text_box
 
+_FIRST_TABLE = "crazy-eights"
 _WHO = {LOOPBACK: "No, only this computer", EVERYWHERE: "Yes, anyone with the code"}
 
 
-class HostScreen(FormScreen):
+class HostScreen(GameForm):
     heading = "Host a table"
     note = "For friends on other computers, let others on the network join."
     submit_label = "Open the table"
 
-    def fields(self) -> dict[str, Widget]:
-        self._who = Choice(_WHO, LOOPBACK)
-        self._game = GameFields(self.app.user.games)
-        self._sits = Choice({True: "Yes", False: "No, show the dealer's view"}, True)
-        self._name_box = text_box(self.app.user.player.name)
-        self._port = text_box(str(DEFAULT_PORT))
-        return {
-            "Others on the network?": self._who,
-            **self._game.controls,
-            "Take a seat yourself?": self._sits,
-            "Your name": self._name_box,
-            "Port": self._port,
-        }
-
-    def on_choice_changed(self, event: Choice.Changed) -> None:
-        self._game.changed(event.choice)
+    def rows(self) -> list[tuple[str, Widget]]:
+        last, player = load_last_hosted(), self.app.user.player.name
+        self._who = Choice(_WHO, EVERYWHERE if last.lan else LOOPBACK)
+        self._sits = Choice({True: "Yes", False: "No, show the dealer's view"}, last.sits)
+        self._name_box = text_box((last.player == player and last.name) or player)
+        self._port = text_box(str(DEFAULT_PORT if last.port is None else last.port))
+        return [
+            ("Others on the network?", self._who),
+            *self.game_rows(_first_offer(self.app.user.games, last), last.options),
+            ("Take a seat yourself?", self._sits),
+            ("Your name", self._name_box),
+            ("Port", self._port),
+        ]
 
     async def submit(self) -> None:
-        clean_name(self._name_box.value)  # Refuse these here, while they can still be mended.
-        _port(self._port.value)
-        await self._game.ask_the_rest(self, "Host", self._open_table)
-
-    async def _open_table(self, offer: Offer, asked: Choices) -> None:
-        user, table = self.app.user, offer.table
+        name, port = clean_name(self._name_box.value), _port(self._port.value)
+        user, table, choices = self.app.user, self.offer.table, self.accept_choices()
         game = user.games.tables[table].game
-        choices = Choices({**asked.given, SEATS: self._game.seats}).over(user.settings)
         make_table = partial(game.new_table, game.setup(table.name, choices, hosted=True))
-        name = clean_name(self._name_box.value)
-        listening = ListeningSocket(self._who.value, _port(self._port.value))
+        listening = ListeningSocket(self._who.value, port)
         server = Server(listening, user.games, make_table, self.app.clock, first_choices=choices)
         await server.start()
+        self._remember(choices, name, port)
+        await self._enter(server, name)
+
+    def _remember(self, choices: Choices, name: str, port: int) -> None:
+        last = LastHosted(
+            table=self.offer.table.name,
+            title=self.offer.title,
+            options=dict(choices.given),
+            lan=self._who.value == EVERYWHERE,
+            sits=self._sits.value,
+            player=self.app.user.player.name,
+            name=name,
+            port=port,
+        )
+        save_last_hosted(last)
+
+    async def _enter(self, server: Server, name: str) -> None:
+        user = self.app.user
         if not self._sits.value:
             await self.app.play(dealers_view(server, HOST_AGAIN))
             return
@@ -73,6 +82,18 @@ class HostScreen(FormScreen):
             raise
         hosting = Hosting(server, server.first, owns=True, way_in=HOST_AGAIN)
         await self.app.play(shared_table(user.games, client, hosting))
+
+
+def _first_offer(games: Games, last: LastHosted) -> Offer:
+    """The game last hosted, or else one that needs no explaining."""
+    return max(
+        hosted_offers(games),
+        key=lambda o: (
+            o.table.name == last.table,
+            o.title == last.title,
+            o.table.name == _FIRST_TABLE,
+        ),
+    )
 
 
 def _port(typed: str) -> int:

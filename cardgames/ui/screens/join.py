@@ -3,19 +3,25 @@
 from textual.widget import Widget
 
 from cardgames.engine.errors import CardGamesError
-from cardgames.net.client import RemoteClient, Visit
+from cardgames.net.client import RemoteClient, Visit, may_wait_for_seat
 from cardgames.net.pasted import LONGEST_PASTE, asks_for_new_table, parse_address
+from cardgames.net.protocol import NetError
 from cardgames.storage.last_table import LastTable, load_last_table, save_last_table
-from cardgames.table.names import clean_name
+from cardgames.table.names import DEFAULT_NAME, clean_name
 from cardgames.ui.screens.form import FormScreen
-from cardgames.ui.screens.room.usher import shared_table
+from cardgames.ui.screens.room.navigator import shared_table
 from cardgames.ui.widgets.fields import Choice, text_box
 
-_WAYS = {"play": "Take a seat", "watch": "Watch", "new": "Start a new table there"}
+_WAYS = {
+    "play": "Take a seat",
+    "watch": "Watch",
+    "new": "Start a new table there",
+    "line": "Watch, and join the line",
+}
 
 
 class JoinScreen(FormScreen):
-    """Given a `visit`, it sets off at once, and stays only if that fails."""
+    """Given a `visit` with a name, it joins at once, and stays open only if that fails."""
 
     heading = "Join a table"
     note = "Type or paste the link or the address that the host sees."
@@ -28,7 +34,7 @@ class JoinScreen(FormScreen):
     def fields(self) -> dict[str, Widget]:
         address, name, way = self._to_start_with()
         self._address = text_box(address, "The link, or HOST:PORT/CODE", LONGEST_PASTE)
-        self._name_box = text_box(name)
+        self._name_box = text_box(name, DEFAULT_NAME)
         self._way = Choice(_WAYS, way)
         return {"Address": self._address, "Your name": self._name_box, "To": self._way}
 
@@ -44,17 +50,23 @@ class JoinScreen(FormScreen):
         return last.address, name or player.name, "watch" if last.watch else "play"
 
     def on_mount(self) -> None:
-        if self._visit:
-            self._set_off(self._visit)
+        if self._visit and self._visit.name:
+            self._start_joining(self._visit)
+        elif self._visit:
+            self.set_focus(self._name_box)
+            self.show_note("What should the others call you? Type a name, and press Enter.")
 
     async def submit(self) -> None:
         way = "new" if asks_for_new_table(self._address.value) else self._way.value
         address = parse_address(self._address.value, new=way == "new")
         name = clean_name(self._name_box.value)
         tls = self._visit.tls if self._visit else None
-        self._set_off(Visit(address, name, way == "watch", way == "new", tls))
+        watch = way in ("watch", "line")
+        self._start_joining(
+            Visit(address, name, watch, way == "new", tls, wait_for_seat=way == "line")
+        )
 
-    def _set_off(self, visit: Visit) -> None:
+    def _start_joining(self, visit: Visit) -> None:
         if not any(worker.node is self and not worker.is_finished for worker in self.workers):
             self.show_note(f"Connecting to {visit.address.server}…")
             self.run_worker(self._join(visit))
@@ -65,7 +77,15 @@ class JoinScreen(FormScreen):
             await client.join()
         except CardGamesError as error:
             self.show_note(str(error), error=True)
+            if isinstance(error, NetError) and may_wait_for_seat(error) and not visit.watch:
+                self._offer_to_watch(str(error), client.has_room)
         else:
             player = self.app.user.player.name
-            save_last_table(LastTable(client.address, player, visit.name, visit.watch))
+            watch = visit.watch and not visit.wait_for_seat
+            save_last_table(LastTable(client.address, player, visit.name, watch))
             self.app.call_later(self.app.play, shared_table(self.app.user.games, client))
+
+    def _offer_to_watch(self, reason: str, has_line: bool) -> None:
+        self._way.choose("line" if has_line else "watch")
+        offer = "watch, and join the line for a seat" if has_line else "watch"
+        self.show_note(f"{reason}\nPress Enter to {offer}.", error=True)

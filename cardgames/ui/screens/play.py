@@ -35,9 +35,9 @@ async def _set_up(app: Shell, entry: GameEntry, offer: Offer) -> None:
     if not (asked := offer.asks(offer.table.form)):
         await sit_down(app, offer.table, offer.settle(Choices()))
         return
-    from cardgames.ui.screens.setup import setup_screen
+    from cardgames.ui.screens.setup import setup_screen_class
 
-    form = setup_screen(entry, offer, asked, partial(_start, app))
+    form = setup_screen_class(entry, offer)(offer, asked, partial(_start, app))
     form.note = _note(app, offer)
     await app.open(form)
 

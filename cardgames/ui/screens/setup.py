@@ -1,4 +1,4 @@
-"""The form that asks a table's options, before it is played or hosted."""
+"""The form that asks a table's options, before it is played."""
 
 from collections.abc import Awaitable, Callable, Mapping
 
@@ -45,6 +45,11 @@ class SetupScreen(FormScreen):
         else:
             self.choices_changed()
 
+    @staticmethod
+    async def comment(choices: Choices) -> str:
+        """A remark on these choices, which a host's form shows too."""
+        return ""
+
     def choices_changed(self) -> None:
         """For a form that comments on them."""
 
@@ -55,7 +60,7 @@ class SetupScreen(FormScreen):
         await self._then(self._offer, self._offer.settle(rest))
 
 
-def setup_screen(entry: GameEntry, offer: Offer, options: Options, then: Then) -> SetupScreen:
+def setup_screen_class(entry: GameEntry, offer: Offer) -> type[SetupScreen]:
     own = offer.table.form_screen
     kind: type[SetupScreen] = entry.load(own) if own else SetupScreen
-    return kind(offer, options, then)
+    return kind

@@ -89,14 +89,14 @@ class TableScreen(BaseScreen, Generic[View]):
         """A shared table has a countdown, and chat that fades."""
         self._tick.set(1, self._each_second)
         self.draw()
-        if self.company:
-            self.company.keep_up()
+        if self.room_controls:
+            self.room_controls.refresh()
 
     def warning(self) -> str:
-        return (self.company.warning() if self.company else "") or super().warning()
+        return (self.room_controls.warning() if self.room_controls else "") or super().warning()
 
     def at_stake(self) -> str:
-        hosting = self.company.at_stake() if self.company else ""
+        hosting = self.room_controls.at_stake() if self.room_controls else ""
         return hosting or ("" if self.lost else self.game_at_stake())
 
     def kept_or_lost(self, what: str) -> str:

@@ -78,4 +78,5 @@ def text_box(value: str, placeholder: str = "", limit: int = 200) -> Input:
 
 
 def field(label: str, control: Widget) -> Horizontal:
-    return Horizontal(Label(Content(label)), control, classes="field")
+    """With no label, it is a few words about the row above."""
+    return Horizontal(Label(Content(label)), control, classes="field" if label else "field -about")

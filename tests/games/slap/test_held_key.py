@@ -72,7 +72,9 @@ async def test_in_the_drill_it_counts_once_it_has_been_let_go(monkeypatch):
 async def test_online_it_is_never_sent(clock):
     async with serving(clock, "7C 7D", make_table=ONLINE) as server:
         ana = await Bot.hello(server, "Ana")
-        async with playing("join", server.address(server.first), clock=clock) as game:
+        async with playing(
+            "join", server.address(server.first), "--name", "Player", clock=clock
+        ) as game:
             await game.sees("ping ")
             await ana.move("place")
             await game.sees("Your turn")

@@ -99,14 +99,14 @@ async def test_a_high_ping_gets_a_warning(clock, monkeypatch):
     monkeypatch.setattr("cardgames.net.pings.median", lambda _: 0.371)
     async with (
         serving(clock, make_table=ONLINE) as server,
-        playing("join", server.address(server.first)) as game,
+        playing("join", server.address(server.first), "--name", "Player") as game,
     ):
         await game.sees("371 ms is too high for a fair race")
 
 
 async def test_hosting_snap_from_the_welcome_screen():
     async with playing() as game:
-        await game.press("h", "down", *["left"] * 4, "enter", "right", "enter")
+        await game.press("h", "down", "right", "down", "down", "right", "enter")
         await game.sees("Waiting for a second player")
         await game.sees("cardgames join")
         server, code = server_on_screen(game)

@@ -89,11 +89,13 @@ async def test_beggar_my_neighbour_is_read_and_hosted_by_its_name(monkeypatch):
     async with playing() as game:
         await game.press("r", "m")
         assert "There is no snapping" in game.text
-        await game.press("escape", "escape", "h", "down", "left", "enter")
-        assert "Host Beggar-My-Neighbour" in game.text
+        await game.press("escape", "escape", "h", "down", *["left"] * 3)
+        assert "◂ Beggar-My-Neighbour" in game.text
         await game.press("enter")
         await game.sees("cardgames join")
-        assert game.app.screen.company.stay.hosting.server.first.table.setup.rules == BEGGAR
+        assert (
+            game.app.screen.room_controls.session.hosting.server.first.table.setup.rules == BEGGAR
+        )
 
 
 def test_the_plain_menus_keep_their_numbers_and_go_on_to_the_family():

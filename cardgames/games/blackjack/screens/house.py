@@ -3,16 +3,21 @@
 from cardgames.games.blackjack.coach.words import tell_edge
 from cardgames.games.blackjack.options import HOUSE
 from cardgames.games.blackjack.screens import coach_worker
+from cardgames.table.options import Choices
 from cardgames.ui.screens.setup import SetupScreen
 
 
 class HouseScreen(SetupScreen):
+    @staticmethod
+    async def comment(choices: Choices) -> str:
+        return tell_edge(await coach_worker.edge(choices[HOUSE]))
+
     def on_mount(self) -> None:
         self.choices_changed()
 
     def choices_changed(self) -> None:
         async def work_out() -> None:
-            self.show_note(tell_edge(await coach_worker.edge(self.choices[HOUSE])))
+            self.show_note(await self.comment(self.choices))
 
         self.show_note("Working out the house edge…")
         self.run_worker(work_out(), exclusive=True)

@@ -6,7 +6,7 @@ from statistics import median
 from textual.geometry import Region
 
 from cardgames.games.slap.screens.moments import Moment, Moments
-from cardgames.games.slap.screens.sitting import Summary
+from cardgames.games.slap.screens.tally import Summary
 from cardgames.games.slap.table.view import TableView
 from cardgames.text.grammar import Subject
 from cardgames.ui.canvas import Canvas

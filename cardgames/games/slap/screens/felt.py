@@ -8,7 +8,7 @@ from cardgames.games.slap.rules.events import SlapView
 from cardgames.games.slap.screens.ending import draw_ending
 from cardgames.games.slap.screens.moments import Moment, Moments
 from cardgames.games.slap.screens.seats import Corner, corners, draw_seat
-from cardgames.games.slap.screens.sitting import Summary
+from cardgames.games.slap.screens.tally import Summary
 from cardgames.games.slap.table.view import DrillView, TableView
 from cardgames.games.slap.words.status import debt_note, under_note, what_to_snap
 from cardgames.table.clock import Clock

@@ -12,7 +12,7 @@ from cardgames.games.slap.rules.game import NO_SNAPPING, NOT_YOUR_TURN
 from cardgames.games.slap.rules.matches import FEWEST_SEATS
 from cardgames.games.slap.scene import race_of
 from cardgames.games.slap.screens.felt import SlapFelt
-from cardgames.games.slap.screens.sitting import Sitting
+from cardgames.games.slap.screens.tally import Tally
 from cardgames.games.slap.table.view import SlapCommand, SlapUpdate, TableView
 from cardgames.games.slap.words.status import (
     SHARED_KEYS,
@@ -57,7 +57,7 @@ class SlapScreen(TableScreen[TableView]):
     def __init__(self, game: Game[Any], client: TableClient, choices: Choices) -> None:
         super().__init__(game, client, choices)
         self._shared = len(client.seats) > 1
-        self._sitting = Sitting(self.app.user, client, choices)
+        self._tally = Tally(self.app.user, client, choices)
         self._stopwatch = Stopwatch()
         self._has_explained = False
         self._away = self._paused_by_key = False
@@ -68,7 +68,7 @@ class SlapScreen(TableScreen[TableView]):
         self._stopwatch.follow(self._race)
         for update in updates:
             self.felt.moments.see(update, self.my_seat, self.app.clock.now())
-            self._sitting.see(update)
+            self._tally.see(update)
         sentences, settings = self.game.tell_all(updates, self.my_seat), self.app.user.settings
         for event in filter(None, (update.event for update in updates)):
             if event.kind is Kind.DEALT and not self._has_explained and self.client.seats:
@@ -87,11 +87,13 @@ class SlapScreen(TableScreen[TableView]):
         view = self.view
         self.heading = title(view, self.client.address)
         hurried = view.seconds is not None and self.left_of(view.seconds) <= _COUNTDOWN_SECONDS
-        banner = self.banner(headline(view, self.my_seat), view.seconds if hurried else None)
+        banner = self.banner(
+            headline(view, self.my_seat), view.seconds if hurried or not view.in_play else None
+        )
         self._print_keys()
         rematch = rematch_note(view, self.my_seat) if self.client.is_remote else ""
         self.felt.awaited = self.trouble or rematch
-        self.felt.summary = self._sitting.summary
+        self.felt.summary = self._tally.summary
         self.felt.show(view, self.my_seat, banner)
         self.messages.cover(view.paused)
         self.buttons.show(self._plays())
@@ -107,7 +109,7 @@ class SlapScreen(TableScreen[TableView]):
                 seat: f"Place: {place}" + (f"  Snap: {snap}" if view.rules.has_races else "")
                 for seat, (place, snap) in SHARED_KEYS.items()
             }
-        learning = self._sitting.is_first_game and not view.people_are_out
+        learning = self._tally.is_first_game and not view.people_are_out
         self.felt.lesson = self._plays() if learning and self.client.seats else None
 
     def _card_shown(self, race: Race) -> None:
@@ -147,7 +149,7 @@ class SlapScreen(TableScreen[TableView]):
             return [ready] if view.rules.seats > FEWEST_SEATS else []
         live = not (view.paused or self.trouble)
         if not view.in_play:
-            offer = self._sitting.offer
+            offer = self._tally.offer
             again = Hint("enter", "Play again", live and not view.is_ready(self.my_seat))
             return [again, Hint("n", f"Try {offer.title()}")] if offer else [again]
         if view.people_are_out:
@@ -199,12 +201,12 @@ class SlapScreen(TableScreen[TableView]):
                 self.send(Command.READY, seat=seat)
 
     def action_next_speed(self) -> None:
-        if speed := self._sitting.offer:
-            self._sitting.offer = ""
+        if speed := self._tally.offer:
+            self._tally.offer = ""
             self.app.call_later(self._sit_down_again, speed)
 
     async def _sit_down_again(self, speed: str) -> None:
-        app, choices = self.app, self._sitting.choices_at(self.view, speed)
+        app, choices = self.app, self._tally.choices_at(self.view, speed)
         app.user.change({SPEED.setting: speed})
         (table,) = app.user.games[self.client.game].tables
         client = local_client(app.user, app.clock, table, choices, afresh=True)

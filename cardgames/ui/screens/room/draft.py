@@ -1,8 +1,14 @@
 """A line of chat, from its first letter until the room has heard it."""
 
+import unicodedata
 from collections.abc import Sequence
 
 from cardgames.net.room_messages import LONGEST_CHAT
+
+
+def is_text(character: str) -> bool:
+    """`str.isprintable` would also refuse joiners, and any emoji that is newer than Python."""
+    return unicodedata.category(character) not in ("Cc", "Cs", "Zl", "Zp")
 
 
 class Draft:
@@ -15,7 +21,7 @@ class Draft:
 
     def type(self, typed: str) -> bool:
         """False if there was no room for all of it."""
-        typed = "".join(c if c.isprintable() or c in "\u200c\u200d" else " " for c in typed)
+        typed = "".join(c if is_text(c) else " " for c in typed)
         fits = typed[: max(0, LONGEST_CHAT - len(self.text))]
         self._set(self._before + fits, self._after)
         return fits == typed
@@ -52,12 +58,13 @@ class Draft:
         self._set("")
 
     def give_back(self) -> None:
-        """A refusal does not say what it answers, so any line not yet heard may be the one."""
+        """Put unconfirmed lines back, since a refusal does not say which request it is for."""
         if lines := self._unheard:
             self._unheard, self._given_back = [], lines
             self._set(" ".join([*lines, self._before] if self.text else lines), self._after)
 
     def heard(self, line: str) -> None:
+        """The room has echoed this line, so it was not the one refused."""
         if line in self._unheard:
             self._unheard.remove(line)
         elif line in self._given_back and self.text.startswith(line):

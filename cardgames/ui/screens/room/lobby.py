@@ -4,22 +4,29 @@ from itertools import count
 
 from textual.geometry import Region
 
+from cardgames.net.room_client import LOCKED
 from cardgames.net.room_messages import Person, Phase, RoomView
 from cardgames.ui.canvas import Canvas, wrap
 from cardgames.ui.screens.room.lines import GAP, NAME_WIDTH, Line, padded, wrapped, write_lines
-from cardgames.ui.screens.room.stay import Stay
+from cardgames.ui.screens.room.session import RoomSession
 
 _PEOPLE_WIDTH = 42
 
 
-def paint_lobby(canvas: Canvas, area: Region, stay: Stay, room: RoomView, chosen: str) -> None:
+def paint_lobby(
+    canvas: Canvas, area: Region, session: RoomSession, room: RoomView, chosen: str
+) -> None:
     left, right = area.split_vertical(max(_PEOPLE_WIDTH, area.width // 2))
     people, below = left.split_horizontal(-3)
-    lines = _people(room, stay.client.name, chosen)
+    lines = _people(room, session.client.name, chosen)
     at = next((y for y, (_, ink) in enumerate(lines) if ink == "gold"), 0)
     write_lines(canvas, people, lines[max(0, at + 2 - people.height) :])
-    write_lines(canvas, below, [GAP, *_plans(room, stay.client.is_host)])
-    _paint_chat(canvas, right, stay)
+    write_lines(
+        canvas,
+        below,
+        [(LOCKED, "bold") if room.locked else GAP, *_plans(room, session.client.is_host)],
+    )
+    _paint_chat(canvas, right, session)
 
 
 def _people(room: RoomView, me: str, chosen: str) -> list[Line]:
@@ -55,16 +62,16 @@ def _plans(room: RoomView, is_host: bool) -> list[Line]:
     return [(f"{'You pick' if is_host else f'{room.host} picks'} the next game.", "print")]
 
 
-def _paint_chat(canvas: Canvas, area: Region, stay: Stay) -> None:
+def _paint_chat(canvas: Canvas, area: Region, session: RoomSession) -> None:
     canvas.frame(area, "print")
-    canvas.write(area.x + 2, area.y, " Chat, muted " if stay.client.muted else " Chat ", "bold")
+    canvas.write(area.x + 2, area.y, " Chat, muted " if session.client.muted else " Chat ", "bold")
     inside = area.shrink((1, 2, 1, 2))
-    phrases = [f"{hint.key.upper()}\xa0{hint.label}" for hint in stay.phrase_keys()]
+    phrases = [f"{hint.key.upper()}\xa0{hint.label}" for hint in session.phrase_keys()]
     keys = wrapped("  ".join(p.replace(" ", "\xa0") for p in phrases), inside.width, "print")
     log, below = inside.split_horizontal(max(1, inside.height - len(keys) - 1))
     said = [
-        (line, "bold" if chat.name == stay.client.name else "")
-        for chat in list(stay.client.chat)[-log.height :]
+        (line, "bold" if chat.name == session.client.name else "")
+        for chat in list(session.client.chat)[-log.height :]
         for line in wrap(f"{chat.name}: {chat.text}", log.width, indent=" ")
     ]
     write_lines(canvas, log, said[-log.height :] or [("Press m to say something.", "print")])

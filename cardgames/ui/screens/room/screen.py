@@ -8,8 +8,8 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.geometry import Region
 
-from cardgames.net.room_client import ONLY_THE_HOST
-from cardgames.net.room_messages import Fill, Phase, Remove, RoomView, Stand, Start
+from cardgames.net.room_client import LOCKED, ONLY_THE_HOST
+from cardgames.net.room_messages import Fill, Lock, Phase, Remove, RoomView, Stand, Start
 from cardgames.table.messages import Command
 from cardgames.table.page import Page
 from cardgames.table.scene import Action
@@ -18,12 +18,12 @@ from cardgames.ui.canvas import Canvas, wrap
 from cardgames.ui.look import stylesheet
 from cardgames.ui.screens.base import QUIT, RULES, BaseScreen
 from cardgames.ui.screens.room.invitation import invitation_lines, who_is_here
-from cardgames.ui.screens.room.lines import write_lines
+from cardgames.ui.screens.room.lines import GAP, wrapped, write_lines
 from cardgames.ui.screens.room.lobby import paint_lobby
 from cardgames.ui.screens.room.next_game import NextGameScreen
 from cardgames.ui.screens.room.qr import QrCode, size_of
+from cardgames.ui.screens.room.session import RoomSession
 from cardgames.ui.screens.room.standings import paint_standings
-from cardgames.ui.screens.room.stay import Stay
 from cardgames.ui.widgets.bars import Buttons, Hint
 from cardgames.ui.widgets.painted import Felt
 
@@ -45,7 +45,10 @@ class _RoomFelt(Felt):
 
 
 class RoomScreen(BaseScreen):
-    """Its letters make no move in any game, since the table may take over at any moment."""
+    """It closes when a game starts, so a key meant for it may reach the game.
+
+    No game may therefore use its letters.
+    """
 
     CSS_PATH = [stylesheet("table"), stylesheet("room")]
     BINDINGS = [
@@ -55,22 +58,23 @@ class RoomScreen(BaseScreen):
         key("e", "next_game"),
         key("x", "remove"),
         key("w", "stand"),
-        key("c", "copy"),
+        key("z", "lock"),
+        key("c", "rename_or_copy"),
         key("up", "move(-1)"),
         key("down", "move(1)"),
     ]
 
-    def __init__(self, stay: Stay, page: RoomPage) -> None:
+    def __init__(self, session: RoomSession, page: RoomPage) -> None:
         super().__init__()
-        self._stay, self.showing, self.company = stay, page, stay.table.company
+        self._session, self.showing, self.room_controls = session, page, session.table.room_controls
         self._felt, self._code, self._buttons = _RoomFelt(), QrCode(), Buttons()
         self._pages = Horizontal(self._code, self._felt, id="room")
         self._chosen, self._first_row = "", 0
 
     @property
     def _room(self) -> RoomView:
-        assert self._stay.client.room
-        return self._stay.client.room
+        assert self._session.client.room
+        return self._session.client.room
 
     def body(self) -> ComposeResult:
         yield self._pages
@@ -85,52 +89,53 @@ class RoomScreen(BaseScreen):
     def draw(self) -> None:
         inviting = self.showing is RoomPage.INVITATION
         self.heading = f"{self.showing} · {self._room.title}"
-        self._code.show(self._stay.invitation.link if inviting and self._code_fits else "")
+        self._code.show(self._session.invitation.link if inviting and self._code_fits else "")
         self._pages.set_class(self._code.display, "-with-code")
         self._buttons.display = self.showing is RoomPage.LOBBY
-        self._buttons.show(self._plays())
+        self._buttons.show(self._button_keys())
         self._felt.redraw()
         self.show_bars()
 
     def status(self) -> str:
-        return f"Code {self._stay.invitation.address.code}"
+        code = f"Code {self._session.invitation.address.code}"
+        return f"Locked · {code}" if self._room.locked else code
 
     def warning(self) -> str:
-        return self._stay.table.warning()
+        return self._session.table.warning()
 
     def page(self) -> Page:
-        return self._stay.table.page()
+        return self._session.table.page()
 
     # Drawing.
 
     def paint(self, canvas: Canvas) -> None:
         """The table's banner stays in sight, since it says whose turn it is."""
-        stay, room = self._stay, self._room
+        session, room = self._session, self._room
         area = self._area(canvas)
-        text, ink = stay.table.felt.banner
+        text, ink = session.table.felt.banner
         banner = wrap(text, area.width - 2)
         for row, line in enumerate(banner, area.y + 1):
             canvas.centre(row, f" {line} ", ink, area)
         area = area.shrink((len(banner) + 2, 0, 1, 0))
         if self.showing is RoomPage.LOBBY:
-            paint_lobby(canvas, area, stay, room, self._chosen)
+            paint_lobby(canvas, area, session, room, self._chosen)
         elif self.showing is RoomPage.STANDINGS:
-            paint_standings(canvas, area, room.standings, stay.client.name, self._first_row)
+            paint_standings(canvas, area, room.standings, session.client.name, self._first_row)
         else:
             self._paint_invitation(canvas, area)
-        self._paint_note(canvas, area)
+        self._paint_feedback(canvas, area)
 
     def _area(self, canvas: Canvas) -> Region:
         """A large window's text keeps together, and beside the code if that shows."""
         x, y = max(2, (canvas.width - _WIDEST) // 2), max(0, (canvas.height - _TALLEST) // 2)
         if not self._code.display:
             return canvas.region.shrink((y, x, y, x))
-        y = max(0, (canvas.height - size_of(self._stay.invitation.link).height) // 2 - 2)
+        y = max(0, (canvas.height - size_of(self._session.invitation.link).height) // 2 - 2)
         return canvas.region.shrink((y, 2, y, 2))
 
-    def _paint_note(self, canvas: Canvas, area: Region) -> None:
-        """Or else, on a page with no chat of its own, what was last said."""
-        note, ink, chat = self._stay.note, "gold", self._stay.client.chat
+    def _paint_feedback(self, canvas: Canvas, area: Region) -> None:
+        """With none, a page that has no chat panel shows the last line of chat."""
+        note, ink, chat = self._session.feedback, "gold", self._session.client.chat
         if not note and chat and self.showing is not RoomPage.LOBBY:
             note, ink = f"{chat[-1].name}: {chat[-1].text}", "print"
         lines = wrap(note, area.width - 2)[:3]
@@ -145,13 +150,15 @@ class RoomScreen(BaseScreen):
             about = "A larger window shows a QR code too. In a browser:"
         else:
             about = "In a browser:"
-        lines = invitation_lines(self._stay.invitation, area.width, about)
+        lines = invitation_lines(self._session.invitation, area.width, about)
+        if self._room.locked:
+            lines[:0] = [*wrapped(LOCKED, area.width, "gold"), GAP]
         write_lines(canvas, area, lines + who_is_here(self._room, area.width))
 
     @property
     def _wants_code(self) -> bool:
         """No phone can use this computer's own address."""
-        invitation = self._stay.invitation
+        invitation = self._session.invitation
         return (
             bool(invitation.link and self.app.has_suits) and not invitation.address.is_this_computer
         )
@@ -160,7 +167,7 @@ class RoomScreen(BaseScreen):
     def _code_fits(self) -> bool:
         if not self._wants_code:
             return False
-        code, window = size_of(self._stay.invitation.link), self.app.size
+        code, window = size_of(self._session.invitation.link), self.app.size
         bars = 3 + self._warning_bar.rows
         rail = 2 * self.has_class("-tall")
         width = code.width + _LEAST_BESIDE_CODE + 2 * rail
@@ -168,46 +175,47 @@ class RoomScreen(BaseScreen):
 
     # Keys.
 
-    def _plays(self) -> list[Hint]:
-        """The keys that get a button."""
-        stay, room = self._stay, self._room
+    def _button_keys(self) -> list[Hint]:
+        session, room = self._session, self._room
         between, plays = room.phase != Phase.PLAYING, []
-        if action := self._way_in():
-            waited_for = bool(stay.me and not stay.me.ready)
+        if action := self._enter_action():
+            waited_for = bool(session.me and not session.me.ready)
             label = "Ready" if action.move == Command.READY else action.label
             plays.append(Hint("enter", label, action.enabled and waited_for))
-        if stay.client.is_host:
+        if session.client.is_host:
             seated = sum(bool(person.seat) for person in room.people)
             plays.append(Hint("f", "Add computers", between and 0 < seated < room.seats))
             plays += [Hint("b", "Start", between and seated > 0), Hint("e", "Next game")]
-        return plays + [hint for hint in stay.hints() if hint.key == "j" and hint.enabled]
+        return plays + [hint for hint in session.hints() if hint.key == "j" and hint.enabled]
 
-    def _way_in(self) -> Action | None:
+    def _enter_action(self) -> Action | None:
         """What Enter would do at the table to be dealt in."""
-        table = self._stay.table
+        table = self._session.table
         if self._room.phase == Phase.PLAYING or not table.client.seats:
             return None
         actions = table.game.scene([table.latest], table.client.seats).actions
         return next((action for action in actions if action.key == "enter"), None)
 
     def _page_keys(self) -> list[Hint]:
-        stay, me = self._stay, self._stay.me
+        session, me = self._session, self._session.me
         if self.showing is RoomPage.INVITATION:
-            copy = Hint("c", "Copy the link" if stay.invitation.link else "Copy the command")
-            return [copy, *(hint for hint in self._plays() if hint.key in ("enter", "b"))]
+            copy = Hint("c", "Copy the link" if session.invitation.link else "Copy the command")
+            return [copy, *(hint for hint in self._button_keys() if hint.key in ("enter", "b"))]
         if self.showing is RoomPage.STANDINGS:
             return [Hint("up down", "Scroll", self._rows_hidden > 0)]
-        others = bool(stay.client.is_host and self._others)
+        others = bool(session.client.is_host and self._others)
         may_stand = bool(me and (me.in_line or (me.seat and self._room.phase != Phase.PLAYING)))
         return [
             Hint("up down", "Choose", others or len(self._room.people) > _PEOPLE_IN_SIGHT),
             Hint("x", "Remove", others),
-            Hint("w", "Leave the line" if me and me.in_line else "Give up my seat", may_stand),
+            Hint("w", "Leave line" if me and me.in_line else "Stand up", may_stand),
+            Hint("c", "Rename", me is not None),
+            Hint("z", "Unlock" if self._room.locked else "Lock", session.client.is_host),
         ]
 
     def hints(self) -> list[Hint]:
         keys = [hint for hint in self._page_keys() if hint.enabled]
-        return [*keys, *(h for h in self._plays() if h not in keys and h.key != "j")]
+        return [*keys, *(h for h in self._button_keys() if h not in keys and h.key != "j")]
 
     def common_hints(self) -> list[Hint]:
         return [RULES, Hint("escape", "Table"), QUIT]
@@ -218,35 +226,46 @@ class RoomScreen(BaseScreen):
 
     @property
     def _others(self) -> list[str]:
-        return [p.name for p in self._room.people if p.name != self._stay.client.name]
+        return [p.name for p in self._room.people if p.name != self._session.client.name]
 
     @property
     def _rows_hidden(self) -> int:
         return len(self._room.standings.rows) - (min(_TALLEST, self._felt.size.height) - 8)
 
     async def action_ready(self) -> None:
-        self._stay.guard.deaden("enter", self.app.key_time)  # Held, it would play a card.
-        if (action := self._way_in()) and action.move == Command.READY:
-            self._stay.table.send(Command.READY)
+        self._session.guard.deaden("enter", self.app.key_time)  # Held, it would play a card.
+        if (action := self._enter_action()) and action.move == Command.READY:
+            self._session.table.send(Command.READY)
         elif action or self._room.phase == Phase.PLAYING:  # A bet is chosen at the table.
             await self.close()
 
     def action_fill(self) -> None:
-        self._stay.client.ask(Fill())
+        self._session.client.ask(Fill())
 
     def action_start(self) -> None:
-        self._stay.client.ask(Start())
+        self._session.client.ask(Start())
 
     def action_stand(self) -> None:
-        self._stay.client.ask(Stand())
+        self._session.client.ask(Stand())
+
+    def action_rename_or_copy(self) -> None:
+        if self.showing is not RoomPage.LOBBY:
+            self._copy_link()
+        elif self._session.me:
+            self._session.input.open_for_name()
+            self.draw()
+
+    def action_lock(self) -> None:
+        if self._is_host():
+            self._session.client.ask(Lock(not self._room.locked))
 
     async def action_next_game(self) -> None:
         if self._is_host():
-            await self.app.open(NextGameScreen(self._stay))
+            await self.app.open(NextGameScreen(self._session))
 
     async def action_remove(self) -> None:
         async def remove(name: str) -> None:
-            self._stay.client.ask(Remove(name))
+            self._session.client.ask(Remove(name))
 
         if self.showing is not RoomPage.LOBBY or not self._is_host():
             return
@@ -263,16 +282,16 @@ class RoomScreen(BaseScreen):
             self._chosen = names[(start + step) % len(names)]
         self.draw()
 
-    def action_copy(self) -> None:
-        invitation = self._stay.invitation
+    def _copy_link(self) -> None:
+        invitation = self._session.invitation
         self.app.copy_to_clipboard(invitation.link or invitation.address.join_command)
         self._say("Copied, if your terminal allows it.")
 
     def _is_host(self) -> bool:
-        if not (is_host := self._stay.client.is_host):
+        if not (is_host := self._session.client.is_host):
             self._say(ONLY_THE_HOST)
         return is_host
 
     def _say(self, note: str) -> None:
-        self._stay.note = note
+        self._session.feedback = note
         self.draw()

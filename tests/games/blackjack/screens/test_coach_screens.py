@@ -71,7 +71,7 @@ async def test_the_classic_coach_uses_the_classic_words():
 async def test_a_host_may_allow_the_coach(clock, allowed, told):
     async with (
         serving(clock, "TC TD 6H 6S", replace(CASINO, coach=allowed)) as server,
-        playing("join", server.address(server.first)) as game,
+        playing("join", server.address(server.first), "--name", "Player") as game,
     ):
         await game.sees("Invitation · ")
         await game.press("escape")

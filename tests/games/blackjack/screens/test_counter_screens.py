@@ -60,7 +60,7 @@ async def test_advice_on_bets_needs_the_hosts_leave(clock, allowed, told):
     adopt_a_plan()
     async with (
         serving(clock, "TC TD 6H 6S", replace(CASINO, coach=allowed)) as server,
-        playing("join", server.address(server.first)) as game,
+        playing("join", server.address(server.first), "--name", "Player") as game,
     ):
         await game.sees("Invitation · ")
         await game.press("escape")

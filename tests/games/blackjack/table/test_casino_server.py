@@ -41,7 +41,9 @@ async def test_six_seats_with_splits_fit_at_80x24(clock):
         for move in ("split", "split", "split", "stand", "stand", "stand", "stand"):
             assert await bots[0].move(move) is None
         assert await bots[1].move("split") is None
-        async with playing("join", server.address(server.first), "--watch") as game:
+        async with playing(
+            "join", server.address(server.first), "--name", "Player", "--watch"
+        ) as game:
             await game.sees("Player 2's turn")
             felt = "\n".join(game.text.splitlines()[9:17])
             assert (felt.count("8♣ 10") + felt.count("8♣10"), felt.count("990")) == (3, 4), felt

@@ -1,4 +1,4 @@
-"""What someone in a room keeps from one game to the next."""
+"""The state that lasts from joining a room until leaving it, through every change of game."""
 
 from typing import Any
 
@@ -6,30 +6,29 @@ from cardgames.net.client import RemoteClient
 from cardgames.net.dealers_client import DealersClient
 from cardgames.net.room_messages import Person, Phase
 from cardgames.ui.key_guard import KeyGuard
-from cardgames.ui.screens.room.draft import Draft
+from cardgames.ui.screens.room.chat_input import ChatInput
 from cardgames.ui.screens.room.invitation import Hosting, Invitation
-from cardgames.ui.screens.room.place import Place
+from cardgames.ui.screens.room.one_game_client import OneGameClient
 from cardgames.ui.screens.table import TableScreen
 from cardgames.ui.widgets.bars import Hint
 
 Client = RemoteClient | DealersClient
 
 
-class Stay:
-    """`note` answers the last key, for a room screen to show. `guard` is for held keys."""
-
+class RoomSession:
     table: TableScreen[Any]
-    place: Place
+    table_client: OneGameClient
 
     def __init__(self, client: Client, hosting: Hosting | None) -> None:
         self.client, self.hosting = client, hosting
-        self.draft, self.is_typing = Draft(), False
-        self.note = ""
+        self.input = ChatInput(client.ask)
+        self.feedback = ""
+        """The answer to the last key, which the room's screen shows until the next."""
         self.guard = KeyGuard()
 
     @property
     def is_open(self) -> bool:
-        """Whether there is a room to offer."""
+        """False once the connection is lost for good, and at a server that has no rooms."""
         return self.client.has_room and not self.table.lost
 
     @property
@@ -55,14 +54,14 @@ class Stay:
         return Invitation(self.client.visit.address, has_browser=bool(room and room.browser))
 
     def hints(self) -> list[Hint]:
-        """Those that work at the table too, so no game may use them."""
+        """The room's keys. They work at the table too, so no game may use them."""
         if not self.is_open:
             return []
         room, me = self.client.room, self.me
         may_sit = bool(me and not (me.seat or me.in_line))
         may_pick = self.client.is_host and room and room.phase == Phase.BETWEEN
         return [
-            Hint("m", "Chat (unsent)" if self.draft.text else "Chat"),
+            Hint("m", "Chat (unsent)" if self.input.message.text else "Chat"),
             Hint("u", "Unmute" if self.client.muted else "Mute"),
             Hint("o", "Lobby and next game" if may_pick else "Lobby"),
             Hint("g", "Standings"),

@@ -35,7 +35,7 @@ class Summary:
         return self.names.get(seat, f"Seat {seat}")
 
 
-class Sitting:
+class Tally:
     def __init__(self, user: UserData, client: TableClient, choices: Choices) -> None:
         self._user, self._client, self._choices = user, client, choices
         self._best = self._stored_best()

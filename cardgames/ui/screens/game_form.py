@@ -1,0 +1,135 @@
+"""A form on which a host chooses a game, its seats and its options."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
+
+from textual.content import Content
+from textual.widget import Widget
+from textual.widgets import Static
+
+from cardgames.engine.errors import BadValue
+from cardgames.table.common_options import DELAY, SEATS
+from cardgames.table.entry import Games, Offer, TableKind
+from cardgames.table.options import Choices, Option, Options, singly
+from cardgames.ui.screens.form import FormScreen
+from cardgames.ui.screens.setup import setup_screen_class
+from cardgames.ui.widgets.fields import Choice, PromptChoice
+from cardgames.ui.widgets.option_fields import OptionFields
+
+
+class GameForm(FormScreen):
+    """Every game has its own rows, hidden unless it is chosen, so that browsing loses nothing."""
+
+    DEFAULT_CLASSES = "-fixed-height"
+
+    def game_rows(
+        self, first: Offer, answers: Mapping[str, object], people: int = 0
+    ) -> list[tuple[str, Widget]]:
+        """It starts on the game `first` with these `answers`, and with seats for the `people`."""
+        user = self.app.user
+        given = _still_offered(first.table, answers)
+        offers = hosted_offers(user.games)
+        self._game = PromptChoice({o: o.title for o in offers}, first, self._game_changed)
+        self._about = Static()
+        self._people = people
+        self._seats_wanted = people or given.get(SEATS, _seats(first.table).default)
+        self._seats = PromptChoice({}, self._seats_wanted, self._seats_changed)
+        self._options = {
+            offer: OptionFields(
+                offer.asks(options_to_ask(offer.table)),
+                Choices(given if offer is first else {}).over(user.settings),
+            )
+            for offer in offers
+        }
+        options = [row for fields in self._options.values() for row in fields.controls.items()]
+        return [("Game", self._game), ("", self._about), ("Seats", self._seats), *options]
+
+    @property
+    def offer(self) -> Offer:
+        offer: Offer = self._game.value
+        return offer
+
+    def accept_choices(self) -> Choices:
+        """Those that have a key in the settings are saved there. May raise `BadValue`."""
+        user, options = self.app.user, options_to_ask(self.offer.table)
+        choices = self._options[self.offer].choices
+        user.change(choices.as_settings(options))
+        rest = Choices({**choices.unsaved(options).given, SEATS: self._seats.value})
+        return self.offer.settle(rest.over(user.settings))
+
+    def on_mount(self) -> None:
+        self._game_changed()
+
+    def on_choice_changed(self, event: Choice.Changed) -> None:
+        fields = self._options[self.offer]
+        if event.choice in fields.controls.values():
+            fields.changed(event.choice)
+            self._describe()
+
+    def _game_changed(self) -> None:
+        others = [fields for offer, fields in self._options.items() if offer is not self.offer]
+        self.hide_fields([control for fields in others for control in fields.controls.values()])
+        self._offer_seats()
+        self._describe()
+
+    def _seats_changed(self) -> None:
+        self._seats_wanted = self._seats.value
+
+    def _offer_seats(self) -> None:
+        """The number wanted is kept while browsing past a game that has fewer seats."""
+        seats, wanted = _seats(self.offer.table), self._seats_wanted
+        nearest = min(seats.offered, key=lambda offered: abs(offered - wanted))
+        self._seats.options = dict(seats.offered)
+        self._seats.choose(nearest if self._people or nearest == wanted else seats.default)
+
+    def _describe(self) -> None:
+        self.workers.cancel_node(self)
+        self._about.update(Content(_about(self.app.user.games, self.offer)))
+        try:
+            choices = self._options[self.offer].choices
+        except BadValue as error:
+            self.show_note(str(error), error=True)
+        else:
+            self.show_note(self.note)
+            # A function, since a coroutine that is cancelled before it starts gives a warning.
+            work: Callable[[], Any] = partial(self._add_comment, self.offer, choices)
+            self.run_worker(work)
+
+    async def _add_comment(self, offer: Offer, choices: Choices) -> None:
+        form = setup_screen_class(self.app.user.games.tables[offer.table], offer)
+        if comment := await form.comment(choices):
+            self._about.update(Content(f"{_about(self.app.user.games, offer)}\n{comment}"))
+
+
+def hosted_offers(games: Games) -> list[Offer]:
+    """Each game's usual table comes before its others."""
+    tables = [t for entry in games for t in sorted(entry.tables, key=lambda t: not t.usual)]
+    return [offer for table in tables if table.serve is not None for offer in table.offers]
+
+
+def options_to_ask(table: TableKind) -> Options:
+    """All but the seats: those of the form for local play, and then those that only a host has."""
+    hosted = (*table.rules, *(table.serve or ()))
+    ordered = dict.fromkeys(option for option in (*table.form, *hosted) if option in hosted)
+    return tuple(o for o in ordered if o.label and o not in (_seats(table), DELAY))
+
+
+def _about(games: Games, offer: Offer) -> str:
+    """A table of a game that has several says only how it differs from the others."""
+    entry = games.tables[offer.table]
+    return f"{offer.about}. {entry.about}." if len(entry.tables) > 1 else f"{offer.about}."
+
+
+def _seats(table: TableKind) -> Option[Any]:
+    return next(option for option in singly(table.serve or ()) if option.name == SEATS)
+
+
+def _still_offered(table: TableKind, answers: Mapping[str, object]) -> dict[str, Any]:
+    """Stored answers may come from another release, or from a damaged file."""
+    return {
+        option.name: value
+        for option in singly((_seats(table), *options_to_ask(table)))
+        for value in option.offered
+        if option.name in answers and answers[option.name] == value
+    }

@@ -1,0 +1,188 @@
+"""What a room adds to any game's screen: its keys, recent chat, and notes from the server."""
+
+from collections import deque
+from functools import partial
+
+from textual import events
+
+from cardgames.engine.errors import BadValue
+from cardgames.net.client import RemoteClient
+from cardgames.net.room_messages import Chat, Say, Sit
+from cardgames.ui.screens.room.bar import RoomBar
+from cardgames.ui.screens.room.screen import RoomPage, RoomScreen
+from cardgames.ui.screens.room.session import RoomSession
+from cardgames.ui.shell import Shell
+from cardgames.ui.widgets.bars import Hint
+
+CHAT_SECONDS = 20
+"""How long a line stays under the table."""
+NOTE_SECONDS = 20
+_PAGES = {"o": RoomPage.LOBBY, "g": RoomPage.STANDINGS, "i": RoomPage.INVITATION}
+_NOT_FOR_CHAT = ("ctrl+c", "ctrl+z")
+
+
+class RoomControls:
+    def __init__(self, session: RoomSession) -> None:
+        self.session = session
+        self._recent: deque[tuple[float, Chat]] = deque(maxlen=5)
+        self._note, self._note_until = "", 0.0
+
+    @property
+    def _app(self) -> Shell:
+        return self.session.table.app
+
+    @property
+    def room_screen(self) -> RoomScreen | None:
+        return next((s for s in self._app.screen_stack if isinstance(s, RoomScreen)), None)
+
+    async def open(self, page: RoomPage) -> None:
+        if self._app.screen is self.session.table:
+            await self._app.open(RoomScreen(self.session, page))
+
+    def to_table(self) -> None:
+        if self.room_screen:
+            self._app.back_to(self.session.table)
+
+    # Showing what has been said.
+
+    def cut_off(self, reason: str, for_good: bool) -> None:
+        self.session.input.message.give_back()
+        self.session.feedback = reason
+        self.session.table.cut_off(reason, for_good)
+        if for_good:
+            self._app.call_later(self.to_table)
+        self.draw()
+
+    def tell(self, feedback: str) -> None:
+        if self.room_screen:
+            self.session.feedback = feedback
+        else:
+            self.session.table.refused(feedback)
+        self.draw()
+
+    def show_note(self, note: str) -> None:
+        """It goes under the title, where no key, move or chat can push it out."""
+        self._note, self._note_until = note, self._app.clock.now() + NOTE_SECONDS
+        self.draw()
+
+    def chatted(self, chat: Chat) -> None:
+        if chat.name == self.session.client.name:
+            self.session.input.message.heard(chat.text)
+        self._recent.append((self._app.clock.now(), chat))
+        self.draw()
+
+    def draw(self) -> None:
+        if not self.session.table_client.is_stale and hasattr(self.session.table, "view"):
+            self.session.table.show_bars()
+            self.refresh()
+
+    # `RoomHooks`, which each screen calls.
+
+    def refresh(self) -> None:
+        if self.session.table_client.is_stale:
+            return
+        session, since = self.session, self._app.clock.now() - CHAT_SECONDS
+        recent = [chat for at, chat in self._recent if at > since or session.input.is_open]
+        session.table.messages.chat([f"{chat.name}: {chat.text}" for chat in recent])
+        if (screen := self.room_screen) and screen.is_mounted:
+            screen.draw()
+        if session.hosting and session.hosting.has_closed and not session.table.lost:
+            self.cut_off("Everyone has left, so this table has closed.", for_good=True)
+
+    def new_bar(self) -> RoomBar:
+        return RoomBar(self.session)
+
+    def hints(self) -> list[Hint]:
+        session = self.session
+        phrases = [Hint(h.key.upper(), f'Say "{h.label}"') for h in session.phrase_keys()]
+        return (
+            [*(hint for hint in session.hints() if hint.enabled), *phrases]
+            if session.is_open
+            else []
+        )
+
+    def footer(self) -> list[Hint]:
+        session = self.session
+        return session.input.hints(session.phrases) if session.input.is_open else []
+
+    def warning(self) -> str:
+        hosting = self.session.hosting
+        note = self._note if self._app.clock.now() < self._note_until else ""
+        return f"{hosting.server.warning if hosting else ''} {note}".strip()
+
+    def at_stake(self) -> str:
+        hosting, own_guests = self.session.hosting, isinstance(self.session.client, RemoteClient)
+        return hosting.at_stake(own_guests) if hosting else ""
+
+    # Keys.
+
+    def handle_typing(self, event: events.Event) -> bool:
+        session = self.session
+        if not session.input.is_open:
+            return False
+        try:
+            if isinstance(event, events.Paste):
+                session.input.type(" ".join(event.text.splitlines()))
+            elif isinstance(event, events.Key) and event.key not in _NOT_FOR_CHAT:
+                self._type_key(event)
+            else:
+                return self._clicked_away(event)
+        except BadValue as error:
+            self.tell(str(error))
+        self.draw()
+        return True
+
+    def _type_key(self, event: events.Key) -> None:
+        session = self.session
+        session.feedback = ""
+        if event.key in ("enter", "escape"):  # If held, they would go on to make a move or leave.
+            session.guard.deaden(event.key, min(event.time, self._app.clock.now()))
+        if not self._says_phrase(event.key):
+            session.input.press(event, session.phrases)
+
+    def _clicked_away(self, event: events.Event) -> bool:
+        """A click on a button presses its key, which must then not be typed."""
+        if isinstance(event, events.MouseDown) and event.screen_y < self._app.size.height - 2:
+            self.session.input.is_open = False
+            self.draw()
+        return False
+
+    async def handle_key(self, key: str) -> bool:
+        session = self.session
+        if session.guard.stops(key, self._app.key_time, too_early=False):
+            self.tell("Let go of that key, then press it again.")
+            return True
+        if session.feedback:
+            session.feedback = ""
+            self.draw()
+        if not session.is_open:
+            return False
+        if key in _PAGES:
+            await self._turn_to(_PAGES[key])
+        elif key == "m":  # Also while the game changes, or the letters after it would be moves.
+            session.input.open_for_chat()
+        elif key == "u":
+            self._mute(not session.client.muted)
+        elif key == "j":
+            session.client.ask(Sit())
+        elif not self._says_phrase(key):
+            return False
+        self.draw()
+        return True
+
+    async def _turn_to(self, page: RoomPage) -> None:
+        if screen := self.room_screen:
+            screen.showing = page
+        elif self.session.client.room and not self.session.table_client.is_stale:
+            await self.session.table.interrupt(partial(self.open, page))
+
+    def _mute(self, muted: bool) -> None:
+        self.session.client.muted = muted
+        self._recent.clear()
+        self.tell("Chat is muted: you will not see what others say." if muted else "Chat is on.")
+
+    def _says_phrase(self, key: str) -> bool:
+        phrase = next((hint.label for hint in self.session.phrase_keys() if hint.key == key), "")
+        if phrase:
+            self.session.client.ask(Say(phrase))
+        return bool(phrase)
