@@ -22,7 +22,7 @@ _LAYOUT_FAULTS = """() => {
         const scrolls = /auto|scroll/.test(getComputedStyle(part).overflowX);
         if (scrolls && part.scrollWidth > part.clientWidth) faults.push(`#${part.id} scrolls`);
     }
-    for (const target of document.querySelectorAll("button, input, a")) {
+    for (const target of document.querySelectorAll("button, input, select, summary, a")) {
         if (!target.checkVisibility() || target.closest("[aria-hidden]")) continue;
         const { offsetWidth: width, offsetHeight: height } = target;
         const name = target.ariaLabel || target.textContent || target.id;
@@ -99,6 +99,21 @@ class Tab:
 
     async def press(self, name):
         await self.touch(f"role=button[name={json.dumps(name)}]")
+
+    async def in_room(self, button):
+        """Press it in the Room panel: a wide screen shows the lobby's own buttons as well."""
+        if not await self.page.locator("#people").is_visible():
+            await self.touch("role=button[name='Room']")
+        await self.touch(f"#people >> role=button[name={json.dumps(button)}]")
+
+    async def choose(self, label, words):
+        await self.page.get_by_role("combobox", name=label, exact=True).select_option(label=words)
+
+    async def pick(self, game, **rows):
+        """Fill in the host's form, and leave it open."""
+        await self.in_room("Change game")
+        for label, words in {"Game": game, **rows}.items():
+            await self.choose(label, words)
 
     async def play(self, action):
         await self.touch(

@@ -3,7 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
-from cardgames.net.room_messages import Next, Say
+from cardgames.net.room_messages import Say
 from tests.support.browser import LAPTOP, PHONE, SIDEWAYS
 from tests.support.evening import SHORT_GAMES, TABLES, evening
 from tests.support.net import until
@@ -93,7 +93,8 @@ async def test_a_change_of_game_keeps_the_seat_and_the_standings(new_tab, clock)
         await ana.shows("#status", "Your turn")
         for _ in room.steps():
             await room.step(ana, bo)
-        bo.client.ask(Next("crazy-eights"))
+        await ana.pick("Crazy Eights")
+        await ana.press("Play it next")
         await ana.shows("#title", "Crazy Eights")
         while not room.table.in_play:
             await room.step(ana, bo)

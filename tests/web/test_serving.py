@@ -58,7 +58,7 @@ async def server(clock):
 
 def test_the_page_is_small_and_every_file_of_it_is_served():
     assert sorted(page_files()) == sorted(file.name for file in STATIC.glob("[!.]*"))
-    assert sum(map(len, page_files().values())) < 100_000
+    assert sum(map(len, page_files().values())) < 130_000
 
 
 def test_the_page_names_no_other_site():

@@ -54,7 +54,7 @@ function dial() {
   const url = new URL(".", location.href);
   url.protocol = url.protocol.replace("http", "ws");
   const opening = new WebSocket(url);
-  const hello = { type: "hello", protocol: 2, ...ticket, scenes: true, room: true };
+  const hello = { type: "hello", protocol: 2, ...ticket, left: undefined, scenes: true, room: true, can_host: true, catalogue: true };
   opening.onopen = () => opening.send(JSON.stringify(hello));
   opening.onmessage = (event) => hear(JSON.parse(event.data));
   opening.onclose = retry;
@@ -79,6 +79,8 @@ function hear(message) {
     welcomed = true;
     tries = 0;
     lastReason = "";
+  } else if (message.type === "renamed" && ticket) {
+    ticket.name = message.name;
   } else if (message.type === "goodbye") {
     lastReason = message.reason;
     if (WORTH_RETRYING.includes(message.cause)) return retry();

@@ -5,7 +5,7 @@ import { byId, inputById, make, write } from "./dom.js";
 import { lasting, savedTicket } from "./storage.js";
 
 /** @type {Record<string, string>} */
-const WAYS_ON = { full: "Watch and join the line", replaced: "Play here", closed: "Join again" };
+const WAYS_ON = { full: "Watch and join the line", locked: "Try again", replaced: "Play here", closed: "Join again", left: "Join again" };
 const code = inputById("code");
 const name = inputById("name");
 let cause = "";
@@ -44,22 +44,28 @@ export function openDoor(knock) {
   const fan = ["TC", "JD", "QS", "KH", "AS"].map((card) => make("div", "card", drawCard(card)));
   byId("flourish").append(...fan);
   code.value = codeIn(location.pathname.split("/").pop() ?? "");
-  name.value = lasting.get("name");
+  name.value = savedTicket(code.value)?.name ?? lasting.get("name");
   showDoor("", "");
   return code.value;
 }
 
-/** @param {string} why A goodbye's cause, or "". @param {string} sentence */
+/** @param {string} given The name that the server knows this person by. */
+export function fillName(given) {
+  name.value = given;
+}
+
+/** @param {string} why A goodbye's cause, "left" or "". @param {string} sentence */
 export function showDoor(why, sentence) {
-  cause = why;
+  // A lock has no cause of its own, since released terminals would not know it. It has no line.
+  cause = why === "full" && /\blocked\b/.test(sentence) ? "locked" : why;
   const asksCode = why === "wrong_code" || !code.value;
   byId("app").hidden = true;
   byId("door").hidden = false;
-  if (asksCode || why === "closed") byId("code-row").hidden = false;
+  if (asksCode || why === "closed" || why === "left") byId("code-row").hidden = false;
   byId("name-row").hidden = byId("watch").hidden = why === "replaced";
   write(byId("invited"), asksCode ? "The host has the code." : `Table ${codeIn(code.value)}`);
   write(byId("trouble"), sentence);
-  write(byId("enter"), WAYS_ON[why] ?? "Take a seat");
+  write(byId("enter"), WAYS_ON[cause] ?? "Take a seat");
   document.title = "cardgames";
   // After a goodbye, a key that was meant for the game must not knock again.
   if (asksCode) code.focus();

@@ -18,7 +18,7 @@ function pressed(event) {
   if (byId("app").hidden || event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
   const key = event.key === " " ? "space" : (event.key ?? "").toLowerCase();
   if (key === "escape") return back();
-  if (event.target === byId("draft")) return;
+  if (event.target instanceof Element && event.target.matches("#panel :is(input, select, summary)")) return;
   if (key === "m" || key === "/") {
     event.preventDefault();
     startTyping();

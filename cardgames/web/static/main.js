@@ -1,19 +1,22 @@
 // A guest's seat: each message from the server goes to the part of the page that shows it.
-/** @import {Message, Room, Scene, Ticket, Welcome} from "./types.js" */
+/** @import {Catalogue, Message, Room, Scene, Ticket, Welcome} from "./types.js" */
 import { clearCall, countDown, drawCall } from "./call.js";
 import { allowResend, hearChat, offerPhrases } from "./chat.js";
 import { connect, disconnect, listener, send, wake } from "./connection.js";
 import { deal } from "./dealing.js";
-import { byId, write } from "./dom.js";
-import { openDoor, showDoor } from "./door.js";
+import { byId, inputById, write } from "./dom.js";
+import { fillName, openDoor, showDoor } from "./door.js";
 import { clearFelt, drawFelt } from "./felt.js";
+import { drawHosting } from "./host.js";
+import { drawInvitation } from "./invite.js";
 import "./keys.js";
 import { answered, clearMoves, follow } from "./moves.js";
-import { flash } from "./notices.js";
+import { flash, pinNote } from "./notices.js";
 import { drawRules, drawStandings } from "./pages.js";
 import { closePanel } from "./panel.js";
+import { listGames, reopenPicker } from "./picker.js";
 import { drawRoom } from "./room.js";
-import { savedTicket, saveTicket } from "./storage.js";
+import { lasting, savedTicket, saveTicket } from "./storage.js";
 import { drawTray } from "./tray.js";
 
 const GONE = "The server is not answering.";
@@ -24,18 +27,23 @@ const TRIES_BEFORE_GONE = 4;
 let me = null;
 let code = "";
 let wantsSeat = false;
+let wantsName = "";
 
 /** @param {Ticket} ticket @param {boolean} inLine */
 function knock(ticket, inLine) {
   [code, wantsSeat] = [ticket.code, inLine];
+  // A token brings its own name, so another that is typed at the door is a change of name.
+  const known = savedTicket(code)?.name;
+  wantsName = known && known !== ticket.name.trim() ? ticket.name.trim() : "";
   connect(ticket);
 }
 
 /** @param {Welcome} welcome */
 function comeIn(welcome) {
-  const { name, token, seat } = welcome;
+  const { name, seat, note = "" } = welcome;
+  if (note || welcome.game !== me?.game) pinNote(note);
   [me, code] = [welcome, welcome.code];
-  saveTicket(code, { code, name, token, watch: !seat });
+  remember(welcome);
   if (!location.pathname.endsWith(`/${code}`)) history.replaceState(null, "", code);
   byId("door").hidden = byId("offline").hidden = true;
   byId("app").hidden = false;
@@ -46,13 +54,32 @@ function comeIn(welcome) {
   clearMoves();
   drawTray([]);
   if (wantsSeat && !seat) send({ type: "sit" });
-  wantsSeat = false;
+  if (wantsName && wantsName !== name) send({ type: "rename", name: wantsName });
+  [wantsSeat, wantsName] = [false, ""];
+}
+
+/** @param {Welcome} welcome */
+function remember({ name, token, seat }) {
+  saveTicket(code, { code, name, token, watch: !seat });
+  fillName(name);
+}
+
+/** @param {string} name */
+function takeName(name) {
+  if (!me) return;
+  me.name = name;
+  remember(me);
+  lasting.set("name", name);
+  inputById("new-name").value = "";
+  inputById("new-name").blur();
 }
 
 /** @param {string} cause @param {string} sentence */
 function goOut(cause, sentence) {
-  // The window that has the seat now needs the ticket, and so does "Play here".
-  if (cause !== "replaced") saveTicket(code, null);
+  const saved = savedTicket(code);
+  // A closed door makes the token useless. The window that has replaced this one is using it.
+  if (cause === "closed") saveTicket(code, null);
+  else if (saved && cause !== "replaced") saveTicket(code, { ...saved, left: true });
   me = null;
   allowResend();
   countDown(null);
@@ -79,19 +106,29 @@ function showScene(scene) {
 function showRoom(room) {
   if (!me) return;
   drawRoom(room, me);
+  drawHosting(room, me.name);
   drawStandings(room.standings, me.name);
   offerPhrases(room.phrases);
+}
+
+/** @param {Catalogue} catalogue */
+function showCatalogue(catalogue) {
+  listGames(catalogue.games);
+  drawInvitation(catalogue);
 }
 
 listener.heard = (/** @type {Message} */ message) => {
   if (message.type === "welcome") comeIn(message);
   else if (message.type === "updates") showScene(message.scene);
   else if (message.type === "room") showRoom(message);
+  else if (message.type === "catalogue") showCatalogue(message);
+  else if (message.type === "renamed") takeName(message.name);
   else if (message.type === "chat") hearChat(message, message.name === me?.name);
   else if (message.type === "goodbye") goOut(message.cause, message.reason);
   else if (message.type === "refused") {
     answered();
     allowResend();
+    reopenPicker();
     flash("toast", message.reason);
   }
 };
@@ -110,12 +147,12 @@ byId("retry").onclick = wake;
 byId("leave").onclick = () => {
   send({ type: "leave" });
   disconnect();
-  goOut("closed", "You have left the table.");
+  goOut("left", "You have left the table.");
 };
 
 const linked = openDoor(knock);
 const ticket = linked && savedTicket(linked);
-if (ticket) {
+if (ticket && !ticket.left) {
   write(byId("invited"), "Finding your seat…");
   knock(ticket, false);
 }

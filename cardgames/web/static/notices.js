@@ -1,5 +1,5 @@
 // Words that come and go: for the eye, and for a screen reader.
-import { byId, make } from "./dom.js";
+import { byId, make, write } from "./dom.js";
 
 const SHOWN_MS = 4500;
 /** @type {Map<string, number>} */
@@ -12,6 +12,13 @@ export function flash(id, ...words) {
   alarms.set(id, setTimeout(() => byId(id).replaceChildren(), SHOWN_MS));
 }
 
+/** It stays until it is dismissed, since the phone may still be in a pocket. @param {string} text */
+export function pinNote(text) {
+  write(byId("note-text"), text);
+  byId("note").hidden = !text;
+  announce(text);
+}
+
 /** @param {string} text */
 export function announce(text) {
   if (!text) return;
@@ -19,3 +26,5 @@ export function announce(text) {
   live.append(make("p", "", text));
   if (live.childElementCount > 8) live.firstElementChild?.remove();
 }
+
+byId("noted").onclick = () => pinNote("");

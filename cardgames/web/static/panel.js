@@ -1,4 +1,4 @@
-// The panel for standings, chat, the room or the rules: beside the table, or over it on a phone.
+// The panel for standings, chat, the room, the rules or a form: beside the table, or over it on a phone.
 import { byId, write } from "./dom.js";
 
 const wide = matchMedia("(min-width: 960px) and (min-height: 501px)");
@@ -17,7 +17,7 @@ function show(name) {
     const id = tab.dataset.panel ?? "";
     byId(id).hidden = id !== name;
     tab.setAttribute("aria-expanded", String(id === name));
-    if (id === name) write(byId("panel-title"), tab.getAttribute("aria-label") ?? "");
+    if (id === name) write(byId("panel-title"), tab.getAttribute("aria-label") ?? tab.textContent);
   }
   if (name) byId(name).dispatchEvent(new Event("open"));
 }

@@ -1,27 +1,29 @@
-// Who is here: the lobby on the felt, the list in the panel, and taking or giving up a seat.
+// Who is here: the lobby on the felt, the list in the panel, and one's own seat and name.
 /** @import {Person, Room, Welcome} from "./types.js" */
 import { send } from "./connection.js";
-import { avatar, byId, dotted, make, write } from "./dom.js";
+import { avatar, byId, dotted, inputById, make, write } from "./dom.js";
 
 /** @param {Room} room @param {Welcome} me */
 export function drawRoom(room, me) {
   const watchers = room.people.filter((person) => !person.seat);
   const onlookers = [...watchers.map((person) => person.name), ...unnamed(room)];
   const host = room.host && `${room.host} is the host`;
+  const locked = room.locked && "The room is locked";
   const next = room.next && `Next: ${room.next}`;
-  byId("lobby").replaceChildren(
+  byId("gathering").replaceChildren(
     make("h2", "", room.title),
-    make("p", "", dotted(`Table ${me.code}`, host)),
+    make("p", "", dotted(`Table ${me.code}`, host, locked)),
     make("ul", "chairs", ...chairs(room, me)),
     make("p", "", onlookers.length ? `Watching: ${onlookers.join(", ")}` : ""),
   );
   byId("roll").replaceChildren(
-    make("p", "aside", dotted(room.title, host, next)),
+    make("p", "aside", dotted(room.title, host, locked, next)),
     make("ul", "", ...chairs(room, me), ...watchers.map((person) => entry(person, room, me))),
     make("p", "aside", unnamed(room).map((count) => `${count} watching`).join("")),
-    make("p", "aside", "Friends can join at ", make("b", "link", new URL(me.code, location.href).href)),
   );
   write(byId("next"), next);
+  byId("shut").hidden = !room.locked;
+  inputById("new-name").placeholder = me.name;
   offerSeat(room, me);
 }
 
@@ -61,3 +63,9 @@ function offerSeat(room, me) {
   byId("sit").className = place ? "" : "gold";
   write(byId("watching-note"), place ? `You are number ${place} in line for a seat.` : "You are watching.");
 }
+
+byId("rename").onsubmit = (event) => {
+  event.preventDefault();
+  const name = inputById("new-name").value.trim();
+  if (name) send({ type: "rename", name });
+};

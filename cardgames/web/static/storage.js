@@ -34,8 +34,8 @@ const ticketKey = (code) => new URL(code, location.href).pathname;
 /** @param {string} code @returns {import("./types.js").Ticket | null} */
 export function savedTicket(code) {
   try {
-    const { name, token, watch } = JSON.parse(lasting.get(ticketKey(code)));
-    return name && token ? { code, name: `${name}`, token: `${token}`, watch: !!watch } : null;
+    const { name, token, watch, left } = JSON.parse(lasting.get(ticketKey(code)));
+    return name && token ? { code, name: `${name}`, token: `${token}`, watch: !!watch, left: !!left } : null;
   } catch {
     return null;
   }

@@ -25,16 +25,25 @@
  *   note: string}} Standings
  * @typedef {{type: "room", title: string, next: string, phase: string, seats: number,
  *   free: number, host: string, people: Person[], unnamed: number, standings: Standings,
- *   phrases: string[]}} Room
+ *   phrases: string[], locked: boolean}} Room
  *
- * @typedef {{type: "welcome", code: string, seat: number | null, name: string,
- *   token: string}} Welcome
+ * @typedef {string | number | boolean} Value
+ * @typedef {{name: string, label: string, default: Value, values: [Value, string][]}} Field
+ * @typedef {{label: string, options: Field[], presets: Record<string, Record<string, Value>>}} Group
+ * @typedef {{table: string, title: string, about: string, given: Record<string, Value>,
+ *   options: Field[], groups: Group[]}} Listing
+ * @typedef {{type: "catalogue", games: Listing[], link: string, qr: string[],
+ *   private: boolean}} Catalogue
+ *
+ * @typedef {{type: "welcome", game: string, code: string, seat: number | null, name: string,
+ *   token: string, note?: string}} Welcome
  * @typedef {{type: "chat", name: string, text: string}} Chat
  * @typedef {{type: "goodbye", cause: string, reason: string}} Goodbye
- * @typedef {Welcome | Room | Chat | Goodbye | {type: "updates", scene: Scene}
- *   | {type: "refused", reason: string} | {type: "pong"}} Message
+ * @typedef {Welcome | Room | Catalogue | Chat | Goodbye | {type: "updates", scene: Scene}
+ *   | {type: "refused", reason: string} | {type: "renamed", name: string} | {type: "pong"}} Message
  *
- * @typedef {{code: string, name: string, token: string, watch: boolean}} Ticket What a hello says.
+ * @typedef {{code: string, name: string, token: string, watch: boolean, left?: boolean}} Ticket
+ *   What a hello says. One that has `left` is used only when its holder asks to join again.
  */
 
 export {};

@@ -1,0 +1,184 @@
+"""Running the evening from a phone."""
+
+import re
+
+import pytest
+import segno
+from playwright.async_api import expect
+
+from cardgames.cli.games import GAMES
+from cardgames.net.catalogue import listings
+from tests.support.browser import LAPTOP, PHONE, SIDEWAYS
+from tests.support.chromium import HOME_NETWORK
+from tests.support.evening import evening
+from tests.support.net import until
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+LISTINGS = {listing.title: listing for listing in listings(GAMES)}
+NARROW = PHONE | {"viewport": {"width": 320, "height": 568}}
+
+
+def last_asked(tab):
+    return next(message for message in reversed(tab.sent) if message["type"] == "next")
+
+
+@pytest.mark.parametrize("game", LISTINGS)
+async def test_one_person_alone_can_play_any_game_against_computers(new_tab, clock, game):
+    ana = await new_tab()
+    async with evening(clock) as room:
+        await ana.join(room.link)
+        await ana.pick(game, Seats="3")
+        await ana.press("Play it next")
+        await expect(ana.page.locator(".chairs li")).to_have_count(3)
+        await ana.press("Add computers")
+        await until(lambda: len(room.table.computers) == 2)
+        while not room.table.in_play:
+            await room.step(ana)
+        await ana.catch_up(room.table)
+        await ana.shows("#others", "Computer")
+        listing = LISTINGS[game]
+        assert last_asked(ana)["table"] == listing.table
+        assert last_asked(ana)["options"].items() >= listing.given.items()
+
+
+async def test_the_host_starts_without_waiting_for_an_empty_seat(new_tab, clock):
+    ana = await new_tab()
+    async with evening(clock) as room:
+        await ana.join(room.link)
+        await ana.in_room("Start for everyone")
+        await ana.shows("#status", "Your turn")
+
+
+async def test_a_preset_sets_its_rows_and_a_refused_mix_can_be_mended(new_tab, clock):
+    ana = await new_tab()
+    casino = LISTINGS["Casino Blackjack"]
+    [house] = casino.groups
+    name, preset = list(house.presets.items())[-1]
+    async with evening(clock) as room:
+        await ana.join(room.link)
+        await ana.pick(casino.title, **{house.label: name})
+        await ana.touch("summary")
+        await ana.choose("Seats", casino.options[0].values[-2][1])
+        await ana.choose("Decks", "1")
+        await ana.choose("Shuffle after", "5% of the shoe")
+        await expect(ana.page.get_by_role("combobox", name=house.label)).to_have_value("Custom")
+        await ana.press("Play it next")
+        await ana.shows("#toast", "seats")
+        await ana.choose("Seats", "2")
+        await ana.press("Play it next")
+        await ana.shows("#title", "Casino")
+        changed = {"seats": 2, "coach": False, "decks": 1, "penetration": 5}
+        assert last_asked(ana)["options"] == preset | changed
+
+
+async def test_the_form_offers_a_seat_to_everyone_and_a_game_can_wait_its_turn(new_tab, clock):
+    ana, cy = await new_tab(), await new_tab()
+    async with evening(clock, "crazy-eights") as room:
+        await ana.join(room.link)
+        await room.terminal()
+        await ana.shows("#status", "Your turn")
+        await cy.knock(room.link, "Cy")
+        await cy.press("Watch and join the line")
+        await cy.shows("#watching-note", "number 1 in line")
+        await room.step(ana)
+        await ana.pick("Snap")
+        await ana.press("After this game")
+        await cy.shows("#next", "Next: Snap")
+        assert last_asked(ana)["options"]["seats"] == 3
+
+
+async def test_only_the_host_has_the_buttons_and_they_pass_on(new_tab, clock):
+    ana, bo = await new_tab(), await new_tab()
+    async with evening(clock, "crazy-eights") as room:
+        await ana.join(room.link)
+        await bo.join(room.link, "Bo")
+        await bo.press("Room")
+        await bo.shows("#roll", "Ana is the host")
+        await expect(bo.page.locator(".hosts:visible")).to_have_count(0)
+        await ana.in_room("Leave the table")
+        await bo.shows("#people", "Bo is the host")
+        await bo.shows("#lock", "Lock the room")
+
+
+async def test_someone_removed_stays_at_the_door(new_tab, clock):
+    ana, bo = await new_tab(), await new_tab()
+    async with evening(clock) as room:
+        await ana.join(room.link)
+        await bo.join(room.link, "Bo")
+        await ana.press("Room")
+        await expect(ana.page.locator("#remove")).to_be_disabled()
+        await ana.choose("Remove from the room", "Bo")
+        await ana.press("Remove")
+        await bo.shows("#trouble", "removed you")
+        await bo.page.reload()
+        await expect(bo.page.locator("#enter")).to_be_enabled()
+        await expect(bo.page.locator("#invited")).to_contain_text("Table")
+        assert bo.hellos == 1
+
+
+async def test_the_qr_code_is_of_the_address_that_this_phone_reached(new_tab, clock):
+    ana = await new_tab()
+    async with evening(clock) as room:
+        await ana.join(room.link)
+        await ana.press("Invite")
+        await ana.shows("#link", room.link)
+        await expect(ana.page.locator("#qr")).to_be_visible()
+        drawn = re.findall(r"M(\d+) (\d+)", await ana.page.locator("#qr path").get_attribute("d"))
+        rows = enumerate(segno.make_qr(room.link, error="L").matrix)
+        assert drawn == [(f"{x}", f"{y}") for y, row in rows for x, dark in enumerate(row) if dark]
+
+
+async def test_a_link_that_no_friend_could_open_says_so(new_tab, clock):
+    ana = await new_tab()
+    async with evening(clock) as room:
+        await ana.join(room.link.replace(HOME_NETWORK, "127.0.0.1"))
+        await ana.press("Invite")
+        await ana.shows("#private", "only on this computer")
+        await expect(ana.page.locator("#qr")).to_be_hidden()
+
+
+async def test_keys_in_a_form_make_no_move(new_tab, clock):
+    ana = await new_tab(LAPTOP)
+    async with evening(clock) as room:
+        await ana.join(room.link)
+        await room.terminal()
+        await ana.shows("#status", "Your turn")
+        await ana.press("Room")
+        await ana.page.get_by_label("New name").press_sequentially("Josh")
+        await expect(ana.page.get_by_label("New name")).to_have_value("Josh")
+        await ana.in_room("Change game")
+        await ana.page.locator("#game").press("s")
+        await ana.page.keyboard.press("Escape")
+        await room.heard(ana.page.keyboard.press("h"))
+        await until(lambda: ana.moves)
+        assert ana.moves == ["hit"]
+
+
+@pytest.mark.parametrize("size", [NARROW, SIDEWAYS, LAPTOP], ids=["narrow", "sideways", "laptop"])
+async def test_the_hosts_forms_fit_a_finger_and_the_screen(new_tab, clock, size):
+    ana = await new_tab(size)
+    async with evening(clock) as room:
+        await ana.join(room.link, "W" * 16)
+        await ana.shows("#lobby", "Add computers")
+        faults = {"lobby": await ana.layout_faults()}
+        await room.terminal("M" * 16)
+        await ana.press("Room")
+        await ana.choose("Remove from the room", "M" * 16)
+        faults["room"] = await ana.layout_faults()
+        await ana.in_room("Invite")
+        faults["invitation"] = await ana.layout_faults()
+        await ana.pick("Casino Blackjack")
+        await ana.touch("summary")
+        faults["form"] = await ana.layout_faults()
+        assert {part: found for part, found in faults.items() if found} == {}
+
+
+async def test_a_crowded_lobby_keeps_its_buttons_and_its_status_in_sight(new_tab, clock):
+    ana = await new_tab(NARROW)
+    async with evening(clock) as room:
+        await ana.join(room.link)
+        await ana.pick("Casino Blackjack")
+        await ana.press("Play it next")
+        await ana.shows("#title", "Casino")
+        for part in ("#lobby .fill", "#status"):
+            await expect(ana.page.locator(part)).to_be_in_viewport(ratio=1)
