@@ -25,7 +25,7 @@ def test_work_does_not_grow_with_the_square_of_the_job(job, tmp_path, monkeypatc
 def test_a_long_slap_game_is_saved_whole_after_each_card(monkeypatch):
     """Its saving leaves out work that is already done, and so is held to the plain way."""
     saved_format, plain, lengths = GAMES["ratscrew"].game.formats.saved, Format.write, []
-    keep = LocalSaver.keep
+    keep = LocalSaver.save_then
 
     def keep_and_check(saver, then):
         keep(saver, then)
@@ -33,6 +33,6 @@ def test_a_long_slap_game_is_saved_whole_after_each_card(monkeypatch):
             assert body.rstrip().encode() == plain(saved_format, saver.table.save())
             lengths.append(len(body))
 
-    monkeypatch.setattr(LocalSaver, "keep", keep_and_check)
+    monkeypatch.setattr(LocalSaver, "save_then", keep_and_check)
     run(cards_in_a_slap_game, 150, nullcontext())
     assert len(set(lengths[-30:])) <= 2, "A row that changes its length is written whole."

@@ -34,7 +34,7 @@ class Audience:
                 guest.send(self._frame([as_it_stands], guest, first=True))
 
         self._invited.add(guest)
-        self._table.saver.keep(let_in)
+        self._table.saver.save_then(let_in)
 
     def forget(self, guest: Guest) -> None:
         self._invited.discard(guest)

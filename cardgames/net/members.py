@@ -1,14 +1,18 @@
-"""The people of a room: whose token is whose, who waits for a seat, and who hosts."""
+"""The people of a room: who they are, what is theirs, who waits for a seat, and who hosts."""
 
 import hashlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from cardgames.net.guest import Guest
 from cardgames.net.limits import Talk
-from cardgames.net.saved_room import SavedRoom, Unseated
-from cardgames.table.clock import Alarm, Clock
-from cardgames.table.table import ABANDON_SECONDS, Table
+from cardgames.net.saved_room import Belongings, SavedPerson, SavedRoom, Unseated
+from cardgames.table.clock import Alarm
+from cardgames.table.names import name_key
+from cardgames.table.table import Table
+
+MOST_PEOPLE = 150
+"""A room remembers no more. Released clients refuse a list of over 200."""
 
 
 def _hashed(token: str) -> str:
@@ -17,25 +21,37 @@ def _hashed(token: str) -> str:
 
 @dataclass(eq=False, slots=True)
 class Member:
-    """Someone with a name here, who is away while they have no `guest`. `token` is hashed."""
+    """A person, known by their hashed `token`. They are away while they have no `guest`.
+
+    A person `is_gone` once they have left, or have been away for longer than a place is held.
+    """
 
     name: str
     token: str
     seat: int | None = None
     guest: Guest | None = None
+    own: Belongings = field(default_factory=Belongings)
+    is_gone: bool = False
     protocol: int = 2
     talk: Talk = field(default_factory=Talk)
     absence: Alarm | None = None
+    missed: list[str] = field(default_factory=list)
+    """The results of the last few games that ended while they were away."""
+    rounds_missed: int = 0
+
+    def stop_absence(self) -> None:
+        if self.absence:
+            self.absence.cancel()
+            self.absence = None
 
 
 class Members:
-    """In order of arrival. `on_expiry` is called when someone has been away for too long."""
+    """Those who are away are in the order that they went."""
 
-    def __init__(self, clock: Clock, on_expiry: Callable[[], None]) -> None:
+    def __init__(self) -> None:
         self._all: list[Member] = []
         self.line: list[Member] = []
         self.host: Member | None = None
-        self._clock, self._on_expiry = clock, on_expiry
 
     def __iter__(self) -> Iterator[Member]:
         return iter(self._all)
@@ -50,16 +66,30 @@ class Members:
     def in_seat(self, seat: int) -> Member | None:
         return next((member for member in self._all if member.seat == seat), None)
 
+    def called(self, name: str) -> Member | None:
+        key = name_key(name)
+        return next((m for m in self._all if not m.own.lost_name and name_key(m.name) == key), None)
+
+    def names(self) -> list[str]:
+        return [member.name for member in self._all if not member.own.lost_name]
+
     def add(self, name: str, token: str) -> Member:
+        """Beyond the limit, whoever has been away longest is forgotten."""
+        if len(self._all) >= MOST_PEOPLE:
+            absent = (m for m in self._all if not (m.guest or m.seat or m is self.host))
+            if forgotten := next(absent, None):
+                forgotten.stop_absence()
+                self.leave_line(forgotten)
+                self._all.remove(forgotten)
         self._all.append(member := Member(name, _hashed(token)))
         return member
 
-    def remove(self, member: Member) -> None:
-        self.stop_holding(member)
-        self.leave_line(member)
+    def note_away(self, member: Member) -> None:
+        member.guest = None
         self._all.remove(member)
-        if member is self.host:
-            self.host = None
+        self._all.append(member)
+
+    # The line, the seats and the host.
 
     def next_in_line(self) -> Member | None:
         """Someone who is away keeps their place, but holds nobody up."""
@@ -81,57 +111,30 @@ class Members:
             if displaced and not self.in_seat(seat):
                 displaced.pop(0).seat = seat
         self.line[:0] = displaced
-        for member in displaced:
-            if not member.guest:
-                self.hold(member)
-
-    def hold(self, member: Member) -> None:
-        """Keep a place for as long as a table keeps a seat."""
-
-        def expire() -> None:
-            self.remove(member)
-            self._on_expiry()
-
-        self.stop_holding(member)
-        member.absence = Alarm(self._clock)
-        member.absence.set(ABANDON_SECONDS, expire)
-
-    def stop_holding(self, member: Member) -> None:
-        if member.absence:
-            member.absence.cancel()
-            member.absence = None
 
     def choose_host(self) -> None:
         """A host who is away stays the host, for as long as their place is held."""
-        if self.host is None or (self.host.guest and not self.host.guest.can_host):
+        host = self.host
+        if host is None or host.is_gone or (host.guest and not host.guest.can_host):
             players = (member for member in self._all if member.seat or member in self.line)
             self.host = next((m for m in players if m.guest and m.guest.can_host), None)
 
     # Saving.
 
-    @property
-    def tokens(self) -> dict[int, str]:
-        return {member.seat: member.token for member in self._all if member.seat}
-
-    @property
-    def host_token(self) -> str:
-        return self.host.token if self.host else ""
-
-    @property
-    def unseated(self) -> list[Unseated]:
-        """Of the watchers, only the host has anything to lose."""
-        kept = [Unseated(member.name, member.token, in_line=True) for member in self.line]
-        if (host := self.host) and not host.seat and host not in self.line:
-            kept.append(Unseated(host.name, host.token, in_line=False))
-        return kept
+    def save_in(self, saved: SavedRoom) -> None:
+        saved.tokens = {member.seat: member.token for member in self._all if member.seat}
+        saved.host = self.host.token if self.host else ""
+        saved.unseated = [Unseated(member.name, member.token, in_line=True) for member in self.line]
+        saved.people = [SavedPerson(m.name, m.token, m.own, m.is_gone) for m in self._all]
 
     def restore(self, saved: SavedRoom, table: Table) -> None:
+        """Older releases saved only those with a seat, a place in line or the hosting."""
+        people = {p.token: Member(p.name, p.token, own=p.own, is_gone=p.gone) for p in saved.people}
         for player in table.people:
             if token := saved.tokens.get(player.seat):
-                self._all.append(Member(player.name, token, player.seat))
+                people.setdefault(token, Member(player.name, token)).seat = player.seat
         for unseated in saved.unseated:
-            self._all.append(member := Member(unseated.name, unseated.token))
-            self.hold(member)
-            if unseated.in_line:
+            member = people.setdefault(unseated.token, Member(unseated.name, unseated.token))
+            if unseated.in_line and not member.seat:
                 self.line.append(member)
-        self.host = next((member for member in self._all if member.token == saved.host), None)
+        self._all, self.host = list(people.values()), people.get(saved.host)

@@ -5,6 +5,7 @@ import asyncio
 from websockets.exceptions import ConnectionClosed
 
 from cardgames.engine.errors import BadValue, CardGamesError
+from cardgames.net import door
 from cardgames.net.admissions import Admissions
 from cardgames.net.catalogue import Catalogues
 from cardgames.net.connection import Connection
@@ -18,7 +19,6 @@ from cardgames.net.room import Room
 from cardgames.net.rooms import Rooms
 from cardgames.table.clock import Clock
 from cardgames.table.names import clean_name
-from cardgames.table.table import TableFull
 
 
 class Reception:
@@ -72,17 +72,9 @@ class Reception:
             return room
         room = self._new_room() if hello.new else await self._find_room(guest, hello)
         self._check_protocol(guest, room)
-        try:
-            if not hello.watch:
-                room.seat(guest, name)
-            elif room.watchers < self._limits.watchers:
-                room.watch(guest, name)
-            else:
-                raise NetError(
-                    f"The table has its {room.watchers} watchers. Try later.", Cause.FULL
-                )
-        except TableFull:
-            raise NetError("The table is full. Watch it, or try later.", Cause.FULL) from None
+        if hello.watch and room.watchers >= self._limits.watchers:
+            raise NetError(f"The table has its {room.watchers} watchers. Try later.", Cause.FULL)
+        door.admit_newcomer(room, guest, name, hello.watch)
         return room
 
     def _new_room(self) -> Room:
@@ -96,7 +88,7 @@ class Reception:
 
     def _check_protocol(self, guest: Guest, room: Room) -> None:
         if guest.protocol < room.table.oldest_protocol:
-            if not room.table.people:
+            if not (room.guests or any(room.members)):
                 self._rooms.dismiss(room)
             reason = "This table plays a game that your cardgames does not know. Update cardgames."
             raise NetError(reason, Cause.PROTOCOL)
@@ -107,29 +99,37 @@ class Reception:
         if (hello.watch and not hello.room) or not (held := self._held_by(token, hello)):
             return None
         self._check_protocol(guest, held[0])
-        held[0].come_back(guest, held[1], token)
+        door.take_back(held[0], guest, held[1], token, hello.watch)
         return held[0]
 
     def _held_by(self, token: str, hello: Hello) -> tuple[Room, Member] | None:
-        """Only a client that follows the room can come back to a place that is not a seat."""
+        """Someone who has gone, and now asks for another table or a new one, starts afresh."""
         room = self._rooms.get(token.partition(".")[0])
-        member = room.members.holding(token) if room else None
-        return (room, member) if room and member and (member.seat or hello.room) else None
+        if not (room and (member := room.members.holding(token))):
+            return None
+        if hello.new:  # Unless it is only saying its first hello again, after a long drop.
+            elsewhere = not (token == hello.token and member.own.lost_seat)
+        else:
+            elsewhere = hello.code.strip().upper() not in ("", room.code)
+        return None if member.is_gone and elsewhere else (room, member)
 
     async def _token_to_reuse(self, hello: Hello) -> str:
         """Another window may be playing with one of a client's `earlier` tokens.
 
-        Prefer a seat that nobody answers from; displace a live window only from a full table.
+        Prefer a place that is held and that nobody answers from, and then a person who has gone.
+        Displace a live window only from a full table.
         """
-        last_resort = ""
+        gone = last_resort = ""
         for token in hello.earlier:
-            if held := self._held_by(token, hello):
-                holder = held[1].guest
-                if not (holder and await holder.answers()):
+            if (held := self._held_by(token, hello)) and not held[1].own.removed:
+                room, member = held
+                if member.is_gone:
+                    gone = gone or token
+                elif not (member.guest and await member.guest.answers()):
                     return token
-                if held[0].is_full and not hello.new:
+                elif not (room.table.free_seats() or hello.new):
                     last_resort = last_resort or token
-        return last_resort
+        return gone or last_resort
 
     async def _find_room(self, guest: Guest, hello: Hello) -> Room:
         code, address = hello.code.strip().upper(), self._address_of(guest.connection)
@@ -160,4 +160,4 @@ class Reception:
                 except CardGamesError as refusal:
                     room.refuse(guest, str(refusal))
         finally:
-            room.part(guest, for_good=leaving)
+            door.part(room, guest, for_good=leaving)

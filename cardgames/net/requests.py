@@ -1,17 +1,20 @@
 """What a room does with each thing that is asked of it. A refusal is a `CardGamesError`."""
 
 from cardgames.engine.errors import BadValue, IllegalMove, quoted
+from cardgames.net import door
 from cardgames.net.guest import Guest, framed
 from cardgames.net.members import Member
-from cardgames.net.protocol import Cause, Ping, Play, Pong
+from cardgames.net.protocol import Ping, Play, Pong
 from cardgames.net.room import Room
 from cardgames.net.room_client import ONLY_THE_HOST, clean_chat
 from cardgames.net.room_messages import (
     Chat,
     Fill,
     HostRequest,
+    Lock,
     Next,
     Remove,
+    Rename,
     RoomRequest,
     Say,
     Sit,
@@ -20,7 +23,7 @@ from cardgames.net.room_messages import (
 )
 from cardgames.table.client import WATCHING
 from cardgames.table.messages import Request
-from cardgames.table.names import name_key
+from cardgames.table.names import clean_name, name_key, sanitize
 
 
 def answer(room: Room, guest: Guest, asked: Play | Ping | RoomRequest) -> None:
@@ -54,6 +57,12 @@ def _answer_member(room: Room, member: Member, asked: RoomRequest) -> None:
             room.join_line(member)
         case Stand():
             room.stand(member)
+        case Rename():
+            if not sanitize(asked.name):
+                raise BadValue("Type the name that you would like.")
+            name = clean_name(asked.name)
+            member.talk.spend(room.clock.now())
+            door.rename(room, member, name)
         case _ if member is room.members.host:
             answer_host(room, asked)
         case _:
@@ -70,16 +79,19 @@ def answer_host(room: Room, asked: HostRequest) -> None:
             _remove(room, asked.name)
         case Next():
             room.play_next(asked)
+        case Lock():
+            room.is_locked = asked.locked
+            room.note_change()
 
 
 def _remove(room: Room, name: str) -> None:
     key, table = name_key(name), room.table
-    member = next((member for member in room.members if name_key(member.name) == key), None)
+    member = room.members.called(name)
     computer = next((s for s in table.computers if name_key(table.players[s].name) == key), None)
     if member and member is room.members.host:
         raise IllegalMove("The host cannot be removed.")
-    if member:
-        room.send_away(member, Cause.CLOSED, "The host has removed you from the table.")
+    if member and not member.own.removed:
+        door.remove(room, member)
     elif computer and table.in_play:
         raise IllegalMove("A computer stays until these cards are played out.")
     elif computer:

@@ -1,6 +1,5 @@
-"""A room on a server: its code and its people, which last from one game to the next."""
+"""A room on a server: it lends the seats of one table after another to the same people."""
 
-import secrets
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -16,17 +15,23 @@ from cardgames.net.room_messages import DEALER, Chat, Next, RoomView
 from cardgames.net.room_view import view_of
 from cardgames.net.standings import Standings
 from cardgames.net.upcoming import Upcoming
+from cardgames.table.clock import Alarm
 from cardgames.table.contract import Game
-from cardgames.table.names import unique_name
+from cardgames.table.messages import Player
+from cardgames.table.publisher import Observer
 from cardgames.table.saver import Saver
-from cardgames.table.table import Observer, Table
+from cardgames.table.table import Table
+from cardgames.text.grammar import listed
 
-NEW_EVENING_SECONDS = 6 * 3600
-"""Standings start again when a room has been empty for this long."""
+HOLD_SECONDS = 120
+"""How long a seat, a name and the hosting are held for someone whose connection has dropped."""
+EVENING_OVER_SECONDS = 6 * 3600
+"""A room that has been empty for this long forgets everyone."""
+_GAMES_RECALLED = 3
 
 
 class Room(Observer):
-    """`on_empty` is called when the last seat is freed. `listeners` are in this process."""
+    """`on_over` is called when the evening is over. `listeners` are in this process."""
 
     game: Game[Any]
     table: Table
@@ -37,19 +42,21 @@ class Room(Observer):
         code: str,
         table: Table,
         next_games: NextGames,
-        on_empty: Callable[["Room"], None],
+        on_over: Callable[["Room"], None],
         has_browser: bool,
     ) -> None:
         self.code, self.next_games, self.clock = code, next_games, next_games.clock
         self.guests: list[Guest] = []
-        self.members = Members(self.clock, self._note_change)
+        self.members = Members()
         self.standings = Standings()
         self.listeners: list[RoomListener] = []
-        self.dealer_hosts = False
+        self.dealer_hosts = self.is_locked = False
         self.upcoming = Upcoming(self.clock, self._change_table)
-        self._on_empty, self._has_browser = on_empty, has_browser
+        self.emptied_at: float | None = None
+        """When the last person went and the last seat was freed, unless someone has come since."""
+        self._evening = Alarm(self.clock)
+        self._on_over, self._has_browser = on_over, has_browser
         self._told: RoomView | None = None
-        self._empty_since: float | None = None
         self._rearranging = self._is_followed = False
         self._lay(table)
 
@@ -57,13 +64,10 @@ class Room(Observer):
     def watchers(self) -> int:
         return sum(guest.seat is None for guest in self.guests)
 
-    @property
-    def is_full(self) -> bool:
-        return not self.table.free_seats()
-
     def view(self) -> RoomView:
         host = DEALER if self.dealer_hosts else self.members.host.name if self.members.host else ""
-        here = [p.name for p in self.table.players.values()] + [m.name for m in self.members.line]
+        here = [p.name for p in self.table.players.values() if not self.table.has_left(p.seat)]
+        here += [member.name for member in self.members.line if not member.is_gone]
         return view_of(
             self.table,
             self.members,
@@ -73,164 +77,141 @@ class Room(Observer):
             upcoming=self.upcoming.title,
             standings=self.standings.view(here, self.next_games.title_of),
             browser=self._has_browser,
+            locked=self.is_locked,
         )
-
-    # Coming and going.
-
-    def seat(self, guest: Guest, name: str) -> None:
-        seat = self.table.free_seat()
-        self._sit(self._enrol(guest, name), seat)
-
-    def watch(self, guest: Guest, name: str) -> None:
-        """A watcher who does not follow the room has no name in it."""
-        if guest.follows:
-            self._welcome(guest, self._enrol(guest, name).name, None)
-        else:
-            self.guests.append(guest)
-            self._welcome(guest, "", None)
-        self.settled()
-
-    def come_back(self, guest: Guest, member: Member, token: str) -> None:
-        if old := member.guest:
-            self._forget(old)
-            old.send_away(Cause.REPLACED, "Your seat was taken up again from another window.")
-        self._attach(guest, member, token)
-        self._welcome(guest, member.name, member.seat, as_seen_from=member.seat)
-        if member.seat:
-            self.table.come_back(member.seat)
-        self.settled()
-
-    def part(self, guest: Guest, for_good: bool) -> None:
-        if guest not in self.guests:
-            return
-        member = self.members.of(guest)
-        self._forget(guest)
-        if member and for_good and member is self.members.host:
-            self.members.host = None
-        if member and member.seat:
-            (self.table.leave if for_good else self.table.drop)(member.seat)
-            return
-        if member and not for_good and member in (*self.members.line, self.members.host):
-            self.members.hold(member)
-        elif member:
-            self.members.remove(member)
-        self._note_change()
-
-    def send_away(self, member: Member, cause: Cause, reason: str) -> None:
-        """Their token stops working at once, even if their seat is held to the end of a round."""
-        if guest := member.guest:
-            self._forget(guest)
-            guest.send_away(cause, reason)
-        self.members.remove(member)
-        if member.seat:
-            self.table.leave(member.seat)
-        else:
-            self._note_change()
 
     def close(self) -> list[Guest]:
         """Nothing changes or is saved after this. Return the guests, who are owed a goodbye."""
         self.table.close()
         self.table.saver = Saver()
-        self.upcoming.cancel()
         guests = self.guests[:]
         for guest in guests:
-            self._forget(guest)
+            self.detach(guest)
         for member in self.members:
-            self.members.stop_holding(member)
+            member.stop_absence()
+        self.upcoming.stop()
+        self._evening.cancel()
         return guests
 
-    def _enrol(self, guest: Guest, name: str) -> Member:
-        token = f"{self.code}.{secrets.token_urlsafe(24)}"
-        taken = [p.name for p in self.table.players.values()] + [m.name for m in self.members]
-        member = self.members.add(unique_name(name, taken), token)
-        self._attach(guest, member, token)
-        return member
+    # Connections.
 
-    def _attach(self, guest: Guest, member: Member, token: str) -> None:
-        self.members.stop_holding(member)
-        member.guest, member.protocol, guest.token = guest, guest.protocol, token
+    def attach(self, guest: Guest, member: Member | None = None, token: str = "") -> None:
         self.guests.append(guest)
+        if member:
+            member.stop_absence()
+            member.guest, member.protocol, guest.token = guest, guest.protocol, token
+            member.is_gone = False
 
-    def _forget(self, guest: Guest) -> None:
+    def detach(self, guest: Guest) -> None:
         self.guests.remove(guest)
         self._audience.forget(guest)
         guest.stop_measuring()
         if member := self.members.of(guest):
-            member.guest = None
+            self.members.note_away(member)
+            self.hold(member)
 
-    def _welcome(
-        self, guest: Guest, name: str, seat: int | None, as_seen_from: int | None = None
-    ) -> None:
-        guest.take_seat(seat, self.table)
-        welcome = Welcome(guest.protocol, self.table.game, self.code, seat, name, guest.token)
-        self._audience.welcome(guest, welcome, self.table.update(as_seen_from))
-        self._told = None
-        self._is_followed |= guest.follows  # A room of bots is spared the work.
+    def hold(self, member: Member) -> None:
+        def time_up() -> None:
+            member.own.lost_seat |= member.seat is not None
+            self.let_go(member)
+
+        member.absence = Alarm(self.clock)
+        member.absence.set(HOLD_SECONDS, time_up)
+
+    def let_go(self, member: Member) -> None:
+        """They are remembered, but their seat, their name and the hosting are no longer held."""
+        member.stop_absence()
+        member.is_gone = True
+        if member.seat:
+            self.table.leave(member.seat)
+        else:
+            self.note_change()
 
     # Seats.
+
+    def seat_for(self, member: Member | None) -> int | None:
+        free = self.table.free_seats()
+        if member and (own := member.own.seat_in_game):
+            return own if own in free else None
+        return free[0] if free else None
 
     def join_line(self, member: Member) -> None:
         if member.seat:
             raise IllegalMove("You have a seat already.")
         if member not in self.members.line:
             self.members.line.append(member)
-        self._note_change()
+        self.note_change()
 
     def stand(self, member: Member) -> None:
         if not (seat := member.seat):
             self.members.leave_line(member)
-            self._note_change()
+            self.note_change()
             return
         if self.table.in_play:
             raise IllegalMove("You can give up your seat when these cards are played out.")
-        if len(self.table.people) == 1 and not self.members.next_in_line():
-            raise IllegalMove("You are the only player here.")
-        member.seat = None
         if member.guest:
-            self._welcome(member.guest, member.name, None)
+            self.welcome(member.guest, member.name, None)
         self.table.leave(seat)
 
-    def _sit(self, member: Member, seat: int) -> None:
+    def sit(self, member: Member, seat: int, note: str = "") -> None:
         self.members.leave_line(member)
-        self.members.stop_holding(member)
-        self._begin_evening()
         member.seat = seat
         if member.guest:
-            self._welcome(member.guest, member.name, seat)
-        self.table.sit(member.name, seat)
+            self.welcome(member.guest, member.name, seat, note)
+        self._put_at_table(member)
 
-    def _begin_evening(self) -> None:
-        since, self._empty_since = self._empty_since, None
-        if since is not None and self.clock.now() - since >= NEW_EVENING_SECONDS:
-            self.standings = Standings()
+    def _put_at_table(self, member: Member) -> None:
+        brought = dict(zip(("wins", "losses", "ties"), member.own.score, strict=True))
+        if self.table.has_chips and member.own.chips is not None:
+            brought["chips"] = member.own.chips
+        self.table.sit(member.name, member.seat, not member.guest, **brought)
+
+    def _take_from_table(self, member: Member, player: Player) -> None:
+        own = member.own
+        own.score = (player.wins, player.losses, player.ties)
+        if self.table.has_chips and (any(own.score) or own.chips is not None):
+            own.chips = player.chips
+
+    def _seat_someone_in_line(self) -> bool:
+        for member in self.members.line:
+            if member.guest and (seat := self.seat_for(member)):
+                self.sit(member, seat)
+                return True
+        return False
 
     # From game to game.
 
     def play_next(self, asked: Next) -> None:
         self.expect_next(asked)
         self.upcoming.start(self.table)
-        self._note_change()
+        self.note_change()
 
     def expect_next(self, asked: Next) -> None:
-        people = len(self.table.people) + len(self.members.line)
-        self.upcoming.choose(asked, self.next_games.read(asked, people))
+        in_line = sum(not member.is_gone for member in self.members.line)
+        self.upcoming.choose(asked, self.next_games.read(asked, len(self.table.people) + in_line))
 
     def _change_table(self, new: Table) -> None:
         old = self.table
+        note = "The host stopped the game, so it counts for nobody." if old.in_play else ""
         for member in self.members.seated():
-            if old.has_left(member.seat):
-                self.members.remove(member)
+            self._take_from_table(member, old.players[member.seat or 0])
         old.close()
         new.saver = old.saver
         new.count_states_from(old.state + 1)
-        self.standings.end_sitting()
         self._rearranging = True
         self._lay(new)
+        self.begin_new_game()
         for listener in self.listeners:
             listener.moved()
-        self._move_everyone()
+        self._move_everyone(note)
         self._rearranging = False
-        self._note_change()
+        self.note_change()
+
+    def begin_new_game(self) -> None:
+        """At another table, only chips and the standings carry over."""
+        self.standings.end_sitting()
+        for member in self.members:
+            member.own.score, member.own.seat_in_game = (0, 0, 0), None
 
     def _lay(self, table: Table) -> None:
         self.table, self.game = table, self.next_games.games[table.game].game
@@ -238,23 +219,23 @@ class Room(Observer):
         self._audience = Audience(self.game, table)
         table.observer = self
 
-    def _move_everyone(self) -> None:
+    def _move_everyone(self, note: str) -> None:
         for guest in [guest for guest in self.guests if not guest.follows]:
             self._send_back(guest)
-        for member in [m for m in self.members if m.protocol < self.table.oldest_protocol]:
-            self.members.remove(member)
+        for member in self.members.seated():
+            if member.is_gone or member.protocol < self.table.oldest_protocol:
+                member.stop_absence()
+                member.seat, member.is_gone = None, True
         self.members.reseat(self.table.seats)
         for member in self.members:
             if member.guest:
-                self._welcome(member.guest, member.name, member.seat)
+                self.welcome(member.guest, member.name, member.seat, note)
         for member in self.members.seated():
-            self.table.sit(member.name, member.seat)
-            if member.seat and not member.guest:
-                self.table.drop(member.seat)
+            self._put_at_table(member)
 
     def _send_back(self, guest: Guest) -> None:
         """A client that does not follow the room must join again, if it knows the game."""
-        self._forget(guest)
+        self.detach(guest)
         if guest.protocol < self.table.oldest_protocol:
             reason = f"The room now plays a game that your cardgames does not know: {self.title}."
             guest.send_away(Cause.PROTOCOL, f"{reason} Update it, or join in a browser.")
@@ -263,49 +244,82 @@ class Room(Observer):
 
     # What the table says.
 
+    def names(self) -> list[str]:
+        return self.members.names()
+
     def scored(self, gains: dict[str, int]) -> None:
         self.standings.add(self.table, gains)
+        for member in self.members:
+            member.own.seat_in_game = None
+            if member.guest:
+                continue
+            if self.table.plays_rounds:
+                member.rounds_missed += 1
+            else:
+                result = f"{listed(list(gains))} won at {self.title}."
+                member.missed = [*member.missed, result][-_GAMES_RECALLED:]
 
-    def vacated(self, seat: int) -> None:
-        if member := self.members.in_seat(seat):
-            self.members.remove(member)
+    def vacated(self, player: Player) -> None:
+        if member := self.members.in_seat(player.seat):
+            member.seat = None
+            self._take_from_table(member, player)
+            if self.table.in_play and self.table.passes_hands_on:
+                member.own.seat_in_game = player.seat
+        if not self.table.people:
+            for member in self.members:
+                member.own.seat_in_game = None
 
     def settled(self) -> None:
-        if self._rearranging:
-            return
-        if self.members.line and (waiting := self.members.next_in_line()) and not self.is_full:
-            self._sit(waiting, self.table.free_seat())  # The table then settles again.
-            return
+        if self._rearranging or (self.members.line and self._seat_someone_in_line()):
+            return  # The table will settle again.
         self.upcoming.check(self.table)
-        if not self.table.people:
-            self._note_empty()
+        if (self.emptied_at is None) != bool(self.guests or self.table.people):
+            self.note_emptied(self.clock.now() if self.emptied_at is None else None)
+        if not self.dealer_hosts and (self._is_followed or self.members.host):
+            self.members.choose_host()
+            self.is_locked &= self.members.host is not None
         if self.listeners or self._is_followed:
-            if not self.dealer_hosts:
-                self.members.choose_host()
             self._tell_of_room()
 
-    def _note_change(self) -> None:
+    def note_change(self) -> None:
         """For a change that the table knows nothing of."""
-        self.table.saver.keep(lambda: None)
+        self.table.saver.note_change()
         self.settled()
 
-    def _note_empty(self) -> None:
-        def tell_if_still_so() -> None:
-            if not self.table.people:
-                self._on_empty(self)
+    def note_emptied(self, at: float | None) -> None:
+        self.emptied_at = at
+        self._evening.cancel()
+        if at is not None:
+            self._evening.set(at + EVENING_OVER_SECONDS - self.clock.now(), self._end_evening)
 
-        if self._empty_since is None:
-            self._empty_since = self.clock.now()
-        self.standings.end_sitting()
-        self.table.saver.keep(tell_if_still_so)
+    def _end_evening(self) -> None:
+        self.members, self.standings, self.is_locked = Members(), Standings(), False
+        self.table.saver.note_change()
+        if self.listeners:
+            self._tell_of_room()
+        self._on_over(self)
 
-    # Telling.
+    # Telling. Whatever follows from a change is sent only once that change is saved.
+
+    def welcome(
+        self,
+        guest: Guest,
+        name: str,
+        seat: int | None,
+        note: str = "",
+        as_seen_from: int | None = None,
+    ) -> None:
+        guest.take_seat(seat, self.table)
+        welcome = Welcome(guest.protocol, self.table.game, self.code, seat, name, guest.token, note)
+        self._audience.welcome(guest, welcome, self.table.update(as_seen_from))
+        self._told = None
+        self._is_followed |= guest.follows  # A room of bots is spared the work.
 
     def refuse(self, guest: Guest, reason: str) -> None:
-        self.table.saver.keep(lambda: guest.send(framed(Refused(reason))))
+        self.table.saver.save_then(lambda: guest.send(framed(Refused(reason))))
 
     def say(self, chat: Chat) -> None:
-        """Past the saver, since chat is never stored."""
+        """Chat is never saved, so it is sent at once."""
         self._audience.tell_followers(chat)
         for listener in self.listeners:
             listener.chatted(chat)
@@ -313,7 +327,7 @@ class Room(Observer):
     def _tell_of_room(self) -> None:
         if (view := self.view()) != self._told:
             self._told = view
-            self.table.saver.keep(partial(self._tell, self._audience, view))
+            self.table.saver.save_then(partial(self._tell, self._audience, view))
 
     def _tell(self, audience: Audience, view: RoomView) -> None:
         audience.tell_followers(view)

@@ -5,7 +5,7 @@ from collections import deque
 
 from cardgames.engine.errors import BadValue
 from cardgames.net.room_messages import LONGEST_CHAT, Chat, RoomRequest, RoomView
-from cardgames.table.names import sanitize, without_joiners
+from cardgames.table.names import as_typed, is_visible, without_joiners
 
 ONLY_THE_HOST = "Only the host can do that."
 LOCKED = "The room is locked: nobody new can join."
@@ -14,10 +14,10 @@ _CHAT_KEPT = 100
 
 
 def clean_chat(typed: str) -> str:
-    text = sanitize(typed, LONGEST_CHAT + 1)
+    text = as_typed(typed)
     if len(without_joiners(text)) > LONGEST_CHAT:
         raise BadValue(CHAT_TOO_LONG)
-    if not text:
+    if not is_visible(text):
         raise BadValue("There is nothing to say in that line.")
     return text
 

@@ -4,6 +4,8 @@ from cardgames.net.members import Members
 from cardgames.net.room_messages import PHRASES, Person, Phase, RoomView, StandingsView
 from cardgames.table.table import Table
 
+_MOST_LISTED = 200
+
 
 def view_of(
     table: Table,
@@ -14,6 +16,7 @@ def view_of(
     upcoming: str,
     standings: StandingsView,
     browser: bool,
+    locked: bool,
 ) -> RoomView:
     people, free = _people(table, members), len(table.free_seats())
     return RoomView(
@@ -22,12 +25,13 @@ def view_of(
         table.seats,
         free,
         host,
-        people,
+        people[:_MOST_LISTED],
         unnamed,
         upcoming,
         standings,
         list(PHRASES),
         browser,
+        locked,
     )
 
 
@@ -43,6 +47,8 @@ def _people(table: Table, members: Members) -> list[Person]:
         computer = seat in table.computers
         ready = player.ready or (computer and not table.in_play)
         people.append(Person(player.name, seat, ready, not player.connected, computer))
-    people += [Person(m.name, away=not m.guest, in_line=True) for m in members.line]
-    watchers = (member for member in members if not member.seat and member not in members.line)
-    return people + [Person(member.name, away=not member.guest) for member in watchers]
+    people += [
+        Person(m.name, away=not m.guest, in_line=True) for m in members.line if not m.is_gone
+    ]
+    watchers = [m for m in members if (m.guest or m is members.host) and not m.seat]
+    return people + [Person(m.name, away=not m.guest) for m in watchers if m not in members.line]

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from itertools import islice
+from math import inf
 
 from cardgames.engine.errors import CardGamesError
 from cardgames.net.address import new_code
@@ -14,6 +14,7 @@ from cardgames.net.saved_room import SavedRoom
 from cardgames.net.store import Store
 from cardgames.table.clock import Clock
 from cardgames.table.deals import Deals, SecretDeals
+from cardgames.table.messages import Player
 from cardgames.table.table import Table
 
 TableMaker = Callable[[Deals, Clock], Table]
@@ -24,7 +25,7 @@ _NOT_KEPT = (Cause.RESTARTING, "The server has stopped, and could not save the l
 
 
 class Rooms(dict[str, Room]):
-    """By code. `first` is the host's own; each of the others closes when it is empty."""
+    """By code. `first` is the host's own; each of the others closes with its evening."""
 
     def __init__(
         self,
@@ -43,32 +44,33 @@ class Rooms(dict[str, Room]):
         saved = store.rooms if store else {}
         tables = store.tables(games, clock) if store else {}
         self._first_code = code or next((c for c in tables if saved[c].first), "") or new_code()
+        if self._first_code in tables and not tables[self._first_code].people:
+            tables.pop(self._first_code).close()  # An empty table gives way to the flags.
+            self._open(self._first_code, make_table(deals, clock), saved[self._first_code], True)
         for old_code, table in tables.items():
-            # A table that people sit at keeps its rules; an empty one gives way to the flags.
-            if table.people:
-                self._open(old_code, table).members.restore(saved[old_code], table)
+            if table.people or saved[old_code].people:
+                self._open(old_code, table, saved[old_code])
             elif store:
                 store.forget(old_code)
         if self._first_code not in self:
-            self._open(self._first_code, make_table(deals, clock))
-        for room in self.values():
-            if room.code in tables:
-                room.standings = saved[room.code].standings
-                if room.table is tables[room.code] and (asked := saved[room.code].next):
-                    with suppress(CardGamesError):  # A later release may have chosen it.
-                        room.expect_next(asked)
-            if room.code in saved or (store and room.code in store.unreadable):
-                room.table.count_states_from(_unused_state(saved.get(room.code)))
+            table = make_table(deals, clock)
+            if store and (self._first_code in saved or self._first_code in store.unreadable):
+                table.count_states_from(_unused_state(saved.get(self._first_code)))
+            self._open(self._first_code, table)
         self.first = self[self._first_code]
-        self.first.table.saver.keep(lambda: None)
+        self.first.table.saver.note_change()
 
     def make_way(self, most: int) -> bool:
-        """Whether one more fits among `most` of the players' tables, once unused ones close."""
+        """Whether one more fits among `most` of the players' tables, once spare ones close.
+
+        The longest empty go first, and then those whose players have all gone before a deal.
+        """
         too_many = max(0, len(self) - most)
-        unused = list(islice(filter(self._is_unused, self.values()), too_many))
-        if len(unused) < too_many:
+        spare = list(filter(self._is_spare, self.values())) if too_many else []
+        if len(spare) < too_many:
             return False
-        for room in unused:
+        spare.sort(key=lambda room: inf if room.emptied_at is None else room.emptied_at)
+        for room in spare[:too_many]:
             self.dismiss(room)
         return True
 
@@ -87,13 +89,18 @@ class Rooms(dict[str, Room]):
                 guest.send_away(*(_NOT_KEPT if code in unsaved else goodbye))
         return sorted(unsaved)
 
-    def _is_unused(self, room: Room) -> bool:
-        return not (room is self.first or room.guests or room.table.has_dealt)
+    def _is_spare(self, room: Room) -> bool:
+        in_use = room.guests or (room.table.people and room.table.has_dealt)
+        return not (room is self.first or in_use)
 
-    def _open(self, code: str, table: Table) -> Room:
+    def _open(
+        self, code: str, table: Table, saved: SavedRoom | None = None, is_new_table: bool = False
+    ) -> Room:
         room = self[code] = Room(code, table, self._next_games, self.dismiss, self._has_browser)
         if self._store:
             table.saver = self._store.saver_for(room, code == self._first_code)
+        if saved:
+            _restore(room, saved, is_new_table)
         self.on_change(room, True)
         return room
 
@@ -106,6 +113,32 @@ class Rooms(dict[str, Room]):
             if self._store:
                 self._store.forget(room.code)
             self.on_change(room, False)
+
+
+def _restore(room: Room, saved: SavedRoom, is_new_table: bool) -> None:
+    """Everyone is away, and has the usual time to come back."""
+    table = room.table
+    table.count_states_from(_unused_state(saved))
+    room.standings, room.is_locked = saved.standings, saved.locked and bool(saved.host)
+    room.members.restore(saved, table)
+    if is_new_table:
+        room.begin_new_game()
+    else:
+        table.departed = tuple(Player(*left, playing=True) for left in saved.departed.items())
+        with suppress(CardGamesError):  # A later release may have chosen it.
+            if saved.next:
+                room.expect_next(saved.next)
+    if not table.people:
+        empty_for = max(0, time.time() - saved.emptied_at) if saved.emptied_at else 0
+        room.note_emptied(room.clock.now() - empty_for)
+    for member in room.members:
+        member.is_gone |= table.has_left(member.seat)
+        if not member.is_gone:
+            room.hold(member)
+    for player in table.people:
+        owner = room.members.in_seat(player.seat)
+        if player.seat in table.players and (owner is None or owner.is_gone):
+            table.leave(player.seat)
 
 
 def _unused_state(old: SavedRoom | None) -> int:

@@ -7,7 +7,8 @@ from cardgames.table.clock import Clock
 from cardgames.table.codec import decoder
 from cardgames.table.deals import SecretDeals
 from cardgames.table.entry import Games
-from cardgames.table.table import Observer, Table
+from cardgames.table.publisher import Observer
+from cardgames.table.table import Table
 
 _decode_fields = decoder(dict[str, msgspec.Raw]).decode
 

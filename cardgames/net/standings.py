@@ -13,7 +13,7 @@ MOST_NAMES = 100
 
 
 class Standings(Struct):
-    """A person is known by name, so that one who leaves and joins again keeps their wins.
+    """Wins are kept by name, which is unique in a room and passes to a newcomer with its wins.
 
     `wins` is by game. `sitting` has the gains so far at `sitting_game`, a game of rounds.
     These fields are stored: never rename one.
@@ -32,6 +32,14 @@ class Standings(Struct):
     def add_round(self, game: str, gains: Mapping[str, int]) -> None:
         self.sitting_game = game
         _add(self.sitting, gains)
+
+    def names(self) -> list[str]:
+        return [name for totals in (*self.wins.values(), self.sitting) for name in totals]
+
+    def rename(self, was: str, name: str) -> None:
+        for totals in (*self.wins.values(), self.sitting):
+            for known in [known for known in totals if name_key(known) == name_key(was)]:
+                totals[name] = totals.pop(known)
 
     def end_sitting(self) -> None:
         if self.sitting_game:

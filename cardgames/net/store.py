@@ -2,6 +2,7 @@
 
 import asyncio
 import sqlite3
+import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -174,20 +175,21 @@ class RoomSaver(Saver):
     def __init__(self, store: Store, room: Room, first: bool) -> None:
         self._store, self._room, self._first = store, room, first
 
-    def keep(self, then: Callable[[], None]) -> None:
-        self._store.note(self._room.code, self, then)
+    def save_then(self, tell: Callable[[], None]) -> None:
+        self._store.note(self._room.code, self, tell)
 
     def saved(self) -> dict[str, Any]:
         room, table = self._room, self._room.table
-        members = room.members
         saved = SavedRoom(
             self._first,
-            members.tokens,
-            table.state,
-            members.host_token,
-            members.unseated,
-            room.standings,
-            room.upcoming.asked,
+            state=table.state,
+            standings=room.standings,
+            next=room.upcoming.asked,
+            departed={player.seat: player.name for player in table.departed},
+            locked=room.is_locked,
         )
+        room.members.save_in(saved)
+        if room.emptied_at is not None:
+            saved.emptied_at = time.time() - (room.clock.now() - room.emptied_at)
         fields = msgspec.structs.asdict(saved)
         return fields | {table.game: msgspec.Raw(room.game.formats.saved.write(table.save()))}

@@ -35,14 +35,15 @@ class Upcoming:
         if self._game and not (self.is_near or _is_under_way(table)):
             self._result_shown.set(RESULT_SECONDS, lambda: self.start(table))
 
-    def cancel(self) -> None:
-        self.asked = self._game = None
+    def stop(self) -> None:
         self._result_shown.cancel()
 
     def start(self, table: Table) -> None:
-        """At once, unless that would cut short a game that people have begun."""
-        if (game := self._game) and not _is_under_way(table):
-            self.cancel()
+        """A game that people have begun is cut short only if the host said so. No round is."""
+        cuts_short = self.asked and self.asked.now and not table.plays_rounds
+        if (game := self._game) and (cuts_short or not _is_under_way(table)):
+            self.asked = self._game = None
+            self.stop()
             self._take_over(game.table)
 
 

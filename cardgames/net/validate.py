@@ -8,7 +8,7 @@ from cardgames.net.protocol import Cause, NetError
 from cardgames.net.room_messages import LONGEST_CHAT, Chat, RoomView
 from cardgames.table.contract import Game
 from cardgames.table.messages import AnyUpdate
-from cardgames.table.names import LONGEST_NAME, sanitize
+from cardgames.table.names import LONGEST_NAME, as_typed, sanitize
 
 NONSENSE = "The server sent something that makes no sense. It may need updating."
 _LONGEST_TITLE = 40
@@ -35,7 +35,7 @@ def validate_room(room: RoomView) -> RoomView:
 
 
 def validate_chat(chat: Chat) -> Chat:
-    return Chat(sanitize(chat.name, LONGEST_NAME), sanitize(chat.text, LONGEST_CHAT))
+    return Chat(sanitize(chat.name, LONGEST_NAME), as_typed(chat.text, LONGEST_CHAT))
 
 
 def validate(game: Game[Any], data: msgspec.Raw) -> AnyUpdate:
@@ -46,7 +46,9 @@ def validate(game: Game[Any], data: msgspec.Raw) -> AnyUpdate:
         raise NetError(NONSENSE, Cause.MALFORMED) from None
     if len(update.view.players) > game.most_seats or not game.is_sound(update):
         raise NetError(NONSENSE, Cause.MALFORMED)
-    for named in (*update.view.players, update.notice):
+    for named in (*update.view.players, *update.view.departed, update.notice):
         if named:
             named.name = sanitize(named.name, LONGEST_NAME)
+    if update.notice:
+        update.notice.was = sanitize(update.notice.was, LONGEST_NAME)
     return update

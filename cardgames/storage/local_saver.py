@@ -64,7 +64,7 @@ class LocalSaver(Saver):
             return None
         return saved
 
-    def keep(self, then: Callable[[], None]) -> None:
+    def save_then(self, tell: Callable[[], None]) -> None:
         if (now := self._unfinished()) != self._kept:
             if self._may_hide_a_game:  # In a row that could not be read.
                 self._history.put_aside(self._slot)
@@ -72,7 +72,7 @@ class LocalSaver(Saver):
             self._history.put(self._slot, now)
             self._kept = now
         self._history.commit()
-        then()
+        tell()
 
     def finished(self, record: object, gain: int, seen: Sequence[AnyUpdate] = ()) -> None:
         names = [player.name for _, player in sorted(self.table.players.items())]

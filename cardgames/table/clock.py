@@ -67,6 +67,12 @@ class Alarm:
             self._timer.cancel()
         self._timer = self._callback = None
 
+    def hurry(self) -> None:
+        """Make the pending call now."""
+        if callback := self._callback:
+            self.cancel()
+            callback()
+
     def _ring(self) -> None:
         if early := self.remaining:  # The event loop's clock may be coarser than this one.
             self._timer = self._clock.call_later(early, self._ring)

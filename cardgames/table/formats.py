@@ -39,6 +39,8 @@ class Notice(Declared):
     seat: int | None = None
     name: str = ""
     amount: int | None = None
+    was: str = ""
+    for_good: bool = False
 
 
 class Format(Generic[T]):

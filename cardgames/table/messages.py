@@ -56,14 +56,27 @@ class Player(Struct, gc=False):
 
 
 class SeatedView:
-    """What every game's view has. `state` is the number that a move must name."""
+    """What every game's view has. `state` is the number that a move must name.
+
+    The `departed` played the cards on show, and have since given up their seats.
+    `awaited` are the seats that are not yet ready, while the timer runs before a deal.
+    """
 
     __slots__ = ()
     state: int
     players: tuple[Player, ...]
+    departed: tuple[Player, ...]
+    awaited: tuple[int, ...]
 
     def player(self, seat: int | None) -> Player | None:
         return next((player for player in self.players if player.seat == seat), None)
+
+    def leaver(self, seat: int | None) -> Player | None:
+        return next((player for player in self.departed if player.seat == seat), None)
+
+    def still_has(self, seat: int | None) -> bool:
+        """Whether the cards on show in a seat belong to the one who sits there."""
+        return self.player(seat) is not None and self.leaver(seat) is None
 
 
 class NoticeKind(StrEnum):
@@ -75,18 +88,23 @@ class NoticeKind(StrEnum):
     TIMED_OUT = auto()
     PAUSED = auto()
     RESUMED = auto()
+    RENAMED = auto()
 
 
 class Notice(Struct, gc=False):
     """Something that happened at the table rather than in the game.
 
     `kind` is a `NoticeKind` or one of the game's own. A newer server may send others.
+    `was` is a renamed player's old name, or whose cards a player who has joined takes over.
+    A player who has dropped `for_good` has left, and their seat is kept until the round ends.
     """
 
     kind: str
     seat: int | None = None
     name: str = ""
     amount: int | None = None
+    was: str = ""
+    for_good: bool = False
 
 
 class Update(Struct, Generic[View, Event], gc=False):

@@ -11,6 +11,9 @@ DEFAULT_NAME = "Player"
 _RESERVED = ("dealer", "computer", "you")
 _JOINERS = "\u200c\u200d"  # Part of the spelling of Persian, Indic scripts and emoji.
 _STRAY_JOINERS = re.compile(rf"(?<!\S)[{_JOINERS}]+|[{_JOINERS}]+(?!\S)")
+_CONTROLS = re.compile(
+    r"[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
+)
 # Python calls these printable, but they draw nothing: fillers, selectors and the empty Braille.
 _BLANKS = re.compile(
     r"[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0"
@@ -28,6 +31,18 @@ def sanitize(text: str, limit: int = 300) -> str:
         c for c in spaced if c in _JOINERS or (c.isprintable() and not "\ufe00" <= c <= "\ufe0f")
     )
     return _cut(_STRAY_JOINERS.sub("", "".join(kept)).strip(), limit)
+
+
+def as_typed(text: str, limit: int = 300) -> str:
+    """One line of chat, less only its control and direction-changing characters.
+
+    They are listed, since `isprintable` also refuses every emoji that is newer than this Python.
+    """
+    return _cut(" ".join(_CONTROLS.sub("", " ".join(text[: 4 * limit].split())).split()), limit)
+
+
+def is_visible(text: str) -> bool:
+    return any(unicodedata.category(c) not in ("Zs", "Cf") for c in _BLANKS.sub("", text))
 
 
 def _cut(text: str, limit: int) -> str:

@@ -8,12 +8,16 @@ from cardgames.table.messages import AnyUpdate
 class Saver:
     """Keeps nothing. Subclasses save the table, its finished games and a player's chips."""
 
-    def keep(self, then: Callable[[], None]) -> None:
-        """Save the table as it stands, and only `then` let anyone be told. Order is kept."""
-        then()
+    def save_then(self, tell: Callable[[], None]) -> None:
+        """Save the table as it stands, and only then `tell` anyone. Order is kept."""
+        tell()
+
+    def note_change(self) -> None:
+        """Save a change that nobody is waiting to hear of."""
+        self.save_then(lambda: None)
 
     def finished(self, record: object, gain: int, seen: Sequence[AnyUpdate] = ()) -> None:
-        """A game has ended, and seat 1 has made `gain`. The next `keep` saves it.
+        """A game has ended, and seat 1 has made `gain`. The next save includes it.
 
         A game that has no record is kept as it was `seen`.
         """

@@ -1,25 +1,20 @@
-"""Seats and listeners, the same for every game."""
+"""Seats, and the way from lobby to play to result to rematch: the same for every game."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Sequence
-from functools import partial
+from abc import abstractmethod
+from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
 from cardgames.engine.errors import CardGamesError, IllegalMove, quoted
 from cardgames.table.clock import Alarm, Clock
-from cardgames.table.messages import AnyUpdate, Notice, NoticeKind, Player, Request
+from cardgames.table.messages import Notice, NoticeKind, Player, Request
 from cardgames.table.names import unique_name
-from cardgames.table.saver import Saver
-
-Listener = Callable[[Sequence[AnyUpdate]], None]
-
-ABANDON_SECONDS = 120
+from cardgames.table.publisher import Publisher
 
 
 class TableFull(CardGamesError):
-    """Every seat is taken."""
+    """No seat can be taken now."""
 
 
 class Unfinished(NamedTuple):
@@ -30,53 +25,39 @@ class Unfinished(NamedTuple):
     staked: int = 0
 
 
-class Observer:
-    """Hears at once, before anything is saved, what a server's room must keep in step with."""
+class Table(Publisher):
+    """A game's table adds the moves, their pace, and what a leaver's cards do.
 
-    def scored(self, gains: dict[str, int]) -> None:
-        """A game or a round has ended. By name: 1 for a win, or the chips gained."""
-
-    def vacated(self, seat: int) -> None: ...
-
-    def settled(self) -> None:
-        """The table has finished changing for now, and may be asked for more."""
-
-
-class Table(ABC):
-    """Listeners get updates in order, in batches of those that fall due together."""
+    With no `turn_seconds` it waits for ever.
+    """
 
     game: str
     """The name of its entry in the list of games."""
     setup: Any
-    has_secrets = True
-    """Whether seats may know different things. If not, one update serves them all."""
     times_races = False
     """Whether it wants `note_ping`."""
     oldest_protocol = 2
+    fewest_players = 1
+    has_chips = False
+    """Whether a bet is what makes a player ready, so that it never deals without one."""
     plays_rounds = False
     """Whether it deals round after round with no end, so that a sitting counts as one game."""
+    passes_hands_on = False
+    """Whether, in mid-game, a computer takes a leaver's cards and a newcomer a computer's."""
 
-    def __init__(self, seats: int, clock: Clock) -> None:
+    def __init__(self, seats: int, clock: Clock, turn_seconds: int = 0) -> None:
+        super().__init__(seats)
         self.seats = seats
         self.players: dict[int, Player] = {}
         self.computers: set[int] = set()
-        self.viewpoints = (None, *range(1, seats + 1)) if self.has_secrets else (None,)
-        self.saver = Saver()
-        self.observer = Observer()
-        self._clock = clock
-        self._state = self._first_state = 0
+        self.departed: tuple[Player, ...] = ()
+        """Those who played the cards on show, and have since given up their seats."""
+        self._clock, self._turn_seconds = clock, turn_seconds
+        self._timer = Alarm(clock)
         self._seated: tuple[Player, ...] = ()
-        self._absences: dict[int, Alarm] = {}
-        self._abandoned: set[int] = set()
-        self._expected: set[int] = set()
-        self._listeners: list[tuple[Listener, int | None]] = []
-        self._outbox: dict[int | None, list[AnyUpdate]] = {}
+        self._leaving: set[int] = set()
 
-    @abstractmethod
-    def update(
-        self, seat: int | None = None, notice: Notice | None = None, event: Any = None
-    ) -> AnyUpdate:
-        """The table as it stands, and `event`, as far as `seat` or a watcher may know them."""
+    # What a game's table must add.
 
     @property
     @abstractmethod
@@ -91,10 +72,6 @@ class Table(ABC):
     def unfinished(self) -> Unfinished | None:
         """What a local table would keep if it closed now."""
 
-    def takes_up(self, saved: Any, afresh: bool) -> bool:
-        """Whether a local table carries on from `saved`. The player may ask to start `afresh`."""
-        return not afresh and saved.setup.rules == self.setup.rules
-
     @abstractmethod
     def restore(self, saved: Any) -> None:
         """Take up a saved game at a new table. Its players have yet to come back."""
@@ -104,32 +81,43 @@ class Table(ABC):
         """Act on a request, or raise `IllegalMove` and change nothing."""
 
     @abstractmethod
-    def _seats_changed(self) -> None:
-        """Someone came, went, dropped or returned."""
+    def _deal(self, willing: list[Player]) -> None:
+        """Begin a game, a round or a hand. Only the `willing` need be dealt in."""
 
     @abstractmethod
-    def _start(self) -> None:
-        """Deal without waiting for anyone else, or raise `IllegalMove`."""
+    def _play_on(self) -> None:
+        """In mid-game, someone has come, left, dropped or returned."""
+
+    @abstractmethod
+    def _clear_cards(self) -> None:
+        """Take the game off the table, scored for nobody, and stop its timers."""
+
+    # What it may change.
+
+    def takes_up(self, saved: Any, afresh: bool) -> bool:
+        """Whether a local table carries on from `saved`. The player may ask to start `afresh`."""
+        return not afresh and saved.setup.rules == self.setup.rules
+
+    def note_ping(self, seat: int, ms: int) -> None:
+        """A seat's round trip to the server."""
+
+    @property
+    def _is_waiting(self) -> bool:
+        """Whether the next deal waits for people to be ready."""
+        return not self.in_play
+
+    @property
+    def _starts_when_full(self) -> bool:
+        return not (self.has_chips or self.departed or any(p.playing for p in self._seated))
 
     def _new_player(self, seat: int, name: str) -> Player:
         return Player(seat, name)
 
     def _must_stay(self, seat: int) -> bool:
-        """Whether the game cannot yet do without this seat."""
+        """Whether a leaver's seat must be kept until the cards are played out."""
         return False
 
-    def note_ping(self, seat: int, ms: int) -> None:  # noqa: B027
-        """A seat's round trip to the server."""
-
-    def viewpoint(self, seat: int | None) -> int | None:
-        """Those who share one are told the same things."""
-        return seat if self.has_secrets else None
-
-    def listen(self, listener: Listener, seat: int | None = None) -> None:
-        self._listeners.append((listener, self.viewpoint(seat)))
-
-    def stop_telling(self, listener: Listener) -> None:
-        self._listeners = [entry for entry in self._listeners if entry[0] != listener]
+    # Who is here.
 
     @property
     def people(self) -> tuple[Player, ...]:
@@ -138,29 +126,35 @@ class Table(ABC):
         return tuple(player for player in self._seated if player.seat not in self.computers)
 
     @property
-    def state(self) -> int:
-        """The number that a move must name."""
-        return self._state
-
-    def count_states_from(self, state: int) -> None:
-        """Before anyone has seen the table, skip the numbers that an earlier run may have used."""
-        self._state = self._first_state = state
-
-    @property
     def has_dealt(self) -> bool:
         """In this run, or to anyone who is still seated from an earlier one."""
         return self._state > self._first_state or any(
             player.playing or player.wins or player.losses or player.ties for player in self._seated
         )
 
-    def request(self, seat: int, request: Request) -> None:
-        self._handle(seat, request)
-        self._publish()
+    def has_left(self, seat: int | None) -> bool:
+        """Whether a seat is kept only because the game cannot yet do without it."""
+        return seat in self._leaving
 
-    def start(self) -> None:
-        self._check_between_games()
-        self._start()
+    def free_seats(self) -> list[int]:
+        """An empty seat comes first. If there is none, a computer gives way to a person."""
+        if not self.in_play or self.passes_hands_on:
+            return self._empty_seats() or sorted(self.computers)
+        return self._empty_seats() if self.plays_rounds else []
+
+    def _empty_seats(self) -> list[int]:
+        return [seat for seat in range(1, self.seats + 1) if seat not in self.players]
+
+    # Coming and going.
+
+    def sit(self, name: str, seat: int | None = None, away: bool = False, **brought: int) -> int:
+        """Take a free seat: by default the first. A person may have `brought` chips and wins."""
+        if not (seat := seat or next(iter(self.free_seats()), None)):
+            raise TableFull("The table is full.")
+        self._join(replace(self._new_player(seat, name), connected=not away, **brought))
+        self._seats_changed()
         self._publish()
+        return seat
 
     def fill(self) -> None:
         """Seat a computer in each empty seat."""
@@ -173,115 +167,76 @@ class Table(ABC):
         self._seats_changed()
         self._publish()
 
-    def _check_between_games(self) -> None:
-        if self.in_play:
-            raise IllegalMove(f"Wait for this {'round' if self.plays_rounds else 'game'} to end.")
-        if not self.people:
-            raise IllegalMove("Nobody is at the table yet.")
-
-    def sit(self, name: str, seat: int | None = None) -> int:
-        """Take a free seat: by default the first."""
-        seat = seat or self.free_seat()
-        if seat in self.computers:
-            self._remove(seat)
-        self._put(self._new_player(seat, name))
-        self._presence(NoticeKind.JOINED, seat)
-        return seat
-
-    def free_seats(self) -> list[int]:
-        """Between games, a computer gives way to a person."""
-        return self._empty_seats() or ([] if self.in_play else sorted(self.computers))
-
-    def _empty_seats(self) -> list[int]:
-        return [seat for seat in range(1, self.seats + 1) if seat not in self.players]
-
-    def free_seat(self) -> int:
-        if not (free := self.free_seats()):
-            raise TableFull("The table is full.")
-        return free[0]
-
     def drop(self, seat: int) -> None:
-        """Hold the seat of someone who has gone, for a while."""
-        self._change(seat, connected=False, ready=False, bet=0)
-        self._hold(seat)
-        self._presence(NoticeKind.DROPPED, seat)
-
-    def _hold(self, seat: int) -> None:
-        absence = self._absences.setdefault(seat, Alarm(self._clock))
-        absence.set(ABANDON_SECONDS, lambda: self._abandon(seat))
-
-    def _expect(self, players: Iterable[Player]) -> None:
-        """Hold the seats of a restored game. Those who were connected are waited for."""
-        for player in players:
-            self._put(replace(player, connected=False))
-            self._hold(player.seat)
-            if player.connected:
-                self._expected.add(player.seat)
-
-    def _players_to_save(self) -> tuple[Player, ...]:
-        """Those not yet back from one restart are still waited for after the next."""
-        if not self._expected:
-            return self.people
-        return tuple(
-            replace(p, connected=p.connected or p.seat in self._expected) for p in self.people
-        )
+        """Someone's connection has gone. Their seat, bet and readiness stay."""
+        self._change(seat, connected=False)
+        self._tell_of(Notice(NoticeKind.DROPPED, seat, self.players[seat].name))
 
     def come_back(self, seat: int) -> None:
         if not self.players[seat].connected:
-            self._absences.pop(seat).cancel()
-            self._abandoned.discard(seat)
-            self._expected.discard(seat)
+            self._leaving.discard(seat)
             self._change(seat, connected=True)
-            self._presence(NoticeKind.RETURNED, seat)
+            self._tell_of(Notice(NoticeKind.RETURNED, seat, self.players[seat].name))
+
+    def rename(self, seat: int, name: str) -> None:
+        was = self.players[seat].name
+        self._change(seat, name=name)
+        self._emit(None if self.has_left(seat) else Notice(NoticeKind.RENAMED, seat, name, was=was))
+        self._publish()
 
     def leave(self, seat: int) -> None:
-        """Give up a seat. In mid-round it is held to the end, in case they come back."""
+        """Give up a seat, as soon as the game can do without it."""
         if self._must_stay(seat):
-            self._abandoned.add(seat)
-            self.drop(seat)
+            self._leaving.add(seat)
+            self._change(seat, connected=False)
+            self._tell_of(Notice(NoticeKind.DROPPED, seat, self.players[seat].name, for_good=True))
         else:
-            self._abandon(seat)
-
-    def has_left(self, seat: int | None) -> bool:
-        """Whether a seat is kept only because the game cannot yet do without it."""
-        return seat in self._abandoned
+            self._vacate(seat)
+            self._seats_changed()
+            self._publish()
 
     def close(self) -> None:
         """Stop every timer."""
-        self._listeners.clear()
-        self.observer = Observer()
-        self.saver.close()
-        for alarm in self._absences.values():
-            alarm.cancel()
+        super().close()
+        self._timer.cancel()
 
-    def _abandon(self, seat: int) -> None:
-        self._abandoned.add(seat)
-        self._expected.discard(seat)
-        self._free_abandoned_seats()
-        self._seats_changed()
-        self._publish()
+    def _join(self, player: Player) -> None:
+        was, takes_cards = "", self.in_play and self.passes_hands_on
+        if player.seat in self.computers:
+            was = self._remove(player.seat).name
+        self._put(replace(player, playing=takes_cards))
+        self._emit(Notice(NoticeKind.JOINED, player.seat, player.name, was=was * takes_cards))
 
-    def _free_abandoned_seats(self) -> None:
-        for seat in [seat for seat in self._abandoned if not self._must_stay(seat)]:
-            self._abandoned.remove(seat)
-            if absence := self._absences.pop(seat, None):
-                absence.cancel()
-            self.observer.vacated(seat)
-            self._emit(Notice(NoticeKind.LEFT, seat, self._remove(seat).name))
-            if self.computers and not self.people:
-                for computer in sorted(self.computers):
-                    self._remove(computer)
-                self._emit()
+    def _vacate(self, seat: int) -> None:
+        player = self._remove(seat)
+        self.observer.vacated(player)
+        if passes := self.in_play and self.passes_hands_on and bool(self.people):
+            self._seat_computers([seat])
+            self._change(seat, playing=True)
+        self._emit(Notice(NoticeKind.LEFT, seat, player.name))
+        if passes:
+            self._emit(Notice(NoticeKind.JOINED, seat, self.players[seat].name, was=player.name))
+
+    def _let_leavers_go(self) -> None:
+        """Once the cards that kept their seats are played out."""
+        if self._leaving:
+            for seat in sorted(self._leaving):
+                self._vacate(seat)
+            self._seats_changed()
 
     def _remove(self, seat: int) -> Player:
+        player = self.players.pop(seat)
+        self._seated = tuple(other for other in self._seated if other.seat != seat)
         self.computers.discard(seat)
-        self._seated = tuple(player for player in self._seated if player.seat != seat)
-        return self.players.pop(seat)
+        self._leaving.discard(seat)
+        if player.playing and not (self.in_play and self.passes_hands_on):
+            self.departed += (player,)
+        return player
 
     def _seat_computers(self, seats: Sequence[int]) -> None:
         for seat in seats:
+            taken = [*(player.name for player in self._seated), *self.observer.names()]
             alone = len(seats) == 1 and not self.computers
-            taken = [player.name for player in self._seated]
             name = "Computer" if alone else unique_name(f"Computer {seat}", taken)
             self._put_computer(self._new_player(seat, name))
 
@@ -289,10 +244,125 @@ class Table(ABC):
         self.computers.add(player.seat)
         self._put(player)
 
-    def _presence(self, kind: str, seat: int) -> None:
-        self._announce(kind, seat)
-        self._seats_changed()
+    def _expect(self, people: Iterable[Player], computers: Iterable[Player]) -> None:
+        """Seat the players of a restored game."""
+        for player in people:
+            self._put(replace(player, connected=False))
+        for computer in computers:
+            self._put_computer(computer)
+
+    @property
+    def _computer_players(self) -> tuple[Player, ...]:
+        return tuple(self.players[seat] for seat in sorted(self.computers))
+
+    # From one deal to the next.
+
+    def request(self, seat: int, request: Request) -> None:
+        self._handle(seat, request)
         self._publish()
+
+    def start(self) -> None:
+        """Deal without waiting for anyone else."""
+        self._check_between_games()
+        if len(self.players) < self.fewest_players:
+            raise IllegalMove("The game needs a second player. A computer can fill a seat.")
+        willing = [p for p in self.people if p.ready or (p.connected and not self.has_chips)]
+        if not willing:
+            raise IllegalMove("Nobody has bet yet." if self.has_chips else "Everyone is away.")
+        self._begin(willing)
+        self._publish()
+
+    def _check_between_games(self) -> None:
+        if self.in_play:
+            raise IllegalMove(f"Wait for this {'round' if self.plays_rounds else 'game'} to end.")
+        if not self.people:
+            raise IllegalMove("Nobody is at the table yet.")
+
+    def _ready(self, seat: int, kind: str = NoticeKind.READY, bet: int | None = None) -> None:
+        if self.players[seat].ready:
+            raise IllegalMove(
+                "Your bet is already down." if self.has_chips else "You are already in."
+            )
+        self._change(seat, ready=True, bet=bet or 0)
+        self._time_the_wait()
+        self._announce(kind, seat, bet)
+        self._seats_changed()
+
+    def _seats_changed(self) -> None:
+        if not self.people:
+            self._clear()
+        elif not self._is_waiting:
+            self._play_on()
+        elif self._could_deal() and (self._all_are_ready() or self._is_newly_full()):
+            self._begin(list(self.people))
+        elif self._time_the_wait():
+            self._emit()
+
+    def _could_deal(self) -> bool:
+        """Nothing is dealt while every person is away."""
+        return len(self.players) >= self.fewest_players and any(p.connected for p in self.people)
+
+    def _all_are_ready(self) -> bool:
+        return all(player.ready for player in self.people)
+
+    def _is_newly_full(self) -> bool:
+        full = len(self.players) == self.seats and all(p.connected for p in self._seated)
+        return full and self._starts_when_full
+
+    def _time_the_wait(self) -> bool:
+        """The timer runs from when someone is ready. Return whether it started or stopped."""
+        was_running = self._timer.is_set
+        if len(self.players) < self.fewest_players or not any(p.ready for p in self._seated):
+            self._timer.cancel()
+        elif not was_running:
+            self._start_timer(self._stop_waiting)
+        return self._timer.is_set != was_running
+
+    def _stop_waiting(self) -> None:
+        if self._could_deal():
+            self._begin([player for player in self.people if player.ready])
+        else:
+            self._emit()
+
+    @property
+    def _awaited(self) -> tuple[int, ...]:
+        """The seats that the timer is waiting for, before a deal."""
+        if not (self._timer.is_set and self._is_waiting):
+            return ()
+        return tuple(player.seat for player in self.people if not player.ready)
+
+    def _begin(self, willing: list[Player]) -> None:
+        self._timer.cancel()
+        self.departed = ()
+        self._deal(willing)
+
+    def _deal_in(self, seats: Collection[int]) -> None:
+        for seat in self.players:
+            self._change(seat, playing=seat in seats, ready=False, bet=0)
+
+    def _score(self, gains: dict[int, int]) -> None:
+        """By seat. Someone who has left wins nothing."""
+        self.observer.scored(
+            {
+                self.players[seat].name: min(gain, 0) if seat in self._leaving else gain
+                for seat, gain in gains.items()
+            }
+        )
+
+    def _clear(self) -> None:
+        """The last person has gone."""
+        for computer in sorted(self.computers):
+            self._remove(computer)
+        self.departed = ()
+        self._timer.cancel()
+        self._clear_cards()
+        self._emit()
+
+    # Small tools for a game's table.
+
+    def _start_timer(self, time_up: Callable[[], None]) -> None:
+        if self._turn_seconds:
+            self._later(self._timer, self._turn_seconds, time_up)
 
     def _put(self, player: Player) -> None:
         self.players[player.seat] = player
@@ -305,31 +375,10 @@ class Table(ABC):
         name = self.players[seat].name if seat else ""
         self._emit(Notice(kind, seat, name, amount))
 
-    def _emit(self, notice: Notice | None = None, event: object = None) -> None:
-        """Note the table as it stands, for the next batch."""
-        for seat in self.viewpoints:
-            self._outbox.setdefault(seat, []).append(self.update(seat, notice, event))
-
-    def _later(self, alarm: Alarm, wait: float, action: Callable[[], None]) -> None:
-        def act_and_publish() -> None:
-            action()
-            self._publish()
-
-        alarm.set(wait, act_and_publish)
-
-    def _publish(self) -> None:
-        updates, self._outbox = self._outbox, {}
-        if updates:
-            self.saver.keep(partial(self._tell, updates))
-            self.observer.settled()
-
-    def _tell(self, updates: dict[int | None, list[AnyUpdate]]) -> None:
-        for listener, seat in tuple(self._listeners):
-            listener(updates[seat])
-
-    def _check_state(self, request: Request) -> None:
-        if request.state != self._state:
-            raise IllegalMove("Too late for that: the table has moved on.")
+    def _tell_of(self, presence: Notice) -> None:
+        self._emit(presence)
+        self._seats_changed()
+        self._publish()
 
     @staticmethod
     def _unknown(request: Request) -> IllegalMove:

@@ -7,11 +7,16 @@ from cardgames.text.grammar import Subject
 def tell_notice(notice: Notice, my_seat: int | None) -> str:
     """Return nothing for what the reader has no need to be told."""
     who = Subject(notice.name, notice.seat == my_seat)
+    if notice.kind == NoticeKind.JOINED and notice.was:
+        return f"{who.does('take')} over from {notice.was}."
+    if notice.for_good:
+        return f"{notice.name} has left, and will stand on their cards."
     for_everyone: dict[str, str] = {
         NoticeKind.TIMED_OUT: f"{who} ran out of time.",
         NoticeKind.RETURNED: "Welcome back." if who.is_me else f"{who} is back.",
         NoticeKind.PAUSED: "Paused.",
         NoticeKind.RESUMED: "Play on.",
+        NoticeKind.RENAMED: f"{'You are' if who.is_me else f'{notice.was} is'} now {notice.name}.",
     }
     for_others: dict[str, str] = {
         NoticeKind.JOINED: f"{who} sits down.",

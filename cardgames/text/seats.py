@@ -3,13 +3,37 @@
 from collections.abc import Callable
 
 from cardgames.table.messages import Player, SeatedView
-from cardgames.table.scene import Seat
-from cardgames.text.grammar import Subject
+from cardgames.table.scene import Scene, Seat, Status
+from cardgames.text.grammar import Subject, listed
 
 
 def subject(view: SeatedView, seat: int, my_seat: int | None) -> Subject:
+    """Whoever played the cards on show in that seat."""
+    if leaver := view.leaver(seat):
+        return Subject(leaver.name)
     player = view.player(seat)
     return Subject(player.name if player else f"Seat {seat}", seat == my_seat)
+
+
+def who_is_awaited(view: SeatedView, my_seat: int | None) -> str:
+    """Empty unless the timer is running before a deal."""
+    names = ["you" if p.seat == my_seat else p.name for p in view.players if p.seat in view.awaited]
+    return f"Waiting for {listed(names)}" if names else ""
+
+
+def with_awaited(result: Status, view: SeatedView, my_seat: int | None) -> Status:
+    return Status(
+        " · ".join(filter(None, [result.text, who_is_awaited(view, my_seat)])), result.tone
+    )
+
+
+def without_leavers(scene: Scene, view: SeatedView) -> Scene:
+    """Cards never pass to the next person in a seat, and an empty seat has none."""
+    places = [place for place in scene.places if not place.seat or view.still_has(place.seat)]
+    if len(places) < len(scene.places):
+        names, scene.places = {place.name for place in places}, places
+        scene.moved = [move for move in scene.moved if {move.source, move.target} <= names]
+    return scene
 
 
 def presence(player: Player) -> str:
@@ -21,7 +45,7 @@ def games_won(view: SeatedView, my_seat: int | None) -> str:
     if len(view.players) > 2:
         me = view.player(my_seat)
         return f"Games won: {me.wins} of {me.wins + me.losses}" if me else ""
-    wins = [f"{subject(view, player.seat, my_seat)} {player.wins}" for player in view.players]
+    wins = [f"{Subject(p.name, p.seat == my_seat)} {p.wins}" for p in view.players]
     return "Games: " + " · ".join(wins) if wins else ""
 
 

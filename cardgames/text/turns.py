@@ -5,24 +5,18 @@ from typing import Any
 from cardgames.table.messages import Command
 from cardgames.table.scene import Action, Status, Tone
 from cardgames.table.turns.view import TurnView
-from cardgames.text.grammar import listed
-from cardgames.text.seats import subject
+from cardgames.text.seats import subject, who_is_awaited
 
 
 def turn_status(view: TurnView[Any, Any], my_seat: int | None) -> Status:
-    """Whose turn it is, who has won, or who is waited for."""
+    """Whose turn it is, who has won, or who the first deal waits for."""
     if view.turn:
         who = subject(view, view.turn, my_seat)
         return Status(f"{who.owns} turn", Tone.ALERT if who.is_me else Tone.PLAIN)
-    me = view.player(my_seat)
-    awaited = [player.name for player in view.players if player.connected and not player.ready]
     if view.game is None:
-        return Status(f"Waiting for players: {len(view.players)} of {view.seats} seats taken")
-    if me and me.ready and awaited:
-        return Status(
-            "Waiting for the others" if len(awaited) > 2 else f"Waiting for {listed(awaited)}"
-        )
-    if view.winner and not view.dealt_in(view.winner):
+        seated = f"Waiting for players: {len(view.players)} of {view.seats} seats taken"
+        return Status(who_is_awaited(view, my_seat) or seated)
+    if view.winner and not (view.leaver(view.winner) or view.dealt_in(view.winner)):
         return Status("The game is over")
     if view.winner:
         tone = Tone.LOSE if view.dealt_in(my_seat) and my_seat != view.winner else Tone.WIN

@@ -9,7 +9,7 @@ from cardgames.engine.errors import IllegalMove
 from cardgames.table.common_options import SEATS
 from cardgames.table.deals import Deals
 from cardgames.table.options import Choices
-from cardgames.table.table import Observer
+from cardgames.table.publisher import Observer
 from tests.support.random_play import MOST_STEPS, every_table, pick, request_for
 
 LARGEST = {kind.name: (kind, choices) for kind, choices in every_table("serve").values()}

@@ -50,7 +50,8 @@ async def test_the_host_is_told_when_a_table_opens_and_when_it_closes(clock):
         server.rooms.on_change = lambda room, opened: told.append((room.code, opened))
         ana = await Bot.hello(server, new=True)
         await ana.send(type="leave")
-        await until(lambda: len(told) == 2)
+        await until(lambda: not server.rooms[ana.answer["code"]].guests)
+        clock.advance(6 * 3600)
     assert told == [(ana.answer["code"], True), (ana.answer["code"], False)]
 
 

@@ -1,88 +1,79 @@
-"""Seeded random requests of every kind, from people who come and go, at a real room."""
+"""Seeded evenings of every game, with people who drop, sleep, leave and are removed."""
 
-import json
-from contextlib import suppress
+from collections import Counter
 from random import Random
 
 import pytest
-from websockets.protocol import State
 
-from cardgames.cli.games import GAMES
-from cardgames.engine.errors import CardGamesError
-from cardgames.net.guest import Guest
-from cardgames.net.next_game import NextGames
-from cardgames.net.protocol import Hello, Play
-from cardgames.net.requests import answer
 from cardgames.net.room import Room
-from cardgames.net.room_messages import Fill, Next, Remove, Say, Sit, Stand, Start
+from cardgames.net.room_messages import Fill, Lock, Next, Remove, Rename, Sit, Stand, Start
 from cardgames.table.deals import SecretDeals
-from cardgames.table.options import Choices
-from cardgames.table.table import TableFull
-from tests.support.random_play import pick, request_for
+from cardgames.table.names import name_key
+from tests.support.evening import TABLES, TURN, Evening, short_game
 
-TABLES = [table.name for table in GAMES.tables if table.serve is not None]
-
-
-class Visitor(Guest):
-    """With no socket: it keeps the latest of each message."""
-
-    __slots__ = ("heard",)
-
-    def __init__(self, chance):
-        super().__init__(State.OPEN)
-        follows = chance.random() < 0.85
-        self.introduce(Hello(2 if follows else 1, room=follows, can_host=follows))
-        self.heard = {}
-
-    def take_seat(self, seat, table):
-        self.seat = seat
-
-    def send(self, frame):
-        message = json.loads(frame[frame.index(b'{"type"') :])
-        self.heard[message["type"]] = message
-
-    def send_away(self, cause, reason):
-        self.heard["goodbye"] = cause
+FRESH = 1000_00
+NAMES = ["Ana", "Bo", "Cy", "Computer 3"]
 
 
-def arrive(room, chance, tokens):
-    guest, token = Visitor(chance), chance.choice([*tokens[-6:], ""])
-    if guest.protocol < room.table.oldest_protocol:
-        return
-    member, name = room.members.holding(token), chance.choice(["Ana", "Bo", "Computer 3"])
-    if member and (member.seat or guest.follows):
-        room.come_back(guest, member, token)
-    elif chance.random() < 0.3:
-        room.watch(guest, name)
-    else:
-        with suppress(TableFull):
-            room.seat(guest, name)
-    tokens.append(guest.token)
+class Ledger:
+    """Who earned what, by token, kept apart from the room's own books."""
+
+    def __init__(self, evening, monkeypatch):
+        self.evening, self.wins, self.chips, self.dealt = evening, Counter(), {}, {}
+        self.owners = {}
+        scored = Room.scored
+
+        def note(room, gains):
+            self._note_score(room, gains)
+            scored(room, gains)
+
+        monkeypatch.setattr(Room, "scored", note)
+
+    def _note_score(self, room, gains):
+        table = room.table
+        for member in room.members.seated():
+            if table.has_chips and table.players[member.seat].playing:
+                gain = table._dealer.round.gain(member.seat)
+                self.chips[member.token] = self.chips.get(member.token, FRESH) + gain
+            elif not table.plays_rounds:
+                self.wins[member.token] += gains.get(member.name, 0)
+
+    def check(self):
+        room = self.evening.room
+        owners = {name_key(m.name): m.token for m in room.members if not m.own.lost_name}
+        for key, token in owners.items():
+            if (before := self.owners.get(key, token)) not in owners.values():
+                self.wins[token] += self.wins.pop(before, 0)  # A namesake takes the standing.
+        self.owners = owners
+        games = [wins for game, wins in room.standings.wins.items() if game != "blackjack"]
+        for key, token in owners.items():
+            won = sum(n for wins in games for name, n in wins.items() if name_key(name) == key)
+            assert won == self.wins[token]
+        for member in room.members.seated() if room.table.has_chips else ():
+            chips = room.table.players[member.seat].chips
+            if self.chips.get(member.token, FRESH) < 10_00 and chips == FRESH:
+                self.chips[member.token] = FRESH
+            assert chips == self.chips.get(member.token, FRESH)
+        self._check_cards(room)
+
+    def _check_cards(self, room):
+        """A seat's cards are shown to it only if the table dealt them, or passed them, to it."""
+        for guest in room.guests:
+            if guest.seat and guest.follows:
+                places = [p for p in guest.scene["places"] if p["seat"] == guest.seat]
+                assert guest.me["playing"] or not any(place["count"] for place in places)
+                told = " ".join([guest.scene["status"]["text"], *guest.scene["sentences"]])
+                assert "Seat " not in told and (guest.me["playing"] or "You win" not in told)
 
 
-def ask(room, guest, chance):
-    seats = (guest.seat,) if guest.seat else ()
-    scene = room.game.scene([room.table.update(guest.seat)], seats)
-    if (action := pick(scene, chance)) and chance.random() < 0.85:
-        request = request_for(action, scene, chance)
-        return Play(request.move, request.state, request.amount, request.card, request.ms)
-    table = chance.choice(TABLES)
-    options = {"seats": chance.randint(2, 4)} | ({"first_to": 1} if "s" in table[0] else {})
-    someone = chance.choice(room.view().people or [None])
-    next_ = Next(table, options if table != "showdown" else {})
-    remove = Remove(someone.name if someone else "")
-    return chance.choice([Sit(), Stand(), Start(), Fill(), Say("hi"), next_, next_, remove])
-
-
-def check(room):
+def check_in_step(room):
     table, view = room.table, room.view()
-    seats = [member.seat for member in room.members if member.seat]
-    assert len(seats) == len(set(seats)) and set(seats) <= {p.seat for p in table.people}
-    assert not (room.members.next_in_line() and table.free_seats())
-    assert not table.computers or table.people
+    assert [member.seat for member in room.members.seated()] == [p.seat for p in table.people]
+    assert not any(member.guest and room.seat_for(member) for member in room.members.line)
+    assert table.people or not (table.computers or table.in_play)
+    assert len({name_key(person.name) for person in view.people}) == len(view.people)
     for player in table.people:
-        member = room.members.in_seat(player.seat)
-        assert player.connected == bool(member and member.guest)
+        assert player.connected == bool(room.members.in_seat(player.seat).guest)
     for guest in room.guests:
         welcome = guest.heard["welcome"]
         assert (welcome["game"], welcome["seat"]) == (table.game, guest.seat)
@@ -92,26 +83,59 @@ def check(room):
             assert (told["host"], told["phase"]) == (view.host, view.phase)
             assert [p["name"] for p in told["people"]] == [p.name for p in view.people]
     assert view.host or not any(guest.seat and guest.can_host for guest in room.guests)
+    assert view.host or not view.locked
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_a_room_stays_in_step_and_leaves_no_timer(seed, clock, monkeypatch):
+def check_a_game_can_start(evening):
+    """Whatever the others do or fail to do, one person's readiness and patience are enough."""
+    guest = next((guest for guest in evening.room.guests if guest.seat), None)
+    table = evening.table
+    waits = not (table.in_play or evening.room.upcoming.title)
+    if guest and waits and len(table.players) >= table.fewest_players:
+        state = table.state
+        evening.get_ready(guest)
+        evening.clock.advance(TURN)
+        assert table.state > state or len(table.players) < table.fewest_players
+
+
+def some_request(evening, guest, chance):
+    if chance.random() < 0.8 and (move := evening.some_move(guest)):
+        return move
+    table = chance.choice(TABLES)
+    next_ = Next(table, short_game(table, chance.randint(2, 4)), chance.random() < 0.3)
+    remove, rename = Remove(chance.choice([*evening.names(), ""])), Rename(chance.choice(NAMES))
+    lock = Lock(chance.random() < 0.2)
+    return chance.choice([Sit(), Sit(), Stand(), Start(), Fill(), next_, remove, rename, lock])
+
+
+def step(evening, chance, tokens):
+    room, roll = evening.room, chance.random()
+    guest = room.guests and chance.choice(room.guests)
+    if not guest or (roll < 0.1 and len(room.guests) < 6):
+        token, watch = chance.choice([*tokens[-6:], ""]), chance.random() < 0.2
+        follows = room.table.oldest_protocol > 1 or chance.random() < 0.85
+        tokens.append(evening.join(chance.choice(NAMES), token, watch, follows).token)
+    elif roll < 0.14:
+        chance.choice([evening.drop, evening.leave])(guest)
+    elif roll < 0.145:
+        evening.restart()
+    elif roll < 0.17:
+        check_a_game_can_start(evening)
+    elif roll < 0.3:
+        evening.clock.advance(chance.choice([0.3, 0.3, 5, 31, 130]))
+    else:
+        evening.ask(guest, some_request(evening, guest, chance))
+
+
+@pytest.mark.parametrize(("seed", "table"), list(enumerate(TABLES)))
+def test_an_evening_holds_together_and_leaves_no_timer(seed, table, clock, monkeypatch):
     monkeypatch.setattr(SecretDeals, "_system", Random(seed))
-    chance, tokens, played = Random(seed), [], set()
-    games = NextGames(GAMES, Choices({"delay_ms": 0}), clock)
-    room = Room("CODE", games.read(Next("showdown"), 0).table, games, lambda room: None, True)
-    for _ in range(1200):
-        roll, guest = chance.random(), room.guests and chance.choice(room.guests)
-        if not guest or (roll < 0.1 and len(room.guests) < 6):
-            arrive(room, chance, tokens)
-        elif roll < 0.14:
-            room.part(guest, for_good=chance.random() < 0.5)
-        elif roll < 0.3:
-            clock.advance(chance.choice([0.3, 0.3, 5, 31, 130]))
-        else:
-            with suppress(CardGamesError):
-                answer(room, guest, ask(room, guest, chance))
-        check(room)
-        played.add(room.table.game)
-    room.close()
+    evening, chance, tokens, played = Evening(clock, table), Random(seed), [], set()
+    ledger = Ledger(evening, monkeypatch)
+    for _ in range(1000):
+        step(evening, chance, tokens)
+        check_in_step(evening.room)
+        ledger.check()
+        played.add(evening.table.game)
+    evening.room.close()
     assert (clock.pending, len(played) > 1) == ([], True)

@@ -9,11 +9,11 @@ import pytest
 
 from cardgames.net.listening_socket import ListeningSocket
 from cardgames.net.protocol import NetError
+from cardgames.net.room import HOLD_SECONDS
 from cardgames.net.store import Store
 from cardgames.storage.past import past_games
 from cardgames.storage.remote_games import RemoteGameRecorder
 from cardgames.table.messages import Request
-from cardgames.table.table import ABANDON_SECONDS
 from tests.support.data import DATA
 from tests.support.home import new_user
 from tests.support.net import CASINO, Bot, seated, serving, until
@@ -89,8 +89,8 @@ async def test_tables_that_nobody_returns_to_do_not_pile_up(clock, tmp_path):
         bots = [await Bot.hello(server, new=True) for _ in range(3)]
     async with serving(clock, store=Store(tmp_path)) as server:
         assert len(server.rooms) == len(bots) + 1
-        clock.advance(ABANDON_SECONDS)
-        await until(lambda: len(server.rooms) == 1)
+        clock.advance(HOLD_SECONDS + 6 * 3600)
+        assert len(server.rooms) == 1
     assert list(Store(tmp_path).rooms) == ["CODE"]
 
 

@@ -4,9 +4,9 @@ import pytest
 
 from cardgames.cli.games import GAMES
 from cardgames.net.dealers_client import DealersClient
+from cardgames.net.room import EVENING_OVER_SECONDS, HOLD_SECONDS
 from cardgames.net.room_messages import Next
 from cardgames.net.upcoming import RESULT_SECONDS
-from cardgames.table.table import ABANDON_SECONDS
 from tests.support.net import CARDS, Bot, Listener, seated, until
 from tests.support.rooms import Friend, gather, room_of
 
@@ -67,14 +67,13 @@ async def test_a_freed_seat_goes_to_the_first_in_line_who_is_here(clock):
         cy = await Friend.join(server, "Other", token=cy.welcome["token"], watch=True)
         assert (cy.welcome["name"], (await cy.seats())["Cy"]) == ("Cy", "line")
         await hang_up(server, cy)
-        clock.advance(ABANDON_SECONDS)
+        clock.advance(HOLD_SECONDS)
         assert "Cy" not in await ana.seats()
 
 
 async def test_a_watcher_who_sits_sees_that_hand_and_one_who_stands_does_not(clock):
     async with room_of(clock, "crazy-eights") as server:
         ana = await Friend.join(server, "Ana")
-        assert await ana.ask("stand") == "You are the only player here."
         bo = await Friend.join(server, "ana", watch=True)
         assert await bo.ask("sit") is None
         assert (bo.welcome["name"], bo.welcome["seat"]) == ("ana 2", 2)
@@ -95,7 +94,7 @@ async def test_hosting_goes_to_the_first_terminal_and_passes_only_to_another(clo
             assert await phone.ask(**asked) == await bo.ask(**asked) == ONLY_THE_HOST
         await hang_up(server, ana)
         assert (await phone.look())["host"] == "Ana"
-        clock.advance(ABANDON_SECONDS)
+        clock.advance(HOLD_SECONDS)
         assert (await phone.look())["host"] == "Bo"
         await hang_up(server, bo, for_good=True)
         assert (await phone.look())["host"] == ""
@@ -110,7 +109,9 @@ async def test_whoever_starts_a_room_hosts_it(clock):
         assert ((await bo.look())["title"], server.first.table.game) == ("Slapjack", "blackjack")
         for friend in (ana, bo):
             await friend.send(type="leave")
-        await until(lambda: list(server.rooms) == ["CODE"])
+        await until(lambda: not server.rooms[ana.welcome["code"]].guests)
+        clock.advance(EVENING_OVER_SECONDS)
+        assert list(server.rooms) == ["CODE"]
 
 
 async def test_the_dealers_view_hosts_in_place_of_any_guest(clock):
@@ -206,7 +207,12 @@ async def test_a_removed_players_token_does_not_bring_back_their_hand(clock):
         await ana.ask("remove", name="Bo")
         assert (await Friend.join(server, "Bo", token=bo.welcome["token"])).answer[
             "cause"
-        ] == "full"
+        ] == "closed"
+        again = await Friend.join(server, "Bo", earlier=[bo.welcome["token"]])
+        assert (again.welcome["name"], again.welcome["token"] != bo.welcome["token"]) == (
+            "Bo",
+            True,
+        )
 
 
 async def test_removing_someone_who_is_away_leaves_no_timer_for_their_seat(clock):
@@ -214,7 +220,7 @@ async def test_removing_someone_who_is_away_leaves_no_timer_for_their_seat(clock
         ana, bo = await gather(server, "Ana", "Bo")
         await hang_up(server, bo)
         await ana.ask("remove", name="Bo")
-        clock.advance(2 * ABANDON_SECONDS)
+        clock.advance(2 * HOLD_SECONDS)
         assert await ana.seats() == {"Ana": 1}
 
 

@@ -167,15 +167,17 @@ async def test_the_limits_on_connections_watchers_and_silence(clock):
         assert "No hello" in (await (await Bot.connect(server)).receive())["reason"]
 
 
-async def test_players_start_tables_up_to_the_limit_and_empty_ones_close(clock):
+async def test_players_start_tables_up_to_the_limit_and_empty_ones_make_way(clock):
     async with serving(clock, is_open=True, limits={"tables": 1}) as server:
         ana = await Bot.hello(server, new=True, code="")
         assert (await Bot.hello(server, new=True)).answer["cause"] == "no_new_tables"
         watcher = await Bot.hello(server, code=ana.answer["code"], watch=True)
         assert len(watcher.view["players"]) == 1
         await ana.send(type="leave")
-        assert (await watcher.next("goodbye"))["cause"] == "closed"
-        assert list(server.rooms) == ["CODE"]
+        await watcher.send(type="leave")
+        await until(lambda: not server.rooms[ana.answer["code"]].guests)
+        bo = await Bot.hello(server, new=True)
+        assert list(server.rooms) == ["CODE", bo.answer["code"]]
 
 
 async def test_a_client_that_stops_reading_is_dropped_and_slows_no_one(clock):

@@ -1,120 +1,170 @@
-"""A real server whose clock a test moves, with a browser and a terminal at its table."""
+"""A real room with no sockets and no disk, so that a whole evening takes milliseconds."""
 
-from contextlib import AsyncExitStack, asynccontextmanager
+import json
 from random import Random
 
+from websockets.protocol import State
+
 from cardgames.cli.games import GAMES
-from cardgames.engine.cards import parse_cards
-from cardgames.net.client import RemoteClient, Visit
-from cardgames.net.pasted import parse_address
-from cardgames.net.room_client import RoomListener
-from cardgames.table.deals import Deals
-from cardgames.table.messages import Command
+from cardgames.engine.errors import CardGamesError
+from cardgames.net import door
+from cardgames.net.guest import Guest
+from cardgames.net.next_game import NextGames
+from cardgames.net.protocol import Hello, NetError, Play
+from cardgames.net.requests import answer
+from cardgames.net.rooms import Rooms
+from cardgames.net.saved_room import SavedRoom
+from cardgames.net.store import Store
+from cardgames.table.codec import decoder, encode
+from cardgames.table.deals import SecretDeals
 from cardgames.table.options import Choices
-from tests.support.chromium import HOME_NETWORK
-from tests.support.net import serving, until
-from tests.support.random_play import MOST_STEPS, RandomPlayer, legal_actions, request_for
+from tests.support.random_play import pick, request_for
+from tests.support.rooms import table_maker
 
-CODE = "K7M2PX"
-TABLES = {table.name: table for table in GAMES.tables if table.serve is not None}
-_A_PILE = {"first_to": 1}
-# Short games that seat 1 wins. A game that is not here is played from a seeded shuffle.
-SHORT_GAMES = {
-    "snap": ("2C 9D 5H 5S", _A_PILE),
-    "slapjack": ("2C 9D JH", _A_PILE),
-    "ratscrew": ("2C 9D 5H 5S", _A_PILE),
-    "showdown": ("TC TD 9H 5C 9D 8S 6H KC KD", {}),
-    "casino": ("TC TD 9H 5C 9D 8S 6H KC KD", {}),
-    "crazy-eights": ("2C 9C 3C TC 4C JC 5C QC 6C KC 8H AC 8S KD 7C", {}),
-}
+TABLES = [table.name for table in GAMES.tables if table.serve is not None]
+TURN = 30
 
 
-class Terminal(RandomPlayer, RoomListener):
-    """The client that `cardgames join` uses, following the room from game to game."""
+def short_game(table, seats):
+    """Options for a table of this size, with a game that is soon over."""
+    kind = next(kind for kind in GAMES.tables if kind.name == table)
+    offered = {getattr(option, "name", None) for option in (*kind.rules, *kind.serve)}
+    return {name: value for name, value in (("seats", seats), ("first_to", 1)) if name in offered}
 
-    def __init__(self, client):
-        super().__init__(client, Random(0))
-        client.room_listener = self
 
-    def moved(self):
-        self.game = GAMES[self.client.game].game
-        self.client.open(self)
+class Visitor(Guest):
+    """It keeps the latest of each message, and every sentence."""
 
-    def cut_off(self, reason, for_good):
-        """It comes back by itself."""
+    __slots__ = ("heard", "sentences")
 
-    async def catch_up(self, table):
-        await until(lambda: self.scene.state == table.state)
+    def __init__(self, follows=True):
+        super().__init__(State.OPEN)
+        self.introduce(Hello(2 if follows else 1, scenes=follows, room=follows, can_host=follows))
+        self.heard, self.sentences = {}, []
 
-    async def play(self, action):
-        self.client.send(action.seats[0], request_for(action, self.scene, self.chance))
+    def take_seat(self, seat, table):
+        self.seat = seat
+
+    def send(self, frame):
+        message = json.loads(frame[frame.index(b'{"type"') :])
+        self.heard[message["type"]] = message
+        self.sentences += message.get("scene", {}).get("sentences", [])
+
+    def send_away(self, cause, reason):
+        self.heard["goodbye"] = {"cause": cause, "reason": reason}
+
+    @property
+    def name(self):
+        return self.heard["welcome"]["name"]
+
+    @property
+    def scene(self):
+        return self.heard["updates"]["scene"]
+
+    @property
+    def me(self):
+        players = self.heard["updates"]["updates"][-1]["view"]["players"]
+        return next(player for player in players if player["seat"] == self.seat)
+
+
+class StoreInMemory(Store):
+    def __init__(self, bodies):
+        self.rooms = {code: decoder(SavedRoom).decode(body) for code, body in bodies.items()}
+        self._bodies, self.unreadable, self._own, self._savers = bodies, [], set(), {}
+
+    def note(self, code, saver, then):
+        then()
+
+    def bodies(self):
+        return {code: encode(saver.saved()).decode() for code, saver in self._savers.items()}
 
 
 class Evening:
-    def __init__(self, server, clock, leaving):
-        self.server, self.clock, self._leaving = server, clock, leaving
-        self.port = server.listening.own_address.port
-        self.link = f"http://{HOME_NETWORK}:{self.port}/{CODE}"
+    def __init__(self, clock, table, seats=3, **options):
+        self.clock, self.chance = clock, Random(0)
+        self._make_table = table_maker(table, **short_game(table, seats) | options)
+        self._open({})
+
+    def _open(self, bodies):
+        games = NextGames(GAMES, Choices({"delay_ms": 0}), self.clock)
+        self._store = StoreInMemory(bodies)
+        self.rooms = Rooms(games, self._make_table, "CODE", SecretDeals(), self._store, True)
+        assert not self._store.unreadable
+        self.room = self.rooms.first
+
+    def restart(self):
+        bodies = self._store.bodies()
+        self.room.close()
+        self._open(bodies)
 
     @property
     def table(self):
-        return self.server.first.table
+        return self.room.table
 
-    def scene(self, seat):
-        return self.server.first.game.scene([self.table.update(seat)], (seat,) if seat else ())
+    def join(self, name, token="", watch=False, follows=True):
+        guest = Visitor(follows)
+        try:
+            if member := self.room.members.holding(token):
+                door.take_back(self.room, guest, member, token, watch)
+            else:
+                door.admit_newcomer(self.room, guest, name, watch)
+        except NetError as error:
+            guest.send_away(error.cause, str(error))
+        return guest
 
-    def faces(self, seat):
-        places = self.scene(seat).places
-        return sorted(card.code for place in places for card in place.cards if card)
+    def gather(self, *names):
+        return [self.join(name) for name in names]
 
-    async def terminal(self, name="Bo"):
-        address = parse_address(self.link.replace(HOME_NETWORK, "127.0.0.1"))
-        await (client := RemoteClient(Visit(address, name), GAMES)).join()
-        self._leaving.push_async_callback(client.close)
-        return Terminal(client)
+    def back(self, guest):
+        return self.join("Stranger", guest.token)
 
-    async def heard(self, sending):
-        """Wait for the table to take the move that is being sent, and for what that sets off."""
-        table, taken = self.table, []
-        request = table.request
-        table.request = lambda *move: taken.append(request(*move))
-        await sending
-        await until(lambda: taken)
-        del table.request
-        self.clock.advance(0.5)  # Longer than a race stays open, or a card uncovered.
+    def drop(self, guest):
+        door.part(self.room, guest, for_good=False)
 
-    async def step(self, *players):
-        """The first of the players, in order of seats, who has a move makes it."""
-        for seat, player in enumerate(players, 1):
-            if action := _plain_move(self.scene(seat)):
-                await player.catch_up(self.table)
-                return await self.heard(player.play(action))
-        return self.clock.advance(0.5)
+    def leave(self, guest):
+        door.part(self.room, guest, for_good=True)
 
-    def steps(self):
-        """Yield until a game has been dealt and has ended."""
-        for _ in range(MOST_STEPS):
-            if self.table.has_dealt and not self.table.in_play:
-                return
-            yield
-        raise AssertionError("The game does not end.")
+    def ask(self, guest, request):
+        """Return the refusal, if any."""
+        try:
+            answer(self.room, guest, request)
+        except CardGamesError as refusal:
+            return str(refusal)
+        return None
 
+    def get_ready(self, guest):
+        if self.table.has_chips and guest.me["chips"] < 10_00:
+            self.ask(guest, Play("rebuy", self.table.state))
+        move = "bet" if self.table.has_chips else "ready"
+        return self.ask(guest, Play(move, self.table.state, 10_00))
 
-def _plain_move(scene):
-    """No pause and no false snap."""
-    may_snap = scene.race and scene.race.winnable
-    actions = (a for a in legal_actions(scene) if may_snap or not a.timed)
-    return next((action for action in actions if action.move != Command.PAUSE), None)
+    def deal(self, *guests):
+        for guest in guests:
+            if not self.table.in_play:
+                assert self.get_ready(guest) is None
+        assert self.table.in_play or self.table.plays_rounds
 
+    def some_move(self, guest):
+        seats = (guest.seat,) if guest.seat else ()
+        scene = self.room.game.scene([self.table.update(guest.seat)], seats)
+        if action := pick(scene, self.chance):
+            asked = request_for(action, scene, self.chance)
+            return Play(asked.move, asked.state, asked.amount, asked.card, asked.ms)
+        return None
 
-@asynccontextmanager
-async def evening(clock, table="showdown", cards=None, **options):
-    stacked, given = SHORT_GAMES.get(table, ("", {}))
-    game, choices = GAMES.tables[TABLES[table]].game, Choices({"delay_ms": 0, "seats": 2} | given)
-    setup, deals = game.setup(table, choices, hosted=True), Deals(1, parse_cards(cards or stacked))
-    options |= {"make_table": lambda _, clock: game.new_table(setup, deals, clock)}
-    async with (
-        serving(clock, "", code=CODE, first_choices=choices, **options) as server,
-        AsyncExitStack() as leaving,
-    ):
-        yield Evening(server, clock, leaving)
+    def finish(self):
+        for _ in range(5000):
+            for guest in self.room.guests[:]:
+                if not self.table.in_play:
+                    return
+                if (move := self.some_move(guest)) and move.move != "pause":
+                    self.ask(guest, move)
+            self.clock.advance(1)
+        raise AssertionError("The game never ended.")
+
+    def standing(self, name):
+        rows = self.room.view().standings.rows
+        return next((row.total for row in rows if row.name == name), 0)
+
+    def names(self):
+        return [person.name for person in self.room.view().people]

@@ -65,6 +65,8 @@ class View(Declared):
     seconds: Count | None
     deal: int | None
     coach: bool = False
+    departed: tuple[Player, ...] = ()
+    awaited: tuple[int, ...] = ()
 
 
 class Event(Declared):

@@ -11,7 +11,7 @@ from cardgames.games.blackjack.words.story import MOVE_KEYS, dealer_name, move_n
 from cardgames.table.messages import Command, Player
 from cardgames.table.scene import Action, Amount, Moved, Place, Scene, Tone
 from cardgames.text.grammar import count, listed
-from cardgames.text.seats import scene_seats
+from cardgames.text.seats import scene_seats, without_leavers
 
 _OTHER_WORDS = {
     Move.HIT: ("t", "hit", "twist", "draw"),
@@ -28,7 +28,7 @@ def scene_of(
     ended = [u.view for u in updates if u.event and u.event.kind is Kind.OVER]
     status = headline(view, my_seat)
     turn = view.round.seat_to_move if view.round else None
-    return Scene(
+    scene = Scene(
         title=title(view),
         state=view.state,
         seats=scene_seats(view, (my_seat,) if my_seat else (), turn, lambda p: _score(view, p)),
@@ -42,6 +42,7 @@ def scene_of(
         asides=[_standing(end, my_seat) for end in ended],
         banner=status if ended and status.tone in (Tone.WIN, Tone.LOSE) else None,
     )
+    return without_leavers(scene, view)
 
 
 def _score(view: TableView, player: Player) -> str:

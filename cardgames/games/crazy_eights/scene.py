@@ -14,8 +14,8 @@ from cardgames.games.crazy_eights.words import (
 )
 from cardgames.table.messages import Player
 from cardgames.table.scene import Action, Choice, Moved, Place, Scene
-from cardgames.text.grammar import count, listed
-from cardgames.text.seats import scene_seats, subject
+from cardgames.text.grammar import Subject, count, listed
+from cardgames.text.seats import scene_seats, subject, without_leavers
 from cardgames.text.turns import ready_action
 
 
@@ -24,7 +24,7 @@ def scene_of(updates: Sequence[EightsUpdate], my_seat: int | None, sentences: li
     events = [update.event for update in updates if update.event]
     ended = any(event.kind is Kind.WENT_OUT for event in events)
     mine = (my_seat,) if my_seat else ()
-    return Scene(
+    scene = Scene(
         title=title(view),
         state=view.state,
         seats=scene_seats(view, mine, view.turn, lambda player: score(view, player)),
@@ -38,6 +38,7 @@ def scene_of(updates: Sequence[EightsUpdate], my_seat: int | None, sentences: li
         asides=[_standing(view, my_seat)] if ended else [],
         banner=headline(view, my_seat) if ended else None,
     )
+    return without_leavers(scene, view)
 
 
 def score(view: EightsView, player: Player) -> str:
@@ -47,7 +48,7 @@ def score(view: EightsView, player: Player) -> str:
 
 
 def _standing(view: EightsView, my_seat: int | None) -> str:
-    scores = [f"{subject(view, p.seat, my_seat)} {score(view, p)}" for p in view.players]
+    scores = [f"{Subject(p.name, p.seat == my_seat)} {score(view, p)}" for p in view.players]
     return f"{title(view).replace(' ·', ',')}. {', '.join(scores)}."
 
 

@@ -8,7 +8,7 @@ from cardgames.table.scene import Status, Tone
 from cardgames.table.turns.view import TurnView
 from cardgames.text.grammar import Subject, count
 from cardgames.text.notices import tell_notice
-from cardgames.text.seats import subject
+from cardgames.text.seats import subject, with_awaited
 from cardgames.text.turns import turn_status, turn_title
 
 EightsView = TurnView[Rules, View]
@@ -26,10 +26,11 @@ def title(view: EightsView, address: str = "") -> str:
 
 def headline(view: EightsView, my_seat: int | None) -> Status:
     status = turn_status(view, my_seat)
-    if status.text or not (view.game and 0 in view.game.held):
+    if not (view.game and 0 in view.game.held):
         return status
     who = subject(view, view.game.held.index(0) + 1, my_seat)
-    return Status(f"{who.does('win')} the hand", Tone.WIN if who.is_me else Tone.PLAIN)
+    hand = Status(f"{who.does('win')} the hand", Tone.WIN if who.is_me else Tone.PLAIN)
+    return with_awaited(status if status.text else hand, view, my_seat)
 
 
 def to_match(game: View) -> str:

@@ -76,6 +76,8 @@ class View(Declared):
     may_resume: tuple[int, ...] | None = None
     seconds: Count | None = None
     computers: tuple[int, ...] = ()
+    departed: tuple[Player, ...] = ()
+    awaited: tuple[int, ...] = ()
 
 
 class Update(Declared):

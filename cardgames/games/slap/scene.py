@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 
 from cardgames.games.slap.rules.events import Event, Kind, SlapView
-from cardgames.games.slap.rules.matches import FEWEST_SEATS
 from cardgames.games.slap.table.view import SlapCommand, SlapUpdate, TableView
 from cardgames.games.slap.words.status import (
     SHARED_KEYS,
@@ -24,7 +23,7 @@ from cardgames.table.client import my_seat_among
 from cardgames.table.messages import Command, NoticeKind
 from cardgames.table.scene import Action, Moved, Place, Race, Scene, Status, Tone
 from cardgames.text.grammar import count
-from cardgames.text.seats import scene_seats, subject
+from cardgames.text.seats import scene_seats, subject, with_awaited, without_leavers
 
 _TIE = Status("Tie!", Tone.PLAIN)
 
@@ -35,12 +34,13 @@ def scene_of(updates: Sequence[SlapUpdate], seats: tuple[int, ...], sentences: l
     banners = [banner for update in updates if (banner := _banner(update, my_seat))]
     times = {seat: time for event in events for seat, time in race_times(event).items()}
     turn = view.game.turn if view.game else None
-    return Scene(
+    status = headline(view, my_seat)
+    scene = Scene(
         title=title(view),
         state=view.state,
         seats=scene_seats(view, seats, turn, lambda player: count(player.wins, "win")),
         places=_places(view, times),
-        status=headline(view, my_seat),
+        status=with_awaited(status, view, my_seat) if view.game else status,
         seconds=view.seconds,
         question=_question(view, my_seat),
         actions=_actions(view, seats) if seats else [],
@@ -51,6 +51,7 @@ def scene_of(updates: Sequence[SlapUpdate], seats: tuple[int, ...], sentences: l
         banner=banners[-1] if banners else None,
         warning=lag_warning(view),
     )
+    return without_leavers(scene, view)
 
 
 def race_of(updates: Sequence[SlapUpdate]) -> Race:
@@ -128,7 +129,7 @@ def _asides(updates: Sequence[SlapUpdate], my_seat: int | None) -> list[str]:
 def _question(view: TableView, my_seat: int | None) -> str:
     if view.game:
         return rematch_note(view, my_seat)
-    return f"{'You are ready. ' if view.is_ready(my_seat) else ''}{waiting_for(view)}."
+    return f"{'You are ready. ' if view.is_ready(my_seat) else ''}{waiting_for(view, my_seat)}."
 
 
 def _actions(view: TableView, seats: tuple[int, ...]) -> list[Action]:
@@ -136,7 +137,7 @@ def _actions(view: TableView, seats: tuple[int, ...]) -> list[Action]:
     if (game := view.game) is None:
         unready = not view.is_ready(my_seat_among(seats))
         ready = Action("Get ready", "enter", Command.READY, seats, unready, ("ready",))
-        return [ready] if view.rules.seats > FEWEST_SEATS else []
+        return [ready] if view.may_get_ready else []
     if not view.in_play:
         return [Action("Play again", "enter", Command.READY, seats)]
     live, placer = not view.paused, game.turn if game.turn in seats else seats[0]

@@ -27,6 +27,8 @@ class View(Declared, Generic[R, V]):
     waiting: bool
     seconds: Count | None
     deal: int | None
+    departed: tuple[Player, ...] = ()
+    awaited: tuple[int, ...] = ()
 
 
 class Update(Declared, Generic[R, V, E]):

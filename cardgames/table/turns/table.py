@@ -49,18 +49,17 @@ def _is_waiting(position: Position | None) -> bool:
 
 
 class TurnTable(Table):
-    """A game starts when the table first fills, or when everyone at it is ready.
+    """The computer takes the seats that are empty at the deal, and those that people leave."""
 
-    The computer takes the seats that are then empty, and plays for anyone who leaves.
-    """
+    passes_hands_on = True
 
     def __init__(self, turns: Turns, setup: TurnSetup[Any], deals: Deals, clock: Clock) -> None:
-        super().__init__(setup.seats, clock)
+        super().__init__(setup.seats, clock, setup.turn_seconds)
         self.game, self.setup = turns.name, setup
         self._turns, self._deals = turns, deals
         self._play: GameInPlay | None = None
         self._shown: Position | None = None
-        self._timer, self._pace = Alarm(clock), Alarm(clock)
+        self._pace = Alarm(clock)
         if not setup.turn_seconds:
             self._seat_computers(range(2, self.seats + 1))
 
@@ -71,27 +70,21 @@ class TurnTable(Table):
             seat = None  # The last game's cards in that seat were someone else's.
         view = view_of(self._shown, seat, self.setup.rules, self.seats, self._seated, self._state)
         view.seconds = self._timer.seconds_left
+        view.departed, view.awaited = self.departed, self._awaited
         if self._play and view.waiting:
             view.deal = self._play.deal_number
         return Update(view, event and event.seen_by(seat), notice)
 
     def close(self) -> None:
         super().close()
-        self._timer.cancel()
         self._pace.cancel()
 
     # Saving.
 
     def save(self) -> SavedTurns[Any]:
         play = self._play
-        return SavedTurns(
-            self.setup,
-            self._players_to_save(),
-            tuple(self.players[seat] for seat in sorted(self.computers)),
-            tuple(sorted(self._abandoned)),
-            play.record if play else None,
-            play.deal_number if play else None,
-        )
+        record, deal = (play.record, play.deal_number) if play else (None, None)
+        return SavedTurns(self.setup, self.people, self._computer_players, (), record, deal)
 
     def unfinished(self) -> Unfinished | None:
         begun = self._play and any(seat != SHUFFLE for seat, _ in self._play.record.actions)
@@ -104,76 +97,50 @@ class TurnTable(Table):
         if saved.record:
             self._play = GameInPlay(self._turns.start, saved.record, self._deals)
             self._play.deal_number, self._shown = saved.deal, self._play.position
-        self._expect(saved.players)
-        self._abandoned.update(saved.gone)
-        for computer in saved.computers:
-            self._put_computer(computer)
+        self._expect(saved.players, saved.computers)
+        self._leaving.update(saved.gone)
         self._plan()
 
-    # Seats.
+    # Games and hands.
 
     @property
     def in_play(self) -> bool:
         return self._shown is not None and self._shown.winner is None
 
-    def _is_played_by_computer(self, seat: int) -> bool:
-        return seat in self.computers or seat in self._abandoned
+    @property
+    def _is_waiting(self) -> bool:
+        return _is_waiting(self._shown)
 
-    def _must_stay(self, seat: int) -> bool:
-        """The game goes on, with the computer in this seat, while anyone is left to play it."""
-        return self.in_play and not all(map(self._is_played_by_computer, self.players))
+    def _deal(self, willing: list[Player]) -> None:
+        if self._play is None or not self.in_play:
+            self._seat_computers(self._empty_seats())
+            record = TurnRecord(self.setup.rules, self.seats)
+            self._play = GameInPlay(self._turns.start, record, self._deals)
+        self._deal_in(self.players)
+        self._show(self._play.deal())
 
-    def _seats_changed(self) -> None:
-        if not self.people:
-            self._clear()
-        elif not _is_waiting(self._shown):
-            self._plan()
-        else:
-            present = [p for p in self.people if p.connected or p.seat in self._expected]
-            first_full_table = self._play is None and len(self.players) == self.seats
-            if present and (first_full_table or all(player.ready for player in present)):
-                self._deal()
-            elif not any(player.ready for player in present):
-                self._timer.cancel()
+    def _play_on(self) -> None:
+        was_timed = self._timer.is_set
+        self._plan()
+        if self._timer.is_set != was_timed:
+            self._emit()
 
-    def _clear(self) -> None:
+    def _clear_cards(self) -> None:
         self._play = self._shown = None
-        self._timer.cancel()
         self._pace.cancel()
-        self._emit()
 
     # Moves.
 
     def _handle(self, seat: int, request: Request) -> None:
         if request.move == Command.READY:
+            if not self._is_waiting:
+                raise IllegalMove("Wait for this hand to end.")
             self._ready(seat)
         elif self._play is None:
             raise IllegalMove("The cards are not dealt.")
         else:
             self._check_state(request)
             self._show(self._play.play(seat, request.move))
-
-    def _ready(self, seat: int) -> None:
-        if not _is_waiting(self._shown):
-            raise IllegalMove("Wait for this hand to end.")
-        if self.players[seat].ready:
-            raise IllegalMove("You are already in.")
-        self._change(seat, ready=True)
-        self._plan()
-        self._announce(NoticeKind.READY, seat)
-        self._seats_changed()
-
-    def _start(self) -> None:
-        self._deal()
-
-    def _deal(self) -> None:
-        if self._play is None or not self.in_play:
-            self._seat_computers(self._empty_seats())
-            record = TurnRecord(self.setup.rules, self.seats)
-            self._play = GameInPlay(self._turns.start, record, self._deals)
-        for seat in self.players:
-            self._change(seat, ready=False, playing=True)
-        self._show(self._play.deal())
 
     def _show(self, steps: list[Step]) -> None:
         self._timer.cancel()
@@ -185,9 +152,6 @@ class TurnTable(Table):
                 self._keep_score(position)
                 self._plan()
             self._emit(event=event)
-        if not self.in_play and self._abandoned:
-            self._free_abandoned_seats()
-            self._seats_changed()
 
     def _keep_score(self, position: Position) -> None:
         if position.winner and self._play:
@@ -196,33 +160,29 @@ class TurnTable(Table):
                     self._change(seat, wins=player.wins + 1)
                 else:
                     self._change(seat, losses=player.losses + 1)
-            self.observer.scored({self.players[position.winner].name: 1})
+            self._score({position.winner: 1})
             self.saver.finished(self._play.record, 1 if position.winner == 1 else -1)
 
     # What happens by itself.
 
     def _plan(self) -> None:
         """Set the one timer that should be running, and leave it alone if it is."""
-        seat, seconds = self._shown.turn if self._shown else None, self.setup.turn_seconds
-        if seat and self._is_played_by_computer(seat):
+        seat = self._shown.turn if self._shown else None
+        if seat in self.computers:
             self._timer.cancel()
             if not self._pace.is_set:
                 self._later(self._pace, self.setup.delay_ms / 1000, self._computer_plays)
-            return
-        self._pace.cancel()
-        waited_for = seat or any(player.ready for player in self._seated)
-        if seconds and waited_for and not self._timer.is_set:
-            self._later(self._timer, seconds, self._time_up)
+        elif seat:
+            self._pace.cancel()
+            if not self._timer.is_set:
+                self._start_timer(lambda: self._time_up(seat))
 
     def _computer_plays(self) -> None:
         self._move_for_seat(self._turns.computer_move)
 
-    def _time_up(self) -> None:
-        if self._shown and self._shown.turn:
-            self._announce(NoticeKind.TIMED_OUT, self._shown.turn)
-            self._move_for_seat(self._turns.timed_out_move)
-        else:
-            self._deal()
+    def _time_up(self, seat: int) -> None:
+        self._announce(NoticeKind.TIMED_OUT, seat)
+        self._move_for_seat(self._turns.timed_out_move)
 
     def _move_for_seat(self, choose: Callable[[Any], str]) -> None:
         if self._play and (seat := self._play.position.turn):

@@ -38,6 +38,8 @@ class TurnView(Struct, SeatedView, Generic[Rules, View]):
     waiting: bool
     seconds: int | None = None
     deal: int | None = None
+    departed: tuple[Player, ...] = ()
+    awaited: tuple[int, ...] = ()
 
     def dealt_in(self, seat: int | None) -> Player | None:
         """Who played the game on the table from that seat, unless they have left it since."""
@@ -51,7 +53,7 @@ class TurnView(Struct, SeatedView, Generic[Rules, View]):
 
 @dataclass(slots=True)
 class SavedTurns(Generic[Rules]):
-    """`players` are the people. `computers` sit in for empty seats, and play for those `gone`."""
+    """`players` are the people. Only release 1.1.0 kept seats for people who had `gone`."""
 
     setup: TurnSetup[Rules]
     players: tuple[Player, ...]

@@ -2,9 +2,9 @@ import json
 from functools import partial
 
 from cardgames.cli.games import GAMES
+from cardgames.net.room import HOLD_SECONDS
 from cardgames.net.store import Store
 from cardgames.table.options import Choices
-from cardgames.table.table import ABANDON_SECONDS
 from tests.support.net import Bot, serving, until
 
 # Seat 1 holds clubs and seat 2 diamonds. The 2 of Hearts is turned up, above the King and Queen.
@@ -73,22 +73,6 @@ async def test_the_computer_plays_for_someone_who_leaves_until_they_come_back(cl
         assert (ana.view["turn"], len(ana.view["game"]["hand"])) == (1, 6)
 
 
-async def test_the_leavers_seat_is_freed_when_the_game_ends_and_shows_the_next_nothing(clock):
-    async with hosting(clock) as server:
-        ana, bo = await seated(server, "Ana", "Bo")
-        await bo.send(type="leave")
-        await until(lambda: len(server.first.guests) == 1)
-        assert (await Bot.hello(server, protocol=2)).answer["cause"] == "full"
-        for rank in "2345679":
-            clock.advance(0.8)
-            if await ana.move(f"{rank}C"):
-                break
-        while not server.first.table.update().view.winner:
-            clock.advance(30)
-        (cy,) = await seated(server, "Cy")
-        assert (cy.answer["seat"], cy.view["game"]["hand"], cy.view["waiting"]) == (2, [], True)
-
-
 async def test_the_computer_fills_empty_seats_and_gives_way_between_games(clock):
     async with hosting(clock, seats=3, is_open=True) as server:
         (ana,) = await seated(server, "Ana", new=True)
@@ -105,8 +89,8 @@ async def test_the_computer_fills_empty_seats_and_gives_way_between_games(clock)
         for bot in (ana, bo):
             bot.socket.transport.abort()
         await until(lambda: not server.rooms[code].guests)
-        clock.advance(ABANDON_SECONDS)
-        assert list(server.rooms) == ["CODE"]
+        clock.advance(HOLD_SECONDS)
+        assert (table.players, table.in_play) == ({}, False)
 
 
 async def test_a_hand_survives_a_restart(clock, tmp_path):
@@ -136,9 +120,9 @@ async def test_a_newcomer_in_the_winners_seat_gets_neither_the_win_nor_the_point
         await bo.send(type="leave")
         await until(lambda: len(server.first.guests) == 1)
         await ana.sync()
-        assert scene(ana)["status"]["text"] == "The game is over"
+        assert scene(ana)["status"]["text"] == "Bo wins the game!"
         (cy,) = await seated(server, "Cy", scenes=True)
         await ana.sync()
         for bot in (ana, cy):
-            assert scene(bot)["status"]["text"] == "The game is over"
+            assert scene(bot)["status"]["text"] == "Bo wins the game!"
             assert [seat["score"] for seat in scene(bot)["seats"]] == ["0 points"] * 2

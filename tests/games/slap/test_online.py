@@ -4,8 +4,8 @@ import pytest
 
 from cardgames.cli.games import GAMES
 from cardgames.engine.errors import IllegalMove
-from cardgames.games.slap.words.status import rematch_note
-from cardgames.table.table import ABANDON_SECONDS, TableFull
+from cardgames.games.slap.words.status import headline, rematch_note
+from cardgames.table.table import TableFull
 from tests.support.slap import Seated, rules_of
 
 
@@ -83,7 +83,56 @@ def test_anyone_may_lift_a_stale_pause(clock):
     game.ask(3, "resume")
     assert (game.view.paused, game.view.game.placed, game.view.seconds) == (False, 0, 10)
     game.ask(1, "pause")
-    assert game.view.may_resume == (1,)
+    assert (game.view.may_resume, game.view.seconds) == ((1, 2, 3), 10)
+
+
+def test_a_pause_stops_the_turn_timer_and_does_not_restart_it(clock):
+    game = hosted(clock)
+    clock.advance(7)
+    game.ask(2, "pause")
+    clock.advance(5)
+    game.ask(2, "resume")
+    assert (game.view.seconds, game.view.game.placed) == (3, 0)
+    clock.advance(3)
+    assert game.view.game.placed == 1
+
+
+def test_short_pauses_add_up_to_a_turns_time(clock):
+    game = hosted(clock)
+    for seconds in (4, 5):
+        game.ask(2, "pause")
+        clock.advance(seconds)
+        game.ask(2, "resume")
+    game.ask(2, "pause")
+    assert (game.view.may_resume, game.view.seconds) == ((2,), 1)
+    clock.advance(1)
+    assert game.updates[-1].view.may_resume == (1, 2)
+    game.ask(1, "resume")
+    game.ask(1, "pause")
+    assert game.view.may_resume == (1,), "Ana's own time is untouched."
+
+
+@pytest.mark.parametrize("rival_resumes", [True, False])
+def test_pausing_again_and_again_cannot_stop_a_game(clock, rival_resumes):
+    game = hosted(clock)
+    for _ in range(40):
+        game.ask(1, "pause")
+        clock.advance(1)
+        if rival_resumes and 2 in game.view.may_resume:
+            game.ask(2, "resume")
+    assert game.view.game.placed == 3
+
+
+def test_a_seat_that_was_empty_at_the_deal_is_not_shown(clock):
+    game = finished(clock, 3)
+    game.table.leave(3)
+    game.ask(1, "ready")
+    game.ask(2, "ready")
+    scene = GAMES["snap"].game.scene(game.updates[-1:], (1,))
+    assert ([place.seat for place in scene.places], game.view.seats_dealt_in) == (
+        [None, 1, 2],
+        [1, 2],
+    )
 
 
 def test_play_may_go_on_without_someone_who_has_dropped(clock):
@@ -119,7 +168,7 @@ def test_with_two_seats_the_one_who_stays_wins_at_once(clock):
 def test_a_seat_that_is_abandoned_ends_the_game_and_its_pause(clock):
     game = hosted(clock).place(1)
     game.table.drop(1)
-    clock.advance(ABANDON_SECONDS)
+    game.table.leave(1)
     assert game.told[-2:] == ["Ana has left the table.", "Bo wins the game!"]
     assert (game.updates[-1].view.paused, clock.pending) == (False, [])
 
@@ -177,8 +226,8 @@ def test_nobody_sits_under_a_leavers_win(clock):
     game = finished(clock, 3)
     game.table.leave(1)
     game.table.leave(2)
-    assert (game.table.sit("Ed"), game.view.game.winner) == (2, 1)
-    assert (game.table.sit("Flo"), game.view.game.winner) == (1, None)
+    assert headline(game.view, 3).text == "Ana wins the game!"
+    assert (game.table.sit("Ed"), game.view.game) == (1, None)
 
 
 def test_the_fastest_of_three_wins_whatever_their_lag_and_every_time_is_told(clock):
@@ -208,7 +257,7 @@ def test_each_late_snap_is_told_once(clock):
 def test_a_leaver_is_never_called_by_a_seat_number(clock):
     game = Seated(clock, "7C 8D", pings=(10, 10, 10), rules=rules_of("snap", 3)).place(1)
     game.table.leave(3)
-    assert game.told[-2:] == ["Cy has left the table.", "Their cards go under the pile."]
+    assert game.told[-2:] == ["Cy has left the table.", "Cy's cards go under the pile."]
 
 
 @pytest.mark.parametrize("first_to_go", ["resume", "drop"])

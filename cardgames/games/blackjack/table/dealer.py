@@ -59,6 +59,9 @@ class Dealer:
         self.record.note_refill(self.shoe)
         return steps
 
+    def forget_round(self) -> None:
+        self._last = None
+
     def save(self, round_open: bool) -> SavedShoe:
         order = "" if round_open else self._order
         return SavedShoe(order, self.shoe.dealt, self.deal_number, self._last, round_open)

@@ -29,6 +29,10 @@ from cardgames.table.table import Table, Unfinished
 _MOVES = {move.value: move for move in Move}
 
 
+def _timed_out_move(view: RoundView) -> Move:
+    return Move.STAND if Move.STAND in view.moves else Move.DECLINE
+
+
 class BlackjackTable(Table):
     """The engine runs ahead to the next decision; the table shows its steps one at a time."""
 
@@ -39,7 +43,8 @@ class BlackjackTable(Table):
     plays_rounds = True
 
     def __init__(self, setup: BlackjackSetup, deals: Deals, clock: Clock) -> None:
-        super().__init__(setup.seats, clock)
+        super().__init__(setup.seats, clock, setup.turn_seconds)
+        self.has_chips = setup.rules is not None
         self.setup = self._wanted = setup
         self._dealer = Dealer(setup, deals, clock)
         self._phase = Phase.WAITING
@@ -51,7 +56,6 @@ class BlackjackTable(Table):
         self._leader = 0
         self._first_seat = self._speed = 1
         self._pace = Alarm(clock)
-        self._timer = Alarm(clock)
 
     def update(
         self, seat: int | None = None, notice: Notice | None = None, event: Event | None = None
@@ -71,13 +75,14 @@ class BlackjackTable(Table):
             self._finished_deal,
             setup.coach,
             self._first_seat,
+            self.departed,
+            self._awaited,
         )
         return Update(view, event, notice)
 
     def close(self) -> None:
         super().close()
         self._pace.cancel()
-        self._timer.cancel()
 
     @property
     def in_play(self) -> bool:
@@ -94,9 +99,9 @@ class BlackjackTable(Table):
 
     def save(self) -> SavedBlackjack:
         shoe = self._dealer.save(self.in_play)
-        computers = tuple(self.players[seat] for seat in sorted(self.computers))
+        computers = self._computer_players
         return SavedBlackjack(
-            self.setup, self._players_to_save(), shoe, self._dealer_wins, self._leader, computers
+            self.setup, self.people, shoe, self._dealer_wins, self._leader, computers
         )
 
     def unfinished(self) -> Unfinished | None:
@@ -122,9 +127,7 @@ class BlackjackTable(Table):
                 self.setup, rules=saved.setup.rules, seats=self.seats, bankroll=None
             )
         self._dealer_wins, self._leader = saved.dealer_wins, saved.leader
-        self._expect(saved.players)
-        for computer in saved.computers:
-            self._put_computer(computer)
+        self._expect(saved.players, saved.computers)
         last = self._dealer.restore(saved.shoe)
         self._cards_left = self._dealer.shoe.left
         if last and saved.shoe.open:
@@ -132,8 +135,6 @@ class BlackjackTable(Table):
             self._outbox.clear()
         else:
             self._shown = last[1] if last else None
-            if any(player.ready for player in self._seated):
-                self._start_timer()
 
     def _handle(self, seat: int, request: Request) -> None:
         self._count_chips(seat)
@@ -154,8 +155,12 @@ class BlackjackTable(Table):
             raise IllegalMove("Wait for this round to end.")
         elif request.move == BetCommand.REBUY:
             self._rebuy(self.players[seat])
+        elif rules := self.setup.rules:
+            if not self.players[seat].ready:
+                rules.check_bet(request.amount, self.players[seat].chips)
+            self._ready(seat, DealerNotice.BET, request.amount)
         else:
-            self._deal_in(self.players[seat], request.amount)
+            self._ready(seat)
 
     # Between rounds.
 
@@ -180,44 +185,12 @@ class BlackjackTable(Table):
         if cost and self.saver.chips(began_with) < self.staked + cost <= began_with:
             raise IllegalMove(f"You cannot {move}: those chips were bet in another window.")
 
-    def _deal_in(self, player: Player, bet: int) -> None:
-        rules = self.setup.rules
-        if player.ready:
-            raise IllegalMove("Your bet is already down." if rules else "You are already in.")
-        if rules:
-            rules.check_bet(bet, player.chips)
-        self._change(player.seat, ready=True, bet=bet if rules else 0)
-        if not self._timer.is_set:
-            self._start_timer()
-        self._announce(
-            DealerNotice.BET if rules else NoticeKind.READY, player.seat, bet if rules else None
-        )
-        self._seats_changed()
-
     def _rebuy(self, player: Player) -> None:
         if not (self.setup.rules and self.setup.rules.is_broke(player.chips)):
             raise IllegalMove("A fresh bankroll is only for a player who cannot bet.")
         self.saver.given(self.setup.fresh_bankroll - player.chips)
         self._change(player.seat, chips=self.setup.fresh_bankroll)
         self._announce(DealerNotice.REBOUGHT, player.seat, self.setup.fresh_bankroll)
-
-    def _seats_changed(self) -> None:
-        if self._phase is not Phase.WAITING:
-            return
-        present = [p for p in self.people if p.connected or p.seat in self._expected]
-        ready = [player for player in present if player.ready]
-        first_full_table = self._shown is None and len(present) + len(self.computers) == self.seats
-        if (first_full_table and not self.setup.rules) or (ready and ready == present):
-            self._start_round(present)
-        elif not ready and self._timer.is_set:
-            self._timer.cancel()
-            self._emit()
-
-    def _start(self) -> None:
-        for_chips = self.setup.rules is not None
-        if not (players := [p for p in self.people if (p.ready if for_chips else p.connected)]):
-            raise IllegalMove("Nobody has bet yet." if for_chips else "Everyone is away.")
-        self._start_round(players)
 
     def _bet_for_computers(self) -> None:
         if rules := self.setup.rules:
@@ -226,20 +199,36 @@ class BlackjackTable(Table):
                 chips = self.setup.fresh_bankroll if rules.is_broke(chips) else chips
                 self._change(seat, chips=chips, bet=rules.min_bet * CHIP)
 
-    def _start_round(self, players: list[Player]) -> None:
+    def _deal(self, willing: list[Player]) -> None:
+        for player in self.people:
+            if player not in willing:
+                self._announce(DealerNotice.SAT_OUT, player.seat)
         self._bet_for_computers()
-        seats = going_round([*(p.seat for p in players), *self.computers], self._first_seat)
+        seats = going_round([*(p.seat for p in willing), *self.computers], self._first_seat)
         if self.setup.variant is Variant.SHOWDOWN:
             seats = order_of_play(seats, self._leader)
             self._leader = seats[0]
         stakes = [Stake(seat, self.players[seat].bet, self.players[seat].chips) for seat in seats]
-        for seat in self.players:
-            self._change(seat, playing=seat in seats, ready=False, bet=0)
+        self._deal_in(seats)
         if not self.setup.rules:
             self._finished_deal = None
         self._show(self._dealer.deal(stakes))
 
+    def _clear_cards(self) -> None:
+        self._shown, self._dealer_wins = None, 0
+        self._dealer.forget_round()
+
     # During a round.
+
+    def _play_on(self) -> None:
+        """Once every person has left, their hands stand: leaving is no way out of a bad bet."""
+        while self.in_play and all(self.has_left(player.seat) for player in self.people):
+            self._pace.cancel()
+            if self._unshown:
+                self._release(in_a_hurry=True)
+            elif self._shown and (seat := self._shown.seat_to_move):
+                move = computer_move if seat in self.computers else _timed_out_move
+                self._show(self._dealer.play(seat, move(self._shown)))
 
     def _show(self, steps: list[Step]) -> None:
         self._timer.cancel()
@@ -289,7 +278,7 @@ class BlackjackTable(Table):
             move, wait = computer_move(view), self.setup.delay_ms / 1000
             self._later(self._pace, wait, lambda: self._show(self._dealer.play(seat, move)))
         else:
-            self._start_timer()
+            self._start_timer(self._time_up)
 
     def _end_round(self, event: Event, view: RoundView) -> None:
         self._phase = Phase.WAITING
@@ -304,7 +293,7 @@ class BlackjackTable(Table):
             self._cards_left = self._dealer.shoe.left
             if self.setup.rules:
                 self._announce(DealerNotice.SHUFFLED)
-        self._free_abandoned_seats()
+        self._let_leavers_go()
 
     def _keep_score(self, view: RoundView) -> None:
         purses = {purse.seat: purse.chips for purse in view.purses}
@@ -312,7 +301,7 @@ class BlackjackTable(Table):
         for stake in self._dealer.record.stakes:
             player = self.players[stake.seat]
             gain = self._dealer.round.gain(stake.seat)
-            gains[player.name] = gain if self.setup.rules else max(gain, 0)
+            gains[stake.seat] = gain if self.setup.rules else max(gain, 0)
             self._change(
                 stake.seat,
                 chips=purses.get(stake.seat, 0),
@@ -321,21 +310,9 @@ class BlackjackTable(Table):
                 ties=player.ties + (gain == 0),
             )
         self._dealer_wins += self._dealer.round.dealer_won
-        self.observer.scored(gains)
-
-    # The timer, for a turn or for those who have not asked to be dealt in.
-
-    def _start_timer(self) -> None:
-        if self.setup.turn_seconds:
-            self._later(self._timer, self.setup.turn_seconds, self._time_up)
+        self._score(gains)
 
     def _time_up(self) -> None:
         if self._shown and (seat := self._shown.seat_to_move):
             self._announce(NoticeKind.TIMED_OUT, seat)
-            move = Move.STAND if Move.STAND in self._shown.moves else Move.DECLINE
-            self._show(self._dealer.play(seat, move))
-        else:
-            for player in self.people:
-                if player.connected and not player.ready:
-                    self._announce(DealerNotice.SAT_OUT, player.seat)
-            self._start_round([player for player in self._seated if player.ready])
+            self._show(self._dealer.play(seat, _timed_out_move(self._shown)))

@@ -90,6 +90,8 @@ class TableView(Struct, SeatedView, gc=False):
     deal: int | None = None
     coach: bool = False
     first_seat: int = 1
+    departed: tuple[Player, ...] = ()
+    awaited: tuple[int, ...] = ()
 
     @property
     def discards(self) -> int:

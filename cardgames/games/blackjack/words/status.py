@@ -7,6 +7,7 @@ from cardgames.games.blackjack.words.story import tell_net, tell_update
 from cardgames.table.messages import Update
 from cardgames.table.scene import Status, Tone
 from cardgames.text.grammar import Subject
+from cardgames.text.seats import who_is_awaited, with_awaited
 
 TITLES = {
     Variant.CLASSIC: "Classic Blackjack",
@@ -46,18 +47,20 @@ def _state_of_play(view: TableView, my_seat: int | None) -> Status:
     if view.phase is Phase.DEALING:
         return Status("")
     if view.round is None:
-        return Status(f"Waiting for players: {len(view.players)} of {view.seats} seats taken")
+        seated = f"Waiting for players: {len(view.players)} of {view.seats} seats taken"
+        return Status(who_is_awaited(view, my_seat) or seated)
     result = tell_update(Update(view, Event(Kind.OVER)), my_seat)
     outcomes = [hand.outcome for hand in view.hands(my_seat)]
-    if Outcome.WIN in outcomes:
-        return Status(result, Tone.WIN)
-    return Status(result, Tone.PLAIN if outcomes in ([], [Outcome.TIE]) else Tone.LOSE)
+    tone = Tone.PLAIN if outcomes in ([], [Outcome.TIE]) else Tone.LOSE
+    return with_awaited(
+        Status(result, Tone.WIN if Outcome.WIN in outcomes else tone), view, my_seat
+    )
 
 
 def _betting(view: TableView, my_seat: int | None, bet: str) -> Status:
     player = view.player(my_seat)
     if player is None or player.ready:
-        return Status("Waiting for bets")
+        return Status(who_is_awaited(view, my_seat) or "Waiting for bets")
     ask = f"Your bet: {bet}" if bet else "Your bet"
     if view.is_broke(player):
         ask = "Out of chips: Enter gives a fresh bankroll"

@@ -73,9 +73,9 @@ def tell_update(update: BlackjackUpdate, my_seat: int | None) -> str:
         return _dealers_notice(update.notice, my_seat) or tell_notice(update.notice, my_seat)
     if update.event and view.round:
         names = {player.seat: player.name for player in view.players if player.playing}
-        return Narrator(
-            view.variant, view.round, names, my_seat if my_seat in names else None
-        ).tell(update.event)
+        my_seat = my_seat if my_seat in names else None
+        names |= {player.seat: player.name for player in view.departed}
+        return Narrator(view.variant, view.round, names, my_seat).tell(update.event)
     return ""
 
 

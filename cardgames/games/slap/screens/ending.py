@@ -71,7 +71,7 @@ def _draw_figures(
     headings += ["Best", "Median"] if summary.reactions else []
     x = (canvas.width - _NAME - _COLUMN * len(headings)) // 2
     canvas.write(x + _NAME, y, _columns(headings), "print")
-    seats = sorted(view.rules.seat_numbers, key=lambda n: (n != game.winner, -game.scores[n - 1]))
+    seats = sorted(view.seats_dealt_in, key=lambda n: (n != game.winner, -game.scores[n - 1]))
     for row, seat in enumerate(seats, y + 1):
         cells, times = [f"{game.scores[seat - 1]:,}"], summary.reactions.get(seat)
         if last_race:

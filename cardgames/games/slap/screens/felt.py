@@ -107,6 +107,8 @@ class SlapFelt(TableFelt[TableView]):
         left, right = (Region(x, 0, side, canvas.height) for x in (middle.x - side, middle.right))
         stocks, moments = {}, self.moments
         for seat, area in corners(left, right, view.rules.seats, self.my_seat or 1).items():
+            if seat not in view.seats_dealt_in:
+                continue
             name, keys = self.summary.name(view, seat, self.my_seat), self.seat_keys.get(seat, "")
             corner = Corner(seat, name, keys, moments.times.get(seat, ""), moments.fastest == seat)
             stocks[seat] = draw_seat(canvas, area, view, game, corner)

@@ -9,7 +9,6 @@ from cardgames.engine.errors import IllegalMove
 from cardgames.games.slap.options import BELL, SPEED
 from cardgames.games.slap.rules.events import Kind
 from cardgames.games.slap.rules.game import NO_SNAPPING, NOT_YOUR_TURN
-from cardgames.games.slap.rules.matches import FEWEST_SEATS
 from cardgames.games.slap.scene import race_of
 from cardgames.games.slap.screens.felt import SlapFelt
 from cardgames.games.slap.screens.tally import Tally
@@ -146,7 +145,7 @@ class SlapScreen(TableScreen[TableView]):
             return []
         if game is None:  # A table for two starts as soon as it is full, and never before.
             ready = Hint("enter", "Ready", not view.is_ready(self.my_seat))
-            return [ready] if view.rules.seats > FEWEST_SEATS else []
+            return [ready] if view.may_get_ready else []
         live = not (view.paused or self.trouble)
         if not view.in_play:
             offer = self._tally.offer

@@ -68,8 +68,11 @@ class DrillTable(Table):
     def save(self) -> NoReturn:
         raise NotImplementedError("A drill is too short to be worth carrying on.")
 
-    def _start(self) -> NoReturn:
+    def _deal(self, willing: object) -> NoReturn:
         raise NotImplementedError("A drill starts by itself, and has no host.")
+
+    def _clear_cards(self) -> None:
+        self._next.cancel()
 
     def unfinished(self) -> None:
         return None
@@ -81,8 +84,8 @@ class DrillTable(Table):
         super().close()
         self._next.cancel()
 
-    def _seats_changed(self) -> None:
-        self._deal(first_wait=2 * _REST_SECONDS)
+    def _play_on(self) -> None:
+        self._lead_up(first_wait=2 * _REST_SECONDS)
 
     def _handle(self, seat: int, request: Request) -> None:
         if request.move == Command.SHOWN:
@@ -92,18 +95,18 @@ class DrillTable(Table):
         match request.move:
             case Command.READY:
                 self._drill, self._story = DrillView(MATCHES), []
-                self._seats_changed()
+                self._play_on()
             case Command.PAUSE | Command.RESUME:
                 # The cards start again, so a pause gives no time to look.
                 self._paused = request.move == Command.PAUSE
-                self._deal(_REST_SECONDS)
+                self._lead_up(_REST_SECONDS)
                 self._announce(NoticeKind.PAUSED if self._paused else NoticeKind.RESUMED)
             case SlapCommand.SNAP:
                 self._snap(Claim(1, request.card, request.ms))
             case _:
                 raise IllegalMove("In the drill the cards place themselves.")
 
-    def _deal(self, first_wait: float = 0) -> None:
+    def _lead_up(self, first_wait: float = 0) -> None:
         self._game = SlapGame(self._rules)
         self._show(self._game.deal(lead_up_to_a_match(self._deals, self._rules)))
         self._next.cancel()
@@ -126,7 +129,7 @@ class DrillTable(Table):
         if self._drill.is_over:
             self.saver.finished(None, 0, self._story)
         else:
-            self._later(self._next, _REST_SECONDS, self._deal)
+            self._later(self._next, _REST_SECONDS, self._lead_up)
 
     def _show(self, steps: list[Step]) -> None:
         for event, _ in steps:

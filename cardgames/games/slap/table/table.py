@@ -1,16 +1,17 @@
 """A slap game in time: when a card may be placed, and when a race can be judged."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from math import inf
 
 from cardgames.engine.errors import IllegalMove
 from cardgames.games.slap.rules.events import Claim, Event, Kind, SlapView, Step
 from cardgames.games.slap.rules.game import SlapGame, rebuild
 from cardgames.games.slap.rules.matches import FEWEST_SEATS, SNAP
-from cardgames.games.slap.table.computer import Computer
+from cardgames.games.slap.table.computer import AdaptiveComputer, Computer
+from cardgames.games.slap.table.opponents import Opponents
 from cardgames.games.slap.table.pause import Pause
 from cardgames.games.slap.table.referee import Referee, is_fair
-from cardgames.games.slap.table.seating import Seating
 from cardgames.games.slap.table.view import (
     BARRED,
     SavedSlap,
@@ -22,7 +23,7 @@ from cardgames.games.slap.table.view import (
 from cardgames.table.clock import Alarm, Clock
 from cardgames.table.deals import Deals
 from cardgames.table.messages import Command, Notice, NoticeKind, Player, Request, Update
-from cardgames.table.table import Unfinished
+from cardgames.table.table import Table, Unfinished
 
 NOTHING_TO_SNAP = "Nothing to snap yet."
 UNCOVERED_SECONDS = 0.2
@@ -32,26 +33,34 @@ _MOST_CARDS_SKIPPED = 10_000  # A few deals of Beggar-My-Neighbour never end.
 _ENDINGS = (Kind.RAN_OUT, Kind.NO_MATCH_LEFT, Kind.WON)
 
 
-class SlapTable(Seating):
+class SlapTable(Table):
+    """The `computers` take the last seats. Those that a host adds follow the fastest person."""
+
     setup: SlapSetup
     has_secrets = False
     times_races = True
+    fewest_players = FEWEST_SEATS
 
     def __init__(
         self, setup: SlapSetup, deals: Deals, clock: Clock, computers: Sequence[Computer] = ()
     ) -> None:
-        super().__init__(setup.rules.seats, clock, computers)
+        super().__init__(setup.rules.seats, clock, setup.turn_seconds if setup.online else 0)
         self.game, self.setup = setup.rules.game, setup
         if (self.game, self.seats) == (SNAP, FEWEST_SEATS):
             self.oldest_protocol = 1
         self._deals = deals
+        self._game: SlapGame | None = None
+        self._shown: SlapView | None = None
         self._finished_deal: int | None = None
         self._began = self._shown_at = 0.0
         self._on_screen = True
         self._referee = Referee(setup.online, setup.head_start_ms)
         self._pings: dict[int, int] = {}
         self._pause = Pause()
-        self._next_card, self._judgement, self._patience = Alarm(clock), Alarm(clock), Alarm(clock)
+        self._turn_left: float = self._turn_seconds
+        self._next_card, self._judgement, self._held_up = Alarm(clock), Alarm(clock), Alarm(clock)
+        self._opponents = Opponents(enumerate(computers, self.seats - len(computers) + 1))
+        self._seat_computers(list(self._opponents))
 
     def update(
         self, seat: int | None = None, notice: Notice | None = None, event: Event | None = None
@@ -67,8 +76,10 @@ class SlapTable(Seating):
             self.setup.head_start_ms,
             tuple(map(self._pings.get, self.setup.rules.seat_numbers)),
             may_resume=self._pause.may_resume(self.players),
-            seconds=self._patience.seconds_left,
+            seconds=(self._held_up if self._held_up.is_set else self._timer).seconds_left,
             computers=tuple(self._opponents),
+            departed=self.departed,
+            awaited=self._awaited,
         )
         return Update(view, event, notice)
 
@@ -88,7 +99,7 @@ class SlapTable(Seating):
         if self._game:
             saved.record, saved.deal = self._game.record, self._deck.number
         if self.setup.online:  # A local table has its computers from the player's choices.
-            saved.computers = tuple(self.players[seat] for seat in sorted(self.computers))
+            saved.computers = self._computer_players
         return saved
 
     def unfinished(self) -> Unfinished | None:
@@ -96,20 +107,20 @@ class SlapTable(Seating):
         return Unfinished(self.save()) if begun else None
 
     def restore(self, saved: SavedSlap) -> None:
-        self._expect(saved.players)
-        for computer in saved.computers:
-            self._put_computer(computer)
+        self._expect(saved.players, saved.computers)
         if saved.record:
             self._game, _ = rebuild(saved.record)
             self._deck = replace(self._deals.next(), number=saved.deal)
             self._began = self._clock.now() - saved.record.actions[-1].at / 1000
             self._shown, self._on_screen = self._game.view(), False
-            self._pause.is_on = self._game.winner is None
-            self._be_patient(self._game)
+            if self.in_play:
+                self._pause = Pause(self._turn_seconds or inf)
+                self._count_pause(self._game)
+                self._run_timers(self._game)
 
     def _handle(self, seat: int, request: Request) -> None:
-        if request.move == Command.READY and (self._game or self.seats > FEWEST_SEATS):
-            self._ready(seat)
+        if request.move == Command.READY and (self._game or self.update().view.may_get_ready):
+            self._get_ready(seat)
             return
         if (game := self._game) is None:
             more = "a second player" if self.seats == FEWEST_SEATS else "more players"
@@ -118,8 +129,7 @@ class SlapTable(Seating):
             case Command.SHOWN:
                 self._card_shown(game, request.card)
             case Command.PAUSE:
-                self._pause.asked.add(seat)
-                self._settle_pause(game)
+                self._settle_pause(game, lambda: self._pause.asked.add(seat))
             case Command.RESUME:
                 self._resume(game, seat)
             case SlapCommand.PLACE | SlapCommand.SNAP | Command.HURRY if self._pause.is_on:
@@ -136,36 +146,68 @@ class SlapTable(Seating):
 
     # Games and deals.
 
-    def _new_game(self) -> None:
-        game = self._game = SlapGame(self.setup.rules)
-        self._began = self._clock.now()
-        self._finished_deal, self._pause = None, Pause()
-        self._referee.start(0, self._began)
-        for seat in game.rules.seat_numbers:
-            if seat in self.players:
-                self._change(seat, ready=False, playing=True)
-            else:
-                game.leave(seat)
-        self._deal(game)
+    @property
+    def in_play(self) -> bool:
+        return self._game is not None and not self._game.winner
 
-    def _deal(self, game: SlapGame) -> None:
+    @property
+    def _starts_when_full(self) -> bool:
+        """Also for a newcomer after a game: released clients wait for that, and never get ready."""
+        return not all(player.playing for player in self._seated)
+
+    def _get_ready(self, seat: int) -> None:
+        if self.in_play:
+            raise IllegalMove("This game is not over.")
+        if self._game and self.players[seat].ready:  # Protocol 1 lets a rematch ask twice.
+            self._announce(NoticeKind.READY, seat)
+        else:
+            self._ready(seat)
+
+    def _deal(self, willing: list[Player]) -> None:
+        game = self._game = SlapGame(self.setup.rules)
+        self._began, self._finished_deal = self._clock.now(), None
+        waited_for = [p.seat for p in self.people if not p.connected and p not in willing]
+        self._pause = Pause(self._turn_seconds or inf, excused=waited_for)
+        self._referee.start(0, self._began)
+        self._deal_in(self.players)
+        for seat in self._empty_seats():
+            game.leave(seat)
+        self._deal_cards(game)
+
+    def _deal_cards(self, game: SlapGame) -> None:
         self._deck = self._deals.next()
         self._show(game, game.deal(self._deck.cards, self._elapsed_ms()))
 
-    def _clear(self) -> None:
+    def _clear_cards(self) -> None:
         self._game = self._shown = None
         self._pause = Pause()
         self._stop_timers()
-        self._emit()
 
-    def _go_on_without(self, game: SlapGame, gone: list[int]) -> None:
-        self._pause.note_present([player.seat for player in self._seated if player.connected])
-        for seat in gone:
+    def _play_on(self) -> None:
+        if (game := self._game) is None:
+            return
+        for seat in sorted(game.stocks.keys() - self.players.keys() - game.gone):
             if not game.winner:
                 self._show(game, game.leave(seat, self._elapsed_ms()))
-        self._settle_pause(game)
+        present = [player.seat for player in self._seated if player.connected]
+        self._settle_pause(game, lambda: self._pause.note_present(present))
+
+    def _put(self, player: Player) -> None:
+        """A finished game is cleared for a newcomer, who would be shown its cards as their own."""
+        newcomer = player.seat not in self.players and not player.playing
+        super()._put(player)
+        if newcomer and self._shown and not self.in_play and not self._is_newly_full():
+            self._clear_cards()
+            self.departed = ()
+            for seat in self.players:
+                self._change(seat, playing=False)
+
+    def _put_computer(self, player: Player) -> None:
+        self._opponents.setdefault(player.seat, AdaptiveComputer())
+        super()._put_computer(player)
 
     def _remove(self, seat: int) -> Player:
+        self._opponents.pop(seat, None)
         self._pings.pop(seat, None)
         self._referee.pings.pop(seat, None)
         return super()._remove(seat)
@@ -228,7 +270,7 @@ class SlapTable(Seating):
         if self._pause.is_on:
             return
         if game.needs_deal:
-            self._later(self._next_card, REDEAL_SECONDS, lambda: self._deal(game))
+            self._later(self._next_card, REDEAL_SECONDS, lambda: self._deal_cards(game))
         elif game.needs_collect:
             self._later(self._next_card, delay, lambda: self._collect(game))
         elif game.turn and self._goes_on_by_itself(game):
@@ -280,18 +322,35 @@ class SlapTable(Seating):
 
     # Waiting for people.
 
-    def _be_patient(self, game: SlapGame) -> None:
+    def _time_the_turn(self, game: SlapGame) -> None:
         """The same wait follows every card, so that the countdown marks no match."""
-        self._patience.cancel()
-        if self.setup.online and (game.turn or self._pause.is_on):
-            self._later(self._patience, self.setup.turn_seconds, lambda: self._time_up(game))
+        self._timer.cancel()
+        self._turn_left = self._turn_seconds
+        self._run_timers(game)
+
+    def _run_timers(self, game: SlapGame) -> None:
+        """A pause stops the turn's timer, which later goes on from where it was."""
+        self._held_up.cancel()
+        if game.winner or not self._turn_seconds:
+            return
+        self._pause.count_time(self._clock.now())
+        if protected := self._pause.seconds_protected:
+            self._later(self._held_up, protected, lambda: self._settle_pause(game))
+        if self._timer.is_set:
+            self._turn_left = self._timer.remaining
+        if self._pause.stops_the_timer or not (game.turn or self._pause.is_on):
+            self._timer.cancel()
+        elif not self._timer.is_set:
+            self._later(self._timer, self._turn_left, lambda: self._time_up(game))
 
     def _time_up(self, game: SlapGame) -> None:
-        if self._pause.is_on:
-            self._pause.stale = True
-            self._emit()
+        if was_paused := self._pause.is_on:
+            self._turn_left = self._turn_seconds
+            self._settle_pause(game, self._pause.resume)
+        if was_paused and self._next_card.is_set:  # Or the next pause could put it off for ever.
+            self._next_card.hurry()
         elif self._judgement.is_set or self._next_card.is_set:
-            self._be_patient(game)
+            self._time_the_turn(game)
         elif game.racing:
             self._emit(Notice(NoticeKind.TIMED_OUT, name="Everyone"))
             self._show(game, game.call_tie(self._elapsed_ms()))
@@ -299,28 +358,37 @@ class SlapTable(Seating):
             self._announce(NoticeKind.TIMED_OUT, game.turn)
             self._place(game, game.turn)
 
-    def _away(self, game: SlapGame) -> list[int]:
-        return [p.seat for p in self._seated if not p.connected and p.seat in game.seats_in]
-
     def _resume(self, game: SlapGame, seat: int) -> None:
         if self._pause.is_on and seat not in self._pause.may_resume(self.players):
             raise IllegalMove("The game goes on when the other player is back.")
-        self._pause.resume(seat, self._away(game))
-        self._settle_pause(game)
+        self._settle_pause(game, lambda: self._pause.resume(seat))
 
-    def _settle_pause(self, game: SlapGame) -> None:
-        due = self._pause.is_due(self._away(game), game.racing, self._judgement.is_set)
-        if (paused := due and game.winner is None) != self._pause.is_on:
-            self._pause.is_on, self._pause.stale = paused, False
+    def _count_pause(self, game: SlapGame) -> None:
+        away = [p.seat for p in self._seated if not p.connected and p.seat in game.seats_in]
+        self._pause.count_time(self._clock.now())
+        self._pause.settle(away, game.racing, self._judgement.is_set)
+
+    def _settle_pause(self, game: SlapGame, change: Callable[[], None] = lambda: None) -> None:
+        if game.winner:
+            return
+        was_on, could_resume = self._pause.is_on, self._pause.may_resume(self.players)
+        was_timed = self._timer.is_set
+        change()
+        self._count_pause(game)
+        if not (was_on or self._pause.is_on):
+            return
+        self._run_timers(game)
+        if self._pause.is_on != was_on:
             self._start_clock(game)
-            self._be_patient(game)
-            self._announce(NoticeKind.PAUSED if paused else NoticeKind.RESUMED)
+            self._announce(NoticeKind.RESUMED if was_on else NoticeKind.PAUSED)
             self._plan(game)
             if self.setup.online:
                 self._let_computers_look(game)
-        elif paused and self._pause.told != self._pause.may_resume(self.players):
+        elif (could_resume, was_timed) != (
+            self._pause.may_resume(self.players),
+            self._timer.is_set,
+        ):
             self._emit()
-        self._pause.told = self._pause.may_resume(self.players)
 
     # Telling everyone.
 
@@ -330,7 +398,7 @@ class SlapTable(Seating):
             self._pause = Pause()  # Quietly: there is nothing to play on with.
         before, after = self._shown, steps[-1][1] if steps else game.view()
         if moved_on := before is None or _course(before) != _course(after):
-            self._be_patient(game)
+            self._time_the_turn(game)
         if not steps:
             self._shown = after
             self._emit()
@@ -353,7 +421,7 @@ class SlapTable(Seating):
             if winner := self.players.get(event.seat):
                 self._change(event.seat, wins=winner.wins + 1)
                 if game.placed:
-                    self.observer.scored({winner.name: 1})
+                    self._score({event.seat: 1})
             self.saver.finished(game.record, 1 if event.seat == 1 else -1)
 
     def _start_afresh(self, game: SlapGame) -> None:
@@ -366,7 +434,7 @@ class SlapTable(Seating):
             self._let_computers_look(game)
 
     def _stop_timers(self) -> None:
-        for alarm in (self._next_card, self._judgement, self._patience):
+        for alarm in (self._next_card, self._judgement, self._held_up):
             alarm.cancel()
 
     def _elapsed_ms(self) -> int:

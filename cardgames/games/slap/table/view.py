@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
 from cardgames.games.slap.rules.events import Event, SlapView
-from cardgames.games.slap.rules.matches import SlapRules
+from cardgames.games.slap.rules.matches import FEWEST_SEATS, SlapRules
 from cardgames.games.slap.rules.record import SlapRecord
 from cardgames.table.clock import DEFAULT_DELAY_MS
 from cardgames.table.common_options import TURN_SECONDS
@@ -76,6 +76,8 @@ class TableView(SeatedView):
     seconds: int | None = None
     """Until a card is placed for its player, a match is a tie, or anyone may lift the pause."""
     computers: tuple[int, ...] = ()
+    departed: tuple[Player, ...] = ()
+    awaited: tuple[int, ...] = ()
 
     @property
     def in_play(self) -> bool:
@@ -87,6 +89,16 @@ class TableView(SeatedView):
         if not (self.game and self.game.turn):
             return False
         return {*self.game.out, *self.computers} >= set(self.rules.seat_numbers)
+
+    @property
+    def may_get_ready(self) -> bool:
+        """Before a first game. Two-seat Snap needs no asking, unless its other player is away."""
+        return self.rules.seats > FEWEST_SEATS or len(self.players) == FEWEST_SEATS
+
+    @property
+    def seats_dealt_in(self) -> list[int]:
+        """The rules treat a seat that was empty at the deal as out, but nobody is shown it."""
+        return sorted({player.seat for player in (*self.players, *self.departed)})
 
     def is_ready(self, seat: int | None) -> bool:
         player = self.player(seat)

@@ -10,7 +10,7 @@ from cardgames.games.slap.words.pages import game_title, unusual_matches
 from cardgames.games.slap.words.story import drill_summary
 from cardgames.table.scene import Status, Tone
 from cardgames.text.grammar import count, listed
-from cardgames.text.seats import games_won, subject
+from cardgames.text.seats import games_won, subject, who_is_awaited
 
 
 class Keys(NamedTuple):
@@ -119,8 +119,12 @@ def scoreline(view: TableView, my_seat: int | None) -> str:
     return f"Games won: {me.wins}" if (me := view.player(my_seat)) else ""
 
 
-def waiting_for(view: TableView) -> str:
+def waiting_for(view: TableView, my_seat: int | None) -> str:
     """Before the first game."""
+    if awaited := who_is_awaited(view, my_seat):
+        return awaited
+    if away := [player.name for player in view.players if not player.connected]:
+        return f"Waiting for {listed(away)} to come back"
     if view.rules.seats == FEWEST_SEATS:
         return "Waiting for a second player"
     return f"Waiting for {count(view.rules.seats - len(view.players), 'more player')}"
@@ -146,12 +150,13 @@ def headline(view: TableView, my_seat: int | None) -> Status:
     """Whose turn it is or who won."""
     game = view.game
     if game is None:
-        return Status(waiting_for(view))
+        return Status(waiting_for(view, my_seat))
     if view.drill and not view.paused:
         return Status(drill_summary(view.drill), Tone.WIN) if view.drill.is_over else Status("")
     if game.winner:
-        tone = Tone.WIN if my_seat in (None, game.winner) else Tone.LOSE
-        return Status(f"{subject(view, game.winner, my_seat).does('win')} the game!", tone)
+        who = subject(view, game.winner, my_seat)
+        tone = Tone.WIN if who.is_me or not view.still_has(my_seat) else Tone.LOSE
+        return Status(f"{who.does('win')} the game!", tone)
     if view.paused:
         return Status(_why_paused(view), Tone.ALERT)
     if game.turn is None:

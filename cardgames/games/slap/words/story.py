@@ -87,8 +87,8 @@ def tell_untimed(event: Event, view: TableView, my_seat: int | None = None) -> s
         case Kind.FALSE_SNAP:
             snapper = subject(view, event.claims[0].seat, my_seat)
             return f"False snap! {snapper} snapped with no match. {who.does('take')} {pile}."
-        case Kind.LEFT if view.player(event.seat) is None:  # The notice before has named them.
-            return "Their cards go under the pile."
+        case Kind.LEFT if not (view.player(event.seat) or view.leaver(event.seat)):
+            return "Their cards go under the pile."  # An older server does not say whose.
         case Kind.RAN_OUT if view.rules.seats > FEWEST_SEATS:
             return (
                 f"{who.does('have', 'has')} no cards left, and {'are' if who.is_me else 'is'} out."

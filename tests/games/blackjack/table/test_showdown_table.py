@@ -10,7 +10,6 @@ from cardgames.games.blackjack.table.view import Phase
 from cardgames.games.blackjack.words.status import headline
 from cardgames.table.deals import Deals
 from cardgames.table.messages import Request
-from cardgames.table.table import ABANDON_SECONDS
 from tests.support.net import CARDS, SHOWDOWN
 
 
@@ -83,7 +82,7 @@ def test_the_timer_stands_for_an_absent_player_whose_seat_is_later_freed(clock):
     clock.advance(1)
     assert game.told[-3:-1] == ["Ana ran out of time.", "Ana stands on 5."]
     game.finish()
-    clock.advance(ABANDON_SECONDS - 30)
+    game.table.leave(1)
     assert [player.name for player in game.view.players] == ["Bo"]
     game.ask(2, "ready")
     assert [hand.seat for hand in game.view.round.hands] == [2]
@@ -103,7 +102,7 @@ def test_a_newcomer_waits_for_the_next_round_and_inherits_nothing(clock):
     game.table.leave(2)
     game.table.sit("Cy")
     assert (game.view.hands(2), game.view.player(2).wins) == ([], 0)
-    assert headline(game.view, 2).text == "Seat 2 wins with 19."
+    assert headline(game.view, 2).text == "Bo wins with 19."
 
 
 def test_nobody_hurries_a_shared_dealer_or_moves_while_it_deals(clock):

@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from cardgames.net.room import NEW_EVENING_SECONDS
+from cardgames.net.room import EVENING_OVER_SECONDS
 from cardgames.net.standings import MOST_NAMES, Standings
 from cardgames.net.store import Store
 from cardgames.net.upcoming import RESULT_SECONDS
@@ -82,7 +82,7 @@ async def test_fresh_chips_are_no_gain(clock):
         assert server.first.standings.sitting == {"Ana": 0}
 
 
-@pytest.mark.parametrize(("gap", "wins"), [(3600, [1]), (NEW_EVENING_SECONDS, [])])
+@pytest.mark.parametrize(("gap", "wins"), [(3600, [1]), (EVENING_OVER_SECONDS, [])])
 async def test_a_room_left_empty_for_long_starts_a_new_evening(clock, gap, wins):
     async with room_of(clock, cards=CARDS) as server:
         for friend in await bo_wins_a_round(server):

@@ -1,0 +1,101 @@
+"""How a table tells its listeners what has happened."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from cardgames.engine.errors import IllegalMove
+from cardgames.table.clock import Alarm
+from cardgames.table.messages import AnyUpdate, Notice, Player, Request
+from cardgames.table.saver import Saver
+
+Listener = Callable[[Sequence[AnyUpdate]], None]
+
+
+class Observer:
+    """Hears at once, before anything is saved, what a server's room must keep in step with."""
+
+    def names(self) -> list[str]:
+        """The names that a computer may not take."""
+        return []
+
+    def scored(self, gains: dict[str, int]) -> None:
+        """A game or a round has ended. By name: 1 for a win, or the chips gained."""
+
+    def vacated(self, player: Player) -> None:
+        """A seat has been given up. `player` is how its last occupant stood."""
+
+    def settled(self) -> None:
+        """The table has finished changing for now, and may be asked for more."""
+
+
+class Publisher(ABC):
+    """Listeners get updates in order, in batches of those that fall due together."""
+
+    has_secrets = True
+    """Whether seats may know different things. If not, one update serves them all."""
+
+    def __init__(self, seats: int) -> None:
+        self.viewpoints = (None, *range(1, seats + 1)) if self.has_secrets else (None,)
+        self.saver = Saver()
+        self.observer = Observer()
+        self._state = self._first_state = 0
+        self._listeners: list[tuple[Listener, int | None]] = []
+        self._outbox: dict[int | None, list[AnyUpdate]] = {}
+
+    @abstractmethod
+    def update(
+        self, seat: int | None = None, notice: Notice | None = None, event: Any = None
+    ) -> AnyUpdate:
+        """The table as it stands, and `event`, as far as `seat` or a watcher may know them."""
+
+    def viewpoint(self, seat: int | None) -> int | None:
+        """Those who share one are told the same things."""
+        return seat if self.has_secrets else None
+
+    def listen(self, listener: Listener, seat: int | None = None) -> None:
+        self._listeners.append((listener, self.viewpoint(seat)))
+
+    def stop_telling(self, listener: Listener) -> None:
+        self._listeners = [entry for entry in self._listeners if entry[0] != listener]
+
+    def close(self) -> None:
+        self._listeners.clear()
+        self.observer = Observer()
+        self.saver.close()
+
+    @property
+    def state(self) -> int:
+        """The number that a move must name."""
+        return self._state
+
+    def count_states_from(self, state: int) -> None:
+        """Before anyone has seen the table, skip the numbers that an earlier run may have used."""
+        self._state = self._first_state = state
+
+    def _check_state(self, request: Request) -> None:
+        if request.state != self._state:
+            raise IllegalMove("Too late for that: the table has moved on.")
+
+    def _emit(self, notice: Notice | None = None, event: object = None) -> None:
+        """Note the table as it stands, for the next batch."""
+        for seat in self.viewpoints:
+            self._outbox.setdefault(seat, []).append(self.update(seat, notice, event))
+
+    def _later(self, alarm: Alarm, wait: float, action: Callable[[], None]) -> None:
+        def act_and_publish() -> None:
+            action()
+            self._publish()
+
+        alarm.set(wait, act_and_publish)
+
+    def _publish(self) -> None:
+        updates, self._outbox = self._outbox, {}
+        if updates:
+            self.saver.save_then(partial(self._tell, updates))
+            self.observer.settled()
+
+    def _tell(self, updates: dict[int | None, list[AnyUpdate]]) -> None:
+        for listener, seat in tuple(self._listeners):
+            listener(updates[seat])
