@@ -13,9 +13,9 @@ from cardgames.net.requests import answer_host
 from cardgames.net.room_messages import Chat, Fill, Next, Start
 from cardgames.table.messages import Command
 from tests.support.browser import PHONE, SIDEWAYS
-from tests.support.evening import SHORT_GAMES, TABLES
 from tests.support.net import until
 from tests.support.random_play import MOST_STEPS, legal_actions, pick, request_for
+from tests.support.served_evening import SHORT_GAMES, TABLES
 
 _TYPED = ("7", "0", "-3", "1e9", "Good game!", "<b>x</b>", "שלום", "🂡" * 9, " ", "w" * 250)
 _LINES_KEPT = 100

@@ -10,8 +10,8 @@ from cardgames.cli.games import GAMES
 from cardgames.net.catalogue import listings
 from tests.support.browser import LAPTOP, PHONE, SIDEWAYS
 from tests.support.chromium import HOME_NETWORK
-from tests.support.evening import evening
 from tests.support.net import until
+from tests.support.served_evening import evening
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 LISTINGS = {listing.title: listing for listing in listings(GAMES)}

@@ -11,9 +11,9 @@ from cardgames.net.listening_socket import ListeningSocket
 from cardgames.net.store import Store
 from tests.support.browser import give_name
 from tests.support.chromium import HOME_NETWORK
-from tests.support.evening import CODE, evening
 from tests.support.net import until
 from tests.support.proxy import Proxy
+from tests.support.served_evening import CODE, evening
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 HIT = '[data-move="hit"]'

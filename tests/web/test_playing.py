@@ -5,8 +5,8 @@ from playwright.async_api import expect
 
 from cardgames.net.room_messages import Say
 from tests.support.browser import LAPTOP, PHONE, SIDEWAYS
-from tests.support.evening import SHORT_GAMES, TABLES, evening
 from tests.support.net import until
+from tests.support.served_evening import SHORT_GAMES, TABLES, evening
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 SIZES = {"phone": PHONE, "sideways": SIDEWAYS, "laptop": LAPTOP}

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from tests.support.evening import evening
+from tests.support.served_evening import evening
 from tests.support.touches import Toucher
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
