@@ -40,7 +40,6 @@ class DrillTable(Table):
     """Each match is a new game that places its own cards. It is kept as it was seen."""
 
     has_secrets = False
-    in_play = True
 
     def __init__(self, setup: SlapSetup, deals: Deals, clock: Clock) -> None:
         super().__init__(1, clock)
@@ -53,6 +52,10 @@ class DrillTable(Table):
         self._story: list[SlapUpdate] = []
         self._paused = False
         self._next = Alarm(clock)
+
+    @property
+    def in_play(self) -> bool:
+        return bool(self.players)
 
     def update(
         self, seat: int | None = None, notice: Notice | None = None, event: Event | None = None
