@@ -155,8 +155,7 @@ def test_a_newcomer_is_not_shown_a_leavers_cards_or_win(clock, table):
     evening.restart()
     assert evening.back(stayer).scene["status"] == status
     di = evening.join("Di")
-    assert di.seat == winner.seat
-    assert not [place for place in di.scene["places"] if place["seat"] == di.seat]
+    assert not any(place["count"] for place in di.scene["places"] if place["seat"] == di.seat)
     assert not any(word in di.scene["status"]["text"] for word in ("You win", "Seat ", "Di"))
 
 

@@ -227,7 +227,8 @@ def test_nobody_sits_under_a_leavers_win(clock):
     game.table.leave(1)
     game.table.leave(2)
     assert headline(game.view, 3).text == "Ana wins the game!"
-    assert (game.table.sit("Ed"), game.view.game) == (1, None)
+    assert (game.table.sit("Ed"), game.view.game.winner) == (2, 1)
+    assert (game.table.sit("Flo"), game.view.game.winner) == (1, None)
 
 
 def test_the_fastest_of_three_wins_whatever_their_lag_and_every_time_is_told(clock):

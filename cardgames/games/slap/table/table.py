@@ -192,15 +192,10 @@ class SlapTable(Table):
         present = [player.seat for player in self._seated if player.connected]
         self._settle_pause(game, lambda: self._pause.note_present(present))
 
-    def _put(self, player: Player) -> None:
-        """A finished game is cleared for a newcomer, who would be shown its cards as their own."""
-        newcomer = player.seat not in self.players and not player.playing
-        super()._put(player)
-        if newcomer and self._shown and not self.in_play and not self._is_newly_full():
-            self._clear_cards()
-            self.departed = ()
-            for seat in self.players:
-                self._change(seat, playing=False)
+    def free_seats(self) -> list[int]:
+        """The winner's goes last, and so starts a game: released clients would claim that win."""
+        winner = self._game.winner if self._game else None
+        return sorted(super().free_seats(), key=lambda seat: seat == winner)
 
     def _put_computer(self, player: Player) -> None:
         self._opponents.setdefault(player.seat, AdaptiveComputer())

@@ -98,7 +98,7 @@ class TableView(SeatedView):
     @property
     def seats_dealt_in(self) -> list[int]:
         """The rules treat a seat that was empty at the deal as out, but nobody is shown it."""
-        return sorted({player.seat for player in (*self.players, *self.departed)})
+        return sorted({player.seat for player in (*self.players, *self.departed) if player.playing})
 
     def is_ready(self, seat: int | None) -> bool:
         player = self.player(seat)
