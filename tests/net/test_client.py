@@ -3,6 +3,7 @@ import ssl
 import sys
 from contextlib import asynccontextmanager
 from dataclasses import replace
+from unittest.mock import Mock
 
 import pytest
 import trustme
@@ -13,6 +14,7 @@ from cardgames.net.address import Address
 from cardgames.net.client import RemoteClient, Visit
 from cardgames.net.listening_socket import ListeningSocket, load_tls
 from cardgames.net.protocol import NetError, Updates
+from cardgames.net.room_messages import Say, Sit, Stand
 from cardgames.table.codec import encode
 from cardgames.table.messages import Request
 from tests.support.net import Bot, seated, serving, until
@@ -174,3 +176,35 @@ async def test_a_notice_from_a_newer_server_is_passed_over(updates):
     updates["updates"][0] |= {"notice": {"kind": "chat"}, "extra": 1}
     async with impostor(WELCOME, updates) as port, seated(port) as (_, listener):
         assert GAMES["blackjack"].game.tell_all(listener.updates, 1) == []
+
+
+@pytest.mark.parametrize(
+    ("watch", "asked", "watches_again"),
+    [(False, None, False), (False, Stand(), True), (True, None, True), (True, Sit(), False)],
+)
+async def test_a_reconnect_asks_to_watch_only_by_choice(updates, watch, asked, watches_again):
+    hellos = []
+
+    async def talk(socket):
+        hellos.append(json.loads(await socket.recv()))
+        await socket.send(json.dumps(WELCOME | {"protocol": 2, "seat": None}))
+        await socket.send(json.dumps(updates))
+        await socket.recv()
+
+    async with serve(talk, "127.0.0.1", 0) as server:
+        address = Address("127.0.0.1", server.sockets[0].getsockname()[1], "C")
+        await (client := RemoteClient(Visit(address, "Ana", watch), GAMES)).join()
+        client.open(Mock())
+        client.ask(asked or Say("The stand-in hangs up at any message."))
+        await until(lambda: len(hellos) == 2)
+        await client.close()
+    assert (hellos[1].get("watch", False), hellos[1]["token"]) == (watches_again, "t")
+
+
+async def test_a_window_that_watches_never_takes_over_a_seat_of_the_same_name(clock):
+    async with serving(clock) as server, seated(server.listening.address.port) as (_, player):
+        await Bot.hello(server, "Bo")
+        watcher = RemoteClient(Visit(server.address(server.first), "Ana", watch=True), GAMES)
+        await watcher.join()
+        await watcher.close()
+        assert (watcher.seats, player.cuts) == ((), [])

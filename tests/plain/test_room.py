@@ -129,3 +129,16 @@ async def test_a_full_table_offers_the_line(clock):
         assert (await players[0].seats())["Cy"] == "line"
         await cy.type("back")
         await joining
+
+
+async def test_the_host_renames_locks_and_stops_a_game(clock):
+    async with room_of(clock, "snap") as server, typing_at(server, clock) as ana:
+        bo = await Friend.join(server, "Bo")
+        await ana.type("/name", "Give /name your new name")
+        await ana.type("/name Annie", "You are now Annie.")
+        await ana.type("/lock", "The room is locked")
+        await ana.type("/who", "Annie: seat 1, host")
+        await ana.type("/unlock", "The room is unlocked.")
+        await ana.type("/now crazy-eights", "The game is Crazy Eights")
+        await until(lambda: "stopped" in ana.said)
+        assert not any(row["total"] for row in (await bo.look())["standings"]["rows"])
