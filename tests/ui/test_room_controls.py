@@ -10,6 +10,7 @@ from cardgames.ui.screens.room.controls import NOTE_SECONDS
 from tests.support.app import playing
 from tests.support.net import serving, until
 from tests.support.room import friend, heard, type_in
+from tests.support.rooms import room_of
 from tests.ui.test_room_screens import THREE, in_a_game, joined, pick
 
 
@@ -56,9 +57,9 @@ async def test_the_host_locks_and_unlocks(clock):
 
 
 async def test_the_host_stops_a_game(clock):
-    async with serving(clock) as server, joined(server, clock) as game:
+    async with room_of(clock, "snap") as server, joined(server, clock) as game:
         ana = await friend(server, "Ana")
-        await game.sees("Draw (h)")
+        await game.sees("Snap (s)")
         await game.press("o")
         await pick(game, "Crazy Eights")
         await game.press("up", "right")

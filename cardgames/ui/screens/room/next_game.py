@@ -10,7 +10,7 @@ from cardgames.ui.screens.game_form import GameForm, hosted_offers, options_to_a
 from cardgames.ui.screens.room.session import RoomSession
 from cardgames.ui.widgets.fields import Choice
 
-_UNDER_WAY = {False: "Play it out first", True: "Stop it now, scored for nobody"}
+_UNDER_WAY = {False: "Play it out first", True: "Stop it now"}
 
 
 class NextGameScreen(GameForm):
