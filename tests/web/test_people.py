@@ -73,6 +73,7 @@ async def test_someone_removed_while_away_is_told_and_does_not_sit(new_tab, cloc
         await until(lambda: "Bo" not in names(room))
         await bo.page.goto(room.link)
         await bo.shows("#trouble", "removed")
+        await bo.shows("#enter", "Join again")
         assert "Bo" not in names(room)
 
 
