@@ -13,7 +13,7 @@ from benchmarks.report import Row, Target, report
 from tests.support.browser import PHONE, Tab
 from tests.support.chromium import HOW_TO_GET_ONE, QUIET, find_chromium
 from tests.support.clock import ManualClock
-from tests.support.evening import evening
+from tests.support.served_evening import evening
 from tests.support.touches import Memory, Toucher
 
 BURST = 50

@@ -9,8 +9,8 @@ from playwright.async_api import Browser, async_playwright
 from tests.support.browser import PHONE, Tab
 from tests.support.chromium import HOW_TO_GET_ONE, QUIET, find_chromium
 from tests.support.clock import ManualClock
-from tests.support.evening import evening
 from tests.support.net import until
+from tests.support.served_evening import evening
 
 # The table, its cards, how many moves are made, and the phone's theme.
 _PHONES = [

@@ -6,7 +6,7 @@ from http import HTTPStatus
 from websockets.asyncio.server import ServerConnection
 from websockets.http11 import Request, Response
 
-from cardgames.web.page import Page
+from cardgames.web.page import WebPage
 
 _HEALTH = re.compile(r"(https?://[^/]*)?/health(\?.*)?")
 _NO_PAGE = "This table has no seats for browsers. Join it from a terminal, with cardgames join.\n"
@@ -16,7 +16,7 @@ def screen_request(
     connection: ServerConnection,
     request: Request,
     full: bool,
-    page: Page | None = None,
+    page: WebPage | None = None,
     public_origin: str = "",
 ) -> Response | None:
     """Answer a health check or a browser, or turn a request away; None lets it in."""

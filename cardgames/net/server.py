@@ -30,7 +30,7 @@ from cardgames.table.clock import Clock
 from cardgames.table.deals import Deals, SecretDeals
 from cardgames.table.entry import Games
 from cardgames.table.options import Choices
-from cardgames.web.page import Page
+from cardgames.web.page import WebPage
 
 KEEPALIVE_SECONDS = 10
 _SPARE_FILES = 1100
@@ -75,7 +75,7 @@ class Server:
         self.store = store
         self._clock = clock
         public = listening.address
-        self._page = Page(public.authority, public.path) if browser else None
+        self._page = WebPage(public.authority, public.path) if browser else None
         self.admissions = Admissions(self.limits.connections)
         self.on_loss: Callable[[str], None] = lambda loss: None
         next_games = NextGames(games, first_choices or Choices(), clock)

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from cardgames.table.page import Page
 
 
-class Variant(NamedTuple):
+class NamedRules(NamedTuple):
     """Choices, `given` by name, that make a game with a name of its own."""
 
     title: str
@@ -49,14 +49,16 @@ class TableKind:
     """Its own kind of `SetupScreen`, if it has one."""
     usual: bool = False
     """A command that offers several games takes the first usual table when none is named."""
+    for_new_hosts: bool = False
+    """The app offers it first to someone who has never hosted."""
     chosen_by_flags: bool = False
     """Giving one of its flags is as good as naming it."""
-    variants: tuple[Variant, ...] = ()
+    variants: tuple[NamedRules, ...] = ()
 
     @cached_property
     def offers(self) -> list["Offer"]:
         """Itself, and then its variants."""
-        itself = Variant(self.title, self.key, self.about, {})
+        itself = NamedRules(self.title, self.key, self.about, {})
         return [Offer(self, *variant) for variant in (itself, *self.variants)]
 
 

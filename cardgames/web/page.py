@@ -46,7 +46,7 @@ def page_files() -> Mapping[str, bytes]:
     }
 
 
-class Page:
+class WebPage:
     """`public_host` and `public_path` are where browsers find this server, past any proxy."""
 
     def __init__(self, public_host: str, public_path: str) -> None:

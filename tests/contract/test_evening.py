@@ -8,7 +8,7 @@ from cardgames.net.members import MOST_PEOPLE
 from cardgames.net.room import EVENING_OVER_SECONDS, HOLD_SECONDS
 from cardgames.net.room_messages import Fill, Lock, Next, Remove, Rename, Say, Sit, Stand, Start
 from cardgames.table.deals import SecretDeals
-from tests.support.evening import TABLES, TURN, Evening, short_game
+from tests.support.room_in_memory import TABLES, TURN, Evening, short_game
 from tests.support.rooms import table_maker
 
 every_table = pytest.mark.parametrize("table", TABLES)

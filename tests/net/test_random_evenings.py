@@ -9,7 +9,7 @@ from cardgames.net.room import Room
 from cardgames.net.room_messages import Fill, Lock, Next, Remove, Rename, Sit, Stand, Start
 from cardgames.table.deals import SecretDeals
 from cardgames.table.names import name_key
-from tests.support.evening import TABLES, TURN, Evening, short_game
+from tests.support.room_in_memory import TABLES, TURN, Evening, short_game
 
 FRESH = 1000_00
 NAMES = ["Ana", "Bo", "Cy", "Computer 3"]

@@ -42,7 +42,7 @@ SHOWDOWN = TableKind(
     "showdown",
     "Network Showdown",
     "n",
-    "Blackjack with friends",
+    "Blackjack with no bets: the best hand wins",
     serve=(SHOWDOWN_SEATS, TURN_SECONDS, DELAY),
     replay=(SHOWDOWN_SEATS,),
     usual=True,

@@ -36,6 +36,7 @@ ENTRIES = [
                 serve=(SEATS, TURN_SECONDS, DELAY),
                 replay=(SEATS,),
                 form=(SEATS, FIRST_TO, DELAY),
+                for_new_hosts=True,
             ),
         ),
         records=(RecordKind(_NAME, _TITLE), RecordKind(f"{_NAME}-online", "Eights, online")),

@@ -19,10 +19,10 @@ from cardgames.games.slap.options import (
 )
 from cardgames.games.slap.rules.matches import RATSCREW, SLAPJACK, SNAP
 from cardgames.table.common_options import DELAY, TURN_SECONDS
-from cardgames.table.entry import GameEntry, RecordKind, TableKind, Variant
+from cardgames.table.entry import GameEntry, NamedRules, RecordKind, TableKind
 from cardgames.table.options import Options
 
-_BEGGAR = Variant(
+_BEGGAR = NamedRules(
     "Beggar-My-Neighbour",
     "m",
     "Pay for pictures, with no racing",

@@ -20,7 +20,6 @@ from cardgames.ui.screens.room.invitation import HOST_AGAIN, Hosting
 from cardgames.ui.screens.room.navigator import shared_table
 from cardgames.ui.widgets.fields import Choice, text_box
 
-_FIRST_TABLE = "crazy-eights"
 _WHO = {LOOPBACK: "No, only this computer", EVERYWHERE: "Yes, anyone with the code"}
 
 
@@ -91,7 +90,7 @@ def _first_offer(games: Games, last: LastHosted) -> Offer:
         key=lambda o: (
             o.table.name == last.table,
             o.title == last.title,
-            o.table.name == _FIRST_TABLE,
+            o.table.for_new_hosts,
         ),
     )
 
