@@ -43,14 +43,14 @@ def take_back(room: Room, guest: Guest, member: Member, token: str, watch: bool 
         room.detach(old)
         old.send_away(Cause.REPLACED, "Your seat was taken up again from another window.")
     room.attach(guest, member, token)
-    was_named = member.own.lost_name
-    if was_named:
+    lost_name = member.own.lost_name
+    if lost_name:
         member.name, member.own.lost_name = unique_name(member.name, _taken_names(room)), False
     note = _what_was_missed(member)
     if seat := member.seat:
-        room.welcome(guest, member.name, seat, note, as_seen_from=seat)
+        room.welcome(guest, member.name, seat, note, is_back=True)
         room.table.come_back(seat)
-        if was_named:
+        if lost_name:
             room.table.rename(seat, member.name)
     else:
         _find_a_place(room, guest, member, watch, note)
@@ -98,7 +98,8 @@ def rename(room: Room, member: Member, wanted: str) -> None:
 
 
 def _no_seat(room: Room) -> NetError:
-    if len(room.table.people) < room.table.seats:
+    staying = [player for player in room.table.people if not room.table.has_left(player.seat)]
+    if len(staying) < room.table.seats:
         return NetError(
             "A game is under way. Watch it, and join the line for the next.", Cause.FULL
         )
@@ -148,7 +149,8 @@ def _find_a_place(room: Room, guest: Guest, member: Member, watch: bool, note: s
         return
     if wants_seat and member not in room.members.line:
         room.members.line.insert(0 if lost_seat else len(room.members.line), member)
-        note = f"{note} You are {'first ' * lost_seat}in line for a seat.".strip()
+        place = "first in line" if lost_seat else "in line"
+        note = f"{note} You are {place} for a seat.".strip()
     room.welcome(guest, member.name, None, note)
 
 

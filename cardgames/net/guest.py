@@ -29,19 +29,19 @@ class Guest:
 
     __slots__ = (
         "_closing", "_measuring", "can_host", "connection", "follows", "protocol", "scenes", "seat",
-        "token",
+        "token", "views",
     )  # fmt: skip
 
     def __init__(self, connection: Connection) -> None:
         self.connection = connection
         self.seat: int | None = None
-        self.token = ""
+        self.token, self.views = "", True
         self.protocol, self.scenes, self.follows, self.can_host = 1, False, False, False
         self._closing: asyncio.Task[None] | None = None
         self._measuring: asyncio.Task[None] | None = None
 
     def introduce(self, hello: Hello) -> None:
-        self.protocol, self.scenes = hello.protocol, hello.scenes
+        self.protocol, self.scenes, self.views = hello.protocol, hello.scenes, hello.views
         self.follows, self.can_host = hello.room, hello.can_host
 
     def take_seat(self, seat: int | None, table: Table) -> None:

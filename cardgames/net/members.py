@@ -33,10 +33,11 @@ class Member:
     own: Belongings = field(default_factory=Belongings)
     is_gone: bool = False
     protocol: int = 2
+    can_host: bool = True
     talk: Talk = field(default_factory=Talk)
     absence: Alarm | None = None
     missed: list[str] = field(default_factory=list)
-    """The results of the last few games that ended while they were away."""
+    """How the last few games ended, while they were away."""
     rounds_missed: int = 0
 
     def stop_absence(self) -> None:
@@ -91,10 +92,6 @@ class Members:
 
     # The line, the seats and the host.
 
-    def next_in_line(self) -> Member | None:
-        """Someone who is away keeps their place, but holds nobody up."""
-        return next((member for member in self.line if member.guest), None)
-
     def leave_line(self, member: Member) -> None:
         if member in self.line:
             self.line.remove(member)
@@ -118,6 +115,12 @@ class Members:
         if host is None or host.is_gone or (host.guest and not host.guest.can_host):
             players = (member for member in self._all if member.seat or member in self.line)
             self.host = next((m for m in players if m.guest and m.guest.can_host), None)
+
+    @property
+    def could_have_a_host(self) -> bool:
+        """Now, or once someone whose place is held comes back."""
+        players = (member for member in self._all if member.seat or member in self.line)
+        return self.host is not None or any(m.can_host and not m.is_gone for m in players)
 
     # Saving.
 

@@ -52,6 +52,7 @@ class Hello(msgspec.Struct, tag="hello", omit_defaults=True):
     room: bool = False
     can_host: bool = False
     catalogue: bool = False
+    views: bool = True
 
 
 class Play(msgspec.Struct, tag="move", omit_defaults=True):
@@ -149,4 +150,5 @@ def decode_hello(frame: str | bytes) -> Hello:
     hello.room &= version > 1
     hello.can_host &= hello.room
     hello.catalogue &= hello.room
+    hello.views |= not hello.scenes
     return hello

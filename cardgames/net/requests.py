@@ -42,9 +42,7 @@ def answer(room: Room, guest: Guest, asked: Play | Ping | RoomRequest) -> None:
 def _play(room: Room, guest: Guest, play: Play) -> None:
     if guest.seat is None:
         raise IllegalMove(WATCHING)
-    if room.upcoming.is_near:
-        raise IllegalMove(f"{room.upcoming.title} is about to start.")
-    room.table.request(guest.seat, Request(play.move, play.state, play.amount, play.card, play.ms))
+    room.play(guest.seat, Request(play.move, play.state, play.amount, play.card, play.ms))
 
 
 def _answer_member(room: Room, member: Member, asked: RoomRequest) -> None:

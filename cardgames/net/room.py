@@ -17,7 +17,7 @@ from cardgames.net.standings import Standings
 from cardgames.net.upcoming import Upcoming
 from cardgames.table.clock import Alarm
 from cardgames.table.contract import Game
-from cardgames.table.messages import Player
+from cardgames.table.messages import Player, Request
 from cardgames.table.publisher import Observer
 from cardgames.table.saver import Saver
 from cardgames.table.table import Table
@@ -100,7 +100,7 @@ class Room(Observer):
         if member:
             member.stop_absence()
             member.guest, member.protocol, guest.token = guest, guest.protocol, token
-            member.is_gone = False
+            member.is_gone, member.can_host = False, guest.can_host
 
     def detach(self, guest: Guest) -> None:
         self.guests.remove(guest)
@@ -111,6 +111,8 @@ class Room(Observer):
             self.hold(member)
 
     def hold(self, member: Member) -> None:
+        """Keep the place of someone who is away, until they are back or it is time to let go."""
+
         def time_up() -> None:
             member.own.lost_seat |= member.seat is not None
             self.let_go(member)
@@ -160,6 +162,12 @@ class Room(Observer):
             self.welcome(member.guest, member.name, seat, note)
         self._put_at_table(member)
 
+    def play(self, seat: int, request: Request) -> None:
+        if self.upcoming.is_near:
+            raise IllegalMove(f"{self.upcoming.title} is about to start.")
+        self._audience.note_move(seat, request.move)
+        self.table.request(seat, request)
+
     def _put_at_table(self, member: Member) -> None:
         brought = dict(zip(("wins", "losses", "ties"), member.own.score, strict=True))
         if self.table.has_chips and member.own.chips is not None:
@@ -169,10 +177,11 @@ class Room(Observer):
     def _take_from_table(self, member: Member, player: Player) -> None:
         own = member.own
         own.score = (player.wins, player.losses, player.ties)
-        if self.table.has_chips and (any(own.score) or own.chips is not None):
+        if self.table.has_chips and (player.playing or any(own.score) or own.chips is not None):
             own.chips = player.chips
 
     def _seat_someone_in_line(self) -> bool:
+        """Someone who is away keeps their place, but holds nobody up."""
         for member in self.members.line:
             if member.guest and (seat := self.seat_for(member)):
                 self.sit(member, seat)
@@ -230,6 +239,8 @@ class Room(Observer):
         for member in self.members:
             if member.guest:
                 self.welcome(member.guest, member.name, member.seat, note)
+            elif note and member.seat:
+                member.missed.append(note)
         for member in self.members.seated():
             self._put_at_table(member)
 
@@ -275,9 +286,9 @@ class Room(Observer):
         self.upcoming.check(self.table)
         if (self.emptied_at is None) != bool(self.guests or self.table.people):
             self.note_emptied(self.clock.now() if self.emptied_at is None else None)
-        if not self.dealer_hosts and (self._is_followed or self.members.host):
+        if not self.dealer_hosts and (self._is_followed or self.members.host or self.is_locked):
             self.members.choose_host()
-            self.is_locked &= self.members.host is not None
+            self.is_locked &= self.members.could_have_a_host
         if self.listeners or self._is_followed:
             self._tell_of_room()
 
@@ -302,16 +313,11 @@ class Room(Observer):
     # Telling. Whatever follows from a change is sent only once that change is saved.
 
     def welcome(
-        self,
-        guest: Guest,
-        name: str,
-        seat: int | None,
-        note: str = "",
-        as_seen_from: int | None = None,
+        self, guest: Guest, name: str, seat: int | None, note: str = "", is_back: bool = False
     ) -> None:
         guest.take_seat(seat, self.table)
         welcome = Welcome(guest.protocol, self.table.game, self.code, seat, name, guest.token, note)
-        self._audience.welcome(guest, welcome, self.table.update(as_seen_from))
+        self._audience.welcome(guest, welcome, is_back)
         self._told = None
         self._is_followed |= guest.follows  # A room of bots is spared the work.
 

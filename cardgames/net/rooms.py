@@ -119,7 +119,7 @@ def _restore(room: Room, saved: SavedRoom, is_new_table: bool) -> None:
     """Everyone is away, and has the usual time to come back."""
     table = room.table
     table.count_states_from(_unused_state(saved))
-    room.standings, room.is_locked = saved.standings, saved.locked and bool(saved.host)
+    room.standings, room.is_locked = saved.standings, saved.locked
     room.members.restore(saved, table)
     if is_new_table:
         room.begin_new_game()

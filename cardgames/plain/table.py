@@ -15,6 +15,7 @@ from cardgames.table.messages import AnyUpdate, Command, Request
 from cardgames.table.options import Choices
 from cardgames.table.scene import Action, Race, Scene
 from cardgames.table.stopwatch import Stopwatch
+from cardgames.text.grammar import count
 
 _BACK_WORDS = ("b", "back", "menu")
 _HELP_WORDS = ("?", "help", "rules")
@@ -53,7 +54,8 @@ class PlainTable:
         self._amounts = dict(choices.given)
         self._offered: Answer | None = None
         self._choosing: Action | None = None
-        self._prompted = ""
+        self._prompted = self._waiting = ""
+        self._is_arriving = True
         self._race_explained = self._table_warned = False
         self._may_read = asyncio.Event()
         self._lost = asyncio.Event()
@@ -128,11 +130,23 @@ class PlainTable:
         if any(update.event for update in updates):
             self._choosing = None
         self._keep_amounts()
-        self._console.say(*scene.sentences, *scene.asides)
+        self._console.say(*scene.sentences, *scene.asides, *self._lasting(scene))
         self._warn()
         self._ask()
         if scene.race:
             self._time(scene.race)
+
+    def _lasting(self, scene: Scene) -> list[str]:
+        """Lines stay on the page, so each is said once: on arriving, or when it changes."""
+        lines = []
+        if self._is_arriving and self._client.is_remote and (result := scene.result):
+            figures = [f"{figure.label}: {figure.text}." for figure in result.figures]
+            lines.append(" ".join([f"{result.text.rstrip('.!')}.", *figures]))
+        if scene.waiting and scene.waiting != self._waiting and scene.waiting not in scene.question:
+            limit = f", for up to {count(scene.seconds, 'second')}" if scene.seconds else ""
+            lines.append(f"{scene.waiting}{limit}.")
+        self._is_arriving, self._waiting = False, scene.waiting
+        return lines
 
     def _keep_amounts(self) -> None:
         """An amount stands from when it is accepted, for as long as its action is on offer."""
@@ -162,7 +176,7 @@ class PlainTable:
 
     def cut_off(self, reason: str, for_good: bool) -> None:
         self._console.say(reason)
-        self._prompted = ""
+        self._prompted, self._is_arriving = "", True
         if for_good:
             self._lost.set()
 

@@ -105,6 +105,10 @@ class Game(ABC, Generic[Setup]):
     def tell(self, update: AnyUpdate, my_seat: int | None) -> list[str]:
         """The sentences for an update, if it needs any."""
 
+    def is_result(self, update: AnyUpdate) -> bool:
+        """Whether someone who was away for this update should be told of it on their return."""
+        return False
+
     def tell_all(self, updates: Sequence[AnyUpdate], my_seat: int | None) -> list[str]:
         return [sentence for update in updates for sentence in self.tell(update, my_seat)]
 

@@ -89,6 +89,7 @@ class NoticeKind(StrEnum):
     PAUSED = auto()
     RESUMED = auto()
     RENAMED = auto()
+    SAT_OUT = auto()
 
 
 class Notice(Struct, gc=False):

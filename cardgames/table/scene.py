@@ -25,6 +25,41 @@ class Status(Struct, frozen=True):
     tone: Tone = Tone.QUIET
 
 
+class Unit(StrEnum):
+    """What kind of thing a figure is, so that a front end can show it well."""
+
+    CARDS = auto()
+    TIME = auto()
+    POINTS = auto()
+    CHIPS = auto()
+    COUNT = auto()
+    SUIT = auto()
+    TOTAL = auto()
+    """What a hand adds up to."""
+    STATE = auto()
+    """A word or two that matters, such as "bust" or "out"."""
+    PING = auto()
+
+
+class Figure(Struct, omit_defaults=True):
+    """`text` has its unit, as in "400 ms". It may be a `seat`'s, and may name a `suit`."""
+
+    label: str
+    text: str
+    kind: Unit
+    seat: int | None = None
+    suit: str = ""
+
+
+class Result(Struct):
+    """How the last race, hand, round or game went."""
+
+    text: str
+    tone: Tone
+    winners: tuple[int, ...] = ()
+    figures: list[Figure] = []
+
+
 class Seat(Struct):
     """`state` is a word or two, such as "away" or "ready"."""
 
@@ -47,6 +82,8 @@ class Place(Struct):
     note: str = ""
     to_move: bool = False
     """Where a seat may have several hands, this is the one that must decide."""
+    figures: list[Figure] = []
+    """What `note` says, taken apart."""
 
 
 class Amount(Struct):
@@ -82,6 +119,9 @@ class Action(Struct):
     choices: tuple[Choice, ...] = ()
     amount: Amount | None = None
     timed: bool = False
+    price: str = ""
+    place: str = ""
+    """Touching the place of this name does the same."""
 
 
 class Race(Struct):
@@ -126,6 +166,16 @@ class Scene(Struct, kw_only=True):
     warning: str = ""
     rules: Page | None = None
     """A server sends this with a client's first scene."""
+
+    # These last: the newest scene has them all, however long ago they came about.
+    result: Result | None = None
+    waiting: str = ""
+    """Who or what the table waits for, besides a move. `seconds` counts down for it."""
+    goal: str = ""
+    """What to look out for, in a few words."""
+    figures: list[Figure] = []
+    notes: list[str] = []
+    """From a server: what was done for you, what you missed and who left, since your last move."""
 
     @property
     def name(self) -> str:

@@ -201,11 +201,12 @@ class Table(Publisher):
         self._timer.cancel()
 
     def _join(self, player: Player) -> None:
-        was, takes_cards = "", self.in_play and self.passes_hands_on
+        takes_cards = self.in_play and self.passes_hands_on
+        was = self.players[player.seat].name if takes_cards else ""
         if player.seat in self.computers:
-            was = self._remove(player.seat).name
+            self._remove(player.seat)
         self._put(replace(player, playing=takes_cards))
-        self._emit(Notice(NoticeKind.JOINED, player.seat, player.name, was=was * takes_cards))
+        self._emit(Notice(NoticeKind.JOINED, player.seat, player.name, was=was))
 
     def _vacate(self, seat: int) -> None:
         player = self._remove(seat)
@@ -350,10 +351,11 @@ class Table(Publisher):
         )
 
     def _clear(self) -> None:
-        """The last person has gone."""
+        """Take away the computers, and a game that nobody is left to play."""
         for computer in sorted(self.computers):
             self._remove(computer)
         self.departed = ()
+        self._deal_in(())
         self._timer.cancel()
         self._clear_cards()
         self._emit()

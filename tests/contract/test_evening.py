@@ -190,7 +190,10 @@ def test_a_leaver_is_named_and_wins_nothing(clock, table):
         evening.leave(ben)
         assert any(sentence.startswith("Ben has left") for sentence in ann.sentences)
         evening.finish()
-        assert evening.room.standings.sitting["Ben"] <= 0
+        assert (evening.room.standings.sitting["Ben"] <= 0, evening.back(ben).me["wins"]) == (
+            True,
+            0,
+        )
 
 
 @every_table
@@ -208,7 +211,76 @@ def test_leaving_is_no_way_out_of_a_bet(clock):
     assert sum(score(evening.back(ann))[2:]) == 1
 
 
+@games_with_an_end
+def test_nobody_wins_a_game_that_everyone_sleeps_through(clock, table):
+    evening, *guests = under_way(clock, table, "Ann", "Ben", seats=2)
+    evening.ask(guests[0], evening.some_move(guests[0]))
+    for guest in guests:
+        clock.advance(TURN // 2)
+        evening.drop(guest)
+    clock.advance(HOLD_SECONDS)
+    assert evening.room.standings.wins == {}
+
+
+# What stays in sight.
+
+
+@every_table
+def test_the_last_result_is_there_after_a_reload_and_a_restart(clock, table):
+    evening, ann, *_ = played(clock, table)
+    result = ann.scene["result"]
+    assert result["text"] and (result["figures"] or table == "showdown")
+    evening.restart()
+    assert evening.back(ann).scene["result"] == result
+
+
+@every_table
+def test_what_was_done_for_you_stays_until_you_move(clock, table):
+    evening, *guests = under_way(clock, table)
+    slow = next(
+        guest
+        for guest in guests
+        for seat in guest.scene["seats"]
+        if seat["mine"] and seat["to_move"]
+    )
+    clock.advance(TURN + 5)
+    evening.drop(slow)
+    slow = evening.back(slow)
+    (note,) = slow.scene["notes"]
+    assert note.startswith("You ran out of time. You ")
+    assert [guest.scene["notes"] for guest in guests if guest.seat != slow.seat] == [[], []]
+    evening.finish()
+    evening.get_ready(slow)
+    assert slow.scene["notes"] == []
+
+
+@every_table
+def test_a_leaver_is_still_named_some_seconds_later(clock, table):
+    evening, ann, ben, _ = under_way(clock, table)
+    evening.leave(ben)
+    clock.advance(TURN + 5)
+    assert any(note.startswith("Ben has left") for note in ann.scene["notes"])
+
+
+@games_of_rounds
+def test_a_round_sat_out_is_told_on_return(clock, table):
+    evening, ann, ben = played(clock, table, "Ann", "Ben", seats=2)
+    evening.drop(ben)
+    evening.get_ready(ann)
+    clock.advance(TURN)
+    assert "You sit this round out." in evening.back(ben).scene["notes"]
+
+
 # Starting.
+
+
+@every_table
+def test_standing_up_and_sitting_down_starts_no_rematch(clock, table):
+    evening, _, ben = played(clock, table, "Ann", "Ben", seats=2)
+    state = evening.table.state
+    evening.ask(ben, Stand())
+    evening.ask(ben, Sit())
+    assert (ben.seat, evening.table.state) == (2, state)
 
 
 @every_table
@@ -219,7 +291,7 @@ def test_the_first_to_be_ready_starts_the_timer_and_all_see_who_is_awaited(clock
     clock.advance(TURN - 10)
     evening.get_ready(ben)
     for guest in (ann, ben, watcher):
-        assert guest.scene["status"]["text"].endswith("Waiting for Cy")
+        assert guest.scene["waiting"] == "Waiting for Cy"
     assert (cy.scene["seconds"], evening.table.in_play) == (10, False)
     clock.advance(10)
     assert (ann.me["playing"], cy.me["playing"]) == (True, not evening.table.plays_rounds)
@@ -264,11 +336,13 @@ def test_a_friend_who_is_late_hears_that_a_game_is_under_way(clock, table):
 
 @games_with_an_end
 def test_a_stopped_game_is_scored_for_nobody(clock, table):
-    evening, ann, ben, _ = under_way(clock, table)
+    evening, ann, ben, cy = under_way(clock, table)
     clock.advance(TURN)
     evening.ask(ann, Next("casino"))
     assert not evening.table.has_chips
+    evening.drop(cy)
     evening.ask(ann, Next("casino", now=True))
+    assert "stopped" in evening.back(cy).heard["welcome"]["note"]
     assert (evening.table.has_chips, evening.room.standings.wins) == (True, {})
     assert "stopped" in ben.heard["welcome"]["note"]
 
@@ -306,8 +380,10 @@ def test_a_locked_room_lets_in_only_its_own_until_nobody_can_host(clock):
     evening.restart()
     for watch in (True, False):
         assert evening.join("Di", watch=watch).heard["goodbye"]["cause"] == "full"
+    clock.advance(HOLD_SECONDS - 5)
+    evening.drop(evening.back(cy))
+    clock.advance(10)
     cy = evening.back(cy)
-    clock.advance(HOLD_SECONDS)
     assert (cy.heard["room"]["host"], cy.heard["room"]["locked"]) == ("Cy", True)
     evening.leave(cy)
     assert evening.join("Di").seat

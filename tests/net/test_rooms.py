@@ -1,5 +1,7 @@
 """A room from game to game: its host, its seats and its line."""
 
+import json
+
 import pytest
 
 from cardgames.cli.games import GAMES
@@ -270,3 +272,12 @@ async def test_a_ping_is_answered(clock):
         ana = await Friend.join(server, "Ana")
         await ana.send(type="ping")
         assert await ana.receive() == {"type": "pong"}
+
+
+async def test_a_client_that_reads_only_scenes_need_not_be_sent_views(clock):
+    async with room_of(clock) as server:
+        bot = await Bot.connect(server)
+        await bot.send(type="hello", protocol=2, code="CODE", scenes=True, views=False)
+        await bot.receive()
+        message = json.loads(await bot.socket.recv())
+        assert (message["updates"], message["scene"]["title"]) == ([], "Showdown")

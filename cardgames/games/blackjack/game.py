@@ -9,7 +9,7 @@ from cardgames.games.blackjack import options, remote, replay
 from cardgames.games.blackjack.company import CompanyTable
 from cardgames.games.blackjack.formats import FORMATS
 from cardgames.games.blackjack.replay_command import replay_command
-from cardgames.games.blackjack.rules.events import Variant
+from cardgames.games.blackjack.rules.events import Kind, Variant
 from cardgames.games.blackjack.rules.house import MOST_CASINO_SEATS, decks_of
 from cardgames.games.blackjack.rules.record import RoundRecord
 from cardgames.games.blackjack.scene import scene_of
@@ -89,6 +89,9 @@ class Blackjack(Game[BlackjackSetup]):
 
     def tell(self, update: BlackjackUpdate, my_seat: int | None) -> list[str]:
         return [sentence] if (sentence := tell_update(update, my_seat)) else []
+
+    def is_result(self, update: BlackjackUpdate) -> bool:
+        return update.event is not None and update.event.kind is Kind.OVER
 
     def scene(self, updates: Sequence[BlackjackUpdate], seats: tuple[int, ...]) -> Scene:
         my_seat = next(iter(seats), None)

@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 
 from cardgames.engine.money import CHIP, chips
-from cardgames.games.blackjack.rules.events import HandView, Kind, Move
+from cardgames.games.blackjack.rules.casino import cost_of
+from cardgames.games.blackjack.rules.events import HandView, Kind, Move, Outcome, Variant
 from cardgames.games.blackjack.rules.house import DEFAULT_BET, HouseRules
 from cardgames.games.blackjack.table.view import BetCommand, BlackjackUpdate, Phase, TableView
-from cardgames.games.blackjack.words.status import headline, scoreline, title
+from cardgames.games.blackjack.words.status import headline, last_result, scoreline, title
 from cardgames.games.blackjack.words.story import MOVE_KEYS, dealer_name, move_name, total
 from cardgames.table.messages import Command, Player
-from cardgames.table.scene import Action, Amount, Moved, Place, Scene, Tone
+from cardgames.table.scene import Action, Amount, Figure, Moved, Place, Result, Scene, Tone, Unit
 from cardgames.text.grammar import count, listed
-from cardgames.text.seats import scene_seats, without_leavers
+from cardgames.text.seats import scene_seats, subject, who_is_awaited, without_leavers
 
 _OTHER_WORDS = {
     Move.HIT: ("t", "hit", "twist", "draw"),
@@ -26,7 +27,7 @@ def scene_of(
 ) -> Scene:
     view = updates[-1].view
     ended = [u.view for u in updates if u.event and u.event.kind is Kind.OVER]
-    status = headline(view, my_seat)
+    status = headline(view, my_seat, keys=False)
     turn = view.round.seat_to_move if view.round else None
     scene = Scene(
         title=title(view),
@@ -40,6 +41,10 @@ def scene_of(
         moved=[moved for update in updates if (moved := _moved(update))],
         sentences=sentences,
         asides=[_standing(end, my_seat) for end in ended],
+        result=_result(view, my_seat),
+        waiting=who_is_awaited(view, my_seat),
+        figures=[Figure("Dealer's wins", f"{view.dealer_wins:,}", Unit.COUNT)]
+        * (view.variant is Variant.SHOWDOWN),
         banner=status if ended and status.tone in (Tone.WIN, Tone.LOSE) else None,
     )
     return without_leavers(scene, view)
@@ -67,7 +72,34 @@ def _places(view: TableView) -> list[Place]:
 def _hand(name: str, label: str, hand: HandView) -> Place:
     notes = [total(hand), hand.outcome or "", f"bet {chips(hand.bet)}" if hand.bet else ""]
     note = " · ".join(filter(None, notes))
-    return Place(name, label, len(hand.cards), hand.cards, hand.seat, note)
+    figures = [
+        Figure("", "" if hand.total is None else total(hand), Unit.TOTAL),
+        Figure("", hand.outcome or "", Unit.STATE),
+        Figure("Bet", chips(hand.bet) if hand.bet else "", Unit.CHIPS),
+    ]
+    figures = [figure for figure in figures if figure.text]
+    return Place(name, label, len(hand.cards), hand.cards, hand.seat, note, figures=figures)
+
+
+def _result(view: TableView, my_seat: int | None) -> Result | None:
+    if view.phase is not Phase.WAITING or view.round is None:
+        return None
+    status = last_result(view, my_seat)
+    nets = {purse.seat: purse.net for purse in view.round.purses}
+    won = [hand.seat for hand in view.round.hands if hand.seat and hand.outcome is Outcome.WIN]
+    figures = [
+        Figure(str(subject(view, seat, my_seat)), chips(net, signed=True), Unit.CHIPS, seat)
+        for seat, net in nets.items()
+    ]
+    winners = [seat for seat, net in nets.items() if net > 0] if view.rules else won
+    return Result(status.text, status.tone, tuple(winners), figures)
+
+
+def _price(view: TableView, move: Move) -> str:
+    """The further chips that a move would stake."""
+    assert view.round
+    cost = cost_of(view.round.hands[view.round.turn or 0].bet, move)
+    return chips(cost) if cost else ""
 
 
 def _moved(update: BlackjackUpdate) -> Moved | None:
@@ -102,6 +134,7 @@ def _actions(view: TableView, seat: int) -> list[Action]:
             (seat,),
             move in legal,
             _OTHER_WORDS.get(move, ()),
+            price=_price(view, move) if move in legal else "",
         )
         for move in (Move if view.rules else (Move.HIT, Move.STAND))
     ]

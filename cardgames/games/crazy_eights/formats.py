@@ -25,6 +25,7 @@ class View(Declared):
     suit: str
     stock: Cards
     discards: Cards
+    points: Count = 0
 
 
 class Event(Declared):

@@ -58,6 +58,8 @@ class View:
     suit: Suit
     stock: int
     discards: int
+    points: int = 0
+    """What the hand was worth, once someone has gone out."""
 
     def moves_with(self, card: Card) -> list[str]:
         return [move for move in self.moves if move[:2] == card.code]
@@ -104,6 +106,7 @@ class Position:
             self.suit,
             len(self.stock),
             len(self.discards),
+            0 if all(self.hands) else points(card for held in self.hands for card in held),
         )
 
     # Dealing.

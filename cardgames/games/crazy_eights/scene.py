@@ -13,9 +13,9 @@ from cardgames.games.crazy_eights.words import (
     to_match,
 )
 from cardgames.table.messages import Player
-from cardgames.table.scene import Action, Choice, Moved, Place, Scene
+from cardgames.table.scene import Action, Choice, Figure, Moved, Place, Result, Scene, Unit
 from cardgames.text.grammar import Subject, count, listed
-from cardgames.text.seats import scene_seats, subject, without_leavers
+from cardgames.text.seats import scene_seats, subject, who_is_awaited, without_leavers
 from cardgames.text.turns import ready_action
 
 
@@ -36,9 +36,23 @@ def scene_of(updates: Sequence[EightsUpdate], my_seat: int | None, sentences: li
         moved=[moved for event in events if (moved := _moved(event))],
         sentences=sentences,
         asides=[_standing(view, my_seat)] if ended else [],
+        result=_result(view, my_seat),
+        waiting=who_is_awaited(view, my_seat),
         banner=headline(view, my_seat) if ended else None,
     )
     return without_leavers(scene, view)
+
+
+def _result(view: EightsView, my_seat: int | None) -> Result | None:
+    if not (view.game and 0 in view.game.held):
+        return None
+    status, game = headline(view, my_seat), view.game
+    figures = [Figure("This hand", count(game.points, "point"), Unit.POINTS)]
+    for seat, total in enumerate(game.scores if view.rules.first_to else (), 1):
+        figures.append(
+            Figure(str(subject(view, seat, my_seat)), count(total, "point"), Unit.POINTS, seat)
+        )
+    return Result(status.text, status.tone, (game.held.index(0) + 1,), figures)
 
 
 def score(view: EightsView, player: Player) -> str:
@@ -57,9 +71,12 @@ def _places(game: View, my_seat: int | None) -> list[Place]:
         Place(f"hand {seat}", "", held, game.hand if seat == my_seat else (None,) * held, seat)
         for seat, held in enumerate(game.held, 1)
     ]
+    named = [Figure("The 8 names", suit_name(game.suit), Unit.SUIT, suit=game.suit)]
+    discards = Place("discards", "Discards", game.discards, (game.top,), note=suit_name(game.suit))
+    discards.figures = named if game.top.rank is Rank.EIGHT else []
     return [
         Place("stock", "Stock", game.stock, (None,) if game.stock else ()),
-        Place("discards", "Discards", game.discards, (game.top,), note=suit_name(game.suit)),
+        discards,
         *hands,
     ]
 
@@ -89,12 +106,14 @@ def _actions(view: EightsView, seat: int) -> list[Action]:
         return [ready_action(view, seat)]
     return [
         *(_play(game, card, seat) for card in game.hand),
-        Action("Draw", "d", DRAW, (seat,), DRAW in game.moves),
+        Action("Draw", "d", DRAW, (seat,), DRAW in game.moves, place="stock"),
         Action("Pass", "p", PASS, (seat,), PASS in game.moves),
     ]
 
 
 def _play(game: View, card: Card, seat: int) -> Action:
+    if game.hand == (card,) and card.rank is Rank.EIGHT:  # The suit no longer matters.
+        return Action("Play", "", move_for(card, card.suit), (seat,), bool(game.moves), card=card)
     suits = tuple(
         Choice(suit_name(suit), suit.lower(), move_for(card, suit), (suit.symbol,))
         for suit in (SUITS if card.rank is Rank.EIGHT else ())

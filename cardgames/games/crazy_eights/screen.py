@@ -7,7 +7,7 @@ from cardgames.games.crazy_eights.felt import EightsFelt
 from cardgames.games.crazy_eights.rules import DRAW, PASS, SUITS, Kind, move_for
 from cardgames.games.crazy_eights.words import EightsUpdate, EightsView, headline, suit_name, title
 from cardgames.table.messages import Command
-from cardgames.text.seats import games_won
+from cardgames.text.seats import games_won, with_awaited
 from cardgames.text.turns import ready_action
 from cardgames.ui.bindings import key
 from cardgames.ui.look import stylesheet
@@ -70,7 +70,9 @@ class CrazyEightsScreen(TableScreen[EightsView]):
     def draw(self) -> None:
         view = self.view
         self.heading = title(view, self.client.address)
-        banner = self.banner(headline(view, self.my_seat), view.seconds, starting=view.waiting)
+        status = headline(view, self.my_seat)
+        status = with_awaited(status, view, self.my_seat) if view.game else status
+        banner = self.banner(status, view.seconds, starting=view.waiting)
         self.felt.show(view, self.my_seat, banner)
         self.buttons.show(self._buttons())
         self.show_bars()
@@ -164,7 +166,9 @@ class CrazyEightsScreen(TableScreen[EightsView]):
 
     def _play(self, card: Card) -> None:
         self.felt.chosen, self.felt.naming = card, None
-        if card.rank is Rank.EIGHT and self._moves:
+        if card.rank is Rank.EIGHT and self._hand == (card,):  # The suit no longer matters.
+            self.send(move_for(card, card.suit))
+        elif card.rank is Rank.EIGHT and self._moves:
             others = [held.suit for held in self._hand if held.rank is not Rank.EIGHT]
             self.felt.naming = max(SUITS, key=others.count)
             self.messages.hint(_WILD)

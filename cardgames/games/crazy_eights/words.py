@@ -8,7 +8,7 @@ from cardgames.table.scene import Status, Tone
 from cardgames.table.turns.view import TurnView
 from cardgames.text.grammar import Subject, count
 from cardgames.text.notices import tell_notice
-from cardgames.text.seats import subject, with_awaited
+from cardgames.text.seats import subject
 from cardgames.text.turns import turn_status, turn_title
 
 EightsView = TurnView[Rules, View]
@@ -30,7 +30,7 @@ def headline(view: EightsView, my_seat: int | None) -> Status:
         return status
     who = subject(view, view.game.held.index(0) + 1, my_seat)
     hand = Status(f"{who.does('win')} the hand", Tone.WIN if who.is_me else Tone.PLAIN)
-    return with_awaited(status if status.text else hand, view, my_seat)
+    return status if status.text else hand
 
 
 def to_match(game: View) -> str:

@@ -78,6 +78,8 @@ class View(Declared):
     computers: tuple[int, ...] = ()
     departed: tuple[Player, ...] = ()
     awaited: tuple[int, ...] = ()
+    paused_by: tuple[int, ...] = ()
+    last_race: Event | None = None
 
 
 class Update(Declared):

@@ -80,6 +80,9 @@ class Slap(Game[SlapSetup]):
     def scene(self, updates: Sequence[SlapUpdate], seats: tuple[int, ...]) -> Scene:
         return scene_of(updates, seats, self.tell_all(updates, my_seat_among(seats)))
 
+    def is_result(self, update: SlapUpdate) -> bool:
+        return update.event is not None and bool(update.event.taken or not update.view.in_play)
+
     def retell(
         self, record: SlapRecord, players: tuple[Player, ...], seat: int
     ) -> list[SlapUpdate]:

@@ -21,7 +21,7 @@ def is_sound(update: SlapUpdate) -> bool:
         return False
     if view.game and not _game_is_sound(view.game, seats):
         return False
-    return update.event is None or _event_is_sound(update.event, seats)
+    return all(_event_is_sound(event, seats) for event in (update.event, view.last_race) if event)
 
 
 def _game_is_sound(game: SlapView, seats: set[int]) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from cardgames.games.slap.rules.events import Event, Kind, SlapView
+from cardgames.games.slap.table.referee import is_fair
 from cardgames.games.slap.table.view import SlapCommand, SlapUpdate, TableView
 from cardgames.games.slap.words.status import (
     SHARED_KEYS,
@@ -17,13 +18,26 @@ from cardgames.games.slap.words.status import (
     title,
     under_note,
     waiting_for,
+    waiting_note,
+    what_to_snap,
 )
-from cardgames.games.slap.words.story import nobody_snapped
+from cardgames.games.slap.words.story import nobody_snapped, tell_untimed
 from cardgames.table.client import my_seat_among
 from cardgames.table.messages import Command, NoticeKind
-from cardgames.table.scene import Action, Moved, Place, Race, Scene, Status, Tone
+from cardgames.table.scene import (
+    Action,
+    Figure,
+    Moved,
+    Place,
+    Race,
+    Result,
+    Scene,
+    Status,
+    Tone,
+    Unit,
+)
 from cardgames.text.grammar import count
-from cardgames.text.seats import scene_seats, subject, with_awaited, without_leavers
+from cardgames.text.seats import scene_seats, subject, without_leavers
 
 _TIE = Status("Tie!", Tone.PLAIN)
 
@@ -32,15 +46,14 @@ def scene_of(updates: Sequence[SlapUpdate], seats: tuple[int, ...], sentences: l
     view, my_seat = updates[-1].view, my_seat_among(seats)
     events = [update.event for update in updates if update.event]
     banners = [banner for update in updates if (banner := _banner(update, my_seat))]
-    times = {seat: time for event in events for seat, time in race_times(event).items()}
+    times = race_times(view.last_race) if view.last_race else {}
     turn = view.game.turn if view.game else None
-    status = headline(view, my_seat)
     scene = Scene(
         title=title(view),
         state=view.state,
         seats=scene_seats(view, seats, turn, lambda player: count(player.wins, "win")),
         places=_places(view, times),
-        status=with_awaited(status, view, my_seat) if view.game else status,
+        status=headline(view, my_seat),
         seconds=view.seconds,
         question=_question(view, my_seat),
         actions=_actions(view, seats) if seats else [],
@@ -50,6 +63,9 @@ def scene_of(updates: Sequence[SlapUpdate], seats: tuple[int, ...], sentences: l
         asides=_asides(updates, my_seat),
         banner=banners[-1] if banners else None,
         warning=lag_warning(view),
+        result=_result(view, my_seat),
+        waiting=waiting_note(view, my_seat),
+        goal=what_to_snap(view),
     )
     return without_leavers(scene, view)
 
@@ -82,6 +98,7 @@ def _places(view: TableView, times: Mapping[int, str]) -> list[Place]:
     size, burnt = game.pile + game.burnt, under_note(view)
     showing = game.top[-max(2, view.rules.showing) :] or ((None,) if size else ())
     pile = Place("pile", "Pile", size, showing, note=_joined(burnt, debt_note(game)))
+    pile.figures = [Figure("", note, Unit.CARDS) for note in (burnt, debt_note(game)) if note]
     stocks = [_stock(view, game, seat, times.get(seat, "")) for seat in view.rules.seat_numbers]
     return [pile] if view.drill else [pile, *stocks]
 
@@ -89,7 +106,36 @@ def _places(view: TableView, times: Mapping[int, str]) -> list[Place]:
 def _stock(view: TableView, game: SlapView, seat: int, time: str) -> Place:
     held = game.stocks[seat - 1]
     note = _joined(time, seat_state(view, seat), piles_note(view, seat), seat_note(view, seat))
-    return Place(f"stock {seat}", "", held, (None,) if held else (), seat, note)
+    stock = Place(f"stock {seat}", "", held, (None,) if held else (), seat, note)
+    ping, head_start = view.ping(seat) or 0, view.head_start_ms if seat == 1 else 0
+    is_owed = game.debt and game.debt.maker == seat and game.debt.owed and not game.winner
+    figures = [
+        ("", count(held, "card"), Unit.CARDS),
+        ("", seat_state(view, seat), Unit.STATE),
+        ("", f"is owed {game.debt.owed}" if game.debt and is_owed else "", Unit.STATE),
+        ("", "paused" if seat in view.paused_by else "", Unit.STATE),
+        ("Won", piles_note(view, seat), Unit.COUNT),
+        ("Head start", f"{head_start} ms" if head_start else "", Unit.TIME),
+        ("Ping", "" if is_fair(ping) else f"{ping:,} ms", Unit.PING),
+    ]
+    stock.figures = [Figure(*figure) for figure in figures if figure[1]]
+    return stock
+
+
+def _result(view: TableView, my_seat: int | None) -> Result | None:
+    if (race := view.last_race) is None:
+        return None
+    times = [
+        Figure(str(subject(view, seat, my_seat)), time, Unit.TIME, seat)
+        for seat, time in race_times(race).items()
+    ]
+    if race.kind is Kind.TIED:
+        return Result("A dead heat: the pile stays", Tone.PLAIN, (), times)
+    if race.kind in (Kind.FALSE_SNAP, Kind.BURNT):
+        return Result(tell_untimed(race, view, my_seat), Tone.ALERT)
+    who = subject(view, race.seat or 1, my_seat)
+    tone = Tone.WIN if who.is_me else Tone.LOSE if my_seat else Tone.PLAIN
+    return Result(f"{who} took {count(race.taken, 'card')}", tone, (race.seat or 1,), times)
 
 
 def _joined(*notes: str) -> str:
@@ -139,11 +185,13 @@ def _actions(view: TableView, seats: tuple[int, ...]) -> list[Action]:
         ready = Action("Get ready", "enter", Command.READY, seats, unready, ("ready",))
         return [ready] if view.may_get_ready else []
     if not view.in_play:
-        return [Action("Play again", "enter", Command.READY, seats)]
+        unready = not view.is_ready(my_seat_among(seats))
+        return [Action("Play again", "enter", Command.READY, seats, unready)]
     live, placer = not view.paused, game.turn if game.turn in seats else seats[0]
     assert placer
     may_place = live and game.turn == placer and not game.debt_is_due
     place = Action("Place", "space", SlapCommand.PLACE, (placer,), may_place)
+    place.place = f"stock {placer}"
     may_resume = view.may_resume is None or seats[0] in view.may_resume
     pause = (
         Action("Play on", "p", Command.RESUME, seats[:1], may_resume, ("pause",))

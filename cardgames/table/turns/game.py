@@ -77,6 +77,9 @@ class TurnGame(Game[TurnSetup[Any]]):
         named = [view.turn, view.winner, *(player.seat for player in view.players)]
         return all(1 <= seat <= view.seats for seat in named if seat is not None)
 
+    def is_result(self, update: AnyUpdate) -> bool:
+        return update.event is not None and update.view.turn is None
+
     def follow(self, seen: list[AnyUpdate], update: AnyUpdate, seat: int) -> Ending | None:
         """A game that ended while the connection was down still counts."""
         view = update.view

@@ -42,7 +42,7 @@ class CasinoRound(Round):
     def cost(self, seat: int, move: Move) -> int:
         if self.turn is None or self.hands[self.turn].seat != seat or not self.allows(move):
             return 0
-        return _cost(self.hands[self.turn], move)
+        return cost_of(self.hands[self.turn].bet, move)
 
     def gain(self, seat: int) -> int:
         return self.purses[seat].net
@@ -93,7 +93,7 @@ class CasinoRound(Round):
         return None
 
     def _shortfall(self, hand: Hand, move: Move) -> str | None:
-        cost, held = _cost(hand, move), self.purses[hand.seat].chips
+        cost, held = cost_of(hand.bet, move), self.purses[hand.seat].chips
         if cost <= held:
             return None
         return f"You cannot {move}: it costs {chips(cost)} and you have {chips(held)} left."
@@ -139,7 +139,7 @@ class CasinoRound(Round):
         if move is Move.INSURE:
             hand = self.hands[position]
             purse = self.purses[hand.seat]
-            purse.insurance = _cost(hand, move)
+            purse.insurance = cost_of(hand.bet, move)
             purse.chips -= purse.insurance
             self._tell(Kind.INSURED, position, amount=purse.insurance)
         else:
@@ -247,7 +247,7 @@ def _is_split_ace(hand: Hand) -> bool:
     return hand.split and hand.cards[0].points == 11
 
 
-def _cost(hand: Hand, move: Move) -> int:
+def cost_of(bet: int, move: Move) -> int:
     if move is Move.INSURE:
-        return hand.bet // 2
-    return hand.bet if move in (Move.DOUBLE, Move.SPLIT) else 0
+        return bet // 2
+    return bet if move in (Move.DOUBLE, Move.SPLIT) else 0

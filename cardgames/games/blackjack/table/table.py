@@ -202,7 +202,7 @@ class BlackjackTable(Table):
     def _deal(self, willing: list[Player]) -> None:
         for player in self.people:
             if player not in willing:
-                self._announce(DealerNotice.SAT_OUT, player.seat)
+                self._announce(NoticeKind.SAT_OUT, player.seat)
         self._bet_for_computers()
         seats = going_round([*(p.seat for p in willing), *self.computers], self._first_seat)
         if self.setup.variant is Variant.SHOWDOWN:
@@ -305,7 +305,7 @@ class BlackjackTable(Table):
             self._change(
                 stake.seat,
                 chips=purses.get(stake.seat, 0),
-                wins=player.wins + (gain > 0),
+                wins=player.wins + (gain > 0 and not self.has_left(stake.seat)),
                 losses=player.losses + (gain < 0),
                 ties=player.ties + (gain == 0),
             )

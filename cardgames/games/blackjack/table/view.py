@@ -22,7 +22,6 @@ class BetCommand(StrEnum):
 class DealerNotice(StrEnum):
     BET = auto()
     REBOUGHT = auto()
-    SAT_OUT = auto()
     CUT_CARD = auto()
     SHUFFLED = auto()
 

@@ -14,7 +14,7 @@ from cardgames.games.blackjack.rules.events import (
     Variant,
 )
 from cardgames.games.blackjack.table.view import BlackjackUpdate, DealerNotice
-from cardgames.table.messages import Notice
+from cardgames.table.messages import Notice, NoticeKind
 from cardgames.text.grammar import Subject, listed
 from cardgames.text.notices import tell_notice
 
@@ -84,7 +84,7 @@ def _dealers_notice(notice: Notice, my_seat: int | None) -> str:
     sentences: dict[str, str] = {
         DealerNotice.BET: f"{who.does('bet')} {amount}.",
         DealerNotice.REBOUGHT: f"{who.does('get')} a fresh bankroll of {amount}.",
-        DealerNotice.SAT_OUT: f"{who.does('sit')} this round out.",
+        NoticeKind.SAT_OUT: f"{who.does('sit')} this round out.",
         DealerNotice.CUT_CARD: "The cut card is out: this is the last round of the shoe.",
         DealerNotice.SHUFFLED: "Dealer shuffles the shoe.",
     }

@@ -51,6 +51,7 @@ class SlapTable(Table):
         self._deals = deals
         self._game: SlapGame | None = None
         self._shown: SlapView | None = None
+        self._last_race: Event | None = None
         self._finished_deal: int | None = None
         self._began = self._shown_at = 0.0
         self._on_screen = True
@@ -80,6 +81,8 @@ class SlapTable(Table):
             computers=tuple(self._opponents),
             departed=self.departed,
             awaited=self._awaited,
+            paused_by=tuple(sorted(self._pause.asked)) if paused and self.setup.online else (),
+            last_race=self._last_race,
         )
         return Update(view, event, notice)
 
@@ -109,7 +112,9 @@ class SlapTable(Table):
     def restore(self, saved: SavedSlap) -> None:
         self._expect(saved.players, saved.computers)
         if saved.record:
-            self._game, _ = rebuild(saved.record)
+            self._game, steps = rebuild(saved.record)
+            for event, _ in steps:
+                self._note_race(event)
             self._deck = replace(self._deals.next(), number=saved.deal)
             self._began = self._clock.now() - saved.record.actions[-1].at / 1000
             self._shown, self._on_screen = self._game.view(), False
@@ -153,7 +158,8 @@ class SlapTable(Table):
     @property
     def _starts_when_full(self) -> bool:
         """Also for a newcomer after a game: released clients wait for that, and never get ready."""
-        return not all(player.playing for player in self._seated)
+        played = {player.name for player in self.departed}
+        return any(not (player.playing or player.name in played) for player in self._seated)
 
     def _get_ready(self, seat: int) -> None:
         if self.in_play:
@@ -165,9 +171,9 @@ class SlapTable(Table):
 
     def _deal(self, willing: list[Player]) -> None:
         game = self._game = SlapGame(self.setup.rules)
-        self._began, self._finished_deal = self._clock.now(), None
-        waited_for = [p.seat for p in self.people if not p.connected and p not in willing]
-        self._pause = Pause(self._turn_seconds or inf, excused=waited_for)
+        self._began, self._finished_deal, self._last_race = self._clock.now(), None, None
+        timed_out = [p.seat for p in self.people if not p.connected and p not in willing]
+        self._pause = Pause(self._turn_seconds or inf, excused=timed_out)
         self._referee.start(0, self._began)
         self._deal_in(self.players)
         for seat in self._empty_seats():
@@ -179,12 +185,15 @@ class SlapTable(Table):
         self._show(game, game.deal(self._deck.cards, self._elapsed_ms()))
 
     def _clear_cards(self) -> None:
-        self._game = self._shown = None
+        self._game = self._shown = self._last_race = None
         self._pause = Pause()
         self._stop_timers()
 
     def _play_on(self) -> None:
         if (game := self._game) is None:
+            return
+        if len(self.players) < FEWEST_SEATS and not any(p.connected for p in self._seated):
+            self._clear()  # Everyone is away, and nobody wins by being the last to be missed.
             return
         for seat in sorted(game.stocks.keys() - self.players.keys() - game.gone):
             if not game.winner:
@@ -401,6 +410,7 @@ class SlapTable(Table):
             if moved_on:
                 self._state += 1
             self._note_ending(game, event)
+            self._note_race(event)
             self._emit(event=event)
         if game.racing and before and before.placed == game.placed:
             self._await_judgement(game)
@@ -408,6 +418,14 @@ class SlapTable(Table):
             self._start_afresh(game)
         elif not self._next_card.is_set:
             self._plan(game)
+
+    def _note_race(self, event: Event) -> None:
+        if event.kind is Kind.TOO_LATE and self._last_race:
+            self._last_race = replace(
+                self._last_race, claims=(*self._last_race.claims, *event.claims[1:])
+            )
+        elif event.claims or event.taken:
+            self._last_race = event
 
     def _note_ending(self, game: SlapGame, event: Event) -> None:
         if game.turn is None and event.kind in _ENDINGS:

@@ -78,6 +78,9 @@ class TableView(SeatedView):
     computers: tuple[int, ...] = ()
     departed: tuple[Player, ...] = ()
     awaited: tuple[int, ...] = ()
+    paused_by: tuple[int, ...] = ()
+    last_race: Event | None = None
+    """The last snap of this game, or the last pile taken, with everyone who was heard."""
 
     @property
     def in_play(self) -> bool:

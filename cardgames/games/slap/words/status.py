@@ -79,8 +79,9 @@ def seat_note(view: TableView, seat: int) -> str:
 
 
 def lag_warning(view: TableView) -> str:
-    slow = [ping for ping in view.pings if ping is not None and not is_fair(ping)]
-    return f"A ping of {max(slow)} ms is too high for a fair race." if slow else ""
+    slow = [(view.ping(p.seat) or 0, p.name) for p in view.players]
+    ping, name = max(slow, default=(0, ""))
+    return "" if is_fair(ping) else f"{name}'s ping of {ping:,} ms is too high for a fair race."
 
 
 def how_to_play(view: TableView, shared: bool) -> str:
@@ -130,6 +131,15 @@ def waiting_for(view: TableView, my_seat: int | None) -> str:
     return f"Waiting for {count(view.rules.seats - len(view.players), 'more player')}"
 
 
+def waiting_note(view: TableView, my_seat: int | None) -> str:
+    """After a game, what the next one waits for."""
+    if view.game is None or view.in_play or view.drill:
+        return ""
+    if len(view.players) < FEWEST_SEATS:
+        return "Waiting for a new player to take a seat"
+    return who_is_awaited(view, my_seat)
+
+
 def rematch_note(view: TableView, my_seat: int | None) -> str:
     """After a game: who has asked for another, and who is awaited."""
     if view.game is None or view.in_play or view.drill:
@@ -158,18 +168,22 @@ def headline(view: TableView, my_seat: int | None) -> Status:
         tone = Tone.WIN if who.is_me or not view.still_has(my_seat) else Tone.LOSE
         return Status(f"{who.does('win')} the game!", tone)
     if view.paused:
-        return Status(_why_paused(view), Tone.ALERT)
+        return Status(_why_paused(view, my_seat), Tone.ALERT)
     if game.turn is None:
         return Status("Shuffling…")
     return Status(_whose_turn(view, game, game.turn, my_seat), Tone.PLAIN)
 
 
-def _why_paused(view: TableView) -> str:
+def _why_paused(view: TableView, my_seat: int | None) -> str:
     seated = {player.seat for player in view.players}
-    if len(seated) > 1 and seated <= set(view.may_resume or ()):
-        return "Paused: anyone may play on"
     away = [player.name for player in view.players if not player.connected]
-    return f"Paused until {away[0]} is back" if away else "Paused"
+    pausers = [
+        "you" if p.seat == my_seat else p.name for p in view.players if p.seat in view.paused_by
+    ]
+    by = f" by {listed(pausers)}" if pausers else ""
+    if len(seated) > 1 and seated <= set(view.may_resume or ()):
+        return f"Paused{by}: anyone may play on"
+    return f"Paused until {away[0]} is back" if away else f"Paused{by}"
 
 
 def _whose_turn(view: TableView, game: SlapView, turn: int, my_seat: int | None) -> str:
