@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from msgspec import Raw
-
 from cardgames.net.guest import Guest, framed
 from cardgames.net.protocol import Updates, Welcome
 from cardgames.table.contract import Game
@@ -80,8 +78,7 @@ class Audience:
                 guest.send(shared := shared or self._frame(updates, guest))
 
     def _frame(self, updates: Sequence[AnyUpdate], guest: Guest, first: bool = False) -> bytes:
-        write = self._game.formats.update.write
-        message = Updates([Raw(write(update)) for update in updates] if guest.views else [])
+        message = Updates(self._game.formats.update.declare(updates) if guest.views else [])
         if guest.scenes:
             seat = self._seats[guest]
             message.scene = self._game.scene(updates, (seat,) if seat else ())

@@ -10,6 +10,7 @@ from cardgames.net.room_messages import RoomRequest
 from cardgames.table.codec import decoder
 from cardgames.table.formats import Count
 from cardgames.table.names import sanitize
+from cardgames.table.formats import Declared
 from cardgames.table.scene import Scene
 
 VERSIONS = (2, 1)
@@ -93,7 +94,7 @@ class Welcome(msgspec.Struct, tag="welcome", omit_defaults=True):
 class Updates(msgspec.Struct, tag="updates", omit_defaults=True):
     """Each update is in its game's own format. The scene is for a client that has asked."""
 
-    updates: list[msgspec.Raw]
+    updates: list[Declared]
     scene: Scene | None = None
 
 

@@ -78,7 +78,7 @@ def _by_card(typed: str, actions: Sequence[Action]) -> Answer | None:
         raise BadValue(f"You have no {card} to play.")
     if any(rest):
         return Answer(action, choose(rest[0], action).move)
-    return Answer(action, "" if action.choices and action.enabled else action.move)
+    return Answer(action, action.picked if action.choices and action.enabled else action.move)
 
 
 def _by_amount(typed: str, actions: Sequence[Action]) -> Answer | None:

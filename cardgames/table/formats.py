@@ -6,6 +6,7 @@ fails until the declared field follows, as `new_name: int = field(name="old_name
 A field that is added to a released format needs a default.
 """
 
+from collections.abc import Iterable
 from typing import Annotated, Any, Generic, NamedTuple, TypeVar
 
 import msgspec
@@ -49,6 +50,11 @@ class Format(Generic[T]):
     def __init__(self, declared: Any, own: type[T]) -> None:
         self._declared, self._own = declared, own
         self._decode = decoder(declared).decode
+
+    def declare(self, values: Iterable[T]) -> list[Any]:
+        """As their declared types, ready to be encoded within a message."""
+        convert, declared = msgspec.convert, self._declared
+        return [convert(value, declared, from_attributes=True) for value in values]
 
     def write(self, value: T) -> bytes:
         return encode(msgspec.convert(value, self._declared, from_attributes=True))

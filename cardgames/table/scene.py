@@ -119,6 +119,8 @@ class Action(Struct):
     choices: tuple[Choice, ...] = ()
     amount: Amount | None = None
     timed: bool = False
+    picked: str = ""
+    """Where its choices make no difference, the move to send without asking."""
     price: str = ""
     place: str = ""
     """Touching the place of this name does the same."""

@@ -294,7 +294,7 @@ class Table(Publisher):
             self._clear()
         elif not self._is_waiting:
             self._play_on()
-        elif self._could_deal() and (self._all_are_ready() or self._is_newly_full()):
+        elif (self._all_are_ready() or self._is_newly_full()) and self._could_deal():
             self._begin(list(self.people))
         elif self._time_the_wait():
             self._emit()
@@ -307,8 +307,8 @@ class Table(Publisher):
         return all(player.ready for player in self.people)
 
     def _is_newly_full(self) -> bool:
-        full = len(self.players) == self.seats and all(p.connected for p in self._seated)
-        return full and self._starts_when_full
+        is_full = len(self.players) == self.seats
+        return is_full and self._starts_when_full and all(p.connected for p in self._seated)
 
     def _time_the_wait(self) -> bool:
         """The timer runs from when someone is ready. Return whether it started or stopped."""
@@ -328,7 +328,7 @@ class Table(Publisher):
     @property
     def _awaited(self) -> tuple[int, ...]:
         """The seats that the timer is waiting for, before a deal."""
-        if not (self._timer.is_set and self._is_waiting):
+        if not (self._is_waiting and self._timer.is_set):
             return ()
         return tuple(player.seat for player in self.people if not player.ready)
 
@@ -338,8 +338,10 @@ class Table(Publisher):
         self._deal(willing)
 
     def _deal_in(self, seats: Collection[int]) -> None:
-        for seat in self.players:
-            self._change(seat, playing=seat in seats, ready=False, bet=0)
+        self._seated = tuple(
+            [replace(p, playing=p.seat in seats, ready=False, bet=0) for p in self._seated]
+        )
+        self.players.update((player.seat, player) for player in self._seated)
 
     def _score(self, gains: dict[int, int]) -> None:
         """By seat. Someone who has left wins nothing."""

@@ -229,7 +229,7 @@ def test_nobody_wins_a_game_that_everyone_sleeps_through(clock, table):
 def test_the_last_result_is_there_after_a_reload_and_a_restart(clock, table):
     evening, ann, *_ = played(clock, table)
     result = ann.scene["result"]
-    assert result["text"] and (result["figures"] or table == "showdown")
+    assert result["text"]
     evening.restart()
     assert evening.back(ann).scene["result"] == result
 

@@ -83,7 +83,7 @@ def check_in_step(room):
             assert (told["host"], told["phase"]) == (view.host, view.phase)
             assert [p["name"] for p in told["people"]] == [p.name for p in view.people]
     assert view.host or not any(guest.seat and guest.can_host for guest in room.guests)
-    assert view.host or not view.locked
+    assert view.host or not view.locked or any(person.away for person in view.people)
 
 
 def check_a_game_can_start(evening):

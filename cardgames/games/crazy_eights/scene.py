@@ -112,11 +112,10 @@ def _actions(view: EightsView, seat: int) -> list[Action]:
 
 
 def _play(game: View, card: Card, seat: int) -> Action:
-    if game.hand == (card,) and card.rank is Rank.EIGHT:  # The suit no longer matters.
-        return Action("Play", "", move_for(card, card.suit), (seat,), bool(game.moves), card=card)
     suits = tuple(
         Choice(suit_name(suit), suit.lower(), move_for(card, suit), (suit.symbol,))
         for suit in (SUITS if card.rank is Rank.EIGHT else ())
     )
     playable = bool(game.moves_with(card))
-    return Action("Play", "", card.code, (seat,), playable, card=card, choices=suits)
+    picked = move_for(card, card.suit) if suits and game.hand == (card,) else ""
+    return Action("Play", "", card.code, (seat,), playable, card=card, choices=suits, picked=picked)

@@ -185,8 +185,8 @@ def _actions(view: TableView, seats: tuple[int, ...]) -> list[Action]:
         ready = Action("Get ready", "enter", Command.READY, seats, unready, ("ready",))
         return [ready] if view.may_get_ready else []
     if not view.in_play:
-        unready = not view.is_ready(my_seat_among(seats))
-        return [Action("Play again", "enter", Command.READY, seats, unready)]
+        asked = view.is_ready(my_seat_among(seats))
+        return [] if asked else [Action("Play again", "enter", Command.READY, seats)]
     live, placer = not view.paused, game.turn if game.turn in seats else seats[0]
     assert placer
     may_place = live and game.turn == placer and not game.debt_is_due

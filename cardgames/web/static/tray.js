@@ -98,7 +98,8 @@ export function offerChoices(action) {
 /** @param {Action} action @param {number} at */
 export function choose(action, at) {
   if (!action.enabled) return;
-  if (action.choices.length) offerChoices(action);
+  if (action.picked) play({ ...action, move: action.picked }, at);
+  else if (action.choices.length) offerChoices(action);
   else play(action, at);
 }
 

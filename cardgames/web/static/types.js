@@ -8,7 +8,7 @@
  *   seat: number | null, note: string, to_move: boolean}} Place
  * @typedef {{least: number, most: number, usual: number, unit: number}} Amount
  * @typedef {{label: string, key: string, move: string, words: string[]}} Choice
- * @typedef {Choice & {enabled: boolean, card: string | null, choices: Choice[],
+ * @typedef {Choice & {enabled: boolean, card: string | null, choices: Choice[], picked: string,
  *   amount: Amount | null, timed: boolean}} Action
  * @typedef {{card: number, counts: boolean, winnable: boolean, restart: boolean,
  *   raced: number[]}} Race

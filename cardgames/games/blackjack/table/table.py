@@ -76,7 +76,7 @@ class BlackjackTable(Table):
             setup.coach,
             self._first_seat,
             self.departed,
-            self._awaited,
+            self._awaited if self._phase is Phase.WAITING else (),
         )
         return Update(view, event, notice)
 
