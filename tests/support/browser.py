@@ -1,5 +1,6 @@
 """A guest in a real browser, who does only what a person could."""
 
+import asyncio
 import json
 import time
 
@@ -13,6 +14,12 @@ LAPTOP = {"viewport": {"width": 1280, "height": 720}}
 expect.set_options(timeout=PATIENCE * 1000)
 
 _NEXT_FRAME = "async () => { for (const _ of [1, 2]) await new Promise(requestAnimationFrame) }"
+_DEAD_MS = """async target => (await import("./thumb.js"))
+    .deadFor(target.closest("button, .place") ?? target, performance.now())"""
+_HIDE = """hidden => {
+    Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
 _FACES = """() => [...document.querySelectorAll(".place .card")]
     .map(card => card.dataset.face).filter(Boolean)"""
 _LAYOUT_FAULTS = """() => {
@@ -53,7 +60,10 @@ class Tab:
 
     def _note(self, message):
         # The browser itself reports a failed connection, and no script can stop it.
-        outage = self.expects_outage and message.text.startswith("WebSocket connection to")
+        outage = self.expects_outage and (
+            message.text.startswith("WebSocket connection to")
+            or message.location["url"].endswith("/health")
+        )
         if message.type == "error" and not outage:
             self.errors.append(f"{message.text} ({message.location['url']})")
 
@@ -92,8 +102,20 @@ class Tab:
         await until(lambda: self.scene and self.scene["state"] == table.state)
         await self.page.evaluate(_NEXT_FRAME)
 
-    async def touch(self, selector):
+    async def take_aim(self, selector):
+        """As long as a person takes, since the page ignores a touch that comes sooner."""
         target = self.page.locator(selector)
+        await target.wait_for()
+        while (ms := await target.evaluate(_DEAD_MS)) > 0:
+            await asyncio.sleep(ms / 1000)
+        return target
+
+    async def hide(self, hidden=True):
+        """A headless browser never hides a page by itself."""
+        await self.page.evaluate(_HIDE, hidden)
+
+    async def touch(self, selector):
+        target = await self.take_aim(selector)
         corner = {"x": 20, "y": 20}  # The next card of a fan covers the middle of this one.
         await (target.tap if self.size.get("has_touch") else target.click)(position=corner)
 

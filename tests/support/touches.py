@@ -19,6 +19,8 @@ from tests.support.served_evening import SHORT_GAMES, TABLES
 
 _TYPED = ("7", "0", "-3", "1e9", "Good game!", "<b>x</b>", "שלום", "🂡" * 9, " ", "w" * 250)
 _LINES_KEPT = 100
+# The page drops most touches that come sooner.
+_UNHURRIED, _DOUBLE_TAP_SECONDS = 0.6, 0.35
 _TARGETS = """() => [...document.querySelectorAll("button:enabled, input, #centre .card")]
     .flatMap(target => {
         const { left, top, width, height } = target.getBoundingClientRect();
@@ -62,6 +64,8 @@ class Toucher:
         else:
             x, y = (self.chance.randrange(size[side]) for side in ("width", "height"))
             target = {"x": x, "y": y, "part": "anywhere", "types": False}
+        if self.chance.random() < _UNHURRIED:
+            await asyncio.sleep(_DOUBLE_TAP_SECONDS)
         await self.page.touchscreen.tap(target["x"], target["y"])
         if target["types"]:
             await self.page.keyboard.press("ControlOrMeta+a")

@@ -31,6 +31,7 @@ async def test_a_new_name_is_still_ones_own(new_tab, clock):
         await ana.press("Rename")
         await expect(ana.page.locator("#roll li", has_text="you · host")).to_contain_text("Bo 2")
         await ana.in_room("Leave the table")
+        await ana.press("Leave the game")
         await expect(ana.page.get_by_label("Your name")).to_have_value("Bo 2")
 
 
@@ -42,6 +43,7 @@ async def test_leaving_keeps_the_token_until_it_is_asked_for(new_tab, clock):
         await ana.shows("#status", "Your turn")
         token = ana.welcome["token"]
         await ana.in_room("Leave the table")
+        await ana.press("Leave the game")
         await ana.page.reload()
         await expect(ana.page.locator("#enter")).to_be_enabled()
         await expect(ana.page.locator("#invited")).to_contain_text("Table")

@@ -10,7 +10,14 @@ const sum = inputById("sum");
 /** @type {Amount | null} */
 let range = null;
 
-const typed = () => Number(sum.value.normalize("NFKC").replace(/\s|,(?=\d{3})/g, "") || NaN);
+/** Unicode keeps every script's digits in runs of ten, from zero. @param {string} digit */
+function plainDigit(digit) {
+  let below = 0;
+  while (/\p{Nd}/u.test(String.fromCodePoint((digit.codePointAt(0) ?? 0) - below - 1))) below++;
+  return `${below % 10}`;
+}
+
+const typed = () => Number(sum.value.normalize("NFKC").replace(/\p{Nd}/gu, plainDigit).replace(/\s|[,٬](?=\d{3})/g, "") || NaN);
 /** @param {number} wanted @param {Amount} within */
 const clamped = (wanted, { least, most }) => `${Math.min(most, Math.max(least, wanted))}`;
 

@@ -14,6 +14,30 @@ let muted = false;
 let unread = 0;
 /** @type {string | null} What to take out of the field when our line comes back. */
 let pending = null;
+/** @type {[name: string, text: string, mine: boolean][]} */
+let heard = [];
+let table = "";
+
+/** Bring back what this tab heard at this table. @param {string} token No two tables give the same one. */
+export function openChat(token) {
+  if (token === table) return;
+  table = token;
+  if (thisTab.get("table") !== token) for (const key of ["chat", "draft"]) thisTab.set(key, "");
+  thisTab.set("table", token);
+  draft.value = thisTab.get("draft");
+  heard = JSON.parse(thisTab.get("chat") || "[]");
+  lines.replaceChildren(...heard.map((line) => drawLine(...line)));
+  markUnread(0);
+  flash("glimpse");
+}
+
+/** @param {string} name @param {string} text */
+const words = (name, text) => [make("bdi", "name", name), " ", make("bdi", "", text)];
+
+/** @param {string} name @param {string} text @param {boolean} mine */
+function drawLine(name, text, mine) {
+  return make("div", mine ? "line own" : "line", avatar(name), make("p", "", ...words(name, text)));
+}
 
 /** @param {string} text @param {string} typed */
 function say(text, typed) {
@@ -36,16 +60,17 @@ export function hearChat({ name, text }, mine) {
     thisTab.set("draft", draft.value);
     pending = null;
   } else if (muted) return;
-  const words = () => [make("bdi", "name", name), " ", make("bdi", "", text)];
+  heard = [...heard.slice(1 - LINES_KEPT), [name, text, mine]];
+  thisTab.set("chat", JSON.stringify(heard));
   const atEnd = lines.scrollHeight - lines.scrollTop - lines.clientHeight < 40;
-  lines.append(make("div", mine ? "line own" : "line", avatar(name), make("p", "", ...words())));
+  lines.append(drawLine(name, text, mine));
   if (lines.childElementCount > LINES_KEPT) lines.firstElementChild?.remove();
   if (atEnd || mine) lines.scrollTop = lines.scrollHeight;
   if (mine) return;
   announce(`${name} says: ${text}`);
   if (isOpen("chat")) return;
   markUnread(unread + 1);
-  flash("glimpse", ...words());
+  flash("glimpse", ...words(name, text));
 }
 
 /** @param {string[]} phrases */
@@ -89,5 +114,4 @@ byId("mute").onclick = () => {
   if (!isOpen("chat")) flash("glimpse", muted ? "Chat is muted." : "Chat is on.");
 };
 draft.oninput = () => thisTab.set("draft", draft.value);
-draft.value = thisTab.get("draft");
 mute(!!lasting.get("muted"));

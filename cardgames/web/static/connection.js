@@ -6,12 +6,15 @@ const QUIET_MS = 5000;
 const PONG_MS = 4000;
 const WELCOME_MS = 10000; // A hello may queue for 5 s behind wrong codes.
 const LONGEST_WAIT_MS = 5000;
+const NO_SOCKET = "The server is up, but this browser cannot connect to the game. Try another browser.";
 
 export const listener = {
   /** @type {(message: Message) => void} A goodbye that gets here is final. */
   heard() {},
   /** @type {(tries: number, reason: string) => void} */
   lost() {},
+  /** The page has woken, and the next pong or welcome will show that it is up to date. */
+  checking() {},
 };
 
 /** @type {Ticket | null} */
@@ -22,11 +25,14 @@ let welcomed = false;
 let tries = 0;
 let lastReason = "";
 let alarm = 0;
+/** Sockets in a row that never opened, though the server answered in between. */
+let unopened = 0;
+let asking = new AbortController();
 
 /** @param {Ticket} wanted */
 export function connect(wanted) {
   ticket = wanted;
-  tries = 0;
+  tries = unopened = 0;
   lastReason = "";
   dial();
 }
@@ -46,7 +52,24 @@ export function send(message) {
 /** Find out now whether the table can be reached. */
 export function wake() {
   if (welcomed) ping();
-  else if (ticket && socket?.readyState !== WebSocket.OPEN) dial();
+  else if (ticket && socket?.readyState !== WebSocket.OPEN) redial();
+}
+
+/** Firefox delays a socket by up to a minute after failed ones, so a plain request goes first. */
+async function redial() {
+  hangUp();
+  if (document.hidden) return;
+  const { signal } = asking;
+  after(PONG_MS, unanswered);
+  const answer = await fetch("health", { signal, cache: "no-store" }).catch(() => null);
+  if (signal.aborted) return;
+  if (answer?.ok) dial();
+  else unanswered();
+}
+
+function unanswered() {
+  unopened = 0;
+  retry();
 }
 
 function dial() {
@@ -54,8 +77,14 @@ function dial() {
   const url = new URL(".", location.href);
   url.protocol = url.protocol.replace("http", "ws");
   const opening = new WebSocket(url);
-  const hello = { type: "hello", protocol: 2, ...ticket, left: undefined, scenes: true, room: true, can_host: true, catalogue: true };
-  opening.onopen = () => opening.send(JSON.stringify(hello));
+  const hello = { type: "hello", protocol: 2, ...ticket, left: undefined, scenes: true, views: false, room: true, can_host: true, catalogue: true };
+  unopened++;
+  opening.onopen = () => {
+    unopened = 0;
+    // Coming back would lift a pause with nobody looking.
+    if (document.hidden) hangUp();
+    else opening.send(JSON.stringify(hello));
+  };
   opening.onmessage = (event) => hear(JSON.parse(event.data));
   opening.onclose = retry;
   socket = opening;
@@ -64,6 +93,8 @@ function dial() {
 
 function hangUp() {
   clearTimeout(alarm);
+  asking.abort();
+  asking = new AbortController();
   if (socket) socket.onopen = socket.onmessage = socket.onclose = null;
   socket?.close();
   socket = null;
@@ -97,8 +128,8 @@ function ping() {
 function retry() {
   hangUp();
   // The jitter keeps a roomful of phones from all knocking at once.
-  after(Math.min(LONGEST_WAIT_MS, 250 * 2 ** tries) * (0.75 + Math.random() / 4), dial);
-  listener.lost(++tries, lastReason);
+  after(Math.min(LONGEST_WAIT_MS, 250 * 2 ** tries) * (0.75 + Math.random() / 4), redial);
+  listener.lost(++tries, unopened > 1 ? NO_SOCKET : lastReason);
 }
 
 /** @param {number} ms @param {() => void} then */
@@ -108,4 +139,8 @@ function after(ms, then) {
 }
 
 addEventListener("online", wake);
-document.addEventListener("visibilitychange", () => document.hidden || wake());
+document.addEventListener("visibilitychange", () => {
+  if (document.hidden || !ticket) return;
+  listener.checking();
+  wake();
+});

@@ -28,6 +28,7 @@ export function openDoor(knock) {
   function submit(watch) {
     const wanted = codeIn(code.value);
     if (!wanted) return showDoor("wrong_code", "Type the table's code, or paste its link.");
+    if (!name.value.trim()) return showDoor("bad_name", "Type your name first.");
     const token = savedTicket(wanted)?.token ?? "";
     const inLine = cause === "full" && !watch;
     lasting.set("name", name.value.trim());
@@ -40,13 +41,17 @@ export function openDoor(knock) {
     submit(false);
   };
   byId("watch").onclick = () => submit(true);
-  for (const id of ["enter", "watch"]) byId(id).removeAttribute("disabled");
   const fan = ["TC", "JD", "QS", "KH", "AS"].map((card) => make("div", "card", drawCard(card)));
   byId("flourish").append(...fan);
   code.value = codeIn(location.pathname.split("/").pop() ?? "");
   name.value = savedTicket(code.value)?.name ?? lasting.get("name");
   showDoor("", "");
   return code.value;
+}
+
+/** A second knock, before the first has brought a token, would take a second seat. @param {boolean} on */
+export function showKnocking(on) {
+  for (const id of ["enter", "watch"]) byId(id).toggleAttribute("disabled", on);
 }
 
 /** @param {string} given The name that the server knows this person by. */
@@ -59,6 +64,7 @@ export function showDoor(why, sentence) {
   // A lock has no cause of its own, since released terminals would not know it. It has no line.
   cause = why === "full" && /\blocked\b/.test(sentence) ? "locked" : why;
   const asksCode = why === "wrong_code" || !code.value;
+  showKnocking(false);
   byId("app").hidden = true;
   byId("door").hidden = false;
   if (asksCode || why === "closed" || why === "left") byId("code-row").hidden = false;

@@ -40,7 +40,7 @@ function adjust(key) {
   const step = { arrowleft: -1, arrowdown: -1, arrowright: 1, arrowup: 1 }[key];
   if (byId("panel").contains(document.activeElement)) return false;
   if (!byId("amount").hidden) {
-    if (/^\d$/.test(key)) byId("sum").focus();
+    if (/^\p{Nd}$/u.test(key)) byId("sum").focus();
     if (!step || (document.activeElement === byId("sum") && /left|right/.test(key))) return false;
     stepAmount(step > 0);
     return true;

@@ -1,11 +1,11 @@
 // A guest's seat: each message from the server goes to the part of the page that shows it.
 /** @import {Catalogue, Message, Room, Scene, Ticket, Welcome} from "./types.js" */
 import { clearCall, countDown, drawCall } from "./call.js";
-import { allowResend, hearChat, offerPhrases } from "./chat.js";
+import { allowResend, hearChat, offerPhrases, openChat } from "./chat.js";
 import { connect, disconnect, listener, send, wake } from "./connection.js";
 import { deal } from "./dealing.js";
 import { byId, inputById, write } from "./dom.js";
-import { fillName, openDoor, showDoor } from "./door.js";
+import { fillName, openDoor, showDoor, showKnocking } from "./door.js";
 import { clearFelt, drawFelt } from "./felt.js";
 import { drawHosting } from "./host.js";
 import { drawInvitation } from "./invite.js";
@@ -15,8 +15,11 @@ import { flash, pinNote } from "./notices.js";
 import { drawRules, drawStandings } from "./pages.js";
 import { closePanel } from "./panel.js";
 import { listGames, reopenPicker } from "./picker.js";
-import { drawRoom } from "./room.js";
+import { followScene } from "./pocket.js";
+import { askFirst, drawRoom } from "./room.js";
+import { cue, soundScene } from "./sound.js";
 import { lasting, savedTicket, saveTicket } from "./storage.js";
+import "./thumb.js";
 import { drawTray } from "./tray.js";
 
 const GONE = "The server is not answering.";
@@ -28,6 +31,7 @@ let me = null;
 let code = "";
 let wantsSeat = false;
 let wantsName = "";
+let phase = "";
 
 /** @param {Ticket} ticket @param {boolean} inLine */
 function knock(ticket, inLine) {
@@ -35,6 +39,7 @@ function knock(ticket, inLine) {
   // A token brings its own name, so another that is typed at the door is a change of name.
   const known = savedTicket(code)?.name;
   wantsName = known && known !== ticket.name.trim() ? ticket.name.trim() : "";
+  showKnocking(true);
   connect(ticket);
 }
 
@@ -45,9 +50,10 @@ function comeIn(welcome) {
   [me, code] = [welcome, welcome.code];
   remember(welcome);
   if (!location.pathname.endsWith(`/${code}`)) history.replaceState(null, "", code);
-  byId("door").hidden = byId("offline").hidden = true;
+  byId("door").hidden = true;
   byId("app").hidden = false;
-  byId("app").classList.remove("adrift");
+  showAdrift("");
+  openChat(welcome.token);
   byId("watching").hidden = !!seat;
   clearFelt();
   clearCall();
@@ -80,7 +86,8 @@ function goOut(cause, sentence) {
   // A closed door makes the token useless. The window that has replaced this one is using it.
   if (cause === "closed") saveTicket(code, null);
   else if (saved && cause !== "replaced") saveTicket(code, { ...saved, left: true });
-  me = null;
+  [me, phase] = [null, ""];
+  followScene(null);
   allowResend();
   countDown(null);
   closePanel();
@@ -99,12 +106,16 @@ function showScene(scene) {
   drawCall(scene);
   deal(scene, () => drawFelt(scene));
   follow(scene, me?.seat ?? null);
+  followScene(scene);
+  soundScene(scene);
   if (scene.rules) drawRules(scene.rules);
 }
 
 /** @param {Room} room */
 function showRoom(room) {
   if (!me) return;
+  if (phase === "playing" && room.phase === "between") cue("result");
+  phase = room.phase;
   drawRoom(room, me);
   drawHosting(room, me.name);
   drawStandings(room.standings, me.name);
@@ -117,11 +128,21 @@ function showCatalogue(catalogue) {
   drawInvitation(catalogue);
 }
 
+/** @param {string} note Why the table on show may be out of date, or "". */
+function showAdrift(note) {
+  write(byId("offline-note"), note);
+  byId("offline").hidden = !note;
+  byId("app").classList.toggle("adrift", !!note);
+}
+
+listener.checking = () => showAdrift("Checking the table…");
+
 listener.heard = (/** @type {Message} */ message) => {
   if (message.type === "welcome") comeIn(message);
   else if (message.type === "updates") showScene(message.scene);
   else if (message.type === "room") showRoom(message);
   else if (message.type === "catalogue") showCatalogue(message);
+  else if (message.type === "pong") showAdrift("");
   else if (message.type === "renamed") takeName(message.name);
   else if (message.type === "chat") hearChat(message, message.name === me?.name);
   else if (message.type === "goodbye") goOut(message.cause, message.reason);
@@ -134,21 +155,22 @@ listener.heard = (/** @type {Message} */ message) => {
 };
 
 listener.lost = (tries, reason) => {
+  showKnocking(false);
   if (!me) return write(byId("trouble"), `${reason || GONE} ${STILL_TRYING}`);
   const sentences = tries > TRIES_BEFORE_GONE ? [reason || GONE, STILL_TRYING] : [reason, "Reconnecting…"];
-  write(byId("offline-note"), sentences.join(" ").trim());
-  byId("offline").hidden = false;
-  byId("app").classList.add("adrift");
+  showAdrift(sentences.join(" ").trim());
   allowResend();
   countDown(null);
 };
 
 byId("retry").onclick = wake;
-byId("leave").onclick = () => {
+byId("leave").onclick = () => askFirst(leave);
+
+function leave() {
   send({ type: "leave" });
   disconnect();
   goOut("left", "You have left the table.");
-};
+}
 
 const linked = openDoor(knock);
 const ticket = linked && savedTicket(linked);

@@ -12,6 +12,8 @@ export const coversTable = () => !!open && !wide.matches;
 /** @param {string} name A section's id, or "" for none. */
 function show(name) {
   open = name;
+  // An entry of its own, so that Back closes the panel and not the page.
+  if (name && !history.state?.panel) history.pushState({ panel: true }, "");
   panel.hidden = !name;
   for (const tab of tabs) {
     const id = tab.dataset.panel ?? "";
@@ -42,5 +44,10 @@ export function closePanel() {
 }
 
 for (const tab of tabs) tab.onclick = () => togglePanel(tab.dataset.panel ?? "");
+addEventListener("popstate", ({ state }) => {
+  if (state?.panel) return;
+  if (open) closePanel();
+  else history.back(); // The entry was left by a panel that had been closed.
+});
 byId("close").onclick = closePanel;
 show("");

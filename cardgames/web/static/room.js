@@ -3,8 +3,26 @@
 import { send } from "./connection.js";
 import { avatar, byId, dotted, inputById, make, write } from "./dom.js";
 
+let midGame = false;
+
+/** Leaving a game that is in play cannot be undone. @param {() => void} leave */
+export function askFirst(leave) {
+  if (!midGame) return leave();
+  showQuestion(true);
+  byId("stay").focus();
+  byId("go").onclick = leave;
+}
+
+/** @param {boolean} asking */
+function showQuestion(asking) {
+  byId("sure").hidden = !asking;
+  byId("exits").hidden = asking;
+}
+
 /** @param {Room} room @param {Welcome} me */
 export function drawRoom(room, me) {
+  midGame = !!me.seat && room.phase === "playing";
+  if (!midGame) showQuestion(false);
   const watchers = room.people.filter((person) => !person.seat);
   const onlookers = [...watchers.map((person) => person.name), ...unnamed(room)];
   const host = room.host && `${room.host} is the host`;
@@ -57,13 +75,15 @@ function offerSeat(room, me) {
   const toSit = room.free ? "Take a seat" : "Join the line";
   for (const button of [byId("sit"), byId("seat")]) {
     write(button, me.seat ? "Give up my seat" : place ? "Leave the line" : toSit);
-    button.onclick = () => send({ type: me.seat || place ? "stand" : "sit" });
+    button.onclick = () => askFirst(() => send({ type: me.seat || place ? "stand" : "sit" }));
   }
   byId("sit").toggleAttribute("disabled", !!me.seat);
   byId("sit").className = place ? "" : "gold";
   write(byId("watching-note"), place ? `You are number ${place} in line for a seat.` : "You are watching.");
 }
 
+for (const id of ["stay", "go"]) byId(id).addEventListener("click", () => showQuestion(false));
+byId("people").addEventListener("open", () => showQuestion(false));
 byId("rename").onsubmit = (event) => {
   event.preventDefault();
   const name = inputById("new-name").value.trim();

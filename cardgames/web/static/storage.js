@@ -18,6 +18,7 @@ function shelf(open) {
       try {
         if (value) open().setItem(`cardgames:${key}`, value);
         else open().removeItem(`cardgames:${key}`);
+        spare.delete(key);
       } catch {
         spare.set(key, value);
       }

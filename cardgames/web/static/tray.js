@@ -13,9 +13,7 @@ let actions = [];
 /** @type {Action | null} The action whose choices are on offer. */
 let choosing = null;
 let touchedAt = -Infinity;
-let deadUntil = 0;
 let inLobby = false;
-let laidOut = "";
 
 export const offered = () => ({ actions, choosing });
 
@@ -24,7 +22,6 @@ export function drawTray(next, lobby = inLobby) {
   [actions, inLobby] = [next, lobby];
   const loose = actions.filter((action) => !action.card);
   const shown = worthShowing(loose);
-  guardFinger(shown);
   arrange(byId("moves"), shown.map(drawButton));
   byId("moves").dataset.count = shown.length > 3 ? "many" : `${shown.length}`;
   tray.classList.toggle("tall", loose.length > 3 || loose.some((action) => action.timed));
@@ -45,16 +42,6 @@ function worthShowing(loose) {
   return starters.length && (canStart || inLobby || !rest.length) ? starters : rest;
 }
 
-/** A finger that was tapping one button must not land on another that takes its place. @param {Action[]} shown */
-function guardFinger(shown) {
-  const layout = shown.map((action) => action.key).join();
-  if (layout === laidOut) return;
-  laidOut = layout;
-  deadUntil = touchedAt + KEY_REPEAT_MS;
-  const wait = deadUntil - performance.now();
-  if (wait > 0) setTimeout(() => drawTray(actions), wait + 5);
-}
-
 /** @param {Choice} choice */
 function newButton({ key }) {
   const hint = make("kbd", "", key);
@@ -70,7 +57,7 @@ function drawButton(action) {
   write(button.children[0] ?? button, action.label);
   button.dataset.move = action.move;
   button.className = action.timed ? "timed" : "gold";
-  button.disabled = !action.enabled || (!action.timed && performance.now() < deadUntil);
+  button.disabled = !action.enabled;
   return button;
 }
 
