@@ -96,6 +96,7 @@ async def test_only_the_host_has_the_buttons_and_they_pass_on(new_tab, clock):
         await bo.shows("#roll", "Ana is the host")
         await expect(bo.page.locator(".hosts:visible")).to_have_count(0)
         await ana.in_room("Leave the table")
+        await ana.press("Leave the game")
         await bo.shows("#people", "Bo is the host")
         await bo.shows("#lock", "Lock the room")
 
