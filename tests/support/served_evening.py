@@ -108,8 +108,9 @@ def _plain_move(scene):
 
 
 @asynccontextmanager
-async def evening(clock, table="showdown", cards=None, **options):
+async def evening(clock, table="showdown", cards=None, rules=None, **options):
     stacked, given = SHORT_GAMES.get(table, ("", {}))
+    given = given | (rules or {})
     game, choices = GAMES.tables[TABLES[table]].game, Choices({"delay_ms": 0, "seats": 2} | given)
     setup, deals = game.setup(table, choices, hosted=True), Deals(1, parse_cards(cards or stacked))
     options |= {"make_table": lambda _, clock: game.new_table(setup, deals, clock)}

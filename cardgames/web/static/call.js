@@ -1,7 +1,9 @@
-// What the table calls out: whose turn it is, the timer, what happened, and the banner.
+// What the table calls out: whose turn it is, the last result, who is awaited, and what happened.
 /** @import {Scene} from "./types.js" */
-import { byId, dotted, write } from "./dom.js";
+import { byId, dotted, make, write } from "./dom.js";
+import { addToLog } from "./log.js";
 import { announce } from "./notices.js";
+import { drawFigure, isolated, say } from "./words.js";
 
 const BANNER_MS = 1800;
 const HURRY_SECONDS = 5;
@@ -10,9 +12,11 @@ let ticking = 0;
 let bannerAlarm = 0;
 let bannerCard = 0;
 let asked = "";
+/** @type {string[]} */
+let latest = [];
 
 export function clearCall() {
-  write(byId("story"), "");
+  latest = [];
   byId("banner").hidden = true;
   asked = "";
   countDown(null);
@@ -26,17 +30,39 @@ export function drawCall(scene) {
   write(byId("subtitle"), dotted(...notes));
   document.title = dotted(myTurn && !scene.race && "Your turn", name, "cardgames");
   for (const id of ["status", "meanwhile"]) {
-    write(byId(id), scene.status.text);
+    say(byId(id), scene.status.text);
     byId(id).dataset.tone = scene.status.tone;
   }
-  const lastTwo = scene.sentences.slice(-2).join(" ");
-  const story = scene.warning || (lastTwo.length > STORY_LETTERS ? scene.sentences.at(-1) : lastTwo);
-  if (story) write(byId("story"), story === scene.status.text ? "" : story);
+  drawLasting(scene);
+  drawStory(scene);
+  addToLog(scene.sentences);
   countDown(scene.seconds);
   drawBanner(scene);
   const question = scene.question || (myTurn ? scene.status.text : "");
   announce([...scene.sentences, ...scene.asides, question === asked ? "" : question].join(" ").trim());
   asked = question;
+}
+
+/** Whatever the status has said is left out. @param {Scene} scene */
+function drawLasting({ status, result, waiting, goal, figures, notes, warning }) {
+  const unsaid = (/** @type {string} */ text) => (status.text.includes(text) ? "" : text);
+  const outcome = make("strong", "", ...isolated(unsaid(result?.text ?? "")));
+  outcome.dataset.tone = result?.tone;
+  byId("result").replaceChildren(...(outcome.textContent ? [outcome] : []), ...(result?.figures ?? []).map(drawFigure));
+  byId("facts").replaceChildren(...(goal ? [make("i", "", goal)] : []), ...figures.map(drawFigure));
+  say(byId("waiting"), unsaid(waiting));
+  byId(unsaid(waiting) ? "waiting" : "status").after(byId("timer"));
+  say(byId("warning"), warning);
+  say(byId("recap"), notes.join(" "));
+}
+
+/** The last sentence or two that nothing else on the felt says. @param {Scene} scene */
+function drawStory({ sentences, status, result, waiting, notes }) {
+  if (sentences.length) latest = sentences;
+  const said = [status.text, result?.text, waiting, ...notes].join("\n");
+  const news = latest.slice(-2).filter((sentence) => !said.includes(sentence.slice(0, -1)));
+  const both = news.join(" ");
+  say(byId("story"), both.length > STORY_LETTERS ? (news.at(-1) ?? "") : both);
 }
 
 /** @param {number | null} seconds */
@@ -63,12 +89,12 @@ function drawBanner({ banner, race }) {
   bannerCard = card;
   if (!banner) return;
   const fresh = /** @type {HTMLElement} */ (element.cloneNode()); // So that it plays again.
-  fresh.textContent = banner.text;
+  say(fresh, banner.text);
   fresh.dataset.tone = banner.tone;
   fresh.className = race && !card ? "burst" : "";
   fresh.hidden = !banner.text;
   element.remove();
-  byId(fresh.className ? "felt" : "call").append(fresh);
+  byId(fresh.className ? "felt" : "headline").append(fresh);
   clearTimeout(bannerAlarm);
   bannerAlarm = setTimeout(() => (fresh.hidden = true), BANNER_MS);
 }

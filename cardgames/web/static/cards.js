@@ -112,6 +112,9 @@ export function drawCard(code) {
   return code ? kept(faces, code, () => face(code)).cloneNode(true) : shape("svg", { class: "back" });
 }
 
+/** @param {string} suit */
+export const drawSuit = (suit) => shape("svg", { viewBox: "-11 -11 22 22" }, pip(suit, 0, 0, 1));
+
 /** @param {string} code */
 export function cardName([rank = "", suit = ""]) {
   return `${RANKS[rank] ?? rank} of ${SUITS[suit]?.[0]}`;

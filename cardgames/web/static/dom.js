@@ -47,14 +47,14 @@ export function kept(map, key, create) {
   return value;
 }
 
-/** @type {Map<string, number>} */
-const hues = new Map();
+/** From the name alone, so that every device agrees. @param {string} name */
+const hue = (name) => [...name].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 997, 0) * 137.5;
 
 /** A coloured initial. Steps of the golden angle keep the colours apart. @param {string} name */
 export function avatar(name) {
   // A number at the end is all that tells some names apart, and it is the first thing cut off.
   const disc = make("span", "avatar", ([...name][0] ?? "").toUpperCase(), name.match(/ (\d)$/)?.[1] ?? "");
-  disc.style.setProperty("--hue", String(kept(hues, name, () => 200 + hues.size * 137.5)));
+  disc.style.setProperty("--hue", String(hue(name)));
   disc.setAttribute("aria-hidden", "true");
   return disc;
 }

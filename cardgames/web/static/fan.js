@@ -47,7 +47,10 @@ export function fan(box) {
   if (!box.clientWidth) return;
   const style = getComputedStyle(box);
   const size = box.querySelector("button") ? sizeToTouch : sizeToRead;
-  const { width, rows } = size(box, cards.length || 1, Number(style.getPropertyValue("--largest")));
+  // A seat's hands are all sized for its longest, so that they match.
+  const hands = box.closest(".hands")?.querySelectorAll(".cards") ?? [box];
+  const most = Math.max(1, ...[...hands].map((hand) => hand.childElementCount));
+  const { width, rows } = size(box, most, Number(style.getPropertyValue("--largest")));
   const spread = box.querySelector(".face") ? Number(style.getPropertyValue("--spread")) : 0.2;
   const across = Math.ceil(cards.length / rows);
   const widest = Math.max(width * spread, size === sizeToTouch ? TOUCH : 0);

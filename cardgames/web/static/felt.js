@@ -3,6 +3,7 @@
 import { cardName, drawCard } from "./cards.js";
 import { arrange, avatar, byId, dotted, kept, make, write } from "./dom.js";
 import { fan } from "./fan.js";
+import { drawFigure } from "./words.js";
 
 /** @type {Map<string, ReturnType<typeof newPlace>>} */
 const places = new Map();
@@ -30,6 +31,9 @@ export function drawFelt(scene) {
   felt.classList.toggle("crowded", byId("others").childElementCount > 2);
   felt.classList.toggle("racing", !!scene.race);
   felt.classList.toggle("choosing", scene.actions.some((action) => action.enabled));
+  for (const [name, { box }] of places) {
+    box.classList.toggle("touchable", scene.actions.some((action) => action.enabled && action.place === name));
+  }
   fanAll();
   if (!scene.race) felt.querySelector(".to-move")?.scrollIntoView({ block: "nearest" });
 }
@@ -64,6 +68,7 @@ function drawSeat(seat, scene, playable) {
   write(score, dotted(seat.score, seat.state));
   root.setAttribute("aria-label", dotted(seat.name, seat.mine && "you", seat.to_move && "to move"));
   root.classList.toggle("to-move", seat.to_move);
+  root.classList.toggle("winner", !!scene.result?.winners.includes(seat.seat));
   root.style.setProperty("--hands", String(own.length || 1));
   arrange(hands, own.map((place) => drawPlace(place, seat.mine ? playable : undefined)));
   return root;
@@ -71,11 +76,11 @@ function drawSeat(seat, scene, playable) {
 
 /** @param {string} name */
 function newPlace(name) {
-  const [box, label, note] = [make("div", "cards"), make("span", "label"), make("span", "note")];
-  const root = make("div", "place", box, make("p", "caption", label, note));
+  const [box, caption] = [make("div", "cards"), make("p", "caption")];
+  const root = make("div", "place", box, caption);
   root.dataset.place = name;
   resizes.observe(box);
-  return { root, box, label, note, cards: /** @type {Map<string, HTMLElement>} */ (new Map()) };
+  return { root, box, caption, cards: /** @type {Map<string, HTMLElement>} */ (new Map()) };
 }
 
 /** @param {Place} place @param {Playable} [playable] */
@@ -83,11 +88,7 @@ function drawPlace(place, playable) {
   const drawn = kept(places, place.name, () => newPlace(place.name));
   const isPile = place.count > place.cards.length;
   const faceDown = !place.cards.some(Boolean);
-  write(drawn.label, dotted(place.label, (isPile || faceDown) && `${place.count}`));
-  if (drawn.note.textContent !== place.note) {
-    // In parts, so that a narrow place drops its last ones whole.
-    drawn.note.replaceChildren(...place.note.split(/(?= · )/).filter(Boolean).map((part) => make("span", "", part)));
-  }
+  drawn.caption.replaceChildren(...captionOf(place, isPile || faceDown));
   drawn.root.classList.toggle("deciding", place.to_move);
   drawn.root.classList.toggle("pile", isPile);
   drawn.root.classList.toggle("face-down", faceDown);
@@ -107,6 +108,13 @@ function drawPlace(place, playable) {
   }
   arrange(drawn.box, [...drawn.cards.values()]);
   return drawn.root;
+}
+
+/** @param {Place} place @param {boolean} needsCount Its cards cannot be counted by eye. */
+function captionOf({ label, count, figures }, needsCount) {
+  const cards = `${count} card${count === 1 ? "" : "s"}`;
+  const text = needsCount && !figures.some((figure) => figure.text === cards) ? cards : "";
+  return [...(label || text ? [{ label, text, kind: "cards" }] : []), ...figures].map(drawFigure);
 }
 
 /** @param {string | null} code @param {boolean} playable */

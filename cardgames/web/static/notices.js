@@ -1,5 +1,6 @@
 // Words that come and go: for the eye, and for a screen reader.
-import { byId, make, write } from "./dom.js";
+import { byId, make } from "./dom.js";
+import { isolated, say } from "./words.js";
 
 const SHOWN_MS = 4500;
 /** @type {Map<string, number>} */
@@ -7,14 +8,14 @@ const alarms = new Map();
 
 /** @param {"toast" | "glimpse"} id @param {(Node | string)[]} words */
 export function flash(id, ...words) {
-  byId(id).replaceChildren(...words);
+  byId(id).replaceChildren(...words.map((word) => (typeof word === "string" ? make("span", "", ...isolated(word)) : word)));
   clearTimeout(alarms.get(id));
   alarms.set(id, setTimeout(() => byId(id).replaceChildren(), SHOWN_MS));
 }
 
 /** It stays until it is dismissed, since the phone may still be in a pocket. @param {string} text */
 export function pinNote(text) {
-  write(byId("note-text"), text);
+  say(byId("note-text"), text);
   byId("note").hidden = !text;
   announce(text);
 }

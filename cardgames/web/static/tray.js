@@ -23,30 +23,36 @@ export function drawTray(next, lobby = inLobby) {
   const loose = actions.filter((action) => !action.card);
   const shown = worthShowing(loose);
   arrange(byId("moves"), shown.map(drawButton));
-  byId("moves").dataset.count = shown.length > 3 ? "many" : `${shown.length}`;
+  byId("moves").dataset.count = loose.length > 3 && shown.length > 2 ? "many" : `${shown.length}`;
   tray.classList.toggle("tall", loose.length > 3 || loose.some((action) => action.timed));
   offerAmount(shown.find((action) => action.enabled && action.amount)?.amount ?? null);
   if (!actions.some((action) => action.enabled && action.move === choosing?.move)) offerChoices(null);
 }
 
 /**
- * Actions keep their places while they cannot be used. The one on Enter starts a round, so it
- * has the tray between rounds and gives it up during them.
+ * A few actions keep their places while they cannot be used. The one on Enter starts a round, so
+ * it has the tray between rounds and gives it up during them.
  * @param {Action[]} loose
  */
 function worthShowing(loose) {
-  const rest = loose.filter((action) => action.key !== "enter");
+  const rest = thinned(loose.filter((action) => action.key !== "enter"));
   const starters = loose.filter((action) => action.key === "enter");
   const canStart = starters.some((action) => action.enabled);
-  if (rest.some((action) => action.enabled)) return canStart ? loose : rest;
+  if (rest.some((action) => action.enabled)) return canStart ? [...rest, ...starters] : rest;
   return starters.length && (canStart || inLobby || !rest.length) ? starters : rest;
+}
+
+/** Of many actions, those that can be used now get all the room. @param {Action[]} all */
+function thinned(all) {
+  const usable = all.filter((action) => action.enabled);
+  return all.length <= 3 ? all : usable.length ? usable : all.slice(0, 2);
 }
 
 /** @param {Choice} choice */
 function newButton({ key }) {
   const hint = make("kbd", "", key);
   hint.setAttribute("aria-hidden", "true");
-  const button = make("button", "", make("span"), hint);
+  const button = make("button", "", make("span"), make("small"), hint);
   if (key) button.setAttribute("aria-keyshortcuts", key);
   return button;
 }
@@ -55,6 +61,7 @@ function newButton({ key }) {
 function drawButton(action) {
   const button = kept(buttons, action.key || action.move, () => newButton(action));
   write(button.children[0] ?? button, action.label);
+  write(button.children[1] ?? button, action.price && ` ${action.price}`);
   button.dataset.move = action.move;
   button.className = action.timed ? "timed" : "gold";
   button.disabled = !action.enabled;
@@ -90,9 +97,12 @@ export function choose(action, at) {
   else play(action, at);
 }
 
-/** The action of the button or card that an event came from. @param {Event} event */
+/** The action of the button, card or pile that an event came from. @param {Event} event */
 export function actionAt({ target }) {
-  const button = target instanceof Element ? target.closest("button") : null;
+  if (!(target instanceof Element)) return undefined;
+  const place = target.closest(".touchable")?.parentElement?.dataset.place;
+  if (place) return actions.find((action) => action.place === place);
+  const button = target.closest("button");
   if (!button || button.disabled || !button.matches("#moves > *, .card")) return undefined;
   const { card, move } = button.dataset;
   return actions.find((action) => (card ? action.card === card : action.move === move));

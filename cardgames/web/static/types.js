@@ -2,14 +2,16 @@
 
 /**
  * @typedef {{text: string, tone: string}} Status
+ * @typedef {{label: string, text: string, kind: string, seat?: number, suit?: string}} Figure
+ * @typedef {Status & {winners: number[], figures: Figure[]}} Result
  * @typedef {{seat: number, name: string, score: string, state: string, mine: boolean,
  *   to_move: boolean}} Seat
  * @typedef {{name: string, label: string, count: number, cards: (string | null)[],
- *   seat: number | null, note: string, to_move: boolean}} Place
+ *   seat: number | null, figures: Figure[], to_move: boolean}} Place
  * @typedef {{least: number, most: number, usual: number, unit: number}} Amount
  * @typedef {{label: string, key: string, move: string, words: string[]}} Choice
  * @typedef {Choice & {enabled: boolean, card: string | null, choices: Choice[], picked: string,
- *   amount: Amount | null, timed: boolean}} Action
+ *   amount: Amount | null, timed: boolean, price: string, place: string}} Action
  * @typedef {{card: number, counts: boolean, winnable: boolean, restart: boolean,
  *   raced: number[]}} Race
  * @typedef {{source: string, target: string, count: number}} Moved
@@ -17,7 +19,8 @@
  * @typedef {{title: string, state: number, seats: Seat[], places: Place[], status: Status,
  *   seconds: number | null, question: string, actions: Action[], race: Race | null,
  *   moved: Moved[], sentences: string[], asides: string[], banner: Status | null,
- *   warning: string, rules: Rules | null}} Scene
+ *   warning: string, rules: Rules | null, result: Result | null, waiting: string, goal: string,
+ *   figures: Figure[], notes: string[]}} Scene
  *
  * @typedef {{name: string, seat: number | null, ready: boolean, away: boolean,
  *   computer: boolean, in_line: boolean}} Person
