@@ -8,6 +8,7 @@ import { drawFigure, isolated, say } from "./words.js";
 const BANNER_MS = 1800;
 const HURRY_SECONDS = 5;
 const STORY_LETTERS = 56;
+const HEADLINE_LETTERS = 18;
 let ticking = 0;
 let bannerAlarm = 0;
 let bannerCard = 0;
@@ -33,6 +34,7 @@ export function drawCall(scene) {
     say(byId(id), scene.status.text);
     byId(id).dataset.tone = scene.status.tone;
   }
+  byId("status").classList.toggle("long", scene.status.text.length > HEADLINE_LETTERS);
   drawLasting(scene);
   drawStory(scene);
   addToLog(scene.sentences);
@@ -43,12 +45,13 @@ export function drawCall(scene) {
   asked = question;
 }
 
-/** Whatever the status has said is left out. @param {Scene} scene */
-function drawLasting({ status, result, waiting, goal, figures, notes, warning }) {
+/** Leaves out what the status says, and the figures that are shown at their seats. @param {Scene} scene */
+function drawLasting({ status, result, seats, waiting, goal, figures, notes, warning }) {
+  const unseated = (result?.figures ?? []).filter((figure) => !seats.some(({ seat }) => seat === figure.seat));
   const unsaid = (/** @type {string} */ text) => (status.text.includes(text) ? "" : text);
   const outcome = make("strong", "", ...isolated(unsaid(result?.text ?? "")));
   outcome.dataset.tone = result?.tone;
-  byId("result").replaceChildren(...(outcome.textContent ? [outcome] : []), ...(result?.figures ?? []).map(drawFigure));
+  byId("result").replaceChildren(...(outcome.textContent ? [outcome] : []), ...unseated.map(drawFigure));
   byId("facts").replaceChildren(...(goal ? [make("i", "", goal)] : []), ...figures.map(drawFigure));
   say(byId("waiting"), unsaid(waiting));
   byId(unsaid(waiting) ? "waiting" : "status").after(byId("timer"));

@@ -1,7 +1,7 @@
 // The seats, hands and piles of a scene. Elements last from one scene to the next.
 /** @import {Place, Scene, Seat} from "./types.js" */
 import { cardName, drawCard } from "./cards.js";
-import { arrange, avatar, byId, dotted, kept, make, write } from "./dom.js";
+import { arrange, avatar, byId, dotted, kept, make } from "./dom.js";
 import { fan } from "./fan.js";
 import { drawFigure } from "./words.js";
 
@@ -10,8 +10,10 @@ const places = new Map();
 /** @type {Map<string, ReturnType<typeof newSeat>>} */
 const seats = new Map();
 const resizes = new ResizeObserver(() => requestAnimationFrame(fanAll));
+let feltSize = "";
 
 export function clearFelt() {
+  feltSize = "";
   places.clear();
   seats.clear();
   resizes.disconnect();
@@ -41,10 +43,21 @@ export function drawFelt(scene) {
 /** The box that holds a place's cards, if it is on the table. @param {string} name */
 export function boxOf(name) {
   const box = places.get(name)?.box;
-  return box?.isConnected ? box : undefined;
+  return box?.offsetParent ? box : undefined;
+}
+
+/** Where the table does not fit, the stylesheet drops what is said elsewhere too. */
+function tighten() {
+  const felt = byId("felt");
+  const size = `${felt.offsetWidth} ${felt.offsetHeight}`;
+  // A race stays tight, or the pile would jump with the length of each sentence.
+  if (size !== feltSize || !felt.matches(".racing")) felt.classList.remove("tight");
+  feltSize = size;
+  if (felt.scrollHeight > felt.clientHeight + 1) felt.classList.add("tight");
 }
 
 function fanAll() {
+  tighten();
   // A hand that needs another row takes the space from the rest, so it goes first.
   const boxes = [...places.values()].map((place) => place.box);
   for (const box of [...boxes.filter((box) => box.querySelector("button")), ...boxes]) fan(box);
@@ -65,7 +78,8 @@ function newSeat(name) {
 function drawSeat(seat, scene, playable) {
   const { root, score, hands } = kept(seats, `${seat.seat} ${seat.name}`, () => newSeat(seat.name));
   const own = scene.places.filter((place) => place.seat === seat.seat);
-  write(score, dotted(seat.score, seat.state));
+  const earned = (scene.result?.figures ?? []).filter((figure) => figure.seat === seat.seat && figure.text !== seat.score);
+  score.replaceChildren(dotted(seat.score, seat.state), ...earned.map((figure) => drawFigure({ ...figure, label: "" })));
   root.setAttribute("aria-label", dotted(seat.name, seat.mine && "you", seat.to_move && "to move"));
   root.classList.toggle("to-move", seat.to_move);
   root.classList.toggle("winner", !!scene.result?.winners.includes(seat.seat));
@@ -113,7 +127,7 @@ function drawPlace(place, playable) {
 /** @param {Place} place @param {boolean} needsCount Its cards cannot be counted by eye. */
 function captionOf({ label, count, figures }, needsCount) {
   const cards = `${count} card${count === 1 ? "" : "s"}`;
-  const text = needsCount && !figures.some((figure) => figure.text === cards) ? cards : "";
+  const text = needsCount && (count || !label) && !figures.some((figure) => figure.text === cards) ? cards : "";
   return [...(label || text ? [{ label, text, kind: "cards" }] : []), ...figures].map(drawFigure);
 }
 

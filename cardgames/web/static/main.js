@@ -102,7 +102,7 @@ function showScene(scene) {
   const score = scene.seats.find((seat) => seat.mine)?.score;
   write(byId("purse"), lobby && betting && score ? `You have ${score}` : "");
   byId("felt").classList.toggle("dealt", !lobby);
-  drawTray(scene.actions, lobby);
+  drawTray(scene.actions, lobby || !!scene.waiting);
   drawCall(scene);
   deal(scene, () => drawFelt(scene));
   follow(scene, me?.seat ?? null);
