@@ -1,0 +1,175 @@
+"""What a small phone keeps in sight, with long names."""
+
+import pytest
+from playwright.async_api import expect
+
+from cardgames.engine.money import CHIP
+from cardgames.table.messages import Request
+from tests.support.browser import PHONE, SIDEWAYS
+from tests.support.net import until
+from tests.support.served_evening import evening
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+SMALL = PHONE | {"viewport": {"width": 320, "height": 568}}
+LEE, LIM, ALI, SARA = "Christopher Lee", "Christopher Lim", "علی رضایی", "שרה"
+RICH = {"seats": 1, "bankroll": 500_000 * CHIP, "max_bet": 90_000}
+_CUT_OFF = """() => [...document.querySelectorAll("#felt, #others, .name, .plate, #moves button")]
+    .filter(p => p.scrollWidth > p.clientWidth + 1 || p.scrollHeight > p.clientHeight + 2)
+    .map(p => p.id || p.textContent)"""
+
+
+async def sit(tab, room, *others):
+    await tab.join(room.link, LEE)
+    terminals = [await room.terminal(name) for name in others]
+    await until(lambda: len(room.table.players) == len(others) + 1)
+    return terminals
+
+
+def play(room, *moves, seat=1, **details):
+    for move in moves:
+        room.table.request(seat, Request(move, room.table.state, **details))
+        room.clock.advance(0.5)
+
+
+async def sees(tab, selector, text):
+    """All of it is on the screen, with no scrolling."""
+    part = tab.page.locator(selector, has_text=text)
+    await expect(part).to_be_in_viewport(ratio=0.99)
+
+
+async def test_a_race_keeps_its_winner_and_times_as_play_goes_on(new_tab, clock):
+    lee = await new_tab(SMALL)
+    async with evening(clock, "snap", "5H 5S 2C 9D", {"first_to": 3}) as room:
+        await sit(lee, room, LIM)
+        for seat in (1, 2):
+            play(room, "place", seat=seat)
+        card = room.scene(1).race.card
+        for seat, ms in ((2, 480), (1, 495)):
+            room.table.request(seat, Request("snap", room.table.state, card=card, ms=ms))
+        clock.advance(2)
+        play(room, "place", seat=2)
+        await lee.shows_cards(*room.faces(1))
+        await sees(lee, "#result", f"{LIM} took 2 cards")
+        for figure in room.scene(1).result.figures:
+            await sees(lee, "#mine .plate" if figure.seat == 1 else "#others .plate", figure.text)
+        await sees(lee, "#facts", "Snap two of a kind")
+        await expect(lee.page.locator("#felt")).not_to_contain_text("ping", ignore_case=True)
+
+
+async def test_a_loser_sees_the_points_and_who_is_awaited_after_a_reload(new_tab, clock):
+    lee = await new_tab(SMALL)
+    async with evening(clock, "crazy-eights") as room:
+        lim = await room.terminal(LIM)
+        await lee.join(room.link, LEE)
+        for _ in room.steps():
+            await room.step(lim, lee)
+        await lee.page.reload()
+        await sees(lee, "#status", f"{LIM} wins")
+        await sees(lee, "#result", "points")
+        await expect(lee.page.locator("#result")).not_to_contain_text("wins")
+        await lee.press("Play again")
+        await sees(lee, "#awaited:has(#timer)", f"Waiting for {LIM}")
+
+
+async def test_a_lost_turn_is_told_until_the_next_move_and_the_stock_draws(new_tab, clock):
+    lee = await new_tab(SMALL)
+    cards = "2H 9C 3H TC 4H JC 5H QC 6H KC 9H AC TH KD 7C 2D 3D 4D"
+    async with evening(clock, "crazy-eights", cards) as room:
+        (lim,) = await sit(lee, room, LIM)
+        clock.advance(31)
+        while not room.scene(1).seats[0].to_move:
+            await room.step(lee, lim)
+        await lee.catch_up(room.table)
+        await sees(lee, "#recap", "You ran out of time. You draw")
+        await room.heard(lee.touch('[data-place="stock"] .card'))
+        await expect(lee.page.locator("#recap")).to_be_hidden()
+        assert lee.moves == ["draw"]
+
+
+async def test_a_named_suit_is_large_and_in_its_colour(new_tab, clock):
+    lee = await new_tab(SMALL)
+    async with evening(clock, "crazy-eights") as room:
+        await sit(lee, room, LIM)
+        play(room, "8S:D")
+        await sees(lee, "[data-suit] b", "Diamonds")
+        pip = lee.page.locator("[data-suit] svg")
+        await expect(pip).to_have_css("fill", "rgb(200, 30, 48)")
+        assert (await pip.bounding_box())["width"] >= 24
+
+
+async def test_one_touch_opens_the_last_fifty_sentences(new_tab, clock):
+    lee = await new_tab(SMALL)
+    async with evening(clock, "casino", rules=RICH) as room:
+        await sit(lee, room)
+        for _ in range(12):
+            play(room, "bet", amount=CHIP)
+            while room.table.in_play:
+                clock.advance(31)
+        play(room, "bet", amount=77 * CHIP)
+        await lee.press("Log")
+        await sees(lee, "#log p", "You bet 77")
+        await expect(lee.page.locator("#log p")).to_have_count(50)
+
+
+@pytest.mark.parametrize("size", [SMALL, SIDEWAYS], ids=["small", "sideways"])
+async def test_insurance_has_the_tray_and_four_hands_match(new_tab, clock, size):
+    lee = await new_tab(size, reduced_motion="reduce")
+    async with evening(clock, "casino", "8H 5C 8D AD 8S 8C 2C 3C 2D", RICH) as room:
+        await sit(lee, room)
+        play(room, "bet", amount=25_000 * CHIP)
+        await expect(lee.page.locator("#moves button > span")).to_have_text(["Insure", "Decline"])
+        await sees(lee, "#moves button", "12,500")
+        play(room, "decline", "split", "split", "split", "hit", "hit")
+        await lee.catch_up(room.table)
+        cards = lee.page.locator("#mine .card")
+        boxes = [await card.bounding_box() for card in await cards.all()]
+        assert len(boxes) == 7
+        assert len({(round(box["y"]), round(box["width"])) for box in boxes}) == 1
+        await sees(lee, ".deciding .caption", "15")
+        assert await lee.page.evaluate(_CUT_OFF) == []
+
+
+@pytest.mark.parametrize("size", [SMALL, SIDEWAYS], ids=["small", "sideways"])
+async def test_a_three_way_tie_fits_with_its_names_in_order(new_tab, clock, size):
+    lee = await new_tab(size, reduced_motion="reduce")
+    async with evening(
+        clock, cards="TC TD TH 2C 5C 9D 9S 9H 3D KC 2D KD", rules={"seats": 4}
+    ) as room:
+        await sit(lee, room, ALI, SARA, "W" * 16)
+        for seat in (1, 2, 3, 4):
+            play(room, "stand", seat=seat)
+        clock.advance(5)
+        play(room, "ready")
+        await sees(lee, "#status", "share the win")
+        await sees(lee, "#facts", "Dealer's wins 0")
+        await sees(lee, "#waiting", f"for {ALI}, {SARA} and")
+        ali, sara = [await b.bounding_box() for b in await lee.page.locator("#waiting bdi").all()]
+        assert ali["x"] < sara["x"]
+        assert await lee.page.evaluate(_CUT_OFF) == []
+
+
+async def test_a_person_has_one_colour_on_every_device(new_tab, clock):
+    lee, lim = await new_tab(), await new_tab()
+    async with evening(clock, rules={"seats": 3}) as room:
+        await room.terminal("Roberta")
+        await lee.join(room.link, LEE)
+        await lee.page.evaluate("import('./dom.js').then(dom => dom.avatar('Someone who left'))")
+        await lim.join(room.link, LIM)
+        colours = set()
+        for tab in (lee, lim):
+            await tab.press("Room")
+            disc = tab.page.locator("#roll li", has_text=LIM).locator(".avatar")
+            colours.add(await disc.evaluate("disc => disc.style.getPropertyValue('--hue')"))
+        assert len(colours) == 1
+
+
+async def test_a_toast_covers_no_heading(new_tab, clock):
+    lee = await new_tab(SMALL)
+    async with evening(clock) as room:
+        await sit(lee, room, LIM)
+        await lee.press("Room")
+        await lee.page.get_by_label("New name").fill("W" * 40)
+        await lee.press("Rename")
+        await expect(lee.page.locator("#toast")).not_to_be_empty()
+        toast, head = [await lee.page.locator(p).bounding_box() for p in ("#toast", "#panel-head")]
+        assert toast["y"] + toast["height"] <= head["y"]
