@@ -13,14 +13,14 @@ SIDEWAYS = PHONE | {"viewport": {"width": 640, "height": 360}}
 LAPTOP = {"viewport": {"width": 1280, "height": 720}}
 expect.set_options(timeout=PATIENCE * 1000)
 
-_NEXT_FRAME = "async () => { for (const _ of [1, 2]) await new Promise(requestAnimationFrame) }"
-_DEAD_MS = """async target => (await import("./thumb.js"))
+NEXT_FRAME = "async () => { for (const _ of [1, 2]) await new Promise(requestAnimationFrame) }"
+DEAD_MS = """async target => (await import("./thumb.js"))
     .deadFor(target.closest("button, .place") ?? target, performance.now())"""
 _HIDE = """hidden => {
     Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
     document.dispatchEvent(new Event("visibilitychange"));
 }"""
-_FACES = """() => [...document.querySelectorAll(".place .card")]
+FACES = """() => [...document.querySelectorAll(".place .card")]
     .map(card => card.dataset.face).filter(Boolean)"""
 _LAYOUT_FAULTS = """() => {
     const faults = [], root = document.documentElement;
@@ -100,13 +100,13 @@ class Tab:
     async def catch_up(self, table):
         """Until a frame has shown the table as it now stands."""
         await until(lambda: self.scene and self.scene["state"] == table.state)
-        await self.page.evaluate(_NEXT_FRAME)
+        await self.page.evaluate(NEXT_FRAME)
 
     async def take_aim(self, selector):
         """As long as a person takes, since the page ignores a touch that comes sooner."""
         target = self.page.locator(selector)
         await target.wait_for()
-        while (ms := await target.evaluate(_DEAD_MS)) > 0:
+        while (ms := await target.evaluate(DEAD_MS)) > 0:
             await asyncio.sleep(ms / 1000)
         return target
 
@@ -141,13 +141,13 @@ class Tab:
         await self.touch(
             f'[data-card="{action.card.code}"]' if action.card else f'[data-move="{action.move}"]'
         )
-        if action.choices:
+        if action.choices and not action.picked:
             await self.touch(f'[data-move="{action.choices[0].move}"]')
 
     async def shows_cards(self, *codes):
         """These and no others are face up on the table."""
         deadline = time.monotonic() + PATIENCE
-        while (shown := sorted(await self.page.evaluate(_FACES))) != sorted(codes):
+        while (shown := sorted(await self.page.evaluate(FACES))) != sorted(codes):
             assert time.monotonic() < deadline, f"The page shows {shown}, not {sorted(codes)}."
 
     async def layout_faults(self):
