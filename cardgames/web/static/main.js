@@ -156,7 +156,8 @@ listener.heard = (/** @type {Message} */ message) => {
 
 listener.lost = (tries, reason) => {
   showKnocking(false);
-  if (!me) return write(byId("trouble"), `${reason || GONE} ${STILL_TRYING}`);
+  // After one try it is not yet known whether the server or the browser is at fault.
+  if (!me) return write(byId("trouble"), reason || tries > 1 ? `${reason || GONE} ${STILL_TRYING}` : "Trying again…");
   const sentences = tries > TRIES_BEFORE_GONE ? [reason || GONE, STILL_TRYING] : [reason, "Reconnecting…"];
   showAdrift(sentences.join(" ").trim());
   allowResend();

@@ -1,0 +1,206 @@
+"""Double taps and late ones, on a quick link and on a slow one."""
+
+import asyncio
+import time
+from contextlib import asynccontextmanager
+
+import pytest
+from playwright.async_api import expect
+
+from cardgames.engine.money import CHIP
+from tests.support.net import until
+from tests.support.proxy import Proxy
+from tests.support.served_evening import SHORT_GAMES, evening
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+on_both_links = pytest.mark.parametrize("delay", [0, 0.2], ids=["quick", "slow"])
+ANA, BO = "Anastasia Romano", "Bartholomew Hart"
+HIT, PAUSE = '[data-move="hit"]', '[data-move="pause"]'
+LOW_CARDS = "2C TD 9H 3C 9D 8S 2H 2D 2S 3H"
+
+
+@asynccontextmanager
+async def slow_link(room, delay):
+    async with Proxy(room.port, lambda: delay) as network:
+        yield room.link.replace(f":{room.port}", f":{network.port}")
+
+
+async def seconds_later(tab, room, delay=0):
+    """Whatever was sent has had time to arrive and be answered."""
+    await asyncio.sleep(delay + 0.1)
+    room.clock.advance(3)
+    await tab.catch_up(room.table)
+
+
+class Thumb:
+    """It stays over one spot. Its taps carry their own times, which a busy machine cannot alter."""
+
+    @classmethod
+    async def over(cls, tab, selector):
+        thumb, box = cls(), await (await tab.take_aim(selector)).bounding_box()
+        thumb.spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+        thumb.tools = await tab.page.context.new_cdp_session(tab.page)
+        return thumb
+
+    async def tap(self, at=None):
+        at = at or time.time()
+        await asyncio.sleep(at - time.time())
+        for kind, points in (("touchStart", [self.spot]), ("touchEnd", [])):
+            touch = {"type": kind, "touchPoints": points, "timestamp": at}
+            await self.tools.send("Input.dispatchTouchEvent", touch)
+        return at
+
+    async def tap_twice(self, gap=0.3):
+        await self.tap(await self.tap() + gap)
+
+
+@on_both_links
+async def test_a_double_tap_is_one_hit_and_the_next_hit_counts(new_tab, clock, delay):
+    ana = await new_tab()
+    async with evening(clock, cards=LOW_CARDS) as room, slow_link(room, delay) as link:
+        await ana.join(link, ANA)
+        await room.terminal(BO)
+        thumb, cards = await Thumb.over(ana, f"{HIT}:enabled"), ana.page.locator("#mine .card")
+        await thumb.tap_twice()
+        await expect(cards).to_have_count(3)
+        assert ana.moves == ["hit"]
+        await thumb.tap(time.time() + 0.06)
+        await expect(cards).to_have_count(4)
+        await seconds_later(ana, room, delay)
+        await expect(cards).to_have_count(4)
+
+
+@on_both_links
+async def test_a_double_tap_on_a_fresh_bankroll_places_no_bet(new_tab, clock, delay, monkeypatch):
+    one_losing_bet = "TC AD 7H KD", {"bankroll": 10 * CHIP, "seats": 1}
+    monkeypatch.setitem(SHORT_GAMES, "casino", one_losing_bet)
+    ana = await new_tab()
+    async with evening(clock, "casino") as room, slow_link(room, delay) as link:
+        await ana.join(link, ANA)
+        await room.heard(ana.press("Bet"))
+        await seconds_later(ana, room)
+        await (await Thumb.over(ana, '[data-move="rebuy"]:enabled')).tap_twice()
+        await seconds_later(ana, room, delay)
+        await ana.shows('[data-move="bet"]:enabled', "Bet")
+        assert ana.moves == ["bet", "rebuy"]
+
+
+@pytest.mark.parametrize("gap", [0.1, 0.6])
+async def test_a_second_knock_takes_no_second_seat(new_tab, clock, gap):
+    ana = await new_tab()
+    async with evening(clock, "casino") as room, Proxy(room.port) as network:
+        await ana.page.goto(room.link.replace(f":{room.port}", f":{network.port}"))
+        await ana.page.get_by_label("Your name").fill(ANA)
+        thumb = await Thumb.over(ana, "#enter:enabled")
+        network.delay = lambda: 0.2
+        await thumb.tap_twice(gap)
+        await ana.shows("#lobby", ANA)
+        assert ([player.name for player in room.table.people], ana.hellos) == ([ANA], 1)
+
+
+@on_both_links
+async def test_a_double_tap_on_pause_leaves_the_game_paused(new_tab, clock, delay):
+    ana = await new_tab()
+    async with evening(clock, "snap") as room, slow_link(room, delay) as link:
+        await ana.join(link, ANA)
+        await room.terminal(BO)
+        await (await Thumb.over(ana, PAUSE)).tap_twice()
+        await seconds_later(ana, room, delay)
+        await ana.shows("#moves", "Play on")
+        assert ana.moves == ["pause"]
+
+
+async def test_a_double_tap_joins_the_line_once(new_tab, clock):
+    cy = await new_tab()
+    async with evening(clock) as room:
+        for name in (ANA, BO):
+            await room.terminal(name)
+        await cy.page.goto(room.link)
+        await cy.page.get_by_label("Your name").fill("Cyril Montgomery")
+        await cy.press("Watch")
+        await cy.shows("#sit", "Join the line")
+        await (await Thumb.over(cy, "#sit")).tap_twice()
+        await seconds_later(cy, room)
+        await cy.shows("#watching-note", "number 1 in line")
+        assert "stand" not in [message["type"] for message in cy.sent]
+
+
+@on_both_links
+async def test_a_late_snap_does_not_play_again(new_tab, clock, delay):
+    ana = await new_tab()
+    async with evening(clock, "snap", "5H 5S") as room, slow_link(room, delay) as link:
+        await ana.join(link, ANA)
+        bo = await room.terminal(BO)
+        thumb = await Thumb.over(ana, ".timed")
+        for _ in range(2):
+            await room.step(ana, bo)
+        await bo.catch_up(room.table)
+        await room.heard(bo.play(next(action for action in bo.scene.actions if action.timed)))
+        clock.advance(2)
+        ended = time.time()
+        await ana.shows("#moves", "Play again")
+        await thumb.tap(ended + delay + 0.6)
+        await seconds_later(ana, room, delay)
+        await ana.shows("#status", BO)
+        await ana.take_aim('[data-move="ready"]:enabled')
+        assert "ready" not in ana.moves
+        await thumb.tap()
+        await until(lambda: "ready" in ana.moves)
+
+
+async def test_a_snap_straight_after_placing_counts(new_tab, clock):
+    ana = await new_tab()
+    async with evening(clock, "slapjack", "JH") as room:
+        await ana.join(room.link, ANA)
+        await room.terminal(BO)
+        place, snap = [await Thumb.over(ana, each) for each in ('[data-move="place"]', ".timed")]
+        placed = await place.tap()
+        await ana.shows_cards("JH")
+        await snap.tap(placed + 0.3)
+        await until(lambda: ana.moves == ["place", "snap"])
+
+
+async def test_a_bet_in_persian_digits_and_quick_steps(new_tab, clock):
+    ana = await new_tab()
+    async with evening(clock, "casino") as room:
+        await ana.join(room.link, ANA)
+        await ana.page.get_by_label("Amount").fill("\u06f2\u06f5")
+        await (await Thumb.over(ana, "#more")).tap_twice(0.1)
+        await expect(ana.page.get_by_label("Amount")).to_have_value("75")
+
+
+@pytest.mark.parametrize(
+    ("table", "parts"), [("snap", ["#centre", ".timed"]), ("casino", ["#less", "#more"])]
+)
+async def test_what_is_tapped_fast_does_not_zoom(new_tab, clock, table, parts):
+    ana = await new_tab()
+    async with evening(clock, table) as room:
+        await ana.join(room.link, ANA)
+        await room.terminal(BO)
+        for part in parts:
+            await expect(ana.page.locator(part)).to_have_css("touch-action", "none")
+
+
+async def test_a_name_is_asked_for_before_sitting(new_tab, clock):
+    ana = await new_tab()
+    async with evening(clock) as room:
+        await ana.knock(room.link, " ")
+        await ana.shows("#trouble", "Type your name")
+        await ana.shows("#name-row", "up to 16")
+        assert ana.hellos == 0
+
+
+@pytest.mark.parametrize("way_out", ["Leave the table", "Give up my seat"])
+async def test_leaving_in_mid_game_asks_first(new_tab, clock, way_out):
+    ana = await new_tab()
+    async with evening(clock) as room:
+        await ana.join(room.link, ANA)
+        await room.terminal(BO)
+        await ana.shows("#status", "Your turn")
+        await ana.in_room(way_out)
+        await ana.shows("#sure", "not over")
+        await ana.press("Stay")
+        await ana.in_room(way_out)
+        assert not {"leave", "stand"} & {message["type"] for message in ana.sent}
+        await ana.press("Leave the game")
+        await until(lambda: {"leave", "stand"} & {message["type"] for message in ana.sent})
