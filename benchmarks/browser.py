@@ -39,7 +39,7 @@ TABLES, RACES_A_TABLE = 10, 24
 _PATIENCE_SECONDS = 20
 _CODE = "RACES"
 _TERMINAL = {"room": True, "can_host": True}
-_BROWSER = {"room": True, "scenes": True}
+_BROWSER = _TERMINAL | {"scenes": True, "views": False, "catalogue": True}
 # The server keeps a connection's request, so a browser's longer one counts.
 _PHONES_HEADERS = {
     "User-Agent": "Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 (KHTML, like Gecko) "
@@ -99,6 +99,14 @@ class Guest:
     async def event(self, *kinds: str) -> dict:
         update = await self.until(lambda update: (update["event"] or {}).get("kind") in kinds)
         return update["event"]
+
+    async def sees_cards(self) -> None:
+        """Until a scene has some: a browser is sent no events."""
+        async with asyncio.timeout(_PATIENCE_SECONDS):
+            while True:
+                scene = json.loads(await self.socket.recv()).get("scene")
+                if scene and any(any(place["cards"]) for place in scene["places"]):
+                    return
 
     async def leave(self) -> None:
         await self.send(type="leave")
@@ -171,7 +179,7 @@ async def _kib_a_guest(in_browser: bool, guests: int) -> float:
         second = await Guest.join(server.port, in_browser, code=first.code)
         for guest in (first, second):
             stack.callback(guest.socket.transport.abort)
-            await guest.event("turn", "over")
+            await (guest.sees_cards() if in_browser else guest.event("turn", "over"))
 
     with running(showdown) as server:
         async with AsyncExitStack() as stack:
