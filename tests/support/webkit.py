@@ -17,7 +17,7 @@ from tests.support.net import PATIENCE
 
 HOW_TO_GET_WEBKIT = "No WebKit: on Debian, apt install webkit2gtk-driver xvfb xauth."
 _RUN = """const [argument, done] = arguments;
-    Promise.resolve().then(() => (%s)(argument)).then(done, error => done({ failed: `${error}` }))"""
+    Promise.resolve().then(() => (%s)(argument)).then(done, why => done({ failed: `${why}` }))"""
 _AIM = f"""async selector => {{
     const target = document.querySelector(selector);
     if (!target?.offsetWidth || target.disabled || await ({DEAD_MS})(target) > 0) return null;
