@@ -5,12 +5,13 @@ from playwright.async_api import expect
 
 from cardgames.engine.money import CHIP
 from cardgames.table.messages import Request
-from tests.support.browser import PHONE, SIDEWAYS
+from tests.support.browser import PHONE
 from tests.support.net import until
 from tests.support.served_evening import evening
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 SMALL = PHONE | {"viewport": {"width": 320, "height": 568}}
+SIDEWAYS = PHONE | {"viewport": {"width": 568, "height": 320}}
 LEE, LIM, ALI, SARA = "Christopher Lee", "Christopher Lim", "علی رضایی", "שרה"
 RICH = {"seats": 1, "bankroll": 500_000 * CHIP, "max_bet": 90_000}
 _CUT_OFF = """() => [...document.querySelectorAll("#felt, #others, .name, .plate, #moves button")]
@@ -127,6 +128,10 @@ async def test_insurance_has_the_tray_and_four_hands_match(new_tab, clock, size)
         assert len({(round(box["y"]), round(box["width"])) for box in boxes}) == 1
         await sees(lee, ".deciding .caption", "15")
         assert await lee.page.evaluate(_CUT_OFF) == []
+        while room.table.in_play:
+            clock.advance(31)
+        await sees(lee, "#recap", "Hand 4")
+        assert (await lee.page.locator("#recap").inner_text()).count("ran out of time") == 1
 
 
 @pytest.mark.parametrize("size", [SMALL, SIDEWAYS], ids=["small", "sideways"])
@@ -173,3 +178,52 @@ async def test_a_toast_covers_no_heading(new_tab, clock):
         await expect(lee.page.locator("#toast")).not_to_be_empty()
         toast, head = [await lee.page.locator(p).bounding_box() for p in ("#toast", "#panel-head")]
         assert toast["y"] + toast["height"] <= head["y"]
+
+
+async def test_names_that_start_alike_are_shown_whole_in_the_lobby(new_tab, clock):
+    lee = await new_tab(SMALL)
+    async with evening(clock, "snap", rules={"seats": 3}) as room:
+        await sit(lee, room, LIM)
+        await sees(lee, "#lobby .name", LIM)
+        assert await lee.page.evaluate(_CUT_OFF) == []
+
+
+async def test_a_leaver_is_named_and_a_slow_link_hides_nothing(new_tab, clock):
+    lee = await new_tab(SMALL)
+    async with evening(clock, "snap", "2C 9D 5H", {"seats": 3}) as room:
+        _, roberta = await sit(lee, room, LIM, "Roberta")
+        play(room, "place")
+        await roberta.client.close()
+        await until(lambda: len(room.table.players) == 2)
+        room.table.note_ping(2, 2000)
+        room.table.note_ping = lambda *_: None  # Or the real ping would replace it.
+        play(room, "place", seat=2)
+        await sees(lee, "#warning", f"{LIM}'s ping")
+        await sees(lee, "#recap", "Roberta has left")
+        await sees(lee, "#story", "9 of Diamonds")
+
+
+async def test_a_pile_that_was_lost_while_away_is_told_on_coming_back(new_tab, clock):
+    lee = await new_tab(SMALL)
+    async with evening(clock, "snap", "5H 5S 2C 9D", {"first_to": 3}) as room:
+        await sit(lee, room, LIM)
+        play(room, "place")
+        await lee.page.goto("about:blank")
+        await until(lambda: not room.table.players[1].connected)
+        clock.advance(31)
+        play(room, "resume", "place", seat=2)
+        play(room, "snap", seat=2, card=room.scene(2).race.card, ms=400)
+        clock.advance(2)
+        await lee.page.goto(room.link)
+        await sees(lee, "#result", f"{LIM} took 2 cards")
+        await sees(lee, "#recap", LIM)
+
+
+async def test_a_rematch_says_that_it_needs_a_new_player(new_tab, clock):
+    lee = await new_tab(SMALL)
+    async with evening(clock, "snap") as room:
+        (lim,) = await sit(lee, room, LIM)
+        await lim.client.close()
+        await until(lambda: len(room.table.players) == 1)
+        await lee.press("Play again")
+        await sees(lee, "#waiting", "Waiting for a new player")

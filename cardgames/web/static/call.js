@@ -56,7 +56,8 @@ function drawLasting({ status, result, seats, waiting, goal, figures, notes, war
   say(byId("waiting"), unsaid(waiting));
   byId(unsaid(waiting) ? "waiting" : "status").after(byId("timer"));
   say(byId("warning"), warning);
-  say(byId("recap"), notes.join(" "));
+  // Four hands that time out need only one "You ran out of time."
+  say(byId("recap"), [...new Set(notes.flatMap((note) => note.split(/(?<=\.) /)))].join(" "));
 }
 
 /** The last sentence or two that nothing else on the felt says. @param {Scene} scene */

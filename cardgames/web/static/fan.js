@@ -44,7 +44,8 @@ function sizeToRead(box, count, largest) {
 /** The stylesheet gives the box its `--largest` card and widest `--spread`. @param {HTMLElement} box */
 export function fan(box) {
   const cards = /** @type {HTMLElement[]} */ ([...box.children]);
-  if (!box.clientWidth) return;
+  const place = box.parentElement ?? box;
+  if (!box.clientWidth) return place.style.removeProperty("--slack");
   const style = getComputedStyle(box);
   const size = box.querySelector("button") ? sizeToTouch : sizeToRead;
   // A seat's hands are all sized for its longest, so that they match.
@@ -57,7 +58,6 @@ export function fan(box) {
   const step = Math.min(widest, (box.clientWidth - width) / Math.max(1, across - 1));
   const spare = box.clientHeight - width * TALL;
   const drop = Math.min(width * 0.9, spare / Math.max(1, rows - 1));
-  const place = box.parentElement ?? box;
   place.style.setProperty("--width", `${width}px`);
   place.style.setProperty("--slack", `${(spare - drop * (rows - 1)) / 2}px`);
   cards.forEach((card, at) => {
