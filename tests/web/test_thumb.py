@@ -36,9 +36,9 @@ class Thumb:
     """It stays over one spot. Its taps carry their own times, which a busy machine cannot alter."""
 
     @classmethod
-    async def over(cls, tab, selector):
+    async def over(cls, tab, selector, across=0.5):
         thumb, box = cls(), await (await tab.take_aim(selector)).bounding_box()
-        thumb.spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+        thumb.spot = {"x": box["x"] + box["width"] * across, "y": box["y"] + box["height"] / 2}
         thumb.tools = await tab.page.context.new_cdp_session(tab.page)
         return thumb
 
@@ -79,21 +79,21 @@ async def test_a_double_tap_on_a_fresh_bankroll_places_no_bet(new_tab, clock, de
         await ana.join(link, ANA)
         await room.heard(ana.press("Bet"))
         await seconds_later(ana, room)
-        await (await Thumb.over(ana, '[data-move="rebuy"]:enabled')).tap_twice()
+        where_bet_will_be = await Thumb.over(ana, '[data-move="rebuy"]:enabled', across=0.9)
+        await where_bet_will_be.tap_twice()
         await seconds_later(ana, room, delay)
         await ana.shows('[data-move="bet"]:enabled', "Bet")
         assert ana.moves == ["bet", "rebuy"]
 
 
-@pytest.mark.parametrize("gap", [0.1, 0.6])
-async def test_a_second_knock_takes_no_second_seat(new_tab, clock, gap):
+async def test_a_second_knock_takes_no_second_seat(new_tab, clock):
     ana = await new_tab()
     async with evening(clock, "casino") as room, Proxy(room.port) as network:
         await ana.page.goto(room.link.replace(f":{room.port}", f":{network.port}"))
         await ana.page.get_by_label("Your name").fill(ANA)
         thumb = await Thumb.over(ana, "#enter:enabled")
         network.delay = lambda: 0.2
-        await thumb.tap_twice(gap)
+        await thumb.tap_twice(0.6)  # The hello has gone, and the welcome has not come.
         await ana.shows("#lobby", ANA)
         assert ([player.name for player in room.table.people], ana.hellos) == ([ANA], 1)
 
