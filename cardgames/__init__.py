@@ -4,7 +4,7 @@ from cardgames.engine.cards import Card, Rank, Suit
 from cardgames.engine.deck import Deck, Sort
 from cardgames.engine.errors import BadCard, BadPosition, CardGamesError, EmptyDeck
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 __all__ = [
     "BadCard",
     "BadPosition",

@@ -35,7 +35,8 @@ def shuffled(cards: Iterable[Card], chance: Chance) -> list[Card]:
 
 def shuffled_shoe(decks: int, chance: Chance, top: Sequence[Card] = ()) -> list[Card]:
     """Return `top`, then the rest of `decks` decks shuffled."""
-    check_stack(top, decks)
+    if top:
+        check_stack(top, decks)
     rest = list(NEW_DECK * decks)
     for card in top:
         rest.remove(card)

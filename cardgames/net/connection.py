@@ -2,11 +2,12 @@
 
 import asyncio
 import ssl
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, cast
 
 from websockets.asyncio.server import ServerConnection, broadcast
-from websockets.frames import CloseCode, Frame, Opcode
+from websockets.frames import DATA_OPCODES, CloseCode, Frame, Opcode
 from websockets.protocol import Event, State
 
 from cardgames.net.admissions import Admissions
@@ -29,6 +30,22 @@ class Connection(ServerConnection):
         super().__init__(*given, **options)
         self._admissions, self._allowance = admissions, allowance
         self._flooded = False
+        self._answer: Callable[[bytes], bool] | None = None
+
+    async def answer_with(self, answer: Callable[[bytes], bool]) -> None:
+        """Give `answer` each message in turn, until it returns False.
+
+        While none is queued, a message is answered as it is read. Waking a task for it would
+        take a tenth of the server's time.
+        """
+        while True:
+            self._answer = answer
+            try:
+                message = await self.recv(decode=False)
+            finally:
+                self._answer = None
+            if not answer(message):
+                return
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._tcp = cast(asyncio.Transport, transport)
@@ -57,6 +74,11 @@ class Connection(ServerConnection):
             except NetError as error:
                 self._stop_flood(str(error))
                 return
+            if event.opcode in DATA_OPCODES:
+                is_whole = event.fin and event.opcode is not Opcode.CONT
+                if self._answer and is_whole and self._answer(bytes(event.data)):
+                    return
+                self._answer = None  # Later messages queue behind this one.
         super().process_event(event)
 
     def pause_writing(self) -> None:

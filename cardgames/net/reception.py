@@ -1,6 +1,7 @@
 """One connection, from hello to goodbye: which room it is let into, and then its requests."""
 
 import asyncio
+from functools import partial
 
 from websockets.exceptions import ConnectionClosed
 
@@ -151,13 +152,17 @@ class Reception:
     async def _attend(self, room: Room, guest: Guest) -> None:
         leaving = False
         try:
-            while not leaving:
-                frame = await guest.connection.recv(decode=False)
-                try:
-                    message = decode_request(frame)
-                    if not (leaving := isinstance(message, Leave)):
-                        answer(room, guest, message)
-                except CardGamesError as refusal:
-                    room.refuse(guest, str(refusal))
+            await guest.connection.answer_with(partial(_answer_unless_leaving, room, guest))
+            leaving = True
         finally:
             door.part(room, guest, for_good=leaving)
+
+
+def _answer_unless_leaving(room: Room, guest: Guest, frame: bytes) -> bool:
+    try:
+        if isinstance(message := decode_request(frame), Leave):
+            return False
+        answer(room, guest, message)
+    except CardGamesError as refusal:
+        room.refuse(guest, str(refusal))
+    return True

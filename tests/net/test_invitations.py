@@ -175,7 +175,7 @@ async def test_a_seats_token_is_not_offered_to_another_path(clock):
     async with serving(clock) as server:
         await Bot.hello(server, "Bo")
         await (await join(f"{server.listening.address}/Cards/CODE")).close()
-        assert "full" in await failure(f"{server.listening.address}/cards/CODE")
+        assert "under way" in await failure(f"{server.listening.address}/cards/CODE")
         await (await join(f"{server.listening.address}/Cards/CODE")).close()
 
 
