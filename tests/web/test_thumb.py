@@ -80,7 +80,7 @@ async def test_a_double_tap_on_a_fresh_bankroll_places_no_bet(new_tab, clock, de
         await room.heard(ana.press("Bet"))
         await seconds_later(ana, room)
         where_bet_will_be = await Thumb.over(ana, '[data-move="rebuy"]:enabled', across=0.9)
-        await where_bet_will_be.tap_twice()
+        await where_bet_will_be.tap_twice(0.2 + 2 * delay)  # Just after it has appeared.
         await seconds_later(ana, room, delay)
         await ana.shows('[data-move="bet"]:enabled', "Bet")
         assert ana.moves == ["bet", "rebuy"]
