@@ -8,9 +8,8 @@ import msgspec
 from cardgames.engine.errors import CardGamesError
 from cardgames.net.room_messages import RoomRequest
 from cardgames.table.codec import decoder
-from cardgames.table.formats import Count
+from cardgames.table.formats import Count, Declared
 from cardgames.table.names import sanitize
-from cardgames.table.formats import Declared
 from cardgames.table.scene import Scene
 
 VERSIONS = (2, 1)
