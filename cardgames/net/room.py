@@ -115,10 +115,18 @@ class Room(Observer):
 
         def time_up() -> None:
             member.own.lost_seat |= member.seat is not None
+            if member.seat and self._leaving_forfeits:
+                member.missed.append("You forfeited the game.")
             self.let_go(member)
 
         member.absence = Alarm(self.clock)
         member.absence.set(HOLD_SECONDS, time_up)
+
+    @property
+    def _leaving_forfeits(self) -> bool:
+        """Elsewhere the round is played out, or a computer takes the cards."""
+        table = self.table
+        return table.in_play and not (table.plays_rounds or table.passes_hands_on)
 
     def let_go(self, member: Member) -> None:
         """They are remembered, but their seat, their name and the hosting are no longer held."""
