@@ -1,9 +1,13 @@
 """What a small phone keeps in sight, with long names."""
 
+from itertools import permutations
+
 import pytest
 from playwright.async_api import expect
 
 from cardgames.engine.money import CHIP
+from cardgames.net.room import HOLD_SECONDS
+from cardgames.net.room_messages import Chat
 from cardgames.table.messages import Request
 from tests.support.browser import PHONE
 from tests.support.net import until
@@ -13,10 +17,15 @@ pytestmark = pytest.mark.asyncio(loop_scope="session")
 SMALL = PHONE | {"viewport": {"width": 320, "height": 568}}
 SIDEWAYS = PHONE | {"viewport": {"width": 568, "height": 320}}
 LEE, LIM, ALI, SARA = "Christopher Lee", "Christopher Lim", "علی رضایی", "שרה"
+FIVE = (LIM, "Bartholomew Hart", "Anastasia Romano", "Roberta", "Maximilian Jones")
 RICH = {"seats": 1, "bankroll": 500_000 * CHIP, "max_bet": 90_000}
 _CUT_OFF = """() => [...document.querySelectorAll("#felt, #others, .name, .plate, #moves button")]
     .filter(p => p.scrollWidth > p.clientWidth + 1 || p.scrollHeight > p.clientHeight + 2)
     .map(p => p.id || p.textContent)"""
+_COVERED = """() => [...document.querySelectorAll(".plate, #centre .card, #status")].filter(p => {
+    const [a, b] = [p, document.querySelector("#glimpse")].map(e => e.getBoundingClientRect());
+    return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+}).map(p => p.textContent)"""
 
 
 async def sit(tab, room, *others):
@@ -227,3 +236,56 @@ async def test_a_rematch_says_that_it_needs_a_new_player(new_tab, clock):
         await until(lambda: len(room.table.players) == 1)
         await lee.press("Play again")
         await sees(lee, "#waiting", "Waiting for a new player")
+
+
+async def test_a_forfeit_is_told_on_coming_back(new_tab, clock):
+    lee = await new_tab(SMALL)
+    async with evening(clock, "snap") as room:
+        await sit(lee, room, LIM)
+        play(room, "place")
+        await lee.page.goto("about:blank")
+        await until(lambda: not room.table.players[1].connected)
+        clock.advance(HOLD_SECONDS + 1)
+        await lee.page.goto(room.link)
+        await sees(lee, "#note", LIM)
+        assert f"You forfeited the game. {LIM} won" in await lee.page.inner_text("#note")
+
+
+@pytest.mark.parametrize("size", [SMALL, SIDEWAYS], ids=["small", "sideways"])
+@pytest.mark.parametrize("first_to_bet", [1, 2], ids=["playing", "sitting out"])
+async def test_six_seats_are_all_in_sight(new_tab, clock, size, first_to_bet):
+    lee = await new_tab(size, reduced_motion="reduce")
+    async with evening(clock, "casino", "2C 3C 4C 5C 6C 7C 8C 2D 3D 4D 5D", {"seats": 6}) as room:
+        await sit(lee, room, *FIVE)
+        for seat in range(first_to_bet, 7):
+            play(room, "bet", seat=seat, amount=25 * CHIP)
+        if first_to_bet > 1:
+            clock.advance(31)
+            await sees(lee, "#recap", "You sit this round out")
+        await lee.catch_up(room.table)
+        assert await lee.page.evaluate(_CUT_OFF) == []
+
+
+async def test_no_two_at_a_table_have_colours_that_are_alike(new_tab, clock):
+    lee = await new_tab(SMALL)
+    async with evening(clock, "casino", rules={"seats": 6}) as room:
+        await sit(lee, room, *FIVE)
+        for part in ("#lobby", "#felt .plate"):
+            discs = lee.page.locator(f"{part} .avatar:not(:empty)")
+            await expect(discs).to_have_count(6)
+            hues = await discs.evaluate_all(
+                "all => all.map(d => d.style.getPropertyValue('--hue'))"
+            )
+            assert all(40 <= (float(a) - float(b)) % 360 for a, b in permutations(hues, 2))
+
+
+@pytest.mark.parametrize("size", [SMALL, SIDEWAYS], ids=["small", "sideways"])
+@pytest.mark.parametrize(("game", "seats"), [("snap", 2), ("snap", 4), ("crazy-eights", 4)])
+async def test_a_line_of_chat_covers_no_name_and_no_pile(new_tab, clock, size, game, seats):
+    lee = await new_tab(size, reduced_motion="reduce")
+    async with evening(clock, game, rules={"seats": seats}) as room:
+        await sit(lee, room, *FIVE[: seats - 1])
+        await room.step(lee)
+        room.server.first.say(Chat(LIM, "Shall we play for the washing-up?"))
+        await sees(lee, "#glimpse", "Shall we")
+        assert await lee.page.evaluate(_COVERED) == []

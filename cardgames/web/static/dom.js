@@ -47,14 +47,33 @@ export function kept(map, key, create) {
   return value;
 }
 
-/** From the name alone, so that every device agrees. @param {string} name */
-const hue = (name) => [...name].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 997, 0) * 137.5;
+const HUES = [0, 180, 90, 270, 45, 225, 135, 315];
+/** @type {Map<string, number>} */
+const hues = new Map();
 
-/** A coloured initial. Steps of the golden angle keep the colours apart. @param {string} name */
+/** The colour that a name picks, or the next that is free. @param {string} name */
+function hue(name) {
+  const from = [...name].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 997, 0) % HUES.length;
+  const wanted = [...HUES.slice(from), ...HUES];
+  return hues.get(name) ?? wanted.find((hue) => ![...hues.values()].includes(hue)) ?? wanted[0];
+}
+
+/** @param {HTMLElement} disc */
+const paint = (disc) => disc.style.setProperty("--hue", String(hue(disc.dataset.name ?? "")));
+
+/** @param {string[]} names In the room's order, so that every device agrees. */
+export function shareColours(names) {
+  hues.clear();
+  for (const name of names) hues.set(name, hue(name));
+  for (const disc of document.querySelectorAll("span")) if (disc.dataset.name) paint(disc);
+}
+
+/** A coloured initial. @param {string} name */
 export function avatar(name) {
   // A number at the end is all that tells some names apart, and it is the first thing cut off.
   const disc = make("span", "avatar", ([...name][0] ?? "").toUpperCase(), name.match(/ (\d)$/)?.[1] ?? "");
-  disc.style.setProperty("--hue", String(hue(name)));
+  disc.dataset.name = name;
+  paint(disc);
   disc.setAttribute("aria-hidden", "true");
   return disc;
 }

@@ -1,5 +1,5 @@
 // The seats, hands and piles of a scene. Elements last from one scene to the next.
-/** @import {Place, Scene, Seat} from "./types.js" */
+/** @import {Place, Scene, Seat} from "../types.js" */
 import { cardName, drawCard } from "./cards.js";
 import { arrange, avatar, byId, dotted, kept, make } from "./dom.js";
 import { fan } from "./fan.js";
@@ -29,8 +29,8 @@ export function drawFelt(scene) {
   arrange(byId("centre"), shared.map((place) => drawPlace(place)));
   arrange(byId("mine"), seatsOf(true));
   const felt = byId("felt");
-  felt.dataset.others = String(byId("others").childElementCount);
   felt.classList.toggle("crowded", byId("others").childElementCount > 2);
+  felt.classList.toggle("packed", byId("others").childElementCount > 3);
   felt.classList.toggle("racing", !!scene.race);
   felt.classList.toggle("choosing", scene.actions.some((action) => action.enabled));
   for (const [name, { box }] of places) {
@@ -46,6 +46,8 @@ export function boxOf(name) {
   return box?.offsetParent ? box : undefined;
 }
 
+const overflows = () => byId("others").scrollHeight > byId("others").clientHeight + 2;
+
 /** Where the table does not fit, the stylesheet drops what is said elsewhere too. */
 function tighten() {
   const felt = byId("felt");
@@ -53,7 +55,7 @@ function tighten() {
   // A race stays tight, or the pile would jump with the length of each sentence.
   if (size !== feltSize || !felt.matches(".racing")) felt.classList.remove("tight");
   feltSize = size;
-  if (felt.scrollHeight > felt.clientHeight + 1) felt.classList.add("tight");
+  if (felt.scrollHeight > felt.clientHeight + 1 || overflows()) felt.classList.add("tight");
 }
 
 function fanAll() {
@@ -61,8 +63,15 @@ function fanAll() {
   // A hand that needs another row takes the space from the rest, so it goes first.
   const boxes = [...places.values()].map((place) => place.box);
   for (const box of [...boxes.filter((box) => box.querySelector("button")), ...boxes]) fan(box);
-  const others = byId("others");
-  others.classList.toggle("overflows", others.scrollHeight > others.clientHeight + 8);
+  byId("others").classList.toggle("overflows", overflows());
+  lowerNotices();
+}
+
+/** They lie just below the far row of names. */
+function lowerNotices() {
+  const plates = [...byId("others").querySelectorAll(".plate")].map((plate) => plate.getBoundingClientRect());
+  const row = plates.filter(({ top }) => top === plates[0].top).map(({ bottom }) => bottom);
+  byId("notices").style.top = `${Math.max(2, Math.max(...row) - byId("felt").getBoundingClientRect().top) + 2}px`;
 }
 
 /** @param {string} name */
@@ -72,7 +81,7 @@ function newSeat(name) {
   return { root: make("section", "seat", plate, hands), score, hands };
 }
 
-/** @typedef {Map<string | null, import("./types.js").Action>} Playable */
+/** @typedef {Map<string | null, import("../types.js").Action>} Playable */
 
 /** @param {Seat} seat @param {Scene} scene @param {Playable} playable */
 function drawSeat(seat, scene, playable) {

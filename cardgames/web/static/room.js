@@ -1,7 +1,7 @@
 // Who is here: the lobby on the felt, the list in the panel, and one's own seat and name.
-/** @import {Person, Room, Welcome} from "./types.js" */
+/** @import {Person, Room, Welcome} from "../types.js" */
 import { send } from "./connection.js";
-import { avatar, byId, dotted, inputById, make, write } from "./dom.js";
+import { avatar, byId, dotted, inputById, make, shareColours, write } from "./dom.js";
 
 let midGame = false;
 
@@ -23,6 +23,7 @@ function showQuestion(asking) {
 export function drawRoom(room, me) {
   midGame = !!me.seat && room.phase === "playing";
   if (!midGame) showQuestion(false);
+  shareColours(room.people.map((person) => person.name));
   const watchers = room.people.filter((person) => !person.seat);
   const onlookers = [...watchers.map((person) => person.name), ...unnamed(room)];
   const host = room.host && `${room.host} is the host`;
