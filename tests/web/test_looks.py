@@ -276,7 +276,7 @@ async def test_no_two_at_a_table_have_colours_that_are_alike(new_tab, clock):
             hues = await discs.evaluate_all(
                 "all => all.map(d => d.style.getPropertyValue('--hue'))"
             )
-            assert all(40 <= (float(a) - float(b)) % 360 for a, b in permutations(hues, 2))
+            assert all((float(a) - float(b)) % 360 >= 40 for a, b in permutations(hues, 2))
 
 
 @pytest.mark.parametrize("size", [SMALL, SIDEWAYS], ids=["small", "sideways"])
