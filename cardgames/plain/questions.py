@@ -4,10 +4,10 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from cardgames.engine.cards import Card
+from cardgames.engine.cards import Card, parse_cards
 from cardgames.engine.errors import BadCard, BadValue, quoted
 from cardgames.engine.money import CHIP, parse_chips
-from cardgames.table.scene import Action, Amount, Choice
+from cardgames.table.scene import Action, Amount, Choice, Sheet
 
 _EMPTY_LINE = ("enter", "space")
 
@@ -25,6 +25,9 @@ class Answer(NamedTuple):
 
 def ways_to_answer(actions: Sequence[Action], amounts: Amounts) -> str:
     """As in "Type h to twist, s to stick." """
+    if picking := next((action for action in actions if action.pick), None):
+        others = ways_to_answer([action for action in actions if not action.pick], amounts)
+        return f"{_by_picking(picking)} {others}".strip()
     cards = [action for action in actions if action.card]
     typed = [f"{a.key} to {_verb(a)}" for a in actions if a.key not in ("", *_EMPTY_LINE)]
     if cards:
@@ -38,8 +41,24 @@ def ways_to_choose(action: Action) -> str:
     return f"Type {', '.join(f'{choice.key} for {choice.label}' for choice in action.choices)}."
 
 
+def in_lines(sheet: Sheet) -> list[str]:
+    """A column to a line if each has a card, and otherwise a row to a line."""
+    if sheet.cards:
+        columns = zip(sheet.columns, sheet.cards, *sheet.rows, strict=True)
+        return [f"{name}: {', '.join(map(str, filter(None, rest)))}." for name, *rest in columns]
+    return [
+        f"{heading}: {', '.join(map(' '.join, zip(sheet.columns[1:], cells, strict=True)))}."
+        for heading, *cells in sheet.rows
+    ]
+
+
 def _verb(action: Action) -> str:
     return action.label[:1].lower() + action.label[1:]
+
+
+def _by_picking(action: Action) -> str:
+    example = action.move.replace("+", " ")
+    return f"Type {len(example.split())} cards to {_verb(action)}, such as {example}."
 
 
 def _by_enter(action: Action, amounts: Amounts) -> str:
@@ -58,10 +77,14 @@ def understand(typed: str, actions: Sequence[Action], amounts: Amounts) -> Answe
     word = typed.lower()
     for action in sorted(actions, key=lambda action: not action.enabled):
         names = (action.key, action.label.lower(), *action.words)
-        if not action.card and (word in names if word else action.key in _EMPTY_LINE):
+        if not (action.card or action.pick) and (
+            word in names if word else action.key in _EMPTY_LINE
+        ):
             amount = action.amount
             size = _usual(amount, amounts.get(action.move)) * amount.unit if amount else 0
             return Answer(action, "" if action.choices else action.move, size)
+    if typed and (picking := next((a for a in actions if a.pick and a.enabled), None)):
+        return Answer(picking, "+".join(c.code for c in parse_cards(typed.replace("+", " "))))
     if answer := _by_card(typed, actions) or _by_amount(typed, actions):
         return answer
     raise BadValue(f"{quoted(typed)} is not a move here." if typed else "Type a move.")

@@ -6,14 +6,21 @@ from collections.abc import Sequence
 from cardgames.engine.errors import CardGamesError
 from cardgames.net.client import RemoteClient
 from cardgames.plain.console import Console, Line
-from cardgames.plain.questions import Answer, choose, understand, ways_to_answer, ways_to_choose
+from cardgames.plain.questions import (
+    Answer,
+    choose,
+    in_lines,
+    understand,
+    ways_to_answer,
+    ways_to_choose,
+)
 from cardgames.plain.room import PlainRoom
 from cardgames.storage.remote_games import RemoteGameRecorder
 from cardgames.storage.user_data import UserData
 from cardgames.table.client import WATCHING, TableClient
 from cardgames.table.messages import AnyUpdate, Command, Request
 from cardgames.table.options import Choices
-from cardgames.table.scene import Action, Race, Scene
+from cardgames.table.scene import Action, Race, Scene, Sheet
 from cardgames.table.stopwatch import Stopwatch
 from cardgames.text.grammar import count
 
@@ -54,7 +61,8 @@ class PlainTable:
         self._amounts = dict(choices.given)
         self._offered: Answer | None = None
         self._choosing: Action | None = None
-        self._prompted = self._waiting = ""
+        self._prompted = self._waiting = self._advice = ""
+        self._goals = {""}
         self._is_arriving = True
         self._race_explained = self._table_warned = False
         self._may_read = asyncio.Event()
@@ -91,11 +99,17 @@ class PlainTable:
                     self._ask()
                 elif self._room and line.text.startswith("/"):
                     await self._room.act(line.text)
+                elif sheet := self._sheet_called(line.text.strip().lower()):
+                    self._console.say(*in_lines(sheet))
+                    self._ask()
                 else:
                     self._act(line)
             except CardGamesError as error:
                 self._race_explained &= not isinstance(error, ValueError)
                 self.refused(str(error))
+
+    def _sheet_called(self, word: str) -> Sheet | None:
+        return next((s for s in self._scene.sheets if word in (s.key, s.label.lower())), None)
 
     def _act(self, line: Line) -> None:
         if not self._client.seats:
@@ -115,8 +129,7 @@ class PlainTable:
         self._offered = answer if answer.amount else None
         for seat in answer.action.seats:
             card, ms = self._stopwatch.press(seat, at) if answer.action.timed else (0, 0)
-            if self._client.is_remote:
-                self._may_read.clear()  # A script's next line waits for the answer.
+            self._may_read.clear()  # A script's next line waits for the answer.
             self._client.send(
                 seat, Request(answer.move, self._scene.state, answer.amount, card, ms)
             )
@@ -145,7 +158,13 @@ class PlainTable:
         if scene.waiting and scene.waiting != self._waiting and scene.waiting not in scene.question:
             limit = f", for up to {count(scene.seconds, 'second')}" if scene.seconds else ""
             lines.append(f"{scene.waiting}{limit}.")
-        self._is_arriving, self._waiting = False, scene.waiting
+        if scene.goal not in self._goals:
+            self._goals.add(scene.goal)
+            lines.append(f"{scene.goal.rstrip('.!')}.")
+        if scene.advice != self._advice and scene.advice:
+            marks = [f"{mark.card} {mark.text}" for place in scene.places for mark in place.marks]
+            lines += [scene.advice, ", ".join(marks) + "." if marks else ""]
+        self._is_arriving, self._waiting, self._advice = False, scene.waiting, scene.advice
         return lines
 
     def _keep_amounts(self) -> None:
@@ -198,6 +217,8 @@ class PlainTable:
             return ways_to_choose(self._choosing)
         scene = self._scene
         limit = f"You have {scene.seconds} seconds." if enabled and scene.seconds else ""
-        return " ".join(
-            filter(None, [scene.question, ways_to_answer(enabled, self._amounts), limit])
-        )
+        sheets = [
+            Action(f"See the {sheet.label.lower()}", sheet.key, "", ()) for sheet in scene.sheets
+        ]
+        ways = ways_to_answer([*enabled, *sheets], self._amounts) if enabled else ""
+        return " ".join(filter(None, [scene.question, ways, limit]))

@@ -96,7 +96,7 @@ def _new_table(
 
 
 def _seat(user: UserData, saver: LocalSaver, table: Table, saved: object) -> LocalClient:
-    names = [user.player.name]
+    names = list(table.names or [user.player.name])
     while len(names) + len(table.computers) < table.seats:
         names.append(unique_name("Friend", names))
     saver.table, table.saver = table, saver

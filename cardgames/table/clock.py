@@ -4,7 +4,13 @@ import math
 import sys
 import time
 from collections.abc import Callable
-from typing import Protocol
+from functools import cache
+from typing import TYPE_CHECKING, Protocol, TypeVar
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+T = TypeVar("T")
 
 DEFAULT_DELAY_MS = 800
 LONGEST_DELAY_MS = 10_000
@@ -30,6 +36,21 @@ class Clock:
         import asyncio  # It is slow to load, and most commands set no timer.
 
         return asyncio.get_running_loop().call_later(delay, callback)
+
+    def think(self, work: Callable[[], T], then: Callable[[T], None]) -> None:
+        """Do slow `work` in a thread, and `then` act on its result, as a timer would."""
+        import asyncio
+
+        thought = asyncio.get_running_loop().run_in_executor(_thinkers(), work)
+        thought.add_done_callback(lambda _: self.call_later(0, lambda: then(thought.result())))
+
+
+@cache
+def _thinkers() -> "Executor":
+    """Not the loop's own threads, for which saving and dialling would then have to wait."""
+    from concurrent.futures import ThreadPoolExecutor
+
+    return ThreadPoolExecutor(thread_name_prefix="thinker")
 
 
 class Alarm:

@@ -2,6 +2,7 @@
 
 from cardgames.engine.cards import Card, parse_cards
 from cardgames.table.clock import DEFAULT_DELAY_MS, LONGEST_DELAY_MS
+from cardgames.table.names import read_names
 from cardgames.table.options import Option
 
 SEED: Option[int | None] = Option(
@@ -23,6 +24,15 @@ DELAY = Option(
     {ms: f"{ms:,} ms" for ms in (200, 400, 600, 800, 1200, 1600, 2000)},
     setting="delay_ms",
     lenient=True,
+)
+NAMES: Option[tuple[str, ...]] = Option(
+    "names",
+    (),
+    read_names,
+    'Those who share this keyboard, as "Ann, Bo".',
+    "Sharing this keyboard",
+    example="Nobody; or names, as Ann, Bo",
+    full_screen=True,
 )
 TURN_SECONDS = Option("turn_seconds", 30, range(1, 3601), "Time for a turn.", lenient=True)
 

@@ -105,7 +105,8 @@ class Link(NamedTuple):
 class GameEntry:
     """`name` is its command and its name on the wire; `key` and `about` are for the welcome screen.
 
-    `game_class`, `screen`, `commands` and each link name an object in `package`, as `module:name`.
+    `game_class`, `screen`, `commands` and each link name an object in `package`, as `module:name`,
+    unless the module has its whole name.
     """
 
     package: str
@@ -126,7 +127,8 @@ class GameEntry:
 
     def load(self, path: str) -> Any:
         module, name = path.split(":")
-        return getattr(import_module(f"{self.package}.{module}"), name)
+        is_shared = module.startswith("cardgames.")
+        return getattr(import_module(module if is_shared else f"{self.package}.{module}"), name)
 
     @cached_property
     def game(self) -> "Game[Any]":

@@ -61,6 +61,16 @@ def clean_name(typed: str) -> str:
     return name or DEFAULT_NAME
 
 
+def read_names(typed: str) -> tuple[str, ...]:
+    """None, or several with commas between."""
+    names: list[str] = []
+    for name in filter(sanitize, re.split("[,;，、،]", typed, maxsplit=20)):
+        names.append(unique_name(clean_name(name), names))
+    if len(names) == 1:
+        raise BadValue('Give everyone\'s name, with commas between, as in "Ann, Bo".')
+    return tuple(names)
+
+
 def name_key(name: str) -> str:
     """Equal for names that differ only in case, in the form of their letters, or invisibly."""
     visible = "".join(c for c in _BLANKS.sub("", name) if c.isprintable() or c.isspace())

@@ -27,6 +27,8 @@ class Option(Generic[T]):
     """Its row in a form."""
     labels: Mapping[Any, str] = field(default_factory=dict)
     """The values that a form offers, in words. By default it offers all that are allowed."""
+    example: str = ""
+    """If it has one, its row is a box in which to type a list."""
     setting: str = ""
     """Its key in settings.toml, if it is kept there: `section.key` under a heading."""
     personal: bool = False

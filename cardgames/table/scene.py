@@ -58,6 +58,7 @@ class Result(Struct):
     tone: Tone
     winners: tuple[int, ...] = ()
     figures: list[Figure] = []
+    ends_game: bool = False
 
 
 class Seat(Struct):
@@ -69,6 +70,27 @@ class Seat(Struct):
     state: str
     mine: bool
     to_move: bool
+
+
+BEST = "best"
+"""The mark on a card that the coach would choose."""
+
+
+class Mark(Struct):
+    """A word or a figure to show by one of a place's cards."""
+
+    card: Card
+    text: str
+
+
+class Lie(StrEnum):
+    """Where a seat's place belongs."""
+
+    AT_SEAT = "seat"
+    IN_TRICK = "trick"
+    """In the middle, on that seat's side."""
+    ASIDE = auto()
+    """Its cards are counted, and need not be drawn."""
 
 
 class Place(Struct):
@@ -84,6 +106,18 @@ class Place(Struct):
     """Where a seat may have several hands, this is the one that must decide."""
     figures: list[Figure] = []
     """What `note` says, taken apart."""
+    marks: list[Mark] = []
+    lies: Lie = Lie.AT_SEAT
+
+
+class Sheet(Struct):
+    """A small table to show on request, by its `key`. Each column may have a card."""
+
+    label: str
+    key: str
+    columns: list[str]
+    rows: list[list[str]]
+    cards: tuple[Card, ...] = ()
 
 
 class Amount(Struct):
@@ -100,6 +134,13 @@ class Choice(Struct):
     key: str
     move: str
     words: tuple[str, ...] = ()
+
+
+class Pick(Struct):
+    """The move is the codes of any `count` of these `cards`, joined by `+`."""
+
+    count: int
+    cards: tuple[Card, ...]
 
 
 class Action(Struct):
@@ -124,6 +165,11 @@ class Action(Struct):
     price: str = ""
     place: str = ""
     """Touching the place of this name does the same."""
+    asks: str = ""
+    """A heading for its choices, of which the move `usual` is the one to offer first."""
+    usual: str = ""
+    pick: Pick | None = None
+    """It asks for several cards. Its `move` is then one legal choice of them."""
 
 
 class Race(Struct):
@@ -176,6 +222,9 @@ class Scene(Struct, kw_only=True):
     goal: str = ""
     """What to look out for, in a few words."""
     figures: list[Figure] = []
+    sheets: list[Sheet] = []
+    advice: str = ""
+    """What the coach has to say."""
     notes: list[str] = []
     """From a server: what was done for you, what you missed and who left, since your last move."""
 

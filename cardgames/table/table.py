@@ -34,6 +34,8 @@ class Table(Publisher):
     game: str
     """The name of its entry in the list of games."""
     setup: Any
+    names: tuple[str, ...] = ()
+    """Those of the people at a local table, if they were given."""
     times_races = False
     """Whether it wants `note_ping`."""
     oldest_protocol = 2
@@ -63,6 +65,13 @@ class Table(Publisher):
     @abstractmethod
     def in_play(self) -> bool:
         """Whether a game or a round has been dealt and is not over."""
+
+    @abstractmethod
+    def known_to(self, seat: int | None) -> object:
+        """All that a seat, or a watcher, may know of the cards. Do not build it from a view.
+
+        The secrecy test requires two games in which this is equal to send the seat equal bytes.
+        """
 
     @abstractmethod
     def save(self) -> Any:

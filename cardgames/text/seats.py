@@ -1,6 +1,6 @@
 """The people at any table, in words and in a scene."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 
 from cardgames.table.messages import Player, SeatedView
 from cardgames.table.scene import Scene, Seat, Status
@@ -50,9 +50,12 @@ def games_won(view: SeatedView, my_seat: int | None) -> str:
 
 
 def scene_seats(
-    view: SeatedView, mine: tuple[int, ...], turn: int | None, score: Callable[[Player], str]
+    view: SeatedView,
+    mine: tuple[int, ...],
+    to_move: Container[int | None],
+    score: Callable[[Player], str],
 ) -> list[Seat]:
     return [
-        Seat(p.seat, p.name, score(p), presence(p), p.seat in mine, p.seat == turn)
+        Seat(p.seat, p.name, score(p), presence(p), p.seat in mine, p.seat in to_move)
         for p in view.players
     ]

@@ -102,13 +102,14 @@ def test_someone_who_leaves_in_mid_game_and_joins_again_has_their_name(clock, ta
 
 @every_table
 def test_a_sleeper_whose_seat_was_taken_heads_the_line_and_hears_why(clock, table):
-    evening, _, ben = played(clock, table, "Ann", "Ben", seats=2)
+    others = [f"P{seat}" for seat in range(3, short_game(table, 2)["seats"] + 1)]
+    evening, _, ben, *_ = played(clock, table, "Ann", "Ben", *others, seats=2)
     for name in ("Cy", "Di"):
         evening.ask(evening.join(name, watch=True), Sit())
     evening.drop(ben)
     clock.advance(HOLD_SECONDS)
     note = evening.back(ben).heard["welcome"]["note"]
-    assert evening.names() == ["Ann", "Cy", "Ben", "Di"]
+    assert evening.names() == ["Ann", "Cy", *others, "Ben", "Di"]
     assert "your seat was freed" in note and "first in line" in note
 
 
@@ -163,7 +164,9 @@ def test_a_newcomer_is_not_shown_a_leavers_cards_or_win(clock, table):
 def test_a_computer_plays_on_for_a_leaver_under_its_own_name(clock, table):
     evening, ann, ben, _ = under_way(clock, table)
     evening.leave(ben)
-    assert ann.sentences[-2:] == ["Ben has left the table.", "Computer takes over from Ben."]
+    left, taken_over = ann.sentences[-2:]
+    assert left == "Ben has left the table."
+    assert taken_over in ("Computer takes over from Ben.", "Computer 2 takes over from Ben.")
     evening.finish()
     assert "Ben" not in evening.room.standings.names()
 
@@ -237,18 +240,14 @@ def test_the_last_result_is_there_after_a_reload_and_a_restart(clock, table):
 @every_table
 def test_what_was_done_for_you_stays_until_you_move(clock, table):
     evening, *guests = under_way(clock, table)
-    slow = next(
-        guest
-        for guest in guests
-        for seat in guest.scene["seats"]
-        if seat["mine"] and seat["to_move"]
-    )
+    to_move = evening.table.update().view.to_move
+    slow = next(guest for guest in guests if guest.seat in to_move)
     clock.advance(TURN + 5)
     evening.drop(slow)
     slow = evening.back(slow)
     (note,) = slow.scene["notes"]
     assert note.startswith("You ran out of time. You ")
-    assert [guest.scene["notes"] for guest in guests if guest.seat != slow.seat] == [[], []]
+    assert not any(guest.scene["notes"] for guest in guests if guest.seat not in to_move)
     evening.finish()
     evening.get_ready(slow)
     assert slow.scene["notes"] == []

@@ -113,6 +113,7 @@ class Typist:
             if action := pick(self.table._scene, self.chance):
                 choice = self.chance.choice(action.choices).label if action.choices else ""
                 text = f"{action.card.code} {choice}" if action.card else action.key
+                text = action.move.replace("+", " ") if action.pick else text
                 return Line("" if text in ("enter", "space") else text.strip(), self.clock.now())
             await asyncio.sleep(0)
         raise AssertionError("Nothing is offered.")

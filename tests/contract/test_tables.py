@@ -1,14 +1,11 @@
 """What every game's table must do, tried by seeded random play."""
 
 from collections import Counter
-from contextlib import suppress
 from random import Random
 
 import pytest
 
-from cardgames.engine.cards import NEW_DECK
 from cardgames.engine.errors import IllegalMove
-from cardgames.table.codec import encode
 from cardgames.table.deals import Deals
 from cardgames.table.messages import Request, StoredGame
 from tests.support.clock import ManualClock
@@ -44,7 +41,10 @@ def situations(play, repeats=3):
         news = [
             (u.event and u.event.kind, u.notice and u.notice.kind) for u in play.heard[None][-1]
         ]
-        moves = [tuple(a.move for a in legal_actions(play.scene(seat))) for seat in play.seats]
+        moves = [
+            tuple(sorted({action.label for action in legal_actions(play.scene(seat))}))
+            for seat in play.seats
+        ]
         seen[kind := (len(play.results.records), *news, *sorted(moves))] += 1
         if seen[kind] <= repeats or len(play.requests) < EVERY_STEP_UNTIL:
             yield
@@ -132,46 +132,3 @@ def test_saving_and_restoring_at_any_point_changes_nothing(at):
             if not any(action.move == "resume" for action in now.actions):
                 assert (again.places, again.seats) == (now.places, now.seats)
                 assert again.actions == now.actions
-
-
-def known_to(seat, play):
-    """The cards that a seat has held, or has been told of by name."""
-    scenes = [play.scene(seat, [update]) for batch in play.heard[seat] for update in batch]
-    told = " ".join(sentence for scene in scenes for sentence in scene.sentences)
-    own = [place for scene in scenes for place in scene.places if seat and place.seat == seat]
-    return {card for card in NEW_DECK if str(card) in told}.union(*(p.cards for p in own))
-
-
-def frames_for(seat, play):
-    return [
-        (
-            update.event and update.event.kind,
-            play.game.formats.update.write(update),
-            encode(play.scene(seat, [update])),
-        )
-        for batch in play.heard[seat]
-        for update in batch
-    ]
-
-
-def test_games_that_differ_only_in_secrets_give_a_seat_the_same_bytes(at):
-    """The secrets may come to matter, as when a dealer has 21. Then other things happen."""
-    alike = 0
-    for seed in range(12):
-        chance = Random(seed)
-        deck = chance.sample(NEW_DECK, 52)
-        first = RandomTable(*at, seed, Deals(seed, deck))
-        for _ in zip(range(seed), first.steps(), strict=False):
-            pass
-        seat = chance.choice([None, *first.seats])
-        secret = [card for card in deck if card not in known_to(seat, first)]
-        swaps = dict(zip(secret, chance.sample(secret, len(secret)), strict=True))
-        second = RandomTable(*at, seed, Deals(seed, [swaps.get(card, card) for card in deck]))
-        with suppress(IllegalMove):
-            for sent in first.requests:
-                second.send(*sent)
-        one, other = frames_for(seat, first), frames_for(seat, second)
-        if [frame[0] for frame in one] == [frame[0] for frame in other]:
-            assert one == other
-            alike += len(secret) > 1
-    assert alike >= 8

@@ -24,6 +24,9 @@ class ManualClock(Clock):
         self.pending.append(_Timer(self.time + delay, callback, self.pending))
         return self.pending[-1]
 
+    def think(self, work, then):
+        self.call_later(0, lambda: then(work()))
+
     def ring_next(self, until=float("inf")):
         """Run the next timer that is due by `until`, and say whether there was one."""
         timer = min(self.pending, key=lambda timer: timer.due, default=None)

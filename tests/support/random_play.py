@@ -1,5 +1,6 @@
 """Seeded random play of any game, knowing nothing of it but its scenes."""
 
+from functools import partial
 from random import Random
 
 from cardgames.cli.games import GAMES
@@ -8,9 +9,14 @@ from cardgames.table.deals import Deals
 from cardgames.table.messages import Command, Request
 from cardgames.table.options import Choices, singly
 from cardgames.table.saver import Saver
+from cardgames.turns.view import HINT, REVIEW
 from tests.support.clock import ManualClock
 
 MOST_STEPS = 5000
+
+
+def is_a_long_game(option):
+    return getattr(option, "name", "") == "first_to" and option.default > 1
 
 
 def every_table(offered):
@@ -21,13 +27,17 @@ def every_table(offered):
             seats = [option.allowed for option in singly(options) if option.name == SEATS]
             for number in sorted({seats[0][0], seats[0][-1]}) if seats else [None]:
                 given = {"delay_ms": 0} | ({SEATS: number} if number else {})
+                given |= {o.name: 1 for o in table.rules if is_a_long_game(o)}
                 found[f"{table.name}-{number}" if number else table.name] = (table, Choices(given))
     return found
 
 
 def legal_actions(scene):
     """A scene offers a race at every card, lest it mark the one that can be won."""
-    race, enabled = scene.race, [action for action in scene.actions if action.enabled]
+    race, enabled = (
+        scene.race,
+        [a for a in scene.actions if a.enabled and a.move not in (HINT, REVIEW)],
+    )
     if race and race.winnable:
         return [action for action in enabled if action.timed]
     return [action for action in enabled if not action.timed or (race and race.counts)]
@@ -35,6 +45,8 @@ def legal_actions(scene):
 
 def request_for(action, scene, chance):
     move = chance.choice(action.choices).move if action.choices else action.move
+    if action.pick and chance.random() < 0.8:
+        move = "+".join(card.code for card in chance.sample(action.pick.cards, action.pick.count))
     amount = action.amount.usual * action.amount.unit if action.amount else 0
     card = scene.race.card if action.timed else 0
     return Request(move, scene.state, amount, card, chance.randint(120, 240) if card else 0)
@@ -67,10 +79,13 @@ class RandomTable:
         self.table = self.game.new_table(setup, deals or Deals(seed), self.clock)
         self.table.saver = self.results = Results()
         self.heard = {seat: [] for seat in (None, *self.table.free_seats())}
-        for seat, batches in self.heard.items():
-            self.table.listen(batches.append, seat)
+        for seat in self.heard:
+            self.table.listen(partial(self.hear, seat), seat)
         self.seats = [self.table.sit(f"P{seat}") for seat in self.table.free_seats()]
         self.requests = []
+
+    def hear(self, seat, updates):
+        self.heard[seat].append(updates)
 
     def scene(self, seat, updates=None):
         return self.game.scene(updates or [self.table.update(seat)], (seat,) if seat else ())

@@ -17,7 +17,7 @@ from cardgames.net.saved_room import SavedRoom
 from cardgames.net.store import Store
 from cardgames.table.codec import decoder, encode
 from cardgames.table.deals import SecretDeals
-from cardgames.table.options import Choices
+from cardgames.table.options import Choices, singly
 from tests.support.random_play import pick, request_for
 from tests.support.rooms import table_maker
 
@@ -29,7 +29,9 @@ def short_game(table, seats):
     """Options for a table of this size, with a game that is soon over."""
     kind = next(kind for kind in GAMES.tables if kind.name == table)
     offered = {getattr(option, "name", None) for option in (*kind.rules, *kind.serve)}
-    return {name: value for name, value in (("seats", seats), ("first_to", 1)) if name in offered}
+    allowed = next(option.allowed for option in singly(kind.serve) if option.name == "seats")
+    given = {"seats": max(seats, allowed[0]), "first_to": 1}
+    return {name: value for name, value in given.items() if name in offered}
 
 
 class Visitor(Guest):

@@ -242,7 +242,7 @@ async def test_a_table_watched_from_the_list_is_followed_through_quick_changes()
             await ana.send(type="next", table=table)
         await game.sees("Lobby · Crazy Eights")
         await game.press("escape")
-        assert game.screen == "CrazyEightsScreen"
+        assert game.screen == "SceneScreen"
         await game.press("escape")
         assert game.screen == "TableListScreen"
         assert await ana.sync() == []

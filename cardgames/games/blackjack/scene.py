@@ -32,7 +32,7 @@ def scene_of(
     scene = Scene(
         title=title(view),
         state=view.state,
-        seats=scene_seats(view, (my_seat,) if my_seat else (), turn, lambda p: _score(view, p)),
+        seats=scene_seats(view, (my_seat,) if my_seat else (), (turn,), lambda p: _score(view, p)),
         places=_places(view),
         status=status,
         seconds=view.seconds,

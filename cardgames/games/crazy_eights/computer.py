@@ -1,9 +1,13 @@
 """The computer's play. It is given its own seat's view, and nothing else."""
 
 from collections import Counter
+from random import Random
 
 from cardgames.engine.cards import Card, Rank
+from cardgames.engine.chance import below
 from cardgames.games.crazy_eights.rules import DRAW, SUITS, View, move_for, points
+
+_MISSES = 0.15
 
 
 def computer_move(view: View) -> str:
@@ -23,5 +27,9 @@ def computer_move(view: View) -> str:
     return view.moves[0]
 
 
-def timed_out_move(view: View) -> str:
-    return DRAW if DRAW in view.moves else computer_move(view)
+def easy_move(view: View, chance: Random) -> str:
+    """Any card that fits, and now and then it misses one and draws."""
+    plays = [move for move in view.moves if move != DRAW]
+    if not plays or (DRAW in view.moves and chance.random() < _MISSES):
+        return DRAW
+    return plays[below(len(plays), chance)]

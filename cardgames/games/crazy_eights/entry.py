@@ -1,10 +1,9 @@
 """Crazy Eights, as the list of games has it, and its options."""
 
-from cardgames.table.common_options import DELAY, TURN_SECONDS, seats_option
-from cardgames.table.entry import GameEntry, RecordKind, TableKind
+from cardgames.table.common_options import seats_option
 from cardgames.table.options import Option
+from cardgames.turns.entry import EASY, NORMAL, turn_entry
 
-SEATS = seats_option(2, 4)
 FIRST_TO = Option(
     "first_to",
     0,
@@ -14,31 +13,17 @@ FIRST_TO = Option(
     {0: "First with no cards"} | {n: f"First to {n} points" for n in (50, 100, 200, 500)},
 )
 
-_NAME, _TITLE, _ABOUT = "crazy-eights", "Crazy Eights", "Match the rank or the suit; 8s are wild"
-
 ENTRIES = [
-    GameEntry(
-        package=__package__,
-        name=_NAME,
-        title=_TITLE,
+    turn_entry(
+        __package__,
+        "crazy-eights",
+        "Crazy Eights",
         key="e",
-        about=_ABOUT,
+        about="Match the rank or the suit; 8s are wild",
         game_class="game:CrazyEights",
-        screen="screen:CrazyEightsScreen",
-        tables=(
-            TableKind(
-                _NAME,
-                _TITLE,
-                "e",
-                _ABOUT,
-                rules=(FIRST_TO,),
-                play=(SEATS, DELAY),
-                serve=(SEATS, TURN_SECONDS, DELAY),
-                replay=(SEATS,),
-                form=(SEATS, FIRST_TO, DELAY),
-                for_new_hosts=True,
-            ),
-        ),
-        records=(RecordKind(_NAME, _TITLE), RecordKind(f"{_NAME}-online", "Eights, online")),
+        seats=seats_option(2, 4),
+        rules=(FIRST_TO,),
+        levels=(EASY, NORMAL),
+        for_new_hosts=True,
     )
 ]

@@ -1,13 +1,12 @@
-"""Crazy Eights on the wire and on disk. Golden files pin these."""
+"""Crazy Eights on the wire and on disk. These were released apart from the rules' own types."""
 
 from typing import Annotated
 
 from msgspec import Meta
 
 from cardgames.engine.cards import Card
-from cardgames.games.crazy_eights import rules
 from cardgames.table.formats import Count, Declared
-from cardgames.table.turns.formats import Seat, Types, turn_formats
+from cardgames.turns.formats import Seat, Types
 
 Cards = Annotated[int, Meta(ge=0, le=52)]
 
@@ -36,4 +35,4 @@ class Event(Declared):
     points: Count
 
 
-FORMATS = turn_formats(Types(Rules, View, Event), Types(rules.Rules, rules.View, rules.Event))
+DECLARED = Types(Rules, View, Event)

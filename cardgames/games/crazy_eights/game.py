@@ -1,38 +1,40 @@
 """Crazy Eights' side of the contract."""
 
-from collections.abc import Sequence
+from random import Random
 from typing import Any
 
-from cardgames.games.crazy_eights import entry, words
-from cardgames.games.crazy_eights.computer import computer_move, timed_out_move
-from cardgames.games.crazy_eights.formats import FORMATS
-from cardgames.games.crazy_eights.rules import Position, Rules, start
-from cardgames.games.crazy_eights.scene import scene_of
-from cardgames.games.crazy_eights.words import EightsUpdate
-from cardgames.table.options import Choices
-from cardgames.table.scene import Scene
-from cardgames.table.turns.game import TurnGame
-from cardgames.table.turns.table import Turns
+from cardgames.games.crazy_eights import rules, scene, words
+from cardgames.games.crazy_eights.computer import computer_move, easy_move
+from cardgames.games.crazy_eights.entry import ENTRIES
+from cardgames.games.crazy_eights.formats import DECLARED
+from cardgames.games.crazy_eights.rules import DRAW, Event, Position, Rules, View
+from cardgames.table.messages import Player
+from cardgames.text.grammar import count
+from cardgames.turns.entry import EASY
+from cardgames.turns.formats import Types
+from cardgames.turns.game import TurnGame
+from cardgames.turns.position import Seen
+from cardgames.turns.view import TurnView
 
 
 class CrazyEights(TurnGame):
-    formats = FORMATS
-    turns = Turns("crazy-eights", start, computer_move, timed_out_move)
-    seats = entry.SEATS
-    tell = staticmethod(words.tell)
+    entry = ENTRIES[0]
+    types, declared = Types(Rules, View, Event), DECLARED
+    start = staticmethod(rules.start)
     page = staticmethod(words.page)
+    sentence = staticmethod(words.sentence)
+    lay_out = staticmethod(scene.lay_out)
 
-    def rules(self, choices: Choices) -> Rules:
-        return Rules(choices[entry.FIRST_TO])
+    def choose(self, seen: Seen[Rules, View, Event], level: str, chance: Random) -> str:
+        return easy_move(seen.view, chance) if level == EASY else computer_move(seen.view)
 
-    def scene(self, updates: Sequence[EightsUpdate], seats: tuple[int, ...]) -> Scene:
-        my_seat = next(iter(seats), None)
-        return scene_of(updates, my_seat, self.tell_all(updates, my_seat))
+    def timed_out_move(self, seen: Seen[Rules, View, Event]) -> str:
+        return DRAW if DRAW in seen.view.moves else computer_move(seen.view)
 
-    def is_sound(self, update: EightsUpdate) -> bool:
-        game, seats = update.view.game, update.view.seats
-        by_seat = game is None or len(game.held) == len(game.scores) == seats
-        return by_seat and super().is_sound(update)
+    def score(self, view: TurnView[Rules, View], player: Player) -> str:
+        if view.game and view.rules.first_to:
+            return count(view.game.scores[player.seat - 1] if player.playing else 0, "point")
+        return count(player.wins, "win")
 
     def figures(self, end: Position) -> dict[str, Any]:
-        return {"points": max(end.scores)}
+        return {"winner": end.winners[0], "points": max(end.scores)} | super().figures(end)

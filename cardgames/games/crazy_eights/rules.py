@@ -92,8 +92,17 @@ class Position:
     suit: Suit = Suit.CLUBS
     leader: int = 0
     turn: int | None = None
-    winner: int | None = None
+    winners: tuple[int, ...] = ()
     to_shuffle: tuple[Card, ...] = NEW_DECK
+
+    @property
+    def to_move(self) -> tuple[int, ...]:
+        return (self.turn,) if self.turn else ()
+
+    def known_to(self, seat: int | None) -> object:
+        hand = set(self.hands[seat - 1]) if seat else None
+        hand_points = 0 if all(self.hands) else sum(map(points, self.hands))
+        return hand, [*map(len, self.hands)], self.discards, self.suit, self.turn, hand_points
 
     def view(self, seat: int | None) -> View:
         hand = self.hands[seat - 1] if seat else ()
@@ -129,7 +138,7 @@ class Position:
             stock = (*stock[1:], stock[0])
         top = stock[0]
         position = Position(
-            self.rules, hands, self.scores, stock[1:], (top,), top.suit, leader, leader, None, ()
+            self.rules, hands, self.scores, stock[1:], (top,), top.suit, leader, leader, (), ()
         )
         return [(Event(Kind.DEALT, leader, top), position)]
 
@@ -222,7 +231,7 @@ class Position:
             return [(went_out, replace(scored, to_shuffle=NEW_DECK))]
         return [
             (went_out, scored),
-            (Event(Kind.WON, seat, points=total), replace(scored, winner=seat)),
+            (Event(Kind.WON, seat, points=total), replace(scored, winners=(seat,))),
         ]
 
 

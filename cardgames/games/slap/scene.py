@@ -51,7 +51,7 @@ def scene_of(updates: Sequence[SlapUpdate], seats: tuple[int, ...], sentences: l
     scene = Scene(
         title=title(view),
         state=view.state,
-        seats=scene_seats(view, seats, turn, lambda player: count(player.wins, "win")),
+        seats=scene_seats(view, seats, (turn,), lambda player: count(player.wins, "win")),
         places=_places(view, times),
         status=headline(view, my_seat),
         seconds=view.seconds,

@@ -55,7 +55,7 @@ class ReplayScreen(BaseScreen):
 
     def action_step(self, steps: int) -> None:
         self._step = max(0, min(self._step + steps, len(self._updates) - 1))
-        self._felt.show(self._updates[self._step].view, self._seat, ("", "print"))
+        self._felt.show_past(self._game, self._updates[self._step], self._seat)
         self._messages.clear()
         for update in self._updates[max(0, self._step - 6) : self._step + 1]:
             self._messages.say(*self._game.tell(update, self._seat))

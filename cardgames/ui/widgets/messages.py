@@ -32,8 +32,9 @@ class Messages(Painted):
 
     def pin(self, text: str) -> None:
         """Keep a line in sight, under the others, until the next `clear`."""
-        self._pinned = text
-        self.redraw()
+        if text != self._pinned:
+            self._pinned = text
+            self.redraw()
 
     def chat(self, lines: list[str]) -> None:
         """What people have just said. It leaves two rows for the game."""

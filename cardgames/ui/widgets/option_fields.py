@@ -1,8 +1,10 @@
 """The rows of a form, made from options."""
 
+from textual.widget import Widget
+
 from cardgames.engine.errors import BadValue
 from cardgames.table.options import Choices, OptionGroup, Options, singly
-from cardgames.ui.widgets.fields import Choice
+from cardgames.ui.widgets.fields import Choice, text_box
 
 
 class OptionFields:
@@ -10,23 +12,28 @@ class OptionFields:
 
     def __init__(self, options: Options, start: Choices) -> None:
         self._start = start
-        self._rows = {o.name: Choice(o.offered, start[o]) for o in singly(options)}
+        self._typed = {
+            o: text_box(", ".join(start[o]), o.example) for o in singly(options) if o.example
+        }
+        self._rows = {o.name: Choice(o.offered, start[o]) for o in singly(options) if not o.example}
         self._presets = {
             group: Choice({name: name for name in group.presets}, group.preset_of(start[group]))
             for group in options
             if isinstance(group, OptionGroup)
         }
-        self.controls: dict[str, Choice] = {}
+        self.controls: dict[str, Widget] = {}
         """By label."""
         for option in options:
             if isinstance(option, OptionGroup):
                 self.controls[option.label] = self._presets[option]
-            self.controls |= {o.label: self._rows[o.name] for o in singly([option])}
+            for each in singly([option]):
+                self.controls[each.label] = self._typed.get(each) or self._rows[each.name]
 
     @property
     def choices(self) -> Choices:
-        """Raises `BadValue` while the rows of a group do not go together."""
-        choices = self._as_they_stand()
+        """Raises `BadValue` for bad text, and while the rows of a group do not go together."""
+        typed = {o.name: o.read(box.value, o.label) for o, box in self._typed.items()}
+        choices = Choices({**self._as_they_stand().given, **typed}).over(self._start)
         for group in self._presets:
             choices[group]
         return choices

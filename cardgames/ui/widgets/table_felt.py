@@ -1,8 +1,9 @@
 """The felt of a game's table, which both its screen and the history draw on."""
 
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
-from cardgames.table.messages import SeatedView
+from cardgames.table.contract import Game
+from cardgames.table.messages import AnyUpdate, SeatedView
 from cardgames.ui.canvas import Canvas
 from cardgames.ui.glyphs import LETTERS
 from cardgames.ui.widgets.painted import Felt
@@ -21,6 +22,9 @@ class TableFelt(Felt, Generic[View]):
     def show(self, view: View, my_seat: int | None, banner: Banner) -> None:
         self.view, self.my_seat, self.banner = view, my_seat, banner
         self.redraw()
+
+    def show_past(self, game: Game[Any], update: AnyUpdate, seat: int) -> None:
+        self.show(update.view, seat, ("", "print"))
 
     @property
     def has_halves(self) -> bool:

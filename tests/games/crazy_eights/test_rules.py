@@ -5,8 +5,10 @@ import pytest
 
 from cardgames.engine.cards import NEW_DECK, Suit, codes, parse_cards
 from cardgames.engine.errors import IllegalMove
-from cardgames.games.crazy_eights.computer import computer_move, timed_out_move
+from cardgames.games.crazy_eights.computer import computer_move
+from cardgames.games.crazy_eights.game import CrazyEights
 from cardgames.games.crazy_eights.rules import Kind, Position, Rules, points, start
+from cardgames.turns.position import Seen
 from tests.support.cli import refusal, run, run_json
 from tests.support.data import rows, stacked
 
@@ -21,7 +23,7 @@ def position(*hands, discards="5H", stock="", first_to=0):
     pile = parse_cards(discards)
     held, scores = tuple(map(parse_cards, hands)), (0,) * len(hands)
     return Position(
-        Rules(first_to), held, scores, parse_cards(stock), pile, pile[-1].suit, 1, 1, None, ()
+        Rules(first_to), held, scores, parse_cards(stock), pile, pile[-1].suit, 1, 1, (), ()
     )
 
 
@@ -83,8 +85,15 @@ def test_an_empty_stock_is_made_again_from_under_the_top_card():
 
 def test_with_nothing_to_draw_a_seat_must_play_or_else_pass():
     assert position("7C 2H", "2S").view(1).moves == ("2H",)
-    assert timed_out_move(position("7C 2H", "2S").view(1)) == "2H"
-    assert timed_out_move(position("7C 2H", "2S", stock="KD").view(1)) == "draw"
+    assert (
+        CrazyEights().timed_out_move(Seen(Rules(), 1, position("7C 2H", "2S").view(1), ())) == "2H"
+    )
+    assert (
+        CrazyEights().timed_out_move(
+            Seen(Rules(), 1, position("7C 2H", "2S", stock="KD").view(1), ())
+        )
+        == "draw"
+    )
     stuck = position("7C", "2S")
     assert (stuck.view(1).moves, stuck.play(1, "pass")[-1][1].turn) == (("pass",), 2)
 
@@ -92,11 +101,11 @@ def test_with_nothing_to_draw_a_seat_must_play_or_else_pass():
 def test_points_add_up_and_the_lead_moves_on():
     assert points(parse_cards("8C KD QD JD TD AS 7H")) == 98
     game = position("2H", "8C", "KD", first_to=61).play(1, "2H")[-1][1]
-    assert (game.scores, game.winner, game.to_shuffle) == ((60, 0, 0), None, NEW_DECK)
+    assert (game.scores, game.winners, game.to_shuffle) == ((60, 0, 0), (), NEW_DECK)
     game = game.deal(NEW_DECK)[-1][1]
     assert (game.turn, game.hands[1][0], game.scores) == (2, NEW_DECK[0], (60, 0, 0))
     last = replace(position("2H", "AC", "", first_to=61), scores=game.scores)
-    assert last.play(1, "2H")[-1][1].winner == 1
+    assert last.play(1, "2H")[-1][1].winners == (1,)
 
 
 def test_only_the_seat_that_draws_sees_the_card():
@@ -115,7 +124,7 @@ def test_random_play_always_ends():
     chance = Random(0)
     for seats in (2, 3, 4) * 10:
         game = start(Rules(), seats)
-        while game.winner is None:
+        while not game.winners:
             if game.to_shuffle:
                 game = game.deal(chance.sample(game.to_shuffle, len(game.to_shuffle)))[-1][1]
             else:

@@ -6,7 +6,7 @@ import pytest
 from cardgames.engine.cards import NEW_DECK, Card, Rank
 from cardgames.games.crazy_eights.rules import Position, Rules, start
 from cardgames.table.messages import Player, Update
-from cardgames.table.turns.table import view_of
+from cardgames.turns.table import view_of
 from cardgames.ui.figures import figure
 from tests.support.app import playing
 from tests.support.terminal import CARDGAMES
@@ -37,10 +37,10 @@ async def test_an_eight_asks_for_a_suit(keys, suit):
     async with playing(*GAME) as game:
         await game.press("up", "enter")
         assert "Name a suit" in game.text
-        assert ("Esc takes the 8 back" in game.text, "d draws" in game.text) == (True, False)
+        assert ("Esc takes it back" in game.text, "lifted" in game.text) == (True, False)
         await game.press("escape")
-        assert "takes the 8 back" not in game.text
-        assert ("Name a suit" in game.text, game.screen) == (False, "CrazyEightsScreen")
+        assert "takes it back" not in game.text
+        assert ("Name a suit" in game.text, game.screen) == (False, "SceneScreen")
         await game.press("enter", *keys.split())
         assert f"You play the 8 of Spades, naming {suit}." in game.text
 
@@ -75,7 +75,7 @@ async def test_every_card_of_a_hand_of_50_can_be_seen_and_chosen(size):
         chosen = set()
         for _ in range(50):
             screen.action_move(1)
-            chosen.add(screen.felt.chosen)
+            chosen.add(screen.felt.cursor.card)
         await game.settle()
         assert chosen == set(NEW_DECK[:50])
         rows = [strip.text for strip in game.strips]

@@ -80,6 +80,10 @@ class Round(ABC):
         """The round as every seat may see it."""
         return self._view(self.legal_moves())
 
+    def face_up(self) -> list[tuple[Card, ...]]:
+        """What anyone may know: every hand, and the dealer's less its face-down card."""
+        return [*(hand.cards for hand in self.hands), self.dealer.cards[self._face_down :]]
+
     def cost(self, seat: int, move: Move) -> int:
         """The further chips that a legal move would stake."""
         return 0

@@ -80,6 +80,9 @@ class BlackjackTable(Table):
         )
         return Update(view, event, notice)
 
+    def known_to(self, seat: int | None) -> object:
+        return self._shown and self._dealer.round.face_up()
+
     def close(self) -> None:
         super().close()
         self._pace.cancel()

@@ -68,6 +68,9 @@ class DrillTable(Table):
         )
         return Update(view, event, notice)
 
+    def known_to(self, seat: int | None) -> object:
+        return tuple(self._game.pile.cards)
+
     def save(self) -> NoReturn:
         raise NotImplementedError("A drill is too short to be worth carrying on.")
 

@@ -86,6 +86,10 @@ class SlapTable(Table):
         )
         return Update(view, event, notice)
 
+    def known_to(self, seat: int | None) -> object:
+        game = self._game
+        return game and (tuple(game.pile.cards), [*map(len, game.stocks.values())])
+
     def close(self) -> None:
         super().close()
         self._stop_timers()

@@ -1,15 +1,20 @@
 """The table of turns, with Crazy Eights' rules."""
 
+import threading
+
 import pytest
 
 from cardgames.cli.games import GAMES
+from cardgames.engine.cards import codes
 from cardgames.games.crazy_eights.rules import Position
+from cardgames.table.clock import Clock
 from cardgames.table.deals import Deals
-from cardgames.table.messages import Player
+from cardgames.table.messages import Player, Request
 from cardgames.table.options import Choices
 from cardgames.text.seats import games_won
-from cardgames.text.turns import turn_status
+from cardgames.turns.scene import turn_status
 from tests.support.home import Window, for_real, sql
+from tests.support.net import until
 
 GAME = GAMES["crazy-eights"].game
 # Seat 1 can play out its clubs, while seat 2 can only draw.
@@ -55,3 +60,43 @@ def test_a_game_that_is_followed_ends_in_that_seats_result(seat, gain):
 def test_an_empty_table_has_no_tally(clock):
     table = GAME.new_table(GAME.setup("crazy-eights", Choices({}), True), Deals(1), clock)
     assert games_won(table.update().view, None) == ""
+
+
+async def test_a_computer_thinks_while_the_event_loop_goes_on(monkeypatch):
+    began, may_finish, choose = threading.Event(), threading.Event(), GAME.choose
+
+    def slowly(*given):
+        began.set()
+        assert may_finish.wait(30)
+        return choose(*given)
+
+    monkeypatch.setattr(GAME, "choose", slowly)
+    setup = GAME.setup("crazy-eights", Choices({"delay_ms": 0}), False)
+    table = GAME.new_table(setup, for_real(CARDS), Clock())
+    table.request(table.sit("Ann"), Request("2C", table.state))
+    await until(began.is_set)
+    assert table.update(1).view.to_move == (2,)
+    may_finish.set()
+    await until(lambda: table.update(1).view.to_move == (1,))
+    table.close()
+
+
+def test_a_computer_is_given_only_what_its_seat_has_seen(monkeypatch):
+    given, choose = [], GAME.choose
+    monkeypatch.setattr(GAME, "choose", lambda *args: given.append(args[0]) or choose(*args))
+    Window.at("crazy-eights", for_real(CARDS)).ask("draw").clock.advance(1)
+    (seen,) = given
+    assert [(event.kind, event.card) for event in seen.events[1:]] == [("drew", None)]
+    assert codes(seen.view.hand) == "JD QD KD JS JH QH KH"
+
+
+def test_a_thought_is_dropped_when_a_person_takes_the_seat(clock):
+    setup = GAME.setup("crazy-eights", Choices({"delay_ms": 0}), True)
+    table = GAME.new_table(setup, for_real(CARDS), clock)
+    table.sit("Ann")
+    table.start()
+    table.request(1, Request("2C", table.state))
+    clock.ring_next()
+    assert table.sit("Bo") == 2
+    clock.advance(1)
+    assert table.update(2).view.game.held == (6, 7)

@@ -1,4 +1,4 @@
-"""The formats of a game of turns, around the three types that the game declares itself."""
+"""The formats of a game of turns, around the three types that are the game's own."""
 
 from typing import Annotated, Any, Generic, NamedTuple, TypeVar
 
@@ -6,14 +6,29 @@ from msgspec import Meta
 
 from cardgames.table import messages
 from cardgames.table.formats import Count, Declared, Format, Formats, Notice, Player
-from cardgames.table.turns.position import TurnRecord
-from cardgames.table.turns.view import SavedTurns, TurnView
+from cardgames.turns.entry import NORMAL
+from cardgames.turns.position import TurnRecord
+from cardgames.turns.view import SavedTurns, TurnView
 
 R = TypeVar("R")
 V = TypeVar("V")
 E = TypeVar("E")
 
 Seat = Annotated[int, Meta(ge=1, le=8)]
+
+
+class Cost(Declared):
+    move: str
+    points: float
+    error: float
+
+
+class Advice(Declared, Generic[V]):
+    costs: tuple[Cost, ...]
+    game: V | None
+    played: str
+    page: Count
+    pages: Count
 
 
 class View(Declared, Generic[R, V]):
@@ -29,6 +44,11 @@ class View(Declared, Generic[R, V]):
     deal: int | None
     departed: tuple[Player, ...] = ()
     awaited: tuple[int, ...] = ()
+    to_move: tuple[Seat, ...] = ()
+    winners: tuple[Seat, ...] = ()
+    scores: tuple[int, ...] = ()
+    hints: bool = False
+    advice: Advice[V] | None = None
 
 
 class Update(Declared, Generic[R, V, E]):
@@ -48,6 +68,9 @@ class Setup(Declared, Generic[R]):
     seats: Seat
     delay_ms: Count
     turn_seconds: Count
+    level: str = NORMAL
+    hints: bool = False
+    names: tuple[str, ...] = ()
 
 
 class Saved(Declared, Generic[R]):

@@ -5,9 +5,10 @@ from typing import NamedTuple
 from textual.geometry import Region, Size
 
 from cardgames.engine.cards import Card
-from cardgames.games.crazy_eights.rules import View
+from cardgames.table.scene import Place
 from cardgames.ui.canvas import Canvas
 from cardgames.ui.card_art import SIZES, draw_card
+from cardgames.ui.screens.scene.cursor import Cursor
 
 
 class Fan(NamedTuple):
@@ -34,23 +35,30 @@ def fan_for(cards: int, width: int, height: int) -> Fan:
 
 
 def draw_fan(
-    canvas: Canvas, area: Region, fan: Fan, game: View, chosen: Card | None
+    canvas: Canvas, area: Region, fan: Fan, hand: Place, cursor: Cursor
 ) -> list[tuple[Region, Card]]:
-    """Playable cards are lifted, and marked as well. Returns where each lies, the topmost last."""
+    """Returns where each card lies, the topmost last.
+
+    Those that can be played are lifted, and marked as well. While several are picked, those are.
+    """
     size, places = fan.size, []
-    across = max(1, -(-len(game.hand) // fan.rows))
+    marks = {mark.card: mark.text for mark in hand.marks}
+    across = max(1, -(-len(hand.cards) // fan.rows))
     step = min(size.width + 1, (area.width - size.width) // max(1, across - 1))
     left = area.x + (area.width - size.width - step * (across - 1)) // 2
-    for position, card in enumerate(game.hand):
+    for position, card in enumerate(hand.cards):
         row, column = divmod(position, across)
         x, y = left + column * step, area.y + fan.lift + row * (size.height + 1)
-        playable = bool(game.moves_with(card))
-        places.append((Region(x, y - fan.lift if playable else y, *size), card))
-        draw_card(canvas, *places[-1][0].offset, size, card)
-        showing = min(step, size.width)
-        if card is chosen:
-            mark = ("↑" if playable else "x").center(showing)
-            canvas.write(x, y + size.height, mark, "gold" if playable else "lose")
-        elif playable:
-            canvas.write(x, y + size.height, "•".center(showing), "bold")
+        is_lifted = card in (cursor.picked if cursor.is_picking else cursor.playable)
+        spot = Region(x, y - fan.lift if is_lifted else y, *size)
+        draw_card(canvas, *spot.offset, size, card)
+        if card is None:
+            continue
+        places.append((spot, card))
+        mark, ink = marks.get(card, "•" if is_lifted else ""), "bold"
+        if card is cursor.card:
+            is_barred = cursor.playable and card not in cursor.playable
+            mark, ink = ("x", "lose") if is_barred else ("↑" + marks.get(card, ""), "gold")
+        if mark:
+            canvas.write(x, y + size.height, mark.center(min(step, size.width)), ink)
     return places

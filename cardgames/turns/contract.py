@@ -1,0 +1,39 @@
+"""What a table needs of a game of turns: its rules, its computer player and its pace."""
+
+from abc import ABC, abstractmethod
+from random import Random
+from typing import Any
+
+from cardgames.turns.entry import NORMAL
+from cardgames.turns.position import Cost, Position, Seen
+
+
+def chance_for(seen: Seen[Any, Any, Any]) -> Random:
+    """The same each time for the same sight, so that a deal number repeats a whole game."""
+    return Random(repr(seen.view))
+
+
+class Turns(ABC):
+    """`choose` and `costs` run in a thread, so they must share nothing that changes."""
+
+    name: str
+    has_coach = False
+
+    @abstractmethod
+    def start(self, rules: Any, seats: int) -> Position:
+        """The position before the first deal."""
+
+    @abstractmethod
+    def choose(self, seen: Seen[Any, Any, Any], level: str, chance: Random) -> str:
+        """The computer's move. For a level that it lacks, it plays as well as it can."""
+
+    def timed_out_move(self, seen: Seen[Any, Any, Any]) -> str:
+        return self.choose(seen, NORMAL, chance_for(seen))
+
+    def costs(self, seen: Seen[Any, Any, Any], chance: Random) -> list[Cost]:
+        """For a game that `has_coach`: the seat's moves, best first."""
+        raise NotImplementedError
+
+    def pause_after(self, event: Any) -> float:
+        """How long a step stays on show before the same move's next, in placement delays."""
+        return 0

@@ -1,0 +1,155 @@
+"""A scene on the felt: the others above, the piles or the trick, and your own hand below."""
+
+from collections.abc import Callable
+from typing import Any
+
+from textual import events
+from textual.geometry import Region, Size
+
+from cardgames.engine.cards import Card
+from cardgames.table.contract import Game
+from cardgames.table.messages import AnyUpdate
+from cardgames.table.scene import Lie, Place, Result, Scene, Seat
+from cardgames.text.grammar import count
+from cardgames.ui.canvas import Canvas, fit
+from cardgames.ui.card_art import draw_card
+from cardgames.ui.figures import draw_figure
+from cardgames.ui.screens.scene.cursor import Cursor, hand_at, own_seat
+from cardgames.ui.screens.scene.fan import draw_fan, fan_for
+from cardgames.ui.screens.scene.middle import draw_choices, draw_piles, draw_trick, in_a_line
+from cardgames.ui.screens.scene.sheet import draw_sheet
+from cardgames.ui.widgets.table_felt import TableFelt
+
+_WIDEST = 120
+_TRICK_ROWS, _PILE_ROWS = 6, 3
+
+
+class SceneFelt(TableFelt[Any]):
+    """`sheet` is the key of the one that is open."""
+
+    scene: Scene | None = None
+    sheet = ""
+    card_clicked: Callable[[Card], None] | None = None
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.cursor = Cursor()
+        self._cards: list[tuple[Region, Card]] = []
+
+    def take(self, scene: Scene) -> None:
+        self.scene = scene
+        self.cursor.follow(scene)
+
+    def show_past(self, game: Game[Any], update: AnyUpdate, seat: int) -> None:
+        self.scene = game.scene([update], (seat,))
+        self.redraw()
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        offset = event.get_content_offset(self)
+        if event.button == 1 and offset is not None and self.card_clicked:
+            under = [card for area, card in self._cards if area.contains(*offset)]
+            if under:
+                self.card_clicked(under[-1])
+
+    def paint(self, canvas: Canvas) -> None:
+        scene, self._cards = self.scene, []
+        if scene is None:
+            return
+        if sheet := next((sheet for sheet in scene.sheets if sheet.key == self.sheet), None):
+            draw_sheet(canvas, canvas.region.shrink((0, 0, 1, 0)), sheet)
+            self.paint_banner(canvas, canvas.height - 1)
+        elif scene.places:
+            self._paint_table(canvas, scene)
+        else:
+            self._paint_waiting(canvas, scene)
+
+    def _paint_waiting(self, canvas: Canvas, scene: Scene) -> None:
+        y = canvas.height // 2 - 2
+        self.paint_banner(canvas, y)
+        if names := [f"{s.name} ({s.state})" if s.state else s.name for s in scene.seats]:
+            canvas.centre(y + 2, " · ".join(names), "bold")
+            canvas.centre(y + 4, "The computer takes any seat that is empty at the start.", "print")
+
+    def _paint_table(self, canvas: Canvas, scene: Scene) -> None:
+        me, width = own_seat(scene), min(canvas.width, _WIDEST)
+        hand, left = hand_at(scene, me), (canvas.width - width) // 2
+        back_rows = 5 if canvas.height >= 30 else 3 if canvas.height >= 21 else 2
+        rows = canvas.height - back_rows - 2
+        has_trick = any(place.lies is Lie.IN_TRICK for place in scene.places)
+        least = _TRICK_ROWS if has_trick else _PILE_ROWS
+        room = min(max(rows // 2 + (not has_trick), 8), rows - least)
+        fan = fan_for(len(hand.cards) if hand else 0, width - 2, room)
+        middle_rows = min(rows - (fan.height if me else 0), 18 if has_trick else 9)
+        gap = min(2, (rows - middle_rows - (fan.height if me else 0)) // 3)
+        top = (rows - middle_rows - (fan.height if me else 0) - 3 * gap) // 2
+        others = Region(left, top, width, back_rows + 1)
+        middle = Region(left, others.bottom + gap, width, middle_rows)
+        line = middle.bottom + gap
+        own = Region(left + 1, line + 1 + gap, width - 2, fan.height)
+        self._paint_others(canvas, others, scene, me)
+        self._paint_middle(canvas, middle, scene, hand)
+        if self.cursor.asking:
+            draw_choices(canvas, line, self.cursor.asking, self.cursor.choice)
+        else:
+            canvas.centre(line, "─" * (width - 4), "print")
+            self.paint_banner(canvas, line)
+        if hand and hand.cards:
+            self._cards = draw_fan(canvas, own, fan, hand, self.cursor)
+        elif scene.result and me:
+            self._paint_result(canvas, own, scene.result, me)
+
+    def _paint_others(self, canvas: Canvas, area: Region, scene: Scene, me: int | None) -> None:
+        """From left to right in the order that they play, starting after you."""
+        others = sorted((s for s in scene.seats if not s.mine), key=lambda s: s.seat < (me or 0))
+        width = area.width // max(1, len(others))
+        for position, seat in enumerate(others):
+            spot = Region(area.x + position * width + 1, area.y, width - 2, area.height)
+            canvas.centre_parts(spot.y, _label(seat, spot.width), spot)
+            if hand := hand_at(scene, seat.seat):
+                _draw_held(canvas, spot.shrink((1, 0, 0, 0)), hand)
+
+    def _paint_middle(self, canvas: Canvas, area: Region, scene: Scene, hand: Place | None) -> None:
+        hands = [hand_at(scene, seat.seat) for seat in scene.seats]
+        piles = [place for place in scene.places if place.lies is Lie.AT_SEAT]
+        draw_piles(canvas, area, scene, [pile for pile in piles if pile not in hands])
+        draw_trick(canvas, area, scene)
+        side = area.width // 2 - 7
+        canvas.write(area.x + 1, area.y, fit(in_a_line(scene.figures), side), "print")
+        if me := next((seat for seat in scene.seats if seat.mine), None):
+            mine = " · ".join(filter(None, [me.score, in_a_line(hand.figures if hand else [])]))
+            canvas.write(area.x + 1, area.bottom - 1, fit(f"You: {mine}", side), "print")
+
+    def _paint_result(self, canvas: Canvas, area: Region, result: Result, me: int) -> None:
+        lines = [f"{figure.label}: {figure.text}" for figure in result.figures]
+        if result.ends_game and me in result.winners:
+            canvas.fill(area, " ", "win")
+            draw_figure(canvas, area.shrink((0, 0, 1, 0)), "YOU WIN!", "win", self.has_halves)
+            canvas.centre(area.bottom - 1, " · ".join(lines), "win", area)
+            return
+        x = area.x + (area.width - max(map(len, lines), default=0)) // 2
+        for y, line in enumerate(lines, area.y + max(0, area.height - len(lines)) // 2):
+            canvas.write(x, y, line, "bold")
+
+
+def _label(seat: Seat, width: int) -> list[tuple[str, str]]:
+    """A long name gives way to what follows it."""
+    note = f" · {seat.state or seat.score}"
+    name = fit(seat.name, max(6, width - len(note) - 2 * seat.to_move))
+    return [(f"▸ {name}", "gold") if seat.to_move else (name, "bold"), (note, "print")]
+
+
+def _draw_held(canvas: Canvas, area: Region, hand: Place) -> None:
+    """As many cards as fit beside their number. In two rows, only their tops show."""
+    lines = [count(hand.count, "card"), in_a_line(hand.figures)]
+    size = Size(7, 5) if area.height >= 5 else Size(5, 3)
+    room = area.width - max(map(len, lines)) - 1 - size.width
+    is_open = any(hand.cards)
+    step = 3 if is_open else 2 if room >= 2 * (len(hand.cards) - 1) else 1
+    cards = hand.cards[-max(1, room // step + 1) :]
+    across = size.width + step * (len(cards) - 1) + 1 if cards else 0
+    x = area.x + max(0, area.width - across - max(map(len, lines))) // 2
+    for position, card in enumerate(cards):
+        draw_card(canvas, x + position * step, area.y, size, card)
+    canvas.fill(Region(area.x, area.bottom, area.width, 1), " ", "")
+    for row, line in enumerate(lines):
+        canvas.write(x + across, area.y + row, line, "print" if row else "bold")
