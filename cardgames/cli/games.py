@@ -8,6 +8,7 @@ FOLDERS = (
     "slap",
     "blackjack",
     "crazy_eights",
+    "hearts",
 )
 
 GAMES = Games(

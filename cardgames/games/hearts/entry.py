@@ -1,0 +1,36 @@
+"""Hearts, as the list of games has it, and its options."""
+
+from cardgames.table.common_options import seats_option
+from cardgames.table.options import Option
+from cardgames.turns.entry import LEVELS, turn_entry
+
+FIRST_TO = Option(
+    "first_to",
+    100,
+    range(1, 1001),
+    "The game ends when someone has N points, and the lowest score wins.",
+    "The game ends",
+    {n: f"At {n} points" for n in (100, 200)} | {1: "After one hand", 50: "At 50 points"},
+)
+PASSING = Option(
+    "passing",
+    "rotate",
+    ("rotate", "left", "right", "across", "none"),
+    "Which way three cards go before each hand. By default it changes every hand.",
+    "Passing",
+)
+
+ENTRIES = [
+    turn_entry(
+        __package__,
+        "hearts",
+        "Hearts",
+        key="a",
+        about="Dodge the hearts, and the Queen",
+        game_class="game:Hearts",
+        seats=seats_option(4, 4, usual=4),
+        rules=(FIRST_TO, PASSING),
+        levels=LEVELS,
+        has_coach=True,
+    )
+]
