@@ -25,6 +25,7 @@ from cardgames.text.sorts import SORT_NAMES
 
 _LEADING_TABLES = 3
 """Any others come last in the menu, so that a new game moves nothing that scripts type."""
+_EARLY_OFFERS = 8
 _OFFER_THE_LINE = "Watch, and join the line for a seat? Type yes or no. Enter is yes."
 
 PlainOpening = Callable[["Menu"], Awaitable[None]]
@@ -72,9 +73,10 @@ class Menu:
             await self.console.choose("Choose by number or first letter, or q to quit.", choices)
 
     def _offers(self) -> list[Offer]:
-        """The rest of a family come last, so that they move no number that scripts type."""
+        """In the order that they were released, so that none moves a number that scripts type."""
         games = self._user.games
-        return sorted(games.offers, key=lambda offer: bool(games.tables[offer.table].family))
+        early, later = games.offers[:_EARLY_OFFERS], games.offers[_EARLY_OFFERS:]
+        return sorted(early, key=lambda offer: bool(games.tables[offer.table].family)) + later
 
     async def keep_saving(self) -> None:
         while True:

@@ -240,7 +240,7 @@ def test_the_last_result_is_there_after_a_reload_and_a_restart(clock, table):
 @every_table
 def test_what_was_done_for_you_stays_until_you_move(clock, table):
     evening, *guests = under_way(clock, table)
-    to_move = evening.table.update().view.to_move
+    to_move = [seat["seat"] for seat in guests[0].scene["seats"] if seat["to_move"]]
     slow = next(guest for guest in guests if guest.seat in to_move)
     clock.advance(TURN + 5)
     evening.drop(slow)

@@ -400,6 +400,7 @@ class _Client:
         hello = {"type": "hello", "protocol": 1, "code": code, "name": self.name}
         socket.send(json.dumps(hello | ({"token": self.welcome["token"]} if self.welcome else {})))
         answer = json.loads(socket.recv(PATIENCE))
+        answer.pop("note", None)  # It may say what was missed.
         self.welcome = self.welcome or answer
         require(answer == self.welcome and answer["type"] == "welcome", Harm.SEAT, answer)
         self.receive()

@@ -277,7 +277,7 @@ class _Guest:
             self.asked.clear()
             self._seen["changes of game"] += self.name == "Ana"
         elif old["seat"]:
-            require(old == welcome, Harm.SEAT, old, welcome)
+            require(old | {"note": ""} == welcome | {"note": ""}, Harm.SEAT, old, welcome)
 
     def _hear_updates(self, message):
         read, seat = self.game.formats.update.read, self.welcome["seat"]

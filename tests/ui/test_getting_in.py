@@ -33,7 +33,7 @@ async def test_the_host_form_explains_the_game_and_remembers_its_answers(monkeyp
     [
         (b"\xff{", "Crazy Eights", "2"),
         ({"options": {"seats": [3]}}, "Crazy Eights", "2"),
-        ({"table": "hearts", "options": {"seats": 99}}, "Crazy Eights", "2"),
+        ({"table": "whist", "options": {"seats": 99}}, "Crazy Eights", "2"),
         ({"table": "snap", "options": {"seats": 3, "first_to": "x"}, "new": 1}, "Snap", "3"),
     ],
 )

@@ -11,7 +11,7 @@ from tests.support.cli import run
         ("S", "FamilySetupScreen"),
         ("b enter", "BlackjackScreen"),
         ("r escape down enter", "SortScreen"),
-        ("down down down right enter", "SortScreen"),
+        ("down down down down right enter", "SortScreen"),
         ("up left left enter", "RulesMenu"),
         ("up left left left enter", "RulesMenu"),
         ("right up right up enter", "SettingsScreen"),

@@ -266,10 +266,10 @@ async def test_long_standings_scroll_and_keep_every_game_in_sight(clock):
             server.first.standings.add_game(entry.name, wins)
         async with joined(server, clock) as game:
             await game.press("g")
-            assert re.search(r"1 W+29 +155 +29 +30 +31 +32 +33\n", game.text)
-            assert "Blackjack  Crazy Eig…" in game.text
+            assert re.search(r"1 W+29 +189 +29 +30 +31 +32 +33 +34\n", game.text)
+            assert re.search(r"Black\S+ +Crazy ?\S* +Hearts", game.text)
             await game.press(*["down"] * 20)
-            assert re.search(r"Bo( +0){6}", game.text)
+            assert re.search(r"Bo( +0){7}", game.text)
 
 
 async def test_being_removed_ends_the_room_and_says_why(clock):

@@ -13,6 +13,8 @@ SCENES = {
     "snap": (("snap", "--cards", "TC QD", "--seed", 1), "space"),
     "slapjack-won": (("slapjack", "--cards", "JC", "--reaction-ms", 600, "--seed", 1), "space"),
     "ratscrew": (("ratscrew", "--seats", 4, "--cards", "KC 2D", "--seed", 1), "space"),
+    "eights": (("crazy-eights", "--seats", 3, "--seed", 3), ""),
+    "hearts": (("hearts", "--seed", 3), "enter right enter"),
     "chart": ((), "t c"),
     "house": ((), "b c"),
     "casino": (

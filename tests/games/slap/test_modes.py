@@ -106,7 +106,7 @@ async def test_a_high_ping_gets_a_warning(clock, monkeypatch):
 
 async def test_hosting_snap_from_the_welcome_screen():
     async with playing() as game:
-        await game.press("h", "down", "right", "down", "down", "right", "enter")
+        await game.press("h", "down", "right", "right", "down", "down", "right", "enter")
         await game.sees("Waiting for a second player")
         await game.sees("cardgames join")
         server, code = server_on_screen(game)

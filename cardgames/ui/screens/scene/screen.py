@@ -1,7 +1,7 @@
 """The keys of a table that is drawn from scenes."""
 
 from collections.abc import Sequence
-from string import ascii_lowercase, digits
+from string import digits
 from typing import Any
 
 from cardgames.engine.cards import Card
@@ -15,6 +15,8 @@ from cardgames.ui.screens.scene.felt import SceneFelt
 from cardgames.ui.screens.table import TableScreen
 from cardgames.ui.widgets.bars import Hint
 
+_LETTERS = "acdhklnprstvy"
+"""The others are the app's, the room's or the lobby's."""
 _HOW = "← → choose a card, and Enter plays it. The lifted cards can be played."
 _HOW_TO_CHOOSE = "Choose with ← → and Enter. Esc takes it back."
 
@@ -26,10 +28,7 @@ class SceneScreen(TableScreen[Any]):
         key("right", "move(1)"),
         key("down", "skip(-1)"),
         key("up,tab", "skip(1)"),
-        *(
-            key(name, f"press('{name}')")
-            for name in ("enter", "space", *digits, *ascii_lowercase.replace("q", ""))
-        ),
+        *(key(name, f"press('{name}')") for name in ("enter", "space", *digits, *_LETTERS)),
     ]
     FELT = SceneFelt
 
