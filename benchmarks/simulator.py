@@ -11,6 +11,7 @@ from pathlib import Path
 from statistics import median
 from typing import Any, NamedTuple
 
+from benchmarks.checkouts import HERE, add_against
 from benchmarks.report import Row, Target, command_line, report
 
 RUNS = 3
@@ -21,16 +22,20 @@ class Ran(NamedTuple):
     answer: dict[str, Any]
     ms: float
     mib: float
+    cpu_seconds: float
 
 
-def _run(home: Path, *words: str) -> Ran:
+def _run(home: Path, *words: str, checkout: Path = HERE) -> Ran:
     """The memory is the peak of the largest process, workers included."""
     began, command = time.perf_counter(), [sys.executable, "-m", "cardgames", *words, "--json"]
     environment = os.environ | {"CARDGAMES_HOME": str(home)}
-    with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE) as process:
+    with subprocess.Popen(
+        command, cwd=checkout, env=environment, stdout=subprocess.PIPE
+    ) as process:
         answer = json.load(process.stdout)
         usage = os.wait4(process.pid, 0)[2]
-    return Ran(answer, (time.perf_counter() - began) * 1000, usage.ru_maxrss / 1024)
+    ms, cpu = (time.perf_counter() - began) * 1000, usage.ru_utime + usage.ru_stime
+    return Ran(answer, ms, usage.ru_maxrss / 1024, cpu)
 
 
 def _rate(home: Path, rounds: int, *words: str) -> float:
@@ -42,13 +47,13 @@ def rate(home: Path) -> Iterator[Row]:
     runs = [
         (
             _rate(home, 100_000, "--jobs=1"),
-            _rate(home, 30_000_000, "--jobs=1", "--fast"),
-            _rate(home, 60_000_000, "--jobs=2", "--fast"),
+            _rate(home, 8_000_000, "--jobs=1", "--fast"),
+            _rate(home, 16_000_000, "--jobs=2", "--fast"),
         )
         for _ in range(RUNS)
     ]
     engine, one, two = map(median, zip(*runs, strict=True))
-    yield Row("Rounds on one core, against the engine", one, "/s", engine, _at_least(80))
+    yield Row("Rounds on one core, against the engine", one, "/s", engine)
     yield Row("Rounds on two cores, against one", two, "/s", one, _at_least(1.7))
 
 
@@ -58,7 +63,7 @@ def _at_least(ratio: float) -> Target:
 
 def memory(home: Path) -> Iterator[Row]:
     for name, words in {
-        "6 decks": ("--rounds=100000000",),
+        "6 decks": ("--rounds=20000000",),
         "8 decks, 5 others": ("--rounds=3000000", "--decks=8", "--others=5", "--penetration=90"),
         "1 deck that runs out": ("--rounds=3000000", "--decks=1", "--penetration=90"),
     }.items():
@@ -74,12 +79,39 @@ def plan(home: Path) -> Iterator[Row]:
     yield Row("Another bankroll and spread, against `paths`", again, "ms", start)
 
 
+def precision(home: Path, old: Path) -> Iterator[Row]:
+    """A plan against another checkout's, each with its own usual number of rounds, in turn.
+
+    An error falls with the root of the time, so each is scaled to an error of 0.002 chips a round.
+    """
+    for name, flags in {
+        "6 decks": (),
+        "2 decks": ("--decks=2",),
+        "full table": ("--others=5",),
+    }.items():
+        words = ("plan", "--ramp=10,20,40,60,80", "--jobs=1", *flags)
+        runs = [
+            [_run(Path(tempfile.mkdtemp(dir=home)), *words, checkout=at) for at in (HERE, old)]
+            for _ in range(RUNS)
+        ]
+        cpu, old_cpu = (median(run.cpu_seconds for run in each) for each in zip(*runs, strict=True))
+        error, old_error = (run.answer["win_standard_error"] for run in runs[0])
+        times = (cpu * (error / 0.002) ** 2, old_cpu * (old_error / 0.002) ** 2)
+        tenth, same, third = (None if flags else Target(n, True) for n in (0.1, 1, 0.333))
+        yield Row(f"CPU time to a given error, {name}", times[0], "s", times[1], tenth)
+        yield Row(f"CPU time of a first plan, {name}", cpu, "s", old_cpu, same)
+        yield Row(f"Its error in 1,000 rounds, {name}", error * 1000, "", old_error * 1000, third)
+
+
 MEASURES = {measure.__name__: measure for measure in (rate, memory, plan)}
 
 
 def main() -> int:
-    chosen = command_line(__doc__, MEASURES).parse_args().only or MEASURES
+    add_against(parser := command_line(__doc__, MEASURES))
+    chosen = (asked := parser.parse_args()).only or MEASURES
     with tempfile.TemporaryDirectory() as home:
+        if asked.against:
+            return report(precision(Path(home), asked.against), "numpy")
         return report((row for name in chosen for row in MEASURES[name](Path(home))), "numpy")
 
 

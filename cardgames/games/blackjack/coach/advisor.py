@@ -10,9 +10,11 @@ from cardgames.games.blackjack.coach.exact.opening import column
 from cardgames.games.blackjack.coach.spots import spot_for
 from cardgames.games.blackjack.coach.strategy import (
     INDICES,
+    INSURE_FROM,
     TAGS,
     Index,
     Indices,
+    Plays,
     Strategy,
     running_count,
     true_count,
@@ -81,12 +83,12 @@ def _from_what_is_seen(spot: Spot) -> Odds:
 def fitting_indices(rules: HouseRules) -> Indices:
     """The indices were found for a shoe whose dealer peeks and stands on soft 17."""
     if rules.decks >= 4 and rules.soft17 == "stand" and rules.hole_card:
-        return INDICES
-    return _uncontradicted(playing_rules(rules))
+        return Indices(INDICES, INSURE_FROM)
+    return Indices(_uncontradicted(playing_rules(rules)), INSURE_FROM)
 
 
 @lru_cache(maxsize=8)
-def _uncontradicted(table: CasinoRules) -> Indices:
+def _uncontradicted(table: CasinoRules) -> Plays:
     return {key: index for key, index in INDICES.items() if _holds(table, key[0], key[1], index)}
 
 

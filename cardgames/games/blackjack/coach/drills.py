@@ -8,7 +8,7 @@ from cardgames.engine.cards import NEW_DECK, Card
 from cardgames.engine.chance import shuffled
 from cardgames.games.blackjack.coach.advice import Spot
 from cardgames.games.blackjack.coach.spots import spot_for
-from cardgames.games.blackjack.coach.strategy import INSURE_FROM, ROWS, Indices
+from cardgames.games.blackjack.coach.strategy import ROWS, Indices
 from cardgames.games.blackjack.coach.values import ACE, TEN, VALUES, CasinoRules, parse_values
 from cardgames.games.blackjack.rules.events import Move
 
@@ -53,12 +53,12 @@ def cards_for(spot: Spot, chance: Random) -> tuple[Card, ...]:
 
 def index_play(table: CasinoRules, indices: Indices, chance: Random) -> tuple[Spot, int, int]:
     """A spot, its index, and a true count near that."""
-    key = chance.choice([None, *indices])
+    key = chance.choice([None, *indices.plays])
     if key is None:
         hand = spot_in(table, next_cell("all", [], [], chance), chance).hand
-        spot, number = Spot(table, hand, ACE, (Move.INSURE, Move.DECLINE)), INSURE_FROM
+        spot, number = Spot(table, hand, ACE, (Move.INSURE, Move.DECLINE)), indices.insurance
     else:
-        spot, index = spot_in(table, key[:2], chance), indices[key]
+        spot, index = spot_in(table, key[:2], chance), indices.plays[key]
         if index.move not in spot.moves:
             return index_play(table, indices, chance)
         if index.move is not Move.SURRENDER:  # Surrender would come first, and hide this index.

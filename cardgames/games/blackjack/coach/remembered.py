@@ -2,7 +2,15 @@
 
 from dataclasses import replace
 
-from cardgames.games.blackjack.coach.strategy import INDICES, Chart, Indices
+from cardgames.games.blackjack.coach.strategy import (
+    BASIC,
+    INDICES,
+    INSURE_FROM,
+    PUBLISHED,
+    Chart,
+    Indices,
+)
+from cardgames.games.blackjack.coach.systems import HI_LO, System
 from cardgames.games.blackjack.coach.values import CasinoRules, playing_rules
 from cardgames.games.blackjack.rules.house import HouseRules
 from cardgames.storage.cache import Cache
@@ -30,10 +38,15 @@ def chart(table: CasinoRules) -> Chart:
     return _CHARTS.get(playing_rules(table), work_out)
 
 
-def indices(rules: HouseRules) -> Indices:
+def indices(rules: HouseRules, system: System = HI_LO, strategy: str = PUBLISHED) -> Indices | None:
+    """Those by which one of the `STRATEGIES` plays."""
+
     def work_out() -> list[tuple[str, int, bool]]:
         from cardgames.games.blackjack.coach import advisor
 
-        return list(advisor.fitting_indices(rules))
+        return list(advisor.fitting_indices(rules).plays)
 
-    return {key: INDICES[key] for key in _INDICES.get(playing_rules(rules), work_out)}
+    if strategy == BASIC:
+        return None
+    fitting = _INDICES.get(playing_rules(rules), work_out)
+    return Indices({key: INDICES[key] for key in fitting}, INSURE_FROM)

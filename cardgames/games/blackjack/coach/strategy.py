@@ -1,6 +1,6 @@
 """Playing by a chart, and by Hi-Lo."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from cardgames.games.blackjack.coach.advice import total_row
@@ -15,6 +15,8 @@ ROWS = (
     *(f"P{letter(value)}" for value in VALUES),
 )
 MOVES = {"H": Move.HIT, "S": Move.STAND, "D": Move.DOUBLE, "P": Move.SPLIT, "R": Move.SURRENDER}
+BASIC, PUBLISHED, OWN = STRATEGIES = ("basic", "hi-lo", "own")
+"""The chart alone; with Hi-Lo's published indices; or with those worked out for the table."""
 CODES = {move: code for code, move in MOVES.items()}
 TAGS = {value: 1 if value <= 6 else -1 if value >= TEN else 0 for value in VALUES}
 INSURE_FROM = 3
@@ -28,14 +30,23 @@ class Index(NamedTuple):
     otherwise: Move
 
 
-def _indices(move: Move, otherwise: Move, *plays: tuple[str, int, int]) -> "Indices":
+Plays = dict[tuple[str, int, bool], Index]
+"""By row, upcard, and whether the index is for surrender."""
+
+
+class Indices(NamedTuple):
+    """How the count overrules the chart. Insure from the count `insurance` up."""
+
+    plays: Plays
+    insurance: int
+
+
+def _indices(move: Move, otherwise: Move, *plays: tuple[str, int, int]) -> Plays:
     return {(row, up, move is Move.SURRENDER): Index(n, move, otherwise) for row, up, n in plays}
 
 
-Indices = dict[tuple[str, int, bool], Index]
-"""By row, upcard, and whether the index is for surrender."""
 # Don Schlesinger's "Illustrious 18" (with insurance) and "Fab 4".
-INDICES: Indices = {
+INDICES: Plays = {
     **_indices(Move.STAND, Move.HIT, ("H16", 9, 5), ("H16", TEN, 0), ("H15", TEN, 4)),
     **_indices(Move.STAND, Move.HIT, ("H13", 2, -1), ("H13", 3, -2), ("H12", 2, 4), ("H12", 3, 2)),
     **_indices(Move.STAND, Move.HIT, ("H12", 4, 0), ("H12", 5, -1), ("H12", 6, -1)),
@@ -62,7 +73,7 @@ class Strategy:
     def __init__(
         self,
         cell: Callable[[str, int], str],
-        indices: Mapping[tuple[str, int, bool], Index] | None = None,
+        indices: Indices | None = None,
     ) -> None:
         self._cell = cell
         self._indices = indices
@@ -72,7 +83,7 @@ class Strategy:
         return cls(lambda row, upcard: chart[row][upcard], indices)
 
     def insures(self, count: int) -> bool:
-        return self._indices is not None and count >= INSURE_FROM
+        return self._indices is not None and count >= self._indices.insurance
 
     def move(
         self,
@@ -98,7 +109,7 @@ class Strategy:
 
     def _by_count(self, action: str, row: str, pair: int, upcard: int, count: int) -> str:
         """Surrender is considered first, then a split, then the rest."""
-        indices, codes = self._indices or {}, action.upper()
+        indices, codes = self._indices.plays if self._indices else {}, action.upper()
         if "P" in codes:
             return action
         index = indices.get((row, upcard, True))

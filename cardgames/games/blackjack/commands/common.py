@@ -1,7 +1,6 @@
 """What the coach's commands share: the house rules, the output, and a bar for long runs."""
 
 import json
-import os
 import sys
 from collections.abc import Callable, Generator
 from contextlib import closing, suppress
@@ -10,9 +9,13 @@ from typing import Any, Protocol, TypeVar
 
 import click
 
+from cardgames.engine.errors import BadValue
 from cardgames.flags.common import OneOf, Whole
 from cardgames.flags.saved import saved_choices
 from cardgames.flags.tables import TableCommand, TableFlags
+from cardgames.games.blackjack.coach import strategy
+from cardgames.games.blackjack.coach.simulator.workers import usable_cores
+from cardgames.games.blackjack.coach.systems import HI_LO, SYSTEMS, System
 from cardgames.games.blackjack.entry import CASINO, CLASSIC
 from cardgames.games.blackjack.options import HOUSE
 from cardgames.table.entry import TableKind
@@ -20,16 +23,32 @@ from cardgames.table.options import Choices
 
 EITHER_TABLE = TableFlags({CASINO: CASINO.rules, CLASSIC: ()}, usual=CASINO)
 CASINO_TABLE = TableFlags({CASINO: CASINO.rules})
-STRATEGIES = OneOf(["basic", "hi-lo"])
+STRATEGIES = OneOf(strategy.STRATEGIES)
 ROUNDS = Whole(1, 10**11)
 
 jobs_option = click.option(
     "--jobs",
     type=Whole(1, 256),
-    default=lambda: os.cpu_count() or 1,
+    default=usable_cores,
     metavar="N",
-    help="Processes.  [default: every core]",
+    help="Processes.  [default: each core that it may use]",
 )
+system_option = click.option(
+    "--system",
+    type=OneOf(SYSTEMS),
+    default=HI_LO.name,
+    show_default=True,
+    callback=lambda _context, _option, name: SYSTEMS[name],
+    help="The counting system.",
+)
+
+
+def strategy_for(system: System, asked: str | None, usual_for_hi_lo: str) -> str:
+    if asked == strategy.PUBLISHED and system != HI_LO:
+        raise BadValue(
+            f"--strategy hi-lo has Hi-Lo's indices. With {system.title}, use own or basic."
+        )
+    return asked or (usual_for_hi_lo if system == HI_LO else strategy.OWN)
 
 
 class CoachCommand(TableCommand):

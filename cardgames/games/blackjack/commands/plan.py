@@ -93,8 +93,7 @@ def plan(rules: HouseRules, ramp: str | None, spread: str | None, **flags: Any) 
     limits = usual_spread(rules) if spread is None else parse_spread(spread)
     check_limits(bets or limits, rules)
     bankroll, hours = _bankroll(flags["bankroll"], min(bets or limits)), _hours(flags["hours"])
-    counts = flags["strategy"] == "hi-lo"
-    survey = Survey(rules, flags["others"], counts, flags["rounds"], flags["seed"])
+    survey = Survey(rules, flags["others"], flags["strategy"], flags["rounds"], flags["seed"])
     found = last_total(survey.results(flags["jobs"]), survey.rounds)
     outlook = Outlook(
         found, bets or best_ramp(found, limits), bankroll / CHIP, hours, flags["rounds_per_hour"]
@@ -148,7 +147,7 @@ def _setting(survey: Survey, outlook: Outlook) -> str:
     company = f"with {count(survey.others, 'other player')}" if survey.others else "alone"
     return (
         f"{count(rules.decks, 'deck')}, {rules.penetration}% dealt. {'. '.join(placard(rules))}. "
-        f"You play {'Hi-Lo' if survey.counts else 'the chart'} {company}, "
+        f"You play {'Hi-Lo' if survey.strategy == 'hi-lo' else 'the chart'} {company}, "
         f"{outlook.rounds_per_hour:,} rounds an hour, "
         f"from a bankroll of {chips(round(outlook.bankroll * CHIP))}."
     )

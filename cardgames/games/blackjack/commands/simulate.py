@@ -2,8 +2,7 @@
 
 import re
 import time
-from collections.abc import Generator
-from contextlib import closing
+from typing import NamedTuple
 
 import click
 
@@ -11,8 +10,11 @@ from cardgames.engine.errors import BadValue, quoted
 from cardgames.flags.common import A_SEED, json_option
 from cardgames.games.blackjack.coach import remembered
 from cardgames.games.blackjack.coach.simulator import simulation
+from cardgames.games.blackjack.coach.simulator.by_count import ByCount
 from cardgames.games.blackjack.coach.simulator.simulation import Run, Tally
 from cardgames.games.blackjack.coach.simulator.survey import Survey
+from cardgames.games.blackjack.coach.strategy import BASIC
+from cardgames.games.blackjack.coach.systems import System
 from cardgames.games.blackjack.coach.values import CasinoRules
 from cardgames.games.blackjack.commands.common import (
     EITHER_TABLE,
@@ -22,8 +24,9 @@ from cardgames.games.blackjack.commands.common import (
     jobs_option,
     last_total,
     show,
+    strategy_for,
+    system_option,
 )
-from cardgames.games.blackjack.rules.house import HouseRules
 from cardgames.table.deals import new_deal_number
 from cardgames.text.grammar import count
 
@@ -50,15 +53,17 @@ def _spread(typed: str, rules: CasinoRules) -> tuple[int, int]:
 
 @click.command(cls=CoachCommand, flags=EITHER_TABLE)
 @click.option("--rounds", type=ROUNDS, required=True, metavar="N")
-@click.option("--strategy", type=STRATEGIES, default="basic", show_default=True)
-@click.option("--spread", metavar="1-8", help="Bets, by the true count.  [default: 1-8 for hi-lo]")
+@system_option
+@click.option("--strategy", type=STRATEGIES, help="[default: basic for Hi-Lo, or else own]")
+@click.option("--spread", metavar="1-8", help="Bets, by the count.  [default: 1-8, or 1 for basic]")
 @jobs_option
 @click.option("--seed", type=A_SEED, metavar="N", help="The same shoes every time.")
 @click.option("--fast", is_flag=True, help="Use the fast simulator even with --seed.")
 @json_option
 def simulate(
     rounds: int,
-    strategy: str,
+    system: System,
+    strategy: str | None,
     spread: str | None,
     jobs: int,
     seed: int | None,
@@ -67,7 +72,8 @@ def simulate(
     rules: CasinoRules,
 ) -> None:
     """Play many rounds of Blackjack. Ctrl+C reports what it has."""
-    counts = strategy == "hi-lo"
+    strategy = strategy_for(system, strategy, BASIC)
+    counts = strategy != BASIC
     if rules is None and counts:
         raise BadValue("The Classic deck is shuffled every round, so there is nothing to count.")
     if rules is None and fast:
@@ -76,26 +82,36 @@ def simulate(
     fast = rules is not None and (fast or seed is None)
     if rules and not fast and rounds >= _LONG_RUN:
         click.echo(_SLOW_NOTE, err=True)
-    indices = remembered.indices(rules) if counts and rules else None
-    run = Run(
-        rules, remembered.chart(rules), indices, bets, new_deal_number() if seed is None else seed
-    )
+    indices = remembered.indices(rules, system, strategy) if rules else None
+    seed = new_deal_number() if seed is None else seed
+    run = Run(rules, remembered.chart(rules), indices, bets, seed, system)
     began = time.perf_counter()
-    totals = (
-        _fast(rules, run, rounds, jobs) if rules and fast else simulation.play(run, rounds, jobs)
-    )
-    tally = last_total(totals, rounds)
+    tally: Tally | _Return
+    if rules and fast:
+        survey = Survey(rules, 0, strategy, rounds, seed, system)
+        tally = _return_of(last_total(survey.play(jobs), rounds), run)
+    else:
+        tally = last_total(simulation.play(run, rounds, jobs), rounds)
     _report(as_json, tally, time.perf_counter() - began, run.seed, fast, tally.rounds < rounds)
 
 
-def _fast(rules: HouseRules, run: Run, rounds: int, jobs: int) -> Generator[Tally, None, None]:
-    with closing(Survey(rules, 0, run.indices is not None, rounds, run.seed).play(jobs)) as totals:
-        for found in totals:
-            yield Tally.of(found, run.bet_at)
+class _Return(NamedTuple):
+    """The gain for each chip first bet."""
+
+    rounds: int
+    mean: float
+    standard_error: float
+
+
+def _return_of(found: ByCount, run: Run) -> _Return:
+    chips = {count: run.bet_at(count) * at.rounds for count, at in found.counts.items()}
+    gain = sum(chips[count] * at.mean for count, at in found.counts.items())
+    error = found.standard_error(run.bet_at, per_chip=True)
+    return _Return(found.rounds, gain / sum(chips.values()), error)
 
 
 def _report(
-    as_json: bool, tally: Tally, seconds: float, seed: int, fast: bool, stopped: bool
+    as_json: bool, tally: Tally | _Return, seconds: float, seed: int, fast: bool, stopped: bool
 ) -> None:
     figures = {
         "ev_percent": tally.mean * 100,

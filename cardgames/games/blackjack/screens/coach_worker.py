@@ -42,7 +42,9 @@ async def strategy_move(spot: Spot, true_count: int) -> Move:
 
 
 async def fitting_indices(rules: HouseRules) -> Indices:
-    return await think(partial(remembered.indices, rules))
+    indices = await think(partial(remembered.indices, rules))
+    assert indices
+    return indices
 
 
 async def chart(table: CasinoRules) -> Chart:

@@ -22,10 +22,10 @@ from cardgames.games.blackjack.coach.strategy import (
     INDICES,
     ROWS,
     Index,
+    Indices,
     Strategy,
-    running_count,
-    true_count,
 )
+from cardgames.games.blackjack.coach.systems import SYSTEMS
 from cardgames.games.blackjack.coach.values import VALUES
 from cardgames.games.blackjack.rules.casino import CasinoRound, Stake
 from cardgames.games.blackjack.rules.events import Move
@@ -63,13 +63,15 @@ def random_chart(chance):
 def random_indices(chance):
     """With one for every hard total, a wrong count soon shows as a wrong move."""
     cells = [(f"H{total}", up, False) for total in range(5, 21) for up in VALUES]
-    return {cell: Index(chance.randint(-4, 4), Move.STAND, Move.HIT) for cell in cells}
+    plays = {cell: Index(chance.randint(-4, 4), Move.STAND, Move.HIT) for cell in cells}
+    return Indices(plays, chance.randint(-2, 3))
 
 
 class OnTheEngine:
     """Each round's bet and gain, with the count taken from the seats' own view."""
 
-    def __init__(self, rules, chart, indices, others, met):
+    def __init__(self, rules, chart, indices, others, system, met):
+        self.system = system
         self.rules, self.me, self.met = rules, others + 1, met
         self.others, self.mine = (Strategy(lambda r, u: chart[r][u], i) for i in (None, indices))
 
@@ -77,8 +79,8 @@ class OnTheEngine:
         order, dealt = [CARD_OF[value] for value in values], 0
         while True:
             shoe = Shoe(order, Random(0), dealt, refill=order[:dealt][::-1])
-            before = running_count(values[:dealt])
-            bet = RAMP[step_of(true_count(before, shoe.left))] * CHIP
+            before = self.system.running(values[:dealt], self.rules.decks)
+            bet = RAMP[step_of(self.system.count(before, shoe.left))] * CHIP
             stakes = [Stake(seat, bet, 100 * bet) for seat in range(1, self.me + 1)]
             round_ = CasinoRound(shoe, self.rules, stakes, narrate=False)
             round_.deal()
@@ -96,9 +98,9 @@ class OnTheEngine:
             view.hands[view.turn],
             [c for h in (*view.hands, view.dealer) for c in h.cards],
         )
-        running = running_count(card.points for card in cards if card)
-        running += 0 if round_.shoe.refilled else before
-        count = true_count(running, view.cards_left + cards.count(None))
+        running = sum(self.system.tag(card.points) for card in cards if card)
+        running += self.system.start(self.rules.decks) if round_.shoe.refilled else before
+        count = self.system.count(running, view.cards_left + cards.count(None))
         strategy = self.mine if hand.seat == self.me else self.others
         if Move.DECLINE in view.moves:
             move = Move.INSURE if strategy.insures(count) else Move.DECLINE
@@ -121,19 +123,27 @@ def test_every_round_is_as_the_engine_plays_it():
     met = Counter()
     for seed in range(60):
         chance = Random(seed)
-        rules, indices = random_rules(chance), [None, INDICES, random_indices(chance)][seed % 3]
+        rules, indices = (
+            random_rules(chance),
+            [None, Indices(INDICES, 3), random_indices(chance)][seed % 3],
+        )
+        system = chance.choice([*SYSTEMS.values()])
         chart = random_chart(chance) if seed % 5 else opening.chart(HouseRules(max_hands=2))
         others = chance.choice([0, chance.randrange(rules.most_seats)])
         if seed % 12 == 2:  # Most of these shoes run out.
             rules, others = replace(rules, decks=1, penetration=90), 1
         number = max(3, 2000 // (rules.cut + 6))
-        shoes = Shoes.shuffled(rules.decks, number, shuffle_with(np.random.PCG64(seed)))
+        casino, shuffle = (
+            Casino(rules, chart, indices, others, system),
+            shuffle_with(np.random.PCG64(seed)),
+        )
+        shoes = Shoes.shuffled(rules.decks, number, shuffle, casino.counter)
         fast = [[] for _ in range(number)]
-        for played in play_shoes(Casino(rules, chart, indices, others), shoes, backwards):
-            for shoe, count, net in zip(*(each.tolist() for each in played), strict=True):
+        for played in play_shoes(casino, shoes, backwards):
+            for shoe, count, net, _ in zip(*(each.tolist() for each in played), strict=True):
                 bet = RAMP[step_of(count)] * CHIP
                 fast[shoe].append((bet, bet * net // 10))
-        engine = OnTheEngine(rules, chart, indices, others, met)
+        engine = OnTheEngine(rules, chart, indices, others, system, met)
         for top, rounds in zip(shoes.tops, fast, strict=True):
             values = shoes.cards[top : top + 52 * rules.decks].tolist()
             assert rounds == list(engine.play_shoe(values)), (seed, rules, others)

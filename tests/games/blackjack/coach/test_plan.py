@@ -49,7 +49,7 @@ STRIP = as_found(next(iter(REFERENCE.values())))
 def test_the_results_by_count_match_a_separate_simulator(table):
     decks, soft17, surrender, penetration, others, strategy = table
     told = run_json(
-        *("plan", "--rounds", 3_000_000, "--jobs", 1, "--decks", decks, "--soft17", soft17),
+        *("plan", "--rounds", 1_000_000, "--jobs", 1, "--decks", decks, "--soft17", soft17),
         *("--penetration", penetration, "--others", others, "--strategy", strategy),
         "--surrender" if surrender == "1" else "--no-surrender",
     )

@@ -6,6 +6,7 @@ import pytest
 
 from cardgames.games.blackjack.coach import advisor, remembered
 from cardgames.games.blackjack.coach.exact import opening
+from cardgames.games.blackjack.coach.strategy import Indices
 from cardgames.games.blackjack.rules.house import HouseRules
 
 RULES = HouseRules(decks=1, max_hands=2)
@@ -47,7 +48,7 @@ print(({asked}), "numpy" in sys.modules)
     [
         ("edge", opening, "edge", 0.0, {"pays": "6:5"}),
         ("chart", opening, "chart", {}, {}),
-        ("indices", advisor, "fitting_indices", {}, {}),
+        ("indices", advisor, "fitting_indices", Indices({}, 3), {}),
     ],
 )
 def test_only_rules_that_change_the_answer_are_misses(

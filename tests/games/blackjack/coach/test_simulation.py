@@ -7,6 +7,7 @@ import pytest
 from cardgames.games.blackjack.coach.simulator import simulation
 from cardgames.games.blackjack.coach.simulator.by_count import AtCount, ByCount
 from cardgames.games.blackjack.commands import simulate
+from cardgames.games.blackjack.commands.simulate import _return_of
 from tests.support.cli import refusal, run, run_json
 
 RELEASED = -2.5181305398871876
@@ -92,6 +93,4 @@ def test_without_a_seed_it_is_fast_and_names_a_seed_that_repeats_it():
 def test_results_by_count_tally_as_the_rounds_would():
     run_ = simulation.Run(None, {}, None, (2, 30), 0)
     found = ByCount({-1: AtCount(2, -10 + 15, 100 + 225), 12: AtCount(1, -5, 25)})
-    rounds = [(200, -200), (200, 300), (2400, -1200)]
-    each = [simulation.Tally(1, b, n, b * b, n * n, b * n) for b, n in rounds]
-    assert simulation.Tally.of(found, run_.bet_at) == sum(each, simulation.Tally())
+    assert _return_of(found, run_).mean == pytest.approx((-200 + 300 - 1200) / (200 + 200 + 2400))

@@ -117,7 +117,7 @@ class Outlook:
 
     @property
     def win_standard_error(self) -> float:
-        return self.walk.sd / math.sqrt(self.found.rounds)
+        return self.found.standard_error(lambda count: self.ramp[step_of(count)])
 
     @property
     def trip_rounds(self) -> float:

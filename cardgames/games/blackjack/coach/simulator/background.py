@@ -15,6 +15,7 @@ import msgspec
 
 from cardgames.games.blackjack.coach.simulator.by_count import ByCount
 from cardgames.games.blackjack.coach.simulator.survey import Survey
+from cardgames.games.blackjack.coach.simulator.workers import usable_cores
 
 
 async def follow(survey: Survey, show: Callable[[ByCount], None]) -> None:
@@ -51,7 +52,7 @@ def _clear_away(process: "subprocess.Popen[bytes]") -> None:
 def _report(survey: Survey) -> None:
     if sys.platform != "win32":
         os.nice(5)  # The keys come first, even with every core at work.
-    for found in survey.results(os.cpu_count() or 1):
+    for found in survey.results(usable_cores()):
         print(msgspec.json.encode(found).decode(), flush=True)
 
 

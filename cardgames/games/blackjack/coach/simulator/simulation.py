@@ -1,7 +1,7 @@
 """Many rounds on the real engine, in batches whose results do not depend on who plays them."""
 
 import math
-from collections.abc import Callable, Generator
+from collections.abc import Generator
 from contextlib import closing
 from dataclasses import astuple, dataclass
 from functools import partial
@@ -10,10 +10,10 @@ from random import Random
 from cardgames.engine.cards import NEW_DECK
 from cardgames.engine.chance import shuffled
 from cardgames.engine.money import CHIP
-from cardgames.games.blackjack.coach.simulator.by_count import TENTHS, ByCount
 from cardgames.games.blackjack.coach.simulator.workers import share_out
-from cardgames.games.blackjack.coach.strategy import TAGS, Chart, Indices, Strategy, true_count
-from cardgames.games.blackjack.coach.values import CasinoRules
+from cardgames.games.blackjack.coach.strategy import Chart, Indices, Strategy
+from cardgames.games.blackjack.coach.systems import HI_LO, System
+from cardgames.games.blackjack.coach.values import VALUES, CasinoRules
 from cardgames.games.blackjack.rules.casino import CasinoRound, Stake
 from cardgames.games.blackjack.rules.classic import ClassicRound, pick_stick_point
 from cardgames.games.blackjack.rules.events import Move
@@ -26,17 +26,19 @@ BATCH = 10_000
 
 @dataclass(frozen=True, slots=True)
 class Run:
-    """`spread` is the least and the most to bet, in chips: the least, times the true count."""
+    """`spread` is the least and the most to bet, in chips: the least, times Hi-Lo's count."""
 
     table: CasinoRules
     chart: Chart
     indices: Indices | None
     spread: tuple[int, int]
     seed: int
+    system: System = HI_LO
 
     def bet_at(self, count: int) -> int:
         least, most = self.spread
-        return CHIP * max(least, min(most, least * count))
+        units = self.system.like_hi_lo(count, decks_of(self.table))
+        return CHIP * max(least, min(most, least * units))
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,22 +51,6 @@ class Tally:
     bet_squared: int = 0
     net_squared: int = 0
     bet_net: int = 0
-
-    @classmethod
-    def of(cls, found: ByCount, bet_at: Callable[[int], int]) -> "Tally":
-        tally = cls()
-        for count, at in found.counts.items():
-            bet = bet_at(count)
-            tenth, net = bet // TENTHS, bet // TENTHS * at.net
-            tally += cls(
-                at.rounds,
-                bet * at.rounds,
-                net,
-                bet**2 * at.rounds,
-                tenth**2 * at.net_squared,
-                bet * net,
-            )
-        return tally
 
     def __add__(self, other: "Tally") -> "Tally":
         return Tally(*map(sum, zip(astuple(self), astuple(other), strict=True)))
@@ -109,13 +95,14 @@ class _Player:
         self._run, self._chance = run, chance
         self._strategy = Strategy.of(run.chart, run.indices)
         self._counts = run.indices is not None or run.spread[0] != run.spread[1]
+        self._tags = {value: run.system.tag(value) for value in VALUES}
         self._cut = run.table.cut if run.table else 0
         self._shuffle()
 
     def _shuffle(self) -> None:
         decks = decks_of(self._run.table)
         self._shoe = Shoe(shuffled(NEW_DECK * decks, self._chance), self._chance)
-        self._running = 0
+        self._running = self._start = self._run.system.start(decks)
 
     def play_round(self) -> tuple[int, int]:
         """Return the bet, and what it made."""
@@ -123,7 +110,7 @@ class _Player:
             self._shuffle()
         if (rules := self._run.table) is None:
             return 1, self._play(ClassicRound(self._shoe, pick_stick_point(self._chance), False))
-        bet = self._run.bet_at(true_count(self._running, self._shoe.left))
+        bet = self._run.bet_at(self._run.system.count(self._running, self._shoe.left))
         return bet, self._play(CasinoRound(self._shoe, rules, [Stake(1, bet, 9 * bet)], False))
 
     def _play(self, round_: Round) -> int:
@@ -140,11 +127,15 @@ class _Player:
             round_.play(1, strategy.move(hand.total, hand.soft, pair, upcard, allows, count))
         if self._counts:
             hands = (*round_.hands, round_.dealer)
-            self._running += sum([TAGS[card.points] for hand in hands for card in hand.cards])
+            self._running += sum([self._tags[card.points] for hand in hands for card in hand.cards])
         return round_.gain(1)
 
     def _true_count(self, round_: Round, upcard: int) -> int:
         """The face-down card is not counted, and is among those unseen."""
-        on_show = TAGS[upcard] + sum([TAGS[c.points] for hand in round_.hands for c in hand.cards])
-        earlier = 0 if self._shoe.refilled else self._running
-        return true_count(earlier + on_show, self._shoe.left + len(round_.dealer.cards) - 1)
+        on_show = self._tags[upcard] + sum(
+            [self._tags[c.points] for hand in round_.hands for c in hand.cards]
+        )
+        earlier = self._start if self._shoe.refilled else self._running
+        return self._run.system.count(
+            earlier + on_show, self._shoe.left + len(round_.dealer.cards) - 1
+        )

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING
 from cardgames.games.blackjack.coach import remembered
 from cardgames.games.blackjack.coach.simulator.by_count import ByCount
 from cardgames.games.blackjack.coach.simulator.workers import share_out
-from cardgames.games.blackjack.coach.strategy import Chart, Indices
+from cardgames.games.blackjack.coach.strategy import PUBLISHED, Chart, Indices
+from cardgames.games.blackjack.coach.systems import HI_LO, System
 from cardgames.games.blackjack.rules.house import HouseRules
 from cardgames.games.blackjack.table.others import check_room
 from cardgames.storage.cache import Cache
@@ -17,21 +18,22 @@ from cardgames.storage.cache import Cache
 if TYPE_CHECKING:
     from cardgames.games.blackjack.coach.simulator.lockstep.round import Casino
 
-BATCH = 1_000_000
-USUAL_ROUNDS = 20_000_000
-_WORTH_A_PROCESS = 3 * BATCH  # Starting one takes about as long as playing half of these.
+BATCH = 500_000
+USUAL_ROUNDS = 5_000_000
+_WORTH_A_PROCESS = 2 * BATCH  # Starting one takes about as long as playing half of these.
 _CACHE = Cache("by-count", ByCount)
 
 
 @dataclass(frozen=True, slots=True)
 class Survey:
-    """A player who `counts` follows Hi-Lo's indices, and any other the chart."""
+    """The player keeps the count of a `system`, and plays by one of the `STRATEGIES`."""
 
     rules: HouseRules
     others: int = 0
-    counts: bool = True
+    strategy: str = PUBLISHED
     rounds: int = USUAL_ROUNDS
     seed: int = 0
+    system: System = HI_LO
 
     def __post_init__(self) -> None:
         check_room(self.others, self.rules)
@@ -56,7 +58,7 @@ class Survey:
 
     def play(self, jobs: int) -> Generator[ByCount, None, None]:
         """The totals after each batch. Each has a seed of its own, so `jobs` changes nothing."""
-        indices = remembered.indices(self.rules) if self.counts else None
+        indices = remembered.indices(self.rules, self.system, self.strategy)
         play = partial(_play_batch, _Prepared(self, remembered.chart(self.rules), indices))
         jobs, total = min(jobs, 1 + self.rounds // _WORTH_A_PROCESS), ByCount()
         with closing(share_out(play, range(0, self.rounds, BATCH), jobs)) as batches:
@@ -80,7 +82,8 @@ class _Prepared:
 def _casino(prepared: _Prepared) -> "Casino":
     from cardgames.games.blackjack.coach.simulator.lockstep.round import Casino
 
-    return Casino(prepared.survey.rules, prepared.chart, prepared.indices, prepared.survey.others)
+    survey = prepared.survey
+    return Casino(survey.rules, prepared.chart, prepared.indices, survey.others, survey.system)
 
 
 def _play_batch(prepared: _Prepared, start: int) -> ByCount:

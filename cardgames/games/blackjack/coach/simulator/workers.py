@@ -7,6 +7,7 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, Generator, Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -15,6 +16,14 @@ from typing import Any, TypeVar
 
 T = TypeVar("T")
 _Pipe = Any  # Its class is another on Windows.
+_MOST_ON_WINDOWS = 60  # It cannot wait on more pipes at once.
+
+
+def usable_cores() -> int:
+    """Those that this process may run on, which can be fewer than the machine has."""
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
 
 
 def share_out(play: Callable[[int], T], starts: range, jobs: int) -> Generator[T, None, None]:
@@ -22,6 +31,8 @@ def share_out(play: Callable[[int], T], starts: range, jobs: int) -> Generator[T
 
     Raises `ChildProcessError` if one of them dies.
     """
+    if sys.platform == "win32":
+        jobs = min(jobs, _MOST_ON_WINDOWS)
     if (jobs := min(jobs, len(starts))) == 1:
         yield from map(play, starts)
         return
@@ -67,6 +78,7 @@ def _worker(play: Callable[[int], object]) -> Iterator[_Pipe]:
 
 
 def _work(play: Callable[[int], object], pipe: _Pipe) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # On Windows that is not inherited.
     threading.Thread(target=_end_with_parent, daemon=True).start()
     with suppress(EOFError, ConnectionError):
         while True:

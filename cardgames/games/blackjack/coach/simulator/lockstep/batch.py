@@ -5,16 +5,22 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cardgames.games.blackjack.coach.simulator.by_count import AtCount, ByCount
+from cardgames.games.blackjack.coach.simulator.by_count import (
+    MILLIONTHS,
+    PARTS,
+    TENTHS,
+    AtCount,
+    ByCount,
+)
 from cardgames.games.blackjack.coach.simulator.lockstep.round import Casino, Round
 from cardgames.games.blackjack.coach.simulator.lockstep.shoes import Shoes, Shuffle, shuffle_with
-from cardgames.games.blackjack.coach.simulator.lockstep.tables import TRUE_COUNT, Ints
+from cardgames.games.blackjack.coach.simulator.lockstep.tables import Ints
 
 # More take more memory, and are no quicker.
-_MOST_SHOES = 20_000
+_MOST_SHOES, _MOST_CARDS = 16_000, 3_800_000
 # A little over the average, so that one lot of shoes is seldom short of the rounds wanted.
 _CARDS_A_HAND = 2.8
-_HIGHEST_COUNT = 52
+_HIGHEST_COUNT = 128
 
 
 class Played(NamedTuple):
@@ -23,6 +29,7 @@ class Played(NamedTuple):
     shoes: Ints
     true_count: Ints
     net: Ints
+    luck: Ints
 
 
 def play_shoes(casino: Casino, shoes: Shoes, shuffle: Shuffle) -> Iterator[Played]:
@@ -32,22 +39,26 @@ def play_shoes(casino: Casino, shoes: Shoes, shuffle: Shuffle) -> Iterator[Playe
         round_ = Round(casino, shoes, places)
         dealt = round_.at - shoes.tops[numbers]
         if (ran_out := np.flatnonzero(dealt >= shoes.width)).size:
-            round_.net[ran_out] = Round(casino, *shoes.refilled(places[ran_out], shuffle)).net
-        yield Played(numbers, TRUE_COUNT.take(shoes.seen.take(places)), round_.net)
+            again = Round(casino, *shoes.refilled(places[ran_out], shuffle))
+            round_.net[ran_out], round_.luck[ran_out] = again.net, again.luck
+        count = casino.counter.count.take(shoes.seen.take(places))
+        yield Played(numbers, count, round_.net, round_.luck)
         goes_on = dealt < casino.rules.cut
         numbers, places = numbers.compress(goes_on), round_.at.compress(goes_on)
 
 
 def play_batch(casino: Casino, rounds: int, seed: int, number: int) -> ByCount:
     shuffle = shuffle_with(np.random.PCG64([number, seed]))
-    rounds_a_shoe = max(1, casino.rules.cut / (_CARDS_A_HAND * (len(casino.seats) + 1)))
+    rounds_a_shoe = max(1, casino.rules.cut / (_CARDS_A_HAND * (len(casino.others) + 2)))
     found = ByCount()
     while wanted := rounds - found.rounds:
-        how_many = min(_MOST_SHOES, int(wanted / rounds_a_shoe) + 1)
-        shoes = Shoes.shuffled(casino.rules.decks, how_many, shuffle)
+        how_many = min(
+            _MOST_CARDS // (52 * casino.rules.decks), _MOST_SHOES, int(wanted / rounds_a_shoe) + 1
+        )
+        shoes = Shoes.shuffled(casino.rules.decks, how_many, shuffle, casino.counter)
         played = Played(*map(np.concatenate, zip(*play_shoes(casino, shoes, shuffle), strict=True)))
         kept = _first_rounds(played.shoes, wanted)
-        found += _add_up(played.true_count[kept], played.net[kept])
+        found += _add_up(Played(*(column[kept] for column in played)))
     return found
 
 
@@ -65,12 +76,25 @@ def _first_rounds(shoes: Ints, wanted: int) -> Ints | slice:
     return kept
 
 
-def _add_up(true_count: Ints, net: Ints) -> ByCount:
-    rows, net = (true_count + _HIGHEST_COUNT).astype(np.intp), net.astype(float)
-    rounds, nets, squares = (np.bincount(rows, each) for each in (None, net, net * net))
+def _add_up(played: Played) -> ByCount:
+    counts = played.true_count.clip(-_HIGHEST_COUNT, _HIGHEST_COUNT).astype(np.intp)
+    lowest, net = int(counts.min()), played.net.astype(float)
+    cells, size = (counts - lowest) * PARTS + played.shoes % PARTS, (counts.max() - lowest + 1)
+    rounds, nets, squares, luck = (
+        np.bincount(cells, each, size * PARTS).reshape(-1, PARTS).round().astype(np.int64)
+        for each in (None, net, net * net, played.luck * float(MILLIONTHS // TENTHS))
+    )
+    earned = nets * (MILLIONTHS // TENTHS) - luck
     return ByCount(
         {
-            int(row) - _HIGHEST_COUNT: AtCount(int(rounds[row]), int(nets[row]), int(squares[row]))
-            for row in np.flatnonzero(rounds)
+            lowest + row: AtCount(
+                int(rounds[row].sum()),
+                int(nets[row].sum()),
+                int(squares[row].sum()),
+                int(luck[row].sum()),
+                tuple(rounds[row].tolist()),
+                tuple(earned[row].tolist()),
+            )
+            for row in np.flatnonzero(rounds.sum(axis=1)).tolist()
         }
     )

@@ -5,15 +5,17 @@ from typing import NamedTuple
 import numpy as np
 
 from cardgames.games.blackjack.coach.simulator.lockstep import tables
+from cardgames.games.blackjack.coach.simulator.lockstep.guesses import Guesses
+from cardgames.games.blackjack.coach.simulator.lockstep.luck import Luck
 from cardgames.games.blackjack.coach.simulator.lockstep.shoes import Shoes
 from cardgames.games.blackjack.coach.simulator.lockstep.tables import (
     AFTER,
-    BET,
     BUST,
     CARDS,
     DEALT,
     DOUBLE,
     HIT,
+    INSURED,
     IS_LIVE,
     NATURAL,
     PAIR,
@@ -21,12 +23,13 @@ from cardgames.games.blackjack.coach.simulator.lockstep.tables import (
     STAND,
     SURRENDER,
     SURRENDERED,
+    Counter,
     Decisions,
     Ints,
     Stage,
-    what_it_tells,
 )
 from cardgames.games.blackjack.coach.strategy import Chart, Indices
+from cardgames.games.blackjack.coach.systems import HI_LO, System
 from cardgames.games.blackjack.coach.values import ACE, TEN
 from cardgames.games.blackjack.rules.house import HouseRules
 
@@ -41,11 +44,17 @@ class Casino:
     """A table at which `others` play the chart, and the player sits last."""
 
     def __init__(
-        self, rules: HouseRules, chart: Chart, indices: Indices | None, others: int
+        self,
+        rules: HouseRules,
+        chart: Chart,
+        indices: Indices | None,
+        others: int,
+        system: System = HI_LO,
     ) -> None:
-        self.rules = rules
-        self.player = Decisions(rules, chart, indices)
-        self.seats = [*([Decisions(rules, chart)] * others if others else ()), self.player]
+        self.rules, self.counter = rules, Counter(system, rules.decks)
+        by_chart = Decisions(rules, chart, self.counter)
+        self.player = Decisions(rules, chart, self.counter, indices) if indices else by_chart
+        self.others, self.guesses = [by_chart] * others, Guesses(rules, by_chart)
         self.dealer_draws, self.payouts = tables.dealer_draws(rules), tables.payouts(rules)
 
 
@@ -58,24 +67,39 @@ class _Finished(NamedTuple):
 
 
 class Round:
-    """Making one plays it, from `places`. `net` is then the player's, and `at` the next places."""
+    """Making one plays it, from `places`. `net` is then the player's, and `at` the next places.
+
+    `luck` is the part of `net` that the cards gave.
+    """
 
     def __init__(self, casino: Casino, shoes: Shoes, places: Ints) -> None:
         self._casino, self._rules, self._shoes = casino, casino.rules, shoes
         self._lanes = np.arange(len(places))
-        seats, hole = len(casino.seats), int(casino.rules.hole_card)
+        seats, hole = len(casino.others) + 1, int(casino.rules.hole_card)
         dealt = [shoes.cards[n:].take(places).astype(np.int16) for n in range(2 * seats + hole + 1)]
         self.at = places + len(dealt)
         self._up = dealt[-1]
-        self._hidden = what_it_tells(dealt[seats]) * np.int16(hole)
+        self._hidden = casino.counter.tells.take(dealt[seats]) * np.int16(hole)
         self._dealer = DEALT.take(self._up * CARDS + dealt[seats]) if hole else self._up.copy()
         self._is_over = self._dealer == NATURAL
         self._is_live, self._has_natural = np.zeros((2, len(places)), bool)
         self._insured = self._insurance()
-        for seat, decisions in enumerate(casino.seats):
-            hands = self._play_seat(decisions, dealt[seat], dealt[seats + hole + seat])
+        first, second = dealt[seats - 1], dealt[-2]
+        luck = Luck(casino.guesses, shoes, self._up, dealt[seats] if hole else None)
+        move = self._first_move(casino.player, first, second)
+        luck.deal(self.at, first, second, move, self._insured)
+        self._luck: Luck | None = None  # The others' cards are nothing to the player.
+        for seat, decisions in enumerate(casino.others):
+            self._play_seat(decisions, dealt[seat], dealt[seats + hole + seat])
+        self._luck = luck
+        hands = self._play_seat(casino.player, first, second)
+        ones = np.ones(len(self._insured), np.int8)
+        hands.append(_Finished(self._insured, ones * np.int16(INSURED), ones))
+        dealer_starts = self.at.copy()
         self._play_dealer()
         self.net = self._settle(hands)
+        luck.dealer(hands, dealer_starts, self.at)
+        self.luck = luck.total
 
     def _insurance(self) -> Ints:
         offered = _where(self._up == ACE)
@@ -99,11 +123,19 @@ class Round:
 
     # A seat.
 
+    def _first_move(self, decisions: Decisions, first: Ints, second: Ints) -> Ints:
+        held = np.where(first == second, PAIR + first, DEALT.take(first * CARDS + second))
+        return self._move(decisions, Stage.FIRST_TWO, _EVERY, held)
+
+    def _take_a_card(self, lanes: Ints, hand: Ints, is_double: bool = False) -> Ints:
+        if self._luck:
+            self._luck.hit(lanes, hand, self.at[lanes], is_double)
+        return self._hit(lanes, hand)
+
     def _play_seat(self, decisions: Decisions, first: Ints, second: Ints) -> list[_Finished]:
         hand = DEALT.take(first * CARDS + second)
         self._has_natural |= hand == NATURAL
-        held = np.where(first == second, PAIR + first, hand)
-        move = self._move(decisions, Stage.FIRST_TWO, _EVERY, held)
+        move = self._first_move(decisions, first, second)
         move[self._is_over] = STAND
         hands = [self._finish(decisions, self._lanes, hand, move)]
         splits = _where(move == SPLIT)
@@ -121,6 +153,8 @@ class Round:
         hands: list[_Finished] = []
         made, finished = np.full(len(lanes), 2), np.zeros(len(lanes), int)
         while lanes.size:
+            if self._luck:
+                self._luck.split(lanes, pair, self.at[lanes])
             card = self._draw(lanes)
             hand = AFTER.take(AFTER.take(pair) * CARDS + card)
             held = np.where((card == pair) & (made < most), PAIR + pair, hand)
@@ -135,11 +169,11 @@ class Round:
         """Play two-card hands out from their first moves. One that is split is left with no bet."""
         is_double, is_split = move == DOUBLE, move == SPLIT
         doubles = _where(is_double)
-        hand[doubles] = self._hit(lanes[doubles], hand[doubles])
+        hand[doubles] = self._take_a_card(lanes[doubles], hand[doubles], is_double=True)
         hitting = _where(move == HIT)
         while hitting.size:
             where = lanes[hitting]
-            hand[hitting] = now = self._hit(where, hand[hitting])
+            hand[hitting] = now = self._take_a_card(where, hand[hitting])
             hitting = hitting.compress(self._move(decisions, Stage.LATER, where, now) == HIT)
         hand[move == SURRENDER], hand[is_split] = SURRENDERED, BUST
         self._is_live[_EVERY if lanes is self._lanes else lanes] |= IS_LIVE.take(hand)
@@ -166,5 +200,4 @@ class Round:
         net = paid(hands[0], self._dealer)
         for hand in hands[1:]:
             net[hand.lanes] += paid(hand, self._dealer[hand.lanes])
-        net[self._insured] += np.where(self._dealer[self._insured] == NATURAL, BET, -BET // 2)
         return net

@@ -8,8 +8,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from cardgames.games.blackjack.coach.strategy import INSURE_FROM, Chart, Indices, Strategy
-from cardgames.games.blackjack.coach.values import ACE, TEN, VALUES, total_of
+from cardgames.games.blackjack.coach.strategy import Chart, Indices, Strategy
+from cardgames.games.blackjack.coach.systems import System
+from cardgames.games.blackjack.coach.values import ACE, VALUES, total_of
 from cardgames.games.blackjack.rules.events import Move
 from cardgames.games.blackjack.rules.hand import add_points
 from cardgames.games.blackjack.rules.house import HouseRules
@@ -19,7 +20,7 @@ BET = 10
 """Results are in tenths of a bet, in which every payout is whole."""
 
 # A hand is one small number: its total, plus SOFT if it is soft; or one of these.
-BUST, NATURAL, SURRENDERED = 22, 23, 24
+BUST, NATURAL, SURRENDERED, INSURED = 22, 23, 24, 25
 SOFT = 32
 PAIR = 64
 """Plus its value: a pair that may be split."""
@@ -68,15 +69,17 @@ def as_seen(running: int, unseen: int) -> int:
     return (running + _SPAN // 2) * _SPAN + unseen
 
 
-def what_it_tells(cards: Ints) -> Ints:
-    """What each card adds to that number: its Hi-Lo tag, and one fewer unseen."""
-    tags = (cards <= 6).view(np.int8) - (cards >= TEN).view(np.int8)
-    return tags * np.int16(_SPAN) - np.int16(1)
+class Counter:
+    """A counting system, as look-ups."""
 
-
-_RUNNING, _UNSEEN = np.ogrid[-_SPAN // 2 : _SPAN // 2, :_SPAN]
-TRUE_COUNT = (_RUNNING * 52 // np.maximum(_UNSEEN, 1)).astype(np.int16).ravel()
-"""By what has been seen."""
+    def __init__(self, system: System, decks: int) -> None:
+        tags = [system.tag(card) if card in VALUES else 0 for card in range(CARDS)]
+        self.tells = np.array(tags, np.int16) * _SPAN - 1
+        """By card, what it adds to what has been seen: its tag, and one fewer unseen."""
+        running, unseen = np.ogrid[-_SPAN // 2 : _SPAN // 2, :_SPAN]
+        decks_unseen = np.maximum(unseen, 1) if system.has_true_count else np.full_like(unseen, 52)
+        self.count = ((running + system.start(decks)) * 52 // decks_unseen).astype(np.int16).ravel()
+        """By what has been seen."""
 
 
 def dealer_draws(rules: HouseRules) -> Ints:
@@ -89,6 +92,8 @@ def payouts(rules: HouseRules) -> Ints:
     def payout(hand: int, dealer: int) -> int:
         if hand == NATURAL:
             return 0 if dealer == NATURAL else rules.natural_wins(BET)
+        if hand == INSURED:
+            return BET if dealer == NATURAL else -BET // 2
         if hand == SURRENDERED:
             return -BET // 2
         if hand == BUST or dealer == NATURAL:
@@ -101,15 +106,17 @@ def payouts(rules: HouseRules) -> Ints:
 class Decisions:
     """Every move of a `Strategy`. Counts beyond its indices play as the nearest within them."""
 
-    def __init__(self, rules: HouseRules, chart: Chart, indices: Indices | None = None) -> None:
+    def __init__(
+        self, rules: HouseRules, chart: Chart, counter: Counter, indices: Indices | None = None
+    ) -> None:
         strategy = Strategy.of(chart, indices)
         self.counts = indices is not None
-        starts = [INSURE_FROM, *(index.start for index in (indices or {}).values())]
-        counts = range(min(starts) - 1, max(starts) + 1) if self.counts else range(1)
-        pages = TRUE_COUNT.clip(counts[0], counts[-1]) - counts[0]
+        starts = [indices.insurance, *(i.start for i in indices.plays.values())] if indices else []
+        counts = range(min(starts) - 1, max(starts) + 1) if starts else range(1)
+        pages = counter.count.clip(counts[0], counts[-1]) - counts[0]
         self.insures = np.array([strategy.insures(count) for count in counts]).take(pages)
         """By what has been seen."""
-        self._page_starts = pages.astype(np.int16) * HANDS * CARDS
+        self._page_starts = pages.astype(np.int32) * HANDS * CARDS
         moves = np.full((len(Stage), len(counts), HANDS, CARDS), STAND, np.int8)
         for stage, hand in product(Stage, (*_TOTALS, *(PAIR + value for value in VALUES))):
             pair = max(0, hand - PAIR)
@@ -124,7 +131,7 @@ class Decisions:
     def move(self, stage: Stage, hand: Ints, upcard: Ints, seen: Ints | None) -> Ints:
         cell = hand * CARDS + upcard
         if seen is not None:
-            cell += self._page_starts.take(seen)
+            cell = cell + self._page_starts.take(seen)
         return self._moves[stage].take(cell)
 
 

@@ -1,0 +1,121 @@
+"""What a round is expected to make after each card, if the deck were infinite and play by chart.
+
+These only tell how lucky a card was, so a poor guess costs precision and never biases a mean.
+They may know the hole card, which spares them the peek. Each table has a row for each state of
+play, and in it a guess for each card that might come next.
+"""
+
+import numpy as np
+
+from cardgames.games.blackjack.coach.simulator.lockstep import tables
+from cardgames.games.blackjack.coach.simulator.lockstep.tables import (
+    AFTER,
+    BET,
+    CARDS,
+    DEALT,
+    HANDS,
+    HIT,
+    INSURED,
+    NATURAL,
+    PAIR,
+    Decisions,
+    Ints,
+    Stage,
+)
+from cardgames.games.blackjack.coach.values import TEN, VALUES
+from cardgames.games.blackjack.rules.house import HouseRules
+
+MOVES = 5
+UPCARD_ONLY = PAIR
+"""Plus its value: a dealer who has one card."""
+
+_CHANCES = np.array([(4 if card == TEN else card in VALUES) / 13 for card in range(CARDS)])
+_CARD = np.arange(CARDS)
+_AFTER, _DEALT = AFTER.reshape(PAIR, CARDS), DEALT.reshape(CARDS, CARDS)
+_HAND_OF = np.concatenate([np.arange(PAIR), _DEALT[_CARD, _CARD]])
+"""By what is held, which may be a pair."""
+_MOST_DRAWS = 12
+
+DEALER_AFTER = np.vstack([_AFTER, _DEALT]).ravel()
+"""By the dealer's hand and a card."""
+
+
+def _rows(table: Ints) -> Ints:
+    return np.ascontiguousarray(table.reshape(-1, CARDS), np.float32)
+
+
+class Guesses:
+    """In tenths of a bet. A `dealer` is its upcard times `CARDS`, plus any hole card."""
+
+    def __init__(self, rules: HouseRules, chart: Decisions) -> None:
+        self._chart = chart
+        self._up = np.repeat(_CARD, CARDS)[:, None]
+        final = _final_results(rules)
+        dealers = np.where(_CARD > 1, _DEALT, UPCARD_ONLY + _CARD[:, None]).ravel()
+        self._stand = final[:, dealers].T
+        self._hit = self._hits()
+        self._double = 2 * self._stand[:, _AFTER]
+        split = self._splits(rules)
+        first = self._by_move(split @ _CHANCES * 2)
+        first[dealers == NATURAL] = self._stand[dealers == NATURAL][:, _HAND_OF, None]
+        hole = first.reshape(CARDS, CARDS, HANDS, MOVES).transpose(0, 2, 3, 1)
+        second = self._seconds(hole @ _CHANCES if rules.hole_card else hole[..., 0])
+
+        self.upcard = _rows(second @ _CHANCES @ _CHANCES)
+        self.first = _rows(second @ _CHANCES)
+        """By upcard."""
+        self.second = _rows(second)
+        """By upcard and first card."""
+        self.hole = _rows(hole)
+        """By upcard, what is held and the first move."""
+        self.insured_hole = _rows(final[INSURED, _DEALT[-1]])
+        self.hit, self.double = _rows(self._hit), _rows(self._double)
+        """By dealer and hand."""
+        self.split = _rows(split)
+        """By dealer and the card that was split."""
+        self.dealers = _rows(final[:, DEALER_AFTER])
+        """By a finished hand and the dealer's."""
+
+    def _moves(self, stage: Stage, held: Ints) -> Ints:
+        return self._chart.move(stage, held, self._up.reshape(-1, *[1] * held.ndim), None)
+
+    def _hits(self) -> Ints:
+        hits, values = self._moves(Stage.LATER, np.arange(PAIR)) == HIT, self._stand
+        for _ in range(_MOST_DRAWS):
+            values = np.where(hits, values[:, _AFTER] @ _CHANCES, self._stand)
+        return values[:, _AFTER]
+
+    def _by_move(self, splits: Ints) -> Ints:
+        """By dealer, what is held and move."""
+        drawn = (self._hit @ _CHANCES, self._double @ _CHANCES)
+        plain = [values[:, _HAND_OF] for values in (self._stand, *drawn)]
+        split = np.hstack([np.zeros_like(self._stand), splits])
+        return np.stack([*plain, split, np.full_like(split, -BET / 2)], axis=-1)
+
+    def _splits(self, rules: HouseRules) -> Ints:
+        """One hand of a split, as if there were no limit on resplitting."""
+        held = _AFTER[_AFTER[0]].copy()
+        may_resplit = _CARD[: CARDS if rules.resplit_aces else -1] * (rules.max_hands > 2)
+        held[may_resplit, may_resplit] = PAIR + may_resplit
+        moves = self._moves(Stage.AFTER_SPLIT, held)
+        moves[:, -1] = self._moves(Stage.SPLIT_ACE, held[-1])
+        dealers, values = np.arange(CARDS * CARDS)[:, None, None], np.zeros(moves.shape)
+        for _ in range(3):
+            values = self._by_move(values @ _CHANCES * 2)[dealers, held, moves]
+        return values
+
+    def _seconds(self, by_move: Ints) -> Ints:
+        held = np.where(_CARD[:, None] == _CARD, PAIR + _CARD, _DEALT)
+        moves = self._moves(Stage.FIRST_TWO, held)[::CARDS]
+        values: Ints = by_move[_CARD[:, None, None], held, moves]
+        return values
+
+
+def _final_results(rules: HouseRules) -> Ints:
+    """By a finished hand and the dealer's, which may yet draw."""
+    paid = np.pad(tables.payouts(rules).reshape(PAIR, PAIR), ((0, 0), (0, CARDS)))
+    draws = np.append(tables.dealer_draws(rules), [True] * CARDS)
+    results: Ints = paid.astype(float)
+    for _ in range(_MOST_DRAWS):
+        results = np.where(draws, results[:, DEALER_AFTER.reshape(HANDS, CARDS)] @ _CHANCES, paid)
+    return results
