@@ -1,0 +1,176 @@
+import subprocess
+import sys
+from dataclasses import replace
+from itertools import islice
+from random import Random
+from statistics import fmean, stdev
+
+import numpy as np
+import pytest
+
+from benchmarks.hearts import PASSINGS, Computer, margins
+from cardgames.engine.cards import NEW_DECK, Suit, codes, parse_cards
+from cardgames.games.hearts import search
+from cardgames.games.hearts.computer import choose
+from cardgames.games.hearts.guesses import guess_hands
+from cardgames.games.hearts.memory import in_suit, plays, unseen
+from cardgames.games.hearts.playouts import bits
+from cardgames.games.hearts.rules import QUEEN, SEATS, Rules, start
+from cardgames.games.hearts.search import costs
+from cardgames.turns.position import SHUFFLE, GameInPlay, TurnRecord
+from tests.support.data import DATA, rows
+
+LEVELS = ("easy", "normal", "strong")
+HANDS = rows("hearts_hands")
+
+
+def dealt(cards, passing, first_to=100):
+    return GameInPlay(start, TurnRecord(Rules(first_to, passing), 4, [(SHUFFLE, cards)]))
+
+
+def reference(hand, moves, first_to=100):
+    """What the seat to move has seen, that many moves into a reference hand."""
+    row = HANDS[hand]
+    game = dealt(row["cards"], row["passing"], first_to)
+    for move in row["moves"].split()[:moves]:
+        game.play(game.position.to_move[0], move)
+    return game.seen_by(game.position.to_move[0])
+
+
+def guesses(seen, deals=200):
+    return dict(zip(SEATS, guess_hands(seen, deals, np.random.default_rng(1)), strict=True))
+
+
+@pytest.fixture
+def few_deals(monkeypatch):
+    monkeypatch.setattr(search, "DEALS", 20)
+    monkeypatch.setattr(search, "DEALS_FOR_PASS", 20)
+
+
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("passing", [*PASSINGS, "none"])
+def test_every_move_is_legal(level, passing, few_deals):
+    chance = Random(passing)
+    for deck in (chance.sample(NEW_DECK, 52), sorted(NEW_DECK, key=lambda card: card.rank)):
+        game = dealt(codes(deck), passing)  # The second deck gives each seat a whole suit.
+        while game.position.to_move:
+            seen = game.seen_by(game.position.to_move[-1])
+            move = choose(seen, level, chance)
+            assert move in seen.view.moves
+            game.play(seen.seat, move)
+
+
+@pytest.mark.parametrize("moves", [0, 8])
+def test_a_seed_repeats_a_choice(moves, few_deals):
+    seen = reference(1, moves)
+    assert costs(seen, Random(1)) == costs(seen, Random(1)) != costs(seen, Random(2))
+    for level in LEVELS:
+        assert len({choose(seen, level, Random(1)) for _ in range(5)}) == 1
+
+
+def test_every_legal_card_has_a_cost_and_the_best_comes_first(few_deals):
+    for moves in range(0, 52, 3):
+        seen = reference(0, moves)
+        found = costs(seen, Random(1))
+        assert sorted(cost.move for cost in found) == sorted(seen.view.moves)
+        assert (found[0].points, found[0].error) == (0, 0)
+        assert found == sorted(found, key=lambda cost: cost.points)
+
+
+def test_the_error_is_the_scatter_between_seeds(monkeypatch):
+    monkeypatch.setattr(search, "DEALS", 100)
+    seen = reference(2, 27)
+    found = [next(c for c in costs(seen, Random(n)) if c.move == "8C") for n in range(100)]
+    scatter = stdev(cost.points for cost in found)
+    assert fmean(cost.error for cost in found) == pytest.approx(scatter, rel=0.3)
+
+
+def test_guesses_deal_out_the_unseen_cards_and_respect_voids():
+    seen = reference(0, 27)
+    hands = guesses(seen)
+    assert {*sum(hands.values())} == {bits(unseen(seen) + seen.view.hand)}
+    for seat, held in zip(SEATS, seen.view.held, strict=True):
+        assert {int(hand).bit_count() for hand in hands[seat]} == {held}
+    voids = [(seat, t[0].suit) for seat, card, t in plays(seen) if t and card.suit != t[0].suit]
+    assert voids
+    for seat, suit in voids:
+        assert not (hands[seat] & bits(in_suit(NEW_DECK, suit))).any()
+
+
+def test_guesses_remember_the_pass():
+    seen = reference(1, 5)
+    across = guesses(seen)[seen.view.passing.receiver(seen.seat)]
+    assert {*(across & bits(seen.view.passed))} == {bits(seen.view.passed)}
+
+
+def test_with_nothing_known_a_card_is_as_likely_in_any_hand():
+    seen = reference(1, 0)
+    hands = guesses(seen, 3000)
+    for card in unseen(seen):
+        shares = [(hands[seat] & bits([card]) != 0).mean() for seat in SEATS[1:]]
+        assert shares == pytest.approx([1 / 3] * 3, abs=0.04)
+
+
+def test_a_point_on_the_first_trick_shows_a_hand_of_nothing_else():
+    hearts = in_suit(NEW_DECK, Suit.HEARTS)
+    rest = [card for card in NEW_DECK if card not in hearts]
+    hands = rest[:13], hearts, rest[13:26], rest[26:]
+    game = dealt(codes(card for four in zip(*hands, strict=True) for card in four), "none")
+    game.play(1, "2C")
+    game.play(2, "2H")
+    assert not (guesses(game.seen_by(3))[2] & ~bits([*hearts, QUEEN])).any()
+
+
+@pytest.mark.parametrize("level", ["normal", "strong"])
+def test_the_queen_goes_on_another_seats_trick(level):
+    assert choose(reference(2, 27), level, Random(1)) == "QS"
+
+
+@pytest.mark.parametrize(
+    ("hand", "moves", "held", "card"),
+    [(92, 42, "5S KS 3H 6H", "KS"), (108, 43, "4S JS 3H 8H", "3H")],
+)
+def test_strong_keeps_or_plays_a_high_card_to_stop_a_moon(hand, moves, held, card):
+    seen = reference(hand, moves)
+    assert (codes(seen.view.hand), max(seen.view.points), sum(seen.view.points)) == (held, 21, 21)
+    assert choose(seen, "strong", Random(1)) == card
+
+
+def test_strong_takes_the_last_hearts_to_shoot_the_moon():
+    seen = reference(60, 44)
+    assert (codes(seen.view.hand), seen.view.points[seen.seat - 1]) == ("7C 6D TH", 24)
+    assert choose(seen, "strong", Random(1)) == "TH"
+
+
+def test_strong_passes_low_cards_from_a_hand_that_can_shoot_the_moon():
+    own = parse_cards("AH KH QH JH TH 9H AS KS QS AC 2D 3D 4C")
+    rest = [card for card in NEW_DECK if card not in own]
+    deck = [card for n in range(13) for card in (own[n], *rest[3 * n : 3 * n + 3])]
+    assert choose(dealt(codes(deck), "left").seen_by(1), "strong", Random(1)) == "4C+2D+3D"
+
+
+@pytest.mark.parametrize(("own_score", "ends_game"), [(20, True), (45, False)])
+def test_strong_ends_the_game_with_the_queen_only_if_it_would_win(own_score, ends_game):
+    seen = reference(2, 23)
+    assert (seen.seat, seen.view.trick.taker) == (3, 4)
+    seen = replace(seen, view=replace(seen.view, scores=(35, 35, own_score, 87)))
+    assert (choose(seen, "strong", Random(1)) == "QS") is ends_game
+
+
+def test_a_single_hand_is_played_for_points():
+    assert costs(reference(2, 23, first_to=1), Random(1)) == costs(reference(2, 23), Random(1))
+
+
+def test_normal_beats_easy():
+    results = margins(Computer("normal", 1), Computer("easy", 1), PASSINGS, 1)
+    assert fmean(islice(results, 20)) > 4
+
+
+def test_only_strong_loads_numpy():
+    script = """
+import sys
+from benchmarks.hearts import Computer, margins
+next(margins(Computer("normal", 1), Computer("easy", 1), ["left"], 1))
+sys.exit("numpy" in sys.modules)
+"""
+    subprocess.run([sys.executable, "-c", script], cwd=DATA.parents[1], check=True, timeout=60)
