@@ -8,11 +8,15 @@ from cardgames.storage.past import PastGame
 from cardgames.table.entry import Games
 from cardgames.text.past import game_name
 from cardgames.ui.bindings import key
+from cardgames.ui.canvas import fit
 from cardgames.ui.look import stylesheet
 from cardgames.ui.screens.base import BaseScreen
 from cardgames.ui.widgets.bars import Hint
 from cardgames.ui.widgets.messages import Messages
 from cardgames.ui.widgets.table_felt import TableFelt
+
+_COMMAND_SHOWN = 140
+"""Two lines, which leave room for the sentences. `c` copies all of it."""
 
 
 class ReplayScreen(BaseScreen):
@@ -59,7 +63,7 @@ class ReplayScreen(BaseScreen):
         self._messages.clear()
         for update in self._updates[max(0, self._step - 6) : self._step + 1]:
             self._messages.say(*self._game.tell(update, self._seat))
-        self._messages.hint(self._command)
+        self._messages.hint(fit(self._command, _COMMAND_SHOWN))
         self.show_bars()
 
     def action_copy(self) -> None:
