@@ -8,6 +8,7 @@ from cardgames.engine.cards import Card, parse_cards
 from cardgames.engine.errors import BadCard, BadValue, quoted
 from cardgames.engine.money import CHIP, parse_chips
 from cardgames.table.scene import Action, Amount, Choice, Sheet
+from cardgames.text.grammar import uncapitalised
 
 _EMPTY_LINE = ("enter", "space")
 
@@ -38,7 +39,8 @@ def ways_to_answer(actions: Sequence[Action], amounts: Amounts) -> str:
 
 
 def ways_to_choose(action: Action) -> str:
-    return f"Type {', '.join(f'{choice.key} for {choice.label}' for choice in action.choices)}."
+    ways = [f"{c.key} for {c.label}" if c.key else c.label for c in action.choices]
+    return f"Type {', '.join(ways)}."
 
 
 def in_lines(sheet: Sheet) -> list[str]:
@@ -53,7 +55,7 @@ def in_lines(sheet: Sheet) -> list[str]:
 
 
 def _verb(action: Action) -> str:
-    return action.label[:1].lower() + action.label[1:]
+    return uncapitalised(action.label)
 
 
 def _by_picking(action: Action) -> str:
@@ -85,9 +87,16 @@ def understand(typed: str, actions: Sequence[Action], amounts: Amounts) -> Answe
             return Answer(action, "" if action.choices else action.move, size)
     if typed and (picking := next((a for a in actions if a.pick and a.enabled), None)):
         return Answer(picking, "+".join(c.code for c in parse_cards(typed.replace("+", " "))))
-    if answer := _by_card(typed, actions) or _by_amount(typed, actions):
+    if answer := _by_key(word, actions) or _by_card(typed, actions) or _by_amount(typed, actions):
         return answer
     raise BadValue(f"{quoted(typed)} is not a move here." if typed else "Type a move.")
+
+
+def _by_key(word: str, actions: Sequence[Action]) -> Answer | None:
+    """An action's key and one of its choices, on one line."""
+    key, _, rest = word.partition(" ")
+    asking = next((a for a in actions if a.choices and a.key and a.key == key), None)
+    return Answer(asking, choose(rest.strip(), asking).move) if asking else None
 
 
 def _by_card(typed: str, actions: Sequence[Action]) -> Answer | None:
@@ -114,9 +123,10 @@ def _by_amount(typed: str, actions: Sequence[Action]) -> Answer | None:
 
 def choose(typed: str, action: Action) -> Choice:
     word = typed.lower().rstrip("\ufe0e\ufe0f")
-    for choice in action.choices:
-        if word in (choice.key, *choice.words) or (word and choice.label.lower().startswith(word)):
-            return choice
+    named = [c for c in action.choices if word in (c.key, c.label.lower(), *c.words)]
+    begun = [c for c in action.choices if c.label.lower().startswith(word)]
+    if word and (found := named or begun):
+        return found[0]
     if not action.choices:
         raise BadValue("That card needs nothing after it.")
     raise BadValue(f"{quoted(typed)} is not one of the choices.")

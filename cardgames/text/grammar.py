@@ -22,6 +22,11 @@ class Subject:
         return f"You {verb}" if self.is_me else f"{self.name} {third_person or verb + 's'}"
 
 
+def uncapitalised(label: str) -> str:
+    """For the middle of a sentence. A name in it keeps its capital."""
+    return label[:1].lower() + label[1:]
+
+
 def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 

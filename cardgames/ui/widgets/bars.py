@@ -93,10 +93,16 @@ class KeyBar(HintRow):
         paint_keys(canvas, self._hints)
 
 
+def keys_width(hints: Sequence[Hint], gap: int = 1) -> int:
+    """The columns that the enabled ones take."""
+    shown = [hint for hint in hints if hint.enabled]
+    return sum(len("".join(hint.key_names.values()) + hint.label) + 1 + gap for hint in shown)
+
+
 def paint_keys(canvas: Canvas, hints: Sequence[Hint], widest_gap: int = 3) -> int:
     """Those that are enabled. Return the column after them."""
     hints = [hint for hint in hints if hint.enabled]
-    width = sum(len("".join(hint.key_names.values()) + hint.label) + 1 for hint in hints)
+    width = keys_width(hints, gap=0)
     gap = max(1, min(widest_gap, (canvas.width - width) // max(1, len(hints))))
     x = 1
     for hint in hints:

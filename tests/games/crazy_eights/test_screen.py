@@ -79,7 +79,7 @@ async def test_every_card_of_a_hand_of_50_can_be_seen_and_chosen(size):
         await game.settle()
         assert chosen == set(NEW_DECK[:50])
         rows = [strip.text for strip in game.strips]
-        for area, card in screen.felt._cards:
+        for area, card in screen.felt._targets:
             x, y = area.offset + screen.felt.region.offset
             assert rows[y][x + 1 :].startswith("10" if card.rank is Rank.TEN else card.code[0])
             assert card.suit.symbol in rows[y][x : x + 4] + rows[y + 1][x : x + 2]

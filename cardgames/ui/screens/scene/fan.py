@@ -25,13 +25,14 @@ class Fan(NamedTuple):
 
 def fan_for(cards: int, width: int, height: int) -> Fan:
     fans = [Fan(size, rows, 2 - rows) for rows in (1, 2) for size in SIZES]
+    last_resort = Fan(SIZES[-1], 1, 0) if height < min(fan.height for fan in fans) else fans[-1]
 
     def fits(fan: Fan) -> bool:
         corner = 4 if fan.size.height > 5 else 3
         across = fan.size.width + corner * (-(-cards // fan.rows) - 1)
         return fan.height <= height and across <= width
 
-    return max(filter(fits, fans), key=lambda fan: fan.size.area, default=fans[-1])
+    return max(filter(fits, fans), key=lambda fan: fan.size.area, default=last_resort)
 
 
 def draw_fan(

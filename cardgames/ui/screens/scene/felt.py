@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from typing import Any
 
+from rich.cells import cell_len
 from textual import events
 from textual.geometry import Region, Size
 
 from cardgames.engine.cards import Card
 from cardgames.table.contract import Game
 from cardgames.table.messages import AnyUpdate
-from cardgames.table.scene import Lie, Place, Result, Scene, Seat
+from cardgames.table.scene import Choice, Lie, Place, Result, Scene, Seat
 from cardgames.text.grammar import count
 from cardgames.ui.canvas import Canvas, fit
 from cardgames.ui.card_art import draw_card
@@ -21,7 +22,7 @@ from cardgames.ui.screens.scene.sheet import draw_sheet
 from cardgames.ui.widgets.table_felt import TableFelt
 
 _WIDEST = 120
-_TRICK_ROWS, _PILE_ROWS = 6, 3
+_TRICK_ROWS, _PILE_ROWS, _HAND_ROWS = 6, 3, 5
 
 
 class SceneFelt(TableFelt[Any]):
@@ -29,12 +30,12 @@ class SceneFelt(TableFelt[Any]):
 
     scene: Scene | None = None
     sheet = ""
-    card_clicked: Callable[[Card], None] | None = None
+    clicked: Callable[[Card | Choice], None] | None = None
 
     def __init__(self) -> None:
         super().__init__()
         self.cursor = Cursor()
-        self._cards: list[tuple[Region, Card]] = []
+        self._targets: list[tuple[Region, Card | Choice]] = []
 
     def take(self, scene: Scene) -> None:
         self.scene = scene
@@ -46,13 +47,13 @@ class SceneFelt(TableFelt[Any]):
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         offset = event.get_content_offset(self)
-        if event.button == 1 and offset is not None and self.card_clicked:
-            under = [card for area, card in self._cards if area.contains(*offset)]
+        if event.button == 1 and offset is not None and self.clicked:
+            under = [target for area, target in self._targets if area.contains(*offset)]
             if under:
-                self.card_clicked(under[-1])
+                self.clicked(under[-1])
 
     def paint(self, canvas: Canvas) -> None:
-        scene, self._cards = self.scene, []
+        scene, self._targets = self.scene, []
         if scene is None:
             return
         if sheet := next((sheet for sheet in scene.sheets if sheet.key == self.sheet), None):
@@ -73,11 +74,12 @@ class SceneFelt(TableFelt[Any]):
     def _paint_table(self, canvas: Canvas, scene: Scene) -> None:
         me, width = own_seat(scene), min(canvas.width, _WIDEST)
         hand, left = hand_at(scene, me), (canvas.width - width) // 2
-        back_rows = 5 if canvas.height >= 30 else 3 if canvas.height >= 21 else 2
-        rows = canvas.height - back_rows - 2
         has_trick = any(place.lies is Lie.IN_TRICK for place in scene.places)
         least = _TRICK_ROWS if has_trick else _PILE_ROWS
-        room = min(max(rows // 2 + (not has_trick), 8), rows - least)
+        back_rows = _back_rows(canvas.height, least)
+        rows = canvas.height - back_rows - 2
+        room = min(max(rows // 2 + (not has_trick), 8), max(rows - least, _HAND_ROWS))
+        room = min(room, rows - least + 1)  # The middle can spare a row, and no more.
         fan = fan_for(len(hand.cards) if hand else 0, width - 2, room)
         middle_rows = min(rows - (fan.height if me else 0), 18 if has_trick else 9)
         gap = min(2, (rows - middle_rows - (fan.height if me else 0)) // 3)
@@ -89,12 +91,12 @@ class SceneFelt(TableFelt[Any]):
         self._paint_others(canvas, others, scene, me)
         self._paint_middle(canvas, middle, scene, hand)
         if self.cursor.asking:
-            draw_choices(canvas, line, self.cursor.asking, self.cursor.choice)
+            self._targets += draw_choices(canvas, line, self.cursor.asking, self.cursor.choice)
         else:
             canvas.centre(line, "─" * (width - 4), "print")
             self.paint_banner(canvas, line)
         if hand and hand.cards:
-            self._cards = draw_fan(canvas, own, fan, hand, self.cursor)
+            self._targets += draw_fan(canvas, own, fan, hand, self.cursor)
         elif scene.result and me:
             self._paint_result(canvas, own, scene.result, me)
 
@@ -131,16 +133,28 @@ class SceneFelt(TableFelt[Any]):
             canvas.write(x, y, line, "bold")
 
 
+def _back_rows(height: int, middle_rows: int) -> int:
+    """The others' cards are the first to give way, down to a line of words."""
+    if height <= middle_rows + _HAND_ROWS + 2:
+        return 1
+    return 5 if height >= 30 else 3 if height >= 21 else 2
+
+
 def _label(seat: Seat, width: int) -> list[tuple[str, str]]:
-    """A long name gives way to what follows it."""
-    note = f" · {seat.state or seat.score}"
-    name = fit(seat.name, max(6, width - len(note) - 2 * seat.to_move))
+    """The score's unit gives way to a long name, and the name to the rest."""
+    note, width = f" · {seat.state or seat.score}", width - 2 * seat.to_move
+    if not seat.state and cell_len(seat.name + note) > width:
+        note = f" · {seat.score.partition(' ')[0]}"
+    name = fit(seat.name, max(6, width - len(note)))
     return [(f"▸ {name}", "gold") if seat.to_move else (name, "bold"), (note, "print")]
 
 
 def _draw_held(canvas: Canvas, area: Region, hand: Place) -> None:
     """As many cards as fit beside their number. In two rows, only their tops show."""
     lines = [count(hand.count, "card"), in_a_line(hand.figures)]
+    if area.height < 2:
+        canvas.centre(area.y, " · ".join(filter(None, lines)), "print", area)
+        return
     size = Size(7, 5) if area.height >= 5 else Size(5, 3)
     room = area.width - max(map(len, lines)) - 1 - size.width
     is_open = any(hand.cards)

@@ -83,8 +83,10 @@ def draw_trick(canvas: Canvas, area: Region, scene: Scene) -> None:
         canvas.write(x, y + row, text, "gold" if place.to_move else "print")
 
 
-def draw_choices(canvas: Canvas, y: int, action: Action, chosen: Choice | None) -> None:
-    """In one line, which slides if it is too long for the chosen one to show."""
+def draw_choices(
+    canvas: Canvas, y: int, action: Action, chosen: Choice | None
+) -> list[tuple[Region, Choice]]:
+    """In one line, which slides if the chosen one would not show. Returns where each lies."""
     heading, labels = f"{action.asks or action.label}: ", []
     for choice in action.choices:
         suit = next((_SUITS[word] for word in choice.words if word in _SUITS), None)
@@ -94,6 +96,8 @@ def draw_choices(canvas: Canvas, y: int, action: Action, chosen: Choice | None) 
     to_chosen = len(heading) + sum(widths[: action.choices.index(chosen) + 1 if chosen else 0])
     centred = max(0, canvas.width - len(heading) - sum(widths)) // 2
     x = canvas.write(min(centred, canvas.width - to_chosen), y, heading, "bold")
+    places = []
     for choice, (text, ink) in zip(action.choices, labels, strict=True):
-        canvas.hotspot(Region(x, y, cell_len(text), 1), choice.key)
+        places.append((Region(x, y, cell_len(text), 1), choice))
         x = canvas.write(x, y, text, ink) + 1
+    return places

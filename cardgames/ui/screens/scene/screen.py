@@ -6,14 +6,14 @@ from typing import Any
 
 from cardgames.engine.cards import Card
 from cardgames.table.messages import AnyUpdate, Command
-from cardgames.table.scene import Action, Pick, Scene, Status
-from cardgames.text.grammar import count
+from cardgames.table.scene import Action, Choice, Pick, Scene, Status
+from cardgames.text.grammar import count, uncapitalised
 from cardgames.text.seats import games_won
 from cardgames.ui.bindings import key
 from cardgames.ui.look import stylesheet
 from cardgames.ui.screens.scene.felt import SceneFelt
 from cardgames.ui.screens.table import TableScreen
-from cardgames.ui.widgets.bars import Hint
+from cardgames.ui.widgets.bars import Hint, keys_width
 
 _LETTERS = "acdhklnprstvy"
 """The others are the app's, the room's or the lobby's."""
@@ -38,7 +38,7 @@ class SceneScreen(TableScreen[Any]):
 
     def take(self, updates: Sequence[AnyUpdate]) -> None:
         self.scene = scene = self.game.scene(updates, self.client.seats)
-        self.felt.card_clicked = self._click
+        self.felt.clicked = self._click
         self.felt.take(scene)
         if self._was_waiting and not self.view.waiting:
             self.messages.clear()
@@ -67,8 +67,7 @@ class SceneScreen(TableScreen[Any]):
         return games_won(self.view, self.my_seat)
 
     def game_at_stake(self) -> str:
-        scene = self.scene
-        if not (scene.places and self.client.seats) or (scene.result and scene.result.ends_game):
+        if not (self.scene.places and self.client.seats) or self.view.winners:
             return ""
         if self.client.is_remote:
             return "The computer will finish the game for you."
@@ -113,9 +112,12 @@ class SceneScreen(TableScreen[Any]):
         return [choose, Hint("up", "Next", len(cursor.playable) > 1), *self._buttons()]
 
     def footer(self) -> list[Hint]:
-        """A sheet's key is on its button, and 80 columns have no room for it twice."""
+        """Sheets are left to their buttons, and so are actions if the line would overflow."""
         sheets = [sheet.key for sheet in self.scene.sheets]
-        return [hint for hint in super().footer() if hint.key not in sheets]
+        hints = [hint for hint in super().footer() if hint.key not in sheets]
+        if keys_width(hints) <= self.size.width:
+            return hints
+        return [hint for hint in hints if hint not in self._buttons()]
 
     # Keys.
 
@@ -171,15 +173,18 @@ class SceneScreen(TableScreen[Any]):
         elif cursor.card:
             self._choose(cursor.card)
         elif others := [a for a in self.scene.actions if a.enabled and a.key]:
-            self.refused(
-                f"No card can be played. Press {others[0].key} to {others[0].label.lower()}."
-            )
+            why = "No card can be played. " if any(a.card for a in self.scene.actions) else ""
+            self.refused(f"{why}Press {others[0].key} to {uncapitalised(others[0].label)}.")
         elif not self.client.seats:
             self.send("")
 
-    def _click(self, card: Card) -> None:
-        self.felt.cursor.card, self.felt.cursor.asking = card, None
-        self._choose(card)
+    def _click(self, target: Card | Choice) -> None:
+        cursor = self.felt.cursor
+        if isinstance(target, Card):
+            cursor.card, cursor.asking = target, None
+            self._choose(target)
+        elif cursor.asking:
+            self._send(cursor.asking, target.move)
         self.draw()
 
     def _choose(self, card: Card) -> None:

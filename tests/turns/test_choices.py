@@ -1,0 +1,64 @@
+"""Actions that ask for a choice that is not a card, and has no key."""
+
+import pytest
+
+from cardgames.engine.errors import BadValue
+from cardgames.games.crazy_eights.game import CrazyEights
+from cardgames.plain.questions import choose, understand, ways_to_choose
+from cardgames.table.scene import Action, Choice
+from tests.support.app import playing
+
+RANKS = (Choice("10", "", "ten"), Choice("1", "", "one"), Choice("King", "", "draw"))
+ASK = Action("Ask Ann", "2", "ten", (1,), choices=RANKS)
+
+
+@pytest.fixture
+def asking(monkeypatch):
+    """Crazy Eights, with nothing to do but ask one of three others for a rank."""
+    lay_out = CrazyEights.lay_out
+
+    def with_questions(game, scene, reader, events):
+        lay_out(scene, reader, events)
+        scene.actions = [
+            reader.action(f"Ask Computer {seat}", str(seat), "ten", True, choices=RANKS)
+            for seat in (2, 3, 4)
+        ]
+
+    monkeypatch.setattr(CrazyEights, "lay_out", with_questions)
+    return playing("crazy-eights", "--seed", 1)
+
+
+def test_plain_mode_names_the_choices():
+    assert ways_to_choose(ASK) == "Type 10, 1, King."
+
+
+def test_an_empty_line_chooses_nothing():
+    with pytest.raises(BadValue):
+        choose("", ASK)
+
+
+def test_a_whole_label_comes_before_the_start_of_another():
+    assert [choose(typed, ASK).move for typed in ("1", "10", "k")] == ["one", "ten", "draw"]
+
+
+def test_a_choice_may_follow_its_key_on_one_line():
+    assert understand("2 king", [ASK], {}).move == "draw"
+
+
+async def test_a_choice_can_be_clicked(asking):
+    async with asking as game:
+        await game.press("2")
+        await game.click("King")
+        assert "You draw the" in game.text
+
+
+async def test_enter_names_the_key_to_press_and_keeps_a_names_capital(asking):
+    async with asking as game:
+        await game.press("enter")
+        assert "Press 2 to ask Computer 2." in game.text
+        assert "No card can be played" not in game.text
+
+
+async def test_a_crowded_footer_leaves_the_actions_to_their_buttons(asking):
+    async with asking as game:
+        assert ("q Quit" in game.footer, "Ask Computer 4 (4)" in game.text) == (True, True)

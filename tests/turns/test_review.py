@@ -1,0 +1,21 @@
+"""The review of a hand, on the full screen."""
+
+from cardgames.games.hearts.game import Hearts
+from cardgames.turns.position import Cost
+from tests.games.hearts.test_screen import MOON, until_shown
+from tests.support.app import playing
+
+
+def the_last_is_best(game, seen, chance):
+    return [Cost(move, place, 0) for place, move in enumerate(reversed(seen.view.moves))]
+
+
+async def test_a_finished_game_under_review_is_not_said_to_be_kept_for_next_time(monkeypatch):
+    monkeypatch.setattr(Hearts, "costs", the_last_is_best)
+    async with playing(*MOON, "--level", "easy") as game:
+        await until_shown(game, "You win the game")
+        await game.press("v")
+        await game.wait(0)
+        assert "Review: mistake 1 of 3" in game.text
+        await game.press("escape")
+        assert "kept for next time" not in game.text
