@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 import shlex
 from contextlib import AsyncExitStack
 from functools import partial
@@ -100,23 +101,25 @@ class Typist:
 
     def __init__(self, user, clock):
         self.user, self.clock, self.chance, self.said = user, clock, Random(1), []
-        self.table = None
+        self.table, self._steps = None, iter(range(2 * MOST_STEPS))
 
     def say(self, *lines):
         self.said += filter(None, lines)
 
     async def read(self):
-        for _ in range(MOST_STEPS):
+        for _ in self._steps:
             self.clock.advance(0.75)  # Long enough that no key counts as held.
             if finished(self.user):
                 raise EndOfInput
+            if asking := self.table._choosing:
+                return Line(self.chance.choice(asking.choices).label, self.clock.now())
             if action := pick(self.table._scene, self.chance):
                 choice = self.chance.choice(action.choices).label if action.choices else ""
                 text = f"{action.card.code} {choice}" if action.card else action.key
                 text = action.move.replace("+", " ") if action.pick else text
                 return Line("" if text in ("enter", "space") else text.strip(), self.clock.now())
             await asyncio.sleep(0)
-        raise AssertionError("Nothing is offered.")
+        raise AssertionError(f"The game does not end: {self.said[-3:]}")
 
 
 @pytest.mark.parametrize("name", LOCAL)
@@ -129,7 +132,7 @@ async def test_a_game_in_plain_mode(name, clock):
         await typist.table.play()
     assert len(exported()) == 1
     assert any("Type" in line or "Press Enter" in line for line in typist.said[1:])
-    assert not [line for line in typist.said if "is not a move" in line]
+    assert not [line for line in typist.said if re.search("is not (a move|one of)", line)]
 
 
 @pytest.mark.parametrize("entry", list(GAMES), ids=lambda entry: entry.name)

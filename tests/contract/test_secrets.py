@@ -56,6 +56,16 @@ def swaps_among(secrets, chance, keep_suits):
     return lambda text: re.sub(r"\w\w", lambda code: swaps.get(code[0], code[0]), text)
 
 
+def explained(seat, frames, twin_frames):
+    one, other = (b" ".join(each).decode() for each in (frames, twin_frames))
+    at = next((n for n, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), 0)
+    around = slice(max(0, at - 80), at + 40)
+    return (
+        f"A secret has leaked to seat {seat}, or `known_to` leaves out something that it may know."
+        f"\nOne game sent:  {one[around]}\nThe other sent: {other[around]}"
+    )
+
+
 def compare_twins(at, seed):
     """Return the number of batches that were compared."""
     chance = Random(seed)
@@ -73,7 +83,7 @@ def compare_twins(at, seed):
     for (known, frames), (twin_knows, twin_frames) in zip(first.sent, second.sent, strict=False):
         if known != twin_knows:
             break
-        assert frames == twin_frames, "A secret has leaked."
+        assert frames == twin_frames, explained(seat, frames, twin_frames)
         compared += bool(known)
     return compared
 

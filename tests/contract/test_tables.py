@@ -8,6 +8,8 @@ import pytest
 from cardgames.engine.errors import IllegalMove
 from cardgames.table.deals import Deals
 from cardgames.table.messages import Request, StoredGame
+from cardgames.turns.game import TurnGame
+from cardgames.ui.screens.scene.screen import SceneScreen
 from tests.support.clock import ManualClock
 from tests.support.random_play import RandomTable, every_table, legal_actions, request_for
 
@@ -61,6 +63,18 @@ def test_every_legal_move_is_accepted(at):
                     copy.request(seat, request_for(action, scene, Random(tried)))
                     tried += 1
     assert tried >= 2
+
+
+def test_every_key_of_a_scene_is_one_that_its_screen_hears(at):
+    play = RandomTable(*at, seed=0)
+    if not isinstance(play.game, TurnGame):
+        return
+    heard = {binding.key for binding in SceneScreen.BINDINGS if "press" in binding.action}
+    for _ in play.steps():
+        for scene in map(play.scene, play.seats):
+            choices = [choice for action in scene.actions for choice in action.choices]
+            assert {each.key for each in (*scene.actions, *choices, *scene.sheets)} <= {"", *heard}
+            assert all(action.key or action.card for action in scene.actions)
 
 
 def test_any_other_move_is_refused_and_changes_nothing(at):
