@@ -121,6 +121,7 @@ SCENES = [
     Scene("count-down", SMALL, "", [WELCOME, ("td1", "Ready"), ("   ", "3 of")]),
     Scene("plan", SMALL, "", [WELCOME, ("tb", "Press a to adopt")]),
     Scene("crazy-eights", SMALL, "crazy-eights --seats 3 --seed 1", [("", "Your turn")]),
+    Scene("hearts", SMALL, "hearts --seed 1 --passing none", [("", "Your turn"), ("c", "Try the")]),
     Scene("players", SMALL, "", [WELCOME, ("p", "Add a player")]),
     Scene("settings", SMALL, "", [WELCOME, ("o", "Animations")]),
     Scene("blackjack-large", LARGE, WINNING_HAND, [MY_TURN, ("h", "You win")]),
