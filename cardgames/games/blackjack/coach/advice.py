@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from cardgames.games.blackjack.coach.systems import HI_LO
 from cardgames.games.blackjack.coach.values import CasinoRules, letter, total_of
 from cardgames.games.blackjack.rules.events import Move
 
@@ -10,6 +11,7 @@ from cardgames.games.blackjack.rules.events import Move
 class Yardstick(StrEnum):
     BASIC = "basic"
     HI_LO = "hi-lo"
+    OWN = "own"
     EXACT = "exact"
 
 
@@ -18,7 +20,7 @@ class Spot:
     """A decision, as its seat sees it. Cards are point values.
 
     `seen` is every other card that the seat has seen from this shoe, and `hands` is how
-    many hands the seat holds.
+    many hands the seat holds. `system` names the one of `SYSTEMS` that the seat counts by.
     """
 
     table: CasinoRules
@@ -27,6 +29,7 @@ class Spot:
     moves: tuple[Move, ...]
     seen: tuple[int, ...] = ()
     hands: int = 1
+    system: str = HI_LO.name
 
     @property
     def row(self) -> str:
@@ -60,7 +63,10 @@ class Odds:
 
 @dataclass(frozen=True, slots=True)
 class Advice:
-    """`move` is the yardstick's, which now and then is not quite `odds.best`."""
+    """`move` is the yardstick's, which now and then is not quite `odds.best`.
+
+    `true_count` is the count of the spot's system, which for KO is a running count.
+    """
 
     odds: Odds
     move: Move

@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from cardgames.engine.errors import BadValue
+from cardgames.games.blackjack.coach import remembered
 from cardgames.games.blackjack.coach.advice import Advice, Odds, Spot, Yardstick
 from cardgames.games.blackjack.coach.exact.odds import odds
 from cardgames.games.blackjack.coach.exact.opening import column
@@ -11,14 +12,13 @@ from cardgames.games.blackjack.coach.spots import spot_for
 from cardgames.games.blackjack.coach.strategy import (
     INDICES,
     INSURE_FROM,
-    TAGS,
+    PUBLISHED,
     Index,
     Indices,
     Plays,
     Strategy,
-    running_count,
-    true_count,
 )
+from cardgames.games.blackjack.coach.systems import HI_LO, SYSTEMS
 from cardgames.games.blackjack.coach.values import (
     TEN,
     VALUES,
@@ -35,21 +35,32 @@ _TOO_FEW_CARDS = 0.01
 
 
 def advise(spot: Spot, yardstick: Yardstick) -> Advice:
-    if spot.table is None and yardstick is Yardstick.HI_LO:
-        yardstick = Yardstick.BASIC  # One deck, shuffled every round, has no count to keep.
+    yardstick = _fitting(spot, yardstick)
     found = _off_the_top(spot) if yardstick is Yardstick.BASIC else _from_what_is_seen(spot)
     if yardstick is Yardstick.EXACT:
         return Advice(found, found.best)
-    seen, count = [*spot.hand, spot.upcard, *spot.seen], None
-    if yardstick is Yardstick.HI_LO:
-        count = true_count(running_count(seen), decks_of(spot.table) * 52 - len(seen))
-    return Advice(found, strategy_move(spot, count), yardstick, count)
+    count = None if yardstick is Yardstick.BASIC else _count(spot)
+    return Advice(found, strategy_move(spot, count, yardstick), yardstick, count)
 
 
-def strategy_move(spot: Spot, count: int | None = None) -> Move:
-    """The chart's move, or given a true count, Hi-Lo's."""
-    table = spot.table
-    indices = fitting_indices(table) if table and count is not None else None
+def _fitting(spot: Spot, yardstick: Yardstick) -> Yardstick:
+    if yardstick not in (Yardstick.HI_LO, Yardstick.OWN):
+        return yardstick
+    if spot.table is None:
+        return Yardstick.BASIC  # One deck, shuffled every round, has no count to keep.
+    return yardstick if spot.system == HI_LO.name else Yardstick.OWN
+
+
+def _count(spot: Spot) -> int:
+    system, decks = SYSTEMS[spot.system], decks_of(spot.table)
+    seen = [*spot.hand, spot.upcard, *spot.seen]
+    return system.count(system.running(seen, decks), decks * 52 - len(seen))
+
+
+def strategy_move(spot: Spot, count: int | None = None, by: str = PUBLISHED) -> Move:
+    """The chart's move; or given the count of the spot's system, that of one of `STRATEGIES`."""
+    table, system = spot.table, SYSTEMS[spot.system]
+    indices = remembered.indices(table, system, by) if table and count is not None else None
     strategy = Strategy(lambda row, upcard: column(table, upcard).action(row), indices)
     if Move.DECLINE in spot.moves:
         insures = Move.INSURE in spot.moves and strategy.insures(count or 0)
@@ -105,7 +116,7 @@ def _holds(table: CasinoRules, row: str, upcard: int, index: Index) -> bool:
     for count, sign in ((index.start + 0.5, 1), (index.start - 0.5, -1)):
         full = shoe_without(table, [])
         shoe = tuple(
-            n * (1 - TAGS[value] * count / 40) for n, value in zip(full, VALUES, strict=True)
+            n * (1 - HI_LO.tag(value) * count / 40) for n, value in zip(full, VALUES, strict=True)
         )
         values = odds(spot, shoe).values
         if sign * (values[index.move] - values[index.otherwise]) < -_CONTRADICTS:

@@ -2,10 +2,12 @@
 
 from dataclasses import replace
 
+from cardgames.games.blackjack.coach.indices.plays import Found
 from cardgames.games.blackjack.coach.strategy import (
     BASIC,
     INDICES,
     INSURE_FROM,
+    OWN,
     PUBLISHED,
     Chart,
     Indices,
@@ -18,6 +20,7 @@ from cardgames.storage.cache import Cache
 _EDGES = Cache("edge", float)
 _CHARTS = Cache("chart", Chart)
 _INDICES = Cache("indices", list[tuple[str, int, bool]])
+_OWN_INDICES = Cache("own-indices", Found)
 
 
 def edge(table: CasinoRules) -> float:
@@ -38,8 +41,17 @@ def chart(table: CasinoRules) -> Chart:
     return _CHARTS.get(playing_rules(table), work_out)
 
 
+def index_plays(rules: HouseRules, system: System) -> Found:
+    def work_out() -> Found:
+        from cardgames.games.blackjack.coach.indices import search
+
+        return search.find(rules, system, chart(rules))
+
+    return _OWN_INDICES.get((playing_rules(rules), rules.penetration, system), work_out)
+
+
 def indices(rules: HouseRules, system: System = HI_LO, strategy: str = PUBLISHED) -> Indices | None:
-    """Those by which one of the `STRATEGIES` plays."""
+    """Those by which one of the `STRATEGIES` plays. Only Hi-Lo has published ones."""
 
     def work_out() -> list[tuple[str, int, bool]]:
         from cardgames.games.blackjack.coach import advisor
@@ -48,5 +60,7 @@ def indices(rules: HouseRules, system: System = HI_LO, strategy: str = PUBLISHED
 
     if strategy == BASIC:
         return None
+    if strategy == OWN or system != HI_LO:
+        return index_plays(rules, system).best()
     fitting = _INDICES.get(playing_rules(rules), work_out)
     return Indices({key: INDICES[key] for key in fitting}, INSURE_FROM)

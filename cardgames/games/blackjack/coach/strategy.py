@@ -1,4 +1,4 @@
-"""Playing by a chart, and by Hi-Lo."""
+"""Playing by a chart, and by the count."""
 
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
@@ -23,11 +23,23 @@ INSURE_FROM = 3
 
 
 class Index(NamedTuple):
-    """From this true count up, play `move`; below it, `otherwise`."""
+    """From this count up, play `move`; below it, `otherwise`."""
 
     start: int
     move: Move
     otherwise: Move
+
+    def at(self, count: int) -> Move:
+        return self.move if count >= self.start else self.otherwise
+
+    def overrule(self, codes: str, count: int) -> str:
+        """Change the chart's moves, in capitals. A split or a double that is not at issue stays."""
+        both = CODES[self.move] + CODES[self.otherwise]
+        kept = "" if "P" in both else "P" if "D" in both else "PD"
+        chosen = both if count >= self.start else both[::-1]
+        # Only a double may be barred, and so needs something to fall back on.
+        chosen = chosen.replace("P", "") + "H" if chosen[0] == "D" else chosen[0]
+        return "".join(code for code in codes if code in kept) + chosen
 
 
 Plays = dict[tuple[str, int, bool], Index]
@@ -68,7 +80,7 @@ def true_count(running: int, unseen: int) -> int:
 
 
 class Strategy:
-    """`cell` looks up the chart. With `indices`, the true count can overrule it."""
+    """`cell` looks up the chart. With `indices`, the count can overrule it."""
 
     def __init__(
         self,
@@ -108,14 +120,20 @@ class Strategy:
         return Move.STAND
 
     def _by_count(self, action: str, row: str, pair: int, upcard: int, count: int) -> str:
-        """Surrender is considered first, then a split, then the rest."""
-        indices, codes = self._indices.plays if self._indices else {}, action.upper()
-        if "P" in codes:
-            return action
-        index = indices.get((row, upcard, True))
-        first = "R" if (count >= index.start if index else codes[0] == "R") else ""
-        index = indices.get(("PT" if pair == TEN else row, upcard, False))
-        if index is None:
-            return first + codes.removeprefix("R")
-        by_count = CODES[index.move] if count >= index.start else ""
-        return first + by_count + CODES[index.otherwise]
+        """Surrender is considered first, then a split, then the rest.
+
+        A pair that is not split follows the indices of its total, unless it has its own.
+        """
+        plays, codes = self._indices.plays if self._indices else {}, action.upper()
+        own = f"P{letter(pair)}" if pair else row
+        rest = codes.removeprefix("R")
+        if index := plays.get((own, upcard, False)):
+            rest = index.overrule(rest, count)
+        if pair and "P" not in rest and (not index or Move.SPLIT in index[1:]):
+            index = plays.get((row, upcard, False))
+            rest = index.overrule(rest, count) if index else rest
+        index = plays.get((own, upcard, True))
+        if index is None and "P" not in rest:
+            index = plays.get((row, upcard, True))
+        surrenders = index.at(count) is Move.SURRENDER if index else codes[0] == "R"
+        return "R" + rest if surrenders else rest

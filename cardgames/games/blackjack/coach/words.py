@@ -11,6 +11,7 @@ from cardgames.table.page import Page
 _GUIDES = {
     Yardstick.BASIC: "The chart says",
     Yardstick.HI_LO: "Hi-Lo says",
+    Yardstick.OWN: "The count says",
     Yardstick.EXACT: "Best",
 }
 LEGEND = {

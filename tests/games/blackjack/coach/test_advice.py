@@ -97,7 +97,7 @@ def test_the_chart_is_never_wrong_and_neither_is_something_better():
 
 def test_exact_play_uses_every_card_seen():
     tens_gone = replace(spot("T3", "2"), seen=(10,) * 40)
-    assert [advise(tens_gone, by).move for by in Yardstick] == ["stand", "hit", "hit"]
+    assert [advise(tens_gone, by).move for by in Yardstick] == ["stand", "hit", "hit", "hit"]
 
 
 def test_a_face_down_card_counts_only_once_it_is_shown():

@@ -1,0 +1,1 @@
+"""Index plays, worked out for one table and one counting system."""
