@@ -7,11 +7,15 @@
  * @typedef {{seat: number, name: string, score: string, state: string, mine: boolean,
  *   to_move: boolean}} Seat
  * @typedef {{name: string, label: string, count: number, cards: (string | null)[],
- *   seat: number | null, figures: Figure[], to_move: boolean}} Place
+ *   seat: number | null, figures: Figure[], to_move: boolean, note: string, lies: string,
+ *   marks: {card: string, text: string}[]}} Place
+ * @typedef {{label: string, key: string, columns: string[], rows: string[][],
+ *   cards: string[]}} Sheet
  * @typedef {{least: number, most: number, usual: number, unit: number}} Amount
  * @typedef {{label: string, key: string, move: string, words: string[]}} Choice
  * @typedef {Choice & {enabled: boolean, card: string | null, choices: Choice[], picked: string,
- *   amount: Amount | null, timed: boolean, price: string, place: string}} Action
+ *   amount: Amount | null, timed: boolean, price: string, place: string, asks: string,
+ *   usual: string, pick: {count: number, cards: string[]} | null}} Action
  * @typedef {{card: number, counts: boolean, winnable: boolean, restart: boolean,
  *   raced: number[]}} Race
  * @typedef {{source: string, target: string, count: number}} Moved
@@ -20,7 +24,7 @@
  *   seconds: number | null, question: string, actions: Action[], race: Race | null,
  *   moved: Moved[], sentences: string[], asides: string[], banner: Status | null,
  *   warning: string, rules: Rules | null, result: Result | null, waiting: string, goal: string,
- *   figures: Figure[], notes: string[]}} Scene
+ *   figures: Figure[], sheets: Sheet[], advice: string, notes: string[]}} Scene
  *
  * @typedef {{name: string, seat: number | null, ready: boolean, away: boolean,
  *   computer: boolean, in_line: boolean}} Person

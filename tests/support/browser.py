@@ -47,6 +47,15 @@ async def give_name(page, name):
     await page.keyboard.press("Enter")
 
 
+def touches_for(action):
+    """What to touch, in order, to make its move or that of its first choice."""
+    for code in action.move.split("+") if action.pick else ():
+        yield f'[data-card="{code}"]'
+    yield f'[data-card="{action.card.code}"]' if action.card else f'[data-move="{action.move}"]'
+    if action.choices and not action.picked:
+        yield f'[data-move="{action.choices[0].move}"]'
+
+
 class Tab:
     """`sent` and `scene` are overheard on the wire. `errors` is what went wrong on the console."""
 
@@ -138,11 +147,8 @@ class Tab:
             await self.choose(label, words)
 
     async def play(self, action):
-        await self.touch(
-            f'[data-card="{action.card.code}"]' if action.card else f'[data-move="{action.move}"]'
-        )
-        if action.choices and not action.picked:
-            await self.touch(f'[data-move="{action.choices[0].move}"]')
+        for selector in touches_for(action):
+            await self.touch(selector)
 
     async def shows_cards(self, *codes):
         """These and no others are face up on the table."""

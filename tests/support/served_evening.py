@@ -18,6 +18,8 @@ from tests.support.random_play import MOST_STEPS, RandomPlayer, legal_actions, r
 CODE = "K7M2PX"
 TABLES = {table.name: table for table in GAMES.tables if table.serve is not None}
 _A_PILE = {"first_to": 1}
+# Seat 1 has the clubs, so it takes every trick and shoots the moon.
+_A_SUIT_EACH = " ".join(rank + suit for rank in "23456789TJQKA" for suit in "CDSH")
 # Short games that seat 1 wins. A game that is not here is played from a seeded shuffle.
 SHORT_GAMES = {
     "snap": ("2C 9D 5H 5S", _A_PILE),
@@ -26,6 +28,7 @@ SHORT_GAMES = {
     "showdown": ("TC TD 9H 5C 9D 8S 6H KC KD", {}),
     "casino": ("TC TD 9H 5C 9D 8S 6H KC KD", {}),
     "crazy-eights": ("2C 9C 3C TC 4C JC 5C QC 6C KC 8H AC 8S KD 7C", {}),
+    "hearts": (_A_SUIT_EACH, {"first_to": 1, "seats": 4, "passing": "none"}),
 }
 
 

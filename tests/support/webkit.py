@@ -12,7 +12,7 @@ from contextlib import closing, contextmanager
 from http.client import HTTPConnection
 from pathlib import Path
 
-from tests.support.browser import DEAD_MS, FACES, NEXT_FRAME
+from tests.support.browser import DEAD_MS, FACES, NEXT_FRAME, touches_for
 from tests.support.net import PATIENCE
 
 HOW_TO_GET_WEBKIT = "No WebKit: on Debian, apt install webkit2gtk-driver xvfb xauth."
@@ -20,7 +20,8 @@ _RUN = """const [argument, done] = arguments;
     Promise.resolve().then(() => (%s)(argument)).then(done, why => done({ failed: `${why}` }))"""
 _AIM = f"""async selector => {{
     const target = document.querySelector(selector);
-    if (!target?.offsetWidth || target.disabled || await ({DEAD_MS})(target) > 0) return null;
+    if (!target?.offsetWidth || target.matches(":disabled, [aria-disabled=true]")) return null;
+    if (await ({DEAD_MS})(target) > 0) return null;
     const {{ left, top }} = target.getBoundingClientRect();
     return {{ x: Math.round(left + 20), y: Math.round(top + 20) }};
 }}"""
@@ -118,11 +119,8 @@ class WebKitTab:
         """WebDriver cannot overhear the wire, so a test waits with `shows_cards` instead."""
 
     async def play(self, action):
-        await self.touch(
-            f'[data-card="{action.card.code}"]' if action.card else f'[data-move="{action.move}"]'
-        )
-        if action.choices and not action.picked:
-            await self.touch(f'[data-move="{action.choices[0].move}"]')
+        for selector in touches_for(action):
+            await self.touch(selector)
 
     async def __aenter__(self):
         return self

@@ -25,18 +25,20 @@ def last_asked(tab):
 @pytest.mark.parametrize("game", LISTINGS)
 async def test_one_person_alone_can_play_any_game_against_computers(new_tab, clock, game):
     ana = await new_tab()
+    listing = LISTINGS[game]
+    offered = [n for row in listing.options if row.name == "seats" for n, _ in row.values]
+    seats = 3 if 3 in offered else 4
     async with evening(clock) as room:
         await ana.join(room.link)
-        await ana.pick(game, Seats="3")
+        await ana.pick(game, **{"Seats": "3"} if 3 in offered else {})
         await ana.press("Play it next")
-        await expect(ana.page.locator(".chairs li")).to_have_count(3)
+        await expect(ana.page.locator(".chairs li")).to_have_count(seats)
         await ana.press("Add computers")
-        await until(lambda: len(room.table.computers) == 2)
+        await until(lambda: len(room.table.computers) == seats - 1)
         while not room.table.in_play:
             await room.step(ana)
         await ana.catch_up(room.table)
         await ana.shows("#others", "Computer")
-        listing = LISTINGS[game]
         assert last_asked(ana)["table"] == listing.table
         assert last_asked(ana)["options"].items() >= listing.given.items()
 

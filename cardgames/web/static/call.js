@@ -40,19 +40,20 @@ export function drawCall(scene) {
   addToLog(scene.sentences);
   countDown(scene.seconds);
   drawBanner(scene);
-  const question = scene.question || (myTurn ? scene.status.text : "");
+  const question = scene.advice || scene.question || (myTurn ? scene.status.text : "");
   announce([...scene.sentences, ...scene.asides, question === asked ? "" : question].join(" ").trim());
   asked = question;
 }
 
 /** Leaves out what the status says, and the figures that are shown at their seats. @param {Scene} scene */
-function drawLasting({ status, result, seats, waiting, goal, figures, notes, warning }) {
+function drawLasting({ status, result, seats, waiting, goal, advice, figures, notes, warning }) {
   const unseated = (result?.figures ?? []).filter((figure) => !seats.some(({ seat }) => seat === figure.seat));
   const unsaid = (/** @type {string} */ text) => (status.text.includes(text) ? "" : text);
   const outcome = make("strong", "", ...isolated(unsaid(result?.text ?? "")));
   outcome.dataset.tone = result?.tone;
   byId("result").replaceChildren(...(outcome.textContent ? [outcome] : []), ...unseated.map(drawFigure));
-  byId("facts").replaceChildren(...(goal ? [make("i", "", goal)] : []), ...figures.map(drawFigure));
+  say(byId("advice"), advice);
+  byId("facts").replaceChildren(...(goal && !advice ? [make("i", "", goal)] : []), ...figures.map(drawFigure));
   say(byId("waiting"), unsaid(waiting));
   byId(unsaid(waiting) ? "waiting" : "status").after(byId("timer"));
   say(byId("warning"), warning);

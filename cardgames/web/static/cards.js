@@ -1,5 +1,5 @@
 // The faces of the cards, drawn on a sheet of 100 by 140.
-import { kept } from "./dom.js";
+import { kept, make } from "./dom.js";
 
 /** @type {Record<string, [string, string]>} Each suit's name, and its pip about the origin. */
 const SUITS = {
@@ -118,4 +118,16 @@ export const drawSuit = (suit) => shape("svg", { viewBox: "-11 -11 22 22" }, pip
 /** @param {string} code */
 export function cardName([rank = "", suit = ""]) {
   return `${RANKS[rank] ?? rank} of ${SUITS[suit]?.[0]}`;
+}
+
+/** @param {string | null} code */
+export function newCard(code, playable = false) {
+  const card = make(playable ? "button" : "div", "card", drawCard(code));
+  card.dataset.face = code ?? "";
+  if (!code) card.setAttribute("aria-hidden", "true");
+  else if (!playable) {
+    card.setAttribute("role", "img");
+    card.setAttribute("aria-label", cardName(code));
+  }
+  return card;
 }

@@ -2,17 +2,19 @@
 
 const TALL = 1.4;
 const TOUCH = 44;
+/** Seven to a row on the narrowest phone. */
+const NARROWEST = 40;
 const SMALLEST_TO_TOUCH = 50;
 
 /** @param {number} count @param {number} room @param {number} width */
 const rowsFor = (count, room, width) =>
-  Math.ceil(count / Math.max(1, Math.floor((room - width) / TOUCH) + 1));
+  Math.ceil(count / Math.max(1, Math.floor((room - width) / NARROWEST) + 1));
 
 /** @param {number} count @param {number} room @param {number} width */
 const heightFor = (count, room, width) => width * TALL + (rowsFor(count, room, width) - 1) * TOUCH;
 
 /**
- * Cards that can be played keep a finger's width each, in as few rows as that takes.
+ * Cards that can be played, or that are marked, keep a finger's width each, in as few rows as that takes.
  * @param {HTMLElement} box
  * @param {number} count
  * @param {number} largest
@@ -47,7 +49,7 @@ export function fan(box) {
   const place = box.parentElement ?? box;
   if (!box.clientWidth) return place.style.removeProperty("--slack");
   const style = getComputedStyle(box);
-  const size = box.querySelector("button") ? sizeToTouch : sizeToRead;
+  const size = box.querySelector("button, [data-mark]") ? sizeToTouch : sizeToRead;
   // A seat's hands are all sized for its longest, so that they match.
   const hands = box.closest(".hands")?.querySelectorAll(".cards") ?? [box];
   const most = Math.max(1, ...[...hands].map((hand) => hand.childElementCount));
@@ -64,6 +66,7 @@ export function fan(box) {
     const row = Math.floor(at / across);
     const inRow = Math.min(across, cards.length - row * across);
     const x = ((at % across) - (inRow - 1) / 2) * step;
+    card.classList.toggle("near", row > 0 && row === rows - 1); // A mark above it would hide the row behind.
     card.style.translate = `${x}px ${(row - (rows - 1) / 2) * drop}px`;
   });
 }

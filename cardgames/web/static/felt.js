@@ -1,6 +1,6 @@
 // The seats, hands and piles of a scene. Elements last from one scene to the next.
 /** @import {Place, Scene, Seat} from "../types.js" */
-import { cardName, drawCard } from "./cards.js";
+import { cardName, newCard } from "./cards.js";
 import { arrange, avatar, byId, dotted, kept, make } from "./dom.js";
 import { fan } from "./fan.js";
 import { drawFigure } from "./words.js";
@@ -22,15 +22,21 @@ export function clearFelt() {
 /** @param {Scene} scene */
 export function drawFelt(scene) {
   const playable = new Map(scene.actions.map((action) => [action.card, action]));
+  const trick = scene.places.filter((place) => place.lies === "trick");
+  // Round a trick the seats go clockwise, from yours at the bottom.
+  const me = trick.length ? scene.seats.findIndex((seat) => seat.mine) : -1;
+  const round = [...scene.seats.slice(me + 1), ...scene.seats.slice(0, me + 1)];
   const seatsOf = (/** @type {boolean} */ mine) =>
-    scene.seats.filter((seat) => seat.mine === mine).map((seat) => drawSeat(seat, scene, playable));
-  const shared = scene.places.filter((place) => place.seat === null);
+    round.filter((seat) => seat.mine === mine).map((seat) => drawSeat(seat, scene, playable));
+  const shared = scene.places.filter((place) => place.seat === null && place.lies !== "aside");
+  shared.push(...round.flatMap(({ seat }) => trick.filter((place) => place.seat === seat)));
   arrange(byId("others"), seatsOf(false));
   arrange(byId("centre"), shared.map((place) => drawPlace(place)));
   arrange(byId("mine"), seatsOf(true));
   const felt = byId("felt");
   felt.classList.toggle("crowded", byId("others").childElementCount > 2);
   felt.classList.toggle("packed", byId("others").childElementCount > 3);
+  felt.classList.toggle("tricks", !!trick.length);
   felt.classList.toggle("racing", !!scene.race);
   felt.classList.toggle("choosing", scene.actions.some((action) => action.enabled));
   for (const [name, { box }] of places) {
@@ -67,10 +73,10 @@ function fanAll() {
   lowerNotices();
 }
 
-/** They lie just below the far row of names. */
+/** They lie just below the far row of names, or over it where a trick is just below. */
 function lowerNotices() {
   const plates = [...byId("others").querySelectorAll(".plate")].map((plate) => plate.getBoundingClientRect());
-  const row = plates.filter(({ top }) => top === plates[0].top).map(({ bottom }) => bottom);
+  const row = plates.filter(({ top }) => top === plates[0].top && !byId("felt").matches(".tricks")).map(({ bottom }) => bottom);
   byId("notices").style.top = `${Math.max(2, Math.max(...row) - byId("felt").getBoundingClientRect().top) + 2}px`;
 }
 
@@ -86,7 +92,7 @@ function newSeat(name) {
 /** @param {Seat} seat @param {Scene} scene @param {Playable} playable */
 function drawSeat(seat, scene, playable) {
   const { root, score, hands } = kept(seats, `${seat.seat} ${seat.name}`, () => newSeat(seat.name));
-  const own = scene.places.filter((place) => place.seat === seat.seat);
+  const own = scene.places.filter((place) => place.seat === seat.seat && place.lies === "seat");
   const earned = (scene.result?.figures ?? []).filter((figure) => figure.seat === seat.seat && figure.text !== seat.score);
   score.replaceChildren(dotted(seat.score, seat.state), ...earned.map((figure) => drawFigure({ ...figure, label: "" })));
   root.setAttribute("aria-label", dotted(seat.name, seat.mine && "you", seat.to_move && "to move"));
@@ -122,9 +128,12 @@ function drawPlace(place, playable) {
     let key = `${code} ${!!action}`;
     while (drawn.cards.has(key)) key += "+";
     const card = before.get(key) ?? newCard(code, !!action);
+    const mark = place.marks.find((mark) => mark.card === code)?.text;
+    if (mark) card.dataset.mark = mark;
+    else delete card.dataset.mark;
     if (action && code) {
-      card.toggleAttribute("disabled", !action.enabled);
-      card.setAttribute("aria-label", `${action.label} ${cardName(code)}`);
+      card.ariaDisabled = `${!action.enabled}`;
+      card.ariaLabel = dotted(`${action.label} ${cardName(code)}`, mark);
       card.dataset.card = code;
     }
     drawn.cards.set(key, card);
@@ -134,20 +143,9 @@ function drawPlace(place, playable) {
 }
 
 /** @param {Place} place @param {boolean} needsCount Its cards cannot be counted by eye. */
-function captionOf({ label, count, figures }, needsCount) {
+function captionOf({ label, count, figures, lies, note }, needsCount) {
+  if (lies === "trick") return note ? [note] : [];
   const cards = `${count} card${count === 1 ? "" : "s"}`;
   const text = needsCount && (count || !label) && !figures.some((figure) => figure.text === cards) ? cards : "";
   return [...(label || text ? [{ label, text, kind: "cards" }] : []), ...figures].map(drawFigure);
-}
-
-/** @param {string | null} code @param {boolean} playable */
-function newCard(code, playable) {
-  const card = make(playable ? "button" : "div", "card", drawCard(code));
-  card.dataset.face = code ?? "";
-  if (!code) card.setAttribute("aria-hidden", "true");
-  else if (!playable) {
-    card.setAttribute("role", "img");
-    card.setAttribute("aria-label", cardName(code));
-  }
-  return card;
 }

@@ -19,6 +19,7 @@ function pressed(event) {
   const key = event.key === " " ? "space" : (event.key ?? "").toLowerCase();
   if (key === "escape") return back();
   if (event.target instanceof Element && event.target.matches("#panel :is(input, select, summary)")) return;
+  const sheet = [...byId("sheets").querySelectorAll("button")].find((button) => button.ariaKeyShortcuts === key);
   if (key === "m" || key === "/") {
     event.preventDefault();
     startTyping();
@@ -27,6 +28,8 @@ function pressed(event) {
     if (!event.repeat) togglePanel(PANELS[key]);
   } else if (BUTTONS[key]) {
     if (!event.repeat) byId(BUTTONS[key]).click();
+  } else if (sheet) {
+    if (!event.repeat) sheet.click();
   } else if (!coversTable() && (adjust(key) || act(key, event))) event.preventDefault();
 }
 
@@ -45,7 +48,7 @@ function adjust(key) {
     stepAmount(step > 0);
     return true;
   }
-  const row = [...document.querySelectorAll(offered().choosing ? "#choices button" : "[data-card]:enabled")];
+  const row = [...document.querySelectorAll(offered().choosing ? "#choices button" : "[aria-disabled=false]")];
   if (!step || !row.length) return false;
   const at = row.indexOf(document.activeElement ?? document.body);
   /** @type {HTMLElement} */ (row.at(at < 0 ? Math.min(0, step) : (at + step) % row.length)).focus();
@@ -61,7 +64,8 @@ function act(key, event) {
     if (!event.repeat) play(choosing, at, choice.move);
     return true;
   }
-  const onButton = ["enter", "space"].includes(key) && event.target instanceof HTMLButtonElement;
+  const sends = key === "enter" && actions.some((action) => action.pick && action.picked && action.enabled);
+  const onButton = ["enter", "space"].includes(key) && event.target instanceof HTMLButtonElement && !(sends && event.target.dataset.card);
   const action = onButton
     ? actionAt(event)
     : (actions.find((action) => action.key === key) ?? actions.find((action) => action.words.includes(key)));

@@ -15,9 +15,9 @@ function show(name) {
   // An entry of its own, so that Back closes the panel and not the page.
   if (name && !history.state?.panel) history.pushState({ panel: true }, "");
   panel.hidden = !name;
+  for (const section of panel.querySelectorAll("section")) section.hidden = section.id !== name;
   for (const tab of tabs) {
     const id = tab.dataset.panel ?? "";
-    byId(id).hidden = id !== name;
     tab.setAttribute("aria-expanded", String(id === name));
     if (id === name) write(byId("panel-title"), tab.getAttribute("aria-label") ?? tab.textContent);
   }

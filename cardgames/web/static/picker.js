@@ -44,7 +44,7 @@ function drawForm() {
   answers.set(game.title, chosen);
   write(byId("about"), game.about);
   byId("options").replaceChildren(
-    ...game.options.map((field) => row(field, chosen)),
+    ...game.options.filter((field) => field.values.length > 1).map((field) => row(field, chosen)),
     ...game.groups.flatMap((group) => groupRows(group, chosen)),
   );
 }

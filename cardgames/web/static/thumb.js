@@ -8,7 +8,7 @@ const QUICK = ".timed, .racing .place, #tray:has(.timed) [aria-keyshortcuts=spac
 /** @type {Map<Element, {does: string, liveAt: number}>} The buttons on show. */
 let known = new Map();
 let racing = false;
-let last = { at: -Infinity, quick: false };
+let last = { at: -Infinity, quick: false, card: "" };
 let downAt = 0;
 
 function noteButtons() {
@@ -29,6 +29,8 @@ function noteButtons() {
 /** For how many more ms a touch there is ignored. @param {Element} target @param {number} at */
 export function deadFor(target, at) {
   const fresh = (known.get(target)?.liveAt ?? 0) - at;
+  // Several cards may be picked in quick succession.
+  if (last.card && target.matches(".card[aria-pressed]") && target.ariaLabel !== last.card) return fresh;
   const double = last.at + DOUBLE_MS - at;
   if (!target.matches(QUICK)) return Math.max(fresh, double);
   // A snap is dropped only if it is the second tap on the button that started the game.
@@ -49,7 +51,7 @@ function guard(event) {
     // A finger that is still hammering has not seen the new button.
     const button = known.get(target);
     if (button && button.liveAt > downAt) button.liveAt = Math.max(button.liveAt, downAt + DOUBLE_MS);
-  } else if (clicked) last = { at: downAt, quick };
+  } else if (clicked) last = { at: downAt, quick, card: target.ariaPressed ? `${target.ariaLabel}` : "" };
 }
 
 new MutationObserver(noteButtons).observe(document.body, { subtree: true, childList: true, attributeFilter: ["hidden", "data-move"] });

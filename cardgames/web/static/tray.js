@@ -3,6 +3,7 @@
 import { offerAmount } from "./amount.js";
 import { arrange, byId, kept, make, write } from "./dom.js";
 import { play } from "./moves.js";
+import { asPicked, showChosen, toggle } from "./pick.js";
 import { KEY_REPEAT_MS } from "./stopwatch.js";
 
 const tray = byId("tray");
@@ -19,7 +20,7 @@ export const offered = () => ({ actions, choosing });
 
 /** @param {Action[]} next @param {boolean} lobby */
 export function drawTray(next, lobby = inLobby) {
-  [actions, inLobby] = [next, lobby];
+  [actions, inLobby] = [next.map(asPicked), lobby];
   const loose = actions.filter((action) => !action.card);
   const shown = worthShowing(loose);
   arrange(byId("moves"), shown.map(drawButton));
@@ -35,10 +36,10 @@ export function drawTray(next, lobby = inLobby) {
  * @param {Action[]} loose
  */
 function worthShowing(loose) {
-  const rest = thinned(loose.filter((action) => action.key !== "enter"));
-  const starters = loose.filter((action) => action.key === "enter");
+  const starters = loose.filter((action) => action.key === "enter" && !action.pick);
+  const rest = thinned(loose.filter((action) => !starters.includes(action)));
   const canStart = starters.some((action) => action.enabled);
-  if (rest.some((action) => action.enabled)) return canStart ? [...rest, ...starters] : rest;
+  if (rest.some((action) => action.enabled || action.pick)) return canStart ? [...rest, ...starters] : rest;
   return starters.length && (canStart || inLobby || !rest.length) ? starters : rest;
 }
 
@@ -86,13 +87,20 @@ export function offerChoices(action) {
   cancel.onclick = () => offerChoices(null);
   byId("choices").replaceChildren(...(action ? [...options, cancel] : []));
   byId("choices").hidden = !action;
-  options[0]?.focus();
+  byId("choices").ariaLabel = action?.asks || "Choose one";
+  (options.find((option) => option.dataset.move === action?.usual) ?? options[0])?.focus();
 }
 
 /** @param {Action} action @param {number} at */
 export function choose(action, at) {
-  if (!action.enabled) return;
-  if (action.picked) play({ ...action, move: action.picked }, at);
+  if (!action.enabled) {
+    // The table knows why a card may not be played, and says so.
+    if (action.card && byId("felt").matches(".choosing")) play(action, at);
+  } else if (action.pick && action.card) {
+    toggle(action.card, action.pick.count);
+    drawTray(actions);
+    showChosen();
+  } else if (action.picked) play({ ...action, move: action.picked }, at);
   else if (action.choices.length) offerChoices(action);
   else play(action, at);
 }

@@ -1,0 +1,233 @@
+"""Hearts on a phone, with long names."""
+
+from contextlib import asynccontextmanager
+
+import pytest
+from playwright.async_api import expect
+
+from cardgames.table.messages import Request
+from tests.support.browser import LAPTOP, PHONE
+from tests.support.net import until
+from tests.support.served_evening import evening
+from tests.web.test_looks import FIVE, LEE, SIDEWAYS, SMALL, sees
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+TALL = PHONE | {"viewport": {"width": 390, "height": 844}}
+every_phone = pytest.mark.parametrize(
+    "size", [SMALL, TALL, SIDEWAYS], ids=["small", "tall", "sideways"]
+)
+SHUFFLED, A_SUIT_EACH = "2D", None
+CHOSEN = "#mine [aria-pressed=true]"
+# The cards that have no patch of 36 by 30 px to themselves.
+_HARD_TO_HIT = """() => [...document.querySelectorAll("#mine .card")].filter(card => {
+    const { x, y } = card.getBoundingClientRect();
+    const at = (dx, dy) => document.elementFromPoint(x + dx, y + dy)?.closest(".card");
+    return [[2, 4], [38, 4], [2, 34], [38, 34], [20, 20]].some(spot => at(...spot) !== card);
+}).map(card => card.dataset.face)"""
+_MARKS = """() => Object.fromEntries([...document.querySelectorAll("#mine .card")]
+    .map(card => [card.dataset.face, getComputedStyle(card, "::after").content])
+    .filter(([, mark]) => mark !== "none").map(([face, mark]) => [face, JSON.parse(mark)]))"""
+_OVERFLOW = "felt => felt.scrollHeight - felt.clientHeight"
+
+
+@asynccontextmanager
+async def hearts(tab, clock, cards=SHUFFLED, first=(), **rules):
+    """The tab has the seat after those who come `first`."""
+    async with evening(clock, "hearts", cards, {"hints": True, "delay_ms": 600} | rules) as room:
+        for name in first:
+            await room.terminal(name)
+        await tab.join(room.link, LEE)
+        for name in FIVE[len(first) : 3]:
+            await room.terminal(name)
+        await until(lambda: room.table.in_play)
+        clock.advance(2)
+        await tab.catch_up(room.table)
+        yield room
+
+
+def view(room, seat=1):
+    return room.table.update(seat).view
+
+
+def move(room, seat):
+    room.table.request(seat, Request(view(room, seat).game.moves[-1], room.table.state))
+
+
+def play_until(room, condition):
+    while not condition(now := view(room)):
+        move(room, now.to_move[0]) if now.to_move else room.clock.ring_next()
+
+
+def hand(room):
+    return [card.code for card in view(room).game.hand]
+
+
+def card(code):
+    return f'[data-card="{code}"]'
+
+
+async def has_chosen(tab, *codes):
+    await expect(tab.page.locator(CHOSEN)).to_have_count(len(codes))
+    for code in codes:
+        await expect(tab.page.locator(f"{CHOSEN}{card(code)} > svg")).to_have_css(
+            "background-color", "rgb(255, 233, 163)"
+        )
+
+
+@every_phone
+async def test_three_of_thirteen_are_passed_and_three_come_marked(new_tab, clock, size):
+    lee = await new_tab(size, reduced_motion="reduce")
+    async with hearts(lee, clock, passing="left") as room:
+        await sees(lee, "#facts", "Pick three cards")
+        assert await lee.page.evaluate(_HARD_TO_HIT) == []
+        three = hand(room)[::6]
+        await lee.touch(card(three[0]))
+        await expect(lee.page.get_by_role("button", name="Pass 1 of 3")).to_be_disabled()
+        for seat, code in ((2, three[1]), (3, three[2])):
+            move(room, seat)
+            await lee.catch_up(room.table)
+            await lee.touch(card(code))
+        await has_chosen(lee, *three)
+        await room.heard(lee.press("Pass 3 of 3 chosen"))
+        assert lee.moves == ["+".join(three)]
+        play_until(room, lambda now: now.game.received and now.to_move == (1,))
+        await lee.catch_up(room.table)
+        assert await lee.page.evaluate(_MARKS) == {c.code: "new" for c in view(room).game.received}
+        assert await lee.page.evaluate(_HARD_TO_HIT) == []
+        await has_chosen(lee)
+
+
+async def test_a_double_tap_chooses_once_and_quick_taps_choose_several(new_tab, clock):
+    lee = await new_tab(SMALL, reduced_motion="reduce")
+    async with hearts(lee, clock, passing="left") as room:
+        first, second, third, fourth = hand(room)[:4]
+        await lee.take_aim(card(first))
+        boxes = [await lee.page.locator(card(c)).bounding_box() for c in (first, first, second)]
+        device = await lee.page.context.new_cdp_session(lee.page)
+        start = await lee.page.evaluate("Date.now() / 1000")
+        for n, box in enumerate(boxes):  # Stamped, so that a slow machine cannot space them out.
+            tap = {"x": box["x"] + 20, "y": box["y"] + 20, "button": "left", "clickCount": 1}
+            for kind in ("mousePressed", "mouseReleased"):
+                stamp = {"type": kind, "timestamp": start + n / 10}
+                await device.send("Input.dispatchMouseEvent", tap | stamp)
+        await has_chosen(lee, first, second)
+        for code in (third, fourth, third):
+            await lee.touch(card(code))
+        await has_chosen(lee, second, fourth)
+
+
+async def test_the_keyboard_passes_and_opens_a_sheet(new_tab, clock):
+    lee = await new_tab(LAPTOP)
+    async with hearts(lee, clock, passing="left") as room:
+        three = hand(room)[:3]
+        for key in ["ArrowRight", "Space"] * 3:
+            await lee.page.keyboard.press(key)
+        await room.heard(lee.page.keyboard.press("Enter"))
+        assert lee.moves == ["+".join(three)]
+        await lee.page.keyboard.press("s")
+        await lee.shows("#sheet", "Total")
+
+
+async def test_a_hint_chooses_the_pass(new_tab, clock):
+    lee = await new_tab(SMALL)
+    async with hearts(lee, clock, passing="left") as room:
+        await room.heard(lee.press("Hint"))
+        await sees(lee, "#advice", "Try the")
+        best = view(room).advice.costs[0].move.split("+")
+        await has_chosen(lee, *best)
+        await lee.touch(card(best[0]))
+        move(room, 2)
+        await lee.catch_up(room.table)
+        await has_chosen(lee, *best[1:])
+
+
+async def test_an_illegal_card_is_dimmed_and_refused_with_the_reason(new_tab, clock):
+    lee = await new_tab(SMALL, reduced_motion="reduce")
+    async with hearts(lee, clock) as room:
+        play_until(room, lambda now: now.to_move == (1,))
+        await lee.catch_up(room.table)
+        illegal = next(code for code in hand(room) if code not in view(room).game.moves)
+        await expect(lee.page.locator(f"{card(illegal)} > svg")).not_to_have_css("filter", "none")
+        target = await lee.take_aim(card(illegal))
+        await target.tap(position={"x": 20, "y": 20}, force=True)
+        await sees(lee, "#toast", "Clubs")
+        assert illegal in hand(room)
+
+
+@every_phone
+async def test_a_trick_lies_by_seat_and_says_who_takes_it(new_tab, clock, size):
+    lee = await new_tab(size, reduced_motion="reduce")
+    async with hearts(lee, clock, first=FIVE[:1]) as room:
+        play_until(room, lambda now: now.game.trick.is_full)
+        await lee.catch_up(room.table)
+        trick = view(room).game.trick
+        at = {
+            s: await lee.page.locator(f'[data-face="{c.code}"]').bounding_box()
+            for s, c in trick.plays
+        }
+        assert at[3]["x"] < at[4]["x"] == at[2]["x"] < at[1]["x"]
+        assert at[4]["y"] < at[3]["y"] < at[2]["y"]
+        await expect(lee.page.locator("#others .name")).to_have_text([*FIVE[1:3], FIVE[0]])
+        await sees(lee, f'[data-place="trick {trick.taker}"] .caption', "take")
+        play_until(room, lambda now: now.game.last_trick.cards)
+        await lee.press("Last trick")
+        await sees(lee, "#sheet td", "took it")
+        for played in trick.cards:
+            await expect(lee.page.locator("#sheet").get_by_label(str(played))).to_be_in_viewport()
+
+
+@every_phone
+async def test_the_queen_and_the_moon_have_their_moments(new_tab, clock, size):
+    lee = await new_tab(size, reduced_motion="reduce")
+    async with hearts(lee, clock, A_SUIT_EACH, first_to=100) as room:
+        await sees(lee, "#facts", "Hearts unbroken")
+        play_until(room, lambda now: now.game.points[0] >= 13 and now.game.trick.is_full)
+        await sees(lee, "#banner", "You take the Queen!")
+        await sees(lee, "#facts", "Hearts broken")
+        await sees(lee, "#mine .caption", f"This hand {view(room).game.points[0]}")
+        play_until(room, lambda now: now.waiting)
+        await sees(lee, "#banner", "You shoot the moon!")
+        await lee.press("Scores")
+        await expect(lee.page.locator("#sheet tr").last).to_have_text("Total0262626")
+        assert await lee.layout_faults() == []
+
+
+@every_phone
+async def test_a_review_puts_a_mistake_back_on_the_table(new_tab, clock, size):
+    lee = await new_tab(size, reduced_motion="reduce")
+    async with hearts(lee, clock, passing="left", first_to=100) as room:
+        await room.heard(lee.press("Hint"))  # After this pass, playing high goes badly.
+        await room.heard(lee.press("Pass 3 of 3 chosen"))
+        play_until(room, lambda now: now.waiting)
+        await room.heard(lee.press("Review"))
+        await sees(lee, "#advice", "was better by about")
+        await lee.shows_cards(*room.faces(1))
+        marks = await lee.page.evaluate(_MARKS)
+        assert marks[view(room).advice.costs[0].move] == "best"
+        assert marks[view(room).advice.played].startswith("+")
+        assert await lee.page.evaluate(_HARD_TO_HIT) == []
+        assert await lee.page.locator("#felt").evaluate(_OVERFLOW) <= 1
+
+
+async def test_the_host_sets_the_level_and_allows_hints_but_has_no_seats_to_choose(new_tab, clock):
+    lee = await new_tab(SMALL)
+    async with evening(clock) as room:
+        await lee.join(room.link, LEE)
+        await lee.pick("Hearts", **{"Computer's level": "Easy", "Hints allowed": "Yes"})
+        await expect(lee.page.get_by_role("combobox", name="Seats")).to_have_count(0)
+        await lee.press("Play it next")
+        await expect(lee.page.locator(".chairs li")).to_have_count(4)
+        await lee.press("Add computers")
+        await sees(lee, "#moves button", "Hint")
+        assert room.table.setup.level == "easy"
+
+
+async def test_choices_have_their_heading_and_the_usual_one_has_the_focus(new_tab, clock):
+    lee = await new_tab(SMALL)
+    async with evening(clock, "crazy-eights") as room:
+        await lee.join(room.link, LEE)
+        await room.terminal()
+        await sees(lee, "#centre .caption", "or any")
+        await lee.touch(card("8S"))
+        await expect(lee.page.get_by_role("group", name="Name a suit")).to_be_visible()
+        await expect(lee.page.get_by_role("button", name="Clubs", exact=True)).to_be_focused()
