@@ -9,12 +9,12 @@ const LONGEST_WAIT_MS = 5000;
 const NO_SOCKET = "The server is up, but this browser cannot connect to the game. Try another browser.";
 
 export const listener = {
-  /** @type {(message: Message) => void} A goodbye that gets here is final. */
-  heard() {},
-  /** @type {(tries: number, reason: string) => void} */
-  lost() {},
-  /** The page has woken, and the next pong or welcome will show that it is up to date. */
-  checking() {},
+	/** @type {(message: Message) => void} A goodbye that gets here is final. */
+	heard() {},
+	/** @type {(tries: number, reason: string) => void} */
+	lost() {},
+	/** The page has woken, and the next pong or welcome will show that it is up to date. */
+	checking() {},
 };
 
 /** @type {Ticket | null} */
@@ -31,116 +31,116 @@ let asking = new AbortController();
 
 /** @param {Ticket} wanted */
 export function connect(wanted) {
-  ticket = wanted;
-  tries = unopened = 0;
-  lastReason = "";
-  dial();
+	ticket = wanted;
+	tries = unopened = 0;
+	lastReason = "";
+	dial();
 }
 
 export function disconnect() {
-  ticket = null;
-  hangUp();
+	ticket = null;
+	hangUp();
 }
 
 /** Says whether it went: nothing is queued, since a late move is a wrong one. @param {object} message */
 export function send(message) {
-  if (!welcomed || socket?.readyState !== WebSocket.OPEN) return false;
-  socket.send(JSON.stringify(message));
-  return true;
+	if (!welcomed || socket?.readyState !== WebSocket.OPEN) return false;
+	socket.send(JSON.stringify(message));
+	return true;
 }
 
 /** Find out now whether the table can be reached. */
 export function wake() {
-  if (welcomed) ping();
-  else if (ticket && socket?.readyState !== WebSocket.OPEN) redial();
+	if (welcomed) ping();
+	else if (ticket && socket?.readyState !== WebSocket.OPEN) redial();
 }
 
 /** Firefox delays a socket by up to a minute after failed ones, so a plain request goes first. */
 async function redial() {
-  hangUp();
-  if (document.hidden) return;
-  const { signal } = asking;
-  after(PONG_MS, unanswered);
-  const answer = await fetch("health", { signal, cache: "no-store" }).catch(() => null);
-  if (signal.aborted) return;
-  if (answer?.ok) dial();
-  else unanswered();
+	hangUp();
+	if (document.hidden) return;
+	const { signal } = asking;
+	after(PONG_MS, unanswered);
+	const answer = await fetch("health", { signal, cache: "no-store" }).catch(() => null);
+	if (signal.aborted) return;
+	if (answer?.ok) dial();
+	else unanswered();
 }
 
 function unanswered() {
-  unopened = 0;
-  retry();
+	unopened = 0;
+	retry();
 }
 
 function dial() {
-  hangUp();
-  const url = new URL(".", location.href);
-  url.protocol = url.protocol.replace("http", "ws");
-  const opening = new WebSocket(url);
-  const hello = { type: "hello", protocol: 2, ...ticket, left: undefined, scenes: true, views: false, room: true, can_host: true, catalogue: true };
-  unopened++;
-  opening.onopen = () => {
-    unopened = 0;
-    // Coming back would lift a pause with nobody looking.
-    if (document.hidden) hangUp();
-    else opening.send(JSON.stringify(hello));
-  };
-  opening.onmessage = (event) => hear(JSON.parse(event.data));
-  opening.onclose = retry;
-  socket = opening;
-  after(WELCOME_MS, retry);
+	hangUp();
+	const url = new URL(".", location.href);
+	url.protocol = url.protocol.replace("http", "ws");
+	const opening = new WebSocket(url);
+	const hello = { type: "hello", protocol: 2, ...ticket, left: undefined, scenes: true, views: false, room: true, can_host: true, catalogue: true };
+	unopened++;
+	opening.onopen = () => {
+		unopened = 0;
+		// Coming back would lift a pause with nobody looking.
+		if (document.hidden) hangUp();
+		else opening.send(JSON.stringify(hello));
+	};
+	opening.onmessage = (event) => hear(JSON.parse(event.data));
+	opening.onclose = retry;
+	socket = opening;
+	after(WELCOME_MS, retry);
 }
 
 function hangUp() {
-  clearTimeout(alarm);
-  asking.abort();
-  asking = new AbortController();
-  if (socket) socket.onopen = socket.onmessage = socket.onclose = null;
-  socket?.close();
-  socket = null;
-  welcomed = false;
+	clearTimeout(alarm);
+	asking.abort();
+	asking = new AbortController();
+	if (socket) socket.onopen = socket.onmessage = socket.onclose = null;
+	socket?.close();
+	socket = null;
+	welcomed = false;
 }
 
 /** @param {Message} message */
 function hear(message) {
-  after(QUIET_MS, ping);
-  if (message.type === "welcome") {
-    const { code, name, token, seat } = message;
-    ticket = { code, name, token, watch: seat === null };
-    welcomed = true;
-    tries = 0;
-    lastReason = "";
-  } else if (message.type === "renamed" && ticket) {
-    ticket.name = message.name;
-  } else if (message.type === "goodbye") {
-    lastReason = message.reason;
-    if (WORTH_RETRYING.includes(message.cause)) return retry();
-    disconnect();
-  }
-  listener.heard(message);
+	after(QUIET_MS, ping);
+	if (message.type === "welcome") {
+		const { code, name, token, seat } = message;
+		ticket = { code, name, token, watch: seat === null };
+		welcomed = true;
+		tries = 0;
+		lastReason = "";
+	} else if (message.type === "renamed" && ticket) {
+		ticket.name = message.name;
+	} else if (message.type === "goodbye") {
+		lastReason = message.reason;
+		if (WORTH_RETRYING.includes(message.cause)) return retry();
+		disconnect();
+	}
+	listener.heard(message);
 }
 
 function ping() {
-  send({ type: "ping" });
-  after(PONG_MS, retry);
+	send({ type: "ping" });
+	after(PONG_MS, retry);
 }
 
 function retry() {
-  hangUp();
-  // The jitter keeps a roomful of phones from all knocking at once.
-  after(Math.min(LONGEST_WAIT_MS, 250 * 2 ** tries) * (0.75 + Math.random() / 4), redial);
-  listener.lost(++tries, unopened > 1 ? NO_SOCKET : lastReason);
+	hangUp();
+	// The jitter keeps a roomful of phones from all knocking at once.
+	after(Math.min(LONGEST_WAIT_MS, 250 * 2 ** tries) * (0.75 + Math.random() / 4), redial);
+	listener.lost(++tries, unopened > 1 ? NO_SOCKET : lastReason);
 }
 
 /** @param {number} ms @param {() => void} then */
 function after(ms, then) {
-  clearTimeout(alarm);
-  alarm = setTimeout(then, ms);
+	clearTimeout(alarm);
+	alarm = setTimeout(then, ms);
 }
 
 addEventListener("online", wake);
 document.addEventListener("visibilitychange", () => {
-  if (document.hidden || !ticket) return;
-  listener.checking();
-  wake();
+	if (document.hidden || !ticket) return;
+	listener.checking();
+	wake();
 });

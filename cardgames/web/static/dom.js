@@ -12,15 +12,15 @@ export const inputById = (id) => /** @type {HTMLInputElement} */ (byId(id));
  * @param {(Node | string)[]} children
  */
 export function make(tag, className = "", ...children) {
-  const element = document.createElement(tag);
-  if (className) element.className = className;
-  element.append(...children);
-  return element;
+	const element = document.createElement(tag);
+	if (className) element.className = className;
+	element.append(...children);
+	return element;
 }
 
 /** @param {Element} element @param {string} text */
 export function write(element, text) {
-  if (element.textContent !== text) element.textContent = text;
+	if (element.textContent !== text) element.textContent = text;
 }
 
 /**
@@ -29,10 +29,10 @@ export function write(element, text) {
  * @param {Element[]} children
  */
 export function arrange(parent, children) {
-  for (const child of [...parent.children]) if (!children.includes(child)) child.remove();
-  children.forEach((child, at) => {
-    if (parent.children[at] !== child) parent.insertBefore(child, parent.children[at] ?? null);
-  });
+	for (const child of [...parent.children]) if (!children.includes(child)) child.remove();
+	children.forEach((child, at) => {
+		if (parent.children[at] !== child) parent.insertBefore(child, parent.children[at] ?? null);
+	});
 }
 
 /**
@@ -42,9 +42,9 @@ export function arrange(parent, children) {
  * @param {() => Value} create
  */
 export function kept(map, key, create) {
-  const value = map.get(key) ?? create();
-  map.set(key, value);
-  return value;
+	const value = map.get(key) ?? create();
+	map.set(key, value);
+	return value;
 }
 
 const HUES = [0, 180, 90, 270, 45, 225, 135, 315];
@@ -53,9 +53,9 @@ const hues = new Map();
 
 /** The colour that a name picks, or the next that is free. @param {string} name */
 function hue(name) {
-  const from = [...name].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 997, 0) % HUES.length;
-  const wanted = [...HUES.slice(from), ...HUES];
-  return hues.get(name) ?? wanted.find((hue) => ![...hues.values()].includes(hue)) ?? wanted[0];
+	const from = [...name].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 997, 0) % HUES.length;
+	const wanted = [...HUES.slice(from), ...HUES];
+	return hues.get(name) ?? wanted.find((hue) => ![...hues.values()].includes(hue)) ?? wanted[0];
 }
 
 /** @param {HTMLElement} disc */
@@ -63,19 +63,19 @@ const paint = (disc) => disc.style.setProperty("--hue", String(hue(disc.dataset.
 
 /** @param {string[]} names In the room's order, so that every device agrees. */
 export function shareColours(names) {
-  hues.clear();
-  for (const name of names) hues.set(name, hue(name));
-  for (const disc of document.querySelectorAll("span")) if (disc.dataset.name) paint(disc);
+	hues.clear();
+	for (const name of names) hues.set(name, hue(name));
+	for (const disc of document.querySelectorAll("span")) if (disc.dataset.name) paint(disc);
 }
 
 /** A coloured initial. @param {string} name */
 export function avatar(name) {
-  // A number at the end is all that tells some names apart, and it is the first thing cut off.
-  const disc = make("span", "avatar", ([...name][0] ?? "").toUpperCase(), name.match(/ (\d)$/)?.[1] ?? "");
-  disc.dataset.name = name;
-  paint(disc);
-  disc.setAttribute("aria-hidden", "true");
-  return disc;
+	// A number at the end is all that tells some names apart, and it is the first thing cut off.
+	const disc = make("span", "avatar", ([...name][0] ?? "").toUpperCase(), name.match(/ (\d)$/)?.[1] ?? "");
+	disc.dataset.name = name;
+	paint(disc);
+	disc.ariaHidden = "true";
+	return disc;
 }
 
 /** @param {(string | false | undefined)[]} parts */

@@ -10,142 +10,141 @@ const places = new Map();
 /** @type {Map<string, ReturnType<typeof newSeat>>} */
 const seats = new Map();
 const resizes = new ResizeObserver(() => requestAnimationFrame(fanAll));
+const [felt, others] = [byId("felt"), byId("others")];
 let feltSize = "";
 
 export function clearFelt() {
-  feltSize = "";
-  places.clear();
-  seats.clear();
-  resizes.disconnect();
+	feltSize = "";
+	places.clear();
+	seats.clear();
+	resizes.disconnect();
 }
 
 /** @param {Scene} scene */
 export function drawFelt(scene) {
-  const playable = new Map(scene.actions.map((action) => [action.card, action]));
-  const trick = scene.places.filter((place) => place.lies === "trick");
-  // Round a trick the seats go clockwise, from yours at the bottom.
-  const me = trick.length ? scene.seats.findIndex((seat) => seat.mine) : -1;
-  const round = [...scene.seats.slice(me + 1), ...scene.seats.slice(0, me + 1)];
-  const seatsOf = (/** @type {boolean} */ mine) =>
-    round.filter((seat) => seat.mine === mine).map((seat) => drawSeat(seat, scene, playable));
-  const shared = scene.places.filter((place) => place.seat === null && place.lies !== "aside");
-  shared.push(...round.flatMap(({ seat }) => trick.filter((place) => place.seat === seat)));
-  arrange(byId("others"), seatsOf(false));
-  arrange(byId("centre"), shared.map((place) => drawPlace(place)));
-  arrange(byId("mine"), seatsOf(true));
-  const felt = byId("felt");
-  felt.classList.toggle("crowded", byId("others").childElementCount > 2);
-  felt.classList.toggle("packed", byId("others").childElementCount > 3);
-  felt.classList.toggle("tricks", !!trick.length);
-  felt.classList.toggle("racing", !!scene.race);
-  felt.classList.toggle("choosing", scene.actions.some((action) => action.enabled));
-  for (const [name, { box }] of places) {
-    box.classList.toggle("touchable", scene.actions.some((action) => action.enabled && action.place === name));
-  }
-  fanAll();
-  if (!scene.race) felt.querySelector(".to-move")?.scrollIntoView({ block: "nearest" });
+	const playable = new Map(scene.actions.map((action) => [action.card, action]));
+	const trick = scene.places.filter((place) => place.lies === "trick");
+	// Round a trick the seats go clockwise, from yours at the bottom.
+	const me = trick.length ? scene.seats.findIndex((seat) => seat.mine) : -1;
+	const round = [...scene.seats.slice(me + 1), ...scene.seats.slice(0, me + 1)];
+	const seatsOf = (/** @type {boolean} */ mine) =>
+		round.filter((seat) => seat.mine === mine).map((seat) => drawSeat(seat, scene, playable));
+	const shared = scene.places.filter((place) => place.seat === null && place.lies !== "aside");
+	shared.push(...round.flatMap(({ seat }) => trick.filter((place) => place.seat === seat)));
+	arrange(others, seatsOf(false));
+	arrange(byId("centre"), shared.map((place) => drawPlace(place)));
+	arrange(byId("mine"), seatsOf(true));
+	felt.classList.toggle("crowded", others.childElementCount > 2);
+	felt.classList.toggle("packed", others.childElementCount > 3);
+	felt.classList.toggle("tricks", !!trick.length);
+	felt.classList.toggle("racing", !!scene.race);
+	felt.classList.toggle("choosing", scene.actions.some((action) => action.enabled));
+	for (const [name, { box }] of places) {
+		box.classList.toggle("touchable", scene.actions.some((action) => action.enabled && action.place === name));
+	}
+	fanAll();
+	if (!scene.race) felt.querySelector(".to-move")?.scrollIntoView({ block: "nearest" });
 }
 
 /** The box that holds a place's cards, if it is on the table. @param {string} name */
 export function boxOf(name) {
-  const box = places.get(name)?.box;
-  return box?.offsetParent ? box : undefined;
+	const box = places.get(name)?.box;
+	return box?.offsetParent ? box : undefined;
 }
 
-const overflows = () => byId("others").scrollHeight > byId("others").clientHeight + 2;
+const overflows = () => others.scrollHeight > others.clientHeight + 2;
 
 /** Where the table does not fit, the stylesheet drops what is said elsewhere too. */
 function tighten() {
-  const felt = byId("felt");
-  const size = `${felt.offsetWidth} ${felt.offsetHeight}`;
-  // A race stays tight, or the pile would jump with the length of each sentence.
-  if (size !== feltSize || !felt.matches(".racing")) felt.classList.remove("tight");
-  feltSize = size;
-  if (felt.scrollHeight > felt.clientHeight + 1 || overflows()) felt.classList.add("tight");
+	const size = `${felt.offsetWidth} ${felt.offsetHeight}`;
+	// A race stays tight, or the pile would jump with the length of each sentence.
+	if (size !== feltSize || !felt.matches(".racing")) felt.classList.remove("tight");
+	feltSize = size;
+	if (felt.scrollHeight > felt.clientHeight + 1 || overflows()) felt.classList.add("tight");
 }
 
 function fanAll() {
-  tighten();
-  // A hand that needs another row takes the space from the rest, so it goes first.
-  const boxes = [...places.values()].map((place) => place.box);
-  for (const box of [...boxes.filter((box) => box.querySelector("button")), ...boxes]) fan(box);
-  byId("others").classList.toggle("overflows", overflows());
-  lowerNotices();
+	tighten();
+	// A hand that needs another row takes the space from the rest, so it goes first.
+	const boxes = [...places.values()].map((place) => place.box);
+	for (const box of [...boxes.filter((box) => box.querySelector("button")), ...boxes]) fan(box);
+	others.classList.toggle("overflows", overflows());
+	lowerNotices();
 }
 
 /** They lie just below the far row of names, or over it where a trick is just below. */
 function lowerNotices() {
-  const plates = [...byId("others").querySelectorAll(".plate")].map((plate) => plate.getBoundingClientRect());
-  const row = plates.filter(({ top }) => top === plates[0].top && !byId("felt").matches(".tricks")).map(({ bottom }) => bottom);
-  byId("notices").style.top = `${Math.max(2, Math.max(...row) - byId("felt").getBoundingClientRect().top) + 2}px`;
+	const plates = [...others.querySelectorAll(".plate")].map((plate) => plate.getBoundingClientRect());
+	const row = plates.filter(({ top }) => top === plates[0].top && !felt.matches(".tricks")).map(({ bottom }) => bottom);
+	byId("notices").style.top = `${Math.max(2, Math.max(...row) - felt.getBoundingClientRect().top) + 2}px`;
 }
 
 /** @param {string} name */
 function newSeat(name) {
-  const [score, hands] = [make("span", "score"), make("div", "hands")];
-  const plate = make("div", "plate", avatar(name), make("bdi", "name", name), score);
-  return { root: make("section", "seat", plate, hands), score, hands };
+	const [score, hands] = [make("span", "score"), make("div", "hands")];
+	const plate = make("div", "plate", avatar(name), make("bdi", "name", name), score);
+	return { root: make("section", "seat", plate, hands), score, hands };
 }
 
 /** @typedef {Map<string | null, import("../types.js").Action>} Playable */
 
 /** @param {Seat} seat @param {Scene} scene @param {Playable} playable */
 function drawSeat(seat, scene, playable) {
-  const { root, score, hands } = kept(seats, `${seat.seat} ${seat.name}`, () => newSeat(seat.name));
-  const own = scene.places.filter((place) => place.seat === seat.seat && place.lies === "seat");
-  const earned = (scene.result?.figures ?? []).filter((figure) => figure.seat === seat.seat && figure.text !== seat.score);
-  score.replaceChildren(dotted(seat.score, seat.state), ...earned.map((figure) => drawFigure({ ...figure, label: "" })));
-  root.setAttribute("aria-label", dotted(seat.name, seat.mine && "you", seat.to_move && "to move"));
-  root.classList.toggle("to-move", seat.to_move);
-  root.classList.toggle("winner", !!scene.result?.winners.includes(seat.seat));
-  root.style.setProperty("--hands", String(own.length || 1));
-  arrange(hands, own.map((place) => drawPlace(place, seat.mine ? playable : undefined)));
-  return root;
+	const { root, score, hands } = kept(seats, `${seat.seat} ${seat.name}`, () => newSeat(seat.name));
+	const own = scene.places.filter((place) => place.seat === seat.seat && place.lies === "seat");
+	const earned = (scene.result?.figures ?? []).filter((figure) => figure.seat === seat.seat && figure.text !== seat.score);
+	score.replaceChildren(dotted(seat.score, seat.state), ...earned.map((figure) => drawFigure({ ...figure, label: "" })));
+	root.ariaLabel = dotted(seat.name, seat.mine && "you", seat.to_move && "to move");
+	root.classList.toggle("to-move", seat.to_move);
+	root.classList.toggle("winner", !!scene.result?.winners.includes(seat.seat));
+	root.style.setProperty("--hands", String(own.length || 1));
+	arrange(hands, own.map((place) => drawPlace(place, seat.mine ? playable : undefined)));
+	return root;
 }
 
 /** @param {string} name */
 function newPlace(name) {
-  const [box, caption] = [make("div", "cards"), make("p", "caption")];
-  const root = make("div", "place", box, caption);
-  root.dataset.place = name;
-  resizes.observe(box);
-  return { root, box, caption, cards: /** @type {Map<string, HTMLElement>} */ (new Map()) };
+	const [box, caption] = [make("div", "cards"), make("p", "caption")];
+	const root = make("div", "place", box, caption);
+	root.dataset.place = name;
+	resizes.observe(box);
+	return { root, box, caption, cards: /** @type {Map<string, HTMLElement>} */ (new Map()) };
 }
 
 /** @param {Place} place @param {Playable} [playable] */
 function drawPlace(place, playable) {
-  const drawn = kept(places, place.name, () => newPlace(place.name));
-  const isPile = place.count > place.cards.length;
-  const faceDown = !place.cards.some(Boolean);
-  drawn.caption.replaceChildren(...captionOf(place, isPile || faceDown));
-  drawn.root.classList.toggle("deciding", place.to_move);
-  drawn.root.classList.toggle("pile", isPile);
-  drawn.root.classList.toggle("face-down", faceDown);
-  const before = drawn.cards;
-  drawn.cards = new Map();
-  for (const code of place.cards) {
-    const action = code ? playable?.get(code) : undefined;
-    let key = `${code} ${!!action}`;
-    while (drawn.cards.has(key)) key += "+";
-    const card = before.get(key) ?? newCard(code, !!action);
-    const mark = place.marks.find((mark) => mark.card === code)?.text;
-    if (mark) card.dataset.mark = mark;
-    else delete card.dataset.mark;
-    if (action && code) {
-      card.ariaDisabled = `${!action.enabled}`;
-      card.ariaLabel = dotted(`${action.label} ${cardName(code)}`, mark);
-      card.dataset.card = code;
-    }
-    drawn.cards.set(key, card);
-  }
-  arrange(drawn.box, [...drawn.cards.values()]);
-  return drawn.root;
+	const drawn = kept(places, place.name, () => newPlace(place.name));
+	const isPile = place.count > place.cards.length;
+	const faceDown = !place.cards.some(Boolean);
+	drawn.caption.replaceChildren(...captionOf(place, isPile || faceDown));
+	drawn.root.classList.toggle("deciding", place.to_move);
+	drawn.root.classList.toggle("pile", isPile);
+	drawn.root.classList.toggle("face-down", faceDown);
+	const before = drawn.cards;
+	drawn.cards = new Map();
+	for (const code of place.cards) {
+		const action = code ? playable?.get(code) : undefined;
+		let key = `${code} ${!!action}`;
+		while (drawn.cards.has(key)) key += "+";
+		const card = before.get(key) ?? newCard(code, !!action);
+		const mark = place.marks.find((mark) => mark.card === code)?.text;
+		if (mark) card.dataset.mark = mark;
+		else delete card.dataset.mark;
+		if (action && code) {
+			card.ariaDisabled = `${!action.enabled}`;
+			card.ariaLabel = dotted(`${action.label} ${cardName(code)}`, mark);
+			card.dataset.card = code;
+		}
+		drawn.cards.set(key, card);
+	}
+	arrange(drawn.box, [...drawn.cards.values()]);
+	return drawn.root;
 }
 
 /** @param {Place} place @param {boolean} needsCount Its cards cannot be counted by eye. */
 function captionOf({ label, count, figures, lies, note }, needsCount) {
-  if (lies === "trick") return note ? [note] : [];
-  const cards = `${count} card${count === 1 ? "" : "s"}`;
-  const text = needsCount && (count || !label) && !figures.some((figure) => figure.text === cards) ? cards : "";
-  return [...(label || text ? [{ label, text, kind: "cards" }] : []), ...figures].map(drawFigure);
+	if (lies === "trick") return note ? [note] : [];
+	const cards = `${count} card${count === 1 ? "" : "s"}`;
+	const text = needsCount && (count || !label) && !figures.some((figure) => figure.text === cards) ? cards : "";
+	return [...(label || text ? [{ label, text, kind: "cards" }] : []), ...figures].map(drawFigure);
 }

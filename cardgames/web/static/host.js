@@ -10,34 +10,34 @@ const fillers = /** @type {HTMLElement[]} */ ([...document.querySelectorAll(".fi
 
 /** @param {Room} room @param {string} me */
 export function drawHosting(room, me) {
-  const hosts = room.host === me;
-  const playing = room.phase === "playing";
-  const seated = room.people.filter((person) => person.seat);
-  byId("app").classList.toggle("hosting", hosts);
-  if (!hosts && isOpen("picker")) closePanel();
-  byId("start").hidden = playing;
-  for (const button of fillers) button.hidden = playing || seated.length >= room.seats;
-  write(byId("lock"), room.locked ? "Unlock the room" : "Lock the room");
-  byId("lock").onclick = () => send({ type: "lock", locked: !room.locked });
-  const others = room.people.filter((person) => person.name !== me && !(playing && person.computer));
-  offerRemoval(others.map((person) => person.name));
-  drawPicker(room);
+	const hosts = room.host === me;
+	const playing = room.phase === "playing";
+	const seated = room.people.filter((person) => person.seat);
+	byId("app").classList.toggle("hosting", hosts);
+	if (!hosts && isOpen("picker")) closePanel();
+	byId("start").hidden = playing;
+	for (const button of fillers) button.hidden = playing || seated.length >= room.seats;
+	write(byId("lock"), room.locked ? "Unlock the room" : "Lock the room");
+	byId("lock").onclick = () => send({ type: "lock", locked: !room.locked });
+	const others = room.people.filter((person) => person.name !== me && !(playing && person.computer));
+	offerRemoval(others.map((person) => person.name));
+	drawPicker(room);
 }
 
 /** A name is chosen first, so that no slip of a thumb removes anyone. @param {string[]} names */
 function offerRemoval(names) {
-  byId("removal").hidden = !names.length;
-  // A new list would close the one that the host is looking at.
-  if (["", ...names].join("\n") === [...unwanted.options].map((option) => option.value).join("\n")) return;
-  const chosen = unwanted.value;
-  unwanted.replaceChildren(new Option("Choose someone", ""), ...names.map((name) => new Option(name, name)));
-  chooseUnwanted(names.includes(chosen) ? chosen : "");
+	byId("removal").hidden = !names.length;
+	// A new list would close the one that the host is looking at.
+	if (["", ...names].join("\n") === [...unwanted.options].map((option) => option.value).join("\n")) return;
+	const chosen = unwanted.value;
+	unwanted.replaceChildren(new Option("Choose someone", ""), ...names.map((name) => new Option(name, name)));
+	chooseUnwanted(names.includes(chosen) ? chosen : "");
 }
 
 /** @param {string} name */
 function chooseUnwanted(name) {
-  unwanted.value = name;
-  byId("remove").toggleAttribute("disabled", !name);
+	unwanted.value = name;
+	byId("remove").toggleAttribute("disabled", !name);
 }
 
 for (const button of fillers) button.onclick = () => send({ type: "fill" }) && closePanel();

@@ -11,27 +11,27 @@ let scene = null;
 let awaited = "";
 
 export function clearMoves() {
-  stopwatch = new Stopwatch();
-  scene = null;
+	stopwatch = new Stopwatch();
+	scene = null;
 }
 
 /** Call this as a scene is drawn. @param {Scene} next @param {number | null} seat */
 export function follow(next, seat) {
-  scene = next;
-  answered();
-  if (!next.race) return;
-  stopwatch.follow(next.race, seat ?? 0);
-  // A scene that is replaced before the next frame was never on show.
-  requestAnimationFrame(() => scene?.race && stopwatch.saw(scene.race, performance.now()));
+	scene = next;
+	answered();
+	if (!next.race) return;
+	stopwatch.follow(next.race, seat ?? 0);
+	// A scene that is replaced before the next frame was never on show.
+	requestAnimationFrame(() => scene?.race && stopwatch.saw(scene.race, performance.now()));
 }
 
 export function answered() {
-  awaited = "";
+	awaited = "";
 }
 
 /** @param {number} at */
 export function hold(at) {
-  stopwatch.hold(at);
+	stopwatch.hold(at);
 }
 
 /**
@@ -40,14 +40,14 @@ export function hold(at) {
  * @param {string} move
  */
 export function play(action, at, move = action.move) {
-  if (!scene) return;
-  const request = { type: "move", move, state: scene.state };
-  if (action.timed) {
-    const claim = stopwatch.press(at);
-    if (claim) send({ ...request, ...claim });
-    else flash("toast", LET_GO);
-  } else if (move !== awaited) {
-    const amount = action.amount ? readAmount(action.amount) : 0;
-    if (amount !== null && send({ ...request, amount })) awaited = move;
-  }
+	if (!scene) return;
+	const request = { type: "move", move, state: scene.state };
+	if (action.timed) {
+		const claim = stopwatch.press(at);
+		if (claim) send({ ...request, ...claim });
+		else flash("toast", LET_GO);
+	} else if (move !== awaited) {
+		const amount = action.amount ? readAmount(action.amount) : 0;
+		if (amount !== null && send({ ...request, amount })) awaited = move;
+	}
 }

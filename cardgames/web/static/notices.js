@@ -8,24 +8,24 @@ const alarms = new Map();
 
 /** @param {"toast" | "glimpse"} id @param {(Node | string)[]} words */
 export function flash(id, ...words) {
-  byId(id).replaceChildren(...words.map((word) => (typeof word === "string" ? make("span", "", ...isolated(word)) : word)));
-  clearTimeout(alarms.get(id));
-  alarms.set(id, setTimeout(() => byId(id).replaceChildren(), SHOWN_MS));
+	byId(id).replaceChildren(...words.map((word) => (typeof word === "string" ? make("span", "", ...isolated(word)) : word)));
+	clearTimeout(alarms.get(id));
+	alarms.set(id, setTimeout(() => byId(id).replaceChildren(), SHOWN_MS));
 }
 
 /** It stays until it is dismissed, since the phone may still be in a pocket. @param {string} text */
 export function pinNote(text) {
-  say(byId("note-text"), text);
-  byId("note").hidden = !text;
-  announce(text);
+	say(byId("note-text"), text);
+	byId("note").hidden = !text;
+	announce(text);
 }
 
 /** @param {string} text */
 export function announce(text) {
-  if (!text) return;
-  const live = byId("live");
-  live.append(make("p", "", text));
-  if (live.childElementCount > 8) live.firstElementChild?.remove();
+	if (!text) return;
+	const live = byId("live");
+	live.append(make("p", "", text));
+	if (live.childElementCount > 8) live.firstElementChild?.remove();
 }
 
 byId("noted").onclick = () => pinNote("");

@@ -11,43 +11,43 @@ export const coversTable = () => !!open && !wide.matches;
 
 /** @param {string} name A section's id, or "" for none. */
 function show(name) {
-  open = name;
-  // An entry of its own, so that Back closes the panel and not the page.
-  if (name && !history.state?.panel) history.pushState({ panel: true }, "");
-  panel.hidden = !name;
-  for (const section of panel.querySelectorAll("section")) section.hidden = section.id !== name;
-  for (const tab of tabs) {
-    const id = tab.dataset.panel ?? "";
-    tab.setAttribute("aria-expanded", String(id === name));
-    if (id === name) write(byId("panel-title"), tab.getAttribute("aria-label") ?? tab.textContent);
-  }
-  if (name) byId(name).dispatchEvent(new Event("open"));
+	open = name;
+	// An entry of its own, so that Back closes the panel and not the page.
+	if (name && !history.state?.panel) history.pushState({ panel: true }, "");
+	panel.hidden = !name;
+	for (const section of panel.querySelectorAll("section")) section.hidden = section.id !== name;
+	for (const tab of tabs) {
+		const id = tab.dataset.panel ?? "";
+		tab.ariaExpanded = String(id === name);
+		if (id === name) write(byId("panel-title"), tab.ariaLabel ?? tab.textContent);
+	}
+	if (name) byId(name).dispatchEvent(new Event("open"));
 }
 
 /** @param {string} name */
 export function togglePanel(name) {
-  if (open === name) return closePanel();
-  show(name);
-  // On a phone, the keyboard would cover the phrases.
-  const types = name === "chat" && matchMedia("(pointer: fine)").matches;
-  (types ? byId("draft") : panel).focus();
+	if (open === name) return closePanel();
+	show(name);
+	// On a phone, the keyboard would cover the phrases.
+	const types = name === "chat" && matchMedia("(pointer: fine)").matches;
+	(types ? byId("draft") : panel).focus();
 }
 
 export function startTyping() {
-  show("chat");
-  byId("draft").focus();
+	show("chat");
+	byId("draft").focus();
 }
 
 export function closePanel() {
-  if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
-  show("");
+	if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+	show("");
 }
 
 for (const tab of tabs) tab.onclick = () => togglePanel(tab.dataset.panel ?? "");
 addEventListener("popstate", ({ state }) => {
-  if (state?.panel) return;
-  if (open) closePanel();
-  else history.back(); // The entry was left by a panel that had been closed.
+	if (state?.panel) return;
+	if (open) closePanel();
+	else history.back(); // The entry was left by a panel that had been closed.
 });
 byId("close").onclick = closePanel;
 show("");

@@ -10,33 +10,33 @@ let lock;
 
 /** @param {Scene | null} next Null on leaving the table. */
 export function followScene(next) {
-  const moved = !scene !== !next;
-  scene = next;
-  if (moved) keepAwake();
-  pauseIfHidden();
+	const moved = !scene !== !next;
+	scene = next;
+	if (moved) keepAwake();
+	pauseIfHidden();
 }
 
 /** Even if someone else has paused, since they may play on. Only once, so that the others can in time. */
 function pauseIfHidden() {
-  if (!document.hidden || !scene?.actions.some(({ move }) => move === "pause" || move === "resume")) asked = false;
-  else if (!asked) asked = send({ type: "move", move: "pause", state: scene.state });
+	if (!document.hidden || !scene?.actions.some(({ move }) => move === "pause" || move === "resume")) asked = false;
+	else if (!asked) asked = send({ type: "move", move: "pause", state: scene.state });
 }
 
 /** A browser takes the lock back whenever the page is hidden. */
 function keepAwake() {
-  lock?.then((held) => held?.release());
-  lock = scene && !document.hidden ? navigator.wakeLock?.request("screen").catch(() => null) : undefined;
+	lock?.then((held) => held?.release());
+	lock = scene && !document.hidden ? navigator.wakeLock?.request("screen").catch(() => null) : undefined;
 }
 
 document.addEventListener("visibilitychange", () => {
-  pauseIfHidden();
-  keepAwake();
+	pauseIfHidden();
+	keepAwake();
 });
 
 // iOS lays its keyboard over the page instead of making the page shorter.
 const view = window.visualViewport;
 view?.addEventListener("resize", () => {
-  const covered = view.scale < 1.01 && view.height < document.documentElement.clientHeight - 1;
-  document.body.style.height = covered ? `${view.height}px` : "";
-  if (covered) scrollTo(0, 0);
+	const covered = view.scale < 1.01 && view.height < document.documentElement.clientHeight - 1;
+	document.body.style.height = covered ? `${view.height}px` : "";
+	if (covered) scrollTo(0, 0);
 });

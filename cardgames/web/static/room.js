@@ -7,43 +7,43 @@ let midGame = false;
 
 /** Leaving a game that is in play cannot be undone. @param {() => void} leave */
 export function askFirst(leave) {
-  if (!midGame) return leave();
-  showQuestion(true);
-  byId("stay").focus();
-  byId("go").onclick = leave;
+	if (!midGame) return leave();
+	showQuestion(true);
+	byId("stay").focus();
+	byId("go").onclick = leave;
 }
 
 /** @param {boolean} asking */
 function showQuestion(asking) {
-  byId("sure").hidden = !asking;
-  byId("exits").hidden = asking;
+	byId("sure").hidden = !asking;
+	byId("exits").hidden = asking;
 }
 
 /** @param {Room} room @param {Welcome} me */
 export function drawRoom(room, me) {
-  midGame = !!me.seat && room.phase === "playing";
-  if (!midGame) showQuestion(false);
-  shareColours(room.people.map((person) => person.name));
-  const watchers = room.people.filter((person) => !person.seat);
-  const onlookers = [...watchers.map((person) => person.name), ...unnamed(room)];
-  const host = room.host && `${room.host} is the host`;
-  const locked = room.locked && "The room is locked";
-  const next = room.next && `Next: ${room.next}`;
-  byId("gathering").replaceChildren(
-    make("h2", "", room.title),
-    make("p", "", dotted(`Table ${me.code}`, host, locked)),
-    make("ul", "chairs", ...chairs(room, me)),
-    make("p", "", onlookers.length ? `Watching: ${onlookers.join(", ")}` : ""),
-  );
-  byId("roll").replaceChildren(
-    make("p", "aside", dotted(room.title, host, locked, next)),
-    make("ul", "", ...chairs(room, me), ...watchers.map((person) => entry(person, room, me))),
-    make("p", "aside", unnamed(room).map((count) => `${count} watching`).join("")),
-  );
-  write(byId("next"), next);
-  byId("shut").hidden = !room.locked;
-  inputById("new-name").placeholder = me.name;
-  offerSeat(room, me);
+	midGame = !!me.seat && room.phase === "playing";
+	if (!midGame) showQuestion(false);
+	shareColours(room.people.map((person) => person.name));
+	const watchers = room.people.filter((person) => !person.seat);
+	const onlookers = [...watchers.map((person) => person.name), ...unnamed(room)];
+	const host = room.host && `${room.host} is the host`;
+	const locked = room.locked && "The room is locked";
+	const next = room.next && `Next: ${room.next}`;
+	byId("gathering").replaceChildren(
+		make("h2", "", room.title),
+		make("p", "", dotted(`Table ${me.code}`, host, locked)),
+		make("ul", "chairs", ...chairs(room, me)),
+		make("p", "", onlookers.length ? `Watching: ${onlookers.join(", ")}` : ""),
+	);
+	byId("roll").replaceChildren(
+		make("p", "aside", dotted(room.title, host, locked, next)),
+		make("ul", "", ...chairs(room, me), ...watchers.map((person) => entry(person, room, me))),
+		make("p", "aside", unnamed(room).map((count) => `${count} watching`).join("")),
+	);
+	write(byId("next"), next);
+	byId("shut").hidden = !room.locked;
+	inputById("new-name").placeholder = me.name;
+	offerSeat(room, me);
 }
 
 /** @param {Room} room */
@@ -51,42 +51,42 @@ const unnamed = (room) => (room.unnamed ? [`${room.unnamed} more`] : []);
 
 /** @param {Room} room @param {Welcome} me */
 function chairs(room, me) {
-  return Array.from({ length: room.seats }, (_, at) => {
-    const person = room.people.find((person) => person.seat === at + 1);
-    return person ? entry(person, room, me) : make("li", "empty", make("span", "avatar"), make("span", "name", "Empty seat"));
-  });
+	return Array.from({ length: room.seats }, (_, at) => {
+		const person = room.people.find((person) => person.seat === at + 1);
+		return person ? entry(person, room, me) : make("li", "empty", make("span", "avatar"), make("span", "name", "Empty seat"));
+	});
 }
 
 /** @param {Person} person @param {Room} room @param {Welcome} me */
 function entry(person, room, me) {
-  const state = dotted(
-    person.name === me.name && "you",
-    person.name === room.host && "host",
-    person.computer && "computer",
-    !person.seat && (person.in_line ? "in line" : "watching"),
-    person.away ? "away" : person.ready && "ready",
-  );
-  const mood = person.away ? "away" : person.ready ? "ready" : "";
-  return make("li", mood, avatar(person.name), make("bdi", "name", person.name), make("small", "", state));
+	const state = dotted(
+		person.name === me.name && "you",
+		person.name === room.host && "host",
+		person.computer && "computer",
+		!person.seat && (person.in_line ? "in line" : "watching"),
+		person.away ? "away" : person.ready && "ready",
+	);
+	const mood = person.away ? "away" : person.ready ? "ready" : "";
+	return make("li", mood, avatar(person.name), make("bdi", "name", person.name), make("small", "", state));
 }
 
 /** @param {Room} room @param {Welcome} me */
 function offerSeat(room, me) {
-  const place = room.people.filter((person) => person.in_line).findIndex((person) => person.name === me.name) + 1;
-  const toSit = room.free ? "Take a seat" : "Join the line";
-  for (const button of [byId("sit"), byId("seat")]) {
-    write(button, me.seat ? "Give up my seat" : place ? "Leave the line" : toSit);
-    button.onclick = () => askFirst(() => send({ type: me.seat || place ? "stand" : "sit" }));
-  }
-  byId("sit").toggleAttribute("disabled", !!me.seat);
-  byId("sit").className = place ? "" : "gold";
-  write(byId("watching-note"), place ? `You are number ${place} in line for a seat.` : "You are watching.");
+	const place = room.people.filter((person) => person.in_line).findIndex((person) => person.name === me.name) + 1;
+	const toSit = room.free ? "Take a seat" : "Join the line";
+	for (const button of [byId("sit"), byId("seat")]) {
+		write(button, me.seat ? "Give up my seat" : place ? "Leave the line" : toSit);
+		button.onclick = () => askFirst(() => send({ type: me.seat || place ? "stand" : "sit" }));
+	}
+	byId("sit").toggleAttribute("disabled", !!me.seat);
+	byId("sit").className = place ? "" : "gold";
+	write(byId("watching-note"), place ? `You are number ${place} in line for a seat.` : "You are watching.");
 }
 
 for (const id of ["stay", "go"]) byId(id).addEventListener("click", () => showQuestion(false));
 byId("people").addEventListener("open", () => showQuestion(false));
 byId("rename").onsubmit = (event) => {
-  event.preventDefault();
-  const name = inputById("new-name").value.trim();
-  if (name) send({ type: "rename", name });
+	event.preventDefault();
+	const name = inputById("new-name").value.trim();
+	if (name) send({ type: "rename", name });
 };

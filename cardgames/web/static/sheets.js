@@ -10,19 +10,19 @@ let wanted = "";
 
 /** @param {Sheet[]} sheets */
 export function drawSheets(sheets) {
-  arrange(byId("sheets"), sheets.map(drawButton));
-  if (isOpen("sheet")) show(sheets.find((sheet) => sheet.label === wanted));
+	arrange(byId("sheets"), sheets.map(drawButton));
+	if (isOpen("sheet")) show(sheets.find((sheet) => sheet.label === wanted));
 }
 
 /** @param {Sheet} sheet */
 function drawButton(sheet) {
-  const button = kept(buttons, sheet.label, () => make("button", "", sheet.label));
-  button.ariaKeyShortcuts = sheet.key;
-  button.onclick = () => {
-    if (!isOpen("sheet") || wanted === sheet.label) togglePanel("sheet");
-    show(sheet);
-  };
-  return button;
+	const button = kept(buttons, sheet.label, () => make("button", "", sheet.label));
+	button.ariaKeyShortcuts = sheet.key;
+	button.onclick = () => {
+		if (!isOpen("sheet") || wanted === sheet.label) togglePanel("sheet");
+		show(sheet);
+	};
+	return button;
 }
 
 /** @param {"th" | "td"} tag @param {(Node | string)[]} cells */
@@ -30,9 +30,9 @@ const row = (tag, cells) => make("tr", "", ...cells.map((cell) => make(tag, "", 
 
 /** @param {Sheet} [sheet] */
 function show(sheet) {
-  if (!sheet) return closePanel();
-  wanted = sheet.label;
-  write(byId("panel-title"), wanted);
-  const rows = [sheet.cards.map((code) => newCard(code)), ...sheet.rows].map((cells) => row("td", cells));
-  byId("sheet").replaceChildren(make("table", "", row("th", sheet.columns), ...rows));
+	if (!sheet) return closePanel();
+	wanted = sheet.label;
+	write(byId("panel-title"), wanted);
+	const rows = [sheet.cards.map((code) => newCard(code)), ...sheet.rows].map((cells) => row("td", cells));
+	byId("sheet").replaceChildren(make("table", "", row("th", sheet.columns), ...rows));
 }

@@ -10,14 +10,14 @@ export const isolated = (text) => text.split(RIGHT_TO_LEFT).map((part, at) => (a
 
 /** @param {Element} element @param {string} text */
 export function say(element, text) {
-  if (element.textContent !== text) element.replaceChildren(...(text ? isolated(text) : []));
+	if (element.textContent !== text) element.replaceChildren(...(text ? isolated(text) : []));
 }
 
 /** @param {Figure} figure */
 export function drawFigure({ label, text, kind, suit }) {
-  const value = make("b", "", ...(suit ? [drawSuit(suit)] : []), ...isolated(text));
-  const figure = make("span", "figure", ...isolated(label), " ", value);
-  figure.dataset.kind = kind;
-  if (suit) figure.dataset.suit = suit;
-  return figure;
+	const value = make("b", "", ...(suit ? [drawSuit(suit)] : []), ...isolated(text));
+	const figure = make("span", "figure", ...isolated(label), " ", value);
+	figure.dataset.kind = kind;
+	if (suit) figure.dataset.suit = suit;
+	return figure;
 }
