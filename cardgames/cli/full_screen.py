@@ -43,12 +43,14 @@ def run_app(user: "UserData", opening: "Opening | None" = None) -> None:
 
 
 def _run(app: "CardGames") -> None:
+    from cardgames.cli.event_loop import new_event_loop  # It loads asyncio.
+
     gc.freeze()  # Later collections skip what is loaded, which keeps their pauses short.
     gc.set_threshold(*_COLLECT_AFTER)
     gc.enable()
     threading.Thread(target=_exit_with_terminal, daemon=True).start()
     on_stop_signal(lambda: _leave_cleanly(app))
-    app.run()
+    app.run(loop=new_event_loop() if sys.platform == "win32" else None)
     sys.exit(1 if app.has_crashed else app.return_code)
 
 

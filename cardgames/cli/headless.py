@@ -9,6 +9,7 @@ from collections.abc import Callable, Sequence
 from contextlib import closing
 from typing import Any
 
+from cardgames.cli.event_loop import new_event_loop
 from cardgames.cli.log import ErrorHandler, Log
 from cardgames.cli.signals import on_stop_signal
 from cardgames.net.room import Room
@@ -21,8 +22,9 @@ def serve_headless(new_server: Callable[..., Server]) -> None:
     """Exits with status 1 if a table could not be saved."""
     with closing(Log(sys.stderr)) as errors, closing(Log(sys.stdout)) as log:
         logging.getLogger().addHandler(ErrorHandler(errors))
-        if not asyncio.run(_serve(new_server, log)):
-            sys.exit(1)
+        with asyncio.Runner(loop_factory=new_event_loop) as runner:
+            if not runner.run(_serve(new_server, log)):
+                sys.exit(1)
 
 
 async def _serve(new_server: Callable[..., Server], log: Log) -> bool:

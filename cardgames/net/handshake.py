@@ -20,6 +20,15 @@ def screen_request(
     public_origin: str = "",
 ) -> Response | None:
     """Answer a health check or a browser, or turn a request away; None lets it in."""
+    response = _answer(connection, request, full, page, public_origin)
+    if response and request.method == "HEAD":
+        response.body = b""
+    return response
+
+
+def _answer(
+    connection: ServerConnection, request: Request, full: bool, page: WebPage | None, origin: str
+) -> Response | None:
     if _HEALTH.fullmatch(request.path):
         return connection.respond(HTTPStatus.OK, "ok\n")
     # Not `Upgrade`: a proxy that drops that should get an error rather than the page.
@@ -27,7 +36,7 @@ def screen_request(
         if page:
             return page.answer(request)
         return connection.respond(HTTPStatus.UPGRADE_REQUIRED, _NO_PAGE)
-    if not _is_from_own_page(request, public_origin):
+    if not _is_from_own_page(request, origin):
         return connection.respond(HTTPStatus.FORBIDDEN, "Web pages of other sites may not join.\n")
     if full:
         return connection.respond(HTTPStatus.SERVICE_UNAVAILABLE, "Too many connections.\n")

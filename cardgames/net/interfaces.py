@@ -2,6 +2,7 @@
 
 import ipaddress
 import re
+import socket
 
 # VPNs, containers and virtual machines: as Unix names them, then as Windows describes them.
 _VIRTUAL = re.compile(
@@ -29,5 +30,20 @@ def local_hosts(version: int) -> list[str]:
             ):
                 virtual = bool(_VIRTUAL.search(adapter.nice_name))
                 alone_on_its_network = entry.network_prefix == ip.max_prefixlen
-                doubts[str(ip)] = (ip.is_link_local, virtual, alone_on_its_network)
+                doubts[str(ip)] = (
+                    _is_down(str(ip)),
+                    ip.is_link_local,
+                    virtual,
+                    alone_on_its_network,
+                )
     return sorted(doubts, key=doubts.__getitem__)
+
+
+def _is_down(host: str) -> bool:
+    """On Windows, ifaddr lists the old address of an adapter that is down. It cannot be bound."""
+    try:
+        with socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET) as probe:
+            probe.bind((host, 0))
+    except OSError:
+        return True
+    return False

@@ -27,9 +27,19 @@ _ADDRESS = re.compile(
 _MARK = r"[^\w\s/-]"  # Punctuation or a symbol, in any script.
 _TERMINAL_CODE = re.compile(r"(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|\x1b\][^\a\x1b]*|\x1b[(-/O]?[0-~]")
 _NAME = r"(?:[\w.-]*[^\W\d][\w.-]*|\[[\w.:%-]+\])"
-_SURE_START = r"[^\w\s]*(?:(?:ws|http)s?://|(?:[12]?\d?\d\.){3}\d+[:/])"
-_STARTS = (rf"{_SURE_START}|[^\w\s]*{_NAME}:\d", rf"[^\w\s]*{_NAME} ?/")
-"""How the first word of an address looks, the likelier way first."""
+_START = re.compile(
+    rf"""(?<!\S)[^\w\s]*
+    (?:(?:ws|http)s?:// | (?:\d+\.){{3}}\d+ | {_NAME}(?:\s?:\s?\d | /(?:\s?[\w-]){{6}}))""",
+    re.VERBOSE | re.IGNORECASE,
+)
+"""A scheme, an IP address, or a name with a port or a whole code."""
+_WRAPPED_HOST = re.compile(r"^(?![a-z]+:\n[a-z])((?:\w+://?)?[^\s/]*)\n", re.IGNORECASE)
+_END = re.compile(
+    rf"""(?<!:/)/(?:(?:\s?[\w-]){{6}}[\w-]*/? | [\w-]+(?={_MARK}+\s[^/]*$)){_MARK}*
+    (?=[ ](?!/) | \n(?!\S*/ | (?<=/\n)[{CODE_LETTERS}]{{6}}\b))""",
+    re.VERBOSE,
+)
+"""A gap after a code that has six letters or a mark, unless it only wraps a path."""
 
 
 class _Parts(NamedTuple):
@@ -68,7 +78,7 @@ def parse_public_address(typed: str, port: int, secure: bool) -> Address:
 
 def _split(pasted: str, wanted: str) -> _Parts:
     with suppress(ValueError):
-        if found := _ADDRESS.fullmatch(_without_message(_visible(pasted))):
+        if found := _ADDRESS.fullmatch(_first_address(_visible(pasted))):
             scheme, path = (found["scheme"] or "").lower(), found["path"] or ""
             server = urlsplit("//" + (found["server"] if path else found["server"].rstrip(".")))
             host = server.hostname or ""
@@ -87,29 +97,9 @@ def _visible(pasted: str) -> str:
     return "\n".join(" ".join(line.split()) for line in text.splitlines() if line.strip())
 
 
-def _without_message(text: str) -> str:
-    """Drop the command or sentence around the address, and the gaps of wrapping."""
+def _first_address(text: str) -> str:
+    """Without the command or sentence around it, or the gaps of wrapping."""
     text = re.sub(r"(?is)^.*(?:cardgames|play)\s?join\s", "", text)
-    text = re.sub(r"\s?:\s?(?=\d+\s?/)", ":", text)
-    return "".join(_up_to_its_end(_from_its_start(text)).split())
-
-
-def _from_its_start(text: str) -> str:
-    starts = (re.search(rf"(?i)(?<!\S)(?:{start})", text) for start in _STARTS)
-    if not (found := next(filter(None, starts), None)):
-        return text
-    before, rest = text[: found.start()], text[found.start() :]
-    if re.match(_SURE_START, text.replace("\n", ""), re.IGNORECASE):
-        return text
-    # Only line breaks can have cut the front off a host's name.
-    wrapped = re.fullmatch(r"[^\w\s]*[\w.:/%\n-]*[\w./-]\n", before)
-    return text if wrapped and not re.match(_SURE_START, rest, re.IGNORECASE) else rest
-
-
-def _up_to_its_end(text: str) -> str:
-    """A gap ends a code that has six letters or a mark after it, but not a wrapped path."""
-    text = re.split(_DASHES, text)[0]
-    code = rf"(?<!:/)/(?:(?:\s?[\w-]){{6}}[\w-]*/?|[\w-]+(?={_MARK}+\s[^/]*$)){_MARK}*"
-    more = rf"\S*/|(?<=/\n)[{CODE_LETTERS}]{{6}}\b"
-    found = re.search(rf"{code}(?= (?!/)|\n(?!{more}))", text)
-    return text[: found.end()] if found else text
+    text = _WRAPPED_HOST.sub(r"\1", re.split(_DASHES, text)[0])
+    text = text[start.start() :] if (start := _START.search(text)) else text
+    return "".join((text[: end.end()] if (end := _END.search(text)) else text).split())

@@ -219,10 +219,17 @@ class Database:
             raise Damaged
 
     def _migrate(self, db: sqlite3.Connection) -> None:
-        if steps := "".join(self._migrations[version_of(db) :]):
-            latest = len(self._migrations)
+        version, latest = version_of(db), len(self._migrations)
+        if not (steps := "".join(self._migrations[version:])):
+            return
+        try:
             with db:
                 db.executescript(f"BEGIN IMMEDIATE; {steps} PRAGMA user_version = {latest};")
+        except sqlite3.OperationalError as error:
+            if error_code(error) != sqlite3.SQLITE_ERROR:
+                raise
+            if version_of(db) == version:  # Or else another window has just migrated it.
+                raise Damaged from error  # Its tables are not those of its version.
 
     @property
     def _successor(self) -> Path:
@@ -284,7 +291,7 @@ class Database:
     def _copy(self, damaged: sqlite3.Connection, db: sqlite3.Connection) -> Salvage:
         with db:
             db.execute("BEGIN")
-            salvage = copy_rows(damaged, self.path, db)
+            salvage = copy_rows(damaged, db)
             self._fill_gaps(db)
         return salvage
 

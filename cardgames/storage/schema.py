@@ -58,7 +58,6 @@ HISTORY = [
     );
     """,
     """
-    -- `at` comes first so that salvage can tell these rows from every other table's.
     CREATE TABLE plans (at REAL NOT NULL, player TEXT PRIMARY KEY, body TEXT NOT NULL);
     -- One answer or bet, and whether it was right. `ms` is a count-down's time for a whole deck.
     CREATE TABLE marks (

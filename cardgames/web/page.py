@@ -69,8 +69,6 @@ class WebPage:
         else:
             response = _response(HTTPStatus.NOT_FOUND, b"There is no such file.\n")
         response.headers["Content-Security-Policy"] = self._policy(request)
-        if request.method == "HEAD":
-            response.body = b""
         return response
 
     def _code_before_slash(self, path: str) -> str:

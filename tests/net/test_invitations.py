@@ -14,7 +14,7 @@ import pytest
 import trustme
 
 from cardgames.cli.games import GAMES
-from cardgames.net import listening_socket
+from cardgames.net import interfaces, listening_socket
 from cardgames.net.client import RemoteClient, Visit
 from cardgames.net.pasted import parse_address
 from cardgames.net.protocol import NetError
@@ -26,6 +26,7 @@ ADAPTERS = {
     "lo": [("127.0.0.1", 8), (("::1", 0, 0), 128)],
     "tun0": [("10.8.0.2", 24)],
     "docker0": [("172.17.0.1", 16)],
+    "eth0": [("192.168.0.9", 24)],
     "wlan0": [("192.168.1.20", 24), (("fe80::1", 0, 3), 64), (("2001:db8::7", 0, 0), 64)],
 }
 FAR = "cards.example.test"
@@ -40,6 +41,7 @@ def serve(monkeypatch):
     ]
     listen, made = listening_socket._listen, []
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+    monkeypatch.setattr(interfaces, "_is_down", lambda host: host == "192.168.0.9")
     monkeypatch.setattr(listening_socket, "_listen", lambda *_: listen("127.0.0.1", 0))
     monkeypatch.setattr("cardgames.cli.headless.serve_headless", made.append)
 
@@ -66,7 +68,7 @@ def certificate(folder, *names, **dates):
     ("flags", "shown"),
     [
         ("", "127.0.0.1:P"),
-        ("--lan", "192.168.1.20:P 10.8.0.2:P 172.17.0.1:P"),
+        ("--lan", "192.168.1.20:P 10.8.0.2:P 172.17.0.1:P 192.168.0.9:P"),
         ("--host ::", "[2001:db8::7]:P"),
         ("--host 10.8.0.2", "10.8.0.2:P"),
         ("--host :: --public-address Example.org", "example.org:P [2001:db8::7]:P"),

@@ -78,65 +78,21 @@ def test_reading_prints_both_sides_of_a_bad_page_and_changes_nothing(home, file,
     assert files(home) == before
 
 
-@pytest.mark.parametrize("records", [[], [75]])
-def test_a_bad_root_page_costs_none_of_the_rows_below_it(home, file, records):
-    left = lose_the_pages_of(file, *records)
-    overwrite(file, root_page(file))
-    before = files(home)
-    result, ids = export()
-    assert (result.status, ids, files(home) == before) == (1, left, True)
-    assert f"records after {ROUNDS}." in result.err
-    window = Window.casino(WIN).ask(10, "stand")
-    assert f"records {len(left)}" in window.user.warning
-    assert export()[1] == [*left, ROUNDS + 1]
-
-
-@pytest.mark.parametrize("spoilt", [range(PAGE), range(16), range(100, PAGE)], ids=str)
-@pytest.mark.parametrize("records", [[], [75]])
-def test_a_bad_first_page_costs_no_rows(home, file, records, spoilt):
-    sql("INSERT INTO decisions VALUES (1, '', 2.0, 'H16', 10, 'basic', 'x', 0.5)")
-    kept = {table: sql(f"SELECT * FROM {table}") for table in ("players", "decisions", "drills")}
-    left = lose_the_pages_of(file, *records)
-    with file.open("r+b") as opened:
-        opened.seek(spoilt.start)
-        opened.write(b"\xa5" * len(spoilt))
-    before = files(home)
-    result, ids = export()
-    assert (result.status, ids, files(home) == before) == (1, left, True)
-    window = Window.casino(WIN)
-    assert f"records {len(left)}" in window.user.warning
-    assert {table: sql(f"SELECT * FROM {table}") for table in kept} == kept
-    assert (window.ask(10, "stand").chips, export()[1]) == (1020, [*left, ROUNDS + 1])
-
-
-def test_a_bad_first_page_loses_nothing_that_a_kill_left_in_the_log(home, file):
-    with closing(sqlite3.connect(file, isolation_level=None)) as db:
-        db.execute("UPDATE players SET bankroll = 123400")
-        killed = files(home)
-    for path, data in killed.items():
-        path.write_bytes(data)
-    overwrite(file, 0)
-    assert json.loads(run("stats", "--json").out)["bankroll"] == 1234
-    assert Window.casino().chips == 1234
-
-
 @pytest.mark.parametrize("first", [False, True])
-def test_deleted_rows_do_not_come_back_from_below_a_bad_page(file, first):
-    with closing(sqlite3.connect(file)) as db:
-        db.executescript("PRAGMA secure_delete = OFF; DELETE FROM records WHERE id > 50")
-    assert 100 in pages_of_records(file)
+def test_when_sqlite_cannot_reach_the_rows_the_file_is_kept_and_recover_is_named(home, file, first):
     overwrite(file, 0 if first else root_page(file))
-    assert export()[1] == list(range(1, 51))
+    result, ids = export()
+    assert (result.status, ids, ".recover" in result.err) == (1, [], True)
+    assert ".recover" in Window.casino(WIN).ask(10, "stand").user.warning
+    (aside,) = home.glob("*.damaged-*[0-9]")
+    assert (b'"mark":75,' in aside.read_bytes(), len(export()[1])) == (True, 1)
 
 
-def test_rows_below_two_bad_root_pages_go_back_to_their_own_tables(file):
-    sql("INSERT INTO decisions SELECT id + 20, '', 1.5, 'H16', 10, 'basic', 'x', 0.5 FROM records")
-    sql("UPDATE decisions SET body = printf('%200s', body)")
-    decisions = sql("SELECT * FROM decisions")
-    for table in ("records", "decisions"):
-        overwrite(file, root_page(file, table))
-    assert export()[1] == list(range(1, ROUNDS + 1))
-    assert new_user().history.read("SELECT * FROM decisions") == decisions
+def test_a_header_that_names_an_older_version_than_the_tables_is_damage(file):
+    sql("PRAGMA user_version = 2")
+    window = Window.casino(WIN).ask(10, "stand")
+    assert "Every row could still be read" in window.user.warning
+    assert export()[1] == list(range(1, ROUNDS + 2))
 
 
 def test_a_file_that_is_cut_short_gives_what_it_has(file):

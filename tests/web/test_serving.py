@@ -134,6 +134,7 @@ async def test_a_browser_must_ask_whether_its_copy_is_stale(server):
 
 async def test_head_and_post(server):
     assert await fetch(server, "/", "HEAD") == (await fetch(server, "/"))._replace(body=b"")
+    assert (await fetch(server, "/health", "HEAD")).body == b""
     posted = await fetch(server, "/", "POST")
     assert (posted.status, posted.headers["Allow"]) == (405, "GET, HEAD")
 

@@ -1,8 +1,6 @@
 """The slap games on the wire, in both protocols, and on disk. Golden files pin these."""
 
-from dataclasses import replace
 from typing import Annotated, Literal
-from weakref import finalize
 
 from msgspec import Meta, field
 
@@ -124,35 +122,8 @@ class Finished(Declared, omit_defaults=True):
     seen: list[Update] = field(default=[], name="snap_seen")
 
 
-class _SavedFormat(Format[SavedSlap]):
-    """A game is saved after every card, so each action of its record is encoded only once."""
-
-    _actions = Format(list[Action], list)
-
-    def __init__(self) -> None:
-        super().__init__(Saved, SavedSlap)
-        self._written: dict[int, tuple[int, bytes]] = {}
-        """By the `id` of each record that is still in use: a number of actions, and their JSON."""
-
-    def write(self, value: SavedSlap) -> bytes:
-        if (record := value.record) is None:
-            return super().write(value)
-        rest = super().write(replace(value, record=SlapRecord(record.rules)))
-        before, mark, after = rest.partition(b'"actions":[')  # In a name, the quotes are escaped.
-        return b"".join((before, mark, self._actions_of(record), after))
-
-    def _actions_of(self, record: SlapRecord) -> bytes:
-        if id(record) not in self._written:
-            finalize(record, self._written.pop, id(record))
-        count, old = self._written.get(id(record), (0, b""))
-        new = self._actions.write(record.actions[count:])[1:-1]
-        written = b",".join(filter(None, (old, new)))
-        self._written[id(record)] = len(record.actions), written
-        return written
-
-
 FORMATS = Formats(
     Format(Update, SlapUpdate),
-    _SavedFormat(),
+    Format(Saved, SavedSlap),
     Format(Finished, StoredGame[SlapRecord, SlapUpdate]),
 )
