@@ -9,7 +9,8 @@ from cardgames.turns.position import Cost, Seen
 from cardgames.turns.view import Advice
 
 _MOST_MISTAKES = 3
-_LEAST_POINTS = 0.5
+_LEAST_POINTS, _LEAST_MISTAKE = 0.5, 1
+"""An error covers the sampling, but not how far a search is from real play."""
 _ERRORS = 3
 """Not two: the best of many moves looks better than it is, and a hand has many choices."""
 
@@ -29,7 +30,7 @@ def review(turns: Turns, choices: Sequence[tuple[Seen[Any, Any, Any], str]]) -> 
     for seen, move in choices:
         costs = _costs(turns, seen) if len(seen.view.moves) > 1 else ()
         played = next((cost for cost in costs if plain_code(cost.move) == plain_code(move)), None)
-        if played and is_worse(played):
+        if played and is_worse(played) and played.points >= _LEAST_MISTAKE:
             mistakes.append((played, costs, seen.view))
     worst = sorted(mistakes, key=lambda mistake: -mistake[0].points)[:_MOST_MISTAKES]
     return [

@@ -44,6 +44,8 @@ def lay_out(scene: Scene, reader: HeartsReader, events: list[Event]) -> None:
     scene.question = _question(reader) if game.moves else ""
     if reader.table.waiting and not any(game.held):
         scene.result = _result(reader)
+        if reader.table.winners and ALL_POINTS in game.points:  # The win takes the result's place.
+            scene.goal = scene.result.text
     elif game.is_passing and game.moves and reader.seat:
         to = reader.who(game.passing.receiver(reader.seat))
         scene.status = Status(f"Pass three cards to {to}", Tone.ALERT)

@@ -47,7 +47,8 @@ def sentence(event: Event, reader: HeartsReader) -> str:
         case Kind.MOON:
             return f"{who.does('shoot')} the moon! Everyone else gets {ALL_POINTS} points."
         case Kind.SCORED:
-            scores = [f"{game.sheet[-1][seat - 1]} to {reader.who(seat)}" for seat in SEATS]
+            names = ["you" if (each := reader.who(seat)).is_me else each for seat in SEATS]
+            scores = [f"{n} to {name}" for n, name in zip(game.sheet[-1], names, strict=True)]
             return f"Points: {', '.join(scores)}."
         case Kind.WON:
             first, *others = map(reader.who, reader.table.winners)
@@ -78,7 +79,7 @@ def goal(game: View) -> str:
         return f"Lead {'any card' if len(game.moves) == len(game.hand) else 'no heart yet'}. {_AIM}"
     led = game.trick.cards[0].suit
     if any(card.suit is led for card in game.hand):
-        return f"Follow suit. The highest of the {led.name.title()} takes the trick and its points."
+        return f"Follow suit. The highest {led.name.title()[:-1]} takes the trick and its points."
     return f"You have no {led.name.title()}, so you cannot take this trick. Shed a risky card."
 
 

@@ -56,6 +56,7 @@ async def test_the_queen_the_last_trick_the_moon_and_the_scores():
         await game.press("escape")
         await until_shown(game, "You shoot the moon!")
         await until_shown(game, "You win the game")
+        assert game.app.screen.scene.goal == "You shoot the moon!"
         await game.press("s")
         assert ["Total", "0", "26", "26", "26"] in [row.split() for row in game.text.splitlines()]
 
