@@ -35,11 +35,15 @@ _BANKROLL = f"""SELECT coalesce(
 
 
 class Profile(NamedTuple):
-    """Someone who plays on this computer. The first player's `key` is empty."""
+    """Someone who plays on this computer. The first player's `key` is empty.
+
+    `own` is a word for each personal setting that they have chosen, as in "fast ko". It is kept
+    in the column `speed`, so a row that holds only a speed needs no migration.
+    """
 
     key: str
     name: str
-    speed: str | None = None
+    own: str | None = None
 
 
 class Slot(NamedTuple):
@@ -122,7 +126,7 @@ class History(Database):
                 self.check(table)
 
     def profiles(self) -> list[Profile]:
-        """A damaged name or speed does not cost a player their games."""
+        """A damaged name or setting does not cost a player their games."""
         self.check("players")
         query = """
             SELECT player, iif(typeof(name) = 'text', name, player),
@@ -264,7 +268,7 @@ class History(Database):
     def _apply(self, db: sqlite3.Connection) -> None:
         for key, profile in self._profiles.items():
             _enrol(db, profile)
-            db.execute("UPDATE players SET speed = ? WHERE player = ?", (profile.speed, key))
+            db.execute("UPDATE players SET speed = ? WHERE player = ?", (profile.own, key))
         for profile, change in self._waiting:
             _enrol(db, profile)
             bankroll = _bank(db, profile.key, _chips(change))
@@ -295,7 +299,7 @@ def _chips(change: Result | int) -> int | None:
 
 
 def _enrol(db: sqlite3.Connection, profile: Profile) -> None:
-    row = (profile.key, profile.name, profile.key, profile.speed)
+    row = (profile.key, profile.name, profile.key, profile.own)
     db.execute(f"INSERT OR IGNORE INTO players VALUES (?, ?, ({_BANKROLL}), ?)", row)
 
 

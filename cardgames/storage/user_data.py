@@ -18,7 +18,7 @@ class UserData:
     def __init__(self, games: Games, only_reading: bool = False) -> None:
         self.games = games
         options = every_setting(games)
-        self._personal = next((option for option in singly(options) if option.personal), None)
+        self._personal = [option for option in singly(options) if option.personal]
         self._file = SettingsFile(paths.settings_file(), options)
         self.history = History(paths.history_file(), only_reading)
         self._flags: dict[str, Any] = {}
@@ -90,23 +90,29 @@ class UserData:
             raise BadValue(f"There is no player called {quoted(name)}. The players are: {names}.")
 
     def change(self, changes: dict[str, Any]) -> None:
-        """Save settings, by key. Each player after the first keeps the personal one apart."""
+        """Save settings, by key. Each player after the first keeps the personal ones apart."""
         if (namesake := self._find(changes.get(NAME.setting, ""))) and namesake.key:
             raise BadValue(f"Another player is called {namesake.name}.")
         now = {o.setting: self.settings[o] for o in singly(every_setting(self.games))}
         changes = {key: value for key, value in changes.items() if now[key] != value}
         self._flags = {key: value for key, value in self._flags.items() if key not in changes}
-        if self._other and self._personal and self._personal.setting in changes:
-            self._other = self._other._replace(speed=changes.pop(self._personal.setting))
+        if self._other and (chosen := [o for o in self._personal if o.setting in changes]):
+            kept = [word for word in self._own_words if not any(word in o.offered for o in chosen)]
+            words = [*kept, *(changes.pop(option.setting) for option in chosen)]
+            self._other = self._other._replace(own=" ".join(words))
             self.history.save_profile(self._other)
         if changes:
             self._file.save(changes)
         self._merge_settings()
 
+    @property
+    def _own_words(self) -> list[str]:
+        return (self._other.own or "").split() if self._other else []
+
     def _merge_settings(self) -> None:
-        own, speed = {}, self._other.speed if self._other else None
-        if self._personal and speed in self._personal.offered:
-            own[self._personal.setting] = speed
+        personal = self._personal if self._other else []
+        own = {option.setting: option.default for option in personal if not option.inherited}
+        own |= {o.setting: word for o in personal for word in self._own_words if word in o.offered}
         self.settings = Choices(settings=self._suggested | self._file.values | own | self._flags)
 
     def _find(self, name: str) -> Profile | None:

@@ -32,7 +32,9 @@ class Option(Generic[T]):
     setting: str = ""
     """Its key in settings.toml, if it is kept there: `section.key` under a heading."""
     personal: bool = False
-    """Each player keeps their own. The history has room for one such setting."""
+    """Each player keeps their own. No two such settings may allow the same word."""
+    inherited: bool = False
+    """A player who has not chosen their own has the first player's, rather than the default."""
     suggested: T | None = None
     """What the menus offer until a value is saved. A game's own command keeps to the default."""
     practice: bool = False

@@ -28,9 +28,9 @@ def test_no_name_or_key_is_taken_twice():
         [name for entry in GAMES for name in (entry.name, *entry.commands)],
         [option.setting for option in settings],
         [option.name for option in settings],
+        [word for option in settings if option.personal for word in option.offered],
     ):
         assert len(names) == len(set(names)), names
-    assert sum(option.personal for option in settings) <= 1
 
 
 async def test_each_item_on_the_welcome_screen_has_a_key_of_its_own():

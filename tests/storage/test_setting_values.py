@@ -5,8 +5,9 @@ from dataclasses import replace
 import pytest
 
 from cardgames import CardGamesError
-from cardgames.games.blackjack.options import HOUSE
+from cardgames.games.blackjack.options import HOUSE, SYSTEM
 from cardgames.games.slap.options import BELL, SPEED
+from cardgames.storage.history import Profile
 from cardgames.storage.settings import MOTION, NAME, every_setting
 from cardgames.table.common_options import DELAY
 from tests.support.home import new_user
@@ -88,3 +89,17 @@ def test_house_rules_are_saved():
     rules = replace(user.settings[HOUSE], decks=2, das=False, pays="6:5")
     user.change({f"casino.{key}": value for key, value in HOUSE.values_of(rules).items()})
     assert new_user().settings[HOUSE] == rules
+
+
+def test_each_player_has_a_counting_system_beside_their_speed():
+    user = new_user()
+    user.change({"system": "zen"})
+    user.history.save_profile(Profile("kim", "Kim", "fast"))  # As release 1.0.0 writes it.
+    user.pick_by_name("Kim", add=False)
+    assert (user.settings[SYSTEM], user.settings[SPEED]) == ("hi-lo", "fast")
+    user.change({"system": "ko"})
+    user.change({"snap_speed": "relaxed"})
+    again = new_user()
+    assert again.settings[SYSTEM] == "zen"
+    again.pick_by_name("Kim", add=False)
+    assert (again.settings[SYSTEM], again.settings[SPEED]) == ("ko", "relaxed")

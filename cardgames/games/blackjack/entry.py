@@ -11,6 +11,7 @@ from cardgames.games.blackjack.options import (
     OTHERS,
     SHOWDOWN_SEATS,
     STICK,
+    SYSTEM,
     YARDSTICK,
 )
 from cardgames.table.common_options import DELAY, TURN_SECONDS
@@ -21,7 +22,7 @@ CLASSIC = TableKind(
     "Blackjack",
     "b",
     "You against the computer, no bets",
-    play=(COACH, YARDSTICK, COUNT, DELAY),
+    play=(COACH, YARDSTICK, COUNT, SYSTEM, DELAY),
     replay=(STICK,),
     usual=True,
 )
@@ -31,7 +32,7 @@ CASINO = TableKind(
     "c",
     "Chips, splits and house rules",
     rules=(HOUSE,),
-    play=(COACH, YARDSTICK, COUNT, DELAY, BET, BANKROLL, OTHERS),
+    play=(COACH, YARDSTICK, COUNT, SYSTEM, DELAY, BET, BANKROLL, OTHERS),
     serve=(CASINO_SEATS, TURN_SECONDS, DELAY, ALLOW_COACH, BANKROLL),
     replay=(BET, BANKROLL, OTHERS),
     form=(HOUSE, OTHERS),
@@ -64,7 +65,7 @@ ENTRIES = [
             RecordKind("showdown", "Showdown"),
             RecordKind("casino-online", "Casino, online", for_chips=True),
         ),
-        settings=(COACH, YARDSTICK, COUNT, HOUSE),
+        settings=(COACH, YARDSTICK, COUNT, SYSTEM, HOUSE),
         commands={name: f"commands.exact:{name}" for name in ("odds", "edge", "chart")}
         | {name: f"commands.{name}:{name}" for name in ("simulate", "plan")},
         welcome_links=(Link("t", "Trainer", "screens.trainer:TrainerMenu"),),

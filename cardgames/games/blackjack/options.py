@@ -7,6 +7,7 @@ from typing import Any
 
 from cardgames.engine.errors import BadValue
 from cardgames.engine.money import CHIP, parse_chips
+from cardgames.games.blackjack.coach.systems import HI_LO, SYSTEMS, System
 from cardgames.games.blackjack.rules.house import (
     CHOICES,
     MOST_CASINO_SEATS,
@@ -17,7 +18,7 @@ from cardgames.games.blackjack.rules.house import (
     HouseRules,
 )
 from cardgames.table.common_options import SEATS, seats_option
-from cardgames.table.options import Option, OptionGroup
+from cardgames.table.options import Choices, Option, OptionGroup
 
 _USUAL = {rule.name: rule.default for rule in fields(HouseRules)}
 
@@ -141,9 +142,24 @@ COUNT = Option(
     "count",
     "off",
     ("off", "shown", "asked"),
-    "The Hi-Lo count at the Casino table.",
-    "Hi-Lo count at the Casino",
+    "The count at the Casino table.",
+    "The count at the Casino",
     {"off": "Off", "shown": "Shown", "asked": "Asks me now and then"},
     setting="count",
     full_screen=True,
 )
+SYSTEM = Option(
+    "system",
+    HI_LO.name,
+    tuple(SYSTEMS),
+    "The counting system.",
+    "Counting system",
+    {name: system.title for name, system in SYSTEMS.items()},
+    setting="system",
+    personal=True,
+    full_screen=True,
+)
+
+
+def system_in(settings: Choices) -> System:
+    return SYSTEMS[settings[SYSTEM]]

@@ -60,6 +60,7 @@ SPEED = Option(
     | {ADAPTIVE: "Adaptive: follows your pace"},
     setting="snap_speed",
     personal=True,
+    inherited=True,
     suggested=ADAPTIVE,
 )
 REACTION: Option[int | None] = Option(

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from cardgames.engine.cards import NEW_DECK, Card
 from cardgames.engine.money import CHIP
 from cardgames.games.blackjack.coach.advice import Spot
-from cardgames.games.blackjack.coach.strategy import running_count, true_count
+from cardgames.games.blackjack.coach.systems import HI_LO, System
 from cardgames.games.blackjack.coach.values import CasinoRules
 from cardgames.games.blackjack.rules.events import HandView, Kind, Move, Outcome
 from cardgames.games.blackjack.rules.house import HouseRules, decks_of
@@ -43,10 +43,12 @@ class BetSpot(NamedTuple):
     running: int
     unseen: int
     bankroll: int
+    system: System = HI_LO
 
     @property
     def true_count(self) -> int:
-        return true_count(self.running, self.unseen)
+        """The count to bet by. In a system with no true count, it is the running count."""
+        return self.system.count(self.running, self.unseen)
 
 
 class Played(NamedTuple):
@@ -60,11 +62,12 @@ def _face_up(hands: Sequence[HandView]) -> list[Card]:
 
 
 class Sitting:
-    """The count starts from nothing when the player sits down: it holds only what they saw."""
+    """The count starts afresh when the player sits down: it holds only what they saw."""
 
     view: TableView
 
-    def __init__(self) -> None:
+    def __init__(self, system: System = HI_LO) -> None:
+        self.system = system
         self.decisions: list[Decision] = []
         self.rounds: list[Played] = []
         self.bets: list[tuple[BetSpot, int]] = []
@@ -97,21 +100,21 @@ class Sitting:
 
     @property
     def count(self) -> tuple[int, int]:
-        """The running count and the true count. A face-down card is not yet in them."""
+        """The running count and the one to play by. A face-down card is not yet in them."""
         running, unseen = self._running_and_unseen()
-        return running, true_count(running, unseen)
+        return running, self.system.count(running, unseen)
 
     def bet_spot(self, seat: int) -> BetSpot | None:
         """It holds until the round's first card."""
         rules, player = self.view.rules, self.view.player(seat)
         if rules is None or player is None or rules.is_broke(player.chips):
             return None
-        return BetSpot(rules, *self._running_and_unseen(), player.chips)
+        return BetSpot(rules, *self._running_and_unseen(), player.chips, self.system)
 
     def _running_and_unseen(self) -> tuple[int, int]:
-        seen = self._seen()
-        running = running_count(card.points for card in seen.elements())
-        return running, decks_of(self.view.rules) * 52 - seen.total()
+        seen, decks = self._seen(), decks_of(self.view.rules)
+        running = self.system.running((card.points for card in seen.elements()), decks)
+        return running, decks * 52 - seen.total()
 
     def _hand_in_play(self) -> HandView | None:
         round_ = self.view.round

@@ -6,6 +6,7 @@ from cardgames.engine.cards import Card
 from cardgames.games.blackjack.coach import drills
 from cardgames.games.blackjack.coach.marks import Skill
 from cardgames.games.blackjack.coach.strategy import running_count, true_count
+from cardgames.games.blackjack.coach.systems import System
 from cardgames.games.blackjack.coach.words import COUNTING_PAGE, TAGS_IN_WORDS
 from cardgames.games.blackjack.options import HOUSE
 from cardgames.games.blackjack.screens.quiz import Question, QuizScreen
@@ -28,9 +29,10 @@ class CountCheck(_CountScreen):
     heading = "Count check"
     one_question = True
 
-    def __init__(self, running: int, true: int) -> None:
+    def __init__(self, system: System, running: int, true: int) -> None:
         super().__init__()
-        why = f"The running count is {running:+}, and the true count {true:+}."
+        and_true = f", and the true count {true:+}" if system.has_true_count else ""
+        why = f"The running count is {running:+}{and_true}."
         self._only = Question("The running count?", (running,), [why])
 
     async def next_question(self) -> Question:

@@ -16,7 +16,7 @@ from cardgames.games.blackjack.coach.plan.bets import BetAdvice, GradedBet
 from cardgames.games.blackjack.coach.plan.ramp import Ramp
 from cardgames.games.blackjack.coach.sitting import Decision, Sitting
 from cardgames.games.blackjack.coach.words import tell_advice, tell_correction
-from cardgames.games.blackjack.options import COACH, COUNT, YARDSTICK
+from cardgames.games.blackjack.options import COACH, COUNT, YARDSTICK, system_in
 from cardgames.games.blackjack.rules.events import Variant
 from cardgames.games.blackjack.screens import coach_worker
 from cardgames.games.blackjack.table.view import BlackjackUpdate, Phase, TableView
@@ -37,7 +37,7 @@ class TableCoach:
         self._mode, self._count = user.settings[COACH], user.settings[COUNT]
         self._yardstick = Yardstick(user.settings[YARDSTICK])
         self._saved = Decisions(user.history, user.player.key)
-        self._sitting = Sitting()
+        self._sitting = Sitting(system_in(user.settings))
         self._marks = Marks(user.history, user.player.key)
         self._plan = adopted(user) if screen.view.rules else None
         self._bets: list[GradedBet] = []
@@ -112,7 +112,10 @@ class TableCoach:
     def count_line(self) -> str:
         if self._count != "shown" or not (self._allowed and self._screen.view.rules):
             return ""
-        return "Count {:+}, true {:+}".format(*self._sitting.count)
+        system, (running, true) = self._sitting.system, self._sitting.count
+        if system.has_true_count:
+            return f"Count {running:+}, true {true:+}"
+        return f"{system.title} count {running:+}"
 
     def advise(self) -> None:
         screen, spot = self._screen, self._sitting.spot
@@ -157,7 +160,7 @@ class TableCoach:
         from cardgames.games.blackjack.screens.count_drills import CountCheck
 
         self._ask_at = rounds + self._screen.app.chance.randint(*_ROUNDS_BETWEEN_QUESTIONS)
-        await self._screen.app.open(CountCheck(*self._sitting.count))
+        await self._screen.app.open(CountCheck(self._sitting.system, *self._sitting.count))
         return True
 
 
