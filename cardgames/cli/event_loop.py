@@ -20,13 +20,15 @@ async def accept_past_resets(accept: Callable[[], Awaitable[T]]) -> T:
                 raise
 
 
-def new_event_loop() -> asyncio.AbstractEventLoop:
-    if sys.platform != "win32":
-        return asyncio.new_event_loop()
+if sys.platform == "win32":
 
-    class Proactor(asyncio.IocpProactor):
+    class _Proactor(asyncio.IocpProactor):
         def accept(self, listener: Any) -> asyncio.Future[Any]:
             accept = super().accept
             return asyncio.ensure_future(accept_past_resets(lambda: accept(listener)))
 
-    return asyncio.ProactorEventLoop(Proactor())
+    def new_event_loop() -> asyncio.AbstractEventLoop:
+        return asyncio.ProactorEventLoop(_Proactor())
+
+else:
+    new_event_loop = asyncio.new_event_loop

@@ -24,4 +24,4 @@ def replay(table: TableKind, choices: Choices, moves: str, as_json: bool) -> Non
     if not choices[CARDS] and choices[SEED] is None:
         raise BadValue("Name the cards with --cards, or a deal number with --seed.")
     story, figures = GAMES.tables[table].game.replay(table.name, choices, words(moves))
-    click.echo(json.dumps(figures | {"story": story}) if as_json else "\n".join(story))
+    click.echo(json.dumps({**figures, "story": story}) if as_json else "\n".join(story))

@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Any
 
 from cardgames.net.guest import Guest, framed
 from cardgames.net.protocol import Updates, Welcome
-from cardgames.table.contract import Game
-from cardgames.table.messages import AnyUpdate
+from cardgames.table.contract import AnyGame
+from cardgames.table.messages import TableUpdate
 from cardgames.table.recap import Recap
 from cardgames.table.table import Table
 
@@ -18,7 +17,7 @@ class Audience:
     A guest hears from a seat only once its welcome goes out, and so hears nothing older.
     """
 
-    def __init__(self, game: Game[Any], table: Table) -> None:
+    def __init__(self, game: AnyGame, table: Table) -> None:
         self._game, self._table = game, table
         self._invited: set[Guest] = set()
         self._seats: dict[Guest, int | None] = {}
@@ -63,7 +62,7 @@ class Audience:
             if guest.follows:
                 guest.send(frame)
 
-    def _tell(self, viewpoint: int | None, updates: Sequence[AnyUpdate]) -> None:
+    def _tell(self, viewpoint: int | None, updates: Sequence[TableUpdate]) -> None:
         """Those who share a viewpoint share a frame, unless it holds a scene."""
         for owner, recap in self._recaps.items():
             if self._table.viewpoint(owner) == viewpoint:
@@ -77,7 +76,7 @@ class Audience:
             else:
                 guest.send(shared := shared or self._frame(updates, guest))
 
-    def _frame(self, updates: Sequence[AnyUpdate], guest: Guest, first: bool = False) -> bytes:
+    def _frame(self, updates: Sequence[TableUpdate], guest: Guest, first: bool = False) -> bytes:
         message = Updates(self._game.formats.update.declare(updates) if guest.views else [])
         if guest.scenes:
             seat = self._seats[guest]

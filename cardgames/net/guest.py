@@ -1,19 +1,22 @@
-"""One connection, as the server sees it."""
+"""One connection, as the server sees it, and the lag that a race allows it."""
 
 import asyncio
+from collections import deque
 from contextlib import suppress
+from statistics import median
 
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import Frame, Opcode
 from websockets.protocol import State
 
 from cardgames.net.connection import Connection
-from cardgames.net.pings import keep_measuring
 from cardgames.net.protocol import Goodbye, Hello
 from cardgames.table.codec import encode
 from cardgames.table.table import Table
 
 _ANSWER_SECONDS = 1
+_SAMPLES = 9
+_FIRST_GAP_SECONDS, _GAP_SECONDS = 0.1, 1.0
 
 
 def framed(message: object) -> bytes:
@@ -74,3 +77,13 @@ class Guest:
                 await (await self.connection.ping())
                 return True
         return False
+
+
+async def keep_measuring(connection: Connection, seat: int, table: Table) -> None:
+    """The median, so that one slow answer buys no time."""
+    trips: deque[float] = deque(maxlen=_SAMPLES)
+    with suppress(ConnectionClosed):
+        while True:
+            trips.append(await (await connection.ping()))
+            table.note_ping(seat, round(median(trips) * 1000))
+            await asyncio.sleep(_GAP_SECONDS if len(trips) == _SAMPLES else _FIRST_GAP_SECONDS)

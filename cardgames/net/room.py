@@ -2,21 +2,19 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from cardgames.engine.errors import IllegalMove
 from cardgames.net.audience import Audience
 from cardgames.net.guest import Guest, framed
 from cardgames.net.members import Member, Members
-from cardgames.net.next_game import NextGames
+from cardgames.net.next_game import NextGames, Upcoming
 from cardgames.net.protocol import Cause, Refused, Welcome
 from cardgames.net.room_client import RoomListener
 from cardgames.net.room_messages import DEALER, Chat, Next, RoomView
 from cardgames.net.room_view import view_of
 from cardgames.net.standings import Standings
-from cardgames.net.upcoming import Upcoming
 from cardgames.table.clock import Alarm
-from cardgames.table.contract import Game
+from cardgames.table.contract import AnyGame
 from cardgames.table.messages import Player, Request
 from cardgames.table.publisher import Observer
 from cardgames.table.saver import Saver
@@ -33,7 +31,7 @@ _GAMES_RECALLED = 3
 class Room(Observer):
     """`on_over` is called when the evening is over. `listeners` are in this process."""
 
-    game: Game[Any]
+    game: AnyGame
     table: Table
     title: str
 

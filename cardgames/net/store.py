@@ -13,8 +13,7 @@ import msgspec
 
 from cardgames.net.protocol import NetError
 from cardgames.net.room import Room
-from cardgames.net.saved_room import SavedRoom
-from cardgames.net.saved_table import table_in
+from cardgames.net.saved_room import SavedRoom, table_in
 from cardgames.storage import schema
 from cardgames.storage.database import Database
 from cardgames.storage.lock import Lock

@@ -1,13 +1,11 @@
 """Checks on what a server sends, so that a broken or hostile one cannot harm the screen."""
 
-from typing import Any
-
 import msgspec
 
 from cardgames.net.protocol import Cause, NetError
 from cardgames.net.room_messages import LONGEST_CHAT, Chat, RoomView
-from cardgames.table.contract import Game
-from cardgames.table.messages import AnyUpdate
+from cardgames.table.contract import AnyGame
+from cardgames.table.messages import TableUpdate
 from cardgames.table.names import LONGEST_NAME, as_typed, sanitize
 
 NONSENSE = "The server sent something that makes no sense. It may need updating."
@@ -38,10 +36,10 @@ def validate_chat(chat: Chat) -> Chat:
     return Chat(sanitize(chat.name, LONGEST_NAME), as_typed(chat.text, LONGEST_CHAT))
 
 
-def validate(game: Game[Any], data: msgspec.Raw) -> AnyUpdate:
+def validate(game: AnyGame, data: msgspec.Raw) -> TableUpdate:
     """Read an update, with its names cleaned. Refuse one whose parts do not fit together."""
     try:
-        update: AnyUpdate = game.formats.update.read(data)
+        update: TableUpdate = game.formats.update.read(data)
     except (msgspec.MsgspecError, UnicodeError, RecursionError):
         raise NetError(NONSENSE, Cause.MALFORMED) from None
     if len(update.view.players) > game.most_seats or not game.is_sound(update):

@@ -1,6 +1,7 @@
 """A server's room, a line at a time. A line that starts with a slash is never a move."""
 
 import asyncio
+import re
 
 from cardgames.engine.errors import BadValue, CardGamesError, quoted
 from cardgames.net.client import RemoteClient
@@ -9,6 +10,7 @@ from cardgames.net.room_messages import (
     Chat,
     Fill,
     Lock,
+    Next,
     Person,
     Remove,
     Rename,
@@ -21,8 +23,7 @@ from cardgames.net.room_messages import (
     Start,
 )
 from cardgames.plain.console import Console
-from cardgames.plain.next_game import read_next
-from cardgames.table.entry import Games
+from cardgames.table.entry import Games, Offer
 from cardgames.table.names import clean_name
 from cardgames.text.grammar import count
 
@@ -48,6 +49,7 @@ _REQUESTS: dict[str, RoomRequest] = {
     "unlock": Lock(False),
 }
 _LONGEST_REQUEST = 200  # A longer one could pass the server's limit on a message.
+_OPTION = re.compile(r"-*([^\s=]+)(?:\s*=\s*|\s+(?!--))?(\S*)")
 
 
 class PlainRoom(RoomListener):
@@ -169,3 +171,26 @@ def _standings(standings: StandingsView) -> list[str]:
         won = [f"{n} at {game}" for game, n in zip(standings.games, row.wins, strict=True) if n]
         lines.append(f"{row.name}: {count(row.total, 'win')}{': ' if won else ''}{', '.join(won)}.")
     return [*lines, standings.note]
+
+
+def read_next(typed: str, games: Games, now: bool = False) -> Next:
+    """A game that is unknown here is left to the server, which may be newer."""
+    offers = [offer for offer in games.offers if offer.table.serve is not None]
+    if not typed:
+        names = ", ".join(dict.fromkeys(offer.table.name for offer in offers))
+        raise BadValue(f"Give {'/now' if now else '/next'} one of these games: {names}.")
+    typed = typed.lower()
+    for offer in offers:
+        if title := _title(offer).match(typed):
+            return Next(offer.table.name, {**offer.given, **_options(typed[title.end() :])}, now)
+    table, options = [*typed.split(maxsplit=1), ""][:2]
+    return Next(table, _options(options), now)
+
+
+def _title(offer: Offer) -> re.Pattern[str]:
+    words = map(re.escape, re.split(r"[ -]", offer.title.lower()))
+    return re.compile(r"[\s-]+".join(words) + r"(?!\S)")
+
+
+def _options(typed: str) -> dict[str, str | int | bool]:
+    return {name.replace("-", "_"): value or True for name, value in _OPTION.findall(typed)}

@@ -18,7 +18,7 @@ from cardgames.plain.room import PlainRoom
 from cardgames.storage.remote_games import RemoteGameRecorder
 from cardgames.storage.user_data import UserData
 from cardgames.table.client import WATCHING, TableClient
-from cardgames.table.messages import AnyUpdate, Command, Request
+from cardgames.table.messages import Command, Request, TableUpdate
 from cardgames.table.options import Choices
 from cardgames.table.scene import Action, Race, Scene, Sheet
 from cardgames.table.stopwatch import Stopwatch
@@ -136,7 +136,7 @@ class PlainTable:
 
     # What the table says.
 
-    def show(self, updates: Sequence[AnyUpdate]) -> None:
+    def show(self, updates: Sequence[TableUpdate]) -> None:
         self._recorder.see(updates)
         self._view = updates[-1].view
         self._scene = scene = self._game.scene(updates, self._client.seats)

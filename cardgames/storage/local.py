@@ -10,7 +10,7 @@ from cardgames.storage.user_data import UserData
 from cardgames.table.client import LocalClient
 from cardgames.table.clock import Clock
 from cardgames.table.common_options import CARDS, SEED
-from cardgames.table.contract import Game, LocalPlayer
+from cardgames.table.contract import AnyGame, LocalPlayer
 from cardgames.table.deals import Deals
 from cardgames.table.entry import TableKind
 from cardgames.table.names import unique_name
@@ -49,13 +49,13 @@ def local_client(
     return _seat(user, saver, new, saved if carries_on else None)
 
 
-def _is_like(game: Game[Any], new: Table, kept: SavedTable) -> bool:
+def _is_like(game: AnyGame, new: Table, kept: SavedTable) -> bool:
     """One that cannot be read counts, so that it is put aside and the player is told."""
     saved = _read(game, kept)
     return saved is None or new.takes_up(saved, afresh=False)
 
 
-def _read(game: Game[Any], kept: SavedTable) -> Any:
+def _read(game: AnyGame, kept: SavedTable) -> Any:
     try:
         return game.formats.saved.read(kept.body)
     except Exception:  # Damage can break a game in any way.

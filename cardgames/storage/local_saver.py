@@ -9,7 +9,7 @@ from cardgames.engine.errors import IllegalMove
 from cardgames.storage.history import PRACTICE, SavedTable, Slot
 from cardgames.storage.past import result_of
 from cardgames.storage.user_data import UserData
-from cardgames.table.messages import AnyUpdate, StoredGame
+from cardgames.table.messages import StoredGame, TableUpdate
 from cardgames.table.saver import Saver
 from cardgames.table.table import Table
 
@@ -74,7 +74,7 @@ class LocalSaver(Saver):
         self._history.commit()
         tell()
 
-    def finished(self, record: object, gain: int, seen: Sequence[AnyUpdate] = ()) -> None:
+    def finished(self, record: object, gain: int, seen: Sequence[TableUpdate] = ()) -> None:
         names = [player.name for _, player in sorted(self.table.players.items())]
         stored = StoredGame(1, names, record, list(seen))
         result = result_of(self._game, self._kind, stored, gain, self._practice)

@@ -7,16 +7,16 @@ from typing import Any, NamedTuple
 from cardgames.engine.errors import CardGamesError
 from cardgames.storage.history import History, Result
 from cardgames.storage.soundness import SOUND
-from cardgames.table.contract import Exported, Game
+from cardgames.table.contract import AnyGame, Exported
 from cardgames.table.entry import GameEntry, Games, RecordKind
-from cardgames.table.messages import AnyUpdate, StoredGame
+from cardgames.table.messages import StoredGame, TableUpdate
 
 _PAGE = 1000
 _SOUND_RECORDS = f"SELECT * FROM records WHERE {SOUND['records']}"
 
 
 def result_of(
-    game: Game[Any], kind: RecordKind, stored: StoredGame[Any, Any], gain: int, practice: bool
+    game: AnyGame, kind: RecordKind, stored: StoredGame[Any, Any], gain: int, practice: bool
 ) -> Result:
     body = game.formats.finished.write(stored).decode()
     return Result(kind.name, time.time(), practice, gain, body, game.reactions(stored), kind.banked)
@@ -27,7 +27,7 @@ class Retold(NamedTuple):
 
     entry: GameEntry
     stored: StoredGame[Any, Any]
-    updates: Sequence[AnyUpdate]
+    updates: Sequence[TableUpdate]
 
     @property
     def replay_command(self) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from cardgames.storage.past import result_of
 from cardgames.storage.user_data import UserData
 from cardgames.table.client import TableClient, my_seat_among
-from cardgames.table.messages import AnyUpdate, StoredGame
+from cardgames.table.messages import StoredGame, TableUpdate
 
 _MOST_UPDATES = 5000
 
@@ -15,9 +15,9 @@ class RemoteGameRecorder:
 
     def __init__(self, user: UserData, client: TableClient) -> None:
         self._user, self._profile, self._client = user, user.player, client
-        self._seen: list[AnyUpdate] = []
+        self._seen: list[TableUpdate] = []
 
-    def see(self, updates: Sequence[AnyUpdate]) -> None:
+    def see(self, updates: Sequence[TableUpdate]) -> None:
         """Call this before the updates are shown. A local table saves itself."""
         client, games = self._client, self._user.games
         if not (client.is_remote and (seat := my_seat_among(client.seats))):
@@ -27,7 +27,7 @@ class RemoteGameRecorder:
             ending = game.follow(self._seen, update, seat)
             del self._seen[:-_MOST_UPDATES]
             if ending:
-                stored: StoredGame[None, AnyUpdate] = StoredGame(seat, seen=self._seen)
+                stored: StoredGame[None, TableUpdate] = StoredGame(seat, seen=self._seen)
                 result = result_of(game, games.record_kind(ending.kind), stored, ending.gain, False)
                 self._user.history.add(self._profile, result)
                 self._user.history.commit()

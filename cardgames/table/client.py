@@ -1,10 +1,10 @@
 """A front end's place at a table, which may be local or remote."""
 
 from collections.abc import Sequence
-from typing import Protocol
+from typing import Any, Protocol
 
 from cardgames.engine.errors import IllegalMove
-from cardgames.table.messages import AnyUpdate, Request
+from cardgames.table.messages import Request, Update
 from cardgames.table.table import Table
 
 WATCHING = "You are watching this table."
@@ -13,8 +13,8 @@ WATCHING = "You are watching this table."
 class TableListener(Protocol):
     """Whoever is at a table: a screen, or the line-by-line mode."""
 
-    def show(self, updates: Sequence[AnyUpdate]) -> None:
-        """Things happened, in this order."""
+    def show(self, updates: Sequence[Update[Any, Any]]) -> None:
+        """Things happened, in this order. A listener may count on its own game's updates."""
 
     def refused(self, reason: str) -> None:
         """A request changed nothing."""

@@ -1,14 +1,14 @@
 """What a game gives, to get hosting, saving, history and the front ends in return."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from cardgames.engine.errors import BadValue
 from cardgames.table.clock import Clock
 from cardgames.table.deals import Deals
 from cardgames.table.formats import Formats
-from cardgames.table.messages import AnyUpdate, Player, StoredGame
+from cardgames.table.messages import Player, SeatedView, StoredGame, Update
 from cardgames.table.options import Choices
 from cardgames.table.page import Page
 from cardgames.table.scene import Scene
@@ -16,6 +16,12 @@ from cardgames.table.table import Table
 
 Setup = TypeVar("Setup")
 """All that is decided about a table before anyone sits at it. A saved table has its `setup`."""
+Saved = TypeVar("Saved")
+"""A table, as `Table.save` gives it."""
+Record = TypeVar("Record")
+"""All that rebuilds one game or round."""
+View = TypeVar("View", bound=SeatedView)
+Event = TypeVar("Event")
 
 
 class LocalPlayer(NamedTuple):
@@ -37,7 +43,7 @@ class Replay(NamedTuple):
     """A game in words, and the fields that `replay --json` gives beside them."""
 
     story: list[str]
-    figures: dict[str, Any]
+    figures: Mapping[str, object]
 
 
 class Exported(NamedTuple):
@@ -52,13 +58,13 @@ def check_seats(players: Sequence[Player], seats: int, dealt_in: Iterable[int] =
         raise BadValue("The saved players do not fit the seats.")
 
 
-class Game(ABC, Generic[Setup]):
+class Game(ABC, Generic[Setup, Saved, Record, View, Event]):
     """`table` is always the name of one of the game's `TableKind`s.
 
     A game of turns should extend `TurnGame`, which writes most of this for it.
     """
 
-    formats: Formats
+    formats: Formats[Update[View, Event], Saved, Record]
     most_seats: int
 
     # Tables.
@@ -75,10 +81,10 @@ class Game(ABC, Generic[Setup]):
         return self.new_table(setup, deals, clock)
 
     @abstractmethod
-    def check_saved(self, saved: Any) -> None:
+    def check_saved(self, saved: Saved) -> None:
         """Raise `CardGamesError` or `LookupError` if its cards or moves make no sense."""
 
-    def read_saved(self, data: str | bytes) -> Any:
+    def read_saved(self, data: str | bytes) -> Saved:
         """A table as it was saved, or one of the errors in `codec.DAMAGE`."""
         saved = self.formats.saved.read(data)
         self.check_saved(saved)
@@ -98,55 +104,61 @@ class Game(ABC, Generic[Setup]):
     def rules_page(self, table: str, choices: Choices) -> Page: ...
 
     @abstractmethod
-    def rules_page_at(self, view: Any) -> Page:
+    def rules_page_at(self, view: View) -> Page:
         """The rules in force at the table that gave this view."""
 
     @abstractmethod
-    def tell(self, update: AnyUpdate, my_seat: int | None) -> list[str]:
+    def tell(self, update: Update[View, Event], my_seat: int | None) -> list[str]:
         """The sentences for an update, if it needs any."""
 
-    def is_result(self, update: AnyUpdate) -> bool:
+    def is_result(self, update: Update[View, Event]) -> bool:
         """Whether someone who was away for this update should be told of it on their return."""
         return False
 
-    def tell_all(self, updates: Sequence[AnyUpdate], my_seat: int | None) -> list[str]:
+    def tell_all(self, updates: Sequence[Update[View, Event]], my_seat: int | None) -> list[str]:
         return [sentence for update in updates for sentence in self.tell(update, my_seat)]
 
     @abstractmethod
-    def scene(self, updates: Sequence[AnyUpdate], seats: tuple[int, ...]) -> Scene:
+    def scene(self, updates: Sequence[Update[View, Event]], seats: tuple[int, ...]) -> Scene:
         """The table after these updates, for a client that plays `seats`."""
 
     # A seat at a server's table.
 
     @abstractmethod
-    def is_sound(self, update: AnyUpdate) -> bool:
+    def is_sound(self, update: Update[View, Event]) -> bool:
         """Whether the parts of an update from a server fit together well enough to draw."""
 
     @abstractmethod
-    def follow(self, seen: list[AnyUpdate], update: AnyUpdate, seat: int) -> Ending | None:
+    def follow(
+        self, seen: list[Update[View, Event]], update: Update[View, Event], seat: int
+    ) -> Ending | None:
         """Keep in `seen` the updates of the game in play, and say when that has ended."""
 
     # Past games.
 
     @abstractmethod
-    def retell(self, record: Any, players: tuple[Player, ...], seat: int) -> list[AnyUpdate]:
+    def retell(
+        self, record: Record, players: tuple[Player, ...], seat: int
+    ) -> list[Update[View, Event]]:
         """A recorded game, as the updates that `seat` was given."""
 
-    def updates_of(self, stored: StoredGame[Any, Any]) -> Sequence[AnyUpdate]:
+    def updates_of(
+        self, stored: StoredGame[Record, Update[View, Event]]
+    ) -> Sequence[Update[View, Event]]:
         if stored.record is None:
             return stored.seen
         players = tuple(Player(n, name, playing=True) for n, name in enumerate(stored.names, 1))
         return self.retell(stored.record, players, stored.seat)
 
-    def reactions(self, stored: StoredGame[Any, Any]) -> list[int]:
+    def reactions(self, stored: StoredGame[Record, Update[View, Event]]) -> list[int]:
         """The seat's time in each race, in ms."""
         return []
 
-    def replay_command(self, record: Any) -> str:
+    def replay_command(self, record: Record) -> str:
         """The command that tells a recorded game again, if one can."""
         return ""
 
-    def export(self, stored: StoredGame[Any, Any]) -> Exported:
+    def export(self, stored: StoredGame[Record, Update[View, Event]]) -> Exported:
         """It may raise anything for a game that cannot be played through."""
         self.updates_of(stored)[0]
         command = self.replay_command(stored.record) if stored.record else ""
@@ -155,3 +167,7 @@ class Game(ABC, Generic[Setup]):
     def replay(self, table: str, choices: Choices, moves: list[str]) -> Replay:
         """Needed by a table that `replay` offers. Too few or too many moves is an error."""
         raise NotImplementedError
+
+
+AnyGame = Game[Any, Any, Any, Any, Any]
+"""For code that passes a game its own values without looking inside them."""

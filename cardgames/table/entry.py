@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from cardgames.table.options import Choices, Options, singly
 
 if TYPE_CHECKING:
-    from cardgames.table.contract import Game
+    from cardgames.table.contract import AnyGame
     from cardgames.table.page import Page
 
 
@@ -131,8 +131,8 @@ class GameEntry:
         return getattr(import_module(module if is_shared else f"{self.package}.{module}"), name)
 
     @cached_property
-    def game(self) -> "Game[Any]":
-        game: Game[Any] = self.load(self.game_class)()
+    def game(self) -> "AnyGame":
+        game: AnyGame = self.load(self.game_class)()
         return game
 
     @property

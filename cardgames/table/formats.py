@@ -12,8 +12,12 @@ from typing import Annotated, Any, Generic, NamedTuple, TypeVar
 import msgspec
 
 from cardgames.table.codec import decoder, encode
+from cardgames.table.messages import StoredGame
 
 T = TypeVar("T")
+Update = TypeVar("Update")
+Saved = TypeVar("Saved")
+Record = TypeVar("Record")
 
 Count = Annotated[int, msgspec.Meta(ge=0, le=10**15)]
 
@@ -64,9 +68,9 @@ class Format(Generic[T]):
         return msgspec.convert(self._decode(data), self._own, from_attributes=True)
 
 
-class Formats(NamedTuple):
-    """A game's: one `Update`, a table as `Table.save` gives it, and a `StoredGame`."""
+class Formats(NamedTuple, Generic[Update, Saved, Record]):
+    """A game's: one update, a table as `Table.save` gives it, and a finished game."""
 
-    update: Format[Any]
-    saved: Format[Any]
-    finished: Format[Any]
+    update: Format[Update]
+    saved: Format[Saved]
+    finished: Format[StoredGame[Record, Update]]

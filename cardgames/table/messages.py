@@ -4,12 +4,12 @@ A busy server spends much of its time making and encoding these, which a Struct 
 """
 
 from enum import StrEnum, auto
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
 from msgspec import Struct
 
-View = TypeVar("View")
-Event = TypeVar("Event")
+View = TypeVar("View", bound="SeatedView", covariant=True)
+Event = TypeVar("Event", covariant=True)
 Record = TypeVar("Record")
 Seen = TypeVar("Seen")
 
@@ -116,7 +116,8 @@ class Update(Struct, Generic[View, Event], gc=False):
     notice: Notice | None = None
 
 
-AnyUpdate = Update[Any, Any]
+TableUpdate = Update[SeatedView, object]
+"""An update of any game, for code that needs only what all of them have."""
 
 
 class StoredGame(Struct, Generic[Record, Seen]):

@@ -7,10 +7,10 @@ from typing import Any
 
 from cardgames.engine.errors import IllegalMove
 from cardgames.table.clock import Alarm
-from cardgames.table.messages import AnyUpdate, Notice, Player, Request
+from cardgames.table.messages import Notice, Player, Request, TableUpdate
 from cardgames.table.saver import Saver
 
-Listener = Callable[[Sequence[AnyUpdate]], None]
+Listener = Callable[[Sequence[TableUpdate]], None]
 
 
 class Observer:
@@ -42,12 +42,12 @@ class Publisher(ABC):
         self.observer = Observer()
         self._state = self._first_state = 0
         self._listeners: list[tuple[Listener, int | None]] = []
-        self._outbox: dict[int | None, list[AnyUpdate]] = {}
+        self._outbox: dict[int | None, list[TableUpdate]] = {}
 
     @abstractmethod
     def update(
         self, seat: int | None = None, notice: Notice | None = None, event: Any = None
-    ) -> AnyUpdate:
+    ) -> TableUpdate:
         """The table as it stands, and `event`, as far as `seat` or a watcher may know them."""
 
     def viewpoint(self, seat: int | None) -> int | None:
@@ -96,6 +96,6 @@ class Publisher(ABC):
             self.saver.save_then(partial(self._tell, updates))
             self.observer.settled()
 
-    def _tell(self, updates: dict[int | None, list[AnyUpdate]]) -> None:
+    def _tell(self, updates: dict[int | None, list[TableUpdate]]) -> None:
         for listener, seat in tuple(self._listeners):
             listener(updates[seat])

@@ -1,10 +1,9 @@
 """What a seat must still be shown of things that happened while it was not looking."""
 
 from collections.abc import Sequence
-from typing import Any
 
-from cardgames.table.contract import Game
-from cardgames.table.messages import AnyUpdate, Command, NoticeKind
+from cardgames.table.contract import AnyGame
+from cardgames.table.messages import Command, NoticeKind, TableUpdate
 
 _MOST_NOTES = 4
 _NOT_MOVES = (Command.PAUSE, Command.RESUME, Command.SHOWN)
@@ -13,7 +12,7 @@ _NOT_MOVES = (Command.PAUSE, Command.RESUME, Command.SHOWN)
 class Recap:
     """Its `notes` say what was done for the seat, what it missed and who left, since it moved."""
 
-    def __init__(self, game: Game[Any], seat: int) -> None:
+    def __init__(self, game: AnyGame, seat: int) -> None:
         self.notes: list[str] = []
         self._game, self._seat = game, seat
         self._timed_out = False
@@ -22,7 +21,7 @@ class Recap:
         if move not in _NOT_MOVES:
             self.notes = []
 
-    def see(self, updates: Sequence[AnyUpdate]) -> None:
+    def see(self, updates: Sequence[TableUpdate]) -> None:
         for update in updates:
             if self._is_worth_keeping(update) and (told := self._game.tell(update, self._seat)):
                 earlier = [self.notes.pop()] if self._timed_out and self.notes else []
@@ -33,7 +32,7 @@ class Recap:
                 notice and (notice.kind, notice.seat) == (NoticeKind.TIMED_OUT, self._seat)
             )
 
-    def _is_worth_keeping(self, update: AnyUpdate) -> bool:
+    def _is_worth_keeping(self, update: TableUpdate) -> bool:
         if (notice := update.notice) is None:
             me = update.view.player(self._seat)
             is_away = me is not None and not me.connected

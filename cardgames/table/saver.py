@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from cardgames.table.messages import AnyUpdate
+from cardgames.table.messages import TableUpdate
 
 
 class Saver:
@@ -16,7 +16,7 @@ class Saver:
         """Save a change that nobody is waiting to hear of."""
         self.save_then(lambda: None)
 
-    def finished(self, record: object, gain: int, seen: Sequence[AnyUpdate] = ()) -> None:
+    def finished(self, record: object, gain: int, seen: Sequence[TableUpdate] = ()) -> None:
         """A game has ended, and seat 1 has made `gain`. The next save includes it.
 
         A game that has no record is kept as it was `seen`.

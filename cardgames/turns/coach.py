@@ -1,11 +1,10 @@
 """Hints, and the review of a hand. Both judge a move only by what its seat had seen."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from cardgames.engine.cards import plain_code
 from cardgames.turns.contract import Turns, chance_for
-from cardgames.turns.position import Cost, Seen
+from cardgames.turns.position import AnEvent, Cost, Rules, Seen, View
 from cardgames.turns.view import Advice
 
 _MOST_MISTAKES = 3
@@ -20,15 +19,19 @@ def is_worse(cost: Cost) -> bool:
     return cost.points > max(_LEAST_POINTS, _ERRORS * cost.error)
 
 
-def hint(turns: Turns, seen: Seen[Any, Any, Any]) -> list[Advice[Any]]:
+def hint(
+    turns: Turns[Rules, View, AnEvent], seen: Seen[Rules, View, AnEvent]
+) -> list[Advice[View]]:
     return [Advice(_costs(turns, seen))]
 
 
-def review(turns: Turns, choices: Sequence[tuple[Seen[Any, Any, Any], str]]) -> list[Advice[Any]]:
+def review(
+    turns: Turns[Rules, View, AnEvent], choices: Sequence[tuple[Seen[Rules, View, AnEvent], str]]
+) -> list[Advice[View]]:
     """A page for each of the mistakes that cost most."""
     mistakes = []
     for seen, move in choices:
-        costs = _costs(turns, seen) if len(seen.view.moves) > 1 else ()
+        costs = _costs(turns, seen) if len(seen.moves) > 1 else ()
         played = next((cost for cost in costs if plain_code(cost.move) == plain_code(move)), None)
         if played and is_worse(played) and played.points >= _LEAST_MISTAKE:
             mistakes.append((played, costs, seen.view))
@@ -39,6 +42,8 @@ def review(turns: Turns, choices: Sequence[tuple[Seen[Any, Any, Any], str]]) -> 
     ] or [Advice(())]
 
 
-def _costs(turns: Turns, seen: Seen[Any, Any, Any]) -> tuple[Cost, ...]:
+def _costs(
+    turns: Turns[Rules, View, AnEvent], seen: Seen[Rules, View, AnEvent]
+) -> tuple[Cost, ...]:
     costs = turns.costs(seen, chance_for(seen))
     return tuple(Cost(cost.move, round(cost.points, 2), round(cost.error, 2)) for cost in costs)

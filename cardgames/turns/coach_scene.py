@@ -1,19 +1,17 @@
 """The coach's part of a scene: its actions, its words, and its marks on the cards."""
 
-from typing import Any
-
 from cardgames.engine.cards import NEW_DECK, Card
 from cardgames.table.scene import BEST, Action, Mark, Scene, Status, Tone
 from cardgames.text.grammar import listed
 from cardgames.turns.coach import is_worse
-from cardgames.turns.position import Cost
+from cardgames.turns.position import Cost, Rules, View
 from cardgames.turns.view import HINT, REVIEW, Advice, TurnView
 
 _CARDS = {card.code: card for card in NEW_DECK}
 _NO_MISTAKE = "By the coach's estimates, none of your cards in that hand was clearly a mistake."
 
 
-def add_coach(scene: Scene, view: TurnView[Any, Any], seat: int) -> None:
+def add_coach(scene: Scene, view: TurnView[Rules, View], seat: int) -> None:
     advice = view.advice
     if view.waiting and view.dealt_in(seat) and not view.holder:
         more = advice and advice.page < advice.pages
@@ -32,7 +30,7 @@ def add_coach(scene: Scene, view: TurnView[Any, Any], seat: int) -> None:
             place.marks = _marks(advice.costs)
 
 
-def _in_words(advice: Advice[Any]) -> str:
+def _in_words(advice: Advice[View]) -> str:
     best = _named(advice.costs[0].move)
     if played := next((cost for cost in advice.costs if cost.move == advice.played), None):
         return (

@@ -95,7 +95,7 @@ class Types(NamedTuple):
     event: Any
 
 
-def turn_formats(declared: Types, own: Types) -> Formats:
+def turn_formats(declared: Types, own: Types) -> Formats[Any, Any, Any]:
     # These types are put together as the program runs, which a type checker cannot follow.
     generic: Any = (Update, Saved, Finished, messages.Update, messages.StoredGame)
     update, saved, finished, own_update, own_finished = generic

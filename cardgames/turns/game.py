@@ -5,7 +5,7 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import fields
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 from msgspec.structs import replace
 
@@ -17,7 +17,7 @@ from cardgames.table.common_options import CARDS, DELAY, NAMES, SEATS, SEED, TUR
 from cardgames.table.contract import Ending, Game, Replay, check_seats
 from cardgames.table.deals import Deals
 from cardgames.table.entry import GameEntry
-from cardgames.table.messages import AnyUpdate, Player, Update
+from cardgames.table.messages import Player, Update
 from cardgames.table.options import Choices, singly
 from cardgames.table.page import Page
 from cardgames.table.scene import Scene
@@ -28,17 +28,28 @@ from cardgames.turns.coach_scene import add_coach
 from cardgames.turns.contract import Turns
 from cardgames.turns.entry import HINTS, LEVEL
 from cardgames.turns.formats import Types, turn_formats
-from cardgames.turns.position import SHUFFLE, GameInPlay, TurnRecord, is_between_hands
+from cardgames.turns.position import (
+    SHUFFLE,
+    AnEvent,
+    GameInPlay,
+    Rules,
+    TurnRecord,
+    View,
+    is_between_hands,
+)
 from cardgames.turns.scene import Reader, add_result, bare_scene, cover, me_at, ready_action
 from cardgames.turns.shared_keyboard import SharedKeyboardTable
 from cardgames.turns.table import TurnTable, view_of
-from cardgames.turns.view import SavedTurns, TurnSetup, TurnView
+from cardgames.turns.view import SavedTurns, TurnSetup, TurnUpdate, TurnView
 
 _WITHIN_BOUNDS = re.compile(rb"(?:(?!\d{5})[ -\[\]-~]){1,20000}")
 """A game's own part of an update is short, in plain ASCII, with no number over 9,999."""
 
 
-class TurnGame(Turns, Game[TurnSetup[Any]]):
+class TurnGame(
+    Turns[Rules, View, AnEvent],
+    Game[TurnSetup[Rules], SavedTurns[Rules], TurnRecord[Rules], TurnView[Rules, View], AnEvent],
+):
     """A game gives its `entry`, its `types`, what `Turns` asks for, and the next three methods."""
 
     entry: GameEntry
@@ -48,23 +59,23 @@ class TurnGame(Turns, Game[TurnSetup[Any]]):
     """What goes on the wire and the disk, if that is not `types` themselves."""
 
     @abstractmethod
-    def page(self, rules: Any) -> Page: ...
+    def page(self, rules: Rules) -> Page: ...
 
     @abstractmethod
-    def sentence(self, event: Any, reader: Reader[Any, Any]) -> str:
+    def sentence(self, event: AnEvent, reader: Reader[Rules, View]) -> str:
         """It may be empty."""
 
     @abstractmethod
-    def lay_out(self, scene: Scene, reader: Reader[Any, Any], events: list[Any]) -> None:
+    def lay_out(self, scene: Scene, reader: Reader[Rules, View], events: list[AnEvent]) -> None:
         """Add the places and actions, and a `result` once a hand is over. `events` are new."""
 
-    def score(self, view: TurnView[Any, Any], player: Player) -> str:
+    def score(self, view: TurnView[Rules, View], player: Player) -> str:
         """What stands by a name."""
         if view.game is None:
             return count(player.wins, "win")
         return count(view.scores[player.seat - 1] if player.playing else 0, "point")
 
-    def figures(self, end: Any) -> dict[str, Any]:
+    def figures(self, end: Any) -> dict[str, object]:
         """What `replay --json` says of the last position."""
         return {"scores": end.scores, "winners": end.winners}
 
@@ -79,10 +90,11 @@ class TurnGame(Turns, Game[TurnSetup[Any]]):
         self.most_seats = max(self.seats.offered)
         self.formats = turn_formats(self.declared or self.types, self.types)
 
-    def rules(self, choices: Choices) -> Any:
-        return self.types.rules(**{option.name: choices[option] for option in self.rule_options})
+    def rules(self, choices: Choices) -> Rules:
+        rules: Rules = self.types.rules(**{o.name: choices[o] for o in self.rule_options})
+        return rules
 
-    def setup(self, table: str, choices: Choices, hosted: bool) -> TurnSetup[Any]:
+    def setup(self, table: str, choices: Choices, hosted: bool) -> TurnSetup[Rules]:
         check_stack(choices[CARDS], 1)
         names = () if hosted else choices[NAMES]
         if len(names) > self.most_seats:
@@ -97,13 +109,13 @@ class TurnGame(Turns, Game[TurnSetup[Any]]):
             names,
         )
 
-    def new_table(self, setup: TurnSetup[Any], deals: Deals, clock: Clock) -> TurnTable:
+    def new_table(self, setup: TurnSetup[Rules], deals: Deals, clock: Clock) -> TurnTable:
         return (SharedKeyboardTable if setup.names else TurnTable)(self, setup, deals, clock)
 
     def record_kind(self, table: str, choices: Choices) -> str:
         return f"{table}-together" if choices[NAMES] else table
 
-    def check_saved(self, saved: SavedTurns[Any]) -> None:
+    def check_saved(self, saved: SavedTurns[Rules]) -> None:
         dealt_in = range(0)
         if saved.record and not GameInPlay(self.start, saved.record).steps[-1][1].winners:
             dealt_in = range(1, saved.record.seats + 1)
@@ -113,17 +125,17 @@ class TurnGame(Turns, Game[TurnSetup[Any]]):
 
     # Words and scenes.
 
-    def describe(self, setup: TurnSetup[Any]) -> str:
+    def describe(self, setup: TurnSetup[Rules]) -> str:
         changed = [f"{name.replace('_', ' ')} {value}" for name, value in _changed(setup.rules)]
         return ", ".join([*setup.names, f"{setup.seats} seats", *changed])
 
     def rules_page(self, table: str, choices: Choices) -> Page:
         return self.page(self.rules(choices))
 
-    def rules_page_at(self, view: TurnView[Any, Any]) -> Page:
+    def rules_page_at(self, view: TurnView[Rules, View]) -> Page:
         return self.page(view.rules)
 
-    def tell(self, update: AnyUpdate, my_seat: int | None) -> list[str]:
+    def tell(self, update: TurnUpdate[Rules, View, AnEvent], my_seat: int | None) -> list[str]:
         view, me, told = update.view, me_at(update.view, my_seat), ""
         if update.notice and not view.holder:
             told = tell_notice(update.notice, me)
@@ -131,11 +143,13 @@ class TurnGame(Turns, Game[TurnSetup[Any]]):
             told = self.sentence(update.event, Reader(view, view.game, me))
         return [told] if told else []
 
-    def is_result(self, update: AnyUpdate) -> bool:
+    def is_result(self, update: TurnUpdate[Rules, View, AnEvent]) -> bool:
         return update.event is not None and update.view.waiting
 
-    def scene(self, updates: Sequence[AnyUpdate], seats: tuple[int, ...]) -> Scene:
-        view: TurnView[Any, Any] = updates[-1].view
+    def scene(
+        self, updates: Sequence[TurnUpdate[Rules, View, AnEvent]], seats: tuple[int, ...]
+    ) -> Scene:
+        view: TurnView[Rules, View] = updates[-1].view
         seat = view.holder or next(iter(seats), None)
         scene = bare_scene(self.entry.title, view, seat, partial(self.score, view))
         scene.sentences = self.tell_all(updates, seat)
@@ -158,7 +172,7 @@ class TurnGame(Turns, Game[TurnSetup[Any]]):
 
     # A seat at a server's table.
 
-    def is_sound(self, update: AnyUpdate) -> bool:
+    def is_sound(self, update: TurnUpdate[Rules, View, AnEvent]) -> bool:
         """It is, if it is within bounds and can be shown to each seat."""
         view = update.view
         named = [*view.to_move, *view.winners, *(player.seat for player in view.players)]
@@ -173,7 +187,12 @@ class TurnGame(Turns, Game[TurnSetup[Any]]):
             return False
         return True
 
-    def follow(self, seen: list[AnyUpdate], update: AnyUpdate, seat: int) -> Ending | None:
+    def follow(
+        self,
+        seen: list[TurnUpdate[Rules, View, AnEvent]],
+        update: TurnUpdate[Rules, View, AnEvent],
+        seat: int,
+    ) -> Ending | None:
         """A game that ended while the connection was down still counts."""
         view = update.view
         if view.game is None or (
@@ -191,18 +210,18 @@ class TurnGame(Turns, Game[TurnSetup[Any]]):
     # Past games.
 
     def retell(
-        self, record: TurnRecord[Any], players: tuple[Player, ...], seat: int | None
-    ) -> list[AnyUpdate]:
+        self, record: TurnRecord[Rules], players: tuple[Player, ...], seat: int | None
+    ) -> list[TurnUpdate[Rules, View, AnEvent]]:
         players = tuple(replace(player, playing=True) for player in players)
         return [
             Update(
                 view_of(position, seat, record.rules, record.seats, players, state),
-                event.seen_by(seat),
+                cast(AnEvent, event.seen_by(seat)),
             )
             for state, (event, position) in enumerate(GameInPlay(self.start, record).steps)
         ]
 
-    def replay_command(self, record: TurnRecord[Any]) -> str:
+    def replay_command(self, record: TurnRecord[Rules]) -> str:
         """`--cards` can give only the first shuffle. Seats that chose at once go in seat order."""
         (_, cards), *unplayed = record.actions
         if any(seat == SHUFFLE for seat, _ in unplayed):
@@ -248,7 +267,7 @@ def _changed(rules: Any) -> list[tuple[str, Any]]:
     ]
 
 
-def _games_before(update: AnyUpdate, seat: int) -> int:
+def _games_before(update: TurnUpdate[Rules, View, AnEvent], seat: int) -> int:
     """How many the seat had finished before the one on the table."""
     player = update.view.player(seat)
     finished = player.wins + player.losses if player else 0

@@ -72,7 +72,7 @@ class PythonGame:
         return int(seat)
 
 
-def _game_called(games: Games, name: str) -> TurnGame:
+def _game_called(games: Games, name: str) -> TurnGame[Any, Any, Any]:
     plain = "-".join(str(name).lower().replace("_", " ").split())
     if plain in games and isinstance(game := games[plain].game, TurnGame):
         return game
@@ -80,7 +80,7 @@ def _game_called(games: Games, name: str) -> TurnGame:
     raise BadValue(f"{quoted(name)} is not a game of turns: use {listed(names, 'or')}.")
 
 
-def _choices(game: TurnGame, given: dict[str, object]) -> Choices:
+def _choices(game: TurnGame[Any, Any, Any], given: dict[str, object]) -> Choices:
     options = {option.name: option for option in (*game.rule_options, game.seats, SEED, CARDS)}
     if unknown := given.keys() - options.keys():
         raise BadValue(f"{game.name} has no option {min(unknown)}: use {listed([*options], 'or')}.")

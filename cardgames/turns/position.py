@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Generic, Protocol, Self, TypeVar
+from typing import Any, Generic, Protocol, Self, TypeVar, cast
 
 from cardgames.engine.cards import Card, codes, parse_cards
 from cardgames.engine.chance import Chance, shuffled
@@ -73,6 +73,10 @@ class Seen(Generic[Rules, View, AnEvent]):
     seat: int
     view: View
     events: tuple[AnEvent, ...]
+
+    @property
+    def moves(self) -> tuple[str, ...]:
+        return tuple(cast(Any, self.view).moves)
 
 
 @dataclass(frozen=True, slots=True)

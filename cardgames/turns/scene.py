@@ -41,13 +41,13 @@ class Reader(Generic[Rules, View]):
         return Action(label, key, move, (self.seat or 0,), enabled, **more)
 
 
-def me_at(view: TurnView[Any, Any], seat: int | None) -> int | None:
+def me_at(view: TurnView[Rules, View], seat: int | None) -> int | None:
     """The seat that is "you". At a shared keyboard everyone goes by name."""
     return None if view.holder else seat
 
 
 def bare_scene(
-    title: str, view: TurnView[Any, Any], seat: int | None, score: Callable[[Player], str]
+    title: str, view: TurnView[Rules, View], seat: int | None, score: Callable[[Player], str]
 ) -> Scene:
     """A rule that is called `first_to` is shown in the title."""
     first_to, me = getattr(view.rules, "first_to", 0), me_at(view, seat)
@@ -69,7 +69,7 @@ def bare_scene(
     )
 
 
-def add_result(scene: Scene, reader: Reader[Any, Any], is_new: bool) -> None:
+def add_result(scene: Scene, reader: Reader[Rules, View], is_new: bool) -> None:
     """The game's result takes the place of its last hand's, whose figures it keeps."""
     view, me = reader.table, me_at(reader.table, reader.seat)
     if view.winners:
@@ -87,7 +87,7 @@ def add_result(scene: Scene, reader: Reader[Any, Any], is_new: bool) -> None:
         scene.asides.append(f"{scene.title.replace(' ·', ',')}. {standing}.")
 
 
-def turn_status(view: TurnView[Any, Any], me: int | None) -> Status:
+def turn_status(view: TurnView[Rules, View], me: int | None) -> Status:
     """Whose turn it is, who has won, or who the first deal waits for."""
     if view.game is None:
         seated = f"Waiting for players: {len(view.players)} of {view.seats} seats taken"
@@ -102,7 +102,7 @@ def turn_status(view: TurnView[Any, Any], me: int | None) -> Status:
     return Status(f"{to_move[0].owns} turn", tone) if to_move else Status("")
 
 
-def _who_won(view: TurnView[Any, Any], me: int | None) -> Status:
+def _who_won(view: TurnView[Rules, View], me: int | None) -> Status:
     seats = sorted(view.winners, key=lambda seat: seat != me)
     winners = [subject(view, s, me) for s in seats if view.leaver(s) or view.dealt_in(s)]
     tone = Tone.LOSE if view.dealt_in(me) and me not in view.winners else Tone.WIN
@@ -111,12 +111,12 @@ def _who_won(view: TurnView[Any, Any], me: int | None) -> Status:
     return Status(f"{winners[0].does('win')} the game!", tone) if winners else _OVER
 
 
-def ready_action(view: TurnView[Any, Any], seats: tuple[int, ...]) -> Action:
+def ready_action(view: TurnView[Rules, View], seats: tuple[int, ...]) -> Action:
     label = "Play again" if view.winners else "Deal the next hand" if view.game else "Start now"
     return Action(label, "enter", Command.READY, seats, view.may_start(seats[0]))
 
 
-def cover(scene: Scene, view: TurnView[Any, Any], holder: int) -> None:
+def cover(scene: Scene, view: TurnView[Rules, View], holder: int) -> None:
     """Not by Enter, which the last player may have pressed twice."""
     name, is_asked = subject(view, holder, None), holder in view.to_move
     scene.actions = [Action("Show my cards", "space", UNCOVER, (holder,), is_asked)]

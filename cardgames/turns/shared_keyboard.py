@@ -1,10 +1,12 @@
 """A table of turns for several people at one keyboard."""
 
+from typing import Any
+
 from cardgames.engine.errors import IllegalMove
-from cardgames.table.messages import AnyUpdate, Notice, Request
+from cardgames.table.messages import Notice, Request
 from cardgames.turns.position import Event, Step
 from cardgames.turns.table import TurnTable
-from cardgames.turns.view import UNCOVER
+from cardgames.turns.view import UNCOVER, TurnUpdate
 
 
 class SharedKeyboardTable(TurnTable):
@@ -15,7 +17,7 @@ class SharedKeyboardTable(TurnTable):
 
     def update(
         self, seat: int | None = None, notice: Notice | None = None, event: Event | None = None
-    ) -> AnyUpdate:
+    ) -> TurnUpdate[Any, Any, Event]:
         update = super().update(None if self._covered else self._holder, notice)
         update.view.holder, update.view.covered = self._holder, self._covered
         update.event = event and event.seen_by(None)  # Its sentence stays for the next to read.

@@ -8,10 +8,10 @@ from typing import Any, TypeVar
 from cardgames.engine.errors import IllegalMove
 from cardgames.table.clock import Alarm, Clock
 from cardgames.table.deals import Deals
-from cardgames.table.messages import AnyUpdate, Command, Notice, NoticeKind, Player, Request, Update
+from cardgames.table.messages import Command, Notice, NoticeKind, Player, Request, Update
 from cardgames.table.table import Table, Unfinished
 from cardgames.turns import coach
-from cardgames.turns.contract import Turns, chance_for
+from cardgames.turns.contract import AnyTurns, chance_for
 from cardgames.turns.position import (
     SHUFFLE,
     Event,
@@ -21,7 +21,7 @@ from cardgames.turns.position import (
     TurnRecord,
     is_between_hands,
 )
-from cardgames.turns.view import HINT, REVIEW, Advice, SavedTurns, TurnSetup, TurnView
+from cardgames.turns.view import HINT, REVIEW, Advice, SavedTurns, TurnSetup, TurnUpdate, TurnView
 
 T = TypeVar("T")
 
@@ -61,7 +61,7 @@ class TurnTable(Table):
 
     passes_hands_on = True
 
-    def __init__(self, turns: Turns, setup: TurnSetup[Any], deals: Deals, clock: Clock) -> None:
+    def __init__(self, turns: AnyTurns, setup: TurnSetup[Any], deals: Deals, clock: Clock) -> None:
         super().__init__(setup.seats, clock, setup.turn_seconds)
         self.game, self.setup, self.names = turns.name, setup, setup.names
         self._turns, self._deals = turns, deals
@@ -79,7 +79,7 @@ class TurnTable(Table):
 
     def update(
         self, seat: int | None = None, notice: Notice | None = None, event: Event | None = None
-    ) -> AnyUpdate:
+    ) -> TurnUpdate[Any, Any, Event]:
         if not (seat in self.players and self.players[seat].playing):
             seat = None  # The last game's cards in that seat were someone else's.
         view = view_of(self._shown, seat, self.setup.rules, self.seats, self._seated, self._state)

@@ -5,9 +5,9 @@ from typing import Generic
 
 from msgspec import Struct
 
-from cardgames.table.messages import Player, SeatedView
+from cardgames.table.messages import Player, SeatedView, Update
 from cardgames.turns.entry import NORMAL
-from cardgames.turns.position import Cost, Rules, TurnRecord, View
+from cardgames.turns.position import AnEvent, Cost, Rules, TurnRecord, View
 
 HINT, REVIEW, UNCOVER = "hint", "review", "uncover"
 """What a seat may ask of a table of turns, besides being ready and its game's own moves."""
@@ -85,6 +85,9 @@ class TurnView(Struct, SeatedView, Generic[Rules, View]):
     def may_start(self, seat: int | None) -> bool:
         player = self.player(seat)
         return self.waiting and player is not None and not player.ready
+
+
+TurnUpdate = Update[TurnView[Rules, View], AnEvent]
 
 
 @dataclass(slots=True)

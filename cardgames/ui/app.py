@@ -1,5 +1,8 @@
 """The app: its first screen, and the keys that work everywhere."""
 
+import os
+import signal
+import sys
 from collections.abc import Awaitable, Callable
 
 from rich.console import RenderableType
@@ -9,7 +12,6 @@ from textual.screen import Screen
 from cardgames.storage.user_data import UserData
 from cardgames.ui import keys
 from cardgames.ui.bindings import key
-from cardgames.ui.job_control import CAN_STOP, stop_until_foreground
 from cardgames.ui.look import stylesheet
 from cardgames.ui.screens.base import BaseScreen, RoomHooks
 from cardgames.ui.screens.welcome import WelcomeScreen
@@ -21,6 +23,7 @@ _WAYS_OUT = ("q", "ctrl+c", "ctrl+z")
 _NOTICE_SECONDS = 4
 _TYPING = (events.Key, events.Paste, events.MouseDown)
 _GARBLED = "\N{REPLACEMENT CHARACTER}"
+CAN_STOP = sys.platform != "win32"
 
 
 class CardGames(Shell):
@@ -148,3 +151,22 @@ class CardGames(Shell):
             await self.action_quit()
         else:
             self.exit()
+
+
+def stop_until_foreground() -> None:
+    """Stop the whole job, with any launcher, as the terminal would have.
+
+    With the default actions, `kill` ends a stopped job, and nothing stops if no shell could
+    bring it back.
+    """
+    if sys.platform == "win32":
+        return
+    numbers = (signal.SIGTSTP, signal.SIGCONT, signal.SIGTERM, signal.SIGHUP)
+    handlers = {n: signal.getsignal(n) for n in numbers if callable(signal.getsignal(n))}
+    for number in handlers:
+        signal.signal(number, signal.SIG_DFL)
+    try:
+        os.killpg(os.getpgrp(), signal.SIGTSTP)
+    finally:
+        for number, handler in handlers.items():
+            signal.signal(number, handler)

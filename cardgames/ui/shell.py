@@ -5,20 +5,40 @@ from collections.abc import Awaitable, Callable, Sequence
 from random import Random
 from typing import Any
 
-from textual.app import App
+from textual.app import App, ComposeResult
+from textual.containers import Vertical
+from textual.content import Content
 from textual.filter import LineFilter
-from textual.screen import Screen
+from textual.screen import ModalScreen, Screen
+from textual.widgets import Static
 
 from cardgames.storage.settings import CARD_STYLE, THEME
 from cardgames.storage.user_data import UserData
 from cardgames.table.clock import Clock
+from cardgames.ui.bindings import key
 from cardgames.ui.driver import TerminalDriver
 from cardgames.ui.glyphs import HOLLOW_RED_SUITS, LETTERS, can_show_suits
-from cardgames.ui.look import themes
+from cardgames.ui.look import stylesheet, themes
 from cardgames.ui.queued_clock import QueuedClock
+from cardgames.ui.widgets.bars import Hint, KeyBar
 from cardgames.ui.widgets.menu import Item
 
 Action = Callable[[], Awaitable[object]]
+
+
+class QuestionScreen(ModalScreen[bool]):
+    CSS_PATH = stylesheet("page")
+    BINDINGS = [key("y,enter", "dismiss(True)"), key("n,escape", "dismiss(False)")]
+
+    def __init__(self, question: str, verb: str) -> None:
+        super().__init__()
+        self.verb = verb
+        self._question = question
+
+    def compose(self) -> ComposeResult:
+        keys = KeyBar()
+        keys.show([Hint("y", f"Yes, {self.verb.lower()}"), Hint("n", "No")])
+        yield Vertical(Static(Content(f"{self.verb}? {self._question}")), keys, id="question")
 
 
 class Shell(App[None]):
@@ -79,7 +99,7 @@ class Shell(App[None]):
         if not warning:
             await action()
             return
-        from cardgames.ui.question import QuestionScreen
+        from cardgames.ui.shell import QuestionScreen
 
         async def answered(yes: bool | None) -> None:
             if yes:

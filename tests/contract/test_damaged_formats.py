@@ -8,7 +8,7 @@ import pytest
 
 from cardgames.cli.games import GAMES
 from cardgames.engine.errors import CardGamesError
-from cardgames.net.saved_table import table_in
+from cardgames.net.saved_room import table_in
 from cardgames.net.standings import Standings
 from cardgames.net.validate import validate
 from cardgames.storage.past import PastGame

@@ -65,7 +65,7 @@ async def test_hanging_up_without_a_word_is_no_error(clock, caplog):
 
 
 async def test_a_seats_ping_is_told_in_milliseconds(clock, monkeypatch):
-    monkeypatch.setattr("cardgames.net.pings.median", lambda _: 0.9)
+    monkeypatch.setattr("cardgames.net.guest.median", lambda _: 0.9)
     async with serving(clock, make_table=partial(SlapTable, SlapSetup(online=True))) as server:
         ana = await Bot.hello(server)
         while ana.view["pings"] == [None, None]:

@@ -6,9 +6,9 @@ import pytest
 
 from cardgames.cli.games import GAMES
 from cardgames.net.dealers_client import DealersClient
+from cardgames.net.next_game import RESULT_SECONDS
 from cardgames.net.room import EVENING_OVER_SECONDS, HOLD_SECONDS
 from cardgames.net.room_messages import Next
-from cardgames.net.upcoming import RESULT_SECONDS
 from tests.support.net import CARDS, Bot, Listener, seated, until
 from tests.support.rooms import Friend, gather, room_of
 

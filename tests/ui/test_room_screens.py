@@ -7,7 +7,7 @@ from textual import events
 
 from cardgames.cli.games import GAMES
 from cardgames.net import client
-from cardgames.net.upcoming import RESULT_SECONDS
+from cardgames.net.next_game import RESULT_SECONDS
 from cardgames.ui.screens.room.controls import CHAT_SECONDS
 from cardgames.ui.screens.room.draft import Draft
 from cardgames.ui.screens.room.screen import RoomScreen

@@ -8,13 +8,12 @@ from cardgames.engine.errors import BadValue
 from cardgames.games.blackjack import options, remote, replay
 from cardgames.games.blackjack.company import CompanyTable
 from cardgames.games.blackjack.formats import FORMATS
-from cardgames.games.blackjack.replay_command import replay_command
-from cardgames.games.blackjack.rules.events import Kind, Variant
+from cardgames.games.blackjack.retell import replay_command, retell_round
+from cardgames.games.blackjack.rules.events import Event, Kind, Variant
 from cardgames.games.blackjack.rules.house import MOST_CASINO_SEATS, decks_of
 from cardgames.games.blackjack.rules.record import RoundRecord
 from cardgames.games.blackjack.scene import scene_of
 from cardgames.games.blackjack.table.others import check_room
-from cardgames.games.blackjack.table.retell import retell_round
 from cardgames.games.blackjack.table.saved import SavedBlackjack
 from cardgames.games.blackjack.table.table import BlackjackTable
 from cardgames.games.blackjack.table.view import BlackjackSetup, BlackjackUpdate, TableView
@@ -31,7 +30,7 @@ from cardgames.table.scene import Scene
 from cardgames.text.grammar import count
 
 
-class Blackjack(Game[BlackjackSetup]):
+class Blackjack(Game[BlackjackSetup, SavedBlackjack, RoundRecord, TableView, Event]):
     formats = FORMATS
     most_seats = MOST_CASINO_SEATS
     is_sound = staticmethod(remote.is_sound)

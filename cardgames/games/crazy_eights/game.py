@@ -1,7 +1,6 @@
 """Crazy Eights' side of the contract."""
 
 from random import Random
-from typing import Any
 
 from cardgames.games.crazy_eights import rules, scene, words
 from cardgames.games.crazy_eights.computer import computer_move, easy_move
@@ -17,7 +16,7 @@ from cardgames.turns.position import Seen
 from cardgames.turns.view import TurnView
 
 
-class CrazyEights(TurnGame):
+class CrazyEights(TurnGame[Rules, View, Event]):
     entry = ENTRIES[0]
     types, declared = Types(Rules, View, Event), DECLARED
     start = staticmethod(rules.start)
@@ -36,5 +35,5 @@ class CrazyEights(TurnGame):
             return count(view.game.scores[player.seat - 1] if player.playing else 0, "point")
         return count(player.wins, "win")
 
-    def figures(self, end: Position) -> dict[str, Any]:
+    def figures(self, end: Position) -> dict[str, object]:
         return {"winner": end.winners[0], "points": max(end.scores)} | super().figures(end)

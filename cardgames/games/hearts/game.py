@@ -10,7 +10,7 @@ from cardgames.turns.game import TurnGame
 from cardgames.turns.position import Cost, Seen
 
 
-class Hearts(TurnGame):
+class Hearts(TurnGame[Rules, View, Event]):
     entry = ENTRIES[0]
     types = Types(Rules, View, Event)
     start = staticmethod(rules.start)

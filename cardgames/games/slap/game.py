@@ -7,14 +7,14 @@ from cardgames.engine.errors import BadValue
 from cardgames.games.slap import options, remote
 from cardgames.games.slap.formats import FORMATS
 from cardgames.games.slap.options import DRILL, MODE, SEATS, TWO_PLAYERS, record_name
-from cardgames.games.slap.replay import replay_game
+from cardgames.games.slap.replay import replay_game, retell_game
+from cardgames.games.slap.rules.events import Event
 from cardgames.games.slap.rules.game import rebuild
 from cardgames.games.slap.rules.matches import FEWEST_SEATS, MOST_SEATS, RATSCREW, SNAP, SlapRules
 from cardgames.games.slap.rules.record import SlapRecord
 from cardgames.games.slap.scene import scene_of
 from cardgames.games.slap.table.computer import RECENT_RACES, SPEEDS, AdaptiveComputer, Computer
 from cardgames.games.slap.table.drill import DrillTable
-from cardgames.games.slap.table.retell import retell_game
 from cardgames.games.slap.table.table import SlapTable
 from cardgames.games.slap.table.view import SavedSlap, SlapSetup, SlapUpdate, TableView
 from cardgames.games.slap.words.pages import game_title, rules_page, unusual_matches
@@ -31,7 +31,7 @@ from cardgames.table.scene import Scene
 from cardgames.table.table import Table
 
 
-class Slap(Game[SlapSetup]):
+class Slap(Game[SlapSetup, SavedSlap, SlapRecord, TableView, Event]):
     formats = FORMATS
     most_seats = MOST_SEATS
     tell = staticmethod(tell_update)

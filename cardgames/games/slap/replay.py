@@ -1,18 +1,27 @@
-"""`cardgames replay` for the slap games, where a move is the seat that wins the next race."""
+"""A slap game told again: from its record, or by `replay`, whose moves are the races' winners."""
 
 from collections import deque
 
 from cardgames.engine.errors import BadValue, quoted
 from cardgames.games.slap.rules.events import Claim, Step
-from cardgames.games.slap.rules.game import SlapGame
+from cardgames.games.slap.rules.game import SlapGame, rebuild
 from cardgames.games.slap.rules.matches import SlapRules
-from cardgames.games.slap.table.view import TableView
+from cardgames.games.slap.rules.record import SlapRecord
+from cardgames.games.slap.table.view import SlapUpdate, TableView
 from cardgames.games.slap.words.story import tell_untimed
 from cardgames.table.contract import Replay
 from cardgames.table.deals import Deals
+from cardgames.table.messages import Player, Update
 from cardgames.text.grammar import listed
 
 MOST_CARDS = 100_000
+
+
+def retell_game(record: SlapRecord, players: tuple[Player, ...]) -> list[SlapUpdate]:
+    return [
+        Update(TableView(state, record.rules, players, view), event)
+        for state, (event, view) in enumerate(rebuild(record)[1])
+    ]
 
 
 def replay_game(rules: SlapRules, deals: Deals, moves: list[str]) -> Replay:

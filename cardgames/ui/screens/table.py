@@ -1,7 +1,7 @@
 """What every game's table screen has: a client, messages and buttons."""
 
 from collections.abc import Sequence
-from typing import Any, ClassVar, Generic
+from typing import Any, ClassVar, Generic, TypeVar
 
 from textual.app import ComposeResult
 from textual.geometry import Region
@@ -10,9 +10,9 @@ from textual.strip import Strip
 from cardgames.storage.remote_games import RemoteGameRecorder
 from cardgames.table.client import WATCHING, TableClient, my_seat_among
 from cardgames.table.clock import Alarm
-from cardgames.table.contract import Game
+from cardgames.table.contract import AnyGame
 from cardgames.table.entry import Games
-from cardgames.table.messages import AnyUpdate, Request
+from cardgames.table.messages import Request, Update
 from cardgames.table.options import Choices
 from cardgames.table.page import Page
 from cardgames.table.scene import Status, Tone
@@ -23,6 +23,8 @@ from cardgames.ui.widgets.bars import Buttons
 from cardgames.ui.widgets.messages import Messages
 from cardgames.ui.widgets.table_felt import Banner, TableFelt, View
 
+Event = TypeVar("Event")
+
 _INKS = {
     Tone.QUIET: "print",
     Tone.PLAIN: "bold",
@@ -32,16 +34,16 @@ _INKS = {
 }
 
 
-class TableScreen(BaseScreen, Generic[View]):
+class TableScreen(BaseScreen, Generic[View, Event]):
     """A game's own gives its `FELT`, its keys and `draw`. It knows its table by its views alone."""
 
     CSS_PATH = [stylesheet("table")]
     FELT: ClassVar[type[TableFelt[Any]]]
 
     view: View
-    latest: AnyUpdate
+    latest: Update[View, Event]
 
-    def __init__(self, game: Game[Any], client: TableClient, choices: Choices) -> None:
+    def __init__(self, game: AnyGame, client: TableClient, choices: Choices) -> None:
         super().__init__()
         self.game, self.client = game, client
         self.felt = self.FELT()
@@ -136,14 +138,14 @@ class TableScreen(BaseScreen, Generic[View]):
     def game_at_stake(self) -> str:
         raise NotImplementedError
 
-    def take(self, updates: Sequence[AnyUpdate]) -> None:
+    def take(self, updates: Sequence[Update[View, Event]]) -> None:
         """Say what happened. `view` is already the last one."""
         self.messages.say(*self.game.tell_all(updates, self.my_seat))
 
     def draw(self) -> None:
         raise NotImplementedError
 
-    def show(self, updates: Sequence[AnyUpdate]) -> None:
+    def show(self, updates: Sequence[Update[View, Event]]) -> None:
         if self.trouble:
             self.trouble = ""
             self.messages.say("Connected again.")
@@ -174,7 +176,9 @@ class TableScreen(BaseScreen, Generic[View]):
 
 def table_screen(
     games: Games, client: TableClient, choices: Choices | None = None
-) -> TableScreen[Any]:
+) -> TableScreen[Any, Any]:
     entry = games[client.game]
-    screen: TableScreen[Any] = entry.load(entry.screen)(entry.game, client, choices or Choices())
+    screen: TableScreen[Any, Any] = entry.load(entry.screen)(
+        entry.game, client, choices or Choices()
+    )
     return screen

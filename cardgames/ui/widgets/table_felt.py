@@ -1,9 +1,9 @@
 """The felt of a game's table, which both its screen and the history draw on."""
 
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
-from cardgames.table.contract import Game
-from cardgames.table.messages import AnyUpdate, SeatedView
+from cardgames.table.contract import AnyGame
+from cardgames.table.messages import SeatedView, Update
 from cardgames.ui.canvas import Canvas
 from cardgames.ui.glyphs import LETTERS
 from cardgames.ui.widgets.painted import Felt
@@ -23,7 +23,7 @@ class TableFelt(Felt, Generic[View]):
         self.view, self.my_seat, self.banner = view, my_seat, banner
         self.redraw()
 
-    def show_past(self, game: Game[Any], update: AnyUpdate, seat: int) -> None:
+    def show_past(self, game: AnyGame, update: Update[View, object], seat: int) -> None:
         self.show(update.view, seat, ("", "print"))
 
     @property

@@ -96,7 +96,7 @@ async def test_snap_over_a_socket_shows_pings_and_both_times(clock):
 
 
 async def test_a_high_ping_gets_a_warning(clock, monkeypatch):
-    monkeypatch.setattr("cardgames.net.pings.median", lambda _: 0.371)
+    monkeypatch.setattr("cardgames.net.guest.median", lambda _: 0.371)
     async with (
         serving(clock, make_table=ONLINE) as server,
         playing("join", server.address(server.first), "--name", "Player") as game,

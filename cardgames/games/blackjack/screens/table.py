@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Any
 
 from cardgames.engine.errors import BadValue
 from cardgames.games.blackjack.options import BET
@@ -18,7 +17,7 @@ from cardgames.games.blackjack.words.status import headline, scoreline, title
 from cardgames.games.blackjack.words.story import MOVE_KEYS, move_name
 from cardgames.storage.settings import MOTION
 from cardgames.table.client import TableClient
-from cardgames.table.contract import Game
+from cardgames.table.contract import AnyGame
 from cardgames.table.messages import Command
 from cardgames.table.options import Choices
 from cardgames.ui.bindings import key, number_keys
@@ -27,7 +26,7 @@ from cardgames.ui.screens.table import TableScreen
 from cardgames.ui.widgets.bars import Hint
 
 
-class BlackjackScreen(TableScreen[TableView]):
+class BlackjackScreen(TableScreen[TableView, Event]):
     BINDINGS = [
         *move_bindings("ask"),
         key("c", "coach"),
@@ -43,7 +42,7 @@ class BlackjackScreen(TableScreen[TableView]):
 
     felt: BlackjackFelt
 
-    def __init__(self, game: Game[Any], client: TableClient, choices: Choices) -> None:
+    def __init__(self, game: AnyGame, client: TableClient, choices: Choices) -> None:
         super().__init__(game, client, choices)
         self._pad = BetPad(choices[BET])
         self._speed = SPEEDS[0]

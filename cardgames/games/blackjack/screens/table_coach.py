@@ -17,7 +17,7 @@ from cardgames.games.blackjack.coach.plan.ramp import Ramp
 from cardgames.games.blackjack.coach.sitting import Decision, Sitting
 from cardgames.games.blackjack.coach.words import tell_advice, tell_correction
 from cardgames.games.blackjack.options import COACH, COUNT, YARDSTICK, system_in
-from cardgames.games.blackjack.rules.events import Variant
+from cardgames.games.blackjack.rules.events import Event, Variant
 from cardgames.games.blackjack.screens import coach_worker
 from cardgames.games.blackjack.table.view import BlackjackUpdate, Phase, TableView
 from cardgames.ui.screens.table import TableScreen
@@ -31,7 +31,7 @@ _ROUNDS_BETWEEN_QUESTIONS = (3, 7)
 class TableCoach:
     """It knows only what the screen has been shown."""
 
-    def __init__(self, screen: TableScreen[TableView]) -> None:
+    def __init__(self, screen: TableScreen[TableView, Event]) -> None:
         user = screen.app.user
         self._screen = screen
         self._mode, self._count = user.settings[COACH], user.settings[COUNT]

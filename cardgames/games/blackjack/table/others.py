@@ -1,7 +1,8 @@
-"""Who the other players at a local Casino table are, and what they bet."""
+"""The other players that the computer provides, and the room that a table has for them."""
 
 from cardgames.engine.errors import BadValue
 from cardgames.engine.money import CHIP
+from cardgames.games.blackjack.rules.events import Move, RoundView
 from cardgames.games.blackjack.rules.house import DEFAULT_BET, HouseRules
 from cardgames.text.grammar import count
 
@@ -10,6 +11,18 @@ NAMES = {2: "Ada", 3: "Bo", 4: "Cy", 5: "Dee", 6: "Eli"}
 """By seat. They are short enough for a full table on a small screen."""
 MOST_BETS = 9
 """What one round can stake: four doubled hands, and insurance."""
+_WEAK_UPCARDS = range(2, 7)
+
+
+def computer_move(view: RoundView) -> Move:
+    if Move.DECLINE in view.moves:
+        return Move.DECLINE
+    hand, upcard = view.hands[view.turn or 0], view.upcard.points
+    total = hand.total or 0
+    if Move.DOUBLE in view.moves and not hand.soft and total in (10, 11) and 1 < upcard < total:
+        return Move.DOUBLE
+    stands_on = 18 if hand.soft else 13 if upcard in _WEAK_UPCARDS else 17
+    return Move.HIT if total < stands_on and Move.HIT in view.moves else Move.STAND
 
 
 def seats_of(others: int) -> range:

@@ -8,8 +8,8 @@ from cardgames.engine.money import CHIP
 from cardgames.games.blackjack.rules.casino import Stake
 from cardgames.games.blackjack.rules.events import Event, Move, RoundView, Step, Variant
 from cardgames.games.blackjack.rules.showdown import order_of_play
-from cardgames.games.blackjack.table.computer import computer_move
 from cardgames.games.blackjack.table.dealer import Dealer
+from cardgames.games.blackjack.table.others import computer_move
 from cardgames.games.blackjack.table.pace import wait_before
 from cardgames.games.blackjack.table.saved import SavedBlackjack
 from cardgames.games.blackjack.table.view import (

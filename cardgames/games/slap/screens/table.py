@@ -1,13 +1,12 @@
 """The table screen of Snap, Slapjack and Ratscrew."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from textual import events
 
 from cardgames.engine.errors import IllegalMove
 from cardgames.games.slap.options import BELL, SPEED
-from cardgames.games.slap.rules.events import Kind
+from cardgames.games.slap.rules.events import Event, Kind
 from cardgames.games.slap.rules.game import NO_SNAPPING, NOT_YOUR_TURN
 from cardgames.games.slap.scene import race_of
 from cardgames.games.slap.screens.felt import SlapFelt
@@ -25,7 +24,7 @@ from cardgames.games.slap.words.status import (
 from cardgames.storage.local import local_client
 from cardgames.storage.settings import MOTION
 from cardgames.table.client import TableClient
-from cardgames.table.contract import Game
+from cardgames.table.contract import AnyGame
 from cardgames.table.messages import Command
 from cardgames.table.options import Choices
 from cardgames.table.scene import Race
@@ -40,7 +39,7 @@ from cardgames.ui.widgets.too_small import is_too_small
 _COUNTDOWN_SECONDS = 10
 
 
-class SlapScreen(TableScreen[TableView]):
+class SlapScreen(TableScreen[TableView, Event]):
     BINDINGS = [
         key("space", "place"),
         key("p", "pause"),
@@ -53,7 +52,7 @@ class SlapScreen(TableScreen[TableView]):
 
     felt: SlapFelt
 
-    def __init__(self, game: Game[Any], client: TableClient, choices: Choices) -> None:
+    def __init__(self, game: AnyGame, client: TableClient, choices: Choices) -> None:
         super().__init__(game, client, choices)
         self._shared = len(client.seats) > 1
         self._tally = Tally(self.app.user, client, choices)

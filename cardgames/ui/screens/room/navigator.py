@@ -6,7 +6,7 @@ from cardgames.net.client import RemoteClient
 from cardgames.net.room_client import RoomListener
 from cardgames.net.room_messages import Chat, Phase, RoomView
 from cardgames.table.entry import Games
-from cardgames.table.messages import AnyUpdate
+from cardgames.table.messages import TableUpdate
 from cardgames.ui.screens.base import BaseScreen
 from cardgames.ui.screens.room.controls import RoomControls
 from cardgames.ui.screens.room.invitation import Hosting
@@ -107,7 +107,7 @@ class RoomNavigator(RoomListener):
 
     # What the table and the room say.
 
-    def show(self, updates: Sequence[AnyUpdate]) -> None:
+    def show(self, updates: Sequence[TableUpdate]) -> None:
         if self.session.table.trouble:
             self.session.feedback = ""
         self.session.table.show(updates)

@@ -19,11 +19,10 @@ from cardgames.ui.look import stylesheet
 from cardgames.ui.screens.base import QUIT, RULES, BaseScreen
 from cardgames.ui.screens.room.invitation import invitation_lines, who_is_here
 from cardgames.ui.screens.room.lines import GAP, wrapped, write_lines
-from cardgames.ui.screens.room.lobby import paint_lobby
+from cardgames.ui.screens.room.lobby import paint_lobby, paint_standings
 from cardgames.ui.screens.room.next_game import NextGameScreen
 from cardgames.ui.screens.room.qr import QrCode, size_of
 from cardgames.ui.screens.room.session import RoomSession
-from cardgames.ui.screens.room.standings import paint_standings
 from cardgames.ui.widgets.bars import Buttons, Hint
 from cardgames.ui.widgets.painted import Felt
 

@@ -16,7 +16,7 @@ Client = RemoteClient | DealersClient
 
 
 class RoomSession:
-    table: TableScreen[Any]
+    table: TableScreen[Any, Any]
     table_client: OneGameClient
 
     def __init__(self, client: Client, hosting: Hosting | None) -> None:

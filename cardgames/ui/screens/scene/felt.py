@@ -8,8 +8,8 @@ from textual import events
 from textual.geometry import Region, Size
 
 from cardgames.engine.cards import Card
-from cardgames.table.contract import Game
-from cardgames.table.messages import AnyUpdate
+from cardgames.table.contract import AnyGame
+from cardgames.table.messages import TableUpdate
 from cardgames.table.scene import Choice, Lie, Place, Result, Scene, Seat
 from cardgames.text.grammar import count
 from cardgames.ui.canvas import Canvas, fit
@@ -17,8 +17,13 @@ from cardgames.ui.card_art import draw_card
 from cardgames.ui.figures import draw_figure
 from cardgames.ui.screens.scene.cursor import Cursor, hand_at, own_seat
 from cardgames.ui.screens.scene.fan import draw_fan, fan_for
-from cardgames.ui.screens.scene.middle import draw_choices, draw_piles, draw_trick, in_a_line
-from cardgames.ui.screens.scene.sheet import draw_sheet
+from cardgames.ui.screens.scene.middle import (
+    draw_choices,
+    draw_piles,
+    draw_sheet,
+    draw_trick,
+    in_a_line,
+)
 from cardgames.ui.widgets.table_felt import TableFelt
 
 _WIDEST = 120
@@ -41,7 +46,7 @@ class SceneFelt(TableFelt[Any]):
         self.scene = scene
         self.cursor.follow(scene)
 
-    def show_past(self, game: Game[Any], update: AnyUpdate, seat: int) -> None:
+    def show_past(self, game: AnyGame, update: TableUpdate, seat: int) -> None:
         self.scene = game.scene([update], (seat,))
         self.redraw()
 

@@ -1,4 +1,4 @@
-"""What lies between the hands: piles, a trick, and the choices that a card asks for."""
+"""What lies between the hands: piles, a trick, the choices that a card asks for, or a sheet."""
 
 from collections.abc import Sequence
 
@@ -6,13 +6,14 @@ from rich.cells import cell_len
 from textual.geometry import Region
 
 from cardgames.engine.cards import Suit
-from cardgames.table.scene import Action, Choice, Figure, Lie, Place, Scene
+from cardgames.table.scene import Action, Choice, Figure, Lie, Place, Scene, Sheet
 from cardgames.text.grammar import count
 from cardgames.ui.canvas import Canvas, fit
 from cardgames.ui.card_art import draw_card, draw_hand, draw_stack, largest
 from cardgames.ui.screens.scene.cursor import own_seat
 
 _SUITS = {mark: suit for suit in Suit for mark in (suit.value, suit.symbol)}
+_WIDEST_COLUMN = 18
 
 
 def in_a_line(figures: Sequence[Figure]) -> str:
@@ -101,3 +102,24 @@ def draw_choices(
         places.append((Region(x, y, cell_len(text), 1), choice))
         x = canvas.write(x, y, text, ink) + 1
     return places
+
+
+def draw_sheet(canvas: Canvas, area: Region, sheet: Sheet) -> None:
+    """If there are too many rows, the last are the ones kept."""
+    width = min(_WIDEST_COLUMN, area.width // max(1, len(sheet.columns)))
+    size = largest(width - 2, area.height - 4 - len(sheet.rows))
+    card_rows = size.height if sheet.cards else 0
+    rows = sheet.rows[-max(1, area.height - 3 - card_rows) :]
+    top = area.y + max(0, area.height - 3 - card_rows - len(rows)) // 2
+    left = area.x + (area.width - width * len(sheet.columns)) // 2
+    canvas.centre(top, f"{sheet.label} (Esc closes)", "print")
+    for position, heading in enumerate(sheet.columns):
+        column = Region(left + position * width, top, width - 1, 1)
+        canvas.centre(top + 2, heading, "bold", column)
+        for card in sheet.cards[position : position + 1]:
+            draw_card(canvas, column.x + (column.width - size.width) // 2, top + 3, size, card)
+        for y, row in enumerate(rows, top + 3 + card_rows):
+            canvas.centre(
+                y, "".join(row[position : position + 1]), "bold" if row is rows[-1] else "", column
+            )
+    canvas.hotspot(area, sheet.key)

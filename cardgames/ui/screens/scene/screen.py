@@ -5,7 +5,7 @@ from string import digits
 from typing import Any
 
 from cardgames.engine.cards import Card
-from cardgames.table.messages import AnyUpdate, Command
+from cardgames.table.messages import Command, TableUpdate
 from cardgames.table.scene import Action, Choice, Pick, Scene, Status
 from cardgames.text.grammar import count, uncapitalised
 from cardgames.text.seats import games_won
@@ -21,7 +21,7 @@ _HOW = "← → choose a card, and Enter plays it. The lifted cards can be playe
 _HOW_TO_CHOOSE = "Choose with ← → and Enter. Esc takes it back."
 
 
-class SceneScreen(TableScreen[Any]):
+class SceneScreen(TableScreen[Any, Any]):
     CSS_PATH = [stylesheet("table"), stylesheet("scene")]
     BINDINGS = [
         key("left", "move(-1)"),
@@ -36,7 +36,7 @@ class SceneScreen(TableScreen[Any]):
     scene: Scene
     _explained = _was_waiting = False
 
-    def take(self, updates: Sequence[AnyUpdate]) -> None:
+    def take(self, updates: Sequence[TableUpdate]) -> None:
         self.scene = scene = self.game.scene(updates, self.client.seats)
         self.felt.clicked = self._click
         self.felt.take(scene)
