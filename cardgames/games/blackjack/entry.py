@@ -67,7 +67,7 @@ ENTRIES = [
         ),
         settings=(COACH, YARDSTICK, COUNT, SYSTEM, HOUSE),
         commands={name: f"commands.exact:{name}" for name in ("odds", "edge", "chart")}
-        | {name: f"commands.{name}:{name}" for name in ("simulate", "plan")},
+        | {name: f"commands.{name}:{name}" for name in ("indices", "simulate", "plan")},
         welcome_links=(Link("t", "Trainer", "screens.trainer:TrainerMenu"),),
         statistics_links=(Link("a", "Accuracy", "screens.accuracy:AccuracyScreen"),),
     )

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from cardgames.games.blackjack.coach.systems import HI_LO
+from cardgames.engine.errors import BadValue, quoted
+from cardgames.games.blackjack.coach.systems import HI_LO, SYSTEMS
 from cardgames.games.blackjack.coach.values import CasinoRules, letter, total_of
 from cardgames.games.blackjack.rules.events import Move
 
@@ -30,6 +31,10 @@ class Spot:
     seen: tuple[int, ...] = ()
     hands: int = 1
     system: str = HI_LO.name
+
+    def __post_init__(self) -> None:
+        if self.system not in SYSTEMS:  # Spots are read back from the history.
+            raise BadValue(f"There is no counting system called {quoted(self.system)}.")
 
     @property
     def row(self) -> str:

@@ -1,6 +1,7 @@
 """Edges, charts and indices from the cache on disk. Only a miss loads NumPy."""
 
 from dataclasses import replace
+from functools import lru_cache, partial
 
 from cardgames.games.blackjack.coach.indices.plays import Found
 from cardgames.games.blackjack.coach.strategy import (
@@ -42,12 +43,16 @@ def chart(table: CasinoRules) -> Chart:
 
 
 def index_plays(rules: HouseRules, system: System) -> Found:
-    def work_out() -> Found:
-        from cardgames.games.blackjack.coach.indices import search
+    """The cut card matters here, as it settles which counts come up."""
+    table = replace(rules, pays="3:2", min_bet=1, max_bet=1)
+    return _OWN_INDICES.get((table, system), partial(_search, table, system))
 
-        return search.find(rules, system, chart(rules))
 
-    return _OWN_INDICES.get((playing_rules(rules), rules.penetration, system), work_out)
+@lru_cache(maxsize=8)  # Each move that is graded asks, and the disk may not be writable.
+def _search(rules: HouseRules, system: System) -> Found:
+    from cardgames.games.blackjack.coach.indices import search
+
+    return search.find(rules, system, chart(rules))
 
 
 def indices(rules: HouseRules, system: System = HI_LO, strategy: str = PUBLISHED) -> Indices | None:

@@ -18,6 +18,7 @@ from cardgames.games.blackjack.rules.house import HouseRules
 
 _ROUNDS = 100
 _ROUNDING = 1e-12
+_HARDLY_EVER = 0.05
 
 
 def find(rules: HouseRules, system: System, chart: Chart) -> Found:
@@ -49,9 +50,17 @@ def _plays(rules: HouseRules, counts: Counts, chart: Chart, upcard: int) -> Iter
         for row, these in _rows().items():
             if (held := these[faces[these].any(axis=1)]).size:
                 sums = _by_count(counts, shown[held], faces[held] * values[place:, held])
-                by_chart = CODES[move] in chart[row][upcard].upper()
-                if found := _index(counts, place, sums, by_chart):
+                found = _index(counts, place, sums, CODES[move] in chart[row][upcard].upper())
+                if found and _is_faced(counts, found[0], shown[held], faces[held], chances[held]):
                     yield Play(row, upcard, *found)
+
+
+def _is_faced(counts: Counts, index: Index, shown: Ints, faces: Floats, chances: Floats) -> bool:
+    """It is no index if, just above or below it, the hand is hardly ever left with this choice."""
+    start = counts.all.index(index.start)
+    sums = _by_count(counts, shown, np.array([faces, chances]))[0]
+    sides = (sums[:start][-2:].sum(axis=0), sums[start:][:2].sum(axis=0))
+    return all(faced >= _HARDLY_EVER * held for faced, held in sides)
 
 
 def _by_count(counts: Counts, shown: Ints, gains: Floats) -> Floats:

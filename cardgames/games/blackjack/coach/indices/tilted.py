@@ -13,7 +13,7 @@ from cardgames.games.blackjack.coach.exact.splits import split_values
 from cardgames.games.blackjack.coach.exact.tree import Start, tree_from
 from cardgames.games.blackjack.coach.indices.counts import TILTS, Counts, between
 from cardgames.games.blackjack.coach.spots import spot_for
-from cardgames.games.blackjack.coach.values import VALUES
+from cardgames.games.blackjack.coach.values import ACE, VALUES
 from cardgames.games.blackjack.rules.events import Move
 from cardgames.games.blackjack.rules.house import HouseRules
 
@@ -40,7 +40,23 @@ def tilted(rules: HouseRules, counts: Counts, upcard: int) -> Tilted:
     # A hand that one of the shoes lacks the cards for has no value there to draw a line through.
     dealable = ~np.isnan(values).any(axis=(0, 2))
     chances = (chances @ spread).clip(0) * dealable[:, None]
-    return Tilted(chances, np.nan_to_num(values) @ spread)
+    values = np.nan_to_num(values) @ spread
+    _add_resplits(rules, counts, values)
+    return Tilted(chances, values)
+
+
+def _add_resplits(rules: HouseRules, counts: Counts, values: Floats) -> None:
+    """Each resplit gains about what the first split does. Solving them would double the time."""
+    _, split, _, stand, hit = values
+    shoes = np.array([counts.shoe(tilt) for tilt in TILTS]).T
+    for pair, cards in zip(VALUES, shoes, strict=True):
+        if pair != ACE or rules.resplit_aces:
+            at = HANDS.searchsorted(hands.row_of([pair] * 2))
+            unsplit = stand[at] if pair == ACE else np.maximum(stand[at], hit[at])
+            again = (cards - 2).clip(0) / (shoes.sum(axis=0) - 3)
+            third = 1 - (1 - again) ** 2
+            fourth = third - 2 * again * (1 - again) ** 3
+            split[at] += sum([third, fourth][: rules.max_hands - 2]) * (split[at] - unsplit).clip(0)
 
 
 def _solve(rules: HouseRules, full: Floats, upcard: int) -> tuple[Floats, Floats]:
@@ -50,7 +66,7 @@ def _solve(rules: HouseRules, full: Floats, upcard: int) -> tuple[Floats, Floats
     solution = Solution(rules, upcard, shoe, tree)
     values = _values(rules, upcard, shoe, solution)
     solution.hits &= values[:, :-1].argmax(axis=0) == ORDER.index(Move.HIT)
-    chances = np.append(solution.reached(always_draws=2), 0) * full[upcard - 2] / full.sum()
+    chances = np.append(solution.reached(always_draws=2), 0) * full[upcard - VALUES[0]] / full.sum()
     values[:, -1] = np.nan
     nodes = tree.node[0, HANDS]
     return chances[nodes], values[:, nodes]
@@ -66,7 +82,6 @@ def _values(rules: HouseRules, upcard: int, shoe: tuple[float, ...], solution: S
             double[node] = solution.double[node]
         if Move.SURRENDER in moves:
             surrender[node] = SURRENDER * solution.goes_on[node]
-    rivals = {pair: solution.best[node_of([pair] * 2)] for pair in VALUES}
-    for pair, value in split_values(rules, upcard, shoe, rivals, rules.max_hands).items():
+    for pair, value in split_values(rules, upcard, shoe, dict.fromkeys(VALUES, 0), 2).items():
         split[node_of([pair] * 2)] = value
     return values
