@@ -27,7 +27,7 @@ def listing(found: Found, system: System) -> list[str]:
         *lines,
         f"An index is a {'true' if system.has_true_count else 'running'} count in {system.title}. "
         "Consider surrender, then a split, then the rest.",
-        f"Worth is the gain over the chart, in least bets per 100 rounds, betting 1-{USUAL_SPREAD}.",
+        f"Worth: the gain over the chart, in least bets per 100 rounds, betting 1-{USUAL_SPREAD}.",
         f"--strategy own plays by insurance and the best {LEARNT - 1} others.",
     ]
 
