@@ -8,7 +8,14 @@ from cardgames.games.blackjack.coach import remembered, thinking
 from cardgames.games.blackjack.coach.strategy import Chart, Strategy
 from cardgames.games.blackjack.rules.events import Move, RoundView, Step
 from cardgames.games.blackjack.rules.house import HouseRules
-from cardgames.games.blackjack.table.others import MOST_BETS, MY_SEAT, NAMES, seats_of, their_bet
+from cardgames.games.blackjack.table.others import (
+    MOST_BETS,
+    MY_SEAT,
+    NAMES,
+    SIT_OUT,
+    seats_of,
+    their_bet,
+)
 from cardgames.games.blackjack.table.pace import PACE, SPEEDS
 from cardgames.games.blackjack.table.saved import SavedBlackjack
 from cardgames.games.blackjack.table.table import BlackjackTable
@@ -74,16 +81,35 @@ class CompanyTable(BlackjackTable):
         super().restore(saved)
 
     def _handle(self, seat: int, request: Request) -> None:
-        if request.move != PACE:
+        if request.move == SIT_OUT:
+            self._sit_out(request)
+        elif request.move != PACE:
             super()._handle(seat, request)
         elif request.amount in SPEEDS:
             self._speed = request.amount
         else:
             raise IllegalMove("The table has no such pace.")
 
+    def _sit_out(self, request: Request) -> None:
+        if self.in_play:
+            raise IllegalMove("Wait for this round to end.")
+        self._check_state(request)
+        self._begin([])
+
+    def _deal(self, willing: list[Player]) -> None:
+        """When a lone player sits out, someone steps in for the round, so that the cards go on."""
+        self._seat_others(max(self.setup.seats - 1, 0 if willing else 1))
+        super()._deal(willing)
+
+    def _must_stay(self, seat: int) -> bool:
+        return self.in_play
+
+    def _save_result(self) -> None:
+        if self.players[MY_SEAT].playing:
+            super()._save_result()
+
     def _bet_for_computers(self) -> None:
         """They never lack the chips for what the chart says."""
-        self._seat_others(self.setup.seats - 1)
         bet = their_bet(self._rules)
         for seat in self.computers:
             chips = self.players[seat].chips

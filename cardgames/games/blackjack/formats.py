@@ -139,6 +139,9 @@ class Plan(Declared):
     rules: House
     others: int
     means: dict[int, float]
+    system_name: str = field(default="hi-lo", name="system")
+    steps: tuple[int, ...] = (2, 3, 4, 5)
+    sit_out_below: int | None = None
 
 
 FORMATS = Formats(

@@ -70,6 +70,7 @@ class Sitting:
         self.system = system
         self.decisions: list[Decision] = []
         self.rounds: list[Played] = []
+        self.rounds_sat_out = 0
         self.bets: list[tuple[BetSpot, int]] = []
         self.spot: Spot | None = None
         """The decision that the seat faces now."""
@@ -103,6 +104,12 @@ class Sitting:
         """The running count and the one to play by. A face-down card is not yet in them."""
         running, unseen = self._running_and_unseen()
         return running, self.system.count(running, unseen)
+
+    def sit_out(self, seat: int) -> None:
+        """The seat has chosen to, which counts as a bet of nothing."""
+        self.rounds_sat_out += 1
+        if spot := self.bet_spot(seat):
+            self.bets.append((spot, 0))
 
     def bet_spot(self, seat: int) -> BetSpot | None:
         """It holds until the round's first card."""

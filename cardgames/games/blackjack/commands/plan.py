@@ -7,23 +7,31 @@ from typing import Any
 import click
 
 from cardgames.engine.errors import BadValue, quoted
-from cardgames.engine.money import CHIP, chips, parse_chips
-from cardgames.flags.common import A_SEED, Whole, json_option
+from cardgames.engine.money import CHIP, parse_chips
+from cardgames.flags.common import A_SEED, OneOf, Whole, json_option
 from cardgames.games.blackjack.coach.plan import outlook_words
+from cardgames.games.blackjack.coach.plan.best import Wishes, best_betting
+from cardgames.games.blackjack.coach.plan.last_score import note_score, score_before
 from cardgames.games.blackjack.coach.plan.outlook import (
     USUAL_BANKROLL_BETS,
     USUAL_HOURS,
     USUAL_ROUNDS_PER_HOUR,
     Outlook,
-    best_ramp,
 )
+from cardgames.games.blackjack.coach.plan.page import WIDTH, aligned, page_as_csv, page_as_text
 from cardgames.games.blackjack.coach.plan.ramp import (
+    Ramp,
+    bets_within,
     check_limits,
     parse_ramp,
+    parse_sit_out,
     parse_spread,
+    parse_steps,
     usual_spread,
 )
 from cardgames.games.blackjack.coach.simulator.survey import USUAL_ROUNDS, Survey
+from cardgames.games.blackjack.coach.strategy import PUBLISHED
+from cardgames.games.blackjack.coach.systems import System
 from cardgames.games.blackjack.commands.common import (
     CASINO_TABLE,
     ROUNDS,
@@ -32,15 +40,17 @@ from cardgames.games.blackjack.commands.common import (
     jobs_option,
     last_total,
     show,
+    strategy_for,
+    system_option,
 )
 from cardgames.games.blackjack.rules.house import HouseRules
-from cardgames.games.blackjack.words.house import placard
 from cardgames.text.grammar import count
 
 _MOST_HOURS = 1_000_000
 _FEWEST_ROUNDS = 1000  # Fewer cannot even show how unsure they are.
 _TOO_FEW = f"A plan needs at least {_FEWEST_ROUNDS:,} rounds, and is best on millions."
-_WIDTH = 79
+_PAGES = {"text": page_as_text, "csv": page_as_csv}
+_PRINT = "Add --print for one page with the ramp, the chart and the indices."
 _PRACTISE = "To practise a ramp, run cardgames and choose Trainer, then Betting plan."
 
 
@@ -52,10 +62,28 @@ _PRACTISE = "To practise a ramp, run cardgames and choose Trainer, then Betting 
 )
 @click.option("--spread", metavar="10-80", help="Find the best ramp within these bets.")
 @click.option(
-    "--ramp", metavar="10,20,40,60,80", help="Bets at true counts of 1 or less, 2, 3, 4 and 5 up."
+    "--unit",
+    type=Whole(1),
+    metavar="N",
+    help="Round the best ramp to this.  [default: the largest of 1, 5, 25 and 100 "
+    "that divides the least bet]",
 )
+@click.option("--ramp", metavar="10,20,40,60,80", help="Your own five bets, from low counts up.")
+@click.option(
+    "--steps",
+    metavar="2,3,4,5",
+    help="The counts at which the second to fifth bets begin.  "
+    "[default: those for Hi-Lo; good ones for another system]",
+)
+@click.option("--sit-out-below", metavar="N", help="Bet nothing under this count.")
 @click.option("--others", type=Whole(0), default=0, metavar="N", help="Other players.")
-@click.option("--strategy", type=STRATEGIES, default="hi-lo", show_default=True)
+@system_option
+@click.option(
+    "--strategy",
+    type=STRATEGIES,
+    help="The chart alone, or with the published indices, or with those for these rules.  "
+    "[default: hi-lo for Hi-Lo, or else own]",
+)
 @click.option(
     "--hours",
     type=float,
@@ -82,23 +110,55 @@ _PRACTISE = "To practise a ramp, run cardgames and choose Trainer, then Betting 
 )
 @jobs_option
 @click.option("--seed", type=A_SEED, default=0, metavar="N", help="For other shoes.")
+@click.option(
+    "--print",
+    "page",
+    type=OneOf(_PAGES),
+    is_flag=False,
+    flag_value="text",
+    help="Give one page with the ramp, the chart and the indices: as text, unless you say csv.",
+)
 @json_option
-def plan(rules: HouseRules, ramp: str | None, spread: str | None, **flags: Any) -> None:
+def plan(rules: HouseRules, system: System, page: str | None, as_json: bool, **flags: Any) -> None:
     """Show a card counter what to bet, win and risk."""
-    if ramp is not None and spread is not None:
-        raise BadValue("Give --spread or --ramp, not both.")
-    if flags["rounds"] < _FEWEST_ROUNDS and not flags["as_json"]:
+    if page and as_json:
+        raise BadValue("Give --print or --json, not both.")
+    if flags["rounds"] < _FEWEST_ROUNDS and not as_json:
         raise BadValue(_TOO_FEW)
-    bets = None if ramp is None else parse_ramp(ramp)
-    limits = usual_spread(rules) if spread is None else parse_spread(spread)
-    check_limits(bets or limits, rules)
-    bankroll, hours = _bankroll(flags["bankroll"], min(bets or limits)), _hours(flags["hours"])
-    survey = Survey(rules, flags["others"], flags["strategy"], flags["rounds"], flags["seed"])
-    found = last_total(survey.results(flags["jobs"]), survey.rounds)
-    outlook = Outlook(
-        found, bets or best_ramp(found, limits), bankroll / CHIP, hours, flags["rounds_per_hour"]
+    steps, floor = flags["steps"], flags["sit_out_below"]
+    wishes = Wishes(
+        bets := _bets(rules, flags["ramp"], flags["spread"], flags["unit"]),
+        None if steps is None else parse_steps(steps, system),
+        None if floor is None else parse_sit_out(floor, system),
     )
-    show(flags["as_json"], _figures(survey, outlook), _lines(survey, outlook, is_best=not bets))
+    least = bets[0] if wishes.wants_the_best else min(bets)
+    bankroll, hours = _bankroll(flags["bankroll"], least) / CHIP, _hours(flags["hours"])
+    strategy = strategy_for(system, flags["strategy"], PUBLISHED)
+    survey = Survey(rules, flags["others"], strategy, flags["rounds"], flags["seed"], system)
+    found = last_total(survey.results(flags["jobs"]), survey.rounds).pooled(system.pooled_from)
+    betting = best_betting(found, survey, wishes)
+    outlook = Outlook(found, betting, bankroll, hours, flags["rounds_per_hour"], system)
+    if page:
+        click.echo(_PAGES[page](survey, outlook, wishes.wants_the_best), nl=False)
+    else:
+        show(as_json, _figures(survey, outlook), _lines(survey, outlook, wishes.wants_the_best))
+    if found.rounds == survey.rounds:
+        note_score(outlook.walk.score)
+
+
+def _bets(
+    rules: HouseRules, ramp: str | None, spread: str | None, unit: int | None
+) -> Ramp | range:
+    if ramp is None:
+        limits = usual_spread(rules) if spread is None else parse_spread(spread)
+        check_limits(limits, rules)
+        return bets_within(limits, unit)
+    if spread is not None:
+        raise BadValue("Give --spread or --ramp, not both.")
+    check_limits(bets := parse_ramp(ramp), rules)
+    if unit and (odd := [bet for bet in bets if bet % unit]):
+        raise BadValue(f"The ramp's bet of {odd[0]:,} is not a multiple of --unit {unit}.")
+    return bets
 
 
 def _bankroll(typed: str | None, least_bet: int) -> int:
@@ -116,9 +176,15 @@ def _hours(hours: float) -> float:
 
 
 def _figures(survey: Survey, outlook: Outlook) -> dict[str, Any]:
-    walk, found = outlook.walk, outlook.found.pooled()
+    walk, found = outlook.walk, outlook.found
     return {
-        "ramp": outlook.ramp,
+        "ramp": outlook.betting.ramp,
+        "steps": outlook.betting.steps,
+        "sit_out_below": outlook.betting.sit_out_below,
+        "share_played": outlook.share_played,
+        "system": survey.system.name,
+        "strategy": survey.strategy,
+        "score": walk.score,
         "bankroll": outlook.bankroll,
         "win_per_round": walk.win,
         "win_standard_error": outlook.win_standard_error,
@@ -142,37 +208,21 @@ def _figures(survey: Survey, outlook: Outlook) -> dict[str, Any]:
     }
 
 
-def _setting(survey: Survey, outlook: Outlook) -> str:
-    rules = survey.rules
-    company = f"with {count(survey.others, 'other player')}" if survey.others else "alone"
-    return (
-        f"{count(rules.decks, 'deck')}, {rules.penetration}% dealt. {'. '.join(placard(rules))}. "
-        f"You play {'Hi-Lo' if survey.strategy == 'hi-lo' else 'the chart'} {company}, "
-        f"{outlook.rounds_per_hour:,} rounds an hour, "
-        f"from a bankroll of {chips(round(outlook.bankroll * CHIP))}."
-    )
-
-
 def _lines(survey: Survey, outlook: Outlook, is_best: bool) -> list[str]:
     if (rounds := outlook.found.rounds) < _FEWEST_ROUNDS:
         return [_TOO_FEW]
-    rows = [outlook_words.HEADINGS, *outlook_words.step_rows(outlook)]
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    figures = outlook_words.figures(outlook)
-    labels = max(len(label) for label, _ in figures)
+    score = outlook_words.score(outlook, score_before(outlook.walk.score))
     return [
-        *textwrap.wrap(_setting(survey, outlook), _WIDTH),
+        *textwrap.wrap(outlook_words.setting(survey, outlook), WIDTH),
         "",
-        *(
-            "   ".join([name.ljust(widths[0]), *map(str.rjust, cells, widths[1:])]).rstrip()
-            for name, *cells in rows
-        ),
+        *aligned(outlook_words.step_rows(outlook), gap=3, numbers=True),
+        *filter(None, [outlook_words.rounds_played(outlook)]),
         "",
         outlook_words.verdict(outlook, is_best),
-        *(f"{label:<{labels}}   {value}" for label, value in figures),
+        *aligned([*outlook_words.figures(outlook), ("Score", score)], gap=3),
         "",
         f"{'Stopped after' if rounds < survey.rounds else 'From'} {count(rounds, 'round')}. "
         f"{outlook_words.HOW_SURE}",
-        *textwrap.wrap(outlook_words.CAVEAT, _WIDTH),
-        *([_PRACTISE] if outlook.walk.win > 0 else []),
+        *textwrap.wrap(outlook_words.CAVEAT, WIDTH),
+        *([_PRINT, _PRACTISE] if outlook.walk.win > 0 else []),
     ]

@@ -10,15 +10,31 @@ from textual.widgets import Static
 from cardgames.engine.errors import BadValue
 from cardgames.engine.money import CHIP
 from cardgames.games.blackjack.coach.plan.adopted import adopt, adopted, drop
-from cardgames.games.blackjack.coach.plan.outlook import USUAL_ROUNDS_PER_HOUR, Outlook, best_ramp
+from cardgames.games.blackjack.coach.plan.best import best_betting
+from cardgames.games.blackjack.coach.plan.last_score import note_score, score_before
+from cardgames.games.blackjack.coach.plan.outlook import USUAL_ROUNDS_PER_HOUR, Outlook
 from cardgames.games.blackjack.coach.plan.outlook_words import CAVEAT, HOW_SURE
+from cardgames.games.blackjack.coach.plan.ramp import Betting
 from cardgames.games.blackjack.coach.simulator import background
 from cardgames.games.blackjack.coach.simulator.by_count import ByCount
 from cardgames.games.blackjack.coach.simulator.survey import USUAL_ROUNDS, Survey
+from cardgames.games.blackjack.coach.strategy import OWN, PUBLISHED
+from cardgames.games.blackjack.coach.systems import HI_LO, System
 from cardgames.games.blackjack.entry import CASINO
-from cardgames.games.blackjack.options import BANKROLL, BET, COACH, COUNT, HOUSE, OTHERS, YARDSTICK
-from cardgames.games.blackjack.screens.plan_art import draw_prospects, draw_steps
+from cardgames.games.blackjack.options import (
+    BANKROLL,
+    BET,
+    COACH,
+    COUNT,
+    HOUSE,
+    OTHERS,
+    SYSTEM,
+    YARDSTICK,
+    system_in,
+)
+from cardgames.games.blackjack.screens.plan_art import Shown, draw_prospects, draw_steps
 from cardgames.games.blackjack.screens.plan_form import PlanForm, PlanRulesScreen, Stakes
+from cardgames.games.blackjack.screens.plan_page import save_page
 from cardgames.table.options import Choices
 from cardgames.table.page import Page
 from cardgames.ui.bindings import key
@@ -36,23 +52,36 @@ _HELP = {
     "What you choose": [
         "The bankroll is all the chips that you can afford to lose. The spread is your least "
         "bet and your most. Type a number, or step through the usual ones with the arrows.",
+        "Type a ramp of your own, as five bets, or steps, as the four counts at which it rises. "
+        "Or type a count, and sit out every round below it. An arrow brings back the usual.",
         f"Hours is the length of a trip, at {USUAL_ROUNDS_PER_HOUR} rounds an hour. Others are "
         "the players who sit before you.",
     ],
     "What it finds": [
-        "The ramp is the five bets, by Hi-Lo true count, that win the most for their risk.",
+        "The best ramp is the five bets, in real chips, that win the most for their risk.",
+        "The score compares games whatever their stakes: higher is better. Beside it is the "
+        "change from the last plan.",
         "The risk of ruin is the chance of ever losing the whole bankroll. Two hours in three "
         "end within the usual swing of the win.",
         "In the fan, the line is the middle bankroll. Half of all trips keep to the inner band, "
         "and nine in ten to the whole fan.",
-        f"{HOW_SURE} {CAVEAT}",
+        f"Press e to see how sure each figure is. {HOW_SURE} {CAVEAT}",
+    ],
+    "Printing it": [
+        "Press s to save one page with the ramp, the chart and the indices, as text and as CSV. "
+        "The command cardgames plan --print gives the same."
     ],
     "Practising it": [
         "Adopt the ramp, and the coach at the Casino table advises and grades your bets by it. "
         "Practise takes you there, under its rules, with the coach and the count on. You get a "
-        "new shoe, and the bankroll and the company shown here. Your own chips are not at stake."
+        "new shoe, and the bankroll and the company shown here. Your own chips are not at stake.",
+        "There, x sits a round out, and k hides the count and asks you for it now and then.",
     ],
 }
+
+
+def _strategy(system: System) -> str:
+    return PUBLISHED if system == HI_LO else OWN
 
 
 class PlanSheet(Sheet):
@@ -67,6 +96,8 @@ class PlanScreen(BaseScreen):
         key("up", "app.focus_previous"),
         key("down", "app.focus_next"),
         key("r", "rules"),
+        key("e", "errors"),
+        key("s", "save"),
         key("a", "adopt"),
         key("d", "drop"),
         key("p", "practise"),
@@ -74,16 +105,14 @@ class PlanScreen(BaseScreen):
     heading = "Betting plan"
 
     def body(self) -> ComposeResult:
-        self._adopted = kept = adopted(self.app.user)
-        if kept:
-            spread = min(kept.ramp), max(kept.ramp)
-            self._form = PlanForm(kept.rules, kept.others, spread, self._changed)
-        else:
-            self._form = PlanForm(self.app.user.settings[HOUSE], 0, None, self._changed)
+        self._adopted, settings = adopted(self.app.user), self.app.user.settings
+        self._form = PlanForm(self._adopted, settings[HOUSE], system_in(settings), self._changed)
+        self._with_errors = False
+        self._best: dict[object, Betting] = {}
         self._survey: Survey | None = None
         self._found = ByCount()
         self._stakes: Stakes | None = None
-        self._outlook: Outlook | None = None
+        self._shown: Shown | None = None
         self._mistake = self._failure = ""
         self._steps, self._prospects = Sheet(self._paint_steps), PlanSheet(self._paint_prospects)
         self._note = Static(id="next")
@@ -105,13 +134,18 @@ class PlanScreen(BaseScreen):
 
     def hints(self) -> list[Hint]:
         return [
-            Hint("up down", "Move"),
-            Hint("left right", "Change"),
+            Hint("up down left right", "Change"),
             Hint("r", "Rules"),
+            Hint("e", "Errors"),
+            Hint("s", "Save a page to print"),
             Hint("a", "Adopt", not self._is_adopted),
             Hint("d", "Drop", bool(self._adopted)),
             Hint("p", "Practise", bool(self._adopted)),
         ]
+
+    def footer(self) -> list[Hint]:
+        """It has no room for the page, which the line above it offers."""
+        return [hint for hint in super().footer() if hint.key != "s"]
 
     @property
     def _is_complete(self) -> bool:
@@ -120,11 +154,12 @@ class PlanScreen(BaseScreen):
     @property
     def _is_adopted(self) -> bool:
         kept, form = self._adopted, self._form
-        shown = (self._outlook and self._outlook.ramp, form.rules, form.others)
-        return kept is not None and (kept.ramp, kept.rules, kept.others) == shown
+        shown = (self._shown and self._shown.outlook.betting, form.system, form.rules, form.others)
+        return kept is not None and (kept.betting, kept.system, kept.rules, kept.others) == shown
 
     def _changed(self) -> None:
-        survey = Survey(self._form.rules, self._form.others, rounds=USUAL_ROUNDS)
+        form, system = self._form, self._form.system
+        survey = Survey(form.rules, form.others, _strategy(system), USUAL_ROUNDS, system=system)
         if survey != self._survey:
             self._start(survey)
         try:
@@ -151,51 +186,81 @@ class PlanScreen(BaseScreen):
             self._show(self._found)
 
     def _show(self, found: ByCount) -> None:
-        self._found, self._outlook = found, None
-        if found.rounds and self._stakes:
-            bankroll, spread, hours = self._stakes
-            ramp = best_ramp(found, spread)
-            self._outlook = Outlook(found, ramp, bankroll, hours, USUAL_ROUNDS_PER_HOUR)
+        self._found, self._shown = found.pooled(self._form.system.pooled_from), None
+        if found.rounds and self._survey and self._stakes:
+            self._shown = self._work_out(self._survey, self._stakes)
         self._steps.redraw()
         self._prospects.redraw()
         self._say(self._mistake or self._failure)
 
-    def _say(self, problem: str = "") -> None:
-        if (note := Content(problem or self._what_next())) != self._note.content:
+    def _work_out(self, survey: Survey, stakes: Stakes) -> Shown:
+        found, (bankroll, wishes, hours) = self._found, stakes
+        # Finding steps takes a tenth of a second, too long for each digit of a bankroll.
+        if (asked := (survey, found.rounds, wishes)) not in self._best:
+            self._best = {asked: best_betting(found, survey, wishes)}
+        self._form.offer(betting := self._best[asked])
+        outlook = Outlook(found, betting, bankroll, hours, USUAL_ROUNDS_PER_HOUR, survey.system)
+        last = score_before(outlook.walk.score) if self._is_complete else None
+        if self._is_complete and not self._form.is_being_typed:  # Half a number is no plan.
+            note_score(outlook.walk.score)
+        return Shown(outlook, survey.rules, wishes.wants_the_best, last, self._with_errors)
+
+    def _say(self, problem: str = "", news: str = "") -> None:
+        if (note := Content(problem or news or self._what_next())) != self._note.content:
             self._note.update(note)  # It lays the whole screen out again.
         self._note.set_class(bool(problem), "-error")
         self.show_bars()
 
     def _what_next(self) -> str:
         if self._is_adopted:
-            return "Adopted. Press p to practise it with this bankroll, the coach and the count."
+            return "Adopted. Press p to practise it with this bankroll, or s for a page to print."
         if not self._is_complete:
             return "The figures sharpen as the rounds come in."
+        if self._adopted and self._shown and self._adopted.ramp == self._shown.outlook.betting.ramp:
+            return "Your adopted plan differs, though not in its bets. Press a to adopt this one."
         if self._adopted:
             bets = ", ".join(map(str, self._adopted.ramp))
-            return f"Your ramp is still {bets}. Press a to adopt this one."
-        return "Press a to adopt this ramp, and the coach will grade your bets by it."
+            return f"Your ramp is still {bets}. Press a to adopt this plan."
+        return "Press a to adopt this plan and be coached by it, or s for a page to print."
 
     def _paint_steps(self, canvas: Canvas) -> None:
-        if self._outlook:
-            draw_steps(canvas, self._outlook)
+        if self._shown:
+            draw_steps(canvas, self._shown)
 
     def _paint_prospects(self, canvas: Canvas) -> None:
-        if self._outlook:
-            draw_prospects(canvas, self._outlook, self._form.rules)
+        if self._shown:
+            draw_prospects(canvas, self._shown)
         elif not (self._mistake or self._failure):
             canvas.centre(canvas.height // 2, "Working out how to play this table…", "quiet")
 
     async def action_rules(self) -> None:
         await self.app.open(PlanRulesScreen(self._form.rules, self._form.choose_rules))
 
+    def action_errors(self) -> None:
+        self._with_errors = not self._with_errors
+        self._show(self._found)
+
+    def _settled(self, verb: str) -> Shown | None:
+        """The plan, unless there is none or it may still change."""
+        if not (self._is_complete or self._mistake or self._failure):
+            self.notify(f"The ramp may still change. {verb} it once all the rounds are in.")
+        return self._shown if self._is_complete else None
+
+    async def action_save(self) -> None:
+        if self._survey and (shown := self._settled("Save")):
+            try:
+                self._say(news=await save_page(self._survey, shown.outlook, shown.is_best))
+            except OSError as error:
+                self._say(f"The page could not be saved: {error}")
+
     def action_adopt(self) -> None:
-        if self._mistake or self._failure:
-            return
-        if self._survey and self._outlook and self._is_complete:
-            self._kept(adopt(self.app.user, self._outlook.ramp, self._survey, self._found))
-        else:
-            self.notify("The ramp may still change. Adopt it once all the rounds are in.")
+        if self._survey and (shown := self._settled("Adopt")):
+            user, system = self.app.user, self._survey.system
+            is_saved = adopt(user, shown.outlook.betting, self._survey, self._found)
+            if is_saved and system != system_in(user.settings):
+                user.change({SYSTEM.setting: system.name})
+                self.notify(f"Your counting system is now {system.title}.")
+            self._kept(is_saved)
 
     def action_drop(self) -> None:
         if self._adopted:
@@ -206,7 +271,7 @@ class PlanScreen(BaseScreen):
         self._say(self._mistake if is_saved else "That could not be saved.")
 
     async def action_practise(self) -> None:
-        """The rules are saved, as on any way to the Casino. The coach is on for this run only."""
+        """The rules are saved, as on any way to the Casino. The rest is for this run only."""
         if not (kept := self._adopted):
             self._say("Adopt a ramp first, with a.")
             return
@@ -223,6 +288,8 @@ class PlanScreen(BaseScreen):
         }
         user, rules = self.app.user, Choices(HOUSE.values_of(kept.rules))
         user.change(rules.as_settings((HOUSE,)))
-        wanted = {COACH: "correct", COUNT: "shown", YARDSTICK: "hi-lo"}
+        wanted = {COACH: "correct", COUNT: "shown", YARDSTICK: _strategy(kept.system)}
         user.override({o.setting: on for o, on in wanted.items() if user.settings[o] == o.default})
+        if system_in(user.settings) != kept.system:
+            user.override({SYSTEM.setting: kept.system.name})
         await sit_down(self.app, CASINO, Choices({**rules.given, **seat}))

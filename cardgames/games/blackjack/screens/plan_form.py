@@ -6,16 +6,25 @@ from typing import NamedTuple
 from textual.widget import Widget
 
 from cardgames.engine.errors import BadValue
+from cardgames.games.blackjack.coach.plan.adopted import Adopted
+from cardgames.games.blackjack.coach.plan.best import Wishes
 from cardgames.games.blackjack.coach.plan.outlook import USUAL_BANKROLL_BETS, USUAL_HOURS
 from cardgames.games.blackjack.coach.plan.ramp import (
-    Spread,
+    HI_LO_STEPS,
+    Betting,
+    Ramp,
+    bets_within,
     check_limits,
+    parse_ramp,
+    parse_sit_out,
     parse_spread,
+    parse_steps,
     usual_spread,
 )
+from cardgames.games.blackjack.coach.systems import HI_LO, SYSTEMS, System
 from cardgames.games.blackjack.options import HOUSE
 from cardgames.games.blackjack.rules.house import MOST_CHIPS, PRESETS, HouseRules
-from cardgames.games.blackjack.screens.number_choice import NumberChoice
+from cardgames.games.blackjack.screens.number_choice import NumberChoice, OptionalNumbers
 from cardgames.table.options import Choices, Option
 from cardgames.ui.screens.form import FormScreen
 from cardgames.ui.widgets.fields import Choice, PromptChoice
@@ -26,11 +35,12 @@ _HOURS = Option("hours", USUAL_HOURS, range(1, 100_001), "")
 _BANKROLLS = (500, 1000, 2000, 3000, 5000, 7500, 10_000, 15_000, 20_000, 30_000, 50_000, 100_000)
 _TRIPS = (1, 4, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000)
 _RATIOS = (1, 2, 4, 6, 8, 10, 12, 16, 20, 30, 50)
+_SITTING_OUT = range(-3, 3)  # In Hi-Lo's true counts.
 
 
 class Stakes(NamedTuple):
     bankroll: int
-    spread: Spread
+    wishes: Wishes
     hours: int
 
 
@@ -38,15 +48,26 @@ class PlanForm:
     """Its rows call `changed` after every key that alters them."""
 
     def __init__(
-        self, rules: HouseRules, others: int, spread: Spread | None, changed: Callable[[], None]
+        self, kept: Adopted | None, rules: HouseRules, system: System, changed: Callable[[], None]
     ) -> None:
+        """It opens on the plan that is `kept`, or else on the best for these `rules`."""
         self._changed = changed
-        least, most = spread or usual_spread(rules)
+        rules, system, others = (
+            (kept.rules, kept.system, kept.others) if kept else (rules, system, 0)
+        )
+        least, most = (min(kept.ramp), max(kept.ramp)) if kept else usual_spread(rules)
         self._bankroll = NumberChoice(f"{min(USUAL_BANKROLL_BETS * least, MOST_CHIPS):,}", changed)
         self._bankroll.usual = [f"{chips:,}" for chips in _BANKROLLS]
-        self._spread = NumberChoice(f"{least}-{most}", changed)
+        self._spread = NumberChoice(f"{least}-{most}", self._spread_changed)
         self._hours = NumberChoice(f"{_HOURS.default:,}", changed)
         self._hours.usual = [f"{hours:,}" for hours in _TRIPS]
+        self._ramp = OptionalNumbers("", "The best", changed)
+        self._steps = OptionalNumbers("", "Suggested", changed)
+        self._sit_out = OptionalNumbers("", "Never", changed, prefix="Below ")
+        titles = {each: each.title for each in SYSTEMS.values()}
+        self._system = PromptChoice(titles, system, self._system_changed)
+        if kept:
+            self._fill_in(kept.betting)
         self._house = PromptChoice(_houses(rules), rules, self._house_changed)
         self._others = PromptChoice({}, others, changed)
         self._seat_others()
@@ -54,6 +75,10 @@ class PlanForm:
             "Bankroll": self._bankroll,
             "Spread": self._spread,
             "Hours": self._hours,
+            "Ramp": self._ramp,
+            "Steps": self._steps,
+            "Sit out": self._sit_out,
+            "System": self._system,
             "House": self._house,
             "Others": self._others,
         }
@@ -67,17 +92,68 @@ class PlanForm:
     def others(self) -> int:
         return int(self._others.value)
 
+    @property
+    def system(self) -> System:
+        system: System = self._system.value
+        return system
+
+    @property
+    def is_being_typed(self) -> bool:
+        return any(isinstance(c, NumberChoice) and c.is_being_typed for c in self.controls.values())
+
     def read_stakes(self) -> Stakes:
-        """Raises `BadValue`. The spread's arrows keep to the least bet that was last read."""
+        """Raises `BadValue`."""
+        self._offer_sitting_out()
         bankroll = _BANKROLL.read(self._bankroll.value, "The bankroll")
+        steps, floor = self._steps.value.strip(), self._sit_out.value.strip()
+        wishes = Wishes(
+            self._read_bets(),
+            parse_steps(steps, self.system) if steps else None,
+            parse_sit_out(floor, self.system) if floor else None,
+        )
+        return Stakes(bankroll, wishes, _HOURS.read(self._hours.value, "The hours"))
+
+    def offer(self, shown: Betting) -> None:
+        """An arrow then copies the ramp or the steps into their row, to be kept or edited."""
+        self._ramp.usual, self._steps.usual = [_commas(shown.ramp)], [_commas(shown.steps)]
+
+    def _read_bets(self) -> Ramp | range:
+        """The spread's arrows keep to the least bet that was last read."""
+        own = self._ramp.value.strip()
         try:
-            spread = parse_spread(self._spread.value)
-            check_limits(spread, self.rules)
+            bets = parse_ramp(own) if own else parse_spread(self._spread.value)
+            check_limits(bets, self.rules)
         except BadValue:
             self._offer_spreads(usual_spread(self.rules)[0])
             raise
-        self._offer_spreads(spread[0])
-        return Stakes(bankroll, spread, _HOURS.read(self._hours.value, "The hours"))
+        self._offer_spreads(min(bets))
+        if not own:
+            return bets_within((min(bets), max(bets)))
+        self._spread.choose(f"{min(bets)}-{max(bets)}")
+        return bets
+
+    def _fill_in(self, betting: Betting) -> None:
+        self._ramp.choose(_commas(betting.ramp))
+        if (self.system, betting.steps) != (HI_LO, HI_LO_STEPS):
+            self._steps.choose(_commas(betting.steps))
+        if betting.sit_out_below is not None:
+            self._sit_out.choose(f"{betting.sit_out_below:+}")
+
+    def _spread_changed(self) -> None:
+        self._ramp.choose("")
+        self._changed()
+
+    def _system_changed(self) -> None:
+        """One system's counts mean nothing in another."""
+        self._steps.choose("")
+        self._sit_out.choose("")
+        self._changed()
+
+    def _offer_sitting_out(self) -> None:
+        system, decks = self.system, self.rules.decks
+        counts = range(-system.pooled_from, system.pooled_from + 1)
+        usual = (n for n in counts if system.like_hi_lo(n, decks) in _SITTING_OUT)
+        self._sit_out.usual = [f"{n:+}" for n in usual]
 
     def choose_rules(self, rules: HouseRules) -> None:
         self._house.options = _houses(rules)
@@ -95,6 +171,10 @@ class PlanForm:
 
     def _offer_spreads(self, least: int) -> None:
         self._spread.usual = [f"{least}-{min(n * least, self.rules.max_bet)}" for n in _RATIOS]
+
+
+def _commas(numbers: tuple[int, ...]) -> str:
+    return ",".join(map(str, numbers))
 
 
 def _houses(own: HouseRules) -> dict[HouseRules, str]:

@@ -11,6 +11,7 @@ from cardgames.games.blackjack.screens.bet_pad import BetPad
 from cardgames.games.blackjack.screens.felt import BlackjackFelt
 from cardgames.games.blackjack.screens.move_keys import move_bindings
 from cardgames.games.blackjack.screens.table_coach import TableCoach
+from cardgames.games.blackjack.table.others import SIT_OUT
 from cardgames.games.blackjack.table.pace import PACE, SPEEDS
 from cardgames.games.blackjack.table.view import BetCommand, BlackjackUpdate, Phase, TableView
 from cardgames.games.blackjack.words.status import headline, scoreline, title
@@ -32,6 +33,8 @@ class BlackjackScreen(TableScreen[TableView, Event]):
         key("c", "coach"),
         key("v", "review"),
         key("a", "faster"),
+        key("x", "sit_out"),
+        key("k", "keep_count"),
         key("enter", "ask('ready')"),
         key("space", "hurry"),
         key("up,right,plus", "step_bet(True)"),
@@ -125,11 +128,16 @@ class BlackjackScreen(TableScreen[TableView, Event]):
             Hint("enter", "Fresh bankroll" if self._is_broke else "Deal", self._may_start),
             Hint("up", "Raise", betting),
             Hint("down", "Lower", betting),
+            *([] if self.client.is_remote else [Hint("x", "Sit out", betting)]),
             hurry,
             *([self._pace_hint(hurry.enabled)] if self._has_others else []),
             Hint("0-9", "Bet", betting),
             *self._coach.hints(),
         ]
+
+    def footer(self) -> list[Hint]:
+        """It has no room for the key that sits out, which is a button, or the one for the count."""
+        return [hint for hint in super().footer() if hint.key not in ("x", "k")]
 
     @property
     def _has_others(self) -> bool:
@@ -153,7 +161,7 @@ class BlackjackScreen(TableScreen[TableView, Event]):
         return [
             hint
             for hint in self.hints()
-            if hint.enabled and hint.key not in ("space", "0-9", "c", "v", "a")
+            if hint.enabled and hint.key not in ("space", "0-9", "c", "v", "a", "k")
         ]
 
     def _stopped(self, key: str) -> bool:
@@ -178,6 +186,17 @@ class BlackjackScreen(TableScreen[TableView, Event]):
         except BadValue as error:
             self.refused(str(error))
         self.draw()
+
+    async def action_sit_out(self) -> None:
+        if not self.view.rules or self._stopped(SIT_OUT):
+            return
+        if self.client.is_remote:
+            self.refused("At a shared table you sit out by not betting before the time is up.")
+        elif not (self._may_start and await self._coach.asks_the_count()):
+            self.send(SIT_OUT)
+
+    def action_keep_count(self) -> None:
+        self._coach.hide_or_show_the_count()
 
     def action_step_bet(self, up: bool) -> None:
         if self.view.rules and self._may_start:

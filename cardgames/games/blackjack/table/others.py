@@ -9,6 +9,8 @@ from cardgames.text.grammar import count
 MY_SEAT = 1
 NAMES = {2: "Ada", 3: "Bo", 4: "Cy", 5: "Dee", 6: "Eli"}
 """By seat. They are short enough for a full table on a small screen."""
+SIT_OUT = "sit-out"
+"""A request at a local Casino table, to deal a round to the others alone."""
 MOST_BETS = 9
 """What one round can stake: four doubled hands, and insurance."""
 _WEAK_UPCARDS = range(2, 7)

@@ -238,10 +238,13 @@ class BlackjackTable(Table):
         self._phase = Phase.DEALING
         self._unshown.extend(steps)
         if self._dealer.round.over:
-            record = self._dealer.record
-            seat = min(stake.seat for stake in record.stakes)
-            self.saver.finished(record, self._dealer.round.gain(seat))
+            self._save_result()
         self._release()
+
+    def _save_result(self) -> None:
+        record = self._dealer.record
+        seat = min(stake.seat for stake in record.stakes)
+        self.saver.finished(record, self._dealer.round.gain(seat))
 
     def _release(self, in_a_hurry: bool = False) -> None:
         """Show the next step, and each after it that has no wait."""

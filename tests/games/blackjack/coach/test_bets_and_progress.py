@@ -8,6 +8,7 @@ from cardgames.games.blackjack.coach.marks import Mark, Marks, Skill
 from cardgames.games.blackjack.coach.plan.adopted import adopted, drop
 from cardgames.games.blackjack.coach.plan.bet_words import tell_bet_advice
 from cardgames.games.blackjack.coach.plan.bets import BetAdvice, GradedBet
+from cardgames.games.blackjack.coach.plan.ramp import Betting
 from cardgames.games.blackjack.coach.progress import by_week, standing
 from cardgames.games.blackjack.coach.sitting import BetSpot
 from cardgames.games.blackjack.rules.house import HouseRules
@@ -39,7 +40,16 @@ def test_a_ramp_is_one_players_and_lasts_until_it_is_dropped():
     assert adopted(new_user()) is None
 
 
-@pytest.mark.parametrize("body", ["'{'", "7", "replace(body, '10,20,', '')"])
+@pytest.mark.parametrize(
+    "body",
+    [
+        "'{'",
+        "7",
+        "replace(body, '10,20,', '')",
+        "replace(body, 'hi-lo', 'x')",
+        "replace(body, '[2,3,', '[3,2,')",
+    ],
+)
 def test_a_damaged_plan_is_no_plan(body):
     adopt_a_plan()
     sql(f"UPDATE plans SET body = {body}")
@@ -70,6 +80,12 @@ def test_a_damaged_version_2_has_not_lost_tables_that_it_never_had(home):
         file.seek((page - 1) * 4096)
         file.write(b"\xa5" * 4096)
     assert "Every row could still be read" in run("stats").err
+
+
+def test_a_shared_table_asks_the_minimum_where_the_plan_sits_out():
+    adopt_a_plan(Betting(RAMP, sit_out_below=0))
+    spot = BetSpot(HouseRules(min_bet=5), -1, 52, 100_000)
+    assert [BetAdvice(adopted(new_user()), spot, may).bet for may in (True, False)] == [0, 500]
 
 
 def test_version_3_keeps_its_plan_and_marks(home):

@@ -1,8 +1,9 @@
 """A betting plan: the simulator's figures, the formulas, and the command."""
 
+import csv
 import math
 import re
-from itertools import groupby, product
+from itertools import combinations, groupby, product
 
 import numpy as np
 import pytest
@@ -11,8 +12,11 @@ from hypothesis import strategies as st
 
 from cardgames.engine.errors import BadValue
 from cardgames.games.blackjack.coach.plan import outlook_words
-from cardgames.games.blackjack.coach.plan.outlook import Outlook, Walk, best_ramp, walk_of
+from cardgames.games.blackjack.coach.plan.best import Wishes, best_betting
+from cardgames.games.blackjack.coach.plan.outlook import Outlook, Walk, walk_of, yields
 from cardgames.games.blackjack.coach.plan.ramp import (
+    Betting,
+    bets_within,
     parse_ramp,
     parse_spread,
     step_of,
@@ -20,6 +24,7 @@ from cardgames.games.blackjack.coach.plan.ramp import (
 )
 from cardgames.games.blackjack.coach.simulator import survey
 from cardgames.games.blackjack.coach.simulator.by_count import AtCount, ByCount
+from cardgames.games.blackjack.coach.systems import HI_LO, KO, ZEN
 from cardgames.games.blackjack.rules.house import HouseRules
 from cardgames.storage.paths import cache_folder, settings_file
 from tests.support.cli import refusal, run, run_json
@@ -43,6 +48,25 @@ def as_found(reference):
 
 
 STRIP = as_found(next(iter(REFERENCE.values())))
+
+
+def best(found, spread, unit=None, system=HI_LO, decks=6, **wishes):
+    table = survey.Survey(HouseRules(decks=decks), system=system)
+    return best_betting(found, table, Wishes(bets_within(spread, unit), **wishes))
+
+
+def best_ramp(found, spread, unit=1):
+    return best(found, spread, unit).ramp
+
+
+def score_of(found, betting):
+    return Outlook(found, betting, 1000, 1, 100).walk.score
+
+
+def with_edges(percents):
+    return ByCount(
+        {n: AtCount(10**5, round(edge * 10**4), 13 * 10**6) for n, edge in percents.items()}
+    )
 
 
 @pytest.mark.parametrize("table", REFERENCE, ids="-".join)
@@ -89,13 +113,52 @@ def test_a_long_losing_trip_does_not_overflow():
 
 def test_no_ramp_within_the_spread_beats_the_best():
     def score(ramp):
-        return (walk := walk_of(STRIP, ramp)).win / walk.sd
+        return walk_of(ramp, steps).score
 
+    steps = yields(STRIP.grouped(step_of)).values()
     every = [(1, *bets) for bets in product(range(1, 9), repeat=4)]
     assert best_ramp(STRIP, (1, 8)) == max(every, key=score)
     assert best_ramp(STRIP, (10, 10)) == best_ramp(STRIP, (10, 11)) == (10,) * 5
     assert best_ramp(STRIP, (1, 10**9))[0] == 1
     assert [step_of(count) for count in (-9, 1, 2, 4, 5, 30)] == [0, 0, 1, 3, 4, 4]
+
+
+@pytest.mark.parametrize(
+    ("spread", "unit", "chip"),
+    [((10, 80), None, 5), ((25, 220), None, 25), ((100, 800), None, 100), ((10, 120), 25, 25)],
+)
+def test_the_best_ramp_is_in_real_chips_within_the_spread(spread, unit, chip):
+    ramp = best_ramp(STRIP, spread, unit)
+    assert all(bet % chip == 0 and spread[0] <= bet <= spread[1] for bet in ramp)
+    assert ramp[0] < ramp[-1]
+
+
+def test_among_equal_ramps_the_lowest_is_best():
+    for edge in range(1, 30):
+        assert best_ramp(with_edges({0: edge / 17}), (10, 80)) == (10,) * 5
+
+
+def test_a_best_ramp_never_falls():
+    ramp = best_ramp(with_edges({1: -0.5, 2: 1, 3: 2, 4: -1}), (10, 80))
+    assert ramp == tuple(sorted(ramp)) and ramp[0] < ramp[2]
+
+
+@pytest.mark.parametrize(
+    ("system", "decks", "counts"), [(KO, 6, range(-5, 6)), (ZEN, 2, range(1, 11))]
+)
+def test_the_steps_that_are_found_are_about_the_best(system, decks, counts):
+    found = as_found(row for row in rows("by_system") if row["system"] == system.name)
+    every = (best(found, (10, 80), steps=steps) for steps in combinations(counts, 4))
+    chosen = best(found, (10, 80), None, system, decks)
+    assert score_of(found, chosen) > 0.99 * max(score_of(found, each) for each in every)
+
+
+def test_the_headline_owns_up_to_a_high_risk():
+    def verdict(bankroll):
+        return outlook_words.verdict(Outlook(STRIP, Betting((10, 20, 40, 60, 80)), bankroll, 1, 1))
+
+    assert re.fullmatch(r"You have the edge, but .* risk of ruin is \d\d%\.", verdict(3000))
+    assert re.fullmatch(r"This is a winning game, .* under 1%\.", verdict(100_000))
 
 
 @pytest.mark.parametrize(
@@ -120,8 +183,9 @@ def test_any_results_can_be_put_into_words(results, times, bankroll, hours):
             for count, nets in results.items()
         }
     )
-    outlook = Outlook(found, best_ramp(found, (10, 80)), bankroll, hours, 100)
+    outlook = Outlook(found, best(found, (10, 80)), bankroll, hours, 100)
     told = str([outlook_words.step_rows(outlook), outlook_words.figures(outlook)])
+    told += outlook_words.score(outlook, 3.0)
     assert not re.search(r"nan|inf|e[-+]\d|-0\.0* ", told)
 
 
@@ -134,6 +198,42 @@ def test_the_json_adds_up():
     assert [
         told[name] for name in ("win_per_round", "sd_per_round", "win_per_hour", "trip_risk")
     ] == (pytest.approx([win, variance**0.5, 100 * win, Walk(win, variance).trip_risk(2500, 300)]))
+
+
+def test_steps_and_sitting_out_add_up_in_another_system():
+    flags = (*QUICK, "--system", "ko", "--strategy", "basic", "--sit-out-below", " \N{MINUS SIGN}9")
+    told = run_json(*flags, "--steps", "\N{MINUS SIGN}4, - 1 +2;+5", "--ramp", "+5,10,20,30,40")
+    played = [row for row in told["by_count"] if row["true_count"] >= -9]
+    bets = [(told["ramp"][step_of(row["true_count"], (-4, -1, 2, 5))], row) for row in played]
+    assert (told["steps"], told["by_count"][0]["true_count"] < -25) == ([-4, -1, 2, 5], True)
+    assert [told["win_per_round"], told["share_played"], told["score"]] == pytest.approx(
+        [
+            sum(bet * row["share"] * row["mean"] for bet, row in bets),
+            sum(row["share"] for row in played),
+            1e6 * (told["win_per_round"] / told["sd_per_round"]) ** 2,
+        ]
+    )
+    said = run(*flags).out
+    assert f"You play {told['share_played']:.0%} of the rounds." in said
+    assert re.search(r"-10 or less +none", said) and "on the last plan" in said
+    assert run(*flags).out == said
+
+
+def test_sitting_out_every_round_is_no_ruin():
+    said = run(*QUICK, "--penetration", 0, "--sit-out-below", 1).out
+    assert "sit out every round" in said and "Risk" not in said
+
+
+def test_the_page_is_one_page_and_its_cells_are_no_formulas():
+    flags = (*QUICK, "--ramp", "10,20,40,60,1000", "--sit-out-below", -1, "--print")
+    lines = run(*flags).out.splitlines()
+    assert len(lines) <= 60 and max(map(len, lines)) < 80
+    for part in (r"\+5 or more +1,000", r"S18 +S +Ds", r"H12 v 5 +-1 +stand +hit", "Insurance"):
+        assert any(re.search(part, line) for line in lines)
+    cells = list(csv.reader(run(*flags, "csv").out.splitlines()))
+    assert ["H12 v 5", "at -1", "stand", "hit"] in cells and ["At +5 or more", "1000"] in cells
+    assert all(cell[0].isalnum() for row in cells for cell in row)
+    assert "Insurance" not in run(*flags, "--strategy", "basic").out
 
 
 def test_a_losing_game_is_called_one():
@@ -195,6 +295,15 @@ def test_saved_rules_are_the_settings_and_flags_change_them():
         ("--others 6", "at most 5 other players"),
         ("--others 2 --decks 1", "2 seats"),
         ("--bankroll 0", "more than zero"),
+        ("--steps 1,2,3", "four whole counts"),
+        ("--steps 1,3,3,4", "higher than the last"),
+        ("--steps 1,2,3,11", "cannot include +11"),
+        ("--sit-out-below 1.5", "one whole count"),
+        ("--sit-out-below 11", "from -10 to +10"),
+        ("--unit 100", "No bet in the spread 10-80"),
+        ("--unit 25 --ramp 25,50,60,75,100", "60 is not a multiple"),
+        ("--system zen --strategy hi-lo", "use own or basic"),
+        ("--print --json", "not both"),
         ("--hours nan", "--hours"),
     ],
 )

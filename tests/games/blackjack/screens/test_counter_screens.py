@@ -5,13 +5,14 @@ from dataclasses import replace
 import pytest
 
 from cardgames.games.blackjack.coach.marks import Marks, Skill
+from cardgames.games.blackjack.coach.plan.ramp import Betting
 from cardgames.games.blackjack.coach.progress import GOALS
 from cardgames.games.blackjack.company import chart_for
 from cardgames.games.blackjack.rules.house import HouseRules
 from tests.support.app import playing
 from tests.support.home import new_user
 from tests.support.net import CASINO, serving
-from tests.support.plans import adopt_a_plan
+from tests.support.plans import RAMP, adopt_a_plan
 
 # Standing on the first round leaves a running count of +5 with 46 cards unseen.
 RICH = ("blackjack", "--decks", 1, "--delay-ms", 0, "--cards", "2C 5D 3H 6S 4C 4D TC TD TH 9S")
@@ -36,6 +37,47 @@ async def test_the_coach_advises_grades_and_reviews_bets():
         await game.press("escape", "escape", "t", "p")
         await game.sees("Week of")
         assert game.text.count("50.0% of 2") == 2  # Standing on 5 was wrong too.
+
+
+async def test_a_round_is_sat_out_and_the_choice_is_graded():
+    adopt_a_plan(Betting(RAMP, sit_out_below=1), decks=1)
+    chart_for(HouseRules(decks=1)).result()
+    # Ada doubles 9 and gets 15, and the dealer's 11 becomes 17: a running count of +6.
+    cards = ("--cards", "4C 5D 5H 6S 6C 6D")
+    async with playing(*RICH[:-2], *cards, "--coach", "correct", "--count", "shown") as game:
+        await game.press("x")
+        for text in ("right to sit out", "Count +6", "Bankroll 1,000", "Sit out (x)"):
+            assert text in game.text
+        await game.press("x")
+        assert "bet 80. To sit out costs 4.8" in game.text
+        await game.press("v")
+        await game.sees("You sat out, and did not bet 80")
+
+
+async def test_playing_a_round_that_the_plan_sits_out_is_a_mistake():
+    adopt_a_plan(Betting(RAMP, sit_out_below=1), decks=1)
+    async with playing(*RICH, "--coach", "correct") as game:
+        await game.press("enter")
+        assert "sit out. To bet 10 costs 0.1" in game.text
+
+
+async def test_a_plan_for_another_system_grades_nothing():
+    adopt_a_plan(decks=1)
+    async with playing(*RICH, "--coach", "correct", "--system", "ko") as game:
+        assert "Your plan is for Hi-Lo, not KO" in game.text
+        await game.press("5", "0", "enter")
+        assert "Coach:" not in game.text
+
+
+async def test_the_count_can_be_hidden_and_is_then_asked_for():
+    adopt_a_plan()
+    chart_for(HouseRules()).result()
+    async with playing("blackjack", "--decks", 6, "--delay-ms", 0, "--count", "shown") as game:
+        assert "Press k to hide the count" in game.text
+        await game.press("k")
+        assert "Count +0" not in game.text
+        await game.press(*"x" * 8)
+        assert type(game.app.screen).__name__ == "CountCheck"
 
 
 async def test_the_arrows_step_through_the_ramp():

@@ -6,18 +6,27 @@ import pytest
 from textual import events
 
 from cardgames.games.blackjack.coach.plan.adopted import adopted
-from cardgames.games.blackjack.coach.plan.outlook import Outlook, best_ramp
-from cardgames.games.blackjack.coach.plan.outlook_words import figures, step_rows, verdict
+from cardgames.games.blackjack.coach.plan.best import Wishes, best_betting
+from cardgames.games.blackjack.coach.plan.outlook import Outlook
+from cardgames.games.blackjack.coach.plan.outlook_words import (
+    figures,
+    step_rows,
+    verdict,
+    without_errors,
+)
+from cardgames.games.blackjack.coach.plan.ramp import Betting, bets_within
 from cardgames.games.blackjack.coach.simulator import background
 from cardgames.games.blackjack.coach.simulator.by_count import AtCount, ByCount
 from cardgames.games.blackjack.coach.simulator.survey import Survey
-from cardgames.games.blackjack.options import COACH, HOUSE
+from cardgames.games.blackjack.options import COACH, HOUSE, SYSTEM
 from cardgames.games.blackjack.rules.house import PRESETS, HouseRules
 from cardgames.games.blackjack.screens import plan
+from cardgames.storage.paths import data_folder
 from tests.support.app import playing
 from tests.support.home import new_user
+from tests.support.plans import adopt_a_plan
 
-SPELT = {"-": "minus", ".": "full_stop"}
+SPELT = {"-": "minus", ".": "full_stop", ",": "comma", "+": "plus", " ": "space"}
 
 
 def totals(rounds):
@@ -58,10 +67,14 @@ def simulator(monkeypatch):
     return simulator
 
 
-def shows(game, found, bankroll=10_000, spread=(10, 80), hours=20):
-    outlook = Outlook(found, best_ramp(found, spread), bankroll, hours, 100)
+def best(found, spread):
+    return best_betting(found, Survey(HouseRules()), Wishes(bets_within(spread)))
+
+
+def shows(game, found, bankroll=10_000, spread=(10, 80), hours=20, written=without_errors):
+    outlook = Outlook(found, best(found, spread), bankroll, hours, 100)
     rows = [(verdict(outlook),), *step_rows(outlook), *figures(outlook)]
-    return all(" ".join(row) in " ".join(game.text.split()) for row in rows)
+    return all(written(" ".join(row)) in " ".join(game.text.split()) for row in rows)
 
 
 async def type_in(game, text):
@@ -104,6 +117,9 @@ async def test_other_stakes_play_no_more_rounds(simulator):
         (1, "80-10", "the wrong way round: try 10-80."),
         (1, "10-", "is not a spread"),
         (1, "10-5000", "outside the table's limits, 1 to 1,000."),
+        (3, "10,20", "is not a ramp"),
+        (4, "4,3,2,1", "higher than the last"),
+        (5, "--1", "one whole count"),
         (2, "-4", "The hours cannot be"),
     ],
 )
@@ -116,7 +132,7 @@ async def test_bad_input_gets_one_line_and_no_figures(simulator, row, typed, tol
         assert told in game.strips[-2].text
         assert "Risk" not in game.text
         assert adopted(game.app.user) is None
-        await game.press("enter", "5", "0")
+        await game.press(*(("enter", "5", "0") if row < 3 else ("left",)))
         assert "Risk" in game.text
 
 
@@ -147,7 +163,7 @@ async def test_a_finished_ramp_is_adopted_played_and_dropped(simulator):
         await game.press("a")
         assert "Adopted. Press p" in game.text
         kept = adopted(game.app.user)
-        assert kept.ramp == best_ramp(totals(200_000), (10, 80))
+        assert kept.ramp == best(totals(200_000), (10, 80)).ramp
         assert (kept.rules, kept.others) == (PRESETS["Downtown"], 1)
         await game.press("p")
         assert game.app.screen.view.rules == kept.rules
@@ -163,6 +179,53 @@ async def test_a_finished_ramp_is_adopted_played_and_dropped(simulator):
         await game.press("d")
         assert adopted(game.app.user) is None
         assert "Drop" not in game.footer
+
+
+async def test_errors_are_behind_a_key_and_the_score_is_compared(simulator):
+    async with playing() as game:
+        await simulator.open(game)
+        assert "±" not in game.text and "last plan" not in game.text
+        await game.press("e")
+        assert shows(game, totals(200_000), written=str)
+        await game.press("e", "down")
+        await type_in(game, "10-20")  # On its way it is 1, 10 and 10-2, which are not plans.
+        await game.press("enter")
+        first, second = (
+            Outlook(totals(200_000), best(totals(200_000), spread), 1, 1, 1).walk.score
+            for spread in ((10, 80), (10, 20))
+        )
+        change = re.search(r"Score [\d,]+, (-\d+) on the last plan", game.text)[1]
+        assert int(change) == pytest.approx(second - first, abs=5)
+
+
+async def test_your_own_plan_in_another_system_is_adopted_and_practised(simulator):
+    async with playing() as game:
+        await simulator.open(game)
+        await game.press("up", "up", "up", "right")
+        assert [(s.system.name, s.strategy) for s in simulator.running] == [("ko", "own")]
+        await simulator.reach(game, 200_000)
+        for typed in ("-2", "-1, +1 3,5", "5,10,15,20,25"):
+            await game.press("up")
+            await type_in(game, typed)
+        await game.press("a")
+        assert "You play 90% of the rounds" in game.text
+    assert adopted(new_user()).betting == Betting((5, 10, 15, 20, 25), (-1, 1, 3, 5), -2)
+    assert new_user().settings[SYSTEM] == "ko"
+    async with playing() as game:
+        await simulator.open(game)
+        assert "Adopted." in game.text
+        await game.press("p", "c")
+        assert all(text in game.text for text in ("KO count -20", "Sit out."))
+
+
+async def test_a_ramp_that_is_no_longer_the_best_opens_as_it_was_adopted(simulator):
+    adopt_a_plan(Betting((10, 23, 47, 74, 80)))
+    async with playing() as game:
+        await simulator.open(game)
+        assert "Adopted." in game.text
+        await game.press("s")
+        assert "Saved plan.txt and plan.csv" in game.text
+        assert "At +4,74" in (data_folder() / "plan.csv").read_text(encoding="utf-8")
 
 
 async def test_practice_has_the_plans_bankroll_and_leaves_the_players_own(simulator):

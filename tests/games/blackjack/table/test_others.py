@@ -37,6 +37,26 @@ def test_others_play_first_by_the_chart_and_only_the_players_chips_are_saved():
     assert [row["net"] for row in json.loads(run("export", "--format", "json").out)] == [25]
 
 
+@pytest.mark.parametrize("others", [0, 1])
+def test_a_round_sat_out_uses_cards_but_no_chips_and_is_not_in_the_history(others):
+    window = Window.casino("TC TD 9C 9S", others=others).ask("sit-out")
+    assert ([hand.seat for hand in window.view.round.hands], window.view.discards) == ([2], 4)
+    assert (window.chips, json.loads(run("export", "--format", "json").out)) == (1000, [])
+    assert len({hand.seat for hand in window.ask(10).view.round.hands}) == 1 + others
+
+
+@pytest.mark.parametrize("is_killed", [False, True])
+async def test_leaving_while_sitting_out_leaves_a_table_that_opens(is_killed):
+    window = Window.casino("TC TD 9C 9S", delay_ms=500).ask("sit-out")
+    if is_killed:
+        window.die()
+    else:
+        await window.client.close()
+    window = Window.casino()
+    assert (window.chips, window.view.cards_left) == (1000, 308)
+    assert {hand.seat for hand in window.ask(10).view.round.hands} == {1}
+
+
 def test_others_never_insure():
     window = Window.casino(ACE_UP, others=1).ask(10)
     assert [u.event.kind for u in window.updates if u.event][-2:] == ["declined", "turn"]

@@ -5,9 +5,10 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from cardgames.engine.errors import BadValue
-from cardgames.games.blackjack.coach.plan.ramp import STEPS, Ramp
+from cardgames.games.blackjack.coach.plan.ramp import BETS, HI_LO_STEPS, Betting, Ramp, Steps
 from cardgames.games.blackjack.coach.simulator.by_count import ByCount
 from cardgames.games.blackjack.coach.simulator.survey import Survey
+from cardgames.games.blackjack.coach.systems import HI_LO, SYSTEMS, System
 from cardgames.games.blackjack.formats import Plan
 from cardgames.games.blackjack.rules.house import HouseRules
 from cardgames.storage.soundness import SOUND
@@ -24,14 +25,28 @@ class Adopted:
     rules: HouseRules
     others: int
     means: dict[int, float]
+    system_name: str = HI_LO.name
+    steps: Steps = HI_LO_STEPS
+    sit_out_below: int | None = None
 
     def __post_init__(self) -> None:
-        if len(self.ramp) != len(STEPS) or min(self.ramp) < 1 or not self.means:
+        if len(self.ramp) != BETS or min(self.ramp) < 1 or not self.means:
             raise BadValue("A plan needs five bets, and some rounds to rest on.")
+        is_rising = list(self.steps) == sorted(set(self.steps))
+        if self.system_name not in SYSTEMS or len(self.steps) != BETS - 1 or not is_rising:
+            raise BadValue("A plan needs a known system, and four rising steps.")
 
-    def mean_at(self, true_count: int) -> float:
+    @property
+    def system(self) -> System:
+        return SYSTEMS[self.system_name]
+
+    @property
+    def betting(self) -> Betting:
+        return Betting(self.ramp, self.steps, self.sit_out_below)
+
+    def mean_at(self, count: int) -> float:
         """A count that never came up in the plan's rounds takes the nearest that did."""
-        return self.means[min(self.means, key=lambda count: abs(count - true_count))]
+        return self.means[min(self.means, key=lambda seen: abs(seen - count))]
 
     def is_for(self, rules: HouseRules) -> bool:
         """The limits make no difference to the edge at a count."""
@@ -41,10 +56,14 @@ class Adopted:
 _format = Format(Plan, Adopted)
 
 
-def adopt(user: UserData, ramp: Ramp, survey: Survey, found: ByCount) -> bool:
+def adopt(user: UserData, betting: Betting, survey: Survey, found: ByCount) -> bool:
     """False if it could not be saved, and then `user.warning` says why."""
-    means = {count: row.mean for count, row in found.pooled().counts.items()}
-    body = _format.write(Adopted(ramp, survey.rules, survey.others, means)).decode()
+    system, ramp, steps = survey.system, betting.ramp, betting.steps
+    means = {count: row.mean for count, row in found.pooled(system.pooled_from).counts.items()}
+    kept = Adopted(
+        ramp, survey.rules, survey.others, means, system.name, steps, betting.sit_out_below
+    )
+    body = _format.write(kept).decode()
     row = (time.time(), user.player.key, body)
     return user.history.write(lambda db: db.execute("REPLACE INTO plans VALUES (?, ?, ?)", row))
 

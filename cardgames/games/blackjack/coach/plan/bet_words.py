@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from cardgames.engine.money import CHIP, chips
 from cardgames.games.blackjack.coach.plan.adopted import Adopted
 from cardgames.games.blackjack.coach.plan.bets import BetAdvice, GradedBet
+from cardgames.games.blackjack.coach.plan.outlook_words import system_count
+from cardgames.games.blackjack.coach.systems import System
 from cardgames.games.blackjack.coach.words import tell_cost
 from cardgames.games.blackjack.rules.house import HouseRules
 from cardgames.text.grammar import count, listed
@@ -19,8 +21,10 @@ def tell_plan(plan: Adopted, rules: HouseRules, bankroll: int, in_mid_shoe: bool
     """On sitting down."""
     bets = listed([f"{bet:,}" for bet in plan.ramp])
     fits = all(rules.min_bet <= bet <= rules.max_bet for bet in plan.ramp)
+    starts, floor = listed([f"{step:+}" for step in plan.steps]), plan.sit_out_below
     return [
-        f"Your ramp is {bets}, for true counts of +1 to +5.",
+        f"Your ramp is {bets}, rising at {starts}.",
+        "" if floor is None else f"Sit out below a {system_count(plan.system)} of {floor:+}.",
         _THIN_BANKROLL if bankroll < _FEWEST_TOP_BETS * max(plan.ramp) * CHIP else "",
         "" if plan.is_for(rules) else _OTHER_RULES,
         "" if fits else "The coach will hold it within this table's limits.",
@@ -28,12 +32,20 @@ def tell_plan(plan: Adopted, rules: HouseRules, bankroll: int, in_mid_shoe: bool
     ]
 
 
+def tell_other_system(plan: Adopted, system: System) -> str:
+    return f"Your plan is for {plan.system.title}, not {system.title}, so your bets are not graded."
+
+
+def _bet(amount: int) -> str:
+    return f"bet {chips(amount)}" if amount else "sit out"
+
+
 def tell_bet_advice(advice: BetAdvice) -> list[str]:
     spot, mean = advice.spot, advice.mean
+    true = f", with {spot.unseen / 52:.1f} decks unseen: a true count of {spot.true_count:+}"
     return [
-        f"The running count is {spot.running:+}, with {spot.unseen / 52:.1f} decks unseen: "
-        f"a true count of {spot.true_count:+}.",
-        f"Bet {chips(advice.bet)}{_why_not_as_planned(advice)}. "
+        f"The running count is {spot.running:+}{true if spot.system.has_true_count else ''}.",
+        f"{_bet(advice.bet).capitalize()}{_why_not_as_planned(advice)}. "
         f"At this count {'you have' if mean > 0 else 'the house has'} an edge of about "
         f"{abs(mean):.1%}.",
         "" if advice.plan.is_for(spot.rules) else _OTHER_RULES,
@@ -49,22 +61,25 @@ def _why_not_as_planned(advice: BetAdvice) -> str:
         why = "the table's maximum"
     else:
         why = "all that you can"
-    return f", which is {why} (your ramp says {chips(advice.planned)})"
+    planned = chips(advice.planned) if advice.planned else "to sit out"
+    return f", which is {why} (your ramp says {planned})"
 
 
 def tell_bet_correction(graded: GradedBet) -> str:
-    advice, bet = graded.advice, chips(graded.bet)
-    at = f"at a true count of {advice.spot.true_count:+}"
+    advice, bet = graded.advice, _bet(graded.bet)
+    at = f"at a {system_count(advice.spot.system)} of {advice.spot.true_count:+}"
     if graded.bet == advice.bet:
-        return f"Coach: right to bet {bet} {at}."
+        return f"Coach: right to {bet} {at}."
+    if graded.is_right and not graded.bet:
+        return f"Coach: your plan bets {at}, but sitting out is no mistake."
     if graded.is_right:
-        return f"Coach: {bet} is under your ramp, which is no mistake {at}."
+        return f"Coach: {chips(graded.bet)} is under your ramp, which is no mistake {at}."
     harm = (
         f"costs {tell_cost(graded.cost)} chips on average"
         if graded.cost
         else f"puts {chips(graded.added_risk)} more at risk"
     )
-    return f"Coach: {at}, bet {chips(advice.bet)}. To bet {bet} {harm}."
+    return f"Coach: {at}, {_bet(advice.bet)}. To {bet} {harm}."
 
 
 def bet_summary(bets: Sequence[GradedBet]) -> list[str]:
@@ -88,8 +103,13 @@ def bet_summary(bets: Sequence[GradedBet]) -> list[str]:
 
 def wrong_bet_line(graded: GradedBet) -> str:
     advice = graded.advice
+    if not graded.bet:
+        made = f"sat out, and did not bet {chips(advice.bet)}"
+    elif not advice.bet:
+        made = f"bet {chips(graded.bet)}, and did not sit out"
+    else:
+        made = f"bet {chips(graded.bet)}, not {chips(advice.bet)}"
     return (
         f"{tell_cost(graded.cost) if graded.cost else 'added risk':>10}  "
-        f"You bet {chips(graded.bet)}, not {chips(advice.bet)}: "
-        f"true count {advice.spot.true_count:+}"
+        f"You {made}: {system_count(advice.spot.system)} {advice.spot.true_count:+}"
     )

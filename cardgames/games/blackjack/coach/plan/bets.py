@@ -4,22 +4,26 @@ from dataclasses import dataclass
 
 from cardgames.engine.money import CHIP
 from cardgames.games.blackjack.coach.plan.adopted import Adopted
-from cardgames.games.blackjack.coach.plan.ramp import step_of
 from cardgames.games.blackjack.coach.sitting import BetSpot
 
 
 @dataclass(frozen=True, slots=True)
 class BetAdvice:
+    """A bet of nothing is a round sat out, which a shared table has no key for."""
+
     plan: Adopted
     spot: BetSpot
+    may_sit_out: bool = True
 
     @property
     def planned(self) -> int:
-        return self.plan.ramp[step_of(self.spot.true_count)] * CHIP
+        return self.plan.betting.bet_at(self.spot.true_count) * CHIP
 
     @property
     def bet(self) -> int:
         """The nearest to the ramp's that the table and the bankroll allow."""
+        if self.may_sit_out and not self.planned:
+            return 0
         rules = self.spot.rules
         most = min(rules.max_bet, self.spot.bankroll // CHIP)
         return max(rules.min_bet * CHIP, min(self.planned, most * CHIP))
@@ -31,7 +35,7 @@ class BetAdvice:
 
 @dataclass(frozen=True, slots=True)
 class GradedBet:
-    """Betting under the ramp at a losing count is no mistake."""
+    """Betting under the ramp at a losing count is no mistake, and nor is sitting out."""
 
     advice: BetAdvice
     bet: int

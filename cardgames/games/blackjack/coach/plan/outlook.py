@@ -1,11 +1,15 @@
 """What a ramp wins and what it risks, from the results at each count."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from statistics import NormalDist
+from typing import NamedTuple
 
-from cardgames.games.blackjack.coach.plan.ramp import STEPS, Ramp, Spread, step_of
+from cardgames.games.blackjack.coach.plan.ramp import Betting
 from cardgames.games.blackjack.coach.simulator.by_count import ByCount
+from cardgames.games.blackjack.coach.systems import HI_LO, System
 
 ACCEPTED_RISK = 0.05
 USUAL_HOURS = 20
@@ -13,7 +17,6 @@ USUAL_ROUNDS_PER_HOUR = 100
 USUAL_BANKROLL_BETS = 1000
 """A bankroll is this many of the least bet, unless the player says otherwise."""
 _NINE_IN_TEN = NormalDist().inv_cdf(0.95)
-_MOST_BETS_TRIED = 400
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +29,11 @@ class Walk:
     @property
     def sd(self) -> float:
         return math.sqrt(self.variance)
+
+    @property
+    def score(self) -> float:
+        """SCORE, by which games are compared whatever the size of their bets."""
+        return 1_000_000 * self.win**2 / self.variance if self.win > 0 else 0.0
 
     def risk_of_ruin(self, bankroll: float) -> float:
         return math.exp(-2 * self.win * bankroll / self.variance) if self.win > 0 else 1.0
@@ -66,58 +74,53 @@ def _log_normal_cdf(x: float) -> float:
     return -x * x / 2 - math.log(-x * math.sqrt(math.tau)) + math.log1p(-(x**-2) + 3 * x**-4)
 
 
-def walk_of(found: ByCount, ramp: Ramp) -> Walk:
-    return _walk(_steps(found), ramp)
+class Yield(NamedTuple):
+    """What some counts add to a round's mean result and to its mean square, on a bet of one."""
+
+    win: float
+    square: float
 
 
-def _steps(found: ByCount) -> list[tuple[float, float, float]]:
-    """Each step's share, mean and mean square."""
-    steps = found.grouped(step_of)
-    return [(steps.share(n), steps[n].mean, steps[n].mean_square) for n in range(len(STEPS))]
+def yields(found: ByCount) -> dict[int, Yield]:
+    rounds = found.rounds
+    return {
+        count: Yield(at.mean * at.rounds / rounds, at.mean_square * at.rounds / rounds)
+        for count, at in found.counts.items()
+    }
 
 
-def _walk(steps: list[tuple[float, float, float]], ramp: Ramp) -> Walk:
+def walk_of(bets: Iterable[int], at: Iterable[Yield]) -> Walk:
     win = square = 0.0
-    for bet, (share, mean, mean_square) in zip(ramp, steps, strict=True):
-        win += share * bet * mean
-        square += share * bet * bet * mean_square
+    for bet, each in zip(bets, at, strict=True):
+        win += bet * each.win
+        square += bet * bet * each.square
     return Walk(win, max(square - win * win, 1e-9))  # A handful of rounds may all be alike.
 
 
-def best_ramp(found: ByCount, spread: Spread) -> Ramp:
-    """Bets in proportion to each step's edge over its variance, scaled for the best win for risk.
-
-    If no such ramp wins, the least bet throughout.
-    """
-    (least, most), steps = spread, _steps(found)
-    weights = [mean / mean_square if mean > 0 else 0.0 for _, mean, mean_square in steps]
-    # The ramp changes only at a scale where some bet rounds up to the next chip.
-    bets = [*range(least, most, max(1, (most - least) // _MOST_BETS_TRIED)), most - 1]
-    scales = sorted((bet + 0.500001) / weight for weight in weights if weight for bet in bets)
-    flat = (least,) * len(STEPS)
-    ramps = [flat, *(tuple(max(least, min(most, round(k * w))) for w in weights) for k in scales)]
-    walks = {ramp: _walk(steps, ramp) for ramp in ramps}
-    best = max(walks, key=lambda ramp: walks[ramp].win / walks[ramp].sd)
-    return best if walks[best].win > 0 else flat
-
-
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Outlook:
-    """A ramp's prospects, with a `bankroll` in chips, on a trip of `hours`."""
+    """A way of betting's prospects, with a `bankroll` in chips, on a trip of `hours`."""
 
     found: ByCount
-    ramp: Ramp
+    betting: Betting
     bankroll: float
     hours: float
     rounds_per_hour: int
+    system: System = HI_LO
 
-    @property
+    @cached_property
     def walk(self) -> Walk:
-        return walk_of(self.found, self.ramp)
+        at = yields(self.found)
+        return walk_of(map(self.betting.bet_at, at), at.values())
+
+    @cached_property
+    def win_standard_error(self) -> float:
+        return self.found.standard_error(self.betting.bet_at)
 
     @property
-    def win_standard_error(self) -> float:
-        return self.found.standard_error(lambda count: self.ramp[step_of(count)])
+    def share_played(self) -> float:
+        played = (at.rounds for n, at in self.found.counts.items() if not self.betting.sits_out(n))
+        return sum(played) / self.found.rounds
 
     @property
     def trip_rounds(self) -> float:

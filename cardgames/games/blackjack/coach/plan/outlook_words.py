@@ -1,29 +1,39 @@
 """A plan in words. Each ± and each range is two standard errors, and sets the digits shown."""
 
 import math
+import re
 from collections.abc import Callable
+from itertools import pairwise
 from typing import NamedTuple
 
+from cardgames.engine.money import CHIP, chips
 from cardgames.games.blackjack.coach.plan.outlook import ACCEPTED_RISK, Outlook, Walk
-from cardgames.games.blackjack.coach.plan.ramp import STEPS, step_of
+from cardgames.games.blackjack.coach.plan.ramp import Betting, step_of
+from cardgames.games.blackjack.coach.simulator.survey import Survey
+from cardgames.games.blackjack.coach.strategy import BASIC, PUBLISHED
+from cardgames.games.blackjack.coach.systems import System
+from cardgames.games.blackjack.words.house import placard
 from cardgames.text.grammar import count
 
 HOW_SURE = "Each ± and range holds 19 times in 20."
 CAVEAT = "These are play chips. The figures assume perfect play, and the risks are approximations."
 _TINY_RISK = 0.0001
+_SAT_OUT = -1
 # Counts come in runs. Over 80 seeds, a step's share varied up to about 4 times as much as it
 # would for independent rounds, and a ramp's standard deviation by 6 parts in √rounds.
 _SHARE_SPREAD, _SWING_SPREAD = 4, 6
 
 
 class StepRow(NamedTuple):
-    true_count: str
+    counts: str
     bet: str
     share: str
     edge: str
 
 
-HEADINGS = StepRow("True count", "Bet", "How often", "Your edge")
+def without_errors(text: str) -> str:
+    """The figure alone, with only the digits that its ± or its range allowed."""
+    return re.sub(r" ± [\d,.]*\d| \([\d,.]+ to [\d,.]+%?\)", "", text)
 
 
 def _places(margin: float) -> int:
@@ -72,22 +82,89 @@ def _needed(outlook: Outlook, of: Callable[[Walk], float | None], unit: str, nev
     return _within(value, low, high) + unit
 
 
+def system_count(system: System) -> str:
+    """What the count that a system bets by is called."""
+    return "true count" if system.has_true_count else "running count"
+
+
+def bet_ranges(betting: Betting) -> dict[int, str]:
+    """The counts of each of the ramp's bets, in words. A bet that is always sat out has none."""
+    floor, named = betting.sit_out_below, {}
+    for step, (start, end) in enumerate(pairwise([floor, *betting.steps, None])):
+        low = start if start is None or floor is None else max(start, floor)
+        if end is None:
+            named[step] = f"{low:+} or more"
+        elif low is None:
+            named[step] = f"{end - 1:+} or less"
+        elif low < end:
+            named[step] = f"{low:+}" if low == end - 1 else f"{low:+} to {end - 1:+}"
+    return named if floor is None else {_SAT_OUT: f"{floor - 1:+} or less", **named}
+
+
 def step_rows(outlook: Outlook) -> list[StepRow]:
-    steps, rows = outlook.found.grouped(step_of), []
-    for step, (name, bet) in enumerate(zip(STEPS, outlook.ramp, strict=True)):
+    """The headings come first."""
+    betting, system = outlook.betting, outlook.system
+    steps = outlook.found.grouped(
+        lambda count: _SAT_OUT if betting.sits_out(count) else step_of(count, betting.steps)
+    )
+    kind = "True" if system.has_true_count else system.title
+    rows = [StepRow(f"{kind} count", "Bet", "How often", "Your edge")]
+    for step, name in bet_ranges(betting).items():
         at, share = steps[step], steps.share(step)
         margin = 2 * _SHARE_SPREAD * math.sqrt(share * (1 - share) / steps.rounds)
         often = give_or_take(100 * share, 100 * margin, "%") if 0 < share < 1 else f"{share:.0%}"
         edge = give_or_take(100 * at.mean, 200 * at.standard_error, "%", "+") if at.rounds else ""
-        rows.append(StepRow(name, f"{bet:,}", often, edge))
+        bet = "none" if step == _SAT_OUT else f"{betting.ramp[step]:,}"
+        rows.append(StepRow(name, bet, often, edge))
     return rows
+
+
+def setting(survey: Survey, outlook: Outlook) -> str:
+    rules, title = survey.rules, survey.system.title
+    company = f"with {count(survey.others, 'other player')}" if survey.others else "alone"
+    play = {BASIC: "the chart", PUBLISHED: "its published indices"}
+    return (
+        f"{count(rules.decks, 'deck')}, {rules.penetration}% dealt. {'. '.join(placard(rules))}. "
+        f"You count {title} and play by {play.get(survey.strategy, 'indices for these rules')}. "
+        f"You sit {company}, for {outlook.rounds_per_hour:,} rounds an hour, "
+        f"with a bankroll of {chips(round(outlook.bankroll * CHIP))}."
+    )
+
+
+def _percent(chance: float) -> str:
+    """Never rounded to an impossibility or a certainty."""
+    if 0 < chance < 0.01:
+        return "under 1%"
+    return "over 99%" if 0.99 < chance < 1 else f"{chance:.0%}"
+
+
+def rounds_played(outlook: Outlook) -> str:
+    """Nothing, for a plan that plays them all."""
+    if outlook.betting.sit_out_below is None:
+        return ""
+    return f"You play {_percent(outlook.share_played)} of the rounds."
+
+
+def score(outlook: Outlook, last: float | None = None) -> str:
+    """With its change from the score of the `last` plan."""
+    value, (low, high) = outlook.walk.score, (walk.score for walk in outlook.extremes())
+    margin = (high - low) / 2
+    told = give_or_take(value, margin) if high else "0"
+    if last is None:
+        return told
+    return f"{told}, {_written(value - last, _places(margin) if high else 1, '+')} on the last plan"
 
 
 def verdict(outlook: Outlook, is_best: bool = True) -> str:
     """`is_best` if the ramp is the best within a spread, rather than the player's own."""
+    if not outlook.share_played:
+        return "The count never gets that high here, so you would sit out every round."
     worst, best = outlook.extremes()
     if worst.win > 0:
-        return "This is a winning game."
+        risk = outlook.walk.risk_of_ruin(outlook.bankroll)
+        if risk > ACCEPTED_RISK:
+            return f"You have the edge, but this bankroll's risk of ruin is {_percent(risk)}."
+        return f"This is a winning game, and this bankroll's risk of ruin is {_percent(risk)}."
     if best.win > 0:
         flat = is_best and outlook.walk.win <= 0
         advice = " No ramp is seen to win, so bet the minimum." if flat else ""
@@ -97,7 +174,9 @@ def verdict(outlook: Outlook, is_best: bool = True) -> str:
 
 
 def figures(outlook: Outlook) -> list[tuple[str, str]]:
-    """Labels and values."""
+    """Labels and values. There are none if no round is played."""
+    if not outlook.share_played:
+        return []
     hourly, bankroll, walk = outlook.rounds_per_hour, outlook.bankroll, outlook.walk
     win = give_or_take(walk.win * hourly, 2 * outlook.win_standard_error * hourly, " chips", "+")
     swing = walk.sd * math.sqrt(hourly)

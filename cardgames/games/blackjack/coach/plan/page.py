@@ -1,0 +1,99 @@
+"""One page to take away: the ramp, the chart and the indices, as text or as CSV."""
+
+import csv
+import io
+import textwrap
+from collections.abc import Iterable, Sequence
+from itertools import zip_longest
+
+from cardgames.games.blackjack.coach import remembered
+from cardgames.games.blackjack.coach.plan import outlook_words
+from cardgames.games.blackjack.coach.plan.outlook import Outlook
+from cardgames.games.blackjack.coach.simulator.survey import Survey
+from cardgames.games.blackjack.coach.strategy import ROWS
+from cardgames.games.blackjack.coach.values import VALUES, letter
+from cardgames.games.blackjack.coach.words import LEGEND
+
+WIDTH = 79
+Table = list[list[str]]
+
+
+def aligned(rows: Iterable[Sequence[str]], gap: int = 1, numbers: bool = False) -> list[str]:
+    """With `numbers`, every column but the first is set to the right."""
+    columns = [
+        [(str.rjust if numbers and n else str.ljust)(cell, max(map(len, cells))) for cell in cells]
+        for n, cells in enumerate(zip(*rows, strict=True))
+    ]
+    return [(" " * gap).join(row).rstrip() for row in zip(*columns, strict=True)]
+
+
+def page_as_text(survey: Survey, outlook: Outlook, is_best: bool) -> str:
+    chart, indices = aligned(_chart(survey)), aligned(_indices(survey), gap=2)
+    left = max(map(len, chart)) + 2
+    parts = [
+        textwrap.wrap(" ".join(_about(survey, outlook, is_best)), WIDTH),
+        aligned(_ramp(outlook), gap=3, numbers=True),
+        [f"{a:<{left}}{b}".rstrip() for a, b in zip_longest(chart, indices, fillvalue="")],
+        textwrap.wrap(" ".join(_key(survey)), WIDTH),
+    ]
+    return "\n\n".join(map("\n".join, parts)) + "\n"
+
+
+def page_as_csv(survey: Survey, outlook: Outlook, is_best: bool) -> str:
+    """A spreadsheet takes a cell that starts with a sign for a formula, so a word goes first."""
+    heading, *steps = _ramp(outlook)
+    tables = [
+        [[line] for line in _about(survey, outlook, is_best)],
+        [heading, *([f"At {counts}", bet.replace(",", "")] for counts, bet in steps)],
+        _chart(survey),
+        [[f"at {c}" if c.startswith(("+", "-")) else c for c in row] for row in _indices(survey)],
+        [[line] for line in _key(survey)],
+    ]
+    writer = csv.writer(text := io.StringIO(), lineterminator="\n")
+    writer.writerows(row for table in filter(None, tables) for row in (*table, []))
+    return text.getvalue().removesuffix("\n")
+
+
+def _about(survey: Survey, outlook: Outlook, is_best: bool) -> list[str]:
+    played = outlook_words.rounds_played(outlook)
+    told = [outlook_words.setting(survey, outlook), outlook_words.verdict(outlook, is_best), played]
+    return list(filter(None, told))
+
+
+def _ramp(outlook: Outlook) -> Table:
+    return [[row.counts, row.bet] for row in outlook_words.step_rows(outlook)]
+
+
+def _chart(survey: Survey) -> Table:
+    chart = remembered.chart(survey.rules)
+    rows = ([row, *(chart[row][upcard] for upcard in VALUES)] for row in ROWS)
+    return [["Hand", *map(letter, VALUES)], *rows]
+
+
+def _indices(survey: Survey) -> Table:
+    """Those that the plan's rounds were played by, in the order of the chart."""
+    if not (indices := remembered.indices(survey.rules, survey.system, survey.strategy)):
+        return []
+    plays = sorted(indices.plays.items(), key=lambda play: (ROWS.index(play[0][0]), play[0][1:]))
+    rows = [["Index play", "From", "Play", "Below"]]
+    if abs(indices.insurance) <= survey.system.pooled_from:
+        rows.append(["Insurance", f"{indices.insurance:+}", "insure", "decline"])
+    for (row, upcard, is_surrender), index in plays:
+        # Not to surrender is to play the hand as usual, which may itself depend on the count.
+        moves = ("play on" if is_surrender and m != "surrender" else str(m) for m in index[1:])
+        rows.append([f"{row} v {letter(upcard)}", f"{index.start:+}", *moves])
+    return rows
+
+
+def _key(survey: Survey) -> list[str]:
+    system, used = survey.system, {code for row in _chart(survey)[1:] for code in row[1:]}
+    tags = (
+        f"{' '.join(letter(value) for value in VALUES if system.tag(value) == tag)} count {tag:+}"
+        for tag in sorted(set(system.tags) - {0}, reverse=True)
+    )
+    how = "Divide by the decks unseen, and round down" if system.has_true_count else "Never divide"
+    moves = "; ".join(f"{code} {meaning}" for code, meaning in LEGEND.items() if code in used)
+    return [
+        f"Rows: H hard, S soft, P pair. Moves: {moves}.",
+        f"{system.title}: {'; '.join(tags)}. Start at {system.start(survey.rules.decks)}. {how}.",
+    ]
