@@ -131,10 +131,15 @@ COACH = Option(
 YARDSTICK = Option(
     "yardstick",
     "basic",
-    ("basic", "hi-lo", "exact"),
+    ("basic", "hi-lo", "own", "exact"),
     "What the coach measures you by.",
     "Coach's yardstick",
-    {"basic": "Basic strategy", "hi-lo": "Hi-Lo with indices", "exact": "Exact play"},
+    {
+        "basic": "Basic strategy",
+        "hi-lo": "Hi-Lo with indices",
+        "own": "Indices for these rules",
+        "exact": "Exact play",
+    },
     setting="yardstick",
     full_screen=True,
 )
@@ -157,6 +162,7 @@ SYSTEM = Option(
     {name: system.title for name, system in SYSTEMS.items()},
     setting="system",
     personal=True,
+    suggested=HI_LO.name,  # So the file lacks the key, which old releases refuse, until it is used.
     full_screen=True,
 )
 

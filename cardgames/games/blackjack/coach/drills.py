@@ -8,7 +8,8 @@ from cardgames.engine.cards import NEW_DECK, Card
 from cardgames.engine.chance import shuffled
 from cardgames.games.blackjack.coach.advice import Spot
 from cardgames.games.blackjack.coach.spots import spot_for
-from cardgames.games.blackjack.coach.strategy import ROWS, Indices
+from cardgames.games.blackjack.coach.strategy import ROWS, Index, Indices
+from cardgames.games.blackjack.coach.systems import System
 from cardgames.games.blackjack.coach.values import ACE, TEN, VALUES, CasinoRules, parse_values
 from cardgames.games.blackjack.rules.events import Move
 
@@ -16,7 +17,7 @@ Cell = tuple[str, int]
 """A row of the chart, and an upcard."""
 KINDS = {"all": "HSP", "hard": "H", "soft": "S", "pairs": "P"}
 _DAYS_BY_STREAK = (0, 1, 2, 4, 8, 16, 32)
-_NO_CHOICE = ("H20", "H21", "S21")
+_ASKED = [row for row in ROWS if row not in ("H20", "H21", "S21")]
 
 
 def days_until_due(streak: int) -> int:
@@ -26,7 +27,7 @@ def days_until_due(streak: int) -> int:
 
 def next_cell(kind: str, due: Sequence[Cell], recent: Sequence[Cell], chance: Random) -> Cell:
     """The first of `due` that was not just asked, or else any."""
-    rows = [row for row in ROWS if row[0] in KINDS[kind] and row not in _NO_CHOICE]
+    rows = [row for row in _ASKED if row[0] in KINDS[kind]]
     own = (cell for cell in due if cell[0] in rows and cell not in recent)
     return next(own, None) or (chance.choice(rows), chance.choice(VALUES))
 
@@ -51,20 +52,35 @@ def cards_for(spot: Spot, chance: Random) -> tuple[Card, ...]:
     )
 
 
-def index_play(table: CasinoRules, indices: Indices, chance: Random) -> tuple[Spot, int, int]:
-    """A spot, its index, and a true count near that."""
+def playable(table: CasinoRules, indices: Indices) -> Indices:
+    """Without those for a move that the house bars, as the published ones may be."""
+    plays = {
+        key: index
+        for key, index in indices.plays.items()
+        if key[0] in _ASKED and index.move in spot_in(table, key[:2], Random(0)).moves
+    }
+    return indices._replace(plays=plays)
+
+
+def index_play(table: CasinoRules, indices: Indices, chance: Random) -> tuple[Spot, Index, int]:
+    """A spot, its index, and a count near that."""
     key = chance.choice([None, *indices.plays])
     if key is None:
         hand = spot_in(table, next_cell("all", [], [], chance), chance).hand
-        spot, number = Spot(table, hand, ACE, (Move.INSURE, Move.DECLINE)), indices.insurance
+        spot = Spot(table, hand, ACE, (Move.INSURE, Move.DECLINE))
+        index = Index(indices.insurance, *spot.moves)
     else:
         spot, index = spot_in(table, key[:2], chance), indices.plays[key]
-        if index.move not in spot.moves:
-            return index_play(table, indices, chance)
-        if index.move is not Move.SURRENDER:  # Surrender would come first, and hide this index.
+        if Move.SURRENDER not in index[1:]:  # Surrender would come first, and hide this index.
             spot = replace(spot, moves=tuple(m for m in spot.moves if m is not Move.SURRENDER))
-        number = index.start
-    return spot, number, number + chance.choice((-2, -1, -1, 0, 0, 1))
+    return spot, index, index.start + chance.choice((-2, -1, -1, 0, 0, 1))
+
+
+def round_to_count(system: System, decks: int, chance: Random) -> tuple[int, tuple[Card, ...]]:
+    """The running count somewhere in a shoe, and the cards that come next."""
+    shoe, gone = shuffled([*NEW_DECK] * decks, chance), chance.randint(0, decks * 52 * 3 // 4)
+    before = system.running((card.points for card in shoe[:gone]), decks)
+    return before, tuple(shoe[gone : gone + chance.randint(4, 6)])
 
 
 def conversion(decks: int, chance: Random) -> tuple[int, int]:
@@ -78,5 +94,5 @@ def discards(decks: int, chance: Random) -> int:
 
 
 def count_down(chance: Random) -> list[Card]:
-    """A few cards are held back, since a whole deck always counts to 0."""
+    """A few cards are held back, since a whole deck always counts the same."""
     return shuffled(NEW_DECK, chance)[chance.randint(3, 6) :]

@@ -4,6 +4,7 @@ import time
 from enum import StrEnum
 from typing import NamedTuple
 
+from cardgames.games.blackjack.coach.systems import HI_LO, System
 from cardgames.storage.history import History
 from cardgames.storage.soundness import SOUND
 
@@ -28,12 +29,18 @@ class Mark(NamedTuple):
 
 
 class Marks:
-    def __init__(self, history: History, player: str) -> None:
-        self._history, self._player = history, player
+    """To keep one system's count says nothing of another's, so each has its own marks for that."""
+
+    def __init__(self, history: History, player: str, system: System = HI_LO) -> None:
+        self._history, self._player, self._system = history, player, system
+
+    def _stored(self, skill: Skill) -> str:
+        is_apart = self._system != HI_LO and skill in (Skill.COUNT, Skill.COUNT_DOWN)
+        return f"{skill} {self._system.name}" if is_apart else skill
 
     def add(self, skill: Skill, right: bool, ms: int | None = None) -> None:
         """It is written with the history's next commit."""
-        row = (self._player, time.time(), skill, right, ms)
+        row = (self._player, time.time(), self._stored(skill), right, ms)
         self._history.add_row("INSERT INTO marks VALUES (?, ?, ?, ?, ?)", row)
 
     def of(self, skill: Skill) -> list[Mark]:
@@ -41,7 +48,7 @@ class Marks:
         self._history.check("marks")
         query = f"""SELECT at, correct, ms FROM marks
             WHERE player = ? AND skill = ? AND {SOUND["marks"]}"""
-        values = [self._player, skill]
+        values = [self._player, self._stored(skill)]
         if skill is Skill.PLAY:
             query += f""" UNION ALL SELECT at, loss = 0, NULL FROM decisions
                 WHERE player = ? AND loss IS NOT NULL AND {SOUND["decisions"]}"""

@@ -148,9 +148,8 @@ class Sitting:
         others.subtract([*mine, upcard])
         seen = tuple(card.points for card in others.elements())
         values = tuple(card.points for card in mine)
-        return Spot(
-            view.rules, values, upcard.points, view.round.moves, seen, len(view.hands(seat))
-        )
+        moves, hands = view.round.moves, len(view.hands(seat))
+        return Spot(view.rules, values, upcard.points, moves, seen, hands, self.system.name)
 
     def _round_over(self, seat: int) -> None:
         view = self.view

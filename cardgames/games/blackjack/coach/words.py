@@ -2,15 +2,18 @@
 
 from cardgames.engine.money import chips
 from cardgames.games.blackjack.coach.advice import Advice, Spot, Yardstick
+from cardgames.games.blackjack.coach.count_words import count_name
 from cardgames.games.blackjack.coach.review import Graded, Review
+from cardgames.games.blackjack.coach.strategy import Chart
+from cardgames.games.blackjack.coach.systems import SYSTEMS
 from cardgames.games.blackjack.coach.values import ACE, VALUES, letter, shoe_without, total_of
 from cardgames.games.blackjack.rules.events import Move, Variant
 from cardgames.games.blackjack.words.story import move_name
-from cardgames.table.page import Page
 
 _GUIDES = {
     Yardstick.BASIC: "The chart says",
     Yardstick.HI_LO: "Hi-Lo says",
+    Yardstick.OWN: "The count says",
     Yardstick.OWN: "The count says",
     Yardstick.EXACT: "Best",
 }
@@ -24,27 +27,16 @@ LEGEND = {
     "Rs": "surrender, or stand",
     "Rp": "surrender, or split",
 }
-TAGS_IN_WORDS = "2 to 6 count +1; 7 to 9 count 0; tens, pictures and aces count -1."
-COUNTING_PAGE = Page(
-    "Hi-Lo",
-    {
-        "Counting": [
-            TAGS_IN_WORDS,
-            "The running count is their sum. A face-down card counts once it is shown.",
-            "The true count is the running count for each deck unseen, rounded down: -0.5 is -1.",
-        ],
-        "Indices": [
-            "An index applies at exactly its number, and above it.",
-            "Consider surrender first, then a split, then the rest.",
-            "Insure from a true count of +3, whatever your hand.",
-        ],
-    },
-)
 SPLIT_NOTE = (
     "The split value is exact for hands that are played without regard to each other's cards, "
     "and resplit always or never. Watching those cards would add about 0.0004 "
     "of a bet to a split with one deck, and 0.00002 with six."
 )
+
+
+def legend_of(chart: Chart) -> dict[str, str]:
+    used = {action for row in chart.values() for action in row.values()}
+    return {code: meaning for code, meaning in LEGEND.items() if code in used}
 
 
 def name_at(spot: Spot, move: Move) -> str:
@@ -64,15 +56,16 @@ def describe_spot(spot: Spot) -> str:
     return f"{'soft' if soft else 'hard'} {total} against {against}"
 
 
-def tell_advice(spot: Spot, advice: Advice) -> list[str]:
-    """Each move's value, best first, and then what that means."""
+def tell_advice(spot: Spot, advice: Advice, played: Move | None = None) -> list[str]:
+    """Each move's value, best first. Then the advice, against `played` or the next best."""
     odds = advice.odds
     ranked = sorted(odds.values, key=lambda move: -odds.values[move])
     table = "  ".join(f"{name_at(spot, move).title()} {odds.values[move]:+.3f}" for move in ranked)
-    return [table, " ".join(filter(None, [_verdict(spot, advice, ranked), *_asides(spot, advice)]))]
+    verdict = _verdict(spot, advice, [played, *ranked] if played else ranked)
+    return [table, " ".join([verdict, *_asides(spot, advice)])]
 
 
-def _verdict(spot: Spot, advice: Advice, ranked: list[Move]) -> str:
+def _verdict(spot: Spot, advice: Advice, rivals: list[Move]) -> str:
     def on_average(move: Move) -> str:
         value = advice.odds.values[move] * 100
         return f"{'win' if value > 0 else 'lose'} {abs(value):.1f}"
@@ -84,7 +77,7 @@ def _verdict(spot: Spot, advice: Advice, ranked: list[Move]) -> str:
         return verdict + (insuring or "")
     unit = unit if spot.table else "in every 100 rounds, net"
     verdict += f" On average you {on_average(advice.move)} {unit}"
-    rival = next((move for move in ranked if move is not advice.move), None)
+    rival = next((move for move in rivals if move is not advice.move), None)
     return (
         f"{verdict}; {name_at(spot, rival)} and you {on_average(rival)}."
         if rival
@@ -100,7 +93,7 @@ def _asides(spot: Spot, advice: Advice) -> list[str]:
         risk = f"busts you {odds.bust:.0%} of the time" if odds.bust else "cannot bust you"
         asides.append(f"One more card {risk}.")
     if advice.true_count is not None:
-        asides.append(f"The true count is {advice.true_count:+}.")
+        asides.append(f"The {count_name(SYSTEMS[spot.system])} is {advice.true_count:+}.")
     if odds.values[odds.best] > odds.values[advice.move] + 1e-9:
         asides.append(f"These very cards favour {name_at(spot, odds.best)}, which is no mistake.")
     if odds.runs_out >= 0.0005:

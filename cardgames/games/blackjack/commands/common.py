@@ -8,6 +8,7 @@ from functools import partial
 from typing import Any, Protocol, TypeVar
 
 import click
+from click.core import ParameterSource
 
 from cardgames.engine.errors import BadValue
 from cardgames.flags.common import OneOf, Whole
@@ -17,7 +18,7 @@ from cardgames.games.blackjack.coach import strategy
 from cardgames.games.blackjack.coach.simulator.workers import usable_cores
 from cardgames.games.blackjack.coach.systems import HI_LO, SYSTEMS, System
 from cardgames.games.blackjack.entry import CASINO, CLASSIC
-from cardgames.games.blackjack.options import HOUSE
+from cardgames.games.blackjack.options import HOUSE, system_in
 from cardgames.table.entry import TableKind
 from cardgames.table.options import Choices
 
@@ -56,7 +57,7 @@ class CoachCommand(TableCommand):
 
     def __init__(self, *arguments: Any, callback: Callable[..., None], **options: Any) -> None:
         super().__init__(*arguments, callback=partial(_with_rules, callback), **options)
-        help_ = "Take the house from the settings. Rule flags change it."
+        help_ = "Take the house and any system from the settings. Flags change them."
         self.params.append(click.Option(["--saved-rules"], is_flag=True, help=help_))
 
 
@@ -65,6 +66,9 @@ def _with_rules(
 ) -> None:
     if saved_rules:
         choices = choices.over(saved_choices())
+        source = click.get_current_context().get_parameter_source("system")
+        if table is CASINO and source is ParameterSource.DEFAULT:
+            flags["system"] = system_in(choices)
     run(rules=choices[HOUSE] if table is CASINO else None, **flags)
 
 

@@ -9,9 +9,9 @@ from cardgames.games.blackjack.coach.advice import Advice
 from cardgames.games.blackjack.coach.spots import spot_for
 from cardgames.games.blackjack.coach.values import VALUES, CasinoRules, letter, parse_values
 from cardgames.games.blackjack.coach.words import (
-    LEGEND,
     SPLIT_NOTE,
     describe_spot,
+    legend_of,
     tell_advice,
     tell_edge,
 )
@@ -65,5 +65,5 @@ def chart(as_json: bool, rules: CasinoRules) -> None:
     named = {row: {letter(up): action for up, action in rows[row].items()} for row in rows}
     grid = [["", *map(letter, VALUES)], *([row, *rows[row].values()] for row in rows)]
     lines = ["".join(f"{cell:<4}" for cell in line).rstrip() for line in grid]
-    key = ", ".join(f"{code} {meaning}" for code, meaning in LEGEND.items())
+    key = ", ".join(f"{code} {meaning}" for code, meaning in legend_of(rows).items())
     show(as_json, {"chart": named}, [*lines, "Rows: H hard, S soft, P pair.", f"Moves: {key}."])

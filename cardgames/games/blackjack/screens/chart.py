@@ -1,16 +1,20 @@
 """The strategy chart for the player's rules."""
 
+from functools import partial
+
 from textual.app import ComposeResult
 
 from cardgames.games.blackjack.coach.strategy import MOVES, Chart
-from cardgames.games.blackjack.coach.words import LEGEND
+from cardgames.games.blackjack.coach.words import legend_of
 from cardgames.games.blackjack.options import HOUSE
 from cardgames.games.blackjack.screens import coach_worker
-from cardgames.games.blackjack.screens.chart_art import ChartSheet, draw_chart
+from cardgames.games.blackjack.screens.chart_art import ChartSheet, cell_width, draw_chart
 from cardgames.games.blackjack.words.house import placard, preset_name
 from cardgames.ui.canvas import Canvas
 from cardgames.ui.look import stylesheet
 from cardgames.ui.screens.base import BaseScreen
+
+_ONE_LETTER = {"Ds": "d", "Rs": "r", "Rp": "X"}
 
 
 class ChartScreen(BaseScreen):
@@ -34,14 +38,15 @@ class ChartScreen(BaseScreen):
         self._sheet.redraw()
         self.show_bars()
 
-    def _cell(self, row: str, upcard: int) -> tuple[str, str]:
+    def _cell(self, width: int, row: str, upcard: int) -> tuple[str, str]:
         action = self._chart.get(row, {}).get(upcard)
-        return (_brief(action), MOVES[action[0]]) if action else ("·", "quiet")
+        return (_brief(action, width), MOVES[action[0]]) if action else ("·", "quiet")
 
     def _paint(self, canvas: Canvas) -> None:
-        room = draw_chart(canvas, self._cell)
-        for y, (code, meaning) in enumerate(LEGEND.items(), room.y):
-            x = canvas.write(room.x, y, f"{_brief(code):<2}", MOVES[code[0]])
+        width = cell_width(canvas)
+        room = draw_chart(canvas, partial(self._cell, width))
+        for y, (code, meaning) in enumerate(legend_of(self._chart).items(), room.y):
+            x = canvas.write(room.x, y, f"{_brief(code, width):<2}", MOVES[code[0]])
             canvas.write(x + 1, y, meaning)
         for y, line in enumerate(
             [f"Decks: {self._rules.decks}", *placard(self._rules)[1:-1]], room.y
@@ -49,6 +54,7 @@ class ChartScreen(BaseScreen):
             canvas.write(room.x + room.width // 2 + 3, y, line, "quiet")
 
 
-def _brief(action: str) -> str:
-    """Hitting is the usual fallback, and without its letter the narrow cells stand apart."""
-    return action.removesuffix("h")
+def _brief(action: str, width: int) -> str:
+    """A code that filled its cell would run into the next. Hitting is the usual fallback."""
+    code = action.removesuffix("h")
+    return code if len(code) < width else _ONE_LETTER[code]

@@ -18,9 +18,13 @@ class ChartSheet(Sheet):
     COMPONENT_CLASSES = inks("empty hit stand double split surrender")
 
 
+def cell_width(canvas: Canvas) -> int:
+    return max(2, min(4, (canvas.width // len(_BLOCKS) - _LABEL - 2) // len(VALUES)))
+
+
 def draw_chart(canvas: Canvas, cell: Callable[[str, int], tuple[str, str]]) -> Region:
     """`cell` gives the text and ink for a row and an upcard. Returns the room left over."""
-    width = max(2, min(4, (canvas.width // len(_BLOCKS) - _LABEL - 2) // len(VALUES)))
+    width = cell_width(canvas)
     block = _LABEL + width * len(VALUES) + 2
     left, top = (canvas.width - len(_BLOCKS) * block) // 2 + 1, max(0, canvas.height - 19) // 3
     for number, (kind, title) in enumerate(_BLOCKS.items()):

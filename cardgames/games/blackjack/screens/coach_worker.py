@@ -10,15 +10,17 @@ from functools import partial
 from importlib import import_module
 from typing import TypeVar
 
-from cardgames.games.blackjack.coach import remembered, thinking
+from cardgames.games.blackjack.coach import drills, remembered, thinking
 from cardgames.games.blackjack.coach.advice import Advice, Spot, Yardstick
 from cardgames.games.blackjack.coach.decisions import Decisions
 from cardgames.games.blackjack.coach.review import Graded
 from cardgames.games.blackjack.coach.sitting import Decision
-from cardgames.games.blackjack.coach.strategy import Chart, Indices
+from cardgames.games.blackjack.coach.strategy import OWN, PUBLISHED, Chart, Indices
+from cardgames.games.blackjack.coach.systems import HI_LO
 from cardgames.games.blackjack.coach.values import CasinoRules
+from cardgames.games.blackjack.options import HOUSE, YARDSTICK, system_in
 from cardgames.games.blackjack.rules.events import Move
-from cardgames.games.blackjack.rules.house import HouseRules
+from cardgames.table.options import Choices
 
 T = TypeVar("T")
 
@@ -34,17 +36,23 @@ async def advise(spot: Spot, yardstick: Yardstick) -> Advice:
     return await think(partial(advisor.advise, spot, yardstick))
 
 
-async def strategy_move(spot: Spot, true_count: int) -> Move:
+async def strategy_move(spot: Spot, count: int, by: str) -> Move:
     await _load()
     from cardgames.games.blackjack.coach import advisor
 
-    return await think(partial(advisor.strategy_move, spot, true_count))
+    return await think(partial(advisor.strategy_move, spot, count, by))
 
 
-async def fitting_indices(rules: HouseRules) -> Indices:
-    indices = await think(partial(remembered.indices, rules))
+def strategy_in(settings: Choices) -> str:
+    """Whose indices the player learns. Only Hi-Lo has published ones."""
+    return OWN if settings[YARDSTICK] == OWN or system_in(settings) != HI_LO else PUBLISHED
+
+
+async def indices_in(settings: Choices) -> Indices:
+    chosen = settings[HOUSE], system_in(settings), strategy_in(settings)
+    indices = await think(partial(remembered.indices, *chosen))
     assert indices
-    return indices
+    return drills.playable(settings[HOUSE], indices)
 
 
 async def chart(table: CasinoRules) -> Chart:

@@ -4,10 +4,9 @@ import asyncio
 
 from cardgames.engine.cards import Card
 from cardgames.games.blackjack.coach import drills
+from cardgames.games.blackjack.coach.count_words import counting_page, signed, tell_start, tell_tags
 from cardgames.games.blackjack.coach.marks import Skill
-from cardgames.games.blackjack.coach.strategy import running_count, true_count
 from cardgames.games.blackjack.coach.systems import System
-from cardgames.games.blackjack.coach.words import COUNTING_PAGE, TAGS_IN_WORDS
 from cardgames.games.blackjack.options import HOUSE
 from cardgames.games.blackjack.screens.quiz import Question, QuizScreen
 from cardgames.table.clock import Alarm
@@ -16,14 +15,20 @@ from cardgames.ui.bindings import key
 from cardgames.ui.widgets.bars import Hint
 
 
-class _CountScreen(QuizScreen):
+class CountScreen(QuizScreen):
+    """A drill of the player's counting system, which `?` explains."""
+
     skill = Skill.COUNT
 
+    @property
+    def decks(self) -> int:
+        return self.app.user.settings[HOUSE].decks
+
     def page(self) -> Page:
-        return COUNTING_PAGE
+        return counting_page(self.system, self.decks)
 
 
-class CountCheck(_CountScreen):
+class CountCheck(CountScreen):
     """The question that the Casino table asks now and then."""
 
     heading = "Count check"
@@ -39,19 +44,35 @@ class CountCheck(_CountScreen):
         return self._only
 
 
-class TrueCountDrill(_CountScreen):
+class TrueCountDrill(CountScreen):
     heading = "True count"
 
     async def next_question(self) -> Question:
-        running, unseen = drills.conversion(self.app.user.settings[HOUSE].decks, self.app.chance)
-        true, decks = true_count(running, unseen), unseen / 52
+        running, unseen = drills.conversion(self.decks, self.app.chance)
+        true, decks = self.system.count(running, unseen), unseen / 52
         why = f"{running:+} / {decks:g} is {running / decks:+.2f}, rounded down to {true:+}."
         return Question(
             f"Running count {running:+}, decks left {decks:g}. True count?", (true,), [why]
         )
 
 
-class CountDownDrill(_CountScreen):
+class RunningCountDrill(CountScreen):
+    """For a system with no true count, whose count is carried through a shoe from far below 0."""
+
+    heading = "Running count"
+
+    async def next_question(self) -> Question:
+        system = self.system
+        before, cards = drills.round_to_count(system, self.decks, self.app.chance)
+        tags = [system.tag(card.points) for card in cards]
+        after = before + sum(tags)
+        self.messages.say(tell_start(system, self.decks))
+        why = f"These cards count {' '.join(map(signed, tags))}, so {before:+} becomes {after:+}."
+        prompt = f"The count was {before:+}. And with these cards?"
+        return Question(prompt, (after,), [why, tell_tags(system)], cards=cards)
+
+
+class CountDownDrill(CountScreen):
     """Space starts. With a `pace_ms` of 0 it also turns each card."""
 
     heading = "Count down a deck"
@@ -96,10 +117,12 @@ class CountDownDrill(_CountScreen):
     async def next_question(self) -> Question:
         self._cards, self._turned = drills.count_down(self.app.chance), 0
         self._done.clear()
-        self.messages.say(TAGS_IN_WORDS, "A few cards are held back, so the count need not be 0.")
+        whole = signed(self.system.imbalance)
+        held_back = f"Start from 0. A few cards are held back, so the count need not be {whole}."
+        self.messages.say(tell_tags(self.system), held_back)
         self.draw()
         await self._done.wait()
-        count = running_count(card.points for card in self._cards)
+        count = self.system.running((card.points for card in self._cards), decks=1)
         seconds = self.app.clock.now() - self._began
         self.deck_ms = round(seconds * 1000 * 52 / len(self._cards))
         why = f"The count is {count:+}. That was {len(self._cards)} cards in {seconds:.1f} s."

@@ -5,6 +5,8 @@ from textual.app import ComposeResult
 from cardgames.games.blackjack.coach.decisions import Decisions
 from cardgames.games.blackjack.coach.marks import Marks, Skill
 from cardgames.games.blackjack.coach.progress import DECK_SECONDS, Standing, Week, by_week, standing
+from cardgames.games.blackjack.coach.systems import System
+from cardgames.games.blackjack.options import system_in
 from cardgames.games.blackjack.screens.grading import GradingScreen
 from cardgames.table.page import Page
 from cardgames.text.grammar import listed
@@ -19,21 +21,26 @@ _GOOD = {
     Skill.BET: "bets right",
     Skill.COUNT_DOWN: f"decks right in {DECK_SECONDS} s",
 }
-_PAGE = Page(
-    "Progress",
-    {
-        "What is measured": [
-            "Play: your moves at the table, and in the strategy and index drills.",
-            "Count: the table's count checks, and the true count and discard tray drills.",
-            "Bet: your bets at the Casino table, once you have adopted a plan's ramp.",
-            "Speed: counting down a deck. A week shows the middle time of those that were right.",
-        ],
-        "Ready": [
-            "You are ready when your latest tries meet all four goals at once.",
-            "The goals are a rule of thumb. A plan's figures assume no mistakes at all.",
-        ],
-    },
-)
+
+
+def _page(system: System) -> Page:
+    drills = "true count and tray drills" if system.has_true_count else "running count drill"
+    return Page(
+        "Progress",
+        {
+            "What is measured": [
+                "Play: your moves at the table, and in the strategy and index drills.",
+                f"Count: the table's count checks, and the {drills}.",
+                "Bet: your bets at the Casino table, once you have adopted a plan's ramp.",
+                "Speed: counting down a deck. A week shows the middle time of the right ones.",
+                f"Count and Speed are those of {system.title}: each system has its own.",
+            ],
+            "Ready": [
+                "You are ready when your latest tries meet all four goals at once.",
+                "The goals are a rule of thumb. A plan's figures assume no mistakes at all.",
+            ],
+        },
+    )
 
 
 class ProgressScreen(GradingScreen):
@@ -46,15 +53,16 @@ class ProgressScreen(GradingScreen):
         yield self._sheet
 
     def page(self) -> Page:
-        return _PAGE
+        return _page(system_in(self.app.user.settings))
 
     def graded(self, saved: Decisions) -> str:
         history, player = self.app.user.history, self.app.user.player
-        marks = {skill: Marks(history, player.key).of(skill) for skill in Skill}
+        system = system_in(self.app.user.settings)
+        marks = {skill: Marks(history, player.key, system).of(skill) for skill in Skill}
         self._standings = {skill: standing(skill, marks[skill]) for skill in Skill}
         self._weeks = by_week(marks)
         self._sheet.redraw()
-        return player.name
+        return f"{player.name}, {system.title}"
 
     def _paint(self, canvas: Canvas) -> None:
         if not self._standings:

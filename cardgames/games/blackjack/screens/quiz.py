@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from textual.app import ComposeResult
 
 from cardgames.engine.cards import Card
-from cardgames.games.blackjack.coach.advice import Spot
+from cardgames.games.blackjack.coach.advice import Advice, Spot
 from cardgames.games.blackjack.coach.marks import Marks, Skill
-from cardgames.games.blackjack.coach.words import name_at
+from cardgames.games.blackjack.coach.systems import System
+from cardgames.games.blackjack.coach.words import name_at, tell_advice
+from cardgames.games.blackjack.options import system_in
 from cardgames.games.blackjack.rules.events import Move
 from cardgames.games.blackjack.screens.move_keys import move_bindings
 from cardgames.games.blackjack.screens.quiz_felt import QuizFelt
@@ -24,6 +26,7 @@ class Question:
     """With a `spot` the answer is a move, and otherwise a number. Any of `right` will do.
 
     A number that is judged by eye may have a fraction, and be `within` so much of right.
+    With `advice`, the explanation ends by pricing the move that was made.
     """
 
     prompt: str
@@ -32,12 +35,18 @@ class Question:
     spot: Spot | None = None
     cards: tuple[Card, ...] = ()
     within: float = 0
+    advice: Advice | None = None
 
     def accepts(self, answer: Move | float) -> bool:
         if isinstance(answer, Move):
             return answer in self.right
         numbers = (right for right in self.right if not isinstance(right, Move))
         return any(round(abs(answer - right), 6) <= self.within for right in numbers)
+
+    def explain(self, answer: Move | float) -> list[str]:
+        if self.spot and self.advice and isinstance(answer, Move):
+            return [*self.explanation, *tell_advice(self.spot, self.advice, answer)]
+        return self.explanation
 
 
 class QuizScreen(BaseScreen):
@@ -63,6 +72,10 @@ class QuizScreen(BaseScreen):
         self._verdict: bool | None = None
         self._typed = ""
         self._asked = self._right = 0
+
+    @property
+    def system(self) -> System:
+        return system_in(self.app.user.settings)
 
     async def next_question(self) -> Question:
         raise NotImplementedError
@@ -160,10 +173,11 @@ class QuizScreen(BaseScreen):
         self._verdict = question.accepts(answer)
         self._asked += 1
         self._right += self._verdict
-        self.messages.say(*question.explanation)
+        self.messages.say(*question.explain(answer))
         if self.skill:
             user = self.app.user
-            Marks(user.history, user.player.key).add(self.skill, self._verdict, self.deck_ms)
+            marks = Marks(user.history, user.player.key, self.system)
+            marks.add(self.skill, self._verdict, self.deck_ms)
             user.history.commit()
         self.answered(self._verdict)
         self.draw()

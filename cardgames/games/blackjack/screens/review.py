@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 
 from cardgames.games.blackjack.coach.advice import Yardstick
+from cardgames.games.blackjack.coach.count_words import count_name
 from cardgames.games.blackjack.coach.plan.bet_words import bet_summary, wrong_bet_line
 from cardgames.games.blackjack.coach.plan.bets import GradedBet
 from cardgames.games.blackjack.coach.review import Graded, review
 from cardgames.games.blackjack.coach.sitting import Sitting
+from cardgames.games.blackjack.coach.systems import HI_LO, System
 from cardgames.games.blackjack.coach.words import mistake_line, review_lines, unseen_cards
 from cardgames.games.blackjack.options import YARDSTICK
 from cardgames.games.blackjack.screens import coach_worker
@@ -39,8 +41,9 @@ class ReviewScreen(ListScreen):
         found = review(rounds, graded, edges.__getitem__)
         self._mistakes = found.costliest_first
         unit = "chips" if any(edges) else "wins less losses"
+        named = _named(yardstick, sitting.system)
         above = [
-            f"{count(len(rounds), 'round')}, in {unit}. Yardstick: {YARDSTICK.labels[yardstick]}.",
+            f"{count(len(rounds), 'round')}, in {unit}. Yardstick: {named}.",
             *review_lines(found),
             "",
             *bet_summary(self._bets),
@@ -68,6 +71,13 @@ class ReviewScreen(ListScreen):
             await self.app.open(SecondTry(self._mistakes[position]))
 
 
+def _named(yardstick: Yardstick, system: System) -> str:
+    """The published indices are Hi-Lo's, so another system is graded by its own."""
+    if system != HI_LO and yardstick in (Yardstick.HI_LO, Yardstick.OWN):
+        return f"{system.title} with indices"
+    return YARDSTICK.labels[yardstick]
+
+
 class SecondTry(QuizScreen):
     heading = "Play it again"
     one_question = True
@@ -79,7 +89,7 @@ class SecondTry(QuizScreen):
     async def next_question(self) -> Question:
         decision, advice = self._mistake.decision, self._mistake.advice
         if advice.true_count is not None:
-            self.messages.say(f"The true count was {advice.true_count:+}.")
+            self.messages.say(f"The {count_name(self.system)} was {advice.true_count:+}.")
         elif advice.yardstick is Yardstick.EXACT:
             self.messages.say(unseen_cards(decision.spot))
         return move_question(decision.spot, decision.cards, advice)

@@ -1,25 +1,25 @@
-"""Drills whose answer is a move: the chart, and Hi-Lo's index plays."""
+"""Drills whose answer is a move: the chart, and the index plays."""
 
 import time
 from collections import deque
+from dataclasses import replace
 
 from cardgames.engine.cards import Card
 from cardgames.games.blackjack.coach import drills
 from cardgames.games.blackjack.coach.advice import Advice, Spot, Yardstick
+from cardgames.games.blackjack.coach.count_words import count_name
 from cardgames.games.blackjack.coach.decisions import Decisions
 from cardgames.games.blackjack.coach.marks import Skill
-from cardgames.games.blackjack.coach.words import COUNTING_PAGE, describe_spot, tell_advice
+from cardgames.games.blackjack.coach.words import describe_spot
 from cardgames.games.blackjack.options import HOUSE
 from cardgames.games.blackjack.screens import coach_worker
+from cardgames.games.blackjack.screens.count_drills import CountScreen
 from cardgames.games.blackjack.screens.quiz import Question, QuizScreen
-from cardgames.table.page import Page
 
 
 def move_question(spot: Spot, cards: tuple[Card, ...], advice: Advice) -> Question:
     right = tuple(move for move in spot.moves if not advice.cost(move))
-    return Question(
-        f"{describe_spot(spot).capitalize()}?", right, tell_advice(spot, advice), spot, cards
-    )
+    return Question(f"{describe_spot(spot).capitalize()}?", right, [], spot, cards, advice=advice)
 
 
 class StrategyDrill(QuizScreen):
@@ -49,19 +49,19 @@ class StrategyDrill(QuizScreen):
         self._saved.drilled(self._recent[-1], right, time.time())
 
 
-class IndexDrill(QuizScreen):
+class IndexDrill(CountScreen):
     heading = "Index plays"
     skill = Skill.PLAY
 
-    def page(self) -> Page:
-        return COUNTING_PAGE
-
     async def next_question(self) -> Question:
-        rules, chance = self.app.user.settings[HOUSE], self.app.chance
-        indices = await coach_worker.fitting_indices(rules)
-        spot, index, count = drills.index_play(rules, indices, chance)
-        move = await coach_worker.strategy_move(spot, count)
-        side = "at or above" if count >= index else "below"
-        why = f"The index is {index:+}, and {count:+} is {side} it: {move}."
-        prompt = f"True count {count:+}: {describe_spot(spot)}?"
+        settings, chance = self.app.user.settings, self.app.chance
+        indices, by = await coach_worker.indices_in(settings), coach_worker.strategy_in(settings)
+        while True:  # Until the answer is this index's, and not that of a move that comes first.
+            spot, index, count = drills.index_play(settings[HOUSE], indices, chance)
+            spot, move = replace(spot, system=self.system.name), index.at(count)
+            if move is await coach_worker.strategy_move(spot, count, by):
+                break
+        side = "at or above" if count >= index.start else "below"
+        why = f"The index is {index.start:+}, and {count:+} is {side} it: {move}."
+        prompt = f"{count_name(self.system).capitalize()} {count:+}: {describe_spot(spot)}?"
         return Question(prompt, (move,), [why], spot, drills.cards_for(spot, chance))

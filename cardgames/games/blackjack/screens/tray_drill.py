@@ -3,13 +3,10 @@
 from textual.geometry import Region
 
 from cardgames.games.blackjack.coach import drills
-from cardgames.games.blackjack.coach.marks import Skill
-from cardgames.games.blackjack.coach.words import COUNTING_PAGE
-from cardgames.games.blackjack.options import HOUSE
-from cardgames.games.blackjack.screens.quiz import Question, QuizScreen
+from cardgames.games.blackjack.screens.count_drills import CountScreen
+from cardgames.games.blackjack.screens.quiz import Question
 from cardgames.games.blackjack.screens.quiz_felt import QuizFelt
 from cardgames.games.blackjack.screens.tray_art import draw_tray
-from cardgames.table.page import Page
 from cardgames.ui.canvas import Canvas
 
 _WITHIN_DECKS = 0.5
@@ -27,19 +24,15 @@ class TrayFelt(QuizFelt):
         canvas.centre(top + height + 1, f" {text} ", ink)
 
 
-class TrayDrill(QuizScreen):
+class TrayDrill(CountScreen):
     heading = "Discard tray"
-    skill = Skill.COUNT
     FELT = TrayFelt
 
     felt: TrayFelt
 
-    def page(self) -> Page:
-        return COUNTING_PAGE
-
     async def next_question(self) -> Question:
         # With one deck, "a half" would never be wrong.
-        decks = max(2, self.app.user.settings[HOUSE].decks)
+        decks = max(2, self.decks)
         cards = drills.discards(decks, self.app.chance)
         self.felt.share, gone = cards / 52 / decks, round(cards / 52, 1)
         self.messages.say(f"Full, the tray holds {decks} decks. Within half a deck is right.")

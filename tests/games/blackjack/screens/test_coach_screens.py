@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from cardgames.games.blackjack.coach import thinking
-from cardgames.games.blackjack.coach.strategy import running_count
+from cardgames.games.blackjack.coach.systems import HI_LO
 from tests.support.app import playing
 from tests.support.net import CASINO, serving
 
@@ -108,7 +108,7 @@ async def test_counting_down_a_deck_at_a_set_pace():
         assert f"1 of {len(cards)}" in game.text
         await game.wait(len(cards))
         await game.sees("The running count?")
-        count = running_count(card.points for card in cards)
+        count = HI_LO.running((card.points for card in cards), 1)
         await game.press("up", *["up" if count > 1 else "down"] * abs(count - 1), "enter")
         assert all(text in game.text for text in ("Right!", f"in {len(cards)}.0 s"))
 

@@ -7,7 +7,7 @@ import pytest
 from cardgames.cli.games import GAMES
 from cardgames.games.blackjack.coach import thinking
 from cardgames.games.blackjack.coach.sitting import Sitting
-from cardgames.games.blackjack.coach.strategy import running_count
+from cardgames.games.blackjack.coach.systems import HI_LO
 from cardgames.games.blackjack.company import chart_for
 from cardgames.games.blackjack.rules.house import HouseRules
 from cardgames.storage.local import carried_on, described
@@ -68,7 +68,7 @@ def test_their_cards_are_counted_and_go_to_the_tray():
     assert window.view.discards == 0
     for update in window.ask("stand").updates:
         sitting.see(update, 1)
-    assert sitting.count[0] == running_count([5, 10, 10, 6, 10, 9, 2])
+    assert sitting.count[0] == HI_LO.running([5, 10, 10, 6, 10, 9, 2], 6)
     assert (len(sitting.decisions), window.view.discards) == (1, 7)
 
 
