@@ -25,8 +25,8 @@ MOTION = Option("motion", True, bool, "Short animations.", "Animations", setting
 
 
 def every_setting(games: Games) -> Options:
-    """The player's own come first."""
-    own = [option for option in games.settings if isinstance(option, Option) and option.personal]
+    """Those that new players take from the first follow the first's name."""
+    own = [option for option in games.settings if isinstance(option, Option) and option.inherited]
     rest = [option for option in games.settings if option not in own]
     return (NAME, *own, DELAY, THEME, CARD_STYLE, MOTION, *rest)
 

@@ -68,7 +68,7 @@ class RunningCountDrill(CountScreen):
         after = before + sum(tags)
         self.messages.say(tell_start(system, self.decks))
         why = f"These cards count {' '.join(map(signed, tags))}, so {before:+} becomes {after:+}."
-        prompt = f"The count was {before:+}. And with these cards?"
+        prompt = f"The count was {before:+}. And with all these cards?"
         return Question(prompt, (after,), [why, tell_tags(system)], cards=cards)
 
 

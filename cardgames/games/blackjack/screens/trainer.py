@@ -80,7 +80,7 @@ class SystemMenu(MenuScreen):
 
 
 def _about(system: System) -> str:
-    kind = "with a true count" if system.has_true_count else "with nothing to divide"
+    kind = "with a true count" if system.has_true_count else "with no division"
     return f"Cards count up to {max(system.tags)}, {kind}"
 
 
