@@ -1,6 +1,6 @@
 """Playing by a chart, and by the count."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import NamedTuple
 
 from cardgames.games.blackjack.coach.advice import total_row
@@ -18,7 +18,6 @@ MOVES = {"H": Move.HIT, "S": Move.STAND, "D": Move.DOUBLE, "P": Move.SPLIT, "R":
 BASIC, PUBLISHED, OWN = STRATEGIES = ("basic", "hi-lo", "own")
 """The chart alone; with Hi-Lo's published indices; or with those worked out for the table."""
 CODES = {move: code for code, move in MOVES.items()}
-TAGS = {value: 1 if value <= 6 else -1 if value >= TEN else 0 for value in VALUES}
 INSURE_FROM = 3
 
 
@@ -68,15 +67,6 @@ INDICES: Plays = {
     **_indices(Move.SURRENDER, Move.HIT, ("H15", 9, 2), ("H15", TEN, 0), ("H15", ACE, 1)),
     **_indices(Move.SURRENDER, Move.HIT, ("H14", TEN, 3)),
 }
-
-
-def running_count(values: Iterable[int]) -> int:
-    return sum(TAGS[value] for value in values)
-
-
-def true_count(running: int, unseen: int) -> int:
-    """The running count for each deck unseen, rounded down."""
-    return running * 52 // max(1, unseen)
 
 
 class Strategy:

@@ -10,8 +10,9 @@ from cardgames.games.blackjack.coach.exact.opening import edge
 from cardgames.games.blackjack.coach.review import Graded, review
 from cardgames.games.blackjack.coach.sitting import Decision, Sitting
 from cardgames.games.blackjack.coach.spots import spot_for
-from cardgames.games.blackjack.coach.strategy import INDICES, INSURE_FROM, MOVES, TAGS, true_count
-from cardgames.games.blackjack.coach.values import parse_values
+from cardgames.games.blackjack.coach.strategy import INDICES, INSURE_FROM, MOVES
+from cardgames.games.blackjack.coach.systems import HI_LO
+from cardgames.games.blackjack.coach.values import VALUES, parse_values
 from cardgames.games.blackjack.rules.events import Move
 from cardgames.games.blackjack.rules.house import HouseRules
 from tests.support.data import others_rows
@@ -36,7 +37,7 @@ def test_the_published_tags_and_indices():
     table = others_rows("hi_lo")
     assert {
         parse_values(r["hand"])[0]: int(r["value"]) for r in table if r["kind"] == "hilo_tag"
-    } == TAGS
+    } == dict(zip(VALUES, HI_LO.tags, strict=True))
     assert [int(r["value"]) for r in table if r["hand"] == "insurance"] == [INSURE_FROM]
     published = {
         (r["hand"], parse_values(r["upcard"])[0], r["kind"] == "fab4"): (
@@ -82,7 +83,7 @@ def test_an_index_that_the_odds_contradict_is_skipped():
 
 
 def test_the_true_count_rounds_down():
-    assert [true_count(running, 104) for running in (5, 1, -1, -4)] == [2, 0, -1, -2]
+    assert [HI_LO.count(running, 104) for running in (5, 1, -1, -4)] == [2, 0, -1, -2]
 
 
 def test_the_chart_is_never_wrong_and_neither_is_something_better():
