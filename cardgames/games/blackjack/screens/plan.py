@@ -1,6 +1,7 @@
 """A counter's plan: what to bet, what it wins and what it risks, as the rounds come in."""
 
 import asyncio
+from functools import partial
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
@@ -246,21 +247,25 @@ class PlanScreen(BaseScreen):
             self.notify(f"The ramp may still change. {verb} it once all the rounds are in.")
         return self._shown if self._is_complete else None
 
-    async def action_save(self) -> None:
+    def action_save(self) -> None:
         if self._survey and (shown := self._settled("Save")):
-            try:
-                self._say(news=await save_page(self._survey, shown.outlook, shown.is_best))
-            except OSError as error:
-                self._say(f"The page could not be saved: {error}")
+            self._say(news="Saving the page…")
+            self.run_worker(partial(self._save, self._survey, shown))  # type: ignore[arg-type]
+
+    async def _save(self, survey: Survey, shown: Shown) -> None:
+        try:
+            self._say(news=await save_page(survey, shown.outlook, shown.is_best))
+        except OSError as error:
+            self._say(f"The page could not be saved: {error}")
 
     def action_adopt(self) -> None:
         if self._survey and (shown := self._settled("Adopt")):
             user, system = self.app.user, self._survey.system
             is_saved = adopt(user, shown.outlook.betting, self._survey, self._found)
+            self._kept(is_saved)
             if is_saved and system != system_in(user.settings):
                 user.change({SYSTEM.setting: system.name})
-                self.notify(f"Your counting system is now {system.title}.")
-            self._kept(is_saved)
+                self._say(news=f"Adopted, and you now count {system.title}. Press p to practise.")
 
     def action_drop(self) -> None:
         if self._adopted:

@@ -40,7 +40,7 @@ class ReviewScreen(ListScreen):
         }
         found = review(rounds, graded, edges.__getitem__)
         self._mistakes = found.costliest_first
-        unit = "chips" if any(edges) else "wins less losses"
+        unit = "chips" if any(edges) or self._bets else "wins less losses"
         named = _named(yardstick, sitting.system)
         above = [
             f"{count(len(rounds), 'round')}, in {unit}. Yardstick: {named}.",

@@ -224,7 +224,7 @@ async def test_a_ramp_that_is_no_longer_the_best_opens_as_it_was_adopted(simulat
         await simulator.open(game)
         assert "Adopted." in game.text
         await game.press("s")
-        assert "Saved plan.txt and plan.csv" in game.text
+        await game.sees("Saved plan.txt and plan.csv")
         assert "At +4,74" in (data_folder() / "plan.csv").read_text(encoding="utf-8")
 
 
