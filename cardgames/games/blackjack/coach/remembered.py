@@ -59,9 +59,9 @@ def indices(rules: HouseRules, system: System = HI_LO, strategy: str = PUBLISHED
     """Those by which one of the `STRATEGIES` plays. Only Hi-Lo has published ones."""
 
     def work_out() -> list[tuple[str, int, bool]]:
-        from cardgames.games.blackjack.coach import advisor
+        from cardgames.games.blackjack.coach.indices import published
 
-        return list(advisor.fitting_indices(rules).plays)
+        return list(published.fitting_indices(rules).plays)
 
     if strategy == BASIC:
         return None

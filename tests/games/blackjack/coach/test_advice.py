@@ -4,9 +4,10 @@ from dataclasses import replace
 import pytest
 
 from cardgames.games.blackjack.coach.advice import Spot, Yardstick
-from cardgames.games.blackjack.coach.advisor import advise, strategy_move, typical_hand
+from cardgames.games.blackjack.coach.advisor import advise, strategy_move
 from cardgames.games.blackjack.coach.decisions import Decisions
 from cardgames.games.blackjack.coach.exact.opening import edge
+from cardgames.games.blackjack.coach.indices.published import typical_hand
 from cardgames.games.blackjack.coach.review import Graded, review
 from cardgames.games.blackjack.coach.sitting import Decision, Sitting
 from cardgames.games.blackjack.coach.spots import spot_for

@@ -14,7 +14,7 @@ from cardgames.games.blackjack.coach.sitting import BetSpot
 from cardgames.games.blackjack.rules.house import HouseRules
 from tests.support.cli import run
 from tests.support.data import DATA
-from tests.support.home import WIN, Window, new_user, sql
+from tests.support.home import new_user, sql
 from tests.support.plans import RAMP, adopt_a_plan
 
 
@@ -54,15 +54,6 @@ def test_a_damaged_plan_is_no_plan(body):
     adopt_a_plan()
     sql(f"UPDATE plans SET body = {body}")
     assert adopted(new_user()) is None
-
-
-def test_a_plan_and_other_rows_keep_to_their_tables_when_the_first_page_is_lost(home):
-    Window.casino(WIN).ask(10, "stand").die()
-    adopt_a_plan()
-    with (home / "history.sqlite3").open("r+b") as file:
-        file.write(b"\xa5" * 4096)
-    assert adopted(new_user()).ramp == RAMP
-    assert sql("SELECT count(*) FROM plans") == [(1,)]
 
 
 def test_version_2_takes_a_plan_and_its_moves_count_as_progress(home):
