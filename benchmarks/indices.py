@@ -19,8 +19,8 @@ from benchmarks.simulator import _run
 from cardgames.games.blackjack.coach.indices.plays import USUAL_SPREAD
 from cardgames.games.blackjack.coach.simulator.survey import Survey
 from cardgames.games.blackjack.coach.strategy import BASIC, OWN, PUBLISHED
-from cardgames.games.blackjack.coach.systems import HI_LO, SYSTEMS, System
 from cardgames.games.blackjack.rules.house import HouseRules
+from cardgames.games.blackjack.rules.systems import HI_LO, SYSTEMS, System
 
 SEEDS, ROUNDS = range(8), 500_000
 UNIT = "/100k"

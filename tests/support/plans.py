@@ -4,8 +4,8 @@ from cardgames.games.blackjack.coach.plan.adopted import adopt
 from cardgames.games.blackjack.coach.plan.ramp import Betting
 from cardgames.games.blackjack.coach.simulator.by_count import AtCount, ByCount
 from cardgames.games.blackjack.coach.simulator.survey import Survey
-from cardgames.games.blackjack.coach.systems import HI_LO
 from cardgames.games.blackjack.rules.house import HouseRules
+from cardgames.games.blackjack.rules.systems import HI_LO
 from tests.support.home import new_user
 
 RAMP = (10, 20, 40, 60, 80)

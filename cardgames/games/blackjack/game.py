@@ -6,8 +6,8 @@ from cardgames.engine.cards import parse_cards
 from cardgames.engine.chance import check_stack
 from cardgames.engine.errors import BadValue
 from cardgames.games.blackjack import options, remote, replay
-from cardgames.games.blackjack.company import CompanyTable
 from cardgames.games.blackjack.formats import FORMATS
+from cardgames.games.blackjack.local_casino import LocalCasinoTable
 from cardgames.games.blackjack.retell import replay_command, retell_round
 from cardgames.games.blackjack.rules.events import Event, Kind, Variant
 from cardgames.games.blackjack.rules.house import MOST_CASINO_SEATS, decks_of
@@ -64,7 +64,7 @@ class Blackjack(Game[BlackjackSetup, SavedBlackjack, RoundRecord, TableView, Eve
     ) -> BlackjackTable:
         if setup.variant != player.kind:
             raise BadValue("That game was saved under another table's name.")
-        return (CompanyTable if setup.rules else BlackjackTable)(setup, deals, clock)
+        return (LocalCasinoTable if setup.rules else BlackjackTable)(setup, deals, clock)
 
     def describe(self, setup: BlackjackSetup) -> str:
         return f"with {count(setup.seats - 1, 'other')}" if setup.seats > 1 else ""

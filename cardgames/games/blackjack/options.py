@@ -7,7 +7,6 @@ from typing import Any
 
 from cardgames.engine.errors import BadValue
 from cardgames.engine.money import CHIP, parse_chips
-from cardgames.games.blackjack.coach.systems import HI_LO, SYSTEMS, System
 from cardgames.games.blackjack.rules.house import (
     CHOICES,
     MOST_CASINO_SEATS,
@@ -17,6 +16,7 @@ from cardgames.games.blackjack.rules.house import (
     STICK_POINTS,
     HouseRules,
 )
+from cardgames.games.blackjack.rules.systems import HI_LO, SYSTEMS, System
 from cardgames.table.common_options import SEATS, seats_option
 from cardgames.table.options import Choices, Option, OptionGroup
 

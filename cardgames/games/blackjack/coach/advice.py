@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from cardgames.engine.errors import BadValue, quoted
-from cardgames.games.blackjack.coach.systems import HI_LO, SYSTEMS
 from cardgames.games.blackjack.coach.values import CasinoRules, letter, total_of
 from cardgames.games.blackjack.rules.events import Move
+from cardgames.games.blackjack.rules.systems import HI_LO, SYSTEMS
 
 
 class Yardstick(StrEnum):

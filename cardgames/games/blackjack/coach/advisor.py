@@ -12,12 +12,12 @@ from cardgames.games.blackjack.coach.strategy import (
     PUBLISHED,
     Strategy,
 )
-from cardgames.games.blackjack.coach.systems import HI_LO, SYSTEMS
 from cardgames.games.blackjack.coach.values import (
     total_of,
 )
 from cardgames.games.blackjack.rules.events import Move
 from cardgames.games.blackjack.rules.house import decks_of
+from cardgames.games.blackjack.rules.systems import HI_LO, SYSTEMS
 
 _TOO_FEW_CARDS = 0.01
 

@@ -1,7 +1,7 @@
 """A counting system, in a beginner's words."""
 
-from cardgames.games.blackjack.coach.systems import System
 from cardgames.games.blackjack.coach.values import ACE, TEN, VALUES
+from cardgames.games.blackjack.rules.systems import System
 from cardgames.table.page import Page
 from cardgames.text.grammar import count, listed
 

@@ -9,9 +9,9 @@ from cardgames.engine.chance import shuffled
 from cardgames.games.blackjack.coach.advice import Spot
 from cardgames.games.blackjack.coach.spots import spot_for
 from cardgames.games.blackjack.coach.strategy import ROWS, Index, Indices
-from cardgames.games.blackjack.coach.systems import System
 from cardgames.games.blackjack.coach.values import ACE, TEN, VALUES, CasinoRules, parse_values
 from cardgames.games.blackjack.rules.events import Move
+from cardgames.games.blackjack.rules.systems import System
 
 Cell = tuple[str, int]
 """A row of the chart, and an upcard."""

@@ -4,7 +4,7 @@ import time
 from enum import StrEnum
 from typing import NamedTuple
 
-from cardgames.games.blackjack.coach.systems import HI_LO, System
+from cardgames.games.blackjack.rules.systems import HI_LO, System
 from cardgames.storage.history import History
 from cardgames.storage.soundness import SOUND
 

@@ -13,9 +13,9 @@ from cardgames.games.blackjack.coach.strategy import (
     Chart,
     Indices,
 )
-from cardgames.games.blackjack.coach.systems import HI_LO, System
 from cardgames.games.blackjack.coach.values import CasinoRules, playing_rules
 from cardgames.games.blackjack.rules.house import HouseRules
+from cardgames.games.blackjack.rules.systems import HI_LO, System
 from cardgames.storage.cache import Cache
 
 _EDGES = Cache("edge", float)

@@ -8,10 +8,10 @@ from typing import NamedTuple
 from cardgames.engine.cards import NEW_DECK, Card
 from cardgames.engine.money import CHIP
 from cardgames.games.blackjack.coach.advice import Spot
-from cardgames.games.blackjack.coach.systems import HI_LO, System
 from cardgames.games.blackjack.coach.values import CasinoRules
 from cardgames.games.blackjack.rules.events import HandView, Kind, Move, Outcome
 from cardgames.games.blackjack.rules.house import HouseRules, decks_of
+from cardgames.games.blackjack.rules.systems import HI_LO, System
 from cardgames.games.blackjack.table.view import BlackjackUpdate, DealerNotice, Phase, TableView
 from cardgames.table.messages import NoticeKind
 

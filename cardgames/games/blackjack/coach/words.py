@@ -5,9 +5,9 @@ from cardgames.games.blackjack.coach.advice import Advice, Spot, Yardstick
 from cardgames.games.blackjack.coach.count_words import count_name
 from cardgames.games.blackjack.coach.review import Graded, Review
 from cardgames.games.blackjack.coach.strategy import Chart
-from cardgames.games.blackjack.coach.systems import SYSTEMS
 from cardgames.games.blackjack.coach.values import ACE, VALUES, letter, shoe_without, total_of
 from cardgames.games.blackjack.rules.events import Move, Variant
+from cardgames.games.blackjack.rules.systems import SYSTEMS
 from cardgames.games.blackjack.words.story import move_name
 
 _GUIDES = {

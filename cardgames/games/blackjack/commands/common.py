@@ -16,9 +16,9 @@ from cardgames.flags.saved import saved_choices
 from cardgames.flags.tables import TableCommand, TableFlags
 from cardgames.games.blackjack.coach import strategy
 from cardgames.games.blackjack.coach.simulator.workers import usable_cores
-from cardgames.games.blackjack.coach.systems import HI_LO, SYSTEMS, System
 from cardgames.games.blackjack.entry import CASINO, CLASSIC
 from cardgames.games.blackjack.options import HOUSE, system_in
+from cardgames.games.blackjack.rules.systems import HI_LO, SYSTEMS, System
 from cardgames.table.entry import TableKind
 from cardgames.table.options import Choices
 

@@ -6,7 +6,6 @@ from cardgames.flags.common import json_option
 from cardgames.games.blackjack.coach import remembered
 from cardgames.games.blackjack.coach.indices import words
 from cardgames.games.blackjack.coach.indices.plays import Play
-from cardgames.games.blackjack.coach.systems import System
 from cardgames.games.blackjack.coach.values import letter
 from cardgames.games.blackjack.commands.common import (
     CASINO_TABLE,
@@ -15,6 +14,7 @@ from cardgames.games.blackjack.commands.common import (
     system_option,
 )
 from cardgames.games.blackjack.rules.house import HouseRules
+from cardgames.games.blackjack.rules.systems import System
 
 
 @click.command(cls=CoachCommand, flags=CASINO_TABLE)

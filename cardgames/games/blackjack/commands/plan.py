@@ -31,7 +31,6 @@ from cardgames.games.blackjack.coach.plan.ramp import (
 )
 from cardgames.games.blackjack.coach.simulator.survey import USUAL_ROUNDS, Survey
 from cardgames.games.blackjack.coach.strategy import PUBLISHED
-from cardgames.games.blackjack.coach.systems import System
 from cardgames.games.blackjack.commands.common import (
     CASINO_TABLE,
     ROUNDS,
@@ -44,6 +43,7 @@ from cardgames.games.blackjack.commands.common import (
     system_option,
 )
 from cardgames.games.blackjack.rules.house import HouseRules
+from cardgames.games.blackjack.rules.systems import System
 from cardgames.text.grammar import count
 
 _MOST_HOURS = 1_000_000

@@ -14,7 +14,6 @@ from cardgames.games.blackjack.coach.simulator.by_count import ByCount
 from cardgames.games.blackjack.coach.simulator.simulation import Run, Tally
 from cardgames.games.blackjack.coach.simulator.survey import Survey
 from cardgames.games.blackjack.coach.strategy import BASIC
-from cardgames.games.blackjack.coach.systems import System
 from cardgames.games.blackjack.coach.values import CasinoRules
 from cardgames.games.blackjack.commands.common import (
     EITHER_TABLE,
@@ -27,6 +26,7 @@ from cardgames.games.blackjack.commands.common import (
     strategy_for,
     system_option,
 )
+from cardgames.games.blackjack.rules.systems import System
 from cardgames.table.deals import new_deal_number
 from cardgames.text.grammar import count
 

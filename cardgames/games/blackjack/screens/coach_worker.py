@@ -16,10 +16,10 @@ from cardgames.games.blackjack.coach.decisions import Decisions
 from cardgames.games.blackjack.coach.review import Graded
 from cardgames.games.blackjack.coach.sitting import Decision
 from cardgames.games.blackjack.coach.strategy import OWN, PUBLISHED, Chart, Indices
-from cardgames.games.blackjack.coach.systems import HI_LO
 from cardgames.games.blackjack.coach.values import CasinoRules
 from cardgames.games.blackjack.options import HOUSE, YARDSTICK, system_in
 from cardgames.games.blackjack.rules.events import Move
+from cardgames.games.blackjack.rules.systems import HI_LO
 from cardgames.table.options import Choices
 
 T = TypeVar("T")

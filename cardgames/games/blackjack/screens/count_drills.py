@@ -6,8 +6,8 @@ from cardgames.engine.cards import Card
 from cardgames.games.blackjack.coach import drills
 from cardgames.games.blackjack.coach.count_words import counting_page, signed, tell_start, tell_tags
 from cardgames.games.blackjack.coach.marks import Skill
-from cardgames.games.blackjack.coach.systems import System
 from cardgames.games.blackjack.options import HOUSE
+from cardgames.games.blackjack.rules.systems import System
 from cardgames.games.blackjack.screens.quiz import Question, QuizScreen
 from cardgames.table.clock import Alarm
 from cardgames.table.page import Page

@@ -20,7 +20,6 @@ from cardgames.games.blackjack.coach.simulator import background
 from cardgames.games.blackjack.coach.simulator.by_count import ByCount
 from cardgames.games.blackjack.coach.simulator.survey import USUAL_ROUNDS, Survey
 from cardgames.games.blackjack.coach.strategy import OWN, PUBLISHED
-from cardgames.games.blackjack.coach.systems import HI_LO, System
 from cardgames.games.blackjack.entry import CASINO
 from cardgames.games.blackjack.options import (
     BANKROLL,
@@ -33,6 +32,7 @@ from cardgames.games.blackjack.options import (
     YARDSTICK,
     system_in,
 )
+from cardgames.games.blackjack.rules.systems import HI_LO, System
 from cardgames.games.blackjack.screens.plan_art import Shown, draw_prospects, draw_steps
 from cardgames.games.blackjack.screens.plan_form import PlanForm, PlanRulesScreen, Stakes
 from cardgames.games.blackjack.screens.plan_page import save_page
@@ -75,7 +75,7 @@ _HELP = {
     "Practising it": [
         "Adopt the ramp, and the coach at the Casino table advises and grades your bets by it. "
         "Practise takes you there, under its rules, with the coach and the count on. You get a "
-        "new shoe, and the bankroll and the company shown here. Your own chips are not at stake.",
+        "new shoe, and the bankroll and other players shown here. Your own chips are not at stake.",
         "There, x sits a round out, and k hides the count and asks you for it now and then.",
     ],
 }
@@ -288,7 +288,7 @@ class PlanScreen(BaseScreen):
         seat = {
             BANKROLL.name: self._stakes.bankroll * CHIP,
             BET.name: kept.ramp[0] * CHIP,
-            # Company hardly moves the edges, so the player need not wait for its rounds.
+            # Others hardly move the edges, so the player need not wait for their rounds.
             OTHERS.name: min(self._form.others, kept.rules.most_seats - 1),
         }
         user, rules = self.app.user, Choices(HOUSE.values_of(kept.rules))

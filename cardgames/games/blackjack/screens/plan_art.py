@@ -17,8 +17,8 @@ from cardgames.games.blackjack.coach.plan.outlook_words import (
     verdict,
     without_errors,
 )
-from cardgames.games.blackjack.coach.systems import HI_LO
 from cardgames.games.blackjack.rules.house import HouseRules
+from cardgames.games.blackjack.rules.systems import HI_LO
 from cardgames.games.blackjack.screens.plan_charts import draw_fan, draw_signed_bars
 from cardgames.games.blackjack.words.house import placard
 from cardgames.text.grammar import count

@@ -21,9 +21,9 @@ from cardgames.games.blackjack.coach.plan.ramp import (
     parse_steps,
     usual_spread,
 )
-from cardgames.games.blackjack.coach.systems import HI_LO, SYSTEMS, System
 from cardgames.games.blackjack.options import HOUSE
 from cardgames.games.blackjack.rules.house import MOST_CHIPS, PRESETS, HouseRules
+from cardgames.games.blackjack.rules.systems import HI_LO, SYSTEMS, System
 from cardgames.games.blackjack.screens.number_choice import NumberChoice, OptionalNumbers
 from cardgames.table.options import Choices, Option
 from cardgames.ui.screens.form import FormScreen

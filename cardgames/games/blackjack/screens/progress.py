@@ -5,8 +5,8 @@ from textual.app import ComposeResult
 from cardgames.games.blackjack.coach.decisions import Decisions
 from cardgames.games.blackjack.coach.marks import Marks, Skill
 from cardgames.games.blackjack.coach.progress import DECK_SECONDS, Standing, Week, by_week, standing
-from cardgames.games.blackjack.coach.systems import System
 from cardgames.games.blackjack.options import system_in
+from cardgames.games.blackjack.rules.systems import System
 from cardgames.games.blackjack.screens.grading import GradingScreen
 from cardgames.table.page import Page
 from cardgames.text.grammar import listed

@@ -7,10 +7,10 @@ from textual.app import ComposeResult
 from cardgames.engine.cards import Card
 from cardgames.games.blackjack.coach.advice import Advice, Spot
 from cardgames.games.blackjack.coach.marks import Marks, Skill
-from cardgames.games.blackjack.coach.systems import System
 from cardgames.games.blackjack.coach.words import name_at, tell_advice
 from cardgames.games.blackjack.options import system_in
 from cardgames.games.blackjack.rules.events import Move
+from cardgames.games.blackjack.rules.systems import System
 from cardgames.games.blackjack.screens.move_keys import move_bindings
 from cardgames.games.blackjack.screens.quiz_felt import QuizFelt
 from cardgames.games.blackjack.words.story import MOVE_KEYS

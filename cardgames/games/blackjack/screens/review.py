@@ -8,9 +8,9 @@ from cardgames.games.blackjack.coach.plan.bet_words import bet_summary, wrong_be
 from cardgames.games.blackjack.coach.plan.bets import GradedBet
 from cardgames.games.blackjack.coach.review import Graded, review
 from cardgames.games.blackjack.coach.sitting import Sitting
-from cardgames.games.blackjack.coach.systems import HI_LO, System
 from cardgames.games.blackjack.coach.words import mistake_line, review_lines, unseen_cards
 from cardgames.games.blackjack.options import YARDSTICK
+from cardgames.games.blackjack.rules.systems import HI_LO, System
 from cardgames.games.blackjack.screens import coach_worker
 from cardgames.games.blackjack.screens.quiz import Question, QuizScreen
 from cardgames.games.blackjack.screens.strategy_drills import move_question

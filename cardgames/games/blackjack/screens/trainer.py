@@ -5,8 +5,8 @@ from functools import partial
 
 from textual.app import ComposeResult
 
-from cardgames.games.blackjack.coach.systems import SYSTEMS, System
 from cardgames.games.blackjack.options import SYSTEM, system_in
+from cardgames.games.blackjack.rules.systems import SYSTEMS, System
 from cardgames.games.blackjack.screens.chart import ChartScreen
 from cardgames.games.blackjack.screens.count_drills import (
     CountDownDrill,

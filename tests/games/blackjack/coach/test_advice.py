@@ -12,10 +12,10 @@ from cardgames.games.blackjack.coach.review import Graded, review
 from cardgames.games.blackjack.coach.sitting import Decision, Sitting
 from cardgames.games.blackjack.coach.spots import spot_for
 from cardgames.games.blackjack.coach.strategy import INDICES, INSURE_FROM, MOVES
-from cardgames.games.blackjack.coach.systems import HI_LO
 from cardgames.games.blackjack.coach.values import VALUES, parse_values
 from cardgames.games.blackjack.rules.events import Move
 from cardgames.games.blackjack.rules.house import HouseRules
+from cardgames.games.blackjack.rules.systems import HI_LO
 from tests.support.data import others_rows
 from tests.support.home import Window, new_user
 

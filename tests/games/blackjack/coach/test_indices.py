@@ -16,10 +16,10 @@ from cardgames.games.blackjack.coach.strategy import (
     Indices,
     Strategy,
 )
-from cardgames.games.blackjack.coach.systems import HI_LO, KO
 from cardgames.games.blackjack.coach.values import letter, parse_values, total_of
 from cardgames.games.blackjack.rules.events import Move
 from cardgames.games.blackjack.rules.house import HouseRules
+from cardgames.games.blackjack.rules.systems import HI_LO, KO
 from tests.support.cli import run, run_json
 
 STRIP = HouseRules()

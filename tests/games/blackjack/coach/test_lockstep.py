@@ -25,12 +25,12 @@ from cardgames.games.blackjack.coach.strategy import (
     Indices,
     Strategy,
 )
-from cardgames.games.blackjack.coach.systems import SYSTEMS
 from cardgames.games.blackjack.coach.values import VALUES
 from cardgames.games.blackjack.rules.casino import CasinoRound, Stake
 from cardgames.games.blackjack.rules.events import Move
 from cardgames.games.blackjack.rules.house import CHOICES, HouseRules
 from cardgames.games.blackjack.rules.shoe import Shoe
+from cardgames.games.blackjack.rules.systems import SYSTEMS
 
 RAMP = (1, 3, 7, 10, 25)
 CARD_OF = {card.points: card for card in NEW_DECK}

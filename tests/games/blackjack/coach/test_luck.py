@@ -16,8 +16,8 @@ from cardgames.games.blackjack.coach.simulator.lockstep.batch import play_batch,
 from cardgames.games.blackjack.coach.simulator.lockstep.round import Casino
 from cardgames.games.blackjack.coach.simulator.lockstep.shoes import Shoes, shuffle_with
 from cardgames.games.blackjack.coach.strategy import INDICES, Indices
-from cardgames.games.blackjack.coach.systems import SYSTEMS
 from cardgames.games.blackjack.rules.house import HouseRules
+from cardgames.games.blackjack.rules.systems import SYSTEMS
 from tests.games.blackjack.coach.test_lockstep import random_chart, random_rules
 from tests.support.data import rows
 

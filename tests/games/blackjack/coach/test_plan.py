@@ -24,8 +24,8 @@ from cardgames.games.blackjack.coach.plan.ramp import (
 )
 from cardgames.games.blackjack.coach.simulator import survey
 from cardgames.games.blackjack.coach.simulator.by_count import AtCount, ByCount
-from cardgames.games.blackjack.coach.systems import HI_LO, KO, ZEN
 from cardgames.games.blackjack.rules.house import HouseRules
+from cardgames.games.blackjack.rules.systems import HI_LO, KO, ZEN
 from cardgames.storage.paths import cache_folder, settings_file
 from tests.support.cli import refusal, run, run_json
 from tests.support.data import rows

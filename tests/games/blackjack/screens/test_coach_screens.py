@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from cardgames.games.blackjack.coach import thinking
-from cardgames.games.blackjack.coach.systems import HI_LO
+from cardgames.games.blackjack.rules.systems import HI_LO
 from tests.support.app import playing
 from tests.support.net import CASINO, serving
 

@@ -7,7 +7,7 @@ import pytest
 from cardgames.games.blackjack.coach.marks import Marks, Skill
 from cardgames.games.blackjack.coach.plan.ramp import Betting
 from cardgames.games.blackjack.coach.progress import GOALS
-from cardgames.games.blackjack.company import chart_for
+from cardgames.games.blackjack.local_casino import chart_for
 from cardgames.games.blackjack.rules.house import HouseRules
 from tests.support.app import playing
 from tests.support.home import new_user

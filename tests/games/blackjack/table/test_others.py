@@ -7,9 +7,9 @@ import pytest
 from cardgames.cli.games import GAMES
 from cardgames.games.blackjack.coach import thinking
 from cardgames.games.blackjack.coach.sitting import Sitting
-from cardgames.games.blackjack.coach.systems import HI_LO
-from cardgames.games.blackjack.company import chart_for
+from cardgames.games.blackjack.local_casino import chart_for
 from cardgames.games.blackjack.rules.house import HouseRules
+from cardgames.games.blackjack.rules.systems import HI_LO
 from cardgames.storage.local import carried_on, described
 from cardgames.storage.past import past_games
 from tests.plain.test_plain import plain

@@ -9,9 +9,9 @@ import numpy as np
 
 from cardgames.games.blackjack.coach.exact.hands import Floats, Ints
 from cardgames.games.blackjack.coach.indices.plays import USUAL_SPREAD
-from cardgames.games.blackjack.coach.systems import System
 from cardgames.games.blackjack.coach.values import shoe_without
 from cardgames.games.blackjack.rules.house import HouseRules
+from cardgames.games.blackjack.rules.systems import System
 
 TILTS = np.linspace(-0.45, 0.45, 37)
 """Out to about 20 either way, in Hi-Lo's true counts."""

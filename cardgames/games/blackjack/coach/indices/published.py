@@ -11,7 +11,6 @@ from cardgames.games.blackjack.coach.strategy import (
     Indices,
     Plays,
 )
-from cardgames.games.blackjack.coach.systems import HI_LO
 from cardgames.games.blackjack.coach.values import (
     TEN,
     VALUES,
@@ -20,6 +19,7 @@ from cardgames.games.blackjack.coach.values import (
     shoe_without,
 )
 from cardgames.games.blackjack.rules.house import HouseRules
+from cardgames.games.blackjack.rules.systems import HI_LO
 
 _CONTRADICTS = 0.01
 

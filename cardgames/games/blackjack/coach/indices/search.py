@@ -12,9 +12,9 @@ from cardgames.games.blackjack.coach.indices.counts import TILTS, Counts
 from cardgames.games.blackjack.coach.indices.plays import Found, Play
 from cardgames.games.blackjack.coach.indices.tilted import BARRED, HANDS, ORDER, tilted
 from cardgames.games.blackjack.coach.strategy import CODES, Chart, Index
-from cardgames.games.blackjack.coach.systems import System
 from cardgames.games.blackjack.coach.values import ACE, TEN, VALUES, letter
 from cardgames.games.blackjack.rules.house import HouseRules
+from cardgames.games.blackjack.rules.systems import System
 
 _ROUNDS = 100
 _ROUNDING = 1e-12

@@ -2,8 +2,8 @@
 
 from cardgames.games.blackjack.coach.indices.plays import LEARNT, USUAL_SPREAD, Found
 from cardgames.games.blackjack.coach.strategy import Index, Indices
-from cardgames.games.blackjack.coach.systems import System
 from cardgames.games.blackjack.coach.values import ACE, letter
+from cardgames.games.blackjack.rules.systems import System
 
 HEADINGS = ("Hand", "Upcard", "Index", "At or above", "Below")
 Row = tuple[str, str, str, str, str]

@@ -8,9 +8,9 @@ from cardgames.engine.errors import BadValue
 from cardgames.games.blackjack.coach.plan.ramp import BETS, HI_LO_STEPS, Betting, Ramp, Steps
 from cardgames.games.blackjack.coach.simulator.by_count import ByCount
 from cardgames.games.blackjack.coach.simulator.survey import Survey
-from cardgames.games.blackjack.coach.systems import HI_LO, SYSTEMS, System
 from cardgames.games.blackjack.formats import Plan
 from cardgames.games.blackjack.rules.house import HouseRules
+from cardgames.games.blackjack.rules.systems import HI_LO, SYSTEMS, System
 from cardgames.storage.soundness import SOUND
 from cardgames.storage.user_data import UserData
 from cardgames.table.codec import DAMAGE

@@ -16,7 +16,7 @@ from cardgames.games.blackjack.coach.plan.ramp import (
 )
 from cardgames.games.blackjack.coach.simulator.by_count import ByCount
 from cardgames.games.blackjack.coach.simulator.survey import Survey
-from cardgames.games.blackjack.coach.systems import HI_LO
+from cardgames.games.blackjack.rules.systems import HI_LO
 
 _MOST_BETS_TRIED = 400
 _BETS_TRIED_FOR_STEPS = 14  # A rough ramp is enough to compare steps, and there are many of them.

@@ -6,9 +6,9 @@ from cardgames.engine.money import CHIP, chips
 from cardgames.games.blackjack.coach.plan.adopted import Adopted
 from cardgames.games.blackjack.coach.plan.bets import BetAdvice, GradedBet
 from cardgames.games.blackjack.coach.plan.outlook_words import system_count
-from cardgames.games.blackjack.coach.systems import System
 from cardgames.games.blackjack.coach.words import tell_cost
 from cardgames.games.blackjack.rules.house import HouseRules
+from cardgames.games.blackjack.rules.systems import System
 from cardgames.text.grammar import count, listed
 
 _OTHER_RULES = "Your plan was made for other rules, so its edges and costs are only a guide here."

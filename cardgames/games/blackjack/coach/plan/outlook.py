@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from cardgames.games.blackjack.coach.plan.ramp import Betting
 from cardgames.games.blackjack.coach.simulator.by_count import ByCount
-from cardgames.games.blackjack.coach.systems import HI_LO, System
+from cardgames.games.blackjack.rules.systems import HI_LO, System
 
 ACCEPTED_RISK = 0.05
 USUAL_HOURS = 20

@@ -11,7 +11,7 @@ from cardgames.games.blackjack.coach.plan.outlook import ACCEPTED_RISK, Outlook,
 from cardgames.games.blackjack.coach.plan.ramp import Betting, step_of
 from cardgames.games.blackjack.coach.simulator.survey import Survey
 from cardgames.games.blackjack.coach.strategy import BASIC, PUBLISHED
-from cardgames.games.blackjack.coach.systems import System
+from cardgames.games.blackjack.rules.systems import System
 from cardgames.games.blackjack.words.house import placard
 from cardgames.text.grammar import count
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import zip_longest
 
-from cardgames.games.blackjack.coach.systems import HI_LO
+from cardgames.games.blackjack.rules.systems import HI_LO
 
 TENTHS = 10
 """Every payout is a whole number of tenths of a bet."""

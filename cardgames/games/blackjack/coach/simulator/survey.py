@@ -10,8 +10,8 @@ from cardgames.games.blackjack.coach import remembered
 from cardgames.games.blackjack.coach.simulator.by_count import ByCount
 from cardgames.games.blackjack.coach.simulator.workers import share_out
 from cardgames.games.blackjack.coach.strategy import PUBLISHED, Chart, Indices
-from cardgames.games.blackjack.coach.systems import HI_LO, System
 from cardgames.games.blackjack.rules.house import HouseRules
+from cardgames.games.blackjack.rules.systems import HI_LO, System
 from cardgames.games.blackjack.table.others import check_room
 from cardgames.storage.cache import Cache
 

@@ -29,9 +29,9 @@ from cardgames.games.blackjack.coach.simulator.lockstep.tables import (
     Stage,
 )
 from cardgames.games.blackjack.coach.strategy import Chart, Indices
-from cardgames.games.blackjack.coach.systems import HI_LO, System
 from cardgames.games.blackjack.coach.values import ACE, TEN
 from cardgames.games.blackjack.rules.house import HouseRules
+from cardgames.games.blackjack.rules.systems import HI_LO, System
 
 _EVERY = slice(None)
 

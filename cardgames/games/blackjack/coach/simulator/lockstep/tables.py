@@ -9,11 +9,11 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from cardgames.games.blackjack.coach.strategy import Chart, Indices, Strategy
-from cardgames.games.blackjack.coach.systems import System
 from cardgames.games.blackjack.coach.values import ACE, VALUES, total_of
 from cardgames.games.blackjack.rules.events import Move
 from cardgames.games.blackjack.rules.hand import add_points
 from cardgames.games.blackjack.rules.house import HouseRules
+from cardgames.games.blackjack.rules.systems import System
 
 Ints = NDArray[Any]
 BET = 10

@@ -44,7 +44,7 @@ def chart_move(chart: Chart, view: RoundView) -> Move:
     )
 
 
-class CompanyTable(BlackjackTable):
+class LocalCasinoTable(BlackjackTable):
     """The player keeps seat 1, whose results are the ones saved, but plays last.
 
     The engine runs ahead through the others' moves, as it does through the dealer's.
@@ -75,7 +75,7 @@ class CompanyTable(BlackjackTable):
         return _BETS_IN_A_BANKROLL * their_bet(self._rules)
 
     def restore(self, saved: SavedBlackjack) -> None:
-        """An open round keeps the company that it began with; this table's own follows it."""
+        """An open round keeps the other players that it began with; the next has this table's."""
         if saved.shoe.open:
             self._seat_others(len(saved.computers))
         super().restore(saved)
