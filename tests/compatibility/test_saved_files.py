@@ -8,6 +8,7 @@ from unittest.mock import patch
 
 import pytest
 
+from cardgames.games.slap.table.computer import Computer
 from tests.compatibility.released import (
     assert_kept,
     assert_steps_told,
@@ -94,7 +95,8 @@ async def test_an_unfinished_round_is_played_out(player, keys, replay, practice,
 
 
 @pytest.mark.parametrize("player", ["Zoë", "Raj"], ids=["for real", "practice"])
-async def test_an_unfinished_game_of_snap_goes_on(player):
+async def test_an_unfinished_game_of_snap_goes_on(player, monkeypatch):
+    monkeypatch.setattr(Computer, "reaction_ms", lambda self, _: round(self.mean_ms))
     async with playing("--player", player) as game:
         await play(game, ["c", "space"], pause=0.5)
         await game.wait(0.45)
