@@ -66,7 +66,7 @@ class Alarm:
 
     @property
     def is_set(self) -> bool:
-        return self._timer is not None
+        return self._callback is not None
 
     @property
     def remaining(self) -> float:
@@ -75,13 +75,18 @@ class Alarm:
     @property
     def seconds_left(self) -> int | None:
         """As a countdown shows them, or None if it is not set."""
-        return math.ceil(self.remaining - 0.01) if self._timer else None
+        return math.ceil(self.remaining - 0.01) if self._callback else None
 
     def set(self, delay: float, callback: Callable[[], None]) -> None:
-        self.cancel()
-        self._due = self._clock.now() + delay
-        self._callback = callback
-        self._timer = self._clock.call_later(max(0.0, delay), self._ring)
+        due = self._clock.now() + delay
+        if self._callback or due < self._due:
+            self.cancel()
+        self._due, self._callback = due, callback
+        self._timer = self._timer or self._clock.call_later(max(0.0, delay), self._ring)
+
+    def silence(self) -> None:
+        """Like `cancel`, but a later `set` reuses its timer. A busy server makes far fewer so."""
+        self._callback = None
 
     def cancel(self) -> None:
         if self._timer:
@@ -95,7 +100,8 @@ class Alarm:
             callback()
 
     def _ring(self) -> None:
-        if early := self.remaining:  # The event loop's clock may be coarser than this one.
+        # The timer may have been reused, or the event loop's clock be coarser than this one.
+        if self._callback and (early := self.remaining):
             self._timer = self._clock.call_later(early, self._ring)
             return
         callback, self._callback, self._timer = self._callback, None, None

@@ -49,14 +49,20 @@ class Notice(Declared):
 
 
 class Format(Generic[T]):
-    """Writes an `own` value as `declared` JSON, and reads it back."""
+    """Writes an `own` value as `declared` JSON, and reads it back.
 
-    def __init__(self, declared: Any, own: type[T]) -> None:
-        self._declared, self._own = declared, own
+    While the two `are_alike`, field for field, a server need not copy one to the other. The
+    contract suite fails if they come to differ.
+    """
+
+    def __init__(self, declared: Any, own: type[T], are_alike: bool = False) -> None:
+        self._declared, self._own, self._are_alike = declared, own, are_alike
         self._decode = decoder(declared).decode
 
     def declare(self, values: Iterable[T]) -> list[Any]:
         """As their declared types, ready to be encoded within a message."""
+        if self._are_alike:
+            return list(values)
         convert, declared = msgspec.convert, self._declared
         return [convert(value, declared, from_attributes=True) for value in values]
 

@@ -342,7 +342,7 @@ class Table(Publisher):
         return tuple(player.seat for player in self.people if not player.ready)
 
     def _begin(self, willing: list[Player]) -> None:
-        self._timer.cancel()
+        self._timer.silence()
         self.departed = ()
         self._deal(willing)
 

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from cardgames.engine.errors import IllegalMove
+from cardgames.table.codec import encode
 from cardgames.table.deals import Deals
 from cardgames.table.messages import Request, StoredGame
 from cardgames.turns.game import TurnGame
@@ -88,6 +89,13 @@ def test_any_other_move_is_refused_and_changes_nothing(at):
                 with pytest.raises(IllegalMove):
                     play.table.request(seat, request)
         assert (play.saved(), play.table.state, len(play.heard[None])) == before
+
+
+def test_what_a_server_sends_is_in_the_declared_format(at):
+    play = RandomTable(*at, seed=3)
+    list(play.steps())
+    format_, updates = play.game.formats.update, [u for batch in play.heard[1] for u in batch]
+    assert list(map(encode, format_.declare(updates))) == list(map(format_.write, updates))
 
 
 def finished_game(at, seed):

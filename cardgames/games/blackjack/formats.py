@@ -65,6 +65,7 @@ class View(Declared):
     seconds: Count | None
     deal: int | None
     coach: bool = False
+    first_seat: Count = 1
     departed: tuple[Player, ...] = ()
     awaited: tuple[int, ...] = ()
 
@@ -145,7 +146,7 @@ class Plan(Declared):
 
 
 FORMATS = Formats(
-    Format(Update, BlackjackUpdate),
+    Format(Update, BlackjackUpdate, are_alike=True),
     Format(Saved, SavedBlackjack),
     Format(Finished, StoredGame[RoundRecord, BlackjackUpdate]),
 )

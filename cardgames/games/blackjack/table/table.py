@@ -234,7 +234,7 @@ class BlackjackTable(Table):
                 self._show(self._dealer.play(seat, move(self._shown)))
 
     def _show(self, steps: list[Step]) -> None:
-        self._timer.cancel()
+        self._timer.silence()
         self._phase = Phase.DEALING
         self._unshown.extend(steps)
         if self._dealer.round.over:
@@ -248,12 +248,12 @@ class BlackjackTable(Table):
 
     def _release(self, in_a_hurry: bool = False) -> None:
         """Show the next step, and each after it that has no wait."""
+        delay_ms = 0 if in_a_hurry else self.setup.delay_ms / self._speed
         while True:
             self._show_step(*self._unshown.popleft())
             if not self._unshown:
                 return
-            wait = wait_before(self._unshown[0][0], self.setup.delay_ms / self._speed)
-            if wait and not in_a_hurry:
+            if delay_ms and (wait := wait_before(self._unshown[0][0], delay_ms)):
                 self._later(self._pace, wait, self._release)
                 return
 

@@ -66,7 +66,7 @@ def test_the_first_turn_moves_on_a_seat_each_round(clock):
 def test_someone_idle_sits_the_round_out(clock):
     game = Seated(clock)
     game.finish()
-    assert not clock.pending
+    assert game.view.seconds is None
     game.ask(2, "ready")
     assert game.view.seconds == 30
     clock.advance(30)
