@@ -5,6 +5,7 @@ from cardgames.games.blackjack.rules.systems import System
 from cardgames.table.page import Page
 from cardgames.text.grammar import count, listed
 
+ORDER_OF_MOVES = "Consider surrender first, then a split, then the rest."
 _PLURALS = {TEN: ["tens", "pictures"], ACE: ["aces"]}
 
 
@@ -49,7 +50,7 @@ def counting_page(system: System, decks: int) -> Page:
             ],
             "Indices": [
                 f"An index is a {count_name(system)}. It applies at exactly its number, and above.",
-                "Consider surrender first, then a split, then the rest.",
+                ORDER_OF_MOVES,
                 "Insure from the index for insurance, whatever your hand.",
             ],
         },

@@ -14,10 +14,9 @@ _GUIDES = {
     Yardstick.BASIC: "The chart says",
     Yardstick.HI_LO: "Hi-Lo says",
     Yardstick.OWN: "The count says",
-    Yardstick.OWN: "The count says",
     Yardstick.EXACT: "Best",
 }
-LEGEND = {
+_LEGEND = {
     "H": "hit",
     "S": "stand",
     "P": "split",
@@ -36,7 +35,7 @@ SPLIT_NOTE = (
 
 def legend_of(chart: Chart) -> dict[str, str]:
     used = {action for row in chart.values() for action in row.values()}
-    return {code: meaning for code, meaning in LEGEND.items() if code in used}
+    return {code: meaning for code, meaning in _LEGEND.items() if code in used}
 
 
 def name_at(spot: Spot, move: Move) -> str:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from textual.app import ComposeResult
 
-from cardgames.games.blackjack.coach.count_words import count_name, counting_page
-from cardgames.games.blackjack.coach.indices.words import Row, index_rows
+from cardgames.games.blackjack.coach.count_words import ORDER_OF_MOVES, count_name, counting_page
+from cardgames.games.blackjack.coach.indices.words import HEADINGS, Row, index_rows
 from cardgames.games.blackjack.coach.strategy import OWN
 from cardgames.games.blackjack.options import HOUSE, system_in
 from cardgames.games.blackjack.screens import coach_worker
@@ -16,7 +16,6 @@ from cardgames.ui.look import stylesheet
 from cardgames.ui.screens.base import BaseScreen
 from cardgames.ui.widgets.sheet import Sheet
 
-_HEADINGS = ("Hand", "Vs", "Index", "From it", "Below")
 _COLUMNS = "{:<9} {:<2}{:>6} {:<9} {:<9}"
 _WIDTH, _HEIGHT = 78, 18
 
@@ -50,7 +49,7 @@ class IndexTable(BaseScreen):
         is_own = coach_worker.strategy_in(self._settings) == OWN
         return [
             f"Each is a {count_name(self._system)}. Make the first move at the index or above it.",
-            "Consider surrender first, then a split, then the rest.",
+            ORDER_OF_MOVES,
             "Worked out for your rules. After insurance, those worth most come first."
             if is_own
             else "The published indices, as far as they suit your rules.",
@@ -68,6 +67,6 @@ class IndexTable(BaseScreen):
 
 
 def _paint_rows(canvas: Canvas, x: int, top: int, rows: Sequence[Row]) -> None:
-    canvas.write(x, top, _COLUMNS.format(*_HEADINGS), "heading")
+    canvas.write(x, top, _COLUMNS.format(*HEADINGS), "heading")
     for y, row in enumerate(rows, top + 1):
         canvas.write(x, y, _COLUMNS.format(*row))

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from textual.geometry import Region
 
+from cardgames.games.blackjack.coach.count_words import count_name
 from cardgames.games.blackjack.coach.plan.outlook import Outlook
 from cardgames.games.blackjack.coach.plan.outlook_words import (
     CAVEAT,
@@ -13,7 +14,6 @@ from cardgames.games.blackjack.coach.plan.outlook_words import (
     rounds_played,
     score,
     step_rows,
-    system_count,
     verdict,
     without_errors,
 )
@@ -110,7 +110,7 @@ def _draw_edges(canvas: Canvas, area: Region, shown: Shown) -> None:
     room = len(span) if system == HI_LO else (area.width - 6) // 4
     every = math.ceil(len(counts) / max(1, room))
     bars = {f"{n:+}" if n else "0": found[n].mean for n in counts[::every]}
-    title = f"Your edge by {system_count(system)}"
+    title = f"Your edge by {count_name(system)}"
     draw_signed_bars(canvas, area, title, bars, "{:+.1%}".format)
 
 

@@ -228,12 +228,26 @@ def test_the_page_is_one_page_and_its_cells_are_no_formulas():
     flags = (*QUICK, "--ramp", "10,20,40,60,1000", "--sit-out-below", -1, "--print")
     lines = run(*flags).out.splitlines()
     assert len(lines) <= 60 and max(map(len, lines)) < 80
-    for part in (r"\+5 or more +1,000", r"S18 +S +Ds", r"H12 v 5 +-1 +stand +hit", "Insurance"):
+    for part in (r"\+5 or more +1,000", r"S18 +S +Ds", "Hard 12 +5 +-1 +stand +hit", "Insurance"):
         assert any(re.search(part, line) for line in lines)
     cells = list(csv.reader(run(*flags, "csv").out.splitlines()))
-    assert ["H12 v 5", "at -1", "stand", "hit"] in cells and ["At +5 or more", "1000"] in cells
+    assert ["Hard 12", "5", "at -1", "stand", "hit"] in cells
+    assert ["At +5 or more", "1000"] in cells
     assert all(cell[0].isalnum() for row in cells for cell in row)
     assert "Insurance" not in run(*flags, "--strategy", "basic").out
+
+
+def test_the_page_lists_no_move_that_the_house_bars():
+    page = run(*QUICK, "--no-surrender", "--double", "10-11", "--print").out
+    assert not re.search(r"\d +surrender|9 .*double +hit", page)
+    assert "Insurance" in page
+
+
+def test_the_page_says_which_of_a_hands_two_indices_comes_first():
+    page = run(*QUICK, "--system", "zen", "--sit-out-below", 1, "--print").out
+    assert re.findall(r"Hard 15 +T +\S+ +(\w+)", page) == ["surrender", "stand"]
+    assert "Consider surrender first" in " ".join(page.split())
+    assert "+0" not in page and len(page.splitlines()) <= 60
 
 
 def test_a_losing_game_is_called_one():

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from cardgames.engine.money import CHIP, chips
+from cardgames.games.blackjack.coach.count_words import count_name
 from cardgames.games.blackjack.coach.plan.adopted import Adopted
 from cardgames.games.blackjack.coach.plan.bets import BetAdvice, GradedBet
-from cardgames.games.blackjack.coach.plan.outlook_words import system_count
 from cardgames.games.blackjack.coach.words import tell_cost
 from cardgames.games.blackjack.rules.house import HouseRules
 from cardgames.games.blackjack.rules.systems import System
@@ -24,7 +24,7 @@ def tell_plan(plan: Adopted, rules: HouseRules, bankroll: int, in_mid_shoe: bool
     starts, floor = listed([f"{step:+}" for step in plan.steps]), plan.sit_out_below
     return [
         f"Your ramp is {bets}, rising at {starts}.",
-        "" if floor is None else f"Sit out below a {system_count(plan.system)} of {floor:+}.",
+        "" if floor is None else f"Sit out below a {count_name(plan.system)} of {floor:+}.",
         _THIN_BANKROLL if bankroll < _FEWEST_TOP_BETS * max(plan.ramp) * CHIP else "",
         "" if plan.is_for(rules) else _OTHER_RULES,
         "" if fits else "The coach will hold it within this table's limits.",
@@ -67,7 +67,7 @@ def _why_not_as_planned(advice: BetAdvice) -> str:
 
 def tell_bet_correction(graded: GradedBet) -> str:
     advice, bet = graded.advice, _bet(graded.bet)
-    at = f"at a {system_count(advice.spot.system)} of {advice.spot.true_count:+}"
+    at = f"at a {count_name(advice.spot.system)} of {advice.spot.true_count:+}"
     if graded.bet == advice.bet:
         return f"Coach: right to {bet} {at}."
     if graded.is_right and not graded.bet:
@@ -111,5 +111,5 @@ def wrong_bet_line(graded: GradedBet) -> str:
         made = f"bet {chips(graded.bet)}, not {chips(advice.bet)}"
     return (
         f"{tell_cost(graded.cost) if graded.cost else 'added risk':>10}  "
-        f"You {made}: {system_count(advice.spot.system)} {advice.spot.true_count:+}"
+        f"You {made}: {count_name(advice.spot.system)} {advice.spot.true_count:+}"
     )

@@ -7,11 +7,11 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from cardgames.engine.money import CHIP, chips
+from cardgames.games.blackjack.coach.count_words import signed
 from cardgames.games.blackjack.coach.plan.outlook import ACCEPTED_RISK, Outlook, Walk
 from cardgames.games.blackjack.coach.plan.ramp import Betting, step_of
 from cardgames.games.blackjack.coach.simulator.survey import Survey
 from cardgames.games.blackjack.coach.strategy import BASIC, PUBLISHED
-from cardgames.games.blackjack.rules.systems import System
 from cardgames.games.blackjack.words.house import placard
 from cardgames.text.grammar import count
 
@@ -82,23 +82,18 @@ def _needed(outlook: Outlook, of: Callable[[Walk], float | None], unit: str, nev
     return _within(value, low, high) + unit
 
 
-def system_count(system: System) -> str:
-    """What the count that a system bets by is called."""
-    return "true count" if system.has_true_count else "running count"
-
-
-def bet_ranges(betting: Betting) -> dict[int, str]:
+def _bet_ranges(betting: Betting) -> dict[int, str]:
     """The counts of each of the ramp's bets, in words. A bet that is always sat out has none."""
     floor, named = betting.sit_out_below, {}
     for step, (start, end) in enumerate(pairwise([floor, *betting.steps, None])):
         low = start if start is None or floor is None else max(start, floor)
         if end is None:
-            named[step] = f"{low:+} or more"
+            named[step] = f"{signed(low or 0)} or more"
         elif low is None:
-            named[step] = f"{end - 1:+} or less"
+            named[step] = f"{signed(end - 1)} or less"
         elif low < end:
-            named[step] = f"{low:+}" if low == end - 1 else f"{low:+} to {end - 1:+}"
-    return named if floor is None else {_SAT_OUT: f"{floor - 1:+} or less", **named}
+            named[step] = signed(low) if low == end - 1 else f"{signed(low)} to {signed(end - 1)}"
+    return named if floor is None else {_SAT_OUT: f"{signed(floor - 1)} or less", **named}
 
 
 def step_rows(outlook: Outlook) -> list[StepRow]:
@@ -109,7 +104,7 @@ def step_rows(outlook: Outlook) -> list[StepRow]:
     )
     kind = "True" if system.has_true_count else system.title
     rows = [StepRow(f"{kind} count", "Bet", "How often", "Your edge")]
-    for step, name in bet_ranges(betting).items():
+    for step, name in _bet_ranges(betting).items():
         at, share = steps[step], steps.share(step)
         margin = 2 * _SHARE_SPREAD * math.sqrt(share * (1 - share) / steps.rounds)
         often = give_or_take(100 * share, 100 * margin, "%") if 0 < share < 1 else f"{share:.0%}"

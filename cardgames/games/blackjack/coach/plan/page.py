@@ -7,12 +7,15 @@ from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 
 from cardgames.games.blackjack.coach import remembered
+from cardgames.games.blackjack.coach.count_words import ORDER_OF_MOVES, tell_start, tell_tags
+from cardgames.games.blackjack.coach.drills import playable
+from cardgames.games.blackjack.coach.indices.words import HEADINGS, index_rows
 from cardgames.games.blackjack.coach.plan import outlook_words
 from cardgames.games.blackjack.coach.plan.outlook import Outlook
 from cardgames.games.blackjack.coach.simulator.survey import Survey
 from cardgames.games.blackjack.coach.strategy import ROWS
 from cardgames.games.blackjack.coach.values import VALUES, letter
-from cardgames.games.blackjack.coach.words import LEGEND
+from cardgames.games.blackjack.coach.words import legend_of
 
 WIDTH = 79
 Table = list[list[str]]
@@ -46,7 +49,7 @@ def page_as_csv(survey: Survey, outlook: Outlook, is_best: bool) -> str:
         [[line] for line in _about(survey, outlook, is_best)],
         [heading, *([f"At {counts}", bet.replace(",", "")] for counts, bet in steps)],
         _chart(survey),
-        [[f"at {c}" if c.startswith(("+", "-")) else c for c in row] for row in _indices(survey)],
+        [[f"at {c}" if c[0] in "+-0" else c for c in row] for row in _indices(survey)],
         [[line] for line in _key(survey)],
     ]
     writer = csv.writer(text := io.StringIO(), lineterminator="\n")
@@ -71,29 +74,21 @@ def _chart(survey: Survey) -> Table:
 
 
 def _indices(survey: Survey) -> Table:
-    """Those that the plan's rounds were played by, in the order of the chart."""
+    """As the trainer lists them, but in the order of the chart, and with surrender first."""
     if not (indices := remembered.indices(survey.rules, survey.system, survey.strategy)):
         return []
-    plays = sorted(indices.plays.items(), key=lambda play: (ROWS.index(play[0][0]), play[0][1:]))
-    rows = [["Index play", "From", "Play", "Below"]]
-    if abs(indices.insurance) <= survey.system.pooled_from:
-        rows.append(["Insurance", f"{indices.insurance:+}", "insure", "decline"])
-    for (row, upcard, is_surrender), index in plays:
-        # Not to surrender is to play the hand as usual, which may itself depend on the count.
-        moves = ("play on" if is_surrender and m != "surrender" else str(m) for m in index[1:])
-        rows.append([f"{row} v {letter(upcard)}", f"{index.start:+}", *moves])
-    return rows
+    plays = playable(survey.rules, indices).plays
+    keys = sorted(plays, key=lambda key: (ROWS.index(key[0]), key[1], not key[2]))
+    rows = index_rows(indices._replace(plays={key: plays[key] for key in keys}))
+    return [list(row) for row in (HEADINGS, *rows)]
 
 
 def _key(survey: Survey) -> list[str]:
-    system, used = survey.system, {code for row in _chart(survey)[1:] for code in row[1:]}
-    tags = (
-        f"{' '.join(letter(value) for value in VALUES if system.tag(value) == tag)} count {tag:+}"
-        for tag in sorted(set(system.tags) - {0}, reverse=True)
-    )
+    system, legend = survey.system, legend_of(remembered.chart(survey.rules))
+    moves = "; ".join(f"{code} {meaning}" for code, meaning in legend.items())
     how = "Divide by the decks unseen, and round down" if system.has_true_count else "Never divide"
-    moves = "; ".join(f"{code} {meaning}" for code, meaning in LEGEND.items() if code in used)
     return [
         f"Rows: H hard, S soft, P pair. Moves: {moves}.",
-        f"{system.title}: {'; '.join(tags)}. Start at {system.start(survey.rules.decks)}. {how}.",
+        f"{system.title}: {tell_tags(system)} {tell_start(system, survey.rules.decks)} {how}.",
+        ORDER_OF_MOVES,
     ]
