@@ -8,16 +8,11 @@ from cardgames.games.blackjack.coach import remembered
 from cardgames.games.blackjack.coach.advice import Advice, Odds, Spot, Yardstick
 from cardgames.games.blackjack.coach.exact.odds import odds
 from cardgames.games.blackjack.coach.exact.opening import column
-from cardgames.games.blackjack.coach.strategy import (
-    PUBLISHED,
-    Strategy,
-)
-from cardgames.games.blackjack.coach.values import (
-    total_of,
-)
+from cardgames.games.blackjack.coach.strategy import PUBLISHED, Strategy, counting_strategy
+from cardgames.games.blackjack.coach.values import total_of
 from cardgames.games.blackjack.rules.events import Move
 from cardgames.games.blackjack.rules.house import decks_of
-from cardgames.games.blackjack.rules.systems import HI_LO, SYSTEMS
+from cardgames.games.blackjack.rules.systems import SYSTEMS
 
 _TOO_FEW_CARDS = 0.01
 
@@ -36,7 +31,7 @@ def _fitting(spot: Spot, yardstick: Yardstick) -> Yardstick:
         return yardstick
     if spot.table is None:
         return Yardstick.BASIC  # One deck, shuffled every round, has no count to keep.
-    return yardstick if spot.system == HI_LO.name else Yardstick.OWN
+    return Yardstick(counting_strategy(SYSTEMS[spot.system], yardstick))
 
 
 def _count(spot: Spot) -> int:

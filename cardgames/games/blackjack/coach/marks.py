@@ -29,13 +29,13 @@ class Mark(NamedTuple):
 
 
 class Marks:
-    """To keep one system's count says nothing of another's, so each has its own marks for that."""
+    """Each system has its own marks, but for play, which is mostly the chart that they share."""
 
     def __init__(self, history: History, player: str, system: System = HI_LO) -> None:
         self._history, self._player, self._system = history, player, system
 
     def _stored(self, skill: Skill) -> str:
-        is_apart = self._system != HI_LO and skill in (Skill.COUNT, Skill.COUNT_DOWN)
+        is_apart = self._system != HI_LO and skill is not Skill.PLAY
         return f"{skill} {self._system.name}" if is_apart else skill
 
     def add(self, skill: Skill, right: bool, ms: int | None = None) -> None:

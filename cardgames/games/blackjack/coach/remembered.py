@@ -12,6 +12,7 @@ from cardgames.games.blackjack.coach.strategy import (
     PUBLISHED,
     Chart,
     Indices,
+    counting_strategy,
 )
 from cardgames.games.blackjack.coach.values import CasinoRules, playing_rules
 from cardgames.games.blackjack.rules.house import HouseRules
@@ -56,7 +57,7 @@ def _search(rules: HouseRules, system: System) -> Found:
 
 
 def indices(rules: HouseRules, system: System = HI_LO, strategy: str = PUBLISHED) -> Indices | None:
-    """Those by which one of the `STRATEGIES` plays. Only Hi-Lo has published ones."""
+    """Those by which one of the `STRATEGIES` plays."""
 
     def work_out() -> list[tuple[str, int, bool]]:
         from cardgames.games.blackjack.coach.indices import published
@@ -65,7 +66,7 @@ def indices(rules: HouseRules, system: System = HI_LO, strategy: str = PUBLISHED
 
     if strategy == BASIC:
         return None
-    if strategy == OWN or system != HI_LO:
+    if counting_strategy(system, strategy) == OWN:
         return index_plays(rules, system).best()
     fitting = _INDICES.get(playing_rules(rules), work_out)
     return Indices({key: INDICES[key] for key in fitting}, INSURE_FROM)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from cardgames.games.blackjack.coach.advice import total_row
 from cardgames.games.blackjack.coach.values import ACE, TEN, VALUES, letter
 from cardgames.games.blackjack.rules.events import Move
+from cardgames.games.blackjack.rules.systems import HI_LO, System
 
 Chart = dict[str, dict[int, str]]
 """By row and upcard: H, S or P; or D or R, and in lower case what to do if that is not allowed."""
@@ -19,6 +20,11 @@ BASIC, PUBLISHED, OWN = STRATEGIES = ("basic", "hi-lo", "own")
 """The chart alone; with Hi-Lo's published indices; or with those worked out for the table."""
 CODES = {move: code for code, move in MOVES.items()}
 INSURE_FROM = 3
+
+
+def counting_strategy(system: System, asked: str) -> str:
+    """Whose indices a counter plays by. Only Hi-Lo has published ones."""
+    return OWN if asked == OWN or system != HI_LO else PUBLISHED
 
 
 class Index(NamedTuple):

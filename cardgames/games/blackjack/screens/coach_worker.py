@@ -15,11 +15,14 @@ from cardgames.games.blackjack.coach.advice import Advice, Spot, Yardstick
 from cardgames.games.blackjack.coach.decisions import Decisions
 from cardgames.games.blackjack.coach.review import Graded
 from cardgames.games.blackjack.coach.sitting import Decision
-from cardgames.games.blackjack.coach.strategy import OWN, PUBLISHED, Chart, Indices
+from cardgames.games.blackjack.coach.strategy import (
+    Chart,
+    Indices,
+    counting_strategy,
+)
 from cardgames.games.blackjack.coach.values import CasinoRules
 from cardgames.games.blackjack.options import HOUSE, YARDSTICK, system_in
 from cardgames.games.blackjack.rules.events import Move
-from cardgames.games.blackjack.rules.systems import HI_LO
 from cardgames.table.options import Choices
 
 T = TypeVar("T")
@@ -44,8 +47,7 @@ async def strategy_move(spot: Spot, count: int, by: str) -> Move:
 
 
 def strategy_in(settings: Choices) -> str:
-    """Whose indices the player learns. Only Hi-Lo has published ones."""
-    return OWN if settings[YARDSTICK] == OWN or system_in(settings) != HI_LO else PUBLISHED
+    return counting_strategy(system_in(settings), settings[YARDSTICK])
 
 
 async def indices_in(settings: Choices) -> Indices:

@@ -19,7 +19,7 @@ from cardgames.games.blackjack.coach.plan.ramp import Betting
 from cardgames.games.blackjack.coach.simulator import background
 from cardgames.games.blackjack.coach.simulator.by_count import ByCount
 from cardgames.games.blackjack.coach.simulator.survey import USUAL_ROUNDS, Survey
-from cardgames.games.blackjack.coach.strategy import OWN, PUBLISHED
+from cardgames.games.blackjack.coach.strategy import counting_strategy
 from cardgames.games.blackjack.entry import CASINO
 from cardgames.games.blackjack.options import (
     BANKROLL,
@@ -32,7 +32,6 @@ from cardgames.games.blackjack.options import (
     YARDSTICK,
     system_in,
 )
-from cardgames.games.blackjack.rules.systems import HI_LO, System
 from cardgames.games.blackjack.screens.plan_art import Shown, draw_prospects, draw_steps
 from cardgames.games.blackjack.screens.plan_form import PlanForm, PlanRulesScreen, Stakes
 from cardgames.games.blackjack.screens.plan_page import save_page
@@ -79,10 +78,6 @@ _HELP = {
         "There, x sits a round out, and k hides the count and asks you for it now and then.",
     ],
 }
-
-
-def _strategy(system: System) -> str:
-    return PUBLISHED if system == HI_LO else OWN
 
 
 class PlanSheet(Sheet):
@@ -160,7 +155,8 @@ class PlanScreen(BaseScreen):
 
     def _changed(self) -> None:
         form, system = self._form, self._form.system
-        survey = Survey(form.rules, form.others, _strategy(system), USUAL_ROUNDS, system=system)
+        strategy = counting_strategy(system, self.app.user.settings[YARDSTICK])
+        survey = Survey(form.rules, form.others, strategy, USUAL_ROUNDS, system=system)
         if survey != self._survey:
             self._start(survey)
         try:
@@ -217,6 +213,10 @@ class PlanScreen(BaseScreen):
             return "Adopted. Press p to practise it with this bankroll, or s for a page to print."
         if not self._is_complete:
             return "The figures sharpen as the rounds come in."
+        if self._adopted and self._adopted.system != self._form.system:
+            return (
+                f"Your adopted plan is for {self._adopted.system.title}. Press a to adopt this one."
+            )
         if self._adopted and self._shown and self._adopted.ramp == self._shown.outlook.betting.ramp:
             return "Your adopted plan differs, though not in its bets. Press a to adopt this one."
         if self._adopted:
@@ -293,7 +293,8 @@ class PlanScreen(BaseScreen):
         }
         user, rules = self.app.user, Choices(HOUSE.values_of(kept.rules))
         user.change(rules.as_settings((HOUSE,)))
-        wanted = {COACH: "correct", COUNT: "shown", YARDSTICK: _strategy(kept.system)}
+        yardstick = counting_strategy(kept.system, user.settings[YARDSTICK])
+        wanted = {COACH: "correct", COUNT: "shown", YARDSTICK: yardstick}
         user.override({o.setting: on for o, on in wanted.items() if user.settings[o] == o.default})
         if system_in(user.settings) != kept.system:
             user.override({SYSTEM.setting: kept.system.name})

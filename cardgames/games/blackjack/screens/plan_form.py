@@ -50,11 +50,9 @@ class PlanForm:
     def __init__(
         self, kept: Adopted | None, rules: HouseRules, system: System, changed: Callable[[], None]
     ) -> None:
-        """It opens on the plan that is `kept`, or else on the best for these `rules`."""
+        """It opens on the plan that is `kept`, or on the best if that is not for this `system`."""
         self._changed = changed
-        rules, system, others = (
-            (kept.rules, kept.system, kept.others) if kept else (rules, system, 0)
-        )
+        rules, others = (kept.rules, kept.others) if kept else (rules, 0)
         least, most = (min(kept.ramp), max(kept.ramp)) if kept else usual_spread(rules)
         self._bankroll = NumberChoice(f"{min(USUAL_BANKROLL_BETS * least, MOST_CHIPS):,}", changed)
         self._bankroll.usual = [f"{chips:,}" for chips in _BANKROLLS]
@@ -66,7 +64,7 @@ class PlanForm:
         self._sit_out = OptionalNumbers("", "Never", changed, prefix="Below ")
         titles = {each: each.title for each in SYSTEMS.values()}
         self._system = PromptChoice(titles, system, self._system_changed)
-        if kept:
+        if kept and kept.system == system:
             self._fill_in(kept.betting)
         self._house = PromptChoice(_houses(rules), rules, self._house_changed)
         self._others = PromptChoice({}, others, changed)

@@ -33,7 +33,7 @@ def _page(system: System) -> Page:
                 f"Count: the table's count checks, and the {drills}.",
                 "Bet: your bets at the Casino table, once you have adopted a plan's ramp.",
                 "Speed: counting down a deck. A week shows the middle time of the right ones.",
-                f"Count and Speed are those of {system.title}: each system has its own.",
+                f"Count, Bet and Speed are those of {system.title}: each system has its own.",
             ],
             "Ready": [
                 "You are ready when your latest tries meet all four goals at once.",

@@ -41,7 +41,7 @@ class TableCoach:
         self._yardstick = Yardstick(user.settings[YARDSTICK])
         self._saved = Decisions(user.history, user.player.key)
         self._sitting = Sitting(system_in(user.settings))
-        self._marks = Marks(user.history, user.player.key)
+        self._marks = Marks(user.history, user.player.key, self._sitting.system)
         self._adopted = kept = adopted(user) if screen.view.rules else None
         self._plan = kept if kept and kept.system == self._sitting.system else None
         self._bets: list[GradedBet] = []

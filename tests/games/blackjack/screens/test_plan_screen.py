@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 from textual import events
 
+from cardgames.games.blackjack.coach.marks import Marks, Skill
 from cardgames.games.blackjack.coach.plan.adopted import adopted
 from cardgames.games.blackjack.coach.plan.best import Wishes, best_betting
 from cardgames.games.blackjack.coach.plan.outlook import Outlook
@@ -20,6 +21,7 @@ from cardgames.games.blackjack.coach.simulator.by_count import AtCount, ByCount
 from cardgames.games.blackjack.coach.simulator.survey import Survey
 from cardgames.games.blackjack.options import COACH, HOUSE, SYSTEM
 from cardgames.games.blackjack.rules.house import PRESETS, HouseRules
+from cardgames.games.blackjack.rules.systems import HI_LO, KO
 from cardgames.games.blackjack.screens import plan
 from cardgames.storage.paths import data_folder
 from tests.support.app import playing
@@ -216,6 +218,24 @@ async def test_your_own_plan_in_another_system_is_adopted_and_practised(simulato
         assert "Adopted." in game.text
         await game.press("p", "c")
         assert all(text in game.text for text in ("KO count -20", "Sit out."))
+        await game.press("x")
+    history = new_user().history
+    assert [len(Marks(history, "", system).of(Skill.BET)) for system in (KO, HI_LO)] == [1, 0]
+
+
+async def test_the_plan_plays_by_the_indices_that_the_trainer_teaches(simulator):
+    new_user().change({"yardstick": "own"})
+    async with playing() as game:
+        await simulator.open(game)
+        assert [(s.system.name, s.strategy) for s in simulator.started] == [("hi-lo", "own")]
+
+
+async def test_a_player_who_has_changed_system_is_shown_a_plan_for_the_new_one(simulator):
+    adopt_a_plan(Betting((10, 23, 47, 74, 80)))
+    new_user().change({"system": "ko"})
+    async with playing() as game:
+        await simulator.open(game)
+        assert all(text in game.text for text in ("KO count", "The best", "is for Hi-Lo"))
 
 
 async def test_a_ramp_that_is_no_longer_the_best_opens_as_it_was_adopted(simulator):
