@@ -2,6 +2,8 @@
 
 import asyncio
 
+from textual.geometry import Region
+
 from cardgames.engine.cards import Card
 from cardgames.games.blackjack.coach import drills
 from cardgames.games.blackjack.coach.count_words import counting_page, signed, tell_start, tell_tags
@@ -9,10 +11,16 @@ from cardgames.games.blackjack.coach.marks import Skill
 from cardgames.games.blackjack.options import HOUSE
 from cardgames.games.blackjack.rules.systems import System
 from cardgames.games.blackjack.screens.quiz import Question, QuizScreen
+from cardgames.games.blackjack.screens.quiz_felt import QuizFelt
+from cardgames.games.blackjack.screens.tray_art import draw_tray
 from cardgames.table.clock import Alarm
 from cardgames.table.page import Page
 from cardgames.ui.bindings import key
+from cardgames.ui.canvas import Canvas
 from cardgames.ui.widgets.bars import Hint
+
+_WITHIN_DECKS = 0.5
+_TRAY_WIDTH, _TALLEST_TRAY = 15, 21
 
 
 class CountScreen(QuizScreen):
@@ -54,6 +62,35 @@ class TrueCountDrill(CountScreen):
         return Question(
             f"Running count {running:+}, decks left {decks:g}. True count?", (true,), [why]
         )
+
+
+class TrayFelt(QuizFelt):
+    share = 0.0
+
+    def paint(self, canvas: Canvas) -> None:
+        height = min(_TALLEST_TRAY, canvas.height - 4)
+        top = (canvas.height - height - 1) // 2
+        draw_tray(
+            canvas, Region((canvas.width - _TRAY_WIDTH) // 2, top, _TRAY_WIDTH, height), self.share
+        )
+        text, ink = self._banner
+        canvas.centre(top + height + 1, f" {text} ", ink)
+
+
+class TrayDrill(CountScreen):
+    heading = "Discard tray"
+    FELT = TrayFelt
+
+    felt: TrayFelt
+
+    async def next_question(self) -> Question:
+        # With one deck, "a half" would never be wrong.
+        decks = max(2, self.decks)
+        cards = drills.discards(decks, self.app.chance)
+        self.felt.share, gone = cards / 52 / decks, round(cards / 52, 1)
+        self.messages.say(f"Full, the tray holds {decks} decks. Within half a deck is right.")
+        why = f"It holds {gone:.1f}, which leaves {decks - gone:.1f} to divide the count by."
+        return Question("How many decks are gone?", (gone,), [why], within=_WITHIN_DECKS)
 
 
 class RunningCountDrill(CountScreen):

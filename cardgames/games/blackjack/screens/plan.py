@@ -15,6 +15,7 @@ from cardgames.games.blackjack.coach.plan.best import best_betting
 from cardgames.games.blackjack.coach.plan.last_score import note_score, score_before
 from cardgames.games.blackjack.coach.plan.outlook import USUAL_ROUNDS_PER_HOUR, Outlook
 from cardgames.games.blackjack.coach.plan.outlook_words import CAVEAT, HOW_SURE
+from cardgames.games.blackjack.coach.plan.page import save_page
 from cardgames.games.blackjack.coach.plan.ramp import Betting
 from cardgames.games.blackjack.coach.simulator import background
 from cardgames.games.blackjack.coach.simulator.by_count import ByCount
@@ -32,9 +33,9 @@ from cardgames.games.blackjack.options import (
     YARDSTICK,
     system_in,
 )
+from cardgames.games.blackjack.screens.coach_worker import think
 from cardgames.games.blackjack.screens.plan_art import Shown, draw_prospects, draw_steps
 from cardgames.games.blackjack.screens.plan_form import PlanForm, PlanRulesScreen, Stakes
-from cardgames.games.blackjack.screens.plan_page import save_page
 from cardgames.table.options import Choices
 from cardgames.table.page import Page
 from cardgames.ui.bindings import key
@@ -253,8 +254,8 @@ class PlanScreen(BaseScreen):
             self.run_worker(partial(self._save, self._survey, shown))  # type: ignore[arg-type]
 
     async def _save(self, survey: Survey, shown: Shown) -> None:
-        try:
-            self._say(news=await save_page(survey, shown.outlook, shown.is_best))
+        try:  # In the coach's thread, as the chart may have to be worked out.
+            self._say(news=await think(partial(save_page, survey, shown.outlook, shown.is_best)))
         except OSError as error:
             self._say(f"The page could not be saved: {error}")
 

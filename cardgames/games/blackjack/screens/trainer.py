@@ -11,13 +11,13 @@ from cardgames.games.blackjack.screens.chart import ChartScreen
 from cardgames.games.blackjack.screens.count_drills import (
     CountDownDrill,
     RunningCountDrill,
+    TrayDrill,
     TrueCountDrill,
 )
 from cardgames.games.blackjack.screens.index_table import IndexTable
 from cardgames.games.blackjack.screens.plan import PlanScreen
 from cardgames.games.blackjack.screens.progress import ProgressScreen
 from cardgames.games.blackjack.screens.strategy_drills import IndexDrill, StrategyDrill
-from cardgames.games.blackjack.screens.tray_drill import TrayDrill
 from cardgames.ui.screens.base import BaseScreen
 from cardgames.ui.screens.menu import MenuScreen
 from cardgames.ui.widgets.menu import Item

@@ -16,6 +16,7 @@ from cardgames.games.blackjack.coach.simulator.survey import Survey
 from cardgames.games.blackjack.coach.strategy import ROWS
 from cardgames.games.blackjack.coach.values import VALUES, letter
 from cardgames.games.blackjack.coach.words import legend_of
+from cardgames.storage.paths import data_folder
 
 WIDTH = 79
 Table = list[list[str]]
@@ -55,6 +56,14 @@ def page_as_csv(survey: Survey, outlook: Outlook, is_best: bool) -> str:
     writer = csv.writer(text := io.StringIO(), lineterminator="\n")
     writer.writerows(row for table in filter(None, tables) for row in (*table, []))
     return text.getvalue().removesuffix("\n")
+
+
+def save_page(survey: Survey, outlook: Outlook, is_best: bool) -> str:
+    """Say where it went. Raises `OSError`."""
+    (folder := data_folder()).mkdir(mode=0o700, parents=True, exist_ok=True)
+    for name, page in (("plan.txt", page_as_text), ("plan.csv", page_as_csv)):
+        (folder / name).write_text(page(survey, outlook, is_best), encoding="utf-8")
+    return f"Saved plan.txt and plan.csv in {folder}"
 
 
 def _about(survey: Survey, outlook: Outlook, is_best: bool) -> list[str]:
