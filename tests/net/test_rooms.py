@@ -55,6 +55,14 @@ async def test_those_without_a_seat_watch_and_are_first_in_line(clock):
         assert await eve.seats() == {"Ana": 1, "Bo": 2, "Cy": 3, "Di": 4, "Eve": "line"}
 
 
+async def test_those_who_lose_their_seats_go_ahead_of_those_already_in_line(clock):
+    async with room_of(clock, "casino") as server:
+        ana, *_ = await gather(server, "Ana", "Bo", "Cy", "Di")
+        await ana.ask("next", table="crazy-eights", options={"seats": 3})
+        await ana.ask("next", table="snap", options={"seats": 2}, now=True)
+        assert [member.name for member in server.first.members.line] == ["Cy", "Di"]
+
+
 async def test_a_freed_seat_goes_to_the_first_in_line_who_is_here(clock):
     async with room_of(clock, "casino", seats=2) as server:
         ana, bo = await gather(server, "Ana", "Bo")
