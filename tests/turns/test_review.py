@@ -17,5 +17,15 @@ async def test_a_finished_game_under_review_is_not_said_to_be_kept_for_next_time
         await game.press("v")
         await game.wait(0)
         assert "Review: mistake 1 of 3" in game.text
-        await game.press("escape")
+        await game.press("q")
         assert "kept for next time" not in game.text
+
+
+async def test_escape_ends_the_review_and_stays_at_the_table(monkeypatch):
+    monkeypatch.setattr(Hearts, "costs", the_last_is_best)
+    async with playing(*MOON, "--level", "easy") as game:
+        await until_shown(game, "You win the game")
+        await game.press("v")
+        await game.wait(0)
+        await game.press("v", "escape")
+        assert (game.screen, "You win the game" in game.text) == ("SceneScreen", True)

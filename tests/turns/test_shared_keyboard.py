@@ -64,3 +64,13 @@ def test_names_are_cleaned_and_told_apart():
 def test_bad_names_are_refused(names, why):
     result = run("crazy-eights", "--names", names)
     assert (result.status, why in result.err) == (2, True)
+
+
+async def test_nobody_is_called_you():
+    async with playing("hearts", "--names", "Ann, Bo", "--passing", "none", "--seed", 3) as game:
+        await game.wait(5)
+        await game.press("space")
+        assert "You" not in game.text
+    async with playing(*GAME) as game:
+        await game.press("space")
+        assert "Ann: 0" in game.text

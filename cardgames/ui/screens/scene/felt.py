@@ -35,6 +35,8 @@ class SceneFelt(TableFelt[Any]):
 
     scene: Scene | None = None
     sheet = ""
+    is_shared = False
+    """At a shared keyboard nobody is "you"."""
     clicked: Callable[[Card | Choice], None] | None = None
 
     def __init__(self) -> None:
@@ -119,18 +121,21 @@ class SceneFelt(TableFelt[Any]):
         hands = [hand_at(scene, seat.seat) for seat in scene.seats]
         piles = [place for place in scene.places if place.lies is Lie.AT_SEAT]
         draw_piles(canvas, area, scene, [pile for pile in piles if pile not in hands])
-        draw_trick(canvas, area, scene)
+        me = next((seat for seat in scene.seats if seat.mine), None)
+        you = me.name if me and self.is_shared else "You"
+        draw_trick(canvas, area, scene, you)
         side = area.width // 2 - 7
         canvas.write(area.x + 1, area.y, fit(in_a_line(scene.figures), side), "print")
-        if me := next((seat for seat in scene.seats if seat.mine), None):
+        if me:
             mine = " · ".join(filter(None, [me.score, in_a_line(hand.figures if hand else [])]))
-            canvas.write(area.x + 1, area.bottom - 1, fit(f"You: {mine}", side), "print")
+            canvas.write(area.x + 1, area.bottom - 1, fit(f"{you}: {mine}", side), "print")
 
     def _paint_result(self, canvas: Canvas, area: Region, result: Result, me: int) -> None:
         lines = [f"{figure.label}: {figure.text}" for figure in result.figures]
-        if result.ends_game and me in result.winners:
+        if result.ends_game and (self.is_shared or me in result.winners):
+            word = "WINNER!" if self.is_shared else "YOU WIN!"
             canvas.fill(area, " ", "win")
-            draw_figure(canvas, area.shrink((0, 0, 1, 0)), "YOU WIN!", "win", self.has_halves)
+            draw_figure(canvas, area.shrink((0, 0, 1, 0)), word, "win", self.has_halves)
             canvas.centre(area.bottom - 1, " · ".join(lines), "win", area)
             return
         x = area.x + (area.width - max(map(len, lines), default=0)) // 2

@@ -59,10 +59,10 @@ def _caption(pile: Place, scene: Scene) -> list[tuple[str, str]]:
     return lines if pile.figures else lines + plain
 
 
-def draw_trick(canvas: Canvas, area: Region, scene: Scene) -> None:
+def draw_trick(canvas: Canvas, area: Region, scene: Scene, you: str) -> None:
     """Yours is nearest, and the others go round from your left, as the seats above do."""
     places = [place for place in scene.places if place.lies is Lie.IN_TRICK and place.seat]
-    names = {seat.seat: "You" if seat.mine else seat.name for seat in scene.seats}
+    names = {seat.seat: you if seat.mine else seat.name for seat in scene.seats}
     size = largest(area.width // 5, max(3, area.height // 2))
     x = area.x + (area.width - size.width) // 2
     top = area.y + max(0, area.height - 2 * size.height - 1) // 2

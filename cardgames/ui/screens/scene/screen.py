@@ -17,6 +17,7 @@ from cardgames.ui.widgets.bars import Hint, keys_width
 
 _LETTERS = "acdhklnprstvy"
 """The others are the app's, the room's or the lobby's."""
+_REVIEW = "v"
 _HOW = "← → choose a card, and Enter plays it. The lifted cards can be played."
 _HOW_TO_CHOOSE = "Choose with ← → and Enter. Esc takes it back."
 
@@ -38,7 +39,7 @@ class SceneScreen(TableScreen[Any, Any]):
 
     def take(self, updates: Sequence[TableUpdate]) -> None:
         self.scene = scene = self.game.scene(updates, self.client.seats)
-        self.felt.clicked = self._click
+        self.felt.clicked, self.felt.is_shared = self._click, len(self.client.seats) > 1
         self.felt.take(scene)
         if self._was_waiting and not self.view.waiting:
             self.messages.clear()
@@ -157,6 +158,9 @@ class SceneScreen(TableScreen[Any, Any]):
             self.felt.cursor.asking, self.felt.sheet = None, ""
             self.messages.hint("")
             self.draw()
+        elif self.view.waiting and (review := self.view.advice) and not self.trouble:
+            for _ in range(review.page, review.pages + 1):  # Turning the last page ends it.
+                self.action_press(_REVIEW)
         else:
             await super().action_back()
 
