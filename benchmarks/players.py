@@ -53,7 +53,7 @@ def blackjack_table(size: Size, *flags: str, checkout: Path = HERE):
 
 def snap_table(size: Size, checkout: Path = HERE, game: str = "snap"):
     flags = ["--reaction-ms", str(REACTION_MS), "--delay-ms", "0", "--cards", codes(_PAIRED)]
-    return _opened([*app_in(checkout), game, *flags], size, "Space Place")
+    return _opened([*app_in(checkout), game, *flags], size, r"Space Place|Place \(Space\)")
 
 
 def eights_table(size: Size):

@@ -46,6 +46,7 @@ class Scene(NamedTuple):
     hands_on: Callable[[Terminal], None] | None = None
 
 
+PLACE = r"Place \(Space\)"
 WELCOME = ("", "Play Snap")
 STATS, HISTORY = ("i", "Statistics:"), ("h", "Newest first")
 MY_TURN = ("", "h Twist")
@@ -60,7 +61,7 @@ COACHED = (
 )
 WON = "snap --seed 1 --cards '7H 7C' --delay-ms 0 --reaction-ms 900"
 RATSCREW = "ratscrew --seats 4 --seed 1 --cards '3C 9D 5H KS' --delay-ms 0"
-SNAP_IT = [("", "Space Place"), ("space", "Computer places"), ("s", "You snapped")]
+SNAP_IT = [("", PLACE), ("space", "Computer places"), ("s", "You snapped")]
 SERVE = "serve --port 0 --code K7M2PX --seats 3 --public-address 192.168.1.20:8421"
 INVITED = ("", "cardgames join")
 # Up leads to the last row, the port, where 0 is any that is free.
@@ -71,7 +72,7 @@ TWO = "snap --two-players --head-start-ms 300 --first-to 5 --cards '9S QD'"
 def _do_the_drill(terminal: Terminal) -> None:
     chance = Random(1)
     for done in range(1, 21):
-        terminal.wait_for(r"The (\w+) of \w+\.\n The \1 of \w+\.\n+ s Snap")
+        terminal.wait_for(r"The (\w+) of \w+\.\n The \1 of \w+\.\n+ p Pause")
         time.sleep(chance.gauss(0.42, 0.06))
         terminal.press("s")
         terminal.wait_for(f"{done} of 20")
@@ -86,11 +87,11 @@ SCENES = [
     Scene("sort-names", SMALL, "", [WELCOME, ("d", "New deck order"), ("n", "Ace of Clubs")]),
     Scene("sort-shuffled", SMALL, "", [WELCOME, ("d", "New deck order"), ("sg17\r", "17 was")]),
     Scene("snap-setup", SMALL, "", [WELCOME, ("s", "Placement delay")]),
-    Scene("snap", SMALL, SNAP, [("", "Space Place"), ("space", "Computer places")]),
+    Scene("snap", SMALL, SNAP, [("", PLACE), ("space", "Computer places")]),
     Scene("snap-won", SMALL, WON, SNAP_IT),
     Scene("snap-end", SMALL, f"{WON} --first-to 1", SNAP_IT),
-    Scene("ratscrew", SMALL, RATSCREW, [("", "Space Place"), ("space", "3 more to pay")]),
-    Scene("snap-two", SMALL, TWO, [("", "a Place"), ("ak", "Friend places")]),
+    Scene("ratscrew", SMALL, RATSCREW, [("", PLACE), ("space", "3 more to pay")]),
+    Scene("snap-two", SMALL, TWO, [("", "Place: a"), ("ak", "Friend places")]),
     Scene("snap-drill", SMALL, "snap --drill --delay-ms 0 --seed 1", [], hands_on=_do_the_drill),
     Scene("blackjack", SMALL, SOFT_HAND, [MY_TURN, ("h", "You draw")]),
     Scene("blackjack-menu", SMALL, "", [WELCOME, ("b", "Which table")]),

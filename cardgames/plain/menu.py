@@ -20,7 +20,7 @@ from cardgames.storage.user_data import UserData
 from cardgames.table.clock import Clock
 from cardgames.table.deals import new_deal_number
 from cardgames.table.entry import Offer, TableKind
-from cardgames.table.options import Choices, Option
+from cardgames.table.options import Choices, Option, singly
 from cardgames.text.sorts import SORT_NAMES
 
 _LEADING_TABLES = 3
@@ -105,7 +105,7 @@ class Menu:
 
     async def _set_up(self, offer: Offer) -> None:
         table = offer.table
-        asked = [option for option in offer.asks(table.form[:1]) if isinstance(option, Option)]
+        asked = singly(offer.asks(table.plain_form))
         choices = Choices({option.name: await self._ask(option) for option in asked})
         self._user.change(choices.as_settings(table.form))
         await self.sit_down(table, offer.settle(choices.unsaved(table.form)))

@@ -1,4 +1,4 @@
-"""The tables last joined and last hosted. They only fill in forms, so failures are ignored."""
+"""The tables last joined, hosted and played. They only fill in forms, so failures are ignored."""
 
 import os
 from contextlib import suppress
@@ -7,10 +7,12 @@ from typing import TypeVar
 
 import msgspec
 
-from cardgames.storage.paths import last_hosted_file, last_table_file
+from cardgames.storage.paths import last_hosted_file, last_played_file, last_table_file
 from cardgames.table.names import DEFAULT_NAME, LONGEST_NAME, sanitize
 
 T = TypeVar("T")
+Answers = dict[str, str | int | bool | None]
+"""What was chosen in a form, by option."""
 
 
 class LastTable(msgspec.Struct):
@@ -31,7 +33,7 @@ class LastHosted(msgspec.Struct):
 
     table: str = ""
     title: str = ""
-    options: dict[str, str | int | bool | None] = {}
+    options: Answers = {}
     lan: bool = False
     sits: bool = True
     player: str = ""
@@ -59,6 +61,15 @@ def save_last_hosted(last: LastHosted) -> None:
     _save(last_hosted_file(), last)
 
 
+def load_last_played() -> dict[str, Answers]:
+    """By the table whose set-up form it is, whatever the settings do not keep."""
+    return _load(last_played_file(), dict[str, Answers]) or {}
+
+
+def save_last_played(table: str, answers: Answers) -> None:
+    _save(last_played_file(), load_last_played() | {table: answers})
+
+
 def saved_name(player: str) -> str:
     """The player's own name, or else one that they last joined or hosted with, or else ""."""
     used = [
@@ -77,7 +88,7 @@ def _load(file: Path, kind: type[T]) -> T | None:
         return None
 
 
-def _save(file: Path, last: msgspec.Struct) -> None:
+def _save(file: Path, last: object) -> None:
     """Privately, since an address holds the table's code."""
     draft = file.with_suffix(f".{os.getpid()}")
     with suppress(OSError, ValueError):

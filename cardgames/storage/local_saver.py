@@ -34,7 +34,7 @@ class LocalSaver(Saver):
     ) -> None:
         self._history, self._profile = user.history, user.player
         self._game, self._kind = user.games.of_record(kind).game, user.games.record_kind(kind)
-        self._is_known = user.games.knows_record
+        self._games = user.games
         self._practice, self._banked = practice, self._kind.banked and not practice
         kind = PRACTICE + kind if practice else kind
         left = [slot for slot in self._history.slots(self._profile.key) if slot.game == kind]
@@ -77,7 +77,8 @@ class LocalSaver(Saver):
     def finished(self, record: object, gain: int, seen: Sequence[TableUpdate] = ()) -> None:
         names = [player.name for _, player in sorted(self.table.players.items())]
         stored = StoredGame(1, names, record, list(seen))
-        result = result_of(self._game, self._kind, stored, gain, self._practice)
+        kind = self._games.record_kind(self._game.result_kind(self._kind.name, self.table.setup))
+        result = result_of(self._game, kind, stored, gain, self._practice)
         self._history.add(self._profile, result)
 
     def close(self) -> None:
@@ -102,7 +103,7 @@ class LocalSaver(Saver):
         return sum(
             saved.staked
             for slot, saved in slots
-            if slot != self._slot and self._is_known(slot.kind)
+            if slot != self._slot and self._games.knows_record(slot.kind)
         )
 
     def _unfinished(self) -> SavedTable | None:

@@ -29,6 +29,10 @@ def last_hosted_file() -> Path:
     return data_folder() / "last-hosted.json"
 
 
+def last_played_file() -> Path:
+    return data_folder() / "last-played.json"
+
+
 def history_file() -> Path:
     return data_folder() / "history.sqlite3"
 

@@ -11,13 +11,18 @@ from cardgames.table.options import Option, Options
 
 NAME = Option("name", DEFAULT_NAME, clean_name, "The first player's name.", setting="name")
 THEME = Option(
-    "theme", "dark", ("dark", "light", "high-contrast"), "Colours.", "Theme", setting="theme"
+    "theme",
+    "dark",
+    ("dark", "light", "high-contrast"),
+    "The colours of every screen.",
+    "Theme",
+    setting="theme",
 )
 CARD_STYLE = Option(
     "card_style",
     "two-colour",
     ("two-colour", "four-colour", "letters"),
-    "Cards.",
+    "How the suits are drawn.",
     "Cards",
     setting="card_style",
 )

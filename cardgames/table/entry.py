@@ -3,7 +3,7 @@
 Start-up reads every entry, so an entry names the heavy parts of its game and imports none.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from importlib import import_module
@@ -23,8 +23,6 @@ class NamedRules(NamedTuple):
     key: str
     about: str
     given: Mapping[str, Any]
-    needless: Options = ()
-    """Options that make no difference to it."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,7 +42,11 @@ class TableKind:
     serve: Options | None = None
     replay: Options | None = None
     form: Options = ()
-    """What the app asks before play. Plain mode asks only the first, unless that is a group."""
+    """What the app asks before play."""
+    plain_form: Options = ()
+    """The little that plain mode asks."""
+    needless: Callable[[Choices], Options] = lambda _: ()
+    """The options that make no difference, given the others."""
     form_screen: str = ""
     """Its own kind of `SetupScreen`, if it has one."""
     usual: bool = False
@@ -71,11 +73,11 @@ class Offer:
     key: str
     about: str
     given: Mapping[str, Any]
-    needless: Options
 
-    def asks(self, options: Options) -> Options:
+    def asks(self, options: Options, so_far: Choices | None = None) -> Options:
+        needless = self.table.needless(self.settle(so_far or Choices()))
         settled = [option for option in singly(options) if option.name in self.given]
-        return tuple(option for option in options if option not in (*settled, *self.needless))
+        return tuple(option for option in options if option not in (*settled, *needless))
 
     def settle(self, choices: Choices) -> Choices:
         return Choices({**choices.given, **self.given}).over(choices)

@@ -24,8 +24,9 @@ class Recap:
     def see(self, updates: Sequence[TableUpdate]) -> None:
         for update in updates:
             if self._is_worth_keeping(update) and (told := self._game.tell(update, self._seat)):
-                earlier = [self.notes.pop()] if self._timed_out and self.notes else []
-                note = " ".join([*earlier, *told])
+                if self._timed_out and self.notes:  # Only the move: what came of it goes stale.
+                    told = [self.notes.pop(), told[0]]
+                note = " ".join(told)
                 self.notes = [*(old for old in self.notes if old != note), note][-_MOST_NOTES:]
             notice = update.notice
             self._timed_out = bool(

@@ -27,6 +27,7 @@ def turn_entry(
     """Its one table has the game's name. `levels` are those that its computer has, if several."""
     chosen = (seats,) if len(seats.offered) > 1 else ()
     level = (replace(LEVEL, labels={each: each.title() for each in levels}),) if levels else ()
+    form = (*chosen, *level, *rules, DELAY, NAMES)
     table = TableKind(
         name,
         title,
@@ -36,7 +37,8 @@ def turn_entry(
         play=(*chosen, *level, NAMES, DELAY),
         serve=(seats, *level, *([HINTS] if has_coach else []), TURN_SECONDS, DELAY),
         replay=chosen,
-        form=(*chosen, *level, *rules, DELAY, NAMES),
+        form=form,
+        plain_form=form[:1],
         for_new_hosts=for_new_hosts,
     )
     records = (

@@ -52,8 +52,6 @@ class Shell(App[None]):
         """For the drills. A game's cards come from its deal number."""
         self.follow_ups: dict[str, Item] = {}
         """By key, what this player's games have left on the welcome screen."""
-        self.last_choices: dict[str, dict[str, Any]] = {}
-        """By family of games, the choices in its form that the settings do not keep."""
         self.has_suits = can_show_suits(sys.__stderr__.encoding if sys.__stderr__ else "ascii")
         self.set_class(user.settings[CARD_STYLE] == "four-colour", "-four-colour", update=False)
         for theme in themes():

@@ -44,7 +44,7 @@ async def test_the_rules_on_screen_are_those_that_the_command_prints(name):
 
 
 def names(game):
-    return [line[8:27].strip() for line in game.text.splitlines()[4:9]]
+    return [line[8:27].strip() for line in game.text.splitlines()[3:8]]
 
 
 async def test_the_sort_viewer_shows_52_cards_and_sorts_them():

@@ -42,7 +42,7 @@ async def test_a_child_keeps_their_own_speed():
         assert "Playing as" not in game.text
         await game.press("p", "down", "enter", *"Kim", "enter")
         assert "Playing as Kim" in game.text
-        await game.press("s", "down", "right", "enter", "escape", "p", "enter", "s")
+        await game.press("s", *["down"] * 3, "right", "enter", "escape", "p", "enter", "s")
         assert "Adaptive" in game.text
     async with playing("--player", "kim") as game:
         await game.press("s")

@@ -62,3 +62,12 @@ async def test_a_shuffle_shows_the_whole_deck_before_and_after(size):
         for key, together in (("b", False), ("b", True), ("1", False)):
             await game.press(key)
             assert ("Before shuffling" in game.text) == together
+
+
+@pytest.mark.parametrize("keys", ["d", "d n", "d s"])
+async def test_the_four_sorts_are_named_beside_their_keys(keys):
+    async with playing(size=(80, 22)) as game:
+        await game.press(*keys.split())
+        sorts = "1 By value +2 By value, reversed +3 By suit +4 By suit, reversed"
+        assert re.search(sorts, game.text)
+        assert ("1234" in game.text, "Position 1" in game.text) == (False, True)

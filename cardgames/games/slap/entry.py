@@ -1,6 +1,9 @@
 """Snap, Slapjack and Ratscrew, as the list of games has them."""
 
+from functools import partial
+
 from cardgames.games.slap.options import (
+    BEGGAR,
     BELL,
     DRILL,
     FIRST_TO,
@@ -14,7 +17,9 @@ from cardgames.games.slap.options import (
     SEATS,
     SLAPS,
     SPEED,
+    TWO_NAMES,
     TWO_PLAYERS,
+    needless,
     record_name,
 )
 from cardgames.games.slap.rules.matches import RATSCREW, SLAPJACK, SNAP
@@ -23,11 +28,12 @@ from cardgames.table.entry import GameEntry, NamedRules, RecordKind, TableKind
 from cardgames.table.options import Options
 
 _BEGGAR = NamedRules(
-    "Beggar-My-Neighbour",
-    "m",
-    "Pay for pictures, with no racing",
-    {SLAPS.name: NO_SLAPS},
-    needless=(SPEED, HEAD_START),
+    "Beggar-My-Neighbour", "m", "Pay for pictures, with no racing", {SLAPS.name: NO_SLAPS}
+)
+_BEGGAR_RECORDS = (
+    RecordKind(BEGGAR, _BEGGAR.title),
+    RecordKind(record_name(BEGGAR, TWO_PLAYERS), "Beggar, two players"),
+    RecordKind(record_name(BEGGAR, ONLINE), "Beggar, online"),
 )
 
 
@@ -39,10 +45,12 @@ def _entry(name: str, key: str, aim: str, matches: Options = ()) -> GameEntry:
         key,
         aim,
         rules=(*matches, FIRST_TO),
-        play=(SEATS, SPEED, REACTION, MODE, HEAD_START, BELL, DELAY),
+        play=(SEATS, SPEED, REACTION, MODE, TWO_NAMES, HEAD_START, BELL, DELAY),
         serve=(SEATS, HEAD_START, TURN_SECONDS, DELAY),
         replay=(SEATS,),
-        form=(SPEED, MODE, LOCAL_SEATS, *matches, FIRST_TO, DELAY, HEAD_START),
+        form=(MODE, TWO_NAMES, LOCAL_SEATS, SPEED, *matches, FIRST_TO, DELAY, HEAD_START),
+        plain_form=(SPEED,),
+        needless=partial(needless, name),
         variants=(_BEGGAR,) if name == RATSCREW else (),
     )
     drill = "Reaction drill" if name == SNAP else f"{title} drill"
@@ -60,6 +68,7 @@ def _entry(name: str, key: str, aim: str, matches: Options = ()) -> GameEntry:
             RecordKind(record_name(name, TWO_PLAYERS), f"{title}, two players"),
             RecordKind(record_name(name, DRILL), drill, scored=False),
             RecordKind(record_name(name, ONLINE), f"{title}, online"),
+            *(_BEGGAR_RECORDS if name == RATSCREW else ()),
         ),
         family="" if name == SNAP else SNAP,
         settings=(SPEED, BELL),

@@ -6,7 +6,7 @@ from cardgames.engine.chance import check_stack
 from cardgames.engine.errors import BadValue
 from cardgames.games.slap import options, remote
 from cardgames.games.slap.formats import FORMATS
-from cardgames.games.slap.options import DRILL, MODE, SEATS, TWO_PLAYERS, record_name
+from cardgames.games.slap.options import DRILL, SEATS, TWO_NAMES, TWO_PLAYERS, mode_of, record_name
 from cardgames.games.slap.replay import replay_game, retell_game
 from cardgames.games.slap.rules.events import Event
 from cardgames.games.slap.rules.game import rebuild
@@ -55,7 +55,9 @@ class Slap(Game[SlapSetup, SavedSlap, SlapRecord, TableView, Event]):
             return DrillTable(setup, deals, clock)
         people = 2 if player.kind == record_name(setup.rules.game, TWO_PLAYERS) else 1
         computers = [_computer(player) for _ in range(setup.rules.seats - people)]
-        return SlapTable(setup, deals, clock, computers)
+        table = SlapTable(setup, deals, clock, computers)
+        table.names = player.choices[TWO_NAMES]
+        return table
 
     def check_saved(self, saved: SavedSlap) -> None:
         if saved.record:
@@ -63,7 +65,10 @@ class Slap(Game[SlapSetup, SavedSlap, SlapRecord, TableView, Event]):
         check_seats((*saved.players, *saved.computers), saved.setup.rules.seats)
 
     def record_kind(self, table: str, choices: Choices) -> str:
-        return record_name(table, choices[MODE])
+        return record_name(table, mode_of(choices))
+
+    def result_kind(self, kind: str, setup: SlapSetup) -> str:
+        return kind if setup.rules.has_races else kind.replace(RATSCREW, options.BEGGAR)
 
     def describe(self, setup: SlapSetup) -> str:
         rules = setup.rules
@@ -108,10 +113,12 @@ def _rules(game: str, choices: Choices) -> SlapRules:
 
 
 def _check_mode(rules: SlapRules, choices: Choices) -> None:
-    mode = choices[MODE]
+    mode = mode_of(choices)
     no_computer = mode == DRILL or (mode == TWO_PLAYERS and rules.seats == FEWEST_SEATS)
     if no_computer and (choices.has(options.SPEED) or choices.has(options.REACTION)):
         raise BadValue("Choose one of --two-players, --drill and a speed for the computer.")
+    if (names := choices[TWO_NAMES]) and (mode, len(names)) != (TWO_PLAYERS, 2):
+        raise BadValue("Two can share this keyboard, outside the drill: give two names.")
     if mode != DRILL:
         return
     if choices[CARDS]:

@@ -1,11 +1,12 @@
 """The slap games' options."""
 
 from dataclasses import replace
+from typing import Any
 
-from cardgames.games.slap.rules.matches import FEWEST_SEATS, MOST_SEATS, SNAP
+from cardgames.games.slap.rules.matches import FEWEST_SEATS, MOST_SEATS, RATSCREW, SNAP
 from cardgames.games.slap.table.computer import ADAPTIVE, SLOWEST_MS, SPEED_NAMES, SPEEDS
-from cardgames.table.common_options import seats_option
-from cardgames.table.options import Option
+from cardgames.table.common_options import DELAY, NAMES, seats_option
+from cardgames.table.options import Choices, Option, Options
 
 SANDWICHES = Option(
     "sandwiches",
@@ -41,7 +42,7 @@ HEAD_START = Option(
     "head_start_ms",
     0,
     range(5001),
-    "Comes off the time of seat 1, which is on the left.",
+    "Comes off the left player's time (seat 1's) in each race, to even things up.",
     "First seat's head start",
     {0: "None"} | {ms: f"{ms:,} ms" for ms in (100, 200, 300, 500, 750, 1000)},
 )
@@ -54,8 +55,8 @@ SPEED = Option(
     "speed",
     "normal",
     SPEED_NAMES,
-    "The computer's speed in a race.",
-    "Computer's snap speed",
+    "How quickly the computer reacts to a match.",
+    "Computer's speed",
     {name: f"{name.title()}: about {ms:,} ms" for name, ms in SPEEDS.items()}
     | {ADAPTIVE: "Adaptive: follows your pace"},
     setting="snap_speed",
@@ -71,7 +72,7 @@ MODE = Option(
     "mode",
     COMPUTER,
     (COMPUTER, TWO_PLAYERS, DRILL),
-    "Who plays.",
+    "The drill times twenty matches, with nobody to race.",
     "Who plays",
     {
         COMPUTER: "Against the computer",
@@ -80,11 +81,43 @@ MODE = Option(
     },
     switches=True,
 )
+TWO_NAMES = replace(
+    NAMES,
+    help='The left player and then the right, as "Ann, Bo".',
+    label="Names",
+    example="Player, Friend",
+)
 BELL = Option(
-    "bell", False, bool, "Ring the terminal's bell on a snap.", "Bell on a snap", setting="bell"
+    "bell",
+    False,
+    bool,
+    "Ring the terminal's bell as a race ends.",
+    "Bell in a race",
+    setting="bell",
 )
 
-ONLINE = "online"
+ONLINE, BEGGAR = "online", "beggar"
+
+
+def mode_of(choices: Choices) -> str:
+    """Giving names is as good as asking for two players."""
+    return TWO_PLAYERS if choices[TWO_NAMES] and not choices.has(MODE) else choices[MODE]
+
+
+def needless(game: str, choices: Choices) -> Options:
+    """The rows of the form that make no difference, given the others."""
+    mode = mode_of(choices)
+    has_races = game != RATSCREW or choices[SLAPS] != NO_SLAPS
+    has_computer = mode == COMPUTER or (mode == TWO_PLAYERS and choices[SEATS] > FEWEST_SEATS)
+    applies: dict[Option[Any], bool] = {
+        TWO_NAMES: mode == TWO_PLAYERS,
+        LOCAL_SEATS: mode != DRILL,
+        SPEED: has_races and has_computer,
+        FIRST_TO: mode != DRILL,
+        DELAY: has_computer or mode == DRILL or game == RATSCREW,  # It shows a debt's last card.
+        HEAD_START: has_races and mode != DRILL,
+    }
+    return tuple(option for option, matters in applies.items() if not matters)
 
 
 def record_name(game: str, mode: str) -> str:

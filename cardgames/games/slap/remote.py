@@ -1,6 +1,6 @@
 """A seat at a server's slap table: checking what arrives, and seeing each game end."""
 
-from cardgames.games.slap.options import ONLINE, record_name
+from cardgames.games.slap.options import BEGGAR, ONLINE, record_name
 from cardgames.games.slap.rules.events import Event, Kind, SlapView
 from cardgames.games.slap.table.view import SlapUpdate
 from cardgames.table.contract import Ending
@@ -38,12 +38,15 @@ def _event_is_sound(event: Event, seats: set[int]) -> bool:
 
 
 def follow(seen: list[SlapUpdate], update: SlapUpdate, seat: int) -> Ending | None:
-    if update.view.game is None:
-        seen.clear()  # An older server ends a game so, when someone leaves.
+    game = update.view.game
+    if game is None or (game.winner and not game.placed):
+        seen.clear()  # Someone left before any card, or at an older server. That is no game.
+        return None
     if update.event is None:
         return None
     seen.append(update)
     if update.event.kind is Kind.WON:
-        kind = record_name(update.view.rules.game, ONLINE)
+        rules = update.view.rules
+        kind = record_name(rules.game if rules.has_races else BEGGAR, ONLINE)
         return Ending(kind, 1 if update.event.seat == seat else -1)
     return None

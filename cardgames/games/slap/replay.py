@@ -8,7 +8,7 @@ from cardgames.games.slap.rules.game import SlapGame, rebuild
 from cardgames.games.slap.rules.matches import SlapRules
 from cardgames.games.slap.rules.record import SlapRecord
 from cardgames.games.slap.table.view import SlapUpdate, TableView
-from cardgames.games.slap.words.story import tell_untimed
+from cardgames.games.slap.words.story import new_debt, tell_untimed
 from cardgames.table.contract import Replay
 from cardgames.table.deals import Deals
 from cardgames.table.messages import Player, Update
@@ -33,7 +33,9 @@ def replay_game(rules: SlapRules, deals: Deals, moves: list[str]) -> Replay:
             steps = game.collect()
         else:
             steps = game.place(game.turn) if game.turn else game.deal(deals.next().cards)
-        story += [tell_untimed(event, TableView(0, rules, (), view)) for event, view in steps]
+        for event, cards in steps:
+            view = TableView(0, rules, (), cards)
+            story.append(" ".join([tell_untimed(event, view), *new_debt(event, view)]))
     if to_come:
         number, move = to_come[0]
         ended = "over" if game.winner else f"stopped at {MOST_CARDS:,} cards,"

@@ -149,14 +149,15 @@ def _moved(event: Event) -> Moved | None:
 
 
 def _banner(update: SlapUpdate, my_seat: int | None) -> Status | None:
+    verb = update.view.rules.verb
     if (event := update.event) is None:
         return _TIE if nobody_snapped(update) else None
     if event.kind in (Kind.FALSE_SNAP, Kind.BURNT):
-        return Status("False snap!", Tone.ALERT)
+        return Status(f"False {verb}!", Tone.ALERT)
     if event.kind is Kind.TIED:
         return _TIE
     tone = Tone.WIN if my_seat in (None, event.seat) else Tone.LOSE
-    return Status("Snap!", tone) if event.kind is Kind.SNAPPED else None
+    return Status(f"{verb.title()}!", tone) if event.kind is Kind.SNAPPED else None
 
 
 def _asides(updates: Sequence[SlapUpdate], my_seat: int | None) -> list[str]:
@@ -204,14 +205,15 @@ def _actions(view: TableView, seats: tuple[int, ...]) -> list[Action]:
 
 
 def _snaps(view: TableView, game: SlapView, seats: tuple[int, ...]) -> list[Action]:
-    shared = len(seats) > 1
+    shared, label = len(seats) > 1, view.rules.verb.title()
     return [
         Action(
-            f"Snap for {subject(view, seat, None)}" if shared else "Snap",
+            f"{label} for {subject(view, seat, None)}" if shared else label,
             SHARED_KEYS[seat].snap if shared else "s",
             SlapCommand.SNAP,
             (seat,),
             not view.paused and seat not in game.out,
+            () if shared or view.rules.verb == SlapCommand.SNAP else (SlapCommand.SNAP,),
             timed=True,
         )
         for seat in (seats if view.rules.has_races else ())

@@ -5,13 +5,13 @@ from collections.abc import Callable, Mapping, Sequence
 from textual.widget import Widget
 
 from cardgames.table.entry import Offer
-from cardgames.table.options import Choices, Options
+from cardgames.table.options import Options
 from cardgames.ui.screens.setup import SetupScreen, Then
 from cardgames.ui.widgets.fields import PromptChoice
 
 
 class FamilySetupScreen(SetupScreen):
-    """Every game's rows are there, and those of the chosen game show, so no choice is lost."""
+    """Every game's rows are there, and those that apply show, so no choice is lost."""
 
     def __init__(self, offers: Sequence[Offer], then: Then, note: Callable[[Offer], str]) -> None:
         super().__init__(offers[0], _merged([offer.table.form for offer in offers]), then)
@@ -19,25 +19,15 @@ class FamilySetupScreen(SetupScreen):
 
     def fields(self) -> Mapping[str, Widget]:
         titles = {offer: offer.title for offer in self._offers}
-        self._game = PromptChoice(titles, self._offers[0], self.choices_changed)
+        self._game = PromptChoice(titles, self._offers[0], self._lay_out)
         return {"Game": self._game, **super().fields()}
 
-    def first_choices(self) -> Choices:
-        """Two at one keyboard need not say so again for each game of the evening."""
-        last = self.app.last_choices.get(self._offers[0].title, {})
-        return Choices(last).over(self.app.user.settings)
-
-    async def submit(self) -> None:
-        app, unsaved = self.app, self._fields.choices.unsaved(self._options)
-        await super().submit()
-        app.last_choices.setdefault(self._offers[0].title, {}).update(unsaved.given)
-
     def on_mount(self) -> None:
-        self.choices_changed()
+        self._lay_out()
 
-    def choices_changed(self) -> None:
+    def _lay_out(self) -> None:
         self._offer = offer = self._game.value
-        self.heading, self._options = offer.title, offer.asks(offer.table.form)
+        self.heading, self._options = offer.title, offer.asks(offer.table.form, self._fields.picked)
         shown = {option.label for option in self._options}
         self.hide_fields([c for label, c in self._fields.controls.items() if label not in shown])
         others = ", ".join(other.title for other in self._offers if other is not offer)

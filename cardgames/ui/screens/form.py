@@ -14,7 +14,7 @@ from cardgames.ui.bindings import key
 from cardgames.ui.look import stylesheet
 from cardgames.ui.screens.base import BACK, BaseScreen
 from cardgames.ui.widgets.bars import Hint
-from cardgames.ui.widgets.fields import field
+from cardgames.ui.widgets.fields import Choice, Lead, TextBox, field
 
 
 class FormScreen(BaseScreen):
@@ -23,8 +23,8 @@ class FormScreen(BaseScreen):
     CSS_PATH = stylesheet("page")
     AUTO_FOCUS = "Choice, Input"
     BINDINGS = [
-        key("up", "app.focus_previous"),
-        key("down", "app.focus_next"),
+        key("up", "move(-1)"),
+        key("down", "move(1)"),
         # Enter waits its turn behind the letters typed before it.
         Binding("enter", "submit"),
     ]
@@ -47,9 +47,11 @@ class FormScreen(BaseScreen):
         self._note = Static(Content(self.note), id="note")
         box = VerticalScroll(*rows.values(), self._note, classes="fields", can_focus=False)
         yield Container(box, classes="form -roomy" if len(rows) <= 7 else "form")
+        self._help = Static(id="help")
+        yield self._help
 
     def hints(self) -> list[Hint]:
-        choosing = not isinstance(self.focused, Input)
+        choosing = not isinstance(self.focused, Input | Lead)
         return [
             Hint("enter", self.submit_label),
             Hint("up down", "Move"),
@@ -62,7 +64,7 @@ class FormScreen(BaseScreen):
     def hide_fields(self, controls: Collection[Widget]) -> None:
         """The form keeps its height, so that its first row stays where it is."""
         for control, row in self._rows.items():
-            row.display = control not in controls
+            row.display = control.display = control not in controls
         if not self.has_class("-fixed-height"):
             self._note.styles.margin = (max(1, len(controls)), 0, 0, 0)
 
@@ -73,7 +75,15 @@ class FormScreen(BaseScreen):
             self._note.scroll_visible(animate=False)
 
     def on_descendant_focus(self) -> None:
+        row = self.focused
+        self._help.update(Content(row.help if isinstance(row, Choice | TextBox) else ""))
         self.show_bars()
+
+    def action_move(self, step: int) -> None:
+        """Textual's own order goes by the last layout, which a row that has just appeared lacks."""
+        shown = [control for control in self._rows if control.display and control.focusable]
+        at = shown.index(self.focused) if self.focused in shown else -step
+        self.set_focus(shown[(at + step) % len(shown)])
 
     def on_input_submitted(self) -> None:
         self.app.call_later(self.action_submit)

@@ -15,7 +15,7 @@ from cardgames.table.options import Choices, Option, Options, singly
 from cardgames.ui.screens.form import FormScreen
 from cardgames.ui.screens.setup import setup_screen_class
 from cardgames.ui.widgets.fields import Choice, PromptChoice
-from cardgames.ui.widgets.option_fields import OptionFields
+from cardgames.ui.widgets.option_fields import OptionFields, still_offered
 
 
 class GameForm(FormScreen):
@@ -28,7 +28,7 @@ class GameForm(FormScreen):
     ) -> list[tuple[str, Widget]]:
         """It starts on the game `first` with these `answers`, and with seats for the `people`."""
         user = self.app.user
-        given = _still_offered(first.table, answers)
+        given = still_offered((_seats(first.table), *options_to_ask(first.table)), answers)
         offers = hosted_offers(user.games)
         self._game = PromptChoice({o: o.title for o in offers}, first, self._game_changed)
         self._about = Static()
@@ -123,13 +123,3 @@ def _about(games: Games, offer: Offer) -> str:
 
 def _seats(table: TableKind) -> Option[Any]:
     return next(option for option in singly(table.serve or ()) if option.name == SEATS)
-
-
-def _still_offered(table: TableKind, answers: Mapping[str, object]) -> dict[str, Any]:
-    """Stored answers may come from another release, or from a damaged file."""
-    return {
-        option.name: value
-        for option in singly((_seats(table), *options_to_ask(table)))
-        for value in option.offered
-        if option.name in answers and answers[option.name] == value
-    }

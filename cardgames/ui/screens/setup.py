@@ -5,18 +5,22 @@ from collections.abc import Awaitable, Callable, Mapping
 from textual.widget import Widget
 
 from cardgames.engine.errors import BadValue
+from cardgames.storage.last_table import load_last_played, save_last_played
 from cardgames.table.entry import GameEntry, Offer
-from cardgames.table.options import Choices, Options
+from cardgames.table.options import Choices, Options, singly
 from cardgames.table.page import Page
 from cardgames.ui.screens.form import FormScreen
 from cardgames.ui.widgets.fields import Choice
-from cardgames.ui.widgets.option_fields import OptionFields
+from cardgames.ui.widgets.option_fields import OptionFields, still_offered
 
 Then = Callable[[Offer, Choices], Awaitable[None]]
 
 
 class SetupScreen(FormScreen):
-    """Choices that have a key in the settings are saved there. `then` gets the rest."""
+    """Choices that have a key in the settings are saved there.
+
+    `then` gets the rest, which are kept for this form alone: a game's command never sees them.
+    """
 
     def __init__(self, offer: Offer, options: Options, then: Then) -> None:
         super().__init__()
@@ -24,13 +28,16 @@ class SetupScreen(FormScreen):
         self._offer, self._options, self._then = offer, options, then
 
     def fields(self) -> Mapping[str, Widget]:
-        self.choices = self.first_choices()
+        self._key = self._offer.table.name
+        self._unsaved = tuple(option for option in singly(self._options) if not option.setting)
+        last = still_offered(self._unsaved, load_last_played().get(self._key, {}))
+        self.choices = Choices(last).over(self.app.user.settings)
         """The last that went together."""
-        self._fields = OptionFields(self._options, self.choices)
+        self._fields = OptionFields(self._options, self.choices, self._lay_out)
         return self._fields.controls
 
-    def first_choices(self) -> Choices:
-        return self.app.user.settings
+    def _lay_out(self) -> None:
+        """For a form whose rows come and go. This runs before the next key is handled."""
 
     def page(self) -> Page:
         return self.app.user.games.page(self._offer, self.choices)
@@ -58,6 +65,8 @@ class SetupScreen(FormScreen):
         self.app.user.change(choices.as_settings(self._options))
         rest = choices.unsaved(self._options).over(self.app.user.settings)
         await self._then(self._offer, self._offer.settle(rest))
+        if answers := {o.name: self._fields.answers[o.name] for o in self._unsaved}:
+            save_last_played(self._key, answers)
 
 
 def setup_screen_class(entry: GameEntry, offer: Offer) -> type[SetupScreen]:

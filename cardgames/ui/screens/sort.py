@@ -11,10 +11,14 @@ from cardgames.text.grammar import count
 from cardgames.text.sorts import SORT_NAMES, name_position, read_position
 from cardgames.ui.bindings import key, number_keys
 from cardgames.ui.screens.base import BaseScreen
-from cardgames.ui.widgets.bars import Hint
+from cardgames.ui.widgets.bars import Hint, KeyBar
 from cardgames.ui.widgets.deck_felt import DeckFelt, Spread
 
 _SORT_KEYS = {str(number): order for number, order in enumerate(Sort, 1)}
+_SORT_HINTS = [
+    Hint(number, f"By {order.replace('-reverse', ', reversed')}")
+    for number, order in _SORT_KEYS.items()
+]
 _LONGEST_NUMBER = 9
 
 
@@ -39,7 +43,7 @@ class SortScreen(BaseScreen):
 
     def __init__(self) -> None:
         super().__init__()
-        self._felt = DeckFelt()
+        self._felt, self._sorts = DeckFelt(), KeyBar()
         self._deck = Deck()
         self._order = "New deck order"
         self._by_name = self._comparing = False
@@ -49,6 +53,7 @@ class SortScreen(BaseScreen):
 
     def body(self) -> ComposeResult:
         yield self._felt
+        yield self._sorts
 
     def on_mount(self) -> None:
         self._show()
@@ -63,7 +68,6 @@ class SortScreen(BaseScreen):
         if self._typed is not None:
             return [Hint("enter", "Go")]
         return [
-            Hint("1 2 3 4", "Sort"),
             Hint("s", "Shuffle"),
             Hint("r", "Reset"),
             Hint("t", "Take top", len(self._deck) > 0),
@@ -169,4 +173,5 @@ class SortScreen(BaseScreen):
         self.heading = f"The deck: {self._order}"
         before = self._before if self._comparing else ()
         self._felt.show(Spread(tuple(self._deck), before, self._by_name, self._index, caption))
+        self._sorts.show(_SORT_HINTS if self._typed is None else [])
         self.show_bars()

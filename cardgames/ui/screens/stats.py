@@ -24,7 +24,10 @@ class StatsScreen(BaseScreen):
         key("x", "reset"),
         key("left", "turn(-1)"),
         key("right", "turn(1)"),
+        key("up", "scroll(-1)"),
+        key("down", "scroll(1)"),
     ]
+    _scrolled = 0
 
     def body(self) -> ComposeResult:
         self._sheet = Sheet(self._paint)
@@ -56,10 +59,15 @@ class StatsScreen(BaseScreen):
 
     def _paint(self, canvas: Canvas) -> None:
         stats = self._stats
-        lines = [*results_table(stats, self.app.user.games), footnote(stats)]
+        heading, *rows = results_table(stats, self.app.user.games)
+        room, last = canvas.height - 3, footnote(stats)
+        self._scrolled = max(0, min(self._scrolled, len(rows) - room))
+        if len(rows) > room:
+            last = f"↑ ↓ show the other games. {last}"
+        lines = [heading, *rows[self._scrolled :][:room], last]
         for y, line in enumerate(lines):
             canvas.write(2, y, line, "" if y else "heading")
-        top = len(lines) + (1 if lines[-1] else 0)
+        top = min(len(lines) + (1 if last else 0), canvas.height - 1)
         charts = Region(2, top, canvas.width - 4, canvas.height - top)
         if charts.height >= 2 * _LEAST_CHART_ROWS:
             upper, charts = charts.split_horizontal(charts.height // 2)
@@ -78,6 +86,10 @@ class StatsScreen(BaseScreen):
 
     def action_turn(self, step: int) -> None:
         self._races.rotate(-step)
+        self._sheet.redraw()
+
+    def action_scroll(self, step: int) -> None:
+        self._scrolled += step
         self._sheet.redraw()
 
     async def action_history(self) -> None:

@@ -76,7 +76,7 @@ class DeckFelt(Felt):
 
     def _paint_names(self, canvas: Canvas) -> None:
         left, top = (canvas.width - 3 * _NAME_WIDTH) // 2, (canvas.height - _NAMES_DOWN) // 2 + 1
-        canvas.centre(top - 2, self._spread.caption, "bold")
+        canvas.centre(max(0, top - 2), self._spread.caption, "bold")
         for index, card in enumerate(self._spread.cards):
             column, row = divmod(index, _NAMES_DOWN)
             marked, y = index == self._spread.marked, top + row

@@ -24,6 +24,8 @@ class Choice(Painted, can_focus=True):
         Binding("right,space", "step(1)", priority=True),
     ]
 
+    help = ""
+
     class Changed(Message):
         def __init__(self, choice: "Choice") -> None:
             super().__init__()
@@ -64,15 +66,29 @@ class PromptChoice(Choice):
         self._changed()
 
 
-class _TextBox(Input):
+class Lead(Choice):
+    """A row that leads to another form."""
+
+    def __init__(self, text: str, help_: str) -> None:
+        super().__init__({}, text)
+        self.help = help_
+
+    def paint(self, canvas: Canvas) -> None:
+        canvas.write(2, 0, fit(f"{self.value}…", canvas.width - 2))
+        canvas.hotspot(canvas.region, "enter")
+
+
+class TextBox(Input):
+    help = ""
+
     def _on_paste(self, event: events.Paste) -> None:
         """Runs before Input's own, which keeps only the first line and ignores a long paste."""
         room = (self.max_length or 0) - len(self.value) + len(self.selected_text)
         event.text = " ".join(filter(None, event.text.splitlines())).expandtabs(1)[:room]
 
 
-def text_box(value: str, placeholder: str = "", limit: int = 200) -> Input:
-    box = _TextBox(value, placeholder, max_length=limit, compact=True)
+def text_box(value: str, placeholder: str = "", limit: int = 200) -> TextBox:
+    box = TextBox(value, placeholder, max_length=limit, compact=True)
     box.cursor_blink = False
     return box
 

@@ -107,14 +107,14 @@ async def test_banners_come_no_more_than_three_times_a_second():
             await game.wait(0.2)
             await game.press("s")
             assert "You take 1 card" in game.text
-            banners.append(shows(game, "SNAP!"))
+            banners.append(shows(game, "SLAP!"))
         assert banners == [True, False, True]
 
 
 async def test_letters_only_and_no_motion_are_obeyed_to_the_end():
     new_user().change({"card_style": "letters", "motion": False})
     async with playing("slapjack", "--cards", "JC 2D JH", "--first-to", 2, *SLOW) as game:
-        for words in ("S N A P !", "You win the game!"):
+        for words in ("S L A P !", "You win the game!"):
             await game.press("space")
             await game.wait(0.4)
             await game.press("s")
@@ -159,7 +159,7 @@ async def test_a_last_snap_too_soon_for_a_banner_is_on_the_end_screen_too():
             await game.press("space")
             await game.wait(0.2)
             await game.press("s")
-        assert "SNAP! J♥ You win the game!" in " ".join(felt(game).split())
+        assert "SLAP! J♥ You win the game!" in " ".join(felt(game).split())
 
 
 async def test_a_leaver_keeps_their_name_and_their_cards_are_not_called_burnt(clock):
@@ -172,6 +172,7 @@ async def test_a_leaver_keeps_their_name_and_their_cards_are_not_called_burnt(cl
             await cy.send(type="leave")
             await game.sees("17 under")
             assert ("Cy" in felt(game), "Seat 2" in felt(game)) == (True, False)
+            await ana.move("place")
             await ana.send(type="leave")
             await game.sees("You win the game")
             await Bot.hello(server, "Di", protocol=2)
@@ -181,7 +182,7 @@ async def test_a_leaver_keeps_their_name_and_their_cards_are_not_called_burnt(cl
 
 async def test_beggar_my_neighbour_has_no_snap_key():
     async with playing("ratscrew", "--slaps", "none") as game:
-        assert ("Place" in game.footer, "Snap" in game.text) == (True, False)
+        assert ("Place (Space)" in game.text, "Snap" in game.text) == (True, False)
         await game.press("s")
         assert "no snapping" in game.text
 
@@ -194,7 +195,7 @@ async def test_enter_skips_to_the_result_once_the_person_is_out_and_held_goes_no
                 await game.press("space")
             game.clock.ring_next()
             await game.settle()
-        assert (" out " in felt(game), "Skip to the result" in game.footer) == (True, True)
+        assert (" out " in felt(game), "Skip to the result" in game.text) == (True, True)
         await game.press("enter", "enter")
         assert "wins the game!" in felt(game)
         await game.wait(1)
@@ -204,14 +205,14 @@ async def test_enter_skips_to_the_result_once_the_person_is_out_and_held_goes_no
 
 async def test_the_end_screen_has_the_figures_and_a_best_only_when_it_is_new():
     async with playing("slapjack", "--first-to", 2, "--reaction-ms", 5000) as game:
-        assert "Snap every Jack" in felt(game)
+        assert "Slap every Jack" in felt(game)
         for seconds, is_best in ((0.5, True), (0.6, False), (0.4, True)):
             await play_for_a_pile(game, seconds)
             ms = f"{seconds * 1000:.0f} ms"
             assert f"You 2 {ms} {ms} {ms}" in " ".join(felt(game).split())
             assert (f"New personal best: {ms}" in game.text, "New" in game.text) == (is_best,) * 2
             await game.press("enter")
-            assert "Snap every Jack" not in felt(game)
+            assert "Slap every Jack" not in felt(game)
 
 
 @pytest.mark.parametrize(("snap_after", "offered"), [(0.11, "normal"), (None, "relaxed")])

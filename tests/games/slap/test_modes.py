@@ -1,11 +1,17 @@
+import re
 from functools import partial
 
+import pytest
+
+from cardgames.cli.games import GAMES
 from cardgames.games.slap.rules.matches import SlapRules
 from cardgames.games.slap.table.table import SlapTable
 from cardgames.games.slap.table.view import SlapSetup
 from cardgames.net.store import Store
+from tests.plain.test_plain import plain
 from tests.support.app import playing
 from tests.support.cli import refusal, run, run_json
+from tests.support.home import Window, for_real, sql
 from tests.support.net import Bot, server_on_screen, serving, until
 
 ONLINE = partial(SlapTable, SlapSetup(SlapRules(first_to=1), online=True))
@@ -27,18 +33,10 @@ async def test_two_at_one_keyboard_and_a_held_key_locks_nobody_out():
 
 async def test_a_two_player_game_can_be_carried_on():
     async with playing() as game:
-        await game.press("s", "down", "down", "right", "enter", "a", "escape", "y", "c")
+        await game.press("s", "down", "right", "enter", "a", "escape", "y", "c")
         await game.wait(0.2)
         await game.press("k")
         assert all(text in game.text for text in ("Pile: 2 cards", "Friend places"))
-
-
-async def test_two_at_one_keyboard_stay_two_from_game_to_game():
-    async with playing() as game:
-        await game.press("s", "up", "right", "up", "up", "up", "up", "up", "right", "enter")
-        await game.press("escape", "s", "left", "enter", "escape", "s", "right", "enter")
-        view, seats = game.app.screen.view, game.app.screen.client.seats
-        assert (view.rules.game, seats, view.head_start_ms) == ("slapjack", (1, 2), 100)
 
 
 async def test_the_rules_page_describes_the_variant_in_play():
@@ -52,7 +50,7 @@ async def test_the_rules_page_describes_the_variant_in_play():
 
 async def test_the_reaction_drill_ends_with_its_figures_and_feeds_the_statistics():
     async with playing() as game:
-        await game.press("s", "down", "down", "left", "enter")
+        await game.press("s", "down", "left", "enter")
         table = game.app.screen.client._table
         while table.update().view.game.pile < 2:
             await game.wait(0.8)
@@ -125,3 +123,68 @@ async def test_a_snap_table_survives_a_restart_and_hides_the_stocks(clock, tmp_p
         assert await bo.move("place") is None
         assert bo.view["game"]["top"] == ["7C", "8D"]
         assert '"9H"' not in "".join(frame for bot in (*bots, ana, bo) for frame in bot.frames)
+
+
+async def test_names_bring_two_players_and_do_not_take_up_other_peoples_game():
+    for names, placed in (("Ann, Bo", 0), ("Cy, Di", 0), ("Ann, Bo", 1)):
+        async with playing("snap", "--names", names) as game:
+            view = game.app.screen.view
+            assert (", ".join(p.name for p in view.players), view.game.placed) == (names, placed)
+            await game.press("a")
+    assert "two names" in refusal("snap", "--names", "Ann, Bo, Cy")
+    assert "two names" in refusal("snap", "--names", "Ann, Bo", "--drill")
+
+
+@pytest.mark.parametrize(("key", "screen"), [("p", "SlapScreen"), ("escape", "QuestionScreen")])
+async def test_a_race_that_nobody_answers_holds_off_a_pause_for_three_seconds(key, screen):
+    async with playing("snap", "--two-players", "--cards", "7C 7D") as game:
+        table = game.app.screen
+        await game.press("a", "k")
+        await game.wait(60)
+        await game.press(key)
+        await game.wait(2.9)
+        assert not table.view.paused
+        await game.wait(0.1)
+        assert (game.screen, table.view.paused, table.view.game.settled) == (screen, True, True)
+
+
+async def test_slapjack_says_slap_throughout():
+    texts = [run("rules", "slapjack").out, run("slapjack", "--help").out]
+    texts.append(plain("slapjack", "--cards", "JC", typed=b"\n\nsnap\n").partition("Choose by")[0])
+    assert "is not a move" not in texts[-1]  # Scripts may still type "snap".
+    for mode in ("--two-players", "--drill"):
+        async with playing("slapjack", mode, "--seed", 1) as game:
+            for key in "saksssakl":
+                await game.wait(0.8)
+                await game.press(key)
+                screen = game.app.screen
+                scene = screen.game.scene([screen.latest], screen.client.seats)
+                texts += [game.text, str(screen.page()), scene.goal, str(scene.banner)]
+                texts += [action.label for action in scene.actions]
+    assert [text for text in texts if "snap" in text.lower()] == []
+
+
+async def test_a_key_is_on_its_button_and_not_also_on_the_felt_and_in_the_footer():
+    async with playing("snap", "--cards", "7C 8D") as game:
+        await game.press("space")
+        assert len(re.findall(r"Snap \(s\)|\bs +Snap", game.text)) == 1
+
+
+async def test_the_end_says_why_a_guess_is_no_best():
+    async with playing("slapjack", "--cards", "JC", "--first-to", 1) as game:
+        await game.press("space")
+        await game.wait(0.05)
+        await game.press("s")
+        assert "Under 100 ms is a guess, and never a best." in game.text
+
+
+def test_beggar_my_neighbour_has_its_own_statistics_even_if_begun_as_ratscrew():
+    Window.at("ratscrew", for_real(), slaps="none", first_to=1).ask("place").die()
+    assert sql("SELECT game FROM unfinished") == [("ratscrew",)]  # As releases have stored it.
+    window = Window.at("ratscrew", slaps="none", first_to=1)
+    assert window.view.game.placed == 1
+    while window.view.in_play:
+        if not window.clock.ring_next():
+            window.ask("place")
+    assert list(run_json("stats")["games"]) == ["beggar"]
+    assert GAMES["ratscrew"].game.follow([], window.updates[-1], 1).kind == "beggar-online"

@@ -5,6 +5,7 @@ import pytest
 from cardgames.cli.games import GAMES
 from cardgames.engine.errors import IllegalMove
 from cardgames.games.slap.words.status import headline, rematch_note
+from cardgames.table.recap import Recap
 from cardgames.table.table import TableFull
 from tests.support.slap import Seated, rules_of
 
@@ -269,3 +270,27 @@ def test_everyone_is_told_who_is_keeping_the_game_paused(clock, first_to_go):
     assert game.updates[-1].view.may_resume == (1, 2)
     game.ask(1, "resume") if first_to_go == "resume" else game.table.drop(1)
     assert game.updates[-1].view.may_resume == (2,)
+
+
+def test_a_game_that_is_won_before_any_card_is_placed_counts_nowhere(clock):
+    game, scored, slap = hosted(clock), [], GAMES["snap"].game
+    game.table.observer.scored = scored.append
+    game.table.leave(1)
+    assert scored == []
+    scene, no_game = slap.scene(game.updates, (2,)), "No card was placed, so nobody wins."
+    assert (scene.status.text, game.told[-1], scene.seats[0].score) == (no_game, no_game, "0 wins")
+    assert not any(slap.follow([], update, 2) for update in game.updates)
+
+
+def test_a_claim_is_no_slower_than_the_time_that_has_passed(clock):
+    game = hosted(clock, "7C 7D").place(2)
+    game.claim(1, 5000, arrives=300)
+    clock.advance(1)
+    assert game.told[-1] == "Ana snapped in 300 ms and took 2 cards."
+
+
+def test_the_note_of_a_timeout_leaves_out_the_debt_which_is_soon_paid(clock):
+    game, recap = hosted(clock, "KC", "ratscrew"), Recap(GAMES["ratscrew"].game, 1)
+    clock.advance(10)
+    recap.see(game.updates)
+    assert recap.notes == ["You ran out of time. You place the King of Clubs."]

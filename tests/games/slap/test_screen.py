@@ -89,7 +89,6 @@ async def test_keys_that_do_not_apply_say_why():
     async with playing(*MATCH) as game:
         await game.press("space", "space")
         assert "It is not your turn" in game.text
-        assert "Place" not in game.footer
         await game.press("enter")
         assert "This game is not over" in game.text
 
@@ -164,9 +163,9 @@ async def test_a_whole_game_then_another():
 
 async def test_the_setup_form_sets_the_speed_and_the_delay():
     async with playing() as game:
-        await game.press("s", "down", "right")
+        await game.press("s", *["down"] * 3, "right")
         assert "Relaxed" in game.text
-        await game.press(*["down"] * 5, "right", "enter", "space")
+        await game.press(*["down"] * 3, "right", "enter", "space")
         await game.wait(1.19)
         assert "Pile: 1 card" in game.text
         await game.wait(0.01)

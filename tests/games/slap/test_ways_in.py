@@ -47,7 +47,7 @@ async def test_a_new_player_meets_the_adaptive_computer_and_the_command_keeps_to
 async def test_a_speed_that_was_chosen_is_kept_even_if_it_is_normal(opponents):
     new_user().change({"theme": "light"})
     async with playing() as game:
-        await game.press("s", "down", "right", "right", "right", "enter")
+        await game.press("s", *["down"] * 3, *["right"] * 3, "enter")
     async with playing() as game:
         await game.press("s", "right", "enter")
     assert opponents == [SPEEDS["normal"]] * 2
@@ -59,8 +59,8 @@ async def test_a_speed_that_was_chosen_is_kept_even_if_it_is_normal(opponents):
     [
         ("right", SlapRules(game="slapjack", doubles=False), 1),
         ("left", BEGGAR, 1),
-        ("down down right down left", SlapRules(seats=4), 2),
-        ("right right down down down right down right", SlapRules(False, 0, "ratscrew", 3), 1),
+        ("down right down down left", SlapRules(seats=4), 2),
+        ("right right down down right down down right", SlapRules(False, 0, "ratscrew", 3), 1),
         # Snap's sandwiches, and Ratscrew's matches, are left behind with their games.
         ("down down down down right up up up up left", BEGGAR, 1),
     ],
@@ -204,6 +204,8 @@ async def test_the_statistics_of_every_game_fit_the_smallest_window():
     keep(*((kind.name, [300] if kind.name == "ratscrew" else []) for kind in kinds))
     async with playing(size=(80, 22)) as game:
         await game.press("i")
-        ends = {re.search(rf"{kind.title} +1", game.text).span() for kind in kinds}
+        top = game.text
+        await game.press(*["down"] * len(kinds))
+        ends = {re.search(rf"{kind.title} +1", top + game.text).span() for kind in kinds}
         assert (len(ends), len({end - start for start, end in ends})) == (len(kinds), 1)
         assert "Ratscrew, ms: best 300" in game.text

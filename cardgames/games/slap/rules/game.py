@@ -90,7 +90,7 @@ class SlapGame:
         if self.turn is None:
             return "The game is over." if self.winner else "The cards are not dealt."
         if self.racing:
-            return "No card can go on a match. Snap!"
+            return f"No card can go on a match. {self.rules.verb.title()}!"
         if seat not in self.seats_in:
             return "You are out."
         if self.needs_collect:

@@ -31,6 +31,11 @@ class SlapRules:
         return self.game == SLAPJACK or self.doubles or self.sandwiches
 
     @property
+    def verb(self) -> str:
+        """What the players call it. The move is a snap in every game."""
+        return "slap" if self.game == SLAPJACK else "snap"
+
+    @property
     def burns(self) -> bool:
         """Whether a false snap burns a card, rather than giving the pile away."""
         return self.game != SNAP

@@ -1,6 +1,6 @@
 """A slap table: the stocks at the sides, the pile between them, and the calls above it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from textual.geometry import Offset, Region, Size
 
@@ -11,7 +11,7 @@ from cardgames.games.slap.screens.seats import Corner, corners, draw_seat
 from cardgames.games.slap.screens.tally import Summary
 from cardgames.games.slap.table.view import DrillView, TableView
 from cardgames.games.slap.words.status import debt_note, under_note, what_to_snap
-from cardgames.table.clock import Clock
+from cardgames.table.clock import GUESS_MS, Clock
 from cardgames.text.grammar import count
 from cardgames.ui.canvas import Canvas
 from cardgames.ui.card_art import BOLD_SIZES, draw_bold_card, draw_card, draw_stack, largest
@@ -19,7 +19,6 @@ from cardgames.ui.charts import draw_histogram
 from cardgames.ui.figures import draw_figure
 from cardgames.ui.look import stylesheet
 from cardgames.ui.motion import Flight
-from cardgames.ui.widgets.bars import Hint
 from cardgames.ui.widgets.painted import inks
 from cardgames.ui.widgets.table_felt import Banner, TableFelt
 
@@ -28,6 +27,7 @@ _CALL_ROWS = (9, 6, 4, 1)
 _UNDER_ROWS = 2  # The pile's size, and whose turn it is.
 _SWEEP_FRAMES = 9
 _SWEPT = Size(7, 5)
+_GUESS = f"Under {GUESS_MS} ms is a guess, and never a best."
 
 
 class SlapFelt(TableFelt[TableView]):
@@ -40,8 +40,8 @@ class SlapFelt(TableFelt[TableView]):
     }
     seat_keys: Mapping[int, str] = {}
     """Each seat's keys, where two share the keyboard."""
-    lesson: Sequence[Hint] | None = None
-    """The keys to print above the pile, in a first game."""
+    teaches = False
+    """Whether to say above the pile what a match is."""
     awaited = ""
     """What a rematch waits for."""
 
@@ -65,7 +65,7 @@ class SlapFelt(TableFelt[TableView]):
 
     def paint(self, canvas: Canvas) -> None:
         view = self.view
-        if view is None or view.game is None:
+        if view is None or view.game is None or (view.game.winner and not view.game.placed):
             self.paint_banner(canvas, canvas.height // 2)
         elif view.drill and view.drill.is_over:
             self._paint_drill_result(canvas, view.drill)
@@ -132,12 +132,8 @@ class SlapFelt(TableFelt[TableView]):
         y = max(area.y, area.bottom - 2)
         if debt := debt_note(game):
             canvas.centre(y, f" {debt} ", f"seat-{game.turn}" if game.turn else "gold", area)
-        if self.lesson is None or area.height < 4:
-            return
-        if not debt:
+        elif self.teaches and area.height >= 4:
             canvas.centre(y, what_to_snap(view), "print", area)
-        if not self.seat_keys:
-            canvas.centre_parts(y - 2, _key_caps(self.lesson), area)
 
     # Afterwards.
 
@@ -146,6 +142,8 @@ class SlapFelt(TableFelt[TableView]):
         draw_histogram(canvas, chart, "Your reactions, in ms", drill.times)
         self.paint_banner(canvas, chart.bottom + 1)
         canvas.centre_parts(chart.bottom + 3, self._new_best())
+        if min(drill.times) < GUESS_MS:
+            canvas.centre(chart.bottom + 4, _GUESS, "print")
 
     def _paint_ending(self, canvas: Canvas, view: TableView) -> None:
         summary = self.summary
@@ -153,6 +151,7 @@ class SlapFelt(TableFelt[TableView]):
         lines = [
             [("The times are since you carried on.", "print")] if partly else [],
             self._new_best(),
+            [(_GUESS, "print")] if summary.guessed else [],
             *([(text, "bold")] for text in (summary.advice, self.awaited) if text),
         ]
         lines = [line for line in lines if line]
@@ -202,11 +201,3 @@ def _paint_pile(canvas: Canvas, area: Region, size: Size, view: TableView, game:
     if under := under_note(view):
         parts += [(" ", ""), (f" {under} ", "lose")]
     canvas.centre_parts(area.y + size.height, parts, area)
-
-
-def _key_caps(hints: Sequence[Hint]) -> list[tuple[str, str]]:
-    return [
-        part
-        for hint in hints
-        for part in ((f" {hint.key_names[hint.key]} ", "key"), (f" {hint.label}   ", "bold"))
-    ]

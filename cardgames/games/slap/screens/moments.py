@@ -54,7 +54,7 @@ class Moments:
                 self._begin(moment, at)
         elif nobody_snapped(update):
             self.times, self.fastest = {}, None
-            self._begin(Moment("TIE", "Nobody snapped: the pile stays", "tie"), at)
+            self._begin(Moment("TIE", f"Nobody {view.rules.verb}ped: the pile stays", "tie"), at)
 
     def _note_times(self, event: Event) -> None:
         if event.kind is Kind.TOO_LATE:
@@ -88,9 +88,10 @@ def _moment(
         case Kind.SNAPPED:
             match = view.rules.matching(top)
             cards = tuple(card if card in match else None for card in top)
+            call = f"{view.rules.verb.upper()}!"
             if view.drill:
-                return Moment("SNAP!", f"{event.claims[0].ms:,} ms", "seat-1", cards)
-            return Moment("SNAP!", takes, ink, cards)
+                return Moment(call, f"{event.claims[0].ms:,} ms", "seat-1", cards)
+            return Moment(call, takes, ink, cards)
         case Kind.FALSE_SNAP | Kind.BURNT if view.drill:
             return Moment("OOPS", "No match!", "lose", top)
         case Kind.FALSE_SNAP:

@@ -89,6 +89,7 @@ class SlapScreen(TableScreen[TableView, Event]):
             headline(view, self.my_seat), view.seconds if hurried or not view.in_play else None
         )
         self._print_keys()
+        self.felt.teaches = self._tally.is_first_game and bool(self.client.seats)
         rematch = rematch_note(view, self.my_seat) if self.client.is_remote else ""
         self.felt.awaited = self.trouble or rematch
         self.felt.summary = self._tally.summary
@@ -100,15 +101,18 @@ class SlapScreen(TableScreen[TableView, Event]):
             self.felt.call_after_refresh(self._card_shown, self._race)
 
     def _print_keys(self) -> None:
-        """Two at one keyboard always have theirs by their stocks. Others, in the first game."""
+        """Two at one keyboard always have theirs by their stocks, to say whose are whose."""
         view = self.view
         if self._shared:
             self.felt.seat_keys = {
-                seat: f"Place: {place}" + (f"  Snap: {snap}" if view.rules.has_races else "")
+                seat: f"Place: {place}"
+                + (f"  {self._call}: {snap}" if view.rules.has_races else "")
                 for seat, (place, snap) in SHARED_KEYS.items()
             }
-        learning = self._tally.is_first_game and not view.people_are_out
-        self.felt.lesson = self._plays() if learning and self.client.seats else None
+
+    @property
+    def _call(self) -> str:
+        return self.view.rules.verb.title()
 
     def _card_shown(self, race: Race) -> None:
         if self._stopwatch.saw(race, self.app.clock.now()) and not self.client.is_remote:
@@ -137,8 +141,11 @@ class SlapScreen(TableScreen[TableView, Event]):
         pause = Hint("p", "Play on", may_resume) if view.paused else Hint("p", "Pause")
         return [*self._plays(), pause]
 
+    def footer(self) -> list[Hint]:
+        return [hint for hint in super().footer() if hint not in self._plays()]
+
     def _plays(self) -> list[Hint]:
-        """The keys that get a button."""
+        """The keys that get a button, and so no place in the footer."""
         view, game, seats = self.view, self.view.game, self.client.seats
         if not seats:
             return []
@@ -158,7 +165,7 @@ class SlapScreen(TableScreen[TableView, Event]):
             if not view.drill:
                 plays.append(Hint(place, "Place", live and game.turn == seat))
             if view.rules.has_races:
-                plays.append(Hint(snap, "Snap", live and seat not in game.out))
+                plays.append(Hint(snap, self._call, live and seat not in game.out))
         return plays
 
     def action_place(self, side: int | None = None) -> None:
@@ -187,7 +194,7 @@ class SlapScreen(TableScreen[TableView, Event]):
         except IllegalMove as refusal:
             self.refused(str(refusal))
         else:
-            self.messages.hint("Snap!")  # Until the rival has had their chance.
+            self.messages.hint(f"{self._call}!")  # Until the rival has had their chance.
             self.send(SlapCommand.SNAP, seat, card=card, ms=ms)
 
     def action_again(self) -> None:

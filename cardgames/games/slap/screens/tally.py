@@ -21,6 +21,7 @@ class Summary:
 
     reactions: dict[int, list[int]] = field(default_factory=dict)
     whole: bool = False
+    guessed: bool = False
     new_best: int | None = None
     advice: str = ""
     names: dict[int, str] = field(default_factory=dict)
@@ -80,6 +81,8 @@ class Tally:
         for claim in event.reactions:
             if claim.ms >= GUESS_MS:
                 self.summary.reactions.setdefault(claim.seat, []).append(claim.ms)
+            else:
+                self.summary.guessed = True
 
     def _stored_best(self) -> int | None:
         kinds = self._user.games[self._client.game].record_names

@@ -43,7 +43,7 @@ class DrillTable(Table):
 
     def __init__(self, setup: SlapSetup, deals: Deals, clock: Clock) -> None:
         super().__init__(1, clock)
-        self.game = setup.rules.game
+        self.game, self.setup = setup.rules.game, setup
         self._rules = replace(setup.rules, first_to=0)
         self._pace = max(setup.delay_ms / 1000, UNCOVERED_SECONDS)
         self._deals = deals
@@ -126,7 +126,7 @@ class DrillTable(Table):
 
     def _snap(self, claim: Claim) -> None:
         if not (steps := self._game.snap([claim])):
-            raise IllegalMove(NOTHING_TO_SNAP)
+            raise IllegalMove(NOTHING_TO_SNAP.format(self._rules.verb))
         if steps[0][0].kind is Kind.SNAPPED:
             self._drill = replace(self._drill, times=(*self._drill.times, claim.ms))
         else:

@@ -25,9 +25,10 @@ from cardgames.table.deals import Deals
 from cardgames.table.messages import Command, Notice, NoticeKind, Player, Request, Update
 from cardgames.table.table import Table, Unfinished
 
-NOTHING_TO_SNAP = "Nothing to snap yet."
+NOTHING_TO_SNAP = "Nothing to {} yet."
 UNCOVERED_SECONDS = 0.2
 REDEAL_SECONDS = 2.0
+_LAST_CALL_SECONDS = 3
 _PING_WORTH_TELLING_MS = 10
 _MOST_CARDS_SKIPPED = 10_000  # A few deals of Beggar-My-Neighbour never end.
 _ENDINGS = (Kind.RAN_OUT, Kind.NO_MATCH_LEFT, Kind.WON)
@@ -112,6 +113,10 @@ class SlapTable(Table):
     def unfinished(self) -> Unfinished | None:
         begun = self._game and self._game.placed and not self._game.winner
         return Unfinished(self.save()) if begun else None
+
+    def takes_up(self, saved: SavedSlap, afresh: bool) -> bool:
+        same_people = self.names in ((), tuple(player.name for player in saved.players))
+        return same_people and super().takes_up(saved, afresh)
 
     def restore(self, saved: SavedSlap) -> None:
         self._expect(saved.players, saved.computers)
@@ -311,7 +316,7 @@ class SlapTable(Table):
             self._opponents.learn(steps[0][0], ())
             self._show(game, steps)
         else:
-            raise IllegalMove(NOTHING_TO_SNAP)
+            raise IllegalMove(NOTHING_TO_SNAP.format(game.rules.verb))
 
     def _await_judgement(self, game: SlapGame) -> None:
         self._judgement.cancel()
@@ -366,6 +371,13 @@ class SlapTable(Table):
             self._announce(NoticeKind.TIMED_OUT, game.turn)
             self._place(game, game.turn)
 
+    def _time_the_last_call(self, game: SlapGame) -> None:
+        """Where nobody is timed, a race that nobody answers would hold off a pause for ever."""
+        if self._pause.is_on or not self._pause.asked:
+            self._timer.cancel()
+        elif not self._timer.is_set:
+            self._later(self._timer, _LAST_CALL_SECONDS, lambda: self._time_up(game))
+
     def _resume(self, game: SlapGame, seat: int) -> None:
         if self._pause.is_on and seat not in self._pause.may_resume(self.players):
             raise IllegalMove("The game goes on when the other player is back.")
@@ -383,6 +395,8 @@ class SlapTable(Table):
         was_timed = self._timer.is_set
         change()
         self._count_pause(game)
+        if not self._turn_seconds:
+            self._time_the_last_call(game)
         if not (was_on or self._pause.is_on):
             return
         self._run_timers(game)
@@ -435,10 +449,9 @@ class SlapTable(Table):
         if game.turn is None and event.kind in _ENDINGS:
             self._finished_deal = self._deck.number
         if event.kind is Kind.WON and event.seat:
-            if winner := self.players.get(event.seat):
+            if game.placed and (winner := self.players.get(event.seat)):
                 self._change(event.seat, wins=winner.wins + 1)
-                if game.placed:
-                    self._score({event.seat: 1})
+                self._score({event.seat: 1})
             self.saver.finished(game.record, 1 if event.seat == 1 else -1)
 
     def _start_afresh(self, game: SlapGame) -> None:

@@ -26,7 +26,7 @@ def unusual_matches(rules: SlapRules) -> str:
 def rules_page(rules: SlapRules, drill: bool = False) -> Page:
     if drill:
         aim = "The cards place themselves. There are twenty matches, and nobody to race."
-        how = [aim, *_matches(rules), "False snaps are counted."]
+        how = [aim, *_matches(rules), f"False {rules.verb}s are counted."]
         return Page("Reaction drill", {"How to play": how})
     share = (
         "Each player gets 26 cards" if rules.seats == FEWEST_SEATS else "All the cards are dealt"
@@ -46,7 +46,7 @@ def rules_page(rules: SlapRules, drill: bool = False) -> Page:
 
 def _matches(rules: SlapRules) -> list[str]:
     if rules.game == SLAPJACK:
-        return ["When a Jack is on top, snap!"]
+        return ["When a Jack is on top, slap!"]
     if not rules.doubles:
         return ["When the top card and the third have the same rank, as in 8, Q, 8, snap!"]
     matches = ["When the top two cards have the same rank, such as two 7s, snap!"]
@@ -60,8 +60,8 @@ def _racing(rules: SlapRules) -> list[str]:
         return ["There is no snapping, so nobody needs to be quick."]
     return [
         *_matches(rules),
-        "The first to snap takes the pile and places next. "
-        "No card can go on a match until someone snaps.",
+        f"The first to {rules.verb} takes the pile and places next. "
+        f"No card can go on a match until someone {rules.verb}s.",
     ]
 
 
@@ -70,9 +70,9 @@ def _false_snaps(rules: SlapRules) -> list[str]:
         other = "other" if rules.seats == FEWEST_SEATS else "next"
         return [f"Snap with no match, and the {other} player gets the pile."]
     return [
-        "Snap with no match, and you burn a card: it goes under the pile. "
+        f"{rules.verb.title()} with no match, and you burn a card: it goes under the pile. "
         "With no card to burn, you are out.",
-        "Once you have burnt, you cannot snap that pile, unless everyone has burnt.",
+        f"Once you have burnt, you cannot {rules.verb} that pile, unless everyone has burnt.",
     ]
 
 

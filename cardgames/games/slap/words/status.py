@@ -7,7 +7,7 @@ from cardgames.games.slap.rules.matches import FEWEST_SEATS, SLAPJACK
 from cardgames.games.slap.table.referee import is_fair
 from cardgames.games.slap.table.view import TableView
 from cardgames.games.slap.words.pages import game_title, unusual_matches
-from cardgames.games.slap.words.story import drill_summary
+from cardgames.games.slap.words.story import NO_GAME, drill_summary
 from cardgames.table.scene import Status, Tone
 from cardgames.text.grammar import count, listed
 from cardgames.text.seats import games_won, subject, who_is_awaited
@@ -41,7 +41,8 @@ def seat_state(view: TableView, seat: int) -> str:
     owes = (
         f"owes {game.debt.owed}" if game.debt and game.debt.payer == seat and game.debt.owed else ""
     )
-    return ", ".join(filter(None, [owes, "cannot snap" if seat in game.barred else ""]))
+    barred = f"cannot {view.rules.verb}" if seat in game.barred else ""
+    return ", ".join(filter(None, [owes, barred]))
 
 
 def race_times(event: Event) -> dict[int, str]:
@@ -90,9 +91,11 @@ def how_to_play(view: TableView, shared: bool) -> str:
     if not view.rules.has_races:
         return "Space places a card. A picture or an Ace makes the next player pay."
     if shared:
-        return "Take turns to place a card. On a match, be first to press your snap key!"
+        return (
+            f"Take turns to place a card. On a match, be first to press your {view.rules.verb} key!"
+        )
     if view.rules.game == SLAPJACK:
-        return "Space places a card. When a Jack is on top, press s to snap!"
+        return "Space places a card. When a Jack is on top, press s to slap!"
     if not view.rules.doubles:
         return "Space places a card. On a sandwich (8, Q, 8), press s to snap!"
     if view.rules.sandwiches:
@@ -106,7 +109,7 @@ def what_to_snap(view: TableView) -> str:
     if not rules.has_races:
         return "Pay 1 for J, 2 for Q, 3 for K, 4 for A"
     if rules.game == SLAPJACK:
-        return "Snap every Jack"
+        return "Slap every Jack"
     if not rules.doubles:
         return "Snap a sandwich: 8 Q 8"
     return "Snap 8 8, or a sandwich: 8 Q 8" if rules.sandwiches else "Snap two of a kind: 8 8"
@@ -162,7 +165,10 @@ def headline(view: TableView, my_seat: int | None) -> Status:
     if game is None:
         return Status(waiting_for(view, my_seat))
     if view.drill and not view.paused:
-        return Status(drill_summary(view.drill), Tone.WIN) if view.drill.is_over else Status("")
+        summary = drill_summary(view.drill, view.rules.verb)
+        return Status(summary, Tone.WIN) if view.drill.is_over else Status("")
+    if game.winner and not game.placed:
+        return Status(NO_GAME, Tone.PLAIN)
     if game.winner:
         who = subject(view, game.winner, my_seat)
         tone = Tone.WIN if who.is_me or not view.still_has(my_seat) else Tone.LOSE
