@@ -1,4 +1,13 @@
-"""What does a guest in a browser wait for, cost the server, and win?"""
+"""What does a guest in a browser wait for, cost the server, and win?
+
+Link to seated runs from a new tab with an empty cache to the first button for a move, and
+includes Playwright's time. Memory is the server's growth while 900 scripted guests fetch the page
+and sit down. During every second timed race, ten more of them arrive to watch.
+
+Against a terminal, the real page races the real app. Each presses 450 ms after its first frame
+with the card, give or take 90, and each pair of times is played both ways round. No display's lag
+is counted. Other work on the machine slows the browser more than the terminal.
+"""
 
 import asyncio
 import json

@@ -1,4 +1,10 @@
-"""Are races fair over a slow link, against a liar, and against the adaptive computer?"""
+"""Are races fair over a slow link, against a liar, and against the adaptive computer?
+
+Scripted players, each reacting in 450 ms give or take 90, play on the real server. A proxy delays
+them by 10, 80 or 150 ms each way. The liar is the far player, who claims zero but sends its claim
+when it really reacts; a bot that snaps at once gains more. The adaptive computer plays 2,000
+races at each pace on a controlled clock.
+"""
 
 import asyncio
 import json

@@ -1,4 +1,7 @@
-"""Each job at its usual size and at ten times that: time and memory may grow no faster."""
+"""Each job at its usual size and at ten times that: time and memory may grow no faster.
+
+Time is CPU time, the best of three. Memory is the peak that Python allocates during the job.
+"""
 
 import gc
 import os

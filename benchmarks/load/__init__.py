@@ -1,1 +1,1 @@
-"""The server under load, on loopback. docs/performance.md has the method."""
+"""The server under load, on loopback."""

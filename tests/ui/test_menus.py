@@ -1,4 +1,5 @@
 import pytest
+from textual import events
 
 from tests.support.app import playing
 from tests.support.cli import run
@@ -76,3 +77,12 @@ async def test_the_count_down_drill_waits_while_the_app_is_suspended():
         game.clock.ring_next()
         await game.settle()
         assert " 2 of " in game.text
+
+
+async def test_a_key_straight_after_enter_does_not_change_the_form():
+    async with playing() as game:
+        await game.press("s")
+        for name in ("enter", "space"):
+            game.app.post_message(events.Key(name, None))
+        await game.sees("Pile")
+        assert game.app.screen.heading.startswith("Snap")

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Mapping
 
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.containers import Container, VerticalScroll
 from textual.content import Content
 from textual.widget import Widget
@@ -25,8 +24,8 @@ class FormScreen(BaseScreen):
     BINDINGS = [
         key("up", "move(-1)"),
         key("down", "move(1)"),
-        # Enter waits its turn behind the letters typed before it.
-        Binding("enter", "submit"),
+        # In a text box, Enter must wait behind the letters typed before it. See `check_action`.
+        key("enter", "submit"),
     ]
     submit_label = "Play"
     note = ""
@@ -84,6 +83,9 @@ class FormScreen(BaseScreen):
         shown = [control for control in self._rows if control.display and control.focusable]
         at = shown.index(self.focused) if self.focused in shown else -step
         self.set_focus(shown[(at + step) % len(shown)])
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "submit" or not isinstance(self.focused, Input)
 
     def on_input_submitted(self) -> None:
         self.app.call_later(self.action_submit)
