@@ -1,4 +1,5 @@
 // What the server sends, as docs/protocol.md describes it. Only the type checker reads this.
+// It exports nothing, so its types are global and no served file spends a line on importing them.
 
 /**
  * @typedef {{text: string, tone: string}} Status
@@ -52,5 +53,3 @@
  * @typedef {{code: string, name: string, token: string, watch: boolean, left?: boolean}} Ticket
  *   What a hello says. One that has `left` is used only when its holder asks to join again.
  */
-
-export {};

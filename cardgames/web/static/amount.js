@@ -1,5 +1,4 @@
 // The number that goes with an action, such as a bet.
-/** @import {Amount} from "../types.js" */
 import { byId, inputById } from "./dom.js";
 import { flash } from "./notices.js";
 

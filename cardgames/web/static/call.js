@@ -1,5 +1,4 @@
 // What the table calls out: whose turn it is, the last result, who is awaited, and what happened.
-/** @import {Scene} from "../types.js" */
 import { byId, dotted, make, write } from "./dom.js";
 import { addToLog } from "./log.js";
 import { announce } from "./notices.js";

@@ -1,5 +1,4 @@
 // Chat. A line stays in its field until the server says it back, so a refusal loses nothing.
-/** @import {Chat} from "../types.js" */
 import { send } from "./connection.js";
 import { avatar, byId, inputById, make, write } from "./dom.js";
 import { announce, flash } from "./notices.js";

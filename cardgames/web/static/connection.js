@@ -1,5 +1,4 @@
 // One WebSocket to the page's own directory, opened again whenever it dies.
-/** @import {Message, Ticket} from "../types.js" */
 
 const WORTH_RETRYING = ["busy", "too_fast", "restarting"];
 const QUIET_MS = 5000;

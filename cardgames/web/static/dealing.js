@@ -1,5 +1,4 @@
 // Cards in flight. The felt is always drawn as it now stands, and copies fly over it.
-/** @import {Moved, Scene} from "../types.js" */
 import { drawCard } from "./cards.js";
 import { byId, make } from "./dom.js";
 import { boxOf } from "./felt.js";

@@ -1,5 +1,4 @@
 // The way in: a code and a name, and a way on from whatever went wrong.
-/** @import {Ticket} from "../types.js" */
 import { drawCard } from "./cards.js";
 import { byId, inputById, make, write } from "./dom.js";
 import { lasting, savedTicket } from "./storage.js";

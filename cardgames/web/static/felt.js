@@ -1,5 +1,4 @@
 // The seats, hands and piles of a scene. Elements last from one scene to the next.
-/** @import {Place, Scene, Seat} from "../types.js" */
 import { cardName, newCard } from "./cards.js";
 import { arrange, avatar, byId, dotted, kept, make } from "./dom.js";
 import { fan } from "./fan.js";
@@ -86,7 +85,7 @@ function newSeat(name) {
 	return { root: make("section", "seat", plate, hands), score, hands };
 }
 
-/** @typedef {Map<string | null, import("../types.js").Action>} Playable */
+/** @typedef {Map<string | null, Action>} Playable */
 
 /** @param {Seat} seat @param {Scene} scene @param {Playable} playable */
 function drawSeat(seat, scene, playable) {

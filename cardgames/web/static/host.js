@@ -1,5 +1,4 @@
 // What only the host can do, in the lobby and in the panel.
-/** @import {Room} from "../types.js" */
 import { send } from "./connection.js";
 import { byId, write } from "./dom.js";
 import { closePanel, isOpen } from "./panel.js";

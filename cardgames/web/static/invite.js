@@ -1,5 +1,4 @@
 // The room's link and its QR code, for the next friend's phone.
-/** @import {Catalogue} from "../types.js" */
 import { byId, write } from "./dom.js";
 
 const MARGIN = 4;

@@ -1,5 +1,4 @@
 // A guest's seat: each message from the server goes to the part of the page that shows it.
-/** @import {Catalogue, Message, Room, Scene, Ticket, Welcome} from "../types.js" */
 import { clearCall, countDown, drawCall } from "./call.js";
 import { allowResend, hearChat, offerPhrases, openChat } from "./chat.js";
 import { connect, disconnect, listener, send, wake } from "./connection.js";

@@ -1,5 +1,4 @@
 // Turning a chosen action into a move on the wire.
-/** @import {Action, Scene} from "../types.js" */
 import { readAmount } from "./amount.js";
 import { send } from "./connection.js";
 import { flash } from "./notices.js";

@@ -1,5 +1,4 @@
 // The panel's pages to read: the standings and the rules.
-/** @import {Rules, Standings} from "../types.js" */
 import { avatar, byId, dotted, make } from "./dom.js";
 
 /** Each game goes under the name, since columns would not fit a phone. @param {Standings} standings @param {string} me */

@@ -1,5 +1,4 @@
 // Choosing several cards for one move.
-/** @import {Action, Scene} from "../types.js" */
 
 /** @type {string[]} */
 let chosen = [];

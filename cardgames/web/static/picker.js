@@ -1,5 +1,4 @@
 // The host's form for the next game. Its rows come from the catalogue, so it knows no game.
-/** @import {Field, Group, Listing, Room, Value} from "../types.js" */
 import { send } from "./connection.js";
 import { byId, make, write } from "./dom.js";
 import { flash } from "./notices.js";

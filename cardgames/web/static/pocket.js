@@ -1,5 +1,4 @@
 // A phone's screen: it is kept awake, a race waits while it is off, and its keyboard covers nothing.
-/** @import {Scene} from "../types.js" */
 import { send } from "./connection.js";
 
 /** @type {Scene | null} */

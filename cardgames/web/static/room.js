@@ -1,5 +1,4 @@
 // Who is here: the lobby on the felt, the list in the panel, and one's own seat and name.
-/** @import {Person, Room, Welcome} from "../types.js" */
 import { send } from "./connection.js";
 import { avatar, byId, dotted, inputById, make, shareColours, write } from "./dom.js";
 

@@ -1,5 +1,4 @@
 // A scene's sheets: a button for each, and the one that was asked for in the panel.
-/** @import {Sheet} from "../types.js" */
 import { newCard } from "./cards.js";
 import { arrange, byId, kept, make, write } from "./dom.js";
 import { closePanel, isOpen, togglePanel } from "./panel.js";

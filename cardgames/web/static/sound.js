@@ -1,5 +1,4 @@
 // A short sound and a buzz for your turn, a snap and a result. None tells of a match.
-/** @import {Scene} from "../types.js" */
 import { byId, write } from "./dom.js";
 import { lasting } from "./storage.js";
 

@@ -1,5 +1,4 @@
 // A player's own timing of a race, by the same rules as table/stopwatch.py.
-/** @import {Race} from "../types.js" */
 
 export const KEY_REPEAT_MS = 700;
 export const LET_GO = "Holding or hammering does not count. Let go for a moment, then press.";

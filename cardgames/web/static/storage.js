@@ -32,7 +32,7 @@ export const thisTab = shelf(() => sessionStorage);
 /** One server may stand behind each path of a proxy. @param {string} code */
 const ticketKey = (code) => new URL(code, location.href).pathname;
 
-/** @param {string} code @returns {import("../types.js").Ticket | null} */
+/** @param {string} code @returns {Ticket | null} */
 export function savedTicket(code) {
 	try {
 		const { name, token, watch, left } = JSON.parse(lasting.get(ticketKey(code)));
@@ -42,7 +42,7 @@ export function savedTicket(code) {
 	}
 }
 
-/** @param {string} code @param {import("../types.js").Ticket | null} ticket */
+/** @param {string} code @param {Ticket | null} ticket */
 export function saveTicket(code, ticket) {
 	lasting.set(ticketKey(code), ticket ? JSON.stringify(ticket) : "");
 }

@@ -1,5 +1,4 @@
 // The buttons for a scene's actions, and the touches that choose one.
-/** @import {Action, Choice} from "../types.js" */
 import { offerAmount } from "./amount.js";
 import { arrange, byId, kept, make, write } from "./dom.js";
 import { play } from "./moves.js";

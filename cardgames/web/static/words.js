@@ -1,5 +1,4 @@
 // A scene's sentences and figures, as elements.
-/** @import {Figure} from "../types.js" */
 import { drawSuit } from "./cards.js";
 import { make } from "./dom.js";
 
