@@ -57,6 +57,8 @@ class TurnGame(
     """Its `Rules`, which have a field named after each option, its `View` and its `Event`."""
     declared: Types | None = None
     """What goes on the wire and the disk, if that is not `types` themselves."""
+    target_words = "first to"
+    """What the title says before a rule that is called `first_to`."""
 
     @abstractmethod
     def page(self, rules: Rules) -> Page: ...
@@ -151,7 +153,9 @@ class TurnGame(
     ) -> Scene:
         view: TurnView[Rules, View] = updates[-1].view
         seat = view.holder or next(iter(seats), None)
-        scene = bare_scene(self.entry.title, view, seat, partial(self.score, view))
+        scene = bare_scene(
+            self.entry.title, self.target_words, view, seat, partial(self.score, view)
+        )
         scene.sentences = self.tell_all(updates, seat)
         if view.advice and view.advice.game:
             self.lay_out(scene, Reader(view, view.advice.game, seat), [])

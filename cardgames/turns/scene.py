@@ -47,12 +47,16 @@ def me_at(view: TurnView[Rules, View], seat: int | None) -> int | None:
 
 
 def bare_scene(
-    title: str, view: TurnView[Rules, View], seat: int | None, score: Callable[[Player], str]
+    title: str,
+    target_words: str,
+    view: TurnView[Rules, View],
+    seat: int | None,
+    score: Callable[[Player], str],
 ) -> Scene:
-    """A rule that is called `first_to` is shown in the title."""
+    """A rule that is called `first_to` is shown in the title, after `target_words`."""
     first_to, me = getattr(view.rules, "first_to", 0), me_at(view, seat)
     notes = [
-        f"first to {first_to:,}" if first_to > 1 else "",
+        f"{target_words} {first_to:,}" if first_to > 1 else "",
         "" if view.deal is None else f"deal {view.deal}",
     ]
     return Scene(

@@ -10,7 +10,7 @@ FIRST_TO = Option(
     range(1, 1001),
     "The game ends when someone has N points, and the lowest score wins.",
     "The game ends",
-    {n: f"At {n} points" for n in (100, 200)} | {1: "After one hand", 50: "At 50 points"},
+    {1: "After one hand"} | {n: f"At {n} points" for n in (50, 100, 200)},
 )
 PASSING = Option(
     "passing",

@@ -13,6 +13,7 @@ from cardgames.turns.position import Cost, Seen
 class Hearts(TurnGame[Rules, View, Event]):
     entry = ENTRIES[0]
     types = Types(Rules, View, Event)
+    target_words = "ends at"  # It is no race: the lowest score wins.
     start = staticmethod(rules.start)
     choose = staticmethod(computer.choose)
     page = staticmethod(words.page)
