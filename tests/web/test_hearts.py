@@ -9,7 +9,7 @@ from cardgames.table.messages import Request
 from tests.support.browser import LAPTOP, PHONE
 from tests.support.net import until
 from tests.support.served_evening import evening
-from tests.web.test_looks import FIVE, LEE, SIDEWAYS, SMALL, sees
+from tests.web.test_looks import CUT_OFF, FIVE, LEE, SIDEWAYS, SMALL, sees
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 TALL = PHONE | {"viewport": {"width": 390, "height": 844}}
@@ -28,6 +28,23 @@ _MARKS = """() => Object.fromEntries([...document.querySelectorAll("#mine .card"
     .map(card => [card.dataset.face, getComputedStyle(card, "::after").content])
     .filter(([, mark]) => mark !== "none").map(([face, mark]) => [face, JSON.parse(mark)]))"""
 _OVERFLOW = "felt => felt.scrollHeight - felt.clientHeight"
+_BROKEN_WORDS = """cells => cells.flatMap(({ firstChild: text }) => [...text.data.matchAll(/\\w+/g)]
+    .filter(({ 0: word, index }) => {
+        const range = new Range();
+        range.setStart(text, index);
+        range.setEnd(text, index + word.length);
+        return range.getClientRects().length > 1;
+    }).map(([word]) => word))"""
+# The cards whose corner pip has another card over its lower part.
+_HIDDEN_SUITS = """cards => cards.filter(card => {
+    const { x, y, width, height } = card.querySelector(".brief path").getBoundingClientRect();
+    return document.elementFromPoint(x + width / 2, y + height * 0.7).closest(".card") !== card;
+}).map(card => card.dataset.face)"""
+_MARK_OVER_FACE = """card => {
+    const { top, height, translate } = getComputedStyle(card, "::after");
+    const foot = [top, height, translate.split(" ")[1] ?? 0].reduce((y, n) => y + parseFloat(n), 0);
+    return card.getBoundingClientRect().top + foot - card.firstChild.getBoundingClientRect().top;
+}"""
 
 
 @asynccontextmanager
@@ -222,6 +239,76 @@ async def test_the_host_sets_the_level_and_allows_hints_but_has_no_seats_to_choo
         assert room.table.setup.level == "easy"
 
 
+async def test_the_lengths_of_a_game_are_in_order_and_none_is_called_a_race(new_tab, clock):
+    lee = await new_tab(SMALL)
+    async with hearts(lee, clock, first_to=50):
+        await lee.shows("#subtitle", "ends at 50")
+        await lee.pick("Hearts")
+        lengths = lee.page.get_by_role("combobox", name="The game ends").locator("option")
+        await expect(lengths).to_contain_text(["one hand", "50", "100", "200"])
+
+
+@every_phone
+async def test_a_watcher_sees_each_card_on_its_players_side(new_tab, clock, size):
+    lee, ana = await new_tab(SMALL), await new_tab(size, reduced_motion="reduce")
+    async with hearts(lee, clock) as room:
+        await ana.knock(room.link)
+        await ana.press("Watch and join the line")
+        play_until(room, lambda now: now.game.trick.is_full)
+        await ana.catch_up(room.table)
+        await expect(ana.page.locator("#others .name")).to_have_text([LEE, *FIVE[:2]])
+        await sees(ana, "#mine .name", FIVE[2])
+        await ana.shows_cards(*room.faces(None))
+        assert await ana.page.locator("#felt").evaluate(_OVERFLOW) <= 1
+
+
+async def test_the_score_sheet_keeps_names_whole(new_tab, clock):
+    lee = await new_tab(SMALL, reduced_motion="reduce")
+    async with hearts(lee, clock, first_to=100) as room:
+        play_until(room, lambda now: now.waiting)
+        await lee.catch_up(room.table)
+        await lee.press("Scores")
+        await sees(lee, "#sheet td", "Hand 1")
+        assert (
+            await lee.page.locator("#sheet th:not(:first-child)").evaluate_all(_BROKEN_WORDS) == []
+        )
+        assert await lee.layout_faults() == []
+
+
+async def test_no_score_is_cut_off_after_a_second_hand(new_tab, clock):
+    lee = await new_tab(SMALL, reduced_motion="reduce")
+    async with hearts(lee, clock, first_to=100) as room:
+        play_until(room, lambda now: now.waiting)
+        for seat in (1, 2, 3, 4):
+            room.table.request(seat, Request("ready", room.table.state))
+        play_until(room, lambda now: now.waiting)
+        await sees(lee, "#status", "Hand 2 is over")
+        assert await lee.page.evaluate(CUT_OFF) == []
+
+
+async def test_a_long_notice_leaves_the_whole_hand_in_sight(new_tab, clock):
+    lee = await new_tab(SMALL, reduced_motion="reduce")
+    async with evening(clock, "hearts", SHUFFLED, {"passing": "left"}) as room:
+        await lee.join(room.link, LEE)
+        *_, leaver = [await room.terminal(name) for name in FIVE[:3]]
+        await until(lambda: room.table.in_play)
+        await leaver.client.close()
+        await until(lambda: room.table.computers)
+        await room.terminal(FIVE[4])
+        await sees(lee, "#recap", FIVE[4])
+        assert await lee.page.locator("#felt").evaluate(_OVERFLOW) <= 1
+
+
+async def test_neither_a_raised_card_nor_a_mark_hides_what_a_card_is(new_tab, clock):
+    lee = await new_tab(SMALL, reduced_motion="reduce")
+    async with hearts(lee, clock, passing="left") as room:
+        await room.heard(lee.press("Hint"))
+        await sees(lee, "#advice", "Try the")
+        assert await lee.page.locator(f"{CHOSEN}:not(.near)").first.evaluate(_MARK_OVER_FACE) <= 4
+        await lee.touch(card(hand(room)[-2]))
+        assert await lee.page.locator("#mine .card").evaluate_all(_HIDDEN_SUITS) == []
+
+
 async def test_choices_have_their_heading_and_the_usual_one_has_the_focus(new_tab, clock):
     lee = await new_tab(SMALL)
     async with evening(clock, "crazy-eights") as room:
@@ -231,3 +318,18 @@ async def test_choices_have_their_heading_and_the_usual_one_has_the_focus(new_ta
         await lee.touch(card("8S"))
         await expect(lee.page.get_by_role("group", name="Name a suit")).to_be_visible()
         await expect(lee.page.get_by_role("button", name="Clubs", exact=True)).to_be_focused()
+
+
+async def test_a_button_with_choices_offers_them_and_sends_the_one_chosen(new_tab, clock):
+    """No game has one yet, but a scene may."""
+    lee = await new_tab(SMALL)
+    async with hearts(lee, clock):
+        choices = [{"label": n, "key": n, "move": f"bid {n}", "words": []} for n in "12"]
+        bid = {"label": "Bid", "key": "b", "move": "bid", "card": None, "choices": choices}
+        action = lee.scene["actions"][0] | bid | {"enabled": True, "asks": "How many?"}
+        await lee.page.evaluate("async a => (await import('./tray.js')).drawTray([a])", action)
+        await lee.press("Bid")
+        await expect(lee.page.get_by_role("group", name="How many?")).to_be_visible()
+        await lee.press("2")
+        await until(lambda: lee.moves)
+        assert lee.moves == ["bid 2"]

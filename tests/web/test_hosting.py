@@ -185,3 +185,17 @@ async def test_a_crowded_lobby_keeps_its_buttons_and_its_status_in_sight(new_tab
         await ana.shows("#title", "Casino")
         for part in ("#lobby .fill", "#status"):
             await expect(ana.page.locator(part)).to_be_in_viewport(ratio=1)
+
+
+async def test_a_note_gives_its_room_back_once_its_reader_plays(new_tab, clock):
+    ana = await new_tab(NARROW)
+    async with evening(clock, "crazy-eights") as room:
+        await ana.join(room.link)
+        await room.terminal()
+        await ana.shows("#status", "Your turn")
+        await ana.pick("Snap")
+        await ana.press("Stop and play now")
+        await ana.shows("#note", "stopped the game")
+        await ana.touch("#moves .gold:enabled >> nth=0")
+        await until(lambda: ana.moves)
+        assert await ana.page.locator("#note").is_hidden()

@@ -19,7 +19,7 @@ SIDEWAYS = PHONE | {"viewport": {"width": 568, "height": 320}}
 LEE, LIM, ALI, SARA = "Christopher Lee", "Christopher Lim", "علی رضایی", "שרה"
 FIVE = (LIM, "Bartholomew Hart", "Anastasia Romano", "Roberta", "Maximilian Jones")
 RICH = {"seats": 1, "bankroll": 500_000 * CHIP, "max_bet": 90_000}
-_CUT_OFF = """() => [...document.querySelectorAll("#felt, #others, .name, .plate, #moves button")]
+CUT_OFF = """() => [...document.querySelectorAll("#felt, #others, .name, .plate, #moves button")]
     .filter(p => p.scrollWidth > p.clientWidth + 1 || p.scrollHeight > p.clientHeight + 2)
     .map(p => p.id || p.textContent)"""
 _COVERED = """() => [...document.querySelectorAll(".plate, #centre .card, #status")].filter(p => {
@@ -136,7 +136,7 @@ async def test_insurance_has_the_tray_and_four_hands_match(new_tab, clock, size)
         assert len(boxes) == 7
         assert len({(round(box["y"]), round(box["width"])) for box in boxes}) == 1
         await sees(lee, ".deciding .caption", "15")
-        assert await lee.page.evaluate(_CUT_OFF) == []
+        assert await lee.page.evaluate(CUT_OFF) == []
         while room.table.in_play:
             clock.advance(31)
         await sees(lee, "#recap", "Hand 4")
@@ -159,7 +159,7 @@ async def test_a_three_way_tie_fits_with_its_names_in_order(new_tab, clock, size
         await sees(lee, "#waiting", f"for {ALI}, {SARA} and")
         ali, sara = [await b.bounding_box() for b in await lee.page.locator("#waiting bdi").all()]
         assert ali["x"] < sara["x"]
-        assert await lee.page.evaluate(_CUT_OFF) == []
+        assert await lee.page.evaluate(CUT_OFF) == []
 
 
 async def test_a_person_has_one_colour_on_every_device(new_tab, clock):
@@ -194,7 +194,7 @@ async def test_names_that_start_alike_are_shown_whole_in_the_lobby(new_tab, cloc
     async with evening(clock, "snap", rules={"seats": 3}) as room:
         await sit(lee, room, LIM)
         await sees(lee, "#lobby .name", LIM)
-        assert await lee.page.evaluate(_CUT_OFF) == []
+        assert await lee.page.evaluate(CUT_OFF) == []
 
 
 async def test_a_leaver_is_named_and_a_slow_link_hides_nothing(new_tab, clock):
@@ -263,7 +263,7 @@ async def test_six_seats_are_all_in_sight(new_tab, clock, size, first_to_bet):
             clock.advance(31)
             await sees(lee, "#recap", "You sit this round out")
         await lee.catch_up(room.table)
-        assert await lee.page.evaluate(_CUT_OFF) == []
+        assert await lee.page.evaluate(CUT_OFF) == []
 
 
 async def test_no_two_at_a_table_have_colours_that_are_alike(new_tab, clock):
@@ -289,3 +289,21 @@ async def test_a_line_of_chat_covers_no_name_and_no_pile(new_tab, clock, size, g
         room.server.first.say(Chat(LIM, "Shall we play for the washing-up?"))
         await sees(lee, "#glimpse", "Shall we")
         assert await lee.page.evaluate(_COVERED) == []
+
+
+async def test_the_story_does_not_say_again_whose_turn_it_is(new_tab, clock):
+    lee = await new_tab()
+    async with evening(clock, "casino", rules={"seats": 1}) as room:
+        await sit(lee, room)
+        play(room, "bet", amount=10 * CHIP)
+        await sees(lee, "#status", "Your turn")
+        assert "Your turn" not in await lee.page.locator("#story").text_content()
+
+
+async def test_a_short_lobby_shows_who_is_there_before_its_heading(new_tab, clock):
+    lee = await new_tab(SMALL)
+    async with evening(clock, "casino", rules={"seats": 6}) as room:
+        await sit(lee, room, LIM)
+        await lee.shows(".chairs", LIM)
+        await expect(lee.page.locator("#lobby h2")).to_be_hidden(timeout=1000)
+        await sees(lee, ".chairs li", LIM)

@@ -24,7 +24,7 @@ export function clearCall() {
 
 /** @param {Scene} scene */
 export function drawCall(scene) {
-	const [name = "", ...notes] = scene.title.split(" · ");
+	const [name, ...notes] = scene.title.split(" · ");
 	const myTurn = scene.seats.some((seat) => seat.mine && seat.to_move);
 	write(byId("title"), name);
 	write(byId("subtitle"), dotted(...notes));
@@ -64,7 +64,9 @@ function drawLasting({ status, result, seats, waiting, goal, advice, figures, no
 function drawStory({ sentences, status, result, waiting, notes }) {
 	if (sentences.length) latest = sentences;
 	const said = [status.text, result?.text, waiting, ...notes].join("\n");
-	const news = latest.slice(-2).filter((sentence) => !said.includes(sentence.slice(0, -1)));
+	// "Your turn, on 14." adds only a total, which is under the cards.
+	const isSaid = (/** @type {string} */ text) => said.includes(text.slice(0, -1)) || status.text.endsWith(text.split(", ")[0]);
+	const news = latest.slice(-2).filter((sentence) => !isSaid(sentence));
 	const both = news.join(" ");
 	say(byId("story"), both.length > STORY_LETTERS ? (news.at(-1) ?? "") : both);
 }

@@ -62,7 +62,7 @@ function shape(tag, attributes, ...children) {
 
 /** @param {string} suit @param {number} x @param {number} y @param {number} size Below 0 is upside down. */
 function pip(suit, x, y, size) {
-	return shape("path", { d: SUITS[suit]?.[1] ?? "", transform: `translate(${x} ${y})scale(${size})` });
+	return shape("path", { d: SUITS[suit][1], transform: `translate(${x} ${y})scale(${size})` });
 }
 
 /** @param {Element[]} half */
@@ -93,14 +93,14 @@ function middle(rank, suit) {
 }
 
 /** @param {string} code */
-function face([rank = "", suit = ""]) {
+function face([rank, suit]) {
 	const corners = bothWaysUp([figure(rank, 14, 26), pip(suit, 14, 39, 0.8)]);
 	return shape(
 		"svg",
 		{ viewBox: "0 0 100 140", class: "HD".includes(suit) ? "face red" : "face", "aria-hidden": "true" },
 		shape("g", { class: "full" }, ...middle(rank, suit), ...corners),
 		// The stylesheet shows this one instead when a card is too small for its pips.
-		shape("g", { class: "brief" }, figure(rank, 27, 48), pip(suit, 27, 76, 1.8), pip(suit, 68, 110, 2)),
+		shape("g", { class: "brief" }, figure(rank, 27, 43), pip(suit, 27, 68, 1.8), pip(suit, 68, 110, 2)),
 	);
 }
 
@@ -116,8 +116,8 @@ export function drawCard(code) {
 export const drawSuit = (suit) => shape("svg", { viewBox: "-11 -11 22 22" }, pip(suit, 0, 0, 1));
 
 /** @param {string} code */
-export function cardName([rank = "", suit = ""]) {
-	return `${RANKS[rank] ?? rank} of ${SUITS[suit]?.[0]}`;
+export function cardName([rank, suit]) {
+	return `${RANKS[rank] ?? rank} of ${SUITS[suit][0]}`;
 }
 
 /** @param {string | null} code */

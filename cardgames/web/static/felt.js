@@ -23,11 +23,12 @@ export function clearFelt() {
 export function drawFelt(scene) {
 	const playable = new Map(scene.actions.map((action) => [action.card, action]));
 	const trick = scene.places.filter((place) => place.lies === "trick");
-	// Round a trick the seats go clockwise, from yours at the bottom.
+	// Round a trick the seats go clockwise from the bottom, where yours is, or for a watcher the last.
 	const me = trick.length ? scene.seats.findIndex((seat) => seat.mine) : -1;
 	const round = [...scene.seats.slice(me + 1), ...scene.seats.slice(0, me + 1)];
-	const seatsOf = (/** @type {boolean} */ mine) =>
-		round.filter((seat) => seat.mine === mine).map((seat) => drawSeat(seat, scene, playable));
+	const isNear = (/** @type {Seat} */ seat) => (trick.length ? seat === round.at(-1) : seat.mine);
+	const seatsOf = (/** @type {boolean} */ near) =>
+		round.filter((seat) => isNear(seat) === near).map((seat) => drawSeat(seat, scene, playable));
 	const shared = scene.places.filter((place) => place.seat === null && place.lies !== "aside");
 	shared.push(...round.flatMap(({ seat }) => trick.filter((place) => place.seat === seat)));
 	arrange(others, seatsOf(false));

@@ -1,7 +1,7 @@
 // Turning a chosen action into a move on the wire.
 import { readAmount } from "./amount.js";
 import { send } from "./connection.js";
-import { flash } from "./notices.js";
+import { flash, pinNote } from "./notices.js";
 import { LET_GO, Stopwatch } from "./stopwatch.js";
 
 let stopwatch = new Stopwatch();
@@ -48,5 +48,6 @@ export function play(action, at, move = action.move) {
 	} else if (move !== awaited) {
 		const amount = action.amount ? readAmount(action.amount) : 0;
 		if (amount !== null && send({ ...request, amount })) awaited = move;
+		pinNote(""); // Whoever plays has seen it, and the table needs the room.
 	}
 }

@@ -13,7 +13,7 @@ export function flash(id, ...words) {
 	alarms.set(id, setTimeout(() => byId(id).replaceChildren(), SHOWN_MS));
 }
 
-/** It stays until it is dismissed, since the phone may still be in a pocket. @param {string} text */
+/** It stays until it is dismissed or a move is made, since the phone may still be in a pocket. @param {string} text */
 export function pinNote(text) {
 	say(byId("note-text"), text);
 	byId("note").hidden = !text;

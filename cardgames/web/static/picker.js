@@ -60,7 +60,7 @@ function row(field, chosen) {
 	const now = chosen[field.name] ?? usual(field);
 	const select = make("select", "", ...field.values.map(([value, words]) => new Option(words, "", false, value === now)));
 	select.onchange = () => {
-		chosen[field.name] = field.values[select.selectedIndex]?.[0] ?? now;
+		chosen[field.name] = field.values[select.selectedIndex][0];
 	};
 	return make("label", "", make("span", "", field.label), select);
 }

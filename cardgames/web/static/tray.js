@@ -60,8 +60,8 @@ function newButton({ key }) {
 /** @param {Action} action */
 function drawButton(action) {
 	const button = kept(buttons, action.key || action.move, () => newButton(action));
-	write(button.children[0] ?? button, action.label);
-	write(button.children[1] ?? button, action.price && ` ${action.price}`);
+	write(button.children[0], action.label);
+	write(button.children[1], action.price && ` ${action.price}`);
 	button.dataset.move = action.move;
 	button.className = action.timed ? "timed" : "gold";
 	button.disabled = !action.enabled;
@@ -75,7 +75,7 @@ export function offerChoices(action) {
 	const options = (action?.choices ?? []).map((choice) => {
 		const button = newButton(choice);
 		const sign = choice.words.find((word) => /^\p{S}$/u.test(word));
-		write(button.children[0] ?? button, choice.label);
+		write(button.children[0], choice.label);
 		if (sign) button.prepend(make("i", "♥♦".includes(sign) ? "red" : "", `${sign}\ufe0e`));
 		button.dataset.move = choice.move;
 		button.ariaLabel = choice.label;
