@@ -14,10 +14,12 @@ from tests.support.served_evening import evening
 
 # The table, its cards, how many moves are made, and the phone's theme.
 _PHONES = [
-    ("crazy-eights", "KH 9C 4S TC 8D JC QS 2D 7H KC 3D AC 5C KD 9S", 0, "light"),
+    ("hearts", "KC 2C 9C JC 5C", 3, "light"),
     ("snap", "2C 9D QH QS", 4, "dark"),
     ("casino", "8H KS 9C 3D JD QH", 2, "light"),
 ]
+_FRIENDS = ("Bo", "Cy", "Dee")
+_A_MOVE = "#moves button:enabled, #mine [aria-disabled=false]"
 _BEZEL, _CORNER, _GAP = 8, 22, 28
 
 
@@ -32,15 +34,16 @@ async def shoot_phones(path: Path) -> Path:
 
 
 async def _shoot(browser: Browser, table: str, cards: str, moves: int, theme: str) -> Image.Image:
+    seats = 4 if table == "hearts" else 2
     ana = Tab(await browser.new_page(**PHONE, color_scheme=theme, reduced_motion="reduce"), PHONE)
     async with evening(ManualClock(), table, cards) as room:
         await ana.join(room.link)
-        bo = await room.terminal()
-        await until(lambda: len(room.table.players) == 2)
+        friends = [await room.terminal(name) for name in _FRIENDS[: seats - 1]]
+        await until(lambda: len(room.table.players) == seats)
         for _ in range(moves):
-            await room.step(ana, bo)
+            await room.step(ana, *friends)
         await ana.catch_up(room.table)
-        await ana.page.locator("#moves button:enabled").first.wait_for()
+        await ana.page.locator(_A_MOVE).first.wait_for()
         return Image.open(BytesIO(await ana.page.screenshot()))
 
 
