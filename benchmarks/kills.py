@@ -5,10 +5,9 @@ from collections.abc import Iterator
 
 from benchmarks.report import Row, Target, command_line, report
 from tests.support.kills import App, Harm, Server, kill_often
-from tests.support.kills_in_any_game import AnyApp, AnyServer
 
-VICTIMS = {"app": AnyApp, "server": AnyServer, "casino-app": App, "casino-server": Server}
-KILLS = {"app": 400, "server": 560, "casino-app": 20, "casino-server": 20}
+VICTIMS = {"app": App, "server": Server}
+KILLS = {"app": 420, "server": 580}
 
 
 def measure(name: str, kills: int, seed: int) -> Iterator[Row]:
@@ -21,7 +20,7 @@ def measure(name: str, kills: int, seed: int) -> Iterator[Row]:
     for what, count in sorted(tally.seen.items()):
         yield Row(f"Checked: {what}", count, "")
     for harm in Harm:
-        if name.endswith("server") or harm not in (Harm.SEAT, Harm.ROOM):
+        if name == "server" or harm not in (Harm.SEAT, Harm.ROOM):
             count = sum(fault.harm is harm for fault in tally.faults)
             yield Row(harm.value, count, "", target=Target(0))
 

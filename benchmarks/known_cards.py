@@ -14,6 +14,6 @@ from cardgames.table.saver import Saver
 if __name__ == "__main__":
     deals.new_deal_number = count(1).__next__
     if sys.argv.pop(1) == "unsaved":
-        for hook in ("keep", "finished", "chips", "given"):
+        for hook in ("save_then", "finished", "chips", "given"):
             setattr(LocalSaver, hook, getattr(Saver, hook))
     main()

@@ -1,12 +1,14 @@
 """What a long history and saving cost the app, in a real pseudo-terminal. Linux only."""
 
 import os
+import re
 import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from functools import cache, partial
+from itertools import pairwise
 from pathlib import Path
 from statistics import median
 from subprocess import PIPE
@@ -27,7 +29,6 @@ from cardgames.storage.past import newest_first, result_of
 from cardgames.table.clock import Clock
 from cardgames.table.deals import Deals
 from cardgames.table.messages import StoredGame
-from tests.support.kills import Felt
 from tests.support.terminal import CARDGAMES
 
 ROUNDS = 100_000
@@ -138,21 +139,33 @@ def _table(mode: str) -> Iterator[TimedTerminal]:
 
 def _hit_ms(table: TimedTerminal) -> float:
     table.catch_up()
-    while (felt := Felt.read(table.text)).banner != "Your turn":
-        table.strike("n" if felt.deciding else "enter")
-        table.arrival(lambda text, before=felt: Felt.read(text) not in (before, None))
+    while "─ Your turn ─" not in (felt := _felt(table.text)):
+        table.strike("n" if "Your turn" in felt else "enter")
+        table.arrival(lambda text, before=felt: _felt(text) != before)
         table.catch_up()
     pressed = table.strike("h")
-    shown = table.arrival(lambda text: (now := Felt.read(text)) and now.own > felt.own)
+    shown = table.arrival(lambda text: _own_cards(text) > _own_cards(felt))
     return (shown - pressed) * 1000
+
+
+def _felt(screen: str) -> str:
+    return "\n".join(screen.split("\n")[:17])
+
+
+def _own_cards(screen: str) -> int:
+    """The corners in the lower half of the felt: each is a rank above a suit."""
+    return sum(
+        row[suit.start()] in "123456789AJQK"
+        for row, below in pairwise(screen.split("\n")[9:17])
+        for suit in re.finditer("[♣♦♥♠]", below)
+    )
 
 
 def export(scratch: Path, against: Path | None = None) -> Iterator[Row]:
     seconds, peak = _export(HERE, _home(scratch, ROUNDS), ROUNDS)
     _, tenth = _export(HERE, _home(scratch, ROUNDS // 10), ROUNDS // 10)
     theirs = _export(against, _their_home(against, scratch), ROUNDS)[0] if against else None
-    target = Target(0.1, of_ratio=True) if against else None
-    yield Row(f"Export of {ROUNDS:,} rounds, CPU time", seconds, "s", theirs, target)
+    yield Row(f"Export of {ROUNDS:,} rounds, CPU time", seconds, "s", theirs)
     yield Row("Its peak memory, against a tenth as many", peak, "MiB", tenth, Target(1.1, True))
 
 

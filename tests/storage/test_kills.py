@@ -1,6 +1,7 @@
 """A few real kills. `python -m benchmarks.kills` makes a thousand."""
 
 import sys
+import time
 
 import pytest
 
@@ -8,15 +9,22 @@ from cardgames.net.room import Room
 from cardgames.net.store import RoomSaver
 from cardgames.storage.history import History
 from cardgames.storage.local_saver import LocalSaver
+from cardgames.table.table import Table
 from tests.support.kills import App, Harm, Server, kill_often
-from tests.support.kills_in_any_game import AnyApp, AnyServer
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 
 
-@pytest.mark.parametrize("victim", [App, Server, AnyApp, AnyServer])
-def test_nothing_that_was_shown_is_lost_or_counted_twice(victim):
-    tally = kill_often(victim, kills=3, seed=1, early=0)
+def kept_at(table, victim, mischief=None, **changes):
+    changes |= {"tables": (table,), "mischief": mischief and staticmethod(mischief)}
+    return type(victim.__name__, (victim,), changes)
+
+
+@pytest.mark.parametrize("victim", [App, Server])
+@pytest.mark.parametrize("table", ["hearts", None])
+def test_nothing_that_was_shown_is_lost_or_counted_twice(table, victim):
+    tally = kill_often(kept_at(table, victim) if table else victim, kills=3, seed=1, early=0)
+    assert tally.seen["passes of several cards"] or not table
     assert tally.faults == []
     assert tally.kills.total() == 3
 
@@ -28,6 +36,28 @@ def save_no_result():
 def save_each_result_twice():
     add = History.add
     History.add = lambda *given: (add(*given), add(*given))
+
+
+def tell_before_saving():
+    save_then = LocalSaver.save_then
+
+    def late(saver, tell):
+        tell()
+        time.sleep(0.03)
+        save_then(saver, lambda: None)
+
+    LocalSaver.save_then = late
+
+
+def pay_a_chip_too_many():
+    change = Table._change
+
+    def generous(table, seat, **changes):
+        change(
+            table, seat, **changes | ({"chips": changes["chips"] + 1} if "wins" in changes else {})
+        )
+
+    Table._change = generous
 
 
 def save_only_the_first_deal():
@@ -46,21 +76,18 @@ def keep_no_standings():
 
 
 @pytest.mark.parametrize(
-    ("victim", "mischief", "harm"),
+    ("victim", "table", "mischief", "harm"),
     [
-        (AnyApp, save_no_result, Harm.LOST),
-        (AnyApp, save_each_result_twice, Harm.TWICE),
-        (AnyServer, save_only_the_first_deal, Harm.LOST),
-        (AnyServer, keep_no_standings, Harm.ROOM),
+        (App, "hearts", tell_before_saving, Harm.LOST),
+        (App, "casino", save_no_result, Harm.LOST),
+        (App, "casino", save_each_result_twice, Harm.TWICE),
+        (Server, "casino", save_only_the_first_deal, Harm.LOST),
+        (Server, "casino", pay_a_chip_too_many, Harm.CHIPS),
+        (Server, "casino", keep_no_standings, Harm.ROOM),
     ],
 )
-def test_the_checker_catches_a_process_that_is_made_to_go_wrong(victim, mischief, harm):
-    class Broken(victim):
-        """It stays at the Casino table, where results come quickly."""
-
-        tables = ("casino",)
-        most_moves = 40
-
-    Broken.mischief = staticmethod(mischief)
-    tally = kill_often(Broken, kills=200, seed=1, early=0, most_faults=1)
+def test_the_checker_catches_a_process_that_is_made_to_go_wrong(victim, table, mischief, harm):
+    """Results come quickly at the Casino table."""
+    broken = kept_at(table, victim, mischief, most_moves=40 if table == "casino" else 8)
+    tally = kill_often(broken, kills=200, seed=1, early=0, most_faults=1)
     assert [fault.harm for fault in tally.faults] == [harm]

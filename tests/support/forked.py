@@ -3,6 +3,7 @@
 import asyncio
 import multiprocessing
 import os
+import select
 import sys
 from contextlib import suppress
 
@@ -26,37 +27,41 @@ class Forked:
     `mischief` is a function to call in the process first. Leaving the `with` block kills it.
     """
 
-    def __init__(self, arguments, home, mischief=None):
+    def __init__(self, arguments, options, home, mischief=None):
         import termios
 
+        flags = [f"--{name.replace('_', '-')}={value}" for name, value in options.items()]
         context = multiprocessing.get_context("forkserver")
         context.set_forkserver_preload(_IMPORTED)
         self.master, self._slave = os.openpty()
         termios.tcsetwinsize(self._slave, (24, 80))
         self.tap, far_end = context.Pipe()
-        given = (arguments, str(home), os.ttyname(self._slave), far_end, mischief)
+        given = ([*arguments, *flags], str(home), os.ttyname(self._slave), far_end, mischief)
         self._process = context.Process(target=_run, args=given)
         self._process.start()
         far_end.close()
-        self.kill, self.wait = self._process.kill, self._process.join
 
     def __enter__(self):
         return self
 
     def __exit__(self, *_):
-        self.kill()
-        self.wait()
+        self._process.kill()
+        self._process.join()
         self._process.close()
         self.tap.close()
         os.close(self.master)
         os.close(self._slave)
 
-    @property
-    def returncode(self):
-        return self._process.exitcode
+    def kill(self):
+        if (status := self._process.exitcode) is not None:
+            raise RuntimeError(f"It exited by itself, with status {status}.")
+        self._process.kill()
+        self._process.join()
 
-    def poll(self):
-        return self.returncode
+    def output(self, seconds):
+        """What it writes to its terminal within that time, if anything."""
+        is_ready = select.select([self.master], [], [], seconds)[0]
+        return os.read(self.master, 65536).decode(errors="replace") if is_ready else ""
 
 
 def _run(arguments, home, terminal, tap, mischief):

@@ -1,14 +1,14 @@
-"""Real apps and servers, killed in mid-play and held to what they had shown. Unix only.
+"""Real apps and servers, killed in mid-play at any table and held to what they had shown.
 
-A seed fixes the dice for the bets, moves and moments. The cards are the game's own random ones.
+What was saved is retold as events, and the events that were shown must be among them, in order.
+A seed fixes the moves and moments. The cards are the game's own random ones. Unix only.
 """
 
 import json
-import os
 import re
 import select
 import shutil
-import subprocess
+import sqlite3
 import tempfile
 import time
 from collections import Counter
@@ -18,21 +18,31 @@ from enum import StrEnum
 from itertools import pairwise
 from pathlib import Path
 from random import Random
-from types import SimpleNamespace
 
+import msgspec
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from cardgames.cli.games import GAMES
-from cardgames.engine.cards import Card
-from cardgames.engine.money import CHIP, parse_chips
+from cardgames.engine.money import CHIP
+from cardgames.games.slap.options import HEAD_START
 from cardgames.storage.history import History
 from cardgames.storage.past import past_games
-from cardgames.ui.key_guard import DEAD_SECONDS
-from tests.support.terminal import CARDGAMES, Terminal
+from cardgames.table.codec import decoder
+from cardgames.table.messages import StoredGame
+from cardgames.table.options import singly
+from cardgames.table.scene import Scene
+from tests.support.forked import Forked
+from tests.support.random_play import every_table, pick, request_for
 
 FRESH = 1000 * CHIP
 PATIENCE = 30
+_LOCAL = every_table("play")
+_HOSTED = dict(reversed(every_table("serve").values()))  # Each with its fewest seats.
+_read_scene = decoder(Scene).decode
+_LONGEST_WAITS = (0, 0, 0.002, 0.006, 0.04, 0.3)
+_LONGEST_ANSWER = 0.4
+"""Some requests, such as a pause during a race, get no answer of their own."""
 
 
 class Harm(StrEnum):
@@ -65,13 +75,13 @@ class Tally:
 
 
 def kill_often(victim, kills, seed, early=0.1, most_faults=20):
-    """`victim` is a kind of `Victim`. `early` is the share of kills that come during start-up."""
+    """`victim` is `App` or `Server`. `early` is the share of kills that come during start-up."""
     tally, chance = Tally(), Random(seed)
     while tally.kills.total() < kills:
         # After a fault nothing would add up, so the remaining kills get a new folder.
         with tempfile.TemporaryDirectory() as folder:
             try:
-                _kill_in_turn(victim(Path(folder), chance, tally), kills, early)
+                victim(Path(folder), chance, tally).die_often(kills, early)
             except Fault as fault:
                 tally.faults.append(fault)
                 if len(tally.faults) == most_faults:
@@ -79,25 +89,71 @@ def kill_often(victim, kills, seed, early=0.1, most_faults=20):
     return tally
 
 
-def _kill_in_turn(victim, kills, early):
-    while victim.tally.kills.total() < kills:
-        victim.live_and_die(early=victim.chance.random() < early)
-    with victim.running():
-        victim.come_back()
+def _retold(game, saved, seat):
+    """The updates of the last game that a saved table has."""
+    record = saved.shoe.last if hasattr(saved, "shoe") else saved.record
+    names = [f"Seat {number}" for number in range(1, game.most_seats + 1)]
+    return list(game.updates_of(StoredGame(seat, names, record, []))) if record else []
 
 
-class Victim:
-    """The course of one life. Subclasses start the process, play it and check it."""
+def _events(updates):
+    return [update.event for update in updates if update.event]
 
-    most_moves: int
-    longest_waits = (0, 0.002, 0.006, 0.04)
+
+def _check_cards(saved, shown):
+    """A pause hides a pile's cards, and a finished round's shoe may have been shuffled."""
+    ours, theirs = (
+        [(p.name, p.count, p.name != "pile" and p.cards) for p in scene.places if p.name != "shoe"]
+        for scene in (saved, shown)
+    )
+    require(ours == theirs, Harm.HAND, ours, theirs)
+
+
+def _check_chips(before, after):
+    """Whoever is broke may have taken a fresh bankroll."""
+    require(after in (before, _afloat(before)), Harm.CHIPS, before, after)
+
+
+def _afloat(chips):
+    return FRESH if chips < CHIP else chips
+
+
+def _short_game(table, choices):
+    """A race is for one pile."""
+    given = {name: value for name, value in choices.given.items() if name != "delay_ms"}
+    return given | ({"first_to": 1} if HEAD_START in singly(table.serve or ()) else {})
+
+
+@contextmanager
+def _copy_of(file):
+    """So that the next process finds the files just as the kill left them."""
+    with tempfile.TemporaryDirectory() as copy:
+        for part in file.parent.glob(f"{file.name}*"):
+            shutil.copy(part, copy)
+        yield Path(copy, file.name)
+
+
+class _Victim:
+    """The course of one life. Subclasses start the process, say what is `to_do`, and check it."""
+
+    tables = tuple(table.name for table in GAMES.tables)
+    mischief = scene = None
 
     def __init__(self, folder, chance, tally):
         self.folder, self.chance, self.tally = folder, chance, tally
-        self.delay_ms = 0
-        self._start_seconds = 0
+        self.delay_ms = self._start_seconds = 0
 
-    def live_and_die(self, early):
+    @property
+    def most_moves(self):
+        return 5 if self.scene.race else 16  # A card stays uncovered for a while in a race.
+
+    def die_often(self, kills, early):
+        while self.tally.kills.total() < kills:
+            self._live_and_die(early=self.chance.random() < early)
+        with self.running():
+            self.come_back()
+
+    def _live_and_die(self, early):
         self.delay_ms = self.chance.choice([0, 0, 20])
         early, began = early and self._start_seconds, time.monotonic()
         with self.running() as process:
@@ -107,10 +163,7 @@ class Victim:
                 self.come_back()
                 self._start_seconds = time.monotonic() - began
                 self._play_until_the_moment()
-            if process.poll() is not None:
-                raise RuntimeError(f"It exited by itself, with status {process.returncode}.")
             process.kill()
-            process.wait()
             try:
                 self.read_last_words()
             finally:
@@ -118,460 +171,397 @@ class Victim:
 
     def _play_until_the_moment(self):
         """Most moments are just after a move, where it is being saved and shown."""
-        for _ in range(self.chance.randrange(self.most_moves)):
-            self.move()
-            self.await_answer()
-        self.move()
-        if longest := self.chance.choice(self.longest_waits):
-            time.sleep(self.chance.uniform(0, longest))
-        else:
-            self.await_first_word()
-
-    def pick_bet(self, chips):
-        """Now and then everything, so that players go broke."""
-        most = min(chips, FRESH) // CHIP
-        return most if self.chance.random() < 0.04 else self.chance.randint(1, min(most, 50))
-
-
-# The app.
-
-_FRAME_END = b"\x1b[1;1H"
-_FELT_ROWS = slice(1, 17)
-_SUITS = dict(zip("♣♦♥♠", "CDHS", strict=True))
-_AMOUNT = r"[\d,]+(?:\.\d+)?"
-
-
-@dataclass(frozen=True)
-class Felt:
-    """A solo Casino table at 80x24. It is one widget, so each frame has it whole."""
-
-    banner: str
-    cards: Counter
-    own: Counter
-    hands: tuple
-    chips: int
-    left: int
-
-    @classmethod
-    def read(cls, screen):
-        """None until the table is there."""
-        rows = screen.split("\n")[_FELT_ROWS]
-        text = "\n".join(rows)
-        chips, left = re.search(rf"You ({_AMOUNT})$", text, re.M), re.search(r"(\d+) left", text)
-        if not (chips and left):
-            return None
-        banner = re.search(r"── (.+) ──", text)
-        hands = tuple(re.findall(rf"(▸ )?(?:soft )?(\d+) · bet ({_AMOUNT})", text))
-        words = banner[1] if banner else ""
-        cards, own = _corners(rows), _corners(rows[len(rows) // 2 :])
-        return cls(words, cards, own, hands, parse_chips(chips[1]), int(left[1]))
-
-    @property
-    def deciding(self):
-        return "Your turn" in self.banner
-
-    @property
-    def broke(self):
-        return "Out of chips" in self.banner
-
-    @property
-    def betting(self):
-        return "Your bet" in self.banner or self.broke
-
-    @property
-    def net(self):
-        if found := re.match(rf"You (win|lose) ({_AMOUNT})", self.banner):
-            return parse_chips(found[2]) * (1 if found[1] == "win" else -1)
-        return 0 if "break even" in self.banner else None
-
-
-def _corners(rows):
-    return Counter(
-        Card.parse(rank[0] + _SUITS[suit[0]])
-        for row, below in pairwise(rows)
-        for suit in re.finditer("[♣♦♥♠]", below)
-        if (rank := re.match("10|[2-9AJQK]", row[suit.start() :]))
-    )
-
-
-class _Frames(Terminal):
-    """Gives `on_frame` the screen after each whole frame."""
-
-    def __init__(self, command, home, on_frame):
-        super().__init__(command, home=home)
-        self._on_frame, self._unfinished, self._draw = on_frame, b"", self._emulator.feed
-        self._emulator = SimpleNamespace(feed=self._take)
-
-    def _take(self, data):
-        *frames, self._unfinished = (self._unfinished + data).split(_FRAME_END)
-        for frame in frames:
-            self._draw(frame + _FRAME_END)
-            self._on_frame(self.text)
+        for left in reversed(range(self.chance.randint(1, self.most_moves))):
+            self.listen(0)
+            self.until(self.to_do)()
+            if not left and (longest := self.chance.choice(_LONGEST_WAITS)):
+                time.sleep(self.chance.uniform(0, longest))
+            else:
+                self.listen(_LONGEST_ANSWER)
 
     def until(self, condition):
-        while not condition():
-            if not self.read(PATIENCE):
-                raise TimeoutError(f"The app has stopped at:\n{self.text}")
+        deadline = time.monotonic() + PATIENCE
+        while not (found := condition()):
+            if time.monotonic() > deadline:
+                raise TimeoutError(f"It has stopped at {self.scene}")
+            self.listen(0.02)
+        return found
+
+    def request(self, action, scene):
+        """Now and then it bets all that it may, so that players go broke."""
+        request = request_for(action, scene, self.chance)
+        if action.amount and self.chance.random() < 0.04:
+            return msgspec.structs.replace(request, amount=action.amount.most * action.amount.unit)
+        self.tally.seen["passes of several cards"] += bool(action.pick)
+        return request
 
 
-@dataclass
-class _Round:
-    """What the screen has shown of a round since its bet was made."""
-
-    bet: int
-    cards: Counter = field(default_factory=Counter)
-    net: int | None = None
-
-
-class App(Victim):
-    """Plays through the terminal, and compares what that showed with the history."""
-
-    most_moves = 10
+class App(_Victim):
+    """The full-screen app, at each table in turn, with one history."""
 
     def __init__(self, *given):
         super().__init__(*given)
-        self._rounds, self._records = [], []
-        self._felt = self._pressed_at = None
-        self._bankroll = FRESH
-        self._rebuy_at, self._rebuy_shown = None, False
+        self._records = []
+        self._open = {}
+        """By table, the updates of the game that was left in play."""
+        self._last_result = {}
+        """By table, the events of the last game that was recorded."""
+        offered = [(table, seats) for table, seats in _LOCAL.values() if table.name in self.tables]
+        self._seats = dict(self.chance.sample(offered, len(offered)))
+        self._balance = FRESH
+        self._lives = 0
 
     @contextmanager
     def running(self):
-        command = [*CARDGAMES, "blackjack", "--table", "casino", "--delay-ms", str(self.delay_ms)]
-        self._back = False
-        with _Frames(command, self.folder, self._see) as self._terminal:
-            yield self._terminal.process
+        self._table = list(self._seats)[self._lives // 2 % len(self._seats)]
+        self._lives += 1
+        entry = GAMES.tables[self._table]
+        given = _short_game(self._table, self._seats[self._table]) | {"delay_ms": self.delay_ms}
+        if len(entry.local_tables) > 1:
+            given["table"] = self._table.name
+        self._game, self._shown = entry.game, []
+        with Forked([entry.name], given, self.folder, self.mischief) as self._app:
+            yield self._app
+
+    def listen(self, seconds):
+        deadline, app = time.monotonic() + seconds, self._app
+        while ready := select.select([app.tap, app.master], [], [], seconds)[0]:
+            app.output(0)
+            if app.tap in ready:
+                self._see([self._game.formats.update.read(data) for data in app.tap.recv()])
+                deadline = 0
+            seconds = max(0, deadline - time.monotonic())
+
+    def _see(self, updates):
+        if not self._shown:
+            self._check_return(updates[0])
+        self._shown += updates
+        self.scene = self._game.scene(updates, (1,))
+
+    def _check_return(self, update):
+        if story := self._open.get(self._table):
+            _check_cards(*(self._game.scene([each], (1,)) for each in (story[-1], update)))
+            self.tally.seen["games that came back"] += 1
+        elif GAMES.record_kind(self._table.name).banked:
+            _check_chips(self._balance, update.view.players[0].chips)
 
     def come_back(self):
-        self._terminal.until(lambda: self._back)
+        self.until(lambda: self._shown)
 
-    def move(self):
-        felt = self._felt
-        if felt.deciding:
-            self._press(self._pick_key(felt))
-        elif felt.broke:
-            self._rebuy_at, self._rebuy_shown = len(self._rounds), False
-            self._press("enter")
-        else:
-            self._bet(self.pick_bet(felt.chips))
-
-    def _pick_key(self, felt):
-        if "insurance" in felt.banner:
-            return self.chance.choice("yn" if felt.chips >= self._rounds[-1].bet else "n")
-        untouched = felt.cards.total() == 3 and felt.chips >= self._rounds[-1].bet
-        if untouched and len({card.rank for card in felt.own}) == 1:
-            return "p"
-        return self.chance.choice("hhssdr" if untouched else "hss")
-
-    def _bet(self, bet):
-        self._terminal.press(str(bet))
-        self._terminal.until(lambda: f" {bet}_" in self._felt.banner)
-        self._rounds.append(_Round(bet * CHIP))
-        self._press("enter")
-
-    def _press(self, key):
-        self._pressed_at = self._felt
-        self._terminal.press(key)
-
-    def await_answer(self):
-        rebuying = self._pressed_at.broke
-        self._terminal.until(lambda: self.doing() in ("deciding", "between rounds"))
-        if rebuying:
-            time.sleep(DEAD_SECONDS + 0.05)
-
-    def await_first_word(self):
-        select.select([self._terminal.master], [], [], PATIENCE)
+    def to_do(self):
+        if action := pick(self.scene, self.chance):
+            return lambda: self._app.tap.send(self.request(action, self.scene))
+        return None
 
     def doing(self):
-        if self._pressed_at:
-            return "move unanswered"
-        if self._felt.betting:
-            return "between rounds"
-        return "deciding" if self._felt.deciding else "dealing"
-
-    def _see(self, screen):
-        if (felt := Felt.read(screen)) is None:
-            return
-        if not self._back:
-            self._check_return(felt)
-        elif felt == self._pressed_at:
-            return
-        self._felt, self._pressed_at, self._back = felt, None, True
-        if felt.betting and not felt.broke:
-            self._rebuy_shown = True
-        if felt.cards:
-            self._note(felt, self._rounds[-1])
-
-    def _note(self, felt, round_):
-        round_.cards |= felt.cards
-        if felt.net is not None:
-            require(round_.net in (None, felt.net), Harm.LOST, round_, felt)
-            self.tally.seen["results"] += round_.net is None
-            round_.net = felt.net
-
-    def _check_return(self, felt):
-        if len(self._rounds) > len(self._records):
-            self._check_open_round(felt, self._rounds[-1])
-        else:
-            require(not felt.deciding, Harm.TWICE, "a recorded round is open again", felt)
-        if felt.betting:
-            require(felt.chips == self._bankroll, Harm.CHIPS, self._bankroll, felt)
-
-    def _check_open_round(self, felt, round_):
-        if not (round_.cards or felt.deciding):
-            self._rounds.pop()  # The kill came before the bet was taken.
-            return
-        require(felt.deciding and round_.cards <= felt.cards, Harm.HAND, round_, felt)
-        if self.doing() == "deciding":
-            require(felt == self._felt, Harm.HAND, self._felt, felt)
-        self.tally.seen["hands that came back"] += 1
+        return f"at {self._table.title}"
 
     def read_last_words(self):
-        while self._terminal.read(PATIENCE):
-            pass
-        records, self._bankroll = _saved(self.folder)
-        known = len(self._records)
-        require(records[:known] == self._records, Harm.LOST, "an older record has changed")
-        self._records = records
-        last = max(0, known - 1)  # Its result may have been shown only after the restart.
-        _check_results(self._rounds[last:], records[last:])
-        _check_shoes([_record_of(past) for past in records[last:]])
-        self._check_bankroll()
+        with suppress(EOFError, ConnectionResetError):
+            self.listen(0)
+        with _copy_of(self.folder / "history.sqlite3") as copy, closing(History(copy)) as history:
+            records, slots = list(past_games(history, "")), history.slots("")
+            bankroll = history.bankroll("")
+        known, self._records, older = len(self._records), records, self._records
+        require(records[:known] == older, Harm.LOST, "an older record has changed")
+        in_play = [
+            s.body for slot, s in slots.items() if s.in_play and slot.game == self._table.name
+        ]
+        require(len(in_play) <= 1, Harm.TWICE, "two games are in play", in_play)
+        left = _retold(self._game, self._game.read_saved(in_play[0]), 1) if in_play else []
+        finished = [past.retold(GAMES).updates for past in records[known:]]
+        self._check_story([_events(game) for game in finished], _events(left))
+        for past in records[known:]:
+            if GAMES.record_kind(past.game).banked:
+                self._balance = _afloat(self._balance) + past.gain
+        _check_chips(self._balance, bankroll)
+        _check_shoes([p.retold(GAMES).stored.record for p in records[-20:] if p.game == "casino"])
+        self._open[self._table] = left
+        self.tally.seen["results"] += len(finished)
 
-    def _check_bankroll(self):
-        balance = FRESH
-        for past in self._records:
-            balance = (FRESH if balance < CHIP else balance) + past.gain
-            require(past.bankroll == balance, Harm.CHIPS, balance, past)
-        allowed = {balance}
-        if balance < CHIP and self._rebuy_at == len(self._records):
-            allowed = {FRESH} if self._rebuy_shown else {balance, FRESH}
-        require(self._bankroll in allowed, Harm.CHIPS, allowed, self._bankroll)
-
-
-def _saved(home):
-    """Read from a copy, so that the next app finds the files just as the kill left them."""
-    with tempfile.TemporaryDirectory() as copy:
-        for file in home.glob("history.sqlite3*"):
-            shutil.copy(file, copy)
-        with closing(History(Path(copy, "history.sqlite3"))) as history:
-            return list(past_games(history, "")), history.bankroll("")
-
-
-def _record_of(past):
-    return past.retold(GAMES).stored.record
-
-
-def _check_results(rounds, records):
-    require(len(records) <= len(rounds), Harm.TWICE, f"{len(records)} records of", rounds)
-    for round_, past in zip(rounds, records, strict=False):
-        record = _record_of(past)
-        require(round_.bet == record.stakes[0].bet, Harm.LOST, round_, past)
-        require(round_.net in (None, past.gain), Harm.LOST, round_, past)
-        require(round_.cards <= Counter(record.cards_dealt()), Harm.HAND, round_, past)
-    for round_ in rounds[len(records) :]:
-        require(round_.net is None, Harm.LOST, round_)
+    def _check_story(self, finished, left):
+        """A round is recorded before its last cards are shown, and is left open until they are."""
+        results = [self._last_result.get(self._table, []), *finished]
+        self._last_result[self._table] = results[-1]
+        begun = _events(self._open.get(self._table, ()))
+        begun, left = [] if begun == results[0] else begun, [] if left == results[-1] else left
+        for one, other in pairwise([*results, left]):
+            require(len(other) < 4 or one[: len(other)] != other, Harm.TWICE, one, other)
+        saved = [event for game in (*finished, left) for event in game]
+        shown = begun + _events(self._shown)
+        # A game is not kept until someone has made a move in it.
+        unsaved = [event.kind for event in shown[len(saved) :]]
+        require(unsaved in ([], ["dealt"]), Harm.LOST, shown[len(saved) :])
+        require(shown[: len(saved)] == saved[: len(shown)], Harm.HAND, shown, saved)
+        self.tally.seen["events"] += len(_events(self._shown))
 
 
 def _check_shoes(records):
     """Each round takes up the shoe where the last left it, until the cut card."""
     for last, record in pairwise(records):
-        require((record.shoe, record.dealt) != (last.shoe, last.dealt), Harm.TWICE, record)
         dealt = last.dealt + len(last.cards_dealt())
         follows = (last.shoe, dealt) if dealt < last.rules.cut else (record.shoe, 0)
         require((record.shoe, record.dealt) == follows, Harm.HAND, last, record)
 
 
-# The server.
+class _Guest:
+    """Follows the room, and keeps its own books of the game and of the standings.
 
-
-class _Client:
-    """Keeps its own books, and checks each view against the one before, restart or not."""
+    The host is like a phone: it plays from the server's scenes, and has views only for its books.
+    """
 
     def __init__(self, name, seen):
-        self.name, self._seen = name, seen
-        self.welcome = self.view = None
-        self.unanswered = None
-        """Somebody's seat and move, which the server may or may not have made."""
-        self._chips = {}
+        self.name, self._seen, self._is_phone = name, seen, name == "Ana"
+        self.welcome = self.scene = self.room = None
+        self.chosen = set()
+        """The games that the host has asked for, which may take over at any moment."""
+        self.asked = set()
+        """In this life and at this table: to change the game, and to hurry that."""
+        self.is_racing = False
+        """It has gone for a match. Trying again would not let a slower computer finish the race."""
+        self._players, self._events, self._gains, self._won_before = {}, [], Counter(), Counter()
+        self._story, self._moved_on, self._room_to_find = [], False, None
+
+    @property
+    def game(self):
+        return GAMES[self.welcome["game"]].game
 
     def join(self, socket, code):
-        self.socket = socket
-        hello = {"type": "hello", "protocol": 1, "code": code, "name": self.name}
-        socket.send(json.dumps(hello | ({"token": self.welcome["token"]} if self.welcome else {})))
-        answer = json.loads(socket.recv(PATIENCE))
-        answer.pop("note", None)  # It may say what was missed.
-        self.welcome = self.welcome or answer
-        require(answer == self.welcome and answer["type"] == "welcome", Harm.SEAT, answer)
-        self.receive()
+        self.socket, self._returning = socket, bool(self.welcome)
+        self.asked.clear()
+        self.is_racing = False
+        self._room_to_find, self.room = self.room or self._room_to_find, None
+        hello = {"type": "hello", "protocol": 2, "code": code, "name": self.name, "room": True}
+        token = self.welcome["token"] if self.welcome else ""
+        self.send(hello | {"token": token, "can_host": self._is_phone, "scenes": self._is_phone})
 
-    def receive(self):
-        message = json.loads(self.socket.recv(PATIENCE))
-        if message["type"] != "updates":
-            raise RuntimeError(f"The server said {message}")
-        for update in message["updates"]:
-            self._see(update["view"])
-        self.unanswered = None
+    def send(self, message):
+        self.socket.send(json.dumps(message))
 
-    def await_company(self, count):
-        """Until everyone is there, and the table is waiting for one of them."""
-        while (
-            self.unanswered
-            or self.view["phase"] == "dealing"
-            or sum(player["connected"] for player in self.view["players"]) < count
-        ):
-            self.receive()
+    def listen(self, seconds):
+        """Say whether anything came."""
+        heard = False
+        with suppress(TimeoutError):
+            while True:
+                message = json.loads(self.socket.recv(0 if heard else seconds))
+                heard = True
+                getattr(self, f"_hear_{message['type']}")(message)
+        return heard
 
-    def _see(self, view):
-        if old := self.view:
-            _check_seats(old, view)
-            _check_progress(old, view, self.unanswered)
-            if _finished(view) > _finished(old):
-                self._settle(view["round"])
-        for player in view["players"]:
-            self._check_chips(player["seat"], player["chips"])
-        self.view = view
+    def _hear_refused(self, _):
+        """A computer may have moved first."""
 
-    def _settle(self, round_):
-        self._seen["results"] += 1
-        for purse in round_["purses"]:
-            self._chips[purse["seat"]] += purse["net"]
+    def _hear_goodbye(self, goodbye):
+        require(False, Harm.SEAT, goodbye)
 
-    def _check_chips(self, seat, chips):
-        if self.unanswered == (seat, "rebuy") and chips == FRESH:
-            self._chips[seat] = FRESH
-        require(self._chips.setdefault(seat, FRESH) == chips, Harm.CHIPS, seat, chips, self._chips)
+    def _hear_welcome(self, welcome):
+        old, self.welcome = self.welcome, welcome
+        if old is None:
+            return
+        require(old["token"] == welcome["token"], Harm.SEAT, old, welcome)
+        if old["game"] != welcome["game"]:
+            require(welcome["game"] in self.chosen, Harm.ROOM, old, welcome)
+            self._won_before += self._won_here(old["game"])
+            self._players, self._events, self._story, self._gains = {}, [], [], Counter()
+            self.chosen.remove(welcome["game"])
+            self.room = self._room_to_find = None
+            self.asked.clear()
+            self._seen["changes of game"] += self._is_phone
+        elif old["seat"]:
+            require(old | {"note": ""} == welcome | {"note": ""}, Harm.SEAT, old, welcome)
+
+    def _hear_updates(self, message):
+        read, seat = self.game.formats.update.read, self.welcome["seat"]
+        updates = [read(json.dumps(update)) for update in message["updates"]]
+        if self._is_phone:
+            self.scene = _read_scene(json.dumps(message["scene"]))
+        else:
+            self.scene = self.game.scene(updates, (seat,) if seat else ())
+        if self._returning and self._story and seat:
+            self._check_table(updates[0], seat)
+        for update in updates:
+            self._keep_books(update.view)
+            self._returning = False
+        self._events += _events(updates)
+        self._seen["events"] += len(_events(updates))
+        self.is_racing &= not _events(updates)
+
+    def _keep_books(self, view):
+        """Each view is held to the one before, whether or not a kill came between them."""
+        before, self._players = self._players, {player.name: player for player in view.players}
+        nets = {p.seat: p.net for p in getattr(getattr(view, "round", None), "purses", ())}
+        for name, old in before.items():
+            new = self._players.get(name)
+            require(not self._returning or (new and new.seat == old.seat), Harm.SEAT, old, view)
+            if new:
+                more = [new.wins - old.wins, new.losses - old.losses, new.ties - old.ties]
+                may_have_moved = self._moved_on or not self._returning
+                require(min(more) >= 0, Harm.LOST, old, new)
+                require(sum(more) <= may_have_moved, Harm.TWICE, old, new)
+                require(may_have_moved or old.bet in (0, new.bet), Harm.HAND, old, new)
+                net = nets.get(new.seat, 0) * sum(more)
+                _check_chips(old.chips, new.chips - net)
+                self._gains[name] += net if nets else more[0]
+                self._seen["results"] += sum(more) * self._is_phone
+
+    def _check_table(self, update, seat):
+        """A computer whose turn it was does not wait for the people to come back."""
+        self._seen["games that came back"] += 1
+        computers = {p.seat for p in update.view.players if p.name.startswith("Computer")}
+        saved, now = (self.game.scene([each], (seat,)) for each in (self._story[-1], update))
+        if saved.race or not any(each.to_move and each.seat in computers for each in saved.seats):
+            _check_cards(saved, self.scene if self._is_phone else now)
+            return
+        held = [next((p.cards for p in s.places if p.seat == seat), ()) for s in (saved, now)]
+        require(Counter(held[0]) <= Counter(held[1]), Harm.HAND, *held)  # A pass may have come.
+        self._moved_on, self._events = True, []
+
+    def _hear_room(self, room):
+        self.room = room
+        shown = Counter({row["name"]: row["total"] for row in room["standings"]["rows"]})
+        due = self._won_before + self._won_here(self.welcome["game"])
+        require(+shown == due, Harm.ROOM, "standings", shown, due, self._players)
+        self._seen["standings"] += 1
+        if old := self._room_to_find:
+            require(old["host"] == room["host"], Harm.ROOM, old, room)
+            require(room["next"] or not old["next"], Harm.ROOM, "the next game", old, room)
+            require(_places(old) <= _places(room), Harm.SEAT, old, room)
+        self._room_to_find = None
+
+    def _won_here(self, game):
+        """A sitting at a game of rounds is one win, for whoever has gained most."""
+        if game != "blackjack":
+            return +self._gains
+        best = max(self._gains.values(), default=0)
+        return Counter(name for name, gain in self._gains.items() if gain == best > 0)
+
+    def check_saved(self, room, may_have_dealt):
+        """The latest events must be in the saved game, unless a new one was dealt unseen."""
+        name = self.welcome["game"]
+        self._story, self._moved_on = [], True
+        if name not in room:
+            require(self.chosen & room.keys(), Harm.ROOM, name, list(room))
+        elif seat := self.welcome["seat"]:
+            self._story = _retold(self.game, self.game.read_saved(json.dumps(room[name])), seat)
+            saved, shown = _events(self._story), self._events
+            common = [n for n in range(1, len(saved) + 1) if _end_alike(shown, saved[:n])]
+            require(common or may_have_dealt or not shown, Harm.LOST, shown[-9:], saved[-9:])
+            self._moved_on, self._events = len(saved) not in common, saved
 
 
-def _finished(view):
-    """Everyone plays every round, so any score counts them."""
-    return max((p["wins"] + p["losses"] + p["ties"] for p in view["players"]), default=0)
+def _end_alike(shown, saved):
+    """As far back as both go: a guest may have seen the game before, or missed this one's start."""
+    return bool(shown) and shown[-len(saved) :] == saved[-len(shown) :]
 
 
-def _begun(view):
-    return _finished(view) + (view["phase"] != "waiting")
+def _places(room):
+    people = room["people"]
+    return {(p["name"], p["seat"], p["in_line"]) for p in people if p["seat"] or p["in_line"]}
 
 
-def _hands(round_):
-    return [*round_["hands"], round_["dealer"]]
-
-
-def _cards(round_):
-    return Counter((h["seat"], card) for h in _hands(round_) for card in h["cards"] if card)
-
-
-def _results(round_):
-    """A bust or a surrender is an outcome at once, but has no net until the hands are settled."""
-    return Counter((h["seat"], h[f]) for h in round_["hands"] for f in ("outcome", "net") if h[f])
-
-
-def _shoe_at_the_deal(round_):
-    return round_["cards_left"] + sum(len(hand["cards"]) for hand in _hands(round_))
-
-
-def _check_seats(old, new):
-    before, now = ({(p["seat"], p["name"]) for p in view["players"]} for view in (old, new))
-    require(before <= now, Harm.SEAT, before, now)
-
-
-def _check_progress(old, new, unanswered):
-    require(_finished(new) >= _finished(old), Harm.LOST, old, new)
-    require(_finished(new) <= _begun(old) + bool(unanswered), Harm.TWICE, old, new)
-    require(_begun(new) >= _begun(old), Harm.HAND, old, new)
-    if _begun(new) > _begun(old):
-        require(all(p["playing"] for p in new["players"]), Harm.SEAT, "dealt out", old, new)
-        require(_shoe_at_the_deal(new["round"]) == old["cards_left"], Harm.HAND, old, new)
-    elif old["round"]:
-        may_move = old["phase"] == "dealing" or (old["phase"] == "deciding" and unanswered)
-        _check_same_round(old["round"], new["round"], may_move)
-    if old["phase"] == "waiting":
-        _check_bets(old, new)
-
-
-def _check_same_round(old, new, may_move):
-    require(new and _cards(old) <= _cards(new), Harm.HAND, old, new)
-    require(_results(old) <= _results(new), Harm.LOST, old, new)
-    require(_shoe_at_the_deal(old) == _shoe_at_the_deal(new), Harm.HAND, old, new)
-    require(may_move or old == new, Harm.HAND, old, new)
-
-
-def _check_bets(old, new):
-    holders = new["round"]["hands"] if _begun(new) > _begun(old) else new["players"]
-    bets = {(player["seat"], player["bet"]) for player in old["players"] if player["bet"]}
-    require(bets <= {(holder["seat"], holder["bet"]) for holder in holders}, Harm.HAND, old, new)
-
-
-class Server(Victim):
-    """Three clients play at one table, and come back with their tokens."""
-
-    most_moves = 30
+class Server(_Victim):
+    """Three guests go from game to game. Computers fill spare seats, and who has none waits."""
 
     def __init__(self, *given):
         super().__init__(*given)
-        self._clients = [_Client(name, self.tally.seen) for name in ("Ana", "Ben", "Cy")]
+        self._guests = [_Guest(name, self.tally.seen) for name in ("Ana", "Ben", "Cy")]
+        self._host = self._mover = self._guests[0]
+        self._may_have_dealt = True
+        self._first = self._choose_game()
+
+    def _choose_game(self, other_than="", fewest_seats=3):
+        """Guests who join the first table are turned away unless it has seats for them."""
+        others = [
+            t for t in _HOSTED if t.name in self.tables and GAMES.tables[t].name != other_than
+        ]
+        table = self.chance.choice(others)
+        given = _short_game(table, _HOSTED[table])
+        return table, given | {"seats": max(given["seats"], self.chance.randint(fewest_seats, 4))}
+
+    @property
+    def scene(self):
+        return self._host.scene
 
     @contextmanager
     def running(self):
-        # A new port each time, since something else might take the old one in between.
-        flags = f"--headless --table casino --port 0 --turn-seconds 3600 --delay-ms {self.delay_ms}"
-        command = [*CARDGAMES, "serve", *flags.split(), "--data", str(self.folder / "data")]
-        env = dict(os.environ, CARDGAMES_HOME=str(self.folder / "home"))
+        table, given = self._first
+        given = given | {"table": table.name, "host": "127.0.0.1", "port": 0, "turn_seconds": 3600}
+        given |= {"delay_ms": self.delay_ms, "data": self.folder / "data"}
         self._joined = []
         with ExitStack() as self._stack:
-            process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=env)
-            self._log = self._stack.enter_context(process).stdout
-            try:
-                yield process
-            finally:
-                process.kill()
+            forked = Forked(["serve", "--headless"], given, self.folder / "home", self.mischief)
+            self._server = self._stack.enter_context(forked)
+            yield self._server
 
     def come_back(self):
-        url, code = self._address()
-        if (view := self._clients[0].view) and view["phase"] != "waiting":
-            self.tally.seen["hands that came back"] += len(view["round"]["hands"])
-        for client in self.chance.sample(self._clients, len(self._clients)):
-            client.join(self._stack.enter_context(connect(url, proxy=None)), code)
-            self._joined.append(client)
-        self.await_answer()
+        log = ""
+        while not (found := re.search(r"join (127\.0\.0\.1:\d+)/(\w+)\s", log)):
+            if not (more := self._server.output(PATIENCE)):
+                raise RuntimeError(f"The server did not start:\n{log}")
+            log += more
+        again = bool(self._host.welcome)
+        for guest in self.chance.sample(self._guests, 3) if again else self._guests:
+            guest.join(self._stack.enter_context(connect(f"ws://{found[1]}", proxy=None)), found[2])
+            self._joined.append(guest)
+            self._mover = guest
+            self.until(lambda guest=guest: guest.room)
 
-    def _address(self):
-        for line in self._log:
-            if found := re.search(r"join (127\.0\.0\.1:\d+)/(\w+)", line):
-                return f"ws://{found[1]}", found[2]
-        raise RuntimeError("The server did not start.")
+    def listen(self, seconds):
+        self._server.output(0)
+        self._mover.listen(seconds)
+        for guest in self._joined:
+            guest.listen(0)
 
-    def move(self):
-        view = self._clients[0].view
-        seat, move = self._pick_move(view)
-        for client in self._clients:
-            client.unanswered = (seat, move["move"])
-        mover = next(client for client in self._clients if client.welcome["seat"] == seat)
-        mover.socket.send(json.dumps({"type": "move", "state": view["state"]} | move))
+    def to_do(self):
+        if not (room := self._host.room) or self.scene is None:
+            return None
+        playing = room["phase"] == "playing"
+        asked = self._host.asked  # One request too many would lay the new table a second time.
+        if room["next"] and not playing and "hurry" not in asked:
+            return lambda: self._change_game("hurry")  # It spares the wait that shows the result.
+        if room["phase"] == "lobby" and room["free"] > sum(p["computer"] for p in room["people"]):
+            return lambda: self._send(self._host, {"type": "fill"}, may_deal=True)
+        restlessness = (0.2 if room["phase"] == "between" else 0.01) * (len(self.tables) > 1)
+        if not (room["next"] or asked) and self.chance.random() < restlessness:
+            return lambda: self._change_game("change")
+        for guest in self.chance.sample(self._guests, 3):
+            if not guest.is_racing and (action := pick(guest.scene, self.chance)):
+                return lambda: self._act(guest, action)
+        return None
 
-    def _pick_move(self, view):
-        if view["phase"] == "deciding":
-            round_ = view["round"]
-            seat = round_["hands"][round_["turn"]]["seat"]
-            return seat, {"move": self.chance.choice(round_["moves"])}
-        player = self.chance.choice([player for player in view["players"] if not player["ready"]])
-        if player["chips"] < CHIP:
-            return player["seat"], {"move": "rebuy"}
-        return player["seat"], {"move": "bet", "amount": self.pick_bet(player["chips"]) * CHIP}
+    def _act(self, guest, action):
+        guest.is_racing = action.timed and guest.scene.race.winnable
+        request = msgspec.to_builtins(self.request(action, guest.scene))
+        self._send(
+            guest, {"type": "move"} | request, may_deal=action.key == "enter" and not action.pick
+        )
 
-    def await_answer(self):
-        for client in self._clients:
-            client.await_company(len(self._clients))
+    def _change_game(self, why):
+        self._host.asked.add(why)
+        if not self._host.chosen:
+            self._next = self._choose_game(self._host.welcome["game"], fewest_seats=2)
+        table, options = self._next
+        for guest in self._guests:
+            guest.chosen.add(GAMES.tables[table].name)
+        self._send(self._host, {"type": "next", "table": table.name, "options": options}, True)
 
-    def await_first_word(self):
-        self._joined[0].receive()
-
-    def read_last_words(self):
-        for client in self._joined:
-            with suppress(ConnectionClosed):
-                while True:
-                    client.receive()
+    def _send(self, guest, message, may_deal):
+        self._mover, self._may_have_dealt = guest, may_deal
+        guest.send(message)
 
     def doing(self):
-        client = self._joined[0]
-        phase = "move unanswered" if client.unanswered else client.view["phase"]
-        return "between rounds" if phase == "waiting" else phase
+        if self._host.chosen:
+            return "with a change of game to come"
+        return f"at {GAMES[self._host.welcome['game']].title}"
+
+    def read_last_words(self):
+        for guest in self._joined:
+            with suppress(ConnectionClosed):
+                while guest.listen(PATIENCE):
+                    pass
+        file = self.folder / "data" / "server.sqlite3"
+        with _copy_of(file) as copy, closing(sqlite3.connect(copy)) as database:
+            rooms = [json.loads(body) for (body,) in database.execute("SELECT body FROM rooms")]
+        require(len(rooms) == 1, Harm.ROOM, rooms)
+        for guest in self._guests:
+            guest.check_saved(rooms[0], self._may_have_dealt)
