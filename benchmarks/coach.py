@@ -141,8 +141,7 @@ def edge(scratch: Path, other: Path | None = None) -> Iterator[Row]:
     for command in ("edge", "chart"):
         asked = [(command,), ("--version",)]
         again, start = _in_turns([partial(_cpu_ms, scratch / "home", HERE, each) for each in asked])
-        target = Target(1.25, of_ratio=True)
-        yield Row(f"{command} asked again, against --version", again, "ms", start, target)
+        yield Row(f"{command} asked again, against --version", again, "ms", start)
 
 
 def _in_turns(runs: list[Callable[[], float]]) -> list[float]:

@@ -11,7 +11,7 @@ from pathlib import Path
 from benchmarks.checkouts import HERE
 from benchmarks.timed_terminal import QUIET_SECONDS, Sight, Size, TimedTerminal, launch
 from cardgames import Deck
-from cardgames.engine.cards import Card, codes
+from cardgames.engine.cards import Card, Rank, codes
 from cardgames.games.slap.table.table import UNCOVERED_SECONDS
 from cardgames.ui.key_guard import DEAD_SECONDS
 
@@ -21,7 +21,9 @@ WELCOME = r"Play Snap[\s\S]*q Quit"
 REACTION_MS = 100
 # Ranks in pairs, so that every second card placed is a match.
 _PAIRED = sorted(Deck(), key=lambda card: card.rank)
+_JACKS_LAST = sorted(Deck(), key=lambda card: card.rank is Rank.JACK)
 _MY_TURN, _ROUND_OVER = "h Twist", "Enter Play again"
+_HAND_OVER = re.compile("Enter (Deal the next hand|Play again)")
 _NAMING = "Enter Name it"
 # An install puts the top-level `styles` inside the package. Another checkout has no install.
 _AS_IF_INSTALLED = """
@@ -52,7 +54,8 @@ def blackjack_table(size: Size, *flags: str, checkout: Path = HERE):
 
 
 def snap_table(size: Size, checkout: Path = HERE, game: str = "snap"):
-    flags = ["--reaction-ms", str(REACTION_MS), "--delay-ms", "0", "--cards", codes(_PAIRED)]
+    cards = codes(_JACKS_LAST if game == "slapjack" else _PAIRED)
+    flags = ["--reaction-ms", str(REACTION_MS), "--delay-ms", "0", "--cards", cards]
     return _opened([*app_in(checkout), game, *flags], size, r"Space Place|Place \(Space\)")
 
 
@@ -60,6 +63,12 @@ def eights_table(size: Size):
     """The computer's card comes late enough to leave the timed one a frame of its own."""
     flags = ["--seed", "1", "--delay-ms", "200"]
     return _opened([*app_in(HERE), "crazy-eights", *flags], size, "Your turn")
+
+
+def hearts_table(size: Size):
+    """Its computers are easy ones, so that no search runs beside a timed key."""
+    flags = ["--seed", "1", "--delay-ms", "100", "--level", "easy"]
+    return _opened([*app_in(HERE), "hearts", *flags], size, "Pass three")
 
 
 def start_ms(command: list[str], size: Size, ready: str) -> float:
@@ -135,6 +144,40 @@ def _next_eights_move(table: TimedTerminal) -> tuple[str, str]:
             table.strike("p")
 
 
+def hearts_ms(table: TimedTerminal) -> float:
+    """Play the card at the cursor, after passing three or dealing if that is due."""
+    while "─ Your turn ─" not in table.text:
+        if "Pass three" in table.text:
+            table.listen_until(time.perf_counter() + DEAD_SECONDS)
+            table.strike("space", "right", "space", "right", "space", "enter")
+            table.arrival(lambda text: "Pass three" not in text)
+        elif _HAND_OVER.search(table.text):
+            table.listen_until(time.perf_counter() + DEAD_SECONDS)
+            table.strike("enter")
+            table.arrival(lambda text: not _HAND_OVER.search(text))
+        else:
+            table.arrival(f"─ Your turn ─|{_HAND_OVER.pattern}")
+        table.catch_up()
+    # Enter is dead for a moment after the Queen is taken.
+    table.listen_until(
+        time.perf_counter() + (DEAD_SECONDS if "Queen" in table.text else QUIET_SECONDS)
+    )
+    played, led = _card_shown("You play", table.text), _card_shown("You lead", table.text)
+    pressed = table.strike("enter")
+    return (table.arrival(lambda text: played(text) or led(text)) - pressed) * 1000
+
+
+def place_cards(table: TimedTerminal) -> Iterator[float]:
+    """Yields the time from key to card at Slapjack, until the Jacks are near."""
+    table.strike("space")
+    for last in _JACKS_LAST[1:-6:2]:
+        placed = table.arrival(f"Computer places the {last}")
+        table.listen_until(placed + UNCOVERED_SECONDS + 0.02)
+        new_card = _card_shown("You place", table.text)
+        pressed = table.strike("space")
+        yield (table.arrival(new_card) - pressed) * 1000
+
+
 def lose_races(table: TimedTerminal) -> Iterator[tuple[float, float]]:
     """Match each card that the computer leads, and let it snap, until the game is lost.
 
@@ -153,7 +196,7 @@ def _lose_race(table: TimedTerminal, led: float) -> tuple[float, float]:
     pressed = table.strike("space")
     table.listen_until(pressed + REACTION_MS / 1000 + 0.08)
     shown = table.arrival(new_card)
-    snapped = table.arrival(r"You place .*\n.*Computer snapped.*(?![\s\S]*You place)")
+    snapped = table.arrival(r"You place .*\n.*Computer s[nl]apped.*(?![\s\S]*You place)")
     return (shown - pressed) * 1000, (snapped - shown) * 1000
 
 

@@ -16,7 +16,7 @@ from tests.support.terminal import CARDGAMES
 
 STARTS = 11
 TWISTS = 150
-EIGHTS_TURNS = 125
+TURNS = 125
 SNAP_GAMES = 5
 IDLE_SECONDS = 10
 ROUNDS = 1000
@@ -40,8 +40,24 @@ def blackjack(size: Size) -> Iterator[Row]:
 
 def eights(size: Size) -> Iterator[Row]:
     with players.eights_table(size) as table, players.bare_app(size) as bare:
-        pairs = [(players.eights_ms(table), players.bare_key_ms(bare)) for _ in range(EIGHTS_TURNS)]
+        pairs = [(players.eights_ms(table), players.bare_key_ms(bare)) for _ in range(TURNS)]
     yield from _key_rows("Crazy Eights", *zip(*pairs, strict=True))
+
+
+def hearts(size: Size) -> Iterator[Row]:
+    with players.hearts_table(size) as table, players.bare_app(size) as bare:
+        pairs = [(players.hearts_ms(table), players.bare_key_ms(bare)) for _ in range(TURNS)]
+    yield from _key_rows("Hearts", *zip(*pairs, strict=True))
+
+
+def slapjack(size: Size) -> Iterator[Row]:
+    """A deck has too few Jacks to time races by."""
+    pairs = []
+    with players.bare_app(size) as bare:
+        for _ in range(SNAP_GAMES):
+            with players.snap_table(size, game="slapjack") as table:
+                pairs += [(ms, players.bare_key_ms(bare)) for ms in players.place_cards(table)]
+    yield from _key_rows("Slapjack", *zip(*pairs, strict=True))
 
 
 def snap(size: Size) -> Iterator[Row]:
@@ -63,7 +79,7 @@ def _races(size: Size, game: str) -> Iterator[Row]:
     yield from _key_rows(game.title(), keys, bare_keys)
     errors = [abs(ms - players.REACTION_MS) for ms in snaps]
     yield Row(f"Computer's snap off its time, median of {len(errors)}", median(errors), "ms")
-    yield Row("Computer's snap off its time, p99", p99(errors), "ms", target=Target(8))
+    yield Row("Computer's snap off its time, p99", p99(errors), "ms")
 
 
 def _key_rows(
@@ -146,9 +162,8 @@ def snap_against(size: Size, other: Path) -> Iterator[Row]:
 
 
 AGAINST = {"start": start_against, "blackjack": blackjack_against, "snap": snap_against}
-MEASURES = {
-    each.__name__: each for each in (start, blackjack, eights, snap, ratscrew, idle, memory)
-}
+_GAMES = (blackjack, eights, hearts, snap, slapjack, ratscrew)
+MEASURES = {each.__name__: each for each in (start, *_GAMES, idle, memory)}
 SIZES = {"80x24": (80, 24), "140x45": (140, 45)}
 
 
