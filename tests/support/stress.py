@@ -16,16 +16,18 @@ KEYS += ["space", "enter"] * 5 + ["escape", "question_mark", "tab", "backspace",
 KEYS += ["up", "down", "left", "right", "pageup", "pagedown", "f1"]
 # The keys from the welcome screen. At a ~, the cards are dealt and the coach finishes thinking.
 REVIEW = "b enter ~ h ~ h ~ h ~ h ~ v ~"
+HEARTS_PASS = "a enter ~ space right space right space"
 STARTS = [
     *("", "c", "d", "r", "r s", "p", "p end enter", "o", "j", "v"),
     *("s", "s enter", "s down down right enter", "s down down left enter"),
     *("s right enter", "s left enter", "s right right down down down right enter"),
     *("e", "e enter ~", "e right right enter ~"),
+    *("a", "a enter ~", HEARTS_PASS, f"{HEARTS_PASS} enter ~"),
     *("b", "b enter", "b c", "b c enter", REVIEW, f"{REVIEW} enter"),
     *("i", "i h", "i h enter", "i a"),
     *("h", "h enter", "h down left enter", "h down right enter", "h up up up right enter"),
     *("h enter o e", "h enter o f enter", "h down left enter o f enter", "h enter g m"),
-    "h down right right enter o f enter",
+    *("h down right right enter o f enter", "h down right enter o f enter"),
     *("t", "t c", "t s a", "t d 1", "t t", "t r", "t i", "t p", "t b", "t b r"),
 ]
 # These take seconds, so only the long run has them.

@@ -1,4 +1,4 @@
-"""Seeded random touches on the page, while a terminal plays on and the host changes the game."""
+"""Seeded random touches on the page, which hosts and changes the game, while a terminal plays."""
 
 import asyncio
 from collections import Counter
@@ -8,17 +8,22 @@ from typing import NamedTuple
 
 from playwright.async_api import expect
 
+from cardgames.cli.games import GAMES
 from cardgames.engine.errors import IllegalMove
+from cardgames.net.catalogue import listings
 from cardgames.net.requests import answer_host
 from cardgames.net.room_messages import Chat, Fill, Next, Start
 from cardgames.table.messages import Command
 from tests.support.browser import PHONE, SIDEWAYS
 from tests.support.net import until
 from tests.support.random_play import MOST_STEPS, legal_actions, pick, request_for
-from tests.support.served_evening import SHORT_GAMES, TABLES
+from tests.support.room_in_memory import short_game
+from tests.support.served_evening import TABLES
 
 _TYPED = ("7", "0", "-3", "1e9", "Good game!", "<b>x</b>", "שלום", "🂡" * 9, " ", "w" * 250)
 _LINES_KEPT = 100
+_STEPS_TO_FINISH = 100
+_CHOSEN = '[data-card][aria-pressed="true"]'
 # The page drops most touches that come sooner.
 _UNHURRIED, _DOUBLE_TAP_SECONDS = 0.6, 0.35
 _TARGETS = """() => [...document.querySelectorAll("button:enabled, input, #centre .card")]
@@ -46,11 +51,14 @@ class Toucher:
         self.tab, self.page, self.chance, self.seen = tab, tab.page, chance, Counter()
         self._evening, self._room, self._friend = evening, evening.server.first, friend
         self._tables = cycle(TABLES)
-        self._playing = ""
+        # So that the hosting comes back to the page whenever it leaves and returns.
+        self._room.members.called(friend.client.name).guest.can_host = False
 
     async def burst(self, touches, reloads, table=None):
         """At the next game, or at `table`. Afterwards the page must still be able to play."""
         await self._change_game(table or next(self._tables), self.chance.choice([2, 3, 4]))
+        if self._room.table.game == "hearts":  # A random finger seldom gets three cards passed.
+            await self._pass_cards()
         for _ in range(touches):
             await self._touch()
             await self._meanwhile(reloads)
@@ -71,7 +79,7 @@ class Toucher:
             await self.page.keyboard.press("ControlOrMeta+a")
             await self.page.keyboard.insert_text(self.chance.choice(_TYPED))
         way_up = "upright" if size == PHONE["viewport"] else "sideways"
-        self.seen.update([f"at {self._playing}", f"on {target['part']}", f"held {way_up}"])
+        self.seen.update([f"at {self._room.title}", f"on {target['part']}", f"held {way_up}"])
 
     async def _meanwhile(self, reloads):
         self._evening.clock.advance(0.3)
@@ -105,18 +113,44 @@ class Toucher:
                         self._room.table.request(seat, request_for(action, scene, self.chance))
 
     async def _change_game(self, name, seats):
-        """The game in play is first played out, for the page's seat too."""
-        old, options = self._room.table, SHORT_GAMES.get(name, ("", {}))[1]
-        answer_host(self._room, Next(name, options | {"seats": seats}))
-        for _ in range(MOST_STEPS):
+        """The game in play is first played out, for the page's seat too, or stopped if it is long."""
+        old = self._room.table
+        await self._ask_for(Next(name, short_game(name, seats)))
+        for step in range(MOST_STEPS):
+            if step == _STEPS_TO_FINISH and self._room.table is old:
+                answer_host(self._room, Next(name, short_game(name, seats), now=True))
             if self._room.table is not old:
-                self._playing = name
                 return await self.tab.catch_up(self._room.table)
             if old.in_play:
                 self._move_for([player.seat for player in old.people])
             self._evening.clock.advance(0.5)
             await asyncio.sleep(0.005)
         raise AssertionError("The game does not end.")
+
+    async def _ask_for(self, game):
+        """Through the host's form, unless the page has come back as a watcher and cannot host."""
+        await self._come_to_the_table()
+        room = self._room
+        if not room.members.host:
+            answer_host(room, game)
+            return
+        listing = next(each for each in listings(GAMES) if each.table == game.table)
+        rows = {
+            row.label: words
+            for row in listing.options
+            for value, words in row.values
+            if len(row.values) > 1 and value == game.options.get(row.name)
+        }
+        table, asked = room.table, room.upcoming.asked
+        await self.tab.pick(listing.title, **rows)
+        await self.tab.touch("#play-next")
+        await until(lambda: room.table is not table or room.upcoming.asked is not asked)
+        self.seen["games chosen on the page"] += 1
+
+    async def _pass_cards(self):
+        with suppress(IllegalMove):
+            answer_host(self._room, Start())
+        await self._check_not_stuck()
 
     async def _come_to_the_table(self):
         await self.page.locator("#invited:visible", has_text="…").wait_for(state="detached")
@@ -142,10 +176,12 @@ class Toucher:
         if action := next((a for a in actions if not a.timed and a.move != Command.PAUSE), None):
             if action.amount:
                 await self.page.locator("#sum").fill(str(action.amount.least))
+            while action.pick and await self.page.locator(_CHOSEN).count():
+                await self.tab.touch(f"{_CHOSEN} >> nth=0")
             sent = len(self.tab.moves)
             await self.tab.play(action)
             await until(lambda: len(self.tab.moves) > sent)
-            self.seen["checks of a move"] += 1
+            self.seen["checks of a pass" if action.pick else "checks of a move"] += 1
 
     async def memory(self):
         """Always in the same lobby, with a full chat and with the garbage collected."""

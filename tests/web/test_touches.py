@@ -17,5 +17,6 @@ async def test_random_touches_break_nothing(new_tab, clock):
         toucher = Toucher(ana, room, await room.terminal(), Random(1))
         await toucher.burst(10, reloads=True, table="casino")
         await toucher.turn_round()
-        await toucher.burst(10, reloads=True, table="snap")
-        assert toucher.seen["checks of the cards"] == 2
+        await toucher.burst(10, reloads=True, table="hearts")
+        assert toucher.seen["games chosen on the page"] == 2
+        assert toucher.seen["checks of a pass"]
