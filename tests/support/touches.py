@@ -113,7 +113,7 @@ class Toucher:
                         self._room.table.request(seat, request_for(action, scene, self.chance))
 
     async def _change_game(self, name, seats):
-        """The game in play is first played out, for the page's seat too, or stopped if it is long."""
+        """The game in play is first played out, for the page too, or stopped if it is long."""
         old = self._room.table
         await self._ask_for(Next(name, short_game(name, seats)))
         for step in range(MOST_STEPS):
@@ -121,6 +121,8 @@ class Toucher:
                 answer_host(self._room, Next(name, short_game(name, seats), now=True))
             if self._room.table is not old:
                 return await self.tab.catch_up(self._room.table)
+            if step % 10 == 0:  # Or the page would fall ever further behind.
+                await self.tab.catch_up(old)
             if old.in_play:
                 self._move_for([player.seat for player in old.people])
             self._evening.clock.advance(0.5)
