@@ -197,3 +197,15 @@ async def test_only_a_trusted_proxy_tells_guests_apart(clock, proxy, cause):
 )
 def test_the_client_is_the_last_address_that_is_not_a_trusted_proxy(peer, headers, client):
     assert client_address(peer, headers, [ip_network("10.0.0.0/24")]) == client
+
+
+async def test_a_message_in_fragments_is_read_whole_when_another_has_just_been_queued(clock):
+    """Taking the first from the queue goes back to answering frames as they are read."""
+    async with serving(clock) as server:
+        bot = await Bot.hello(server)
+        ping, write = b'{"type": "ping"}', bot.socket.transport.write
+        start, end = frame(Opcode.TEXT, ping[:5], fin=False), frame(Opcode.CONT, ping[5:])
+        write(start + end + start)
+        await bot.next("pong")
+        write(end)
+        assert await bot.receive() == {"type": "pong"}

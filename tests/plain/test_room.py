@@ -142,3 +142,11 @@ async def test_the_host_renames_locks_and_stops_a_game(clock):
         await ana.type("/now crazy-eights", "The game is Crazy Eights")
         await until(lambda: "stopped" in ana.said)
         assert not any(row["total"] for row in (await bo.look())["standings"]["rows"])
+
+
+async def test_now_stops_a_game_that_next_would_wait_for(clock):
+    async with room_of(clock, "hearts", seats=4) as server, typing_at(server, clock) as ana:
+        await ana.type("/start", "cards to pass")
+        await ana.type(server.first.table.update(1).view.game.moves[0], "You pass the")
+        await ana.type("/next snap", "Snap is next")
+        await ana.type("/now snap", "The game is Snap")

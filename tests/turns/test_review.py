@@ -1,6 +1,9 @@
 """The review of a hand, on the full screen."""
 
+from types import SimpleNamespace
+
 from cardgames.games.hearts.game import Hearts
+from cardgames.turns import coach
 from cardgames.turns.position import Cost
 from tests.games.hearts.test_screen import MOON, until_shown
 from tests.support.app import playing
@@ -29,3 +32,11 @@ async def test_escape_ends_the_review_and_stays_at_the_table(monkeypatch):
         await game.wait(0)
         await game.press("v", "escape")
         assert (game.screen, "You win the game" in game.text) == ("SceneScreen", True)
+
+
+def test_the_three_costliest_mistakes_are_shown_worst_first(monkeypatch):
+    monkeypatch.setattr(
+        coach, "_costs", lambda _, seen: (Cost("2C", 0, 0), Cost("3C", seen.view, 0))
+    )
+    choices = [(SimpleNamespace(moves=("2C", "3C"), view=cost), "3C") for cost in (2, 9, 4, 7)]
+    assert [page.costs[1].points for page in coach.review(None, choices)] == [9, 7, 4]

@@ -199,3 +199,15 @@ async def test_a_note_gives_its_room_back_once_its_reader_plays(new_tab, clock):
         await ana.touch("#moves .gold:enabled >> nth=0")
         await until(lambda: ana.moves)
         assert await ana.page.locator("#note").is_hidden()
+
+
+async def test_the_form_for_the_next_game_closes_when_the_hosting_passes_on(new_tab, clock):
+    ana = await new_tab()
+    async with evening(clock) as room:
+        await ana.join(room.link)
+        await room.terminal()
+        await ana.pick("Snap")
+        members = room.server.first.members
+        members.host = members.called("Bo")
+        room.server.first.note_change()
+        await expect(ana.page.locator("#picker")).to_be_hidden()

@@ -148,3 +148,8 @@ def test_the_game_ends_when_a_score_reaches_first_to(first_to, winners):
     game = last_trick("QS", HEARTS, "", "", scores=(37, 0, 1, 2), first_to=first_to)[-1][1]
     assert (game.winners, game.to_move) == (winners, ())
     assert game.to_shuffle == (() if winners else NEW_DECK)
+
+
+def test_hearts_show_as_broken_as_soon_as_one_is_played():
+    game = position("2H 3H", trick="4C")
+    assert [each.view(None).is_broken for each in (game, after(game, "2H"))] == [False, True]

@@ -72,3 +72,22 @@ def test_plain_mode():
     assert "You pass the Queen of Hearts, King of Hearts and Ace of Hearts." in said
     assert "Total: You 0, Computer 2 0" in said
     assert "Clubs were led, and you must follow suit." in said
+
+
+async def test_a_hint_that_was_overruled_stays_so_while_the_others_pass():
+    async with playing(*GAME) as game:
+        await game.press("c")
+        await game.wait(0)
+        await game.press("space")
+        cursor, state = game.app.screen.felt.cursor, game.app.screen.scene.state
+        await game.wait(1)
+        assert (game.app.screen.scene.state > state, len(cursor.picked)) == (True, 2)
+
+
+async def test_enter_closes_the_scores_without_playing_the_card_behind_them():
+    async with playing(*MOON) as game:
+        await game.press("s", "enter")
+        assert ("Total" in game.text, "You lead the" in game.text) == (False, False)
+        await game.wait(1)
+        await game.press("enter")
+        assert "You lead the 2 of Clubs" in game.text

@@ -139,3 +139,12 @@ def test_advice_never_depends_on_a_card_that_its_seat_has_not_seen():
     games = [new_game("hearts", cards=codes(cards)) for cards in (deck, twin)]
     assert games[0].view(2) != games[1].view(2)
     assert games[0].advice(1, seed=5) == games[1].advice(1, seed=5)
+
+
+def test_a_hint_goes_once_its_move_is_made(clock):
+    table = seated(clock, hints=True)
+    table.request(1, Request("hint", table.state))
+    clock.advance(0)
+    assert scene(table, 1).advice
+    first_move(table, 1)
+    assert not scene(table, 1).advice
