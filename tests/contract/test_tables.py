@@ -1,6 +1,6 @@
 """What every game's table must do, tried by seeded random play."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from random import Random
 
 import pytest
@@ -54,10 +54,17 @@ def situations(play, repeats=3):
 
 
 def test_every_legal_move_is_accepted(at):
-    play, tried = RandomTable(*at, seed=0), 0
+    """Later, seats that are offered one move take turns, since each try replays the game."""
+    play, tried, turns = RandomTable(*at, seed=0), 0, Counter()
     for _ in situations(play):
+        offers = defaultdict(list)
         for seat in play.seats:
             for action in legal_actions(play.scene(seat)):
+                offers[action.move].append((seat, action))
+        for move, offered in offers.items():
+            turns[move] += 1
+            is_early = len(play.requests) < EVERY_STEP_UNTIL
+            for seat, action in offered if is_early else [offered[turns[move] % len(offered)]]:
                 copy = restored(play)
                 scene = play.game.scene([copy.update(seat)], (seat,))
                 if action in scene.actions:  # A restart lifts a pause.
