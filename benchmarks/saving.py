@@ -155,7 +155,7 @@ def _felt(screen: str) -> str:
 def _own_cards(screen: str) -> int:
     """The corners in the lower half of the felt: each is a rank above a suit."""
     return sum(
-        row[suit.start()] in "123456789AJQK"
+        bool(re.match("[1-9AJQK]", row[suit.start() :]))
         for row, below in pairwise(screen.split("\n")[9:17])
         for suit in re.finditer("[♣♦♥♠]", below)
     )
