@@ -97,16 +97,21 @@ async def play(game, keys, pause):
     await game.wait(pause)
 
 
+def as_released(words):
+    """Slapjack once said "snap"."""
+    return words.replace("slap", "snap")
+
+
 async def assert_steps_told(game, stories):
     """From the welcome screen, step through each record of the history."""
     await game.press("i", "h")
     for story in reversed(stories):
         await game.press("enter")
         for step in story["steps"][:MOST_STEPS]:
-            assert " ".join(step) in words_on(game), story["game"]
+            assert as_released(" ".join(step)) in as_released(words_on(game)), story["game"]
             await game.press("right")
         await game.press("end")
-        assert " ".join(story["steps"][-1]) in words_on(game), story["game"]
+        assert as_released(" ".join(story["steps"][-1])) in as_released(words_on(game))
         await game.press("escape", "down")
 
 

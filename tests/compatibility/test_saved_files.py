@@ -97,13 +97,14 @@ async def test_an_unfinished_round_is_played_out(player, keys, replay, practice,
 @pytest.mark.parametrize("player", ["Zoë", "Raj"], ids=["for real", "practice"])
 async def test_an_unfinished_game_of_snap_goes_on(player, monkeypatch):
     monkeypatch.setattr(Computer, "reaction_ms", lambda self, _: round(self.mean_ms))
+    monkeypatch.setattr(Computer, "snaps_falsely", lambda *_: False)
     async with playing("--player", player) as game:
         await play(game, ["c", "space"], pause=0.5)
         await game.wait(0.45)
         await game.press("s")
         await game.wait(0.1)
         said = words_on(game)
-    assert all(text in said for text in ("Jack of Spades", "took 4 cards", "1 of 3 piles"))
+    assert all(text in said for text in ("Jack of Spades", "took 4 cards", "1 of 3 piles")), said
 
 
 @pytest.mark.parametrize("player", ["Max", "Sam"], ids=["for real", "practice"])
@@ -129,7 +130,7 @@ async def test_the_other_settings():
         said = words_on(game)
     wanted = [
         *("name Ana", "speed ◂ Easy", "delay ◂ 250", "Theme ◂ Light", "Cards ◂ Four-colour"),
-        *("Animations ◂ No", "snap ◂ Yes", "coach ◂ When I press c", "yardstick ◂ Hi-Lo"),
+        *("Animations ◂ No", "race ◂ Yes", "coach ◂ When I press c", "yardstick ◂ Hi-Lo"),
         "Casino ◂ Shown",
     ]
     assert [text for text in wanted if text not in said] == []

@@ -155,7 +155,7 @@ async def test_a_watcher_joins_the_line_and_gets_a_seat_at_the_next_game(clock):
             await game.press("j")
             await game.sees("Leave line")
             await ana.send(type="next", table="slapjack")
-            await game.sees("Snap (s)")
+            await game.sees("Slap (s)")
             assert game.app.screen.client.seats == (2,)
 
 

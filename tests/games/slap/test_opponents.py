@@ -30,7 +30,7 @@ def test_each_computer_has_its_own_reaction_and_the_result_lists_everyone(clock)
     game = first_race(clock, Computer(800), Computer(800), Computer(800), ms=200)
     (race,) = game.events(Kind.SNAPPED)
     assert (race.seat, len({claim.ms for claim in race.claims})) == (1, 4)
-    assert sorted(sentence.split(" snapped in ")[0] for sentence in game.told[-4:]) == [
+    assert sorted(sentence.split(" slapped in ")[0] for sentence in game.told[-4:]) == [
         "Ana",
         "Computer 2",
         "Computer 3",
@@ -53,7 +53,7 @@ def test_a_computer_wins_no_sooner_than_its_time_when_the_person_has_burnt(clock
     game.claim(1, 100, arrives=900)
     game.place(1).ask(1, "shown", card=3)
     game.claim(1, 100, arrives=100)
-    assert game.told[-1] == "Ana has burnt a card, so that snap does not count."
+    assert game.told[-1] == "Ana has burnt a card, so that slap does not count."
     clock.advance(0.399)
     assert game.view.game.pile == 3
     clock.advance(0.002)

@@ -76,7 +76,7 @@ _HELP = {
         "Adopt the ramp, and the coach at the Casino table advises and grades your bets by it. "
         "Practise takes you there, under its rules, with the coach and the count on. You get a "
         "new shoe, and the bankroll and other players shown here. Your own chips are not at stake.",
-        "There, x sits a round out, and k hides the count and asks you for it now and then.",
+        "There, l sits a round out, and k hides the count and asks you for it now and then.",
     ],
 }
 

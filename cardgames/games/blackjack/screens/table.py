@@ -33,7 +33,7 @@ class BlackjackScreen(TableScreen[TableView, Event]):
         key("c", "coach"),
         key("v", "review"),
         key("a", "faster"),
-        key("x", "sit_out"),
+        key("l", "sit_out"),
         key("k", "keep_count"),
         key("enter", "ask('ready')"),
         key("space", "hurry"),
@@ -128,7 +128,7 @@ class BlackjackScreen(TableScreen[TableView, Event]):
             Hint("enter", "Fresh bankroll" if self._is_broke else "Deal", self._may_start),
             Hint("up", "Raise", betting),
             Hint("down", "Lower", betting),
-            *([] if self.client.is_remote else [Hint("x", "Sit out", betting)]),
+            *([] if self.client.is_remote else [Hint("l", "Sit out", betting)]),
             hurry,
             *([self._pace_hint(hurry.enabled)] if self._has_others else []),
             Hint("0-9", "Bet", betting),
@@ -137,7 +137,7 @@ class BlackjackScreen(TableScreen[TableView, Event]):
 
     def footer(self) -> list[Hint]:
         """It has no room for the key that sits out, which is a button, or the one for the count."""
-        return [hint for hint in super().footer() if hint.key not in ("x", "k")]
+        return [hint for hint in super().footer() if hint.key not in ("l", "k")]
 
     @property
     def _has_others(self) -> bool:

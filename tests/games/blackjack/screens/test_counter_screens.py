@@ -45,10 +45,10 @@ async def test_a_round_is_sat_out_and_the_choice_is_graded():
     # Ada doubles 9 and gets 15, and the dealer's 11 becomes 17: a running count of +6.
     cards = ("--cards", "4C 5D 5H 6S 6C 6D")
     async with playing(*RICH[:-2], *cards, "--coach", "correct", "--count", "shown") as game:
-        await game.press("x")
-        for text in ("right to sit out", "Count +6", "Bankroll 1,000", "Sit out (x)"):
+        await game.press("l")
+        for text in ("right to sit out", "Count +6", "Bankroll 1,000", "Sit out (l)"):
             assert text in game.text
-        await game.press("x")
+        await game.press("l")
         assert "bet 80. To sit out costs 4.8" in game.text
         await game.press("v")
         await game.sees("You sat out, and did not bet 80")
@@ -76,7 +76,7 @@ async def test_the_count_can_be_hidden_and_is_then_asked_for():
         assert "Press k to hide the count" in game.text
         await game.press("k")
         assert "Count +0" not in game.text
-        await game.press(*"x" * 8)
+        await game.press(*"l" * 8)
         assert type(game.app.screen).__name__ == "CountCheck"
 
 

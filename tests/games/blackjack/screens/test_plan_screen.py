@@ -218,7 +218,7 @@ async def test_your_own_plan_in_another_system_is_adopted_and_practised(simulato
         assert "Adopted." in game.text
         await game.press("p", "c")
         assert all(text in game.text for text in ("KO count -20", "Sit out."))
-        await game.press("x")
+        await game.press("l")
     history = new_user().history
     assert [len(Marks(history, "", system).of(Skill.BET)) for system in (KO, HI_LO)] == [1, 0]
 
