@@ -1,4 +1,9 @@
-"""The coach's speed: its worst hand, the house edge, and the simulator on one core."""
+"""The coach's speed: its worst hand, the house edge, and the simulator on one core.
+
+Each figure is the median of at least three fresh processes. A hand's baseline is memoised
+recursion in plain Python, which must agree to 1e-9. The engine's is blackjack21, which is
+installed in a temporary folder.
+"""
 
 import json
 import multiprocessing

@@ -1,4 +1,8 @@
-"""Kill real apps and servers in mid-play, and check that what they had shown is kept."""
+"""Kill real apps and servers in mid-play, and check that what they had shown is kept.
+
+Each process gets SIGKILL after a random number of moves, and the next takes over its folder.
+The seed drives the moves and moments, but the cards are random. A kill is not a power cut.
+"""
 
 import sys
 from collections.abc import Iterator

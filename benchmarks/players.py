@@ -24,7 +24,7 @@ _PAIRED = sorted(Deck(), key=lambda card: card.rank)
 _JACKS_LAST = sorted(Deck(), key=lambda card: card.rank is Rank.JACK)
 _MY_TURN, _ROUND_OVER = "h Twist", "Enter Play again"
 _HAND_OVER = re.compile("Enter (Deal the next hand|Play again)")
-_NAMING = "Enter Name it"
+_NAMING = "Name a suit:"
 # An install puts the top-level `styles` inside the package. Another checkout has no install.
 _AS_IF_INSTALLED = """
 import cardgames, os, runpy

@@ -1,4 +1,9 @@
-"""What a long history and saving cost the app, in a real pseudo-terminal. Linux only."""
+"""What a long history and saving cost the app, in a real pseudo-terminal. Linux only.
+
+The history has 100,000 Casino rounds that the engine played. The baseline is a history with no
+rounds, or for a key the same cards with saving turned off, in alternation. About half of an
+export's time goes on playing each round through, which finds its cards and any damage.
+"""
 
 import os
 import re

@@ -1,4 +1,13 @@
-"""The screens' speed in a real pseudo-terminal, beside a bare Textual app. Linux only."""
+"""The screens' speed in a real pseudo-terminal, beside a bare Textual app. Linux only.
+
+Each app starts with an empty `CARDGAMES_HOME`. Output is timestamped as it is read and only
+later given to an emulator, so no terminal's time is counted. The bare app is one `Static` that
+changes its text on each key, and its samples alternate with the game's.
+
+A key is timed until its card is both on the felt and named in the messages. The computer's
+lateness runs from the frame with the match to the frame with its snap, less its reaction. That
+is mostly drawing, and changes no result, since races are judged by timestamps.
+"""
 
 import sys
 import time
@@ -14,7 +23,7 @@ from benchmarks.timed_terminal import Size, TimedTerminal
 from benchmarks.usage import cpu_seconds, resident_kib
 from tests.support.terminal import CARDGAMES
 
-STARTS = 11
+STARTS = 21
 TWISTS = 150
 TURNS = 125
 SNAP_GAMES = 5

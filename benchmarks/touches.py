@@ -1,4 +1,8 @@
-"""Random touches on the page in a real browser: nothing may break, stick or leak."""
+"""Random touches on the page in a real browser: nothing may break, stick or leak.
+
+After each burst of 50, the page must show the table's cards, and a touch on a legal move must
+reach the server.
+"""
 
 import argparse
 import asyncio

@@ -67,9 +67,9 @@ class Audience:
         for owner, recap in self._recaps.items():
             if self._table.viewpoint(owner) == viewpoint:
                 recap.see(updates)
-        shared = b""
+        shared, has_secrets = b"", self._table.has_secrets
         for guest, seat in self._seats.items():
-            if self._table.viewpoint(seat) != viewpoint:
+            if has_secrets and seat != viewpoint:
                 continue
             if guest.scenes:
                 guest.send(self._frame(updates, guest))

@@ -3,6 +3,7 @@
 import asyncio
 from collections import deque
 from contextlib import suppress
+from functools import lru_cache
 from statistics import median
 
 from websockets.exceptions import ConnectionClosed
@@ -21,7 +22,14 @@ _FIRST_GAP_SECONDS, _GAP_SECONDS = 0.1, 1.0
 
 def framed(message: object) -> bytes:
     """A whole WebSocket frame. With no mask or compression, the same bytes suit every guest."""
-    return Frame(Opcode.TEXT, encode(message)).serialize(mask=False)
+    text = encode(message)
+    return _header(len(text)) + text
+
+
+@lru_cache(maxsize=8192)
+def _header(length: int) -> bytes:
+    """It depends on the length alone. Making one for each message took 3% of a server's time."""
+    return Frame(Opcode.TEXT, bytes(length)).serialize(mask=False)[:-length]
 
 
 class Guest:

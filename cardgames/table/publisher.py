@@ -42,6 +42,8 @@ class Publisher(ABC):
         self.observer = Observer()
         self._state = self._first_state = 0
         self._listeners: list[tuple[Listener, int | None]] = []
+        self._heard_from: set[int | None] = set()
+        """A view is made only for a viewpoint that someone has listened from."""
         self._outbox: dict[int | None, list[TableUpdate]] = {}
 
     @abstractmethod
@@ -56,6 +58,7 @@ class Publisher(ABC):
 
     def listen(self, listener: Listener, seat: int | None = None) -> None:
         self._listeners.append((listener, self.viewpoint(seat)))
+        self._heard_from.add(self.viewpoint(seat))
 
     def stop_telling(self, listener: Listener) -> None:
         self._listeners = [entry for entry in self._listeners if entry[0] != listener]
@@ -80,7 +83,7 @@ class Publisher(ABC):
 
     def _emit(self, notice: Notice | None = None, event: object = None) -> None:
         """Note the table as it stands, for the next batch."""
-        for seat in self.viewpoints:
+        for seat in self._heard_from or (None,):
             self._outbox.setdefault(seat, []).append(self.update(seat, notice, event))
 
     def _later(self, alarm: Alarm, wait: float, action: Callable[[], None]) -> None:
@@ -98,4 +101,5 @@ class Publisher(ABC):
 
     def _tell(self, updates: dict[int | None, list[TableUpdate]]) -> None:
         for listener, seat in tuple(self._listeners):
-            listener(updates[seat])
+            if seat in updates:
+                listener(updates[seat])

@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Collection, Iterable, Sequence
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -11,6 +12,8 @@ from cardgames.table.clock import Alarm, Clock
 from cardgames.table.messages import Notice, NoticeKind, Player, Request
 from cardgames.table.names import unique_name
 from cardgames.table.publisher import Publisher
+
+_is_ready = attrgetter("ready")
 
 
 class TableFull(CardGamesError):
@@ -313,7 +316,7 @@ class Table(Publisher):
         return len(self.players) >= self.fewest_players and any(p.connected for p in self.people)
 
     def _all_are_ready(self) -> bool:
-        return all(player.ready for player in self.people)
+        return all(map(_is_ready, self.people))
 
     def _is_newly_full(self) -> bool:
         is_full = len(self.players) == self.seats
@@ -322,7 +325,7 @@ class Table(Publisher):
     def _time_the_wait(self) -> bool:
         """The timer runs from when someone is ready. Return whether it started or stopped."""
         was_running = self._timer.is_set
-        if len(self.players) < self.fewest_players or not any(p.ready for p in self._seated):
+        if len(self.players) < self.fewest_players or not any(map(_is_ready, self._seated)):
             self._timer.cancel()
         elif not was_running:
             self._start_timer(self._stop_waiting)
@@ -378,8 +381,11 @@ class Table(Publisher):
             self._later(self._timer, self._turn_seconds, time_up)
 
     def _put(self, player: Player) -> None:
+        is_new = player.seat not in self.players
         self.players[player.seat] = player
-        self._seated = tuple([self.players[seat] for seat in sorted(self.players)])
+        if is_new:
+            self.players = dict(sorted(self.players.items()))
+        self._seated = tuple(self.players.values())
 
     def _change(self, seat: int, **changes: Any) -> None:
         self._put(replace(self.players[seat], **changes))

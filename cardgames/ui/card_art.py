@@ -47,9 +47,7 @@ def draw_card(canvas: Canvas, x: int, y: int, size: Size, card: Card | None) -> 
     """None is a card face down."""
     area = Region(x, y, *size)
     if card is None:
-        canvas.fill(area, "▒" if size == TILE else "╳", "back")
-        if size != TILE:
-            canvas.frame(area, "back")
+        draw_backs(canvas, x, y, size)
         return
     ink, suit, rank = card.suit.name.lower(), card.suit.symbol, _rank(card)
     if size == TILE:
@@ -70,6 +68,14 @@ def draw_card(canvas: Canvas, x: int, y: int, size: Size, card: Card | None) -> 
         canvas.write(area.right - 2, area.bottom - 1, rank, ink)
     else:
         canvas.write(area.right - 2, area.bottom - 1, suit, ink)
+
+
+def draw_backs(canvas: Canvas, x: int, y: int, size: Size, cards: int = 1, step: int = 1) -> None:
+    """Cards face down, each of which leaves `step` columns of the one before in sight."""
+    inside = size.width - 2
+    rows = [f"╭{'─' * inside}╮", *[f"│{'╳' * inside}│"] * (size.height - 2), f"╰{'─' * inside}╯"]
+    for down, row in enumerate(["▒" * size.width] if size == TILE else rows):
+        canvas.write(x, y + down, row[:step] * (cards - 1) + row, "back")
 
 
 def draw_bold_card(canvas: Canvas, x: int, y: int, size: Size, card: Card) -> None:

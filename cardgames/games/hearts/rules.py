@@ -122,9 +122,10 @@ def height(card: Card) -> int:
 
 
 def points(cards: Iterable[Card]) -> int:
-    return sum(13 if card is QUEEN else card.suit is Suit.HEARTS for card in cards)
+    return sum(map(_POINTS.__getitem__, cards))
 
 
+_POINTS = {card: int(card.suit is Suit.HEARTS) for card in NEW_DECK} | {QUEEN: 13}
 _PLACES = {card: (SUITS.index(card.suit), height(card)) for card in NEW_DECK}
 
 

@@ -20,10 +20,13 @@ class Messages(Painted):
         self._hint = self._pinned = ""
         self._chat: list[str] = []
 
-    def say(self, *sentences: str) -> None:
+    def say(self, *sentences: str, pinned: str | None = None) -> None:
         if said := [sentence for sentence in sentences if sentence]:
             self._said.extend(said)
             self._new, self._hint = len(said), ""
+        if pinned is not None:
+            self.pin(pinned)
+        elif said:
             self.redraw()
 
     def hint(self, text: str) -> None:
@@ -32,9 +35,8 @@ class Messages(Painted):
 
     def pin(self, text: str) -> None:
         """Keep a line in sight, under the others, until the next `clear`."""
-        if text != self._pinned:
-            self._pinned = text
-            self.redraw()
+        self._pinned = text
+        self.redraw()
 
     def chat(self, lines: list[str]) -> None:
         """What people have just said. It leaves two rows for the game."""

@@ -57,7 +57,7 @@ def test_a_computer_wins_no_sooner_than_its_time_when_the_person_has_burnt(clock
     clock.advance(0.399)
     assert game.view.game.pile == 3
     clock.advance(0.002)
-    assert game.told[-1] == "Computer snapped in 500 ms and took 4 cards."
+    assert game.told[-1] == "Computer slapped in 500 ms and took 4 cards."
 
 
 def test_the_last_card_of_a_debt_is_shown_for_the_placement_delay(clock):

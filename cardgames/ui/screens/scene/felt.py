@@ -13,7 +13,7 @@ from cardgames.table.messages import TableUpdate
 from cardgames.table.scene import Choice, Lie, Place, Result, Scene, Seat
 from cardgames.text.grammar import count
 from cardgames.ui.canvas import Canvas, fit
-from cardgames.ui.card_art import draw_card
+from cardgames.ui.card_art import draw_backs, draw_card
 from cardgames.ui.figures import draw_figure
 from cardgames.ui.screens.scene.cursor import Cursor, hand_at, own_seat
 from cardgames.ui.screens.scene.fan import draw_fan, fan_for
@@ -172,8 +172,11 @@ def _draw_held(canvas: Canvas, area: Region, hand: Place) -> None:
     cards = hand.cards[-max(1, room // step + 1) :]
     across = size.width + step * (len(cards) - 1) + 1 if cards else 0
     x = area.x + max(0, area.width - across - max(map(len, lines))) // 2
-    for position, card in enumerate(cards):
-        draw_card(canvas, x + position * step, area.y, size, card)
+    if is_open:
+        for position, card in enumerate(cards):
+            draw_card(canvas, x + position * step, area.y, size, card)
+    elif cards:
+        draw_backs(canvas, x, area.y, size, len(cards), step)
     canvas.fill(Region(area.x, area.bottom, area.width, 1), " ", "")
     for row, line in enumerate(lines):
         canvas.write(x + across, area.y + row, line, "print" if row else "bold")

@@ -46,8 +46,7 @@ class SceneScreen(TableScreen[Any, Any]):
         self._was_waiting = self.view.waiting
         if scene.banner:  # The key that played the last card must not skip the result.
             self.guard.deaden("enter", self.app.clock.now())
-        self.messages.say(*scene.sentences)
-        self.messages.pin(scene.advice or scene.goal)
+        self.messages.say(*scene.sentences, pinned=scene.advice or scene.goal)
         if scene.advice:
             self.messages.hint("")
         elif self.felt.cursor.playable and not (self._picking or self._explained):
@@ -133,7 +132,7 @@ class SceneScreen(TableScreen[Any, Any]):
         self.draw()
 
     def action_press(self, name: str) -> None:
-        felt, cursor = self.felt, self.felt.cursor
+        felt, cursor, scene = self.felt, self.felt.cursor, self.scene
         action = next((action for action in self.scene.actions if action.key == name), None)
         open_sheet, felt.sheet = felt.sheet, ""
         if cursor.asking:
@@ -151,7 +150,8 @@ class SceneScreen(TableScreen[Any, Any]):
                 self._act(action)
         elif name == "enter" and not self._stopped(name):
             self._enter()
-        self.draw()
+        if self.scene is scene:  # Or a local table has answered, and that is drawn already.
+            self.draw()
 
     async def action_back(self) -> None:
         if self.felt.cursor.asking or self.felt.sheet:
