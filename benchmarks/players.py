@@ -196,7 +196,7 @@ def _lose_race(table: TimedTerminal, led: float) -> tuple[float, float]:
     pressed = table.strike("space")
     table.listen_until(pressed + REACTION_MS / 1000 + 0.08)
     shown = table.arrival(new_card)
-    snapped = table.arrival(r"You place .*\n.*Computer s[nl]apped.*(?![\s\S]*You place)")
+    snapped = table.arrival(r"You place .*\n(.*\n)?.*Computer s[nl]apped.*(?![\s\S]*You place)")
     return (shown - pressed) * 1000, (snapped - shown) * 1000
 
 

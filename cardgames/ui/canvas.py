@@ -14,6 +14,7 @@ _JOINER = "\u200d"
 _EMOJI_STYLING = re.compile("[\ufe00-\ufe0f\u20e3]")
 
 
+@lru_cache(maxsize=512)
 def fit(text: str, width: int) -> str:
     """Cut `text` to `width` cells, with an ellipsis if it was longer."""
     if text.isascii() and len(text) <= width:
@@ -65,7 +66,9 @@ class Canvas:
             x = self.write(x, y, fit(text, area.right - x), ink)
 
     def fill(self, area: Region, character: str, ink: str) -> None:
-        x, y, width, height = area.intersection(self.region)
+        x, y, width, height = area
+        if x < 0 or y < 0 or x + width > self.width or width < 0 or height < 0:
+            x, y, width, height = area.intersection(self.region)
         new_characters, new_inks = [character] * width, [ink] * width
         for characters, inks in self.rows[y : y + height]:
             characters[x : x + width], inks[x : x + width] = new_characters, new_inks

@@ -14,7 +14,7 @@ from textual.widget import Widget
 
 from cardgames.ui.canvas import Canvas
 
-_ROWS_KEPT = 48
+_ROWS_KEPT = 128
 
 
 def inks(names: str) -> set[str]:

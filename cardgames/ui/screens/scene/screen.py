@@ -35,6 +35,7 @@ class SceneScreen(TableScreen[Any, Any]):
 
     felt: SceneFelt
     scene: Scene
+    _offered: Sequence[Hint] = ()
     _explained = _was_waiting = False
 
     def take(self, updates: Sequence[TableUpdate]) -> None:
@@ -60,7 +61,8 @@ class SceneScreen(TableScreen[Any, Any]):
         status = Status(" · ".join(texts), scene.status.tone)
         self.felt.banner = self.banner(status, scene.seconds, starting=self.view.waiting)
         self.felt.redraw()
-        self.buttons.show(self._buttons())
+        self._offered = self._buttons()
+        self.buttons.show(self._offered)
         self.show_bars()
 
     def status(self) -> str:
@@ -108,8 +110,8 @@ class SceneScreen(TableScreen[Any, Any]):
         choose = Hint("left right", "Choose", bool(cursor.cards) and not self.view.waiting)
         if (picking := self._picking) and picking.pick:
             put_back = Hint("space", "Put back", self._is_picked(picking.pick))
-            return [choose, *self._buttons(), put_back]
-        return [choose, Hint("up", "Next", len(cursor.playable) > 1), *self._buttons()]
+            return [choose, *self._offered, put_back]
+        return [choose, Hint("up", "Next", len(cursor.playable) > 1), *self._offered]
 
     def footer(self) -> list[Hint]:
         """Sheets are left to their buttons, and so are actions if the line would overflow."""
@@ -117,7 +119,7 @@ class SceneScreen(TableScreen[Any, Any]):
         hints = [hint for hint in super().footer() if hint.key not in sheets]
         if keys_width(hints) <= self.size.width:
             return hints
-        return [hint for hint in hints if hint not in self._buttons()]
+        return [hint for hint in hints if hint not in self._offered]
 
     # Keys.
 
