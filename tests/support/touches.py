@@ -31,7 +31,7 @@ _TARGETS = """() => [...document.querySelectorAll("button:enabled, input, #centr
         const { left, top, width, height } = target.getBoundingClientRect();
         const [x, y] = [left + Math.min(12, width / 2), top + height / 2];
         if (!width || !target.contains(document.elementFromPoint(x, y))) return [];
-        const part = target.closest("#door, nav, #felt, #tray, #panel, #notices").id || "nav";
+        const part = target.closest("#door, #felt, #tray, #panel, #notices")?.id ?? "nav";
         return [{ x, y, part, id: target.id, types: target.matches("input:not(#code)") }];
     })"""
 # Left alone, a random finger would spend the evening in the panels and at the door.

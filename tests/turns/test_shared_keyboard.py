@@ -79,7 +79,7 @@ async def test_nobody_is_called_you():
 async def test_the_cards_that_one_player_is_passed_are_not_named_for_the_next_to_read():
     async with playing("hearts", "--names", "Ann, Bo", "--seed", 3, "--delay-ms", 0) as game:
         said = []
-        game.app.screen.messages.say = lambda *sentences: said.extend(sentences)
+        game.app.screen.messages.say = lambda *sentences, **_: said.extend(sentences)
         for _ in range(2):
             await game.press("space", "space", "right", "space", "right", "space", "enter")
             await game.wait(1)
