@@ -381,7 +381,7 @@ class _Guest:
             self._check_table(updates[0], seat)
         for update in updates:
             self._keep_books(update.view)
-            self._returning = False
+            self._returning = self._moved_on = False
         self._events += _events(updates)
         self._seen["events"] += len(_events(updates))
         self.is_racing &= not _events(updates)
@@ -438,6 +438,7 @@ class _Guest:
     def check_saved(self, room, may_have_dealt):
         """The latest events must be in the saved game, unless a new one was dealt unseen."""
         name = self.welcome["game"]
+        still_unheard = self._moved_on  # If it was killed again before this guest came back.
         self._story, self._moved_on = [], True
         if name not in room:
             require(self.chosen & room.keys(), Harm.ROOM, name, list(room))
@@ -446,7 +447,7 @@ class _Guest:
             saved, shown = _events(self._story), self._events
             common = [n for n in range(1, len(saved) + 1) if _end_alike(shown, saved[:n])]
             require(common or may_have_dealt or not shown, Harm.LOST, shown[-9:], saved[-9:])
-            self._moved_on, self._events = len(saved) not in common, saved
+            self._moved_on, self._events = still_unheard or len(saved) not in common, saved
 
 
 def _end_alike(shown, saved):
