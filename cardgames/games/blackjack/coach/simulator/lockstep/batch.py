@@ -57,6 +57,7 @@ def play_batch(casino: Casino, rounds: int, seed: int, number: int) -> ByCount:
         )
         shoes = Shoes.shuffled(casino.rules.decks, how_many, shuffle, casino.counter)
         played = Played(*map(np.concatenate, zip(*play_shoes(casino, shoes, shuffle), strict=True)))
+        del shoes  # Or two lots would be in memory at once.
         kept = _first_rounds(played.shoes, wanted)
         found += _add_up(Played(*(column[kept] for column in played)))
     return found
