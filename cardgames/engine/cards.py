@@ -26,6 +26,10 @@ class Suit(StrEnum):
         return "♣♦♥♠"["CDHS".index(self)]
 
 
+SUITS = (Suit.CLUBS, Suit.DIAMONDS, Suit.SPADES, Suit.HEARTS)
+"""The order of a sorted hand, in which the colours alternate."""
+
+
 class Rank(IntEnum):
     """A rank, from Ace (1) to King (13)."""
 

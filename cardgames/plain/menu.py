@@ -26,6 +26,7 @@ from cardgames.text.sorts import SORT_NAMES
 _LEADING_TABLES = 3
 """Any others come last in the menu, so that a new game moves nothing that scripts type."""
 _EARLY_OFFERS = 8
+"""Those of release 1.1.0, whose menu put the rest of a family last."""
 _OFFER_THE_LINE = "Watch, and join the line for a seat? Type yes or no. Enter is yes."
 
 PlainOpening = Callable[["Menu"], Awaitable[None]]

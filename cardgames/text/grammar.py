@@ -1,6 +1,9 @@
 """Who a sentence is about."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+
+from cardgames.engine.cards import Card
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,3 +36,8 @@ def count(number: int, noun: str) -> str:
 
 def listed(items: list[str], last: str = "and") -> str:
     return f" {last} ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
+
+
+def named(cards: Iterable[Card]) -> str:
+    """As in "the 2 of Clubs and Ace of Hearts"."""
+    return f"the {listed([str(card) for card in cards])}"

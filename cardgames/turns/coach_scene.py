@@ -2,7 +2,7 @@
 
 from cardgames.engine.cards import NEW_DECK, Card
 from cardgames.table.scene import BEST, Action, Mark, Scene, Status, Tone
-from cardgames.text.grammar import listed
+from cardgames.text.grammar import named
 from cardgames.turns.coach import is_worse
 from cardgames.turns.position import Cost, Rules, View
 from cardgames.turns.view import HINT, REVIEW, Advice, TurnView
@@ -57,4 +57,4 @@ def _cards_in(move: str) -> list[Card]:
 
 def _named(move: str) -> str:
     cards = _cards_in(move)
-    return f"the {listed([str(card) for card in cards])}" if cards else move
+    return named(cards) if cards else move

@@ -3,9 +3,9 @@
 from collections import Counter
 from random import Random
 
-from cardgames.engine.cards import Card, Rank
+from cardgames.engine.cards import SUITS, Card, Rank
 from cardgames.engine.chance import below
-from cardgames.games.crazy_eights.rules import DRAW, SUITS, View, move_for, points
+from cardgames.games.crazy_eights.rules import DRAW, View, move_for, points
 
 _MISSES = 0.15
 

@@ -7,12 +7,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 
-from cardgames.engine.cards import NEW_DECK, Card, Rank, Suit, plain_code
+from cardgames.engine.cards import NEW_DECK, SUITS, Card, Rank, Suit, plain_code
 from cardgames.engine.errors import IllegalMove, quoted
 
 DRAW, PASS = "draw", "pass"
-SUITS = (Suit.CLUBS, Suit.DIAMONDS, Suit.SPADES, Suit.HEARTS)
-"""The order of a sorted hand, in which the colours alternate."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,10 +1,10 @@
 """A Crazy Eights table as a scene."""
 
-from cardgames.engine.cards import Card, Rank
-from cardgames.games.crazy_eights.rules import DRAW, PASS, SUITS, Event, Kind, View, move_for
+from cardgames.engine.cards import SUITS, Card, Rank
+from cardgames.games.crazy_eights.rules import DRAW, PASS, Event, Kind, View, move_for
 from cardgames.games.crazy_eights.words import EightsReader, suit_name, to_match
 from cardgames.table.scene import Action, Choice, Figure, Moved, Place, Result, Scene, Tone, Unit
-from cardgames.text.grammar import count, listed
+from cardgames.text.grammar import count, named
 
 
 def lay_out(scene: Scene, reader: EightsReader, events: list[Event]) -> None:
@@ -56,7 +56,7 @@ def _question(reader: EightsReader) -> str:
         for seat, held in enumerate(game.held, 1)
         if seat != reader.seat
     ]
-    hand = f"You have the {listed([str(card) for card in game.hand])}."
+    hand = f"You have {named(game.hand)}."
     return " ".join([*others, hand, to_match(game)])
 
 

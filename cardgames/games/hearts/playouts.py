@@ -10,14 +10,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from cardgames.engine.cards import NEW_DECK, Card
+from cardgames.engine.cards import NEW_DECK, SUITS, Card
 from cardgames.games.hearts import rules
 
 Bits = NDArray[Any]
 Flags = NDArray[Any]
 NOBODY = -1
 
-_BIT = {c: 1 << 4 * (rules.height(c) - 2) + rules.SUITS.index(c.suit) for c in NEW_DECK}
+_BIT = {c: 1 << 4 * (rules.height(c) - 2) + SUITS.index(c.suit) for c in NEW_DECK}
 _CLUBS = int("1" * 13, 16)
 _SPADES, _HEARTS = _CLUBS << 2, _CLUBS << 3
 _QUEEN, _FIRST_LEAD = _BIT[rules.QUEEN], _BIT[rules.FIRST_LEAD]

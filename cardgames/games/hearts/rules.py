@@ -8,12 +8,10 @@ from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from itertools import combinations
 
-from cardgames.engine.cards import NEW_DECK, Card, Rank, Suit
+from cardgames.engine.cards import NEW_DECK, SUITS, Card, Rank, Suit
 from cardgames.engine.errors import BadCard, IllegalMove, quoted
 
 SEATS = (1, 2, 3, 4)
-SUITS = (Suit.CLUBS, Suit.DIAMONDS, Suit.SPADES, Suit.HEARTS)
-"""The order of a sorted hand, in which the colours alternate."""
 QUEEN, FIRST_LEAD = Card.parse("QS"), Card.parse("2C")
 ALL_POINTS, PASSED_CARDS = 26, 3
 

@@ -12,7 +12,7 @@ from cardgames.games.hearts.rules import (
     move_of,
     points,
 )
-from cardgames.games.hearts.words import WAYS, HeartsReader, goal, named
+from cardgames.games.hearts.words import WAYS, HeartsReader, goal
 from cardgames.table.scene import (
     Action,
     Figure,
@@ -28,7 +28,7 @@ from cardgames.table.scene import (
     Tone,
     Unit,
 )
-from cardgames.text.grammar import count
+from cardgames.text.grammar import count, named
 
 _TRICKS = 13
 

@@ -5,7 +5,7 @@ from random import Random
 
 import numpy as np
 
-from cardgames.engine.cards import Card, Suit
+from cardgames.engine.cards import SUITS, Card, Suit
 from cardgames.games.hearts.guesses import Floats, guess_hands
 from cardgames.games.hearts.memory import Sight, danger, in_suit, unseen
 from cardgames.games.hearts.playouts import NOBODY, Bits, Playouts, bits, exchange, first_leaders
@@ -14,7 +14,6 @@ from cardgames.games.hearts.rules import (
     PASSED_CARDS,
     QUEEN,
     SEATS,
-    SUITS,
     Cards,
     height,
     in_order,

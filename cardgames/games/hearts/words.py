@@ -14,17 +14,13 @@ from cardgames.games.hearts.rules import (
     points,
 )
 from cardgames.table.page import Page
-from cardgames.text.grammar import count, listed
+from cardgames.text.grammar import count, listed, named
 from cardgames.turns.scene import Reader
 
 HeartsReader = Reader[Rules, View]
 
 WAYS = {Passing.LEFT: "to the left", Passing.RIGHT: "to the right", Passing.ACROSS: "across"}
 _AIM = "Take few points: a heart is 1, the Queen of Spades 13."
-
-
-def named(cards: tuple[Card, ...]) -> str:
-    return f"the {listed([str(card) for card in cards])}"
 
 
 def sentence(event: Event, reader: HeartsReader) -> str:

@@ -88,9 +88,11 @@ class SceneFelt(TableFelt[Any]):
         room = min(max(rows // 2 + (not has_trick), 8), max(rows - least, _HAND_ROWS))
         room = min(room, rows - least + 1)  # The middle can spare a row, and no more.
         fan = fan_for(len(hand.cards) if hand else 0, width - 2, room)
-        middle_rows = min(rows - (fan.height if me else 0), 18 if has_trick else 9)
-        gap = min(2, (rows - middle_rows - (fan.height if me else 0)) // 3)
-        top = (rows - middle_rows - (fan.height if me else 0) - 3 * gap) // 2
+        above_hand = rows - (fan.height if me else 0)
+        middle_rows = min(above_hand, 18 if has_trick else 9)
+        spare = above_hand - middle_rows
+        gap = min(2, spare // 3)
+        top = (spare - 3 * gap) // 2
         others = Region(left, top, width, back_rows + 1)
         middle = Region(left, others.bottom + gap, width, middle_rows)
         line = middle.bottom + gap
