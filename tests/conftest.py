@@ -5,12 +5,17 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.support.clock import ManualClock
+from tests.support.luck import seeded_shuffles
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # As the command sets it.
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck
 )
 settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--luck", default="0", help="the seed of the shuffles that no test stacks")
 
 
 def pytest_collection_finish():
@@ -25,6 +30,13 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("CARDGAMES_HOME", str(tmp_path / "home"))
     monkeypatch.delenv("NO_COLOR", raising=False)
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def luck(request):
+    """A test is dealt the same cards on every run, whichever tests came before it."""
+    with seeded_shuffles(request.config.getoption("luck")):
+        yield
 
 
 @pytest.fixture

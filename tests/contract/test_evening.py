@@ -1,13 +1,12 @@
 """The rules of an evening in a room, which hold for every game."""
 
-from random import Random
-
 import pytest
 
 from cardgames.net.members import MOST_PEOPLE
 from cardgames.net.room import EVENING_OVER_SECONDS, HOLD_SECONDS
 from cardgames.net.room_messages import Fill, Lock, Next, Remove, Rename, Say, Sit, Stand, Start
 from cardgames.table.deals import SecretDeals
+from tests.support.luck import seeded_shuffles
 from tests.support.room_in_memory import TABLES, TURN, Evening, short_game
 from tests.support.rooms import table_maker
 
@@ -24,9 +23,11 @@ games_with_an_end = tables_where(lambda table: not table.plays_rounds)
 games_of_rounds = tables_where(lambda table: table.plays_rounds)
 
 
-@pytest.fixture(autouse=True)
-def seeded(monkeypatch):
-    monkeypatch.setattr(SecretDeals, "_system", Random(1))
+@pytest.fixture
+def luck():
+    """Whatever `--luck` says: some tests here need a winner, or a deal with no blackjack."""
+    with seeded_shuffles(1):
+        yield
 
 
 def under_way(clock, table, *names, seats=3):

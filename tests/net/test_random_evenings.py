@@ -7,7 +7,6 @@ import pytest
 
 from cardgames.net.room import Room
 from cardgames.net.room_messages import Fill, Lock, Next, Remove, Rename, Sit, Stand, Start
-from cardgames.table.deals import SecretDeals
 from cardgames.table.names import name_key
 from tests.support.room_in_memory import TABLES, TURN, Evening, short_game
 
@@ -129,7 +128,6 @@ def step(evening, chance, tokens):
 
 @pytest.mark.parametrize(("seed", "table"), list(enumerate(TABLES)))
 def test_an_evening_holds_together_and_leaves_no_timer(seed, table, clock, monkeypatch):
-    monkeypatch.setattr(SecretDeals, "_system", Random(seed))
     evening, chance, tokens, played = Evening(clock, table), Random(seed), [], set()
     ledger = Ledger(evening, monkeypatch)
     for _ in range(1000):

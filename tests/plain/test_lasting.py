@@ -37,7 +37,7 @@ async def test_who_is_awaited_is_said_once(clock):
         await until(lambda: "Bo wins" in ana.said)
         await ana.type("", "Waiting for Bo, for up to 30 seconds.")
         await bo.move("ready")
-        await until(lambda: "Your turn" in ana.said or "Bo's turn" in ana.said)
+        await until(lambda: "Dealer gets a card face down" in ana.said)
         assert ana.said.count("Waiting for Bo") == 1
 
 

@@ -83,11 +83,11 @@ def keep_no_standings():
         (App, "casino", save_each_result_twice, Harm.TWICE),
         (Server, "casino", save_only_the_first_deal, Harm.LOST),
         (Server, "casino", pay_a_chip_too_many, Harm.CHIPS),
-        (Server, "casino", keep_no_standings, Harm.ROOM),
+        (Server, "showdown", keep_no_standings, Harm.ROOM),
     ],
 )
 def test_the_checker_catches_a_process_that_is_made_to_go_wrong(victim, table, mischief, harm):
-    """Results come quickly at the Casino table."""
-    broken = kept_at(table, victim, mischief, most_moves=40 if table == "casino" else 8)
+    """Blackjack's results come quickly. At Casino there are no standings while all are losing."""
+    broken = kept_at(table, victim, mischief, most_moves=8 if table == "hearts" else 40)
     tally = kill_often(broken, kills=200, seed=1, early=0, most_faults=1)
     assert [fault.harm for fault in tally.faults] == [harm]

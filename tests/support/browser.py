@@ -94,6 +94,11 @@ class Tab:
     def hellos(self):
         return sum(message["type"] == "hello" for message in self.sent)
 
+    async def has_made(self, *moves):
+        """These and no others. The server may have a move before we overhear it."""
+        await until(lambda: len(self.moves) >= len(moves))
+        assert self.moves == list(moves)
+
     async def knock(self, link, name="Ana"):
         await self.page.goto(link)
         await give_name(self.page, name)

@@ -10,6 +10,7 @@ from contextlib import suppress
 from cardgames.cli import main
 from cardgames.cli.games import GAMES
 from cardgames.table.client import LocalClient
+from tests.support.luck import seeded_shuffles
 
 _IMPORTED = [
     __name__,
@@ -27,7 +28,7 @@ class Forked:
     `mischief` is a function to call in the process first. Leaving the `with` block kills it.
     """
 
-    def __init__(self, arguments, options, home, mischief=None):
+    def __init__(self, arguments, options, home, seed, mischief=None):
         import termios
 
         flags = [f"--{name.replace('_', '-')}={value}" for name, value in options.items()]
@@ -36,7 +37,7 @@ class Forked:
         self.master, self._slave = os.openpty()
         termios.tcsetwinsize(self._slave, (24, 80))
         self.tap, far_end = context.Pipe()
-        given = ([*arguments, *flags], str(home), os.ttyname(self._slave), far_end, mischief)
+        given = ([*arguments, *flags], str(home), os.ttyname(self._slave), far_end, seed, mischief)
         self._process = context.Process(target=_run, args=given)
         self._process.start()
         far_end.close()
@@ -64,7 +65,7 @@ class Forked:
         return os.read(self.master, 65536).decode(errors="replace") if is_ready else ""
 
 
-def _run(arguments, home, terminal, tap, mischief):
+def _run(arguments, home, terminal, tap, seed, mischief):
     os.login_tty(os.open(terminal, os.O_RDWR))
     for number, name in enumerate(("stdin", "stdout", "stderr")):
         stream = os.fdopen(number, "w" if number else "r", 1, "utf-8", closefd=False)
@@ -75,7 +76,8 @@ def _run(arguments, home, terminal, tap, mischief):
     if mischief:
         mischief()
     sys.argv = ["cardgames", *arguments]
-    main()
+    with seeded_shuffles(seed):
+        main()
 
 
 def _tap_local_tables(tap):

@@ -1,7 +1,7 @@
 """Real apps and servers, killed in mid-play at any table and held to what they had shown.
 
 What was saved is retold as events, and the events that were shown must be among them, in order.
-A seed fixes the moves and moments. The cards are the game's own random ones. Unix only.
+A seed chooses the cards, moves and moments, but the process runs in real time. Unix only.
 """
 
 import json
@@ -147,6 +147,9 @@ class _Victim:
     def most_moves(self):
         return 5 if self.scene.race else 16  # A card stays uncovered for a while in a race.
 
+    def start(self, arguments, options, home):
+        return Forked(arguments, options, home, self.chance.random(), self.mischief)
+
     def die_often(self, kills, early):
         while self.tally.kills.total() < kills:
             self._live_and_die(early=self.chance.random() < early)
@@ -220,7 +223,7 @@ class App(_Victim):
         if len(entry.local_tables) > 1:
             given["table"] = self._table.name
         self._game, self._shown = entry.game, []
-        with Forked([entry.name], given, self.folder, self.mischief) as self._app:
+        with self.start([entry.name], given, self.folder) as self._app:
             yield self._app
 
     def listen(self, seconds):
@@ -490,7 +493,7 @@ class Server(_Victim):
         given |= {"delay_ms": self.delay_ms, "data": self.folder / "data"}
         self._joined = []
         with ExitStack() as self._stack:
-            forked = Forked(["serve", "--headless"], given, self.folder / "home", self.mischief)
+            forked = self.start(["serve", "--headless"], given, self.folder / "home")
             self._server = self._stack.enter_context(forked)
             yield self._server
 

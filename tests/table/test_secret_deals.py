@@ -5,7 +5,17 @@ from random import Random
 
 import pytest
 
-from cardgames.table.deals import SecretDeals
+from cardgames.table.deals import Deals, SecretDeals
+
+
+@pytest.fixture
+def luck():
+    """Here alone, the shuffles are not seeded."""
+
+
+def test_no_two_tables_are_dealt_alike():
+    for deals in (Deals, SecretDeals):
+        assert deals().next().cards != deals().next().cards
 
 
 @pytest.mark.parametrize("position", [0, 25, 51])

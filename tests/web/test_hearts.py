@@ -106,7 +106,7 @@ async def test_three_of_thirteen_are_passed_and_three_come_marked(new_tab, clock
             await lee.touch(card(code))
         await has_chosen(lee, *three)
         await room.heard(lee.press("Pass 3 of 3 chosen"))
-        assert lee.moves == ["+".join(three)]
+        await lee.has_made("+".join(three))
         play_until(room, lambda now: now.game.received and now.to_move == (1,))
         await lee.catch_up(room.table)
         assert await lee.page.evaluate(_MARKS) == {c.code: "new" for c in view(room).game.received}
@@ -140,7 +140,7 @@ async def test_the_keyboard_passes_and_opens_a_sheet(new_tab, clock):
         for key in ["ArrowRight", "Space"] * 3:
             await lee.page.keyboard.press(key)
         await room.heard(lee.page.keyboard.press("Enter"))
-        assert lee.moves == ["+".join(three)]
+        await lee.has_made("+".join(three))
         await lee.page.keyboard.press("s")
         await lee.shows("#sheet", "Total")
 
@@ -331,5 +331,4 @@ async def test_a_button_with_choices_offers_them_and_sends_the_one_chosen(new_ta
         await lee.press("Bid")
         await expect(lee.page.get_by_role("group", name="How many?")).to_be_visible()
         await lee.press("2")
-        await until(lambda: lee.moves)
-        assert lee.moves == ["bid 2"]
+        await lee.has_made("bid 2")

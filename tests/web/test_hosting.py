@@ -153,8 +153,7 @@ async def test_keys_in_a_form_make_no_move(new_tab, clock):
         await ana.page.locator("#game").press("s")
         await ana.page.keyboard.press("Escape")
         await room.heard(ana.page.keyboard.press("h"))
-        await until(lambda: ana.moves)
-        assert ana.moves == ["hit"]
+        await ana.has_made("hit")
 
 
 @pytest.mark.parametrize("size", [NARROW, SIDEWAYS, LAPTOP], ids=["narrow", "sideways", "laptop"])

@@ -93,7 +93,7 @@ async def test_a_lost_turn_is_told_until_the_next_move_and_the_stock_draws(new_t
         await sees(lee, "#recap", "You ran out of time. You draw")
         await room.heard(lee.touch('[data-place="stock"] .card'))
         await expect(lee.page.locator("#recap")).to_be_hidden()
-        assert lee.moves == ["draw"]
+        await lee.has_made("draw")
 
 
 async def test_a_named_suit_is_large_and_in_its_colour(new_tab, clock):

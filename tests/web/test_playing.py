@@ -62,7 +62,7 @@ async def test_the_terminals_keys_work_and_typing_in_chat_makes_no_move(new_tab,
         await ana.page.keyboard.press("Escape")
         await room.heard(ana.page.keyboard.press("h"))
         await ana.catch_up(room.table)
-        assert ana.moves == ["hit"]
+        await ana.has_made("hit")
 
 
 async def test_a_held_key_wins_nothing(new_tab, clock):
@@ -81,8 +81,7 @@ async def test_a_held_key_wins_nothing(new_tab, clock):
             await ana.page.keyboard.down("s")
         await ana.page.keyboard.up("s")
         await room.heard(ana.page.keyboard.press("p"))  # Any snap would have come before this.
-        await until(lambda: "pause" in ana.moves)
-        assert ana.moves == ["snap", "place", "pause"]
+        await ana.has_made("snap", "place", "pause")
 
 
 async def test_a_change_of_game_keeps_the_seat_and_the_standings(new_tab, clock):

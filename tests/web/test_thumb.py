@@ -63,7 +63,7 @@ async def test_a_double_tap_is_one_hit_and_the_next_hit_counts(new_tab, clock, d
         thumb, cards = await Thumb.over(ana, f"{HIT}:enabled"), ana.page.locator("#mine .card")
         await thumb.tap_twice()
         await expect(cards).to_have_count(3)
-        assert ana.moves == ["hit"]
+        await ana.has_made("hit")
         await thumb.tap(time.time() + 0.06)
         await expect(cards).to_have_count(4)
         await seconds_later(ana, room, delay)
@@ -83,7 +83,7 @@ async def test_a_double_tap_on_a_fresh_bankroll_places_no_bet(new_tab, clock, de
         await where_bet_will_be.tap_twice(0.2 + 2 * delay)  # Just after it has appeared.
         await seconds_later(ana, room, delay)
         await ana.shows('[data-move="bet"]:enabled', "Bet")
-        assert ana.moves == ["bet", "rebuy"]
+        await ana.has_made("bet", "rebuy")
 
 
 async def test_a_second_knock_takes_no_second_seat(new_tab, clock):
@@ -107,7 +107,7 @@ async def test_a_double_tap_on_pause_leaves_the_game_paused(new_tab, clock, dela
         await (await Thumb.over(ana, PAUSE)).tap_twice()
         await seconds_later(ana, room, delay)
         await ana.shows("#moves", "Play on")
-        assert ana.moves == ["pause"]
+        await ana.has_made("pause")
 
 
 async def test_a_double_tap_joins_the_line_once(new_tab, clock):
@@ -157,7 +157,7 @@ async def test_a_snap_straight_after_placing_counts(new_tab, clock):
         placed = await place.tap()
         await ana.shows_cards("JH")
         await snap.tap(placed + 0.3)
-        await until(lambda: ana.moves == ["place", "snap"])
+        await ana.has_made("place", "snap")
 
 
 async def test_a_bet_in_persian_digits_and_quick_steps(new_tab, clock):
