@@ -67,9 +67,10 @@ def _hands(reader: HeartsReader) -> list[Place]:
 
 def _trick(game: View, me: int | None) -> list[Place]:
     played, places = dict(game.trick.plays), []
+    taker = game.trick.taker if game.trick.is_full else None
     for seat in SEATS:
         cards = (played[seat],) if seat in played else ()
-        takes = game.trick.is_full and seat == game.trick.taker
+        takes = seat == taker
         note = "led" if cards and seat == game.trick.leader else ""
         if takes:
             note = "take it" if seat == me else "takes it"
@@ -130,8 +131,8 @@ def _sheets(reader: HeartsReader) -> list[Sheet]:
     scores = Sheet("Scores", "s", ["", *names.values()], rows)
     if not (last := game.last_trick).cards:
         return [scores]
-    seats = [seat for seat, _ in last.plays]
-    notes = [["took it" if seat == last.taker else "" for seat in seats]]
+    seats, taker = [seat for seat, _ in last.plays], last.taker
+    notes = [["took it" if seat == taker else "" for seat in seats]]
     return [scores, Sheet("Last trick", "l", [names[seat] for seat in seats], notes, last.cards)]
 
 
