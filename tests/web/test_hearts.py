@@ -1,6 +1,7 @@
 """Hearts on a phone, with long names."""
 
 from contextlib import asynccontextmanager
+from unittest.mock import patch
 
 import pytest
 from playwright.async_api import expect
@@ -71,8 +72,11 @@ def move(room, seat):
 
 
 def play_until(room, condition):
-    while not condition(now := view(room)):
-        move(room, now.to_move[0]) if now.to_move else room.clock.ring_next()
+    """The page is sent it all at once, since drawing each card of a hand takes seconds."""
+    with patch.object(room.table, "_publish"):
+        while not condition(now := view(room)):
+            move(room, now.to_move[0]) if now.to_move else room.clock.ring_next()
+    room.table._publish()
 
 
 def hand(room):

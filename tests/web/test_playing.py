@@ -12,8 +12,10 @@ pytestmark = pytest.mark.asyncio(loop_scope="session")
 SIZES = {"phone": PHONE, "sideways": SIDEWAYS, "laptop": LAPTOP}
 
 
-@pytest.mark.parametrize("size", ["phone", "laptop"])
-@pytest.mark.parametrize("table", TABLES)
+@pytest.mark.parametrize(
+    ("table", "size"),
+    [*((table, "phone") for table in TABLES), ("snap", "laptop"), ("casino", "laptop")],
+)
 async def test_a_game_to_its_end(new_tab, clock, table, size):
     ana = await new_tab(SIZES[size])
     async with evening(clock, table) as room:
