@@ -1,7 +1,8 @@
 """Kill real apps and servers in mid-play, and check that what they had shown is kept.
 
 Each process gets SIGKILL after a random number of moves, and the next takes over its folder.
-The seed drives the moves and moments, but the cards are random. A kill is not a power cut.
+The seed chooses the cards, moves and moments, but the processes run in real time.
+A kill is not a power cut.
 """
 
 import sys
@@ -32,7 +33,7 @@ def measure(name: str, kills: int, seed: int) -> Iterator[Row]:
 def main() -> int:
     parser = command_line(__doc__, VICTIMS)
     parser.add_argument("--kills", type=int, help="of each (default: 1,000 in all)")
-    parser.add_argument("--seed", type=int, default=1, help="for the bets, moves and moments")
+    parser.add_argument("--seed", type=int, default=1, help="for the cards, moves and moments")
     options = parser.parse_args()
     names = options.only or VICTIMS
     kills = {name: options.kills or KILLS[name] for name in names}
