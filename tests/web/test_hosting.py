@@ -89,6 +89,25 @@ async def test_the_form_offers_a_seat_to_everyone_and_a_game_can_wait_its_turn(n
         assert last_asked(ana)["options"]["seats"] == 3
 
 
+async def test_the_host_is_shown_the_line_and_seats_it_at_the_same_game(new_tab, clock):
+    ana, cy = await new_tab(NARROW), await new_tab(NARROW)
+    async with evening(clock) as room:
+        await ana.join(room.link)
+        bo = await room.terminal()
+        await cy.knock(room.link, "Cy")
+        await cy.press("Watch and join the line")
+        for _ in room.steps():
+            await room.step(ana, bo)
+        await ana.shows("#line", "Cy is waiting for a seat.")
+        await cy.shows("#watching-note", "The host can add seats.")
+        assert await ana.layout_faults() == []
+        await ana.press("Add seats")
+        await expect(ana.page.locator("#game")).to_have_value(re.compile("Showdown"))
+        await ana.press("Play it next")
+        await cy.shows("#mine", "Cy")
+        await expect(ana.page.locator("#line")).to_be_hidden()
+
+
 async def test_only_the_host_has_the_buttons_and_they_pass_on(new_tab, clock):
     ana, bo = await new_tab(), await new_tab()
     async with evening(clock, "crazy-eights") as room:

@@ -3,6 +3,7 @@ import { send } from "./connection.js";
 import { byId, write } from "./dom.js";
 import { closePanel, isOpen } from "./panel.js";
 import { drawPicker } from "./picker.js";
+import { say } from "./words.js";
 
 const unwanted = /** @type {HTMLSelectElement} */ (byId("unwanted"));
 const fillers = /** @type {HTMLElement[]} */ ([...document.querySelectorAll(".fill")]);
@@ -20,6 +21,9 @@ export function drawHosting(room, me) {
 	byId("lock").onclick = () => send({ type: "lock", locked: !room.locked });
 	const others = room.people.filter((person) => person.name !== me && !(playing && person.computer));
 	offerRemoval(others.map((person) => person.name));
+	const line = room.people.filter((person) => person.in_line && !person.away);
+	byId("line").hidden = !hosts || playing || !!room.next || !line.length;
+	say(byId("line-text"), line[1] ? `${line.length} people are waiting for seats.` : `${line[0]?.name} is waiting for a seat.`);
 	drawPicker(room);
 }
 

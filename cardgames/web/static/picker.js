@@ -98,7 +98,7 @@ function ask(now) {
 }
 
 byId("picker").addEventListener("open", () => {
-	if (list.selectedIndex < 0) list.selectedIndex = Math.max(0, games.findIndex((game) => game.title === room?.title));
+	if (list.selectedIndex < 0) list.selectedIndex = Math.max(0, games.findIndex((game) => game.title.endsWith(`${room?.title}`)));
 	drawForm();
 });
 list.onchange = drawForm;
