@@ -16,6 +16,15 @@ from tests.support.served_evening import evening
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 LISTINGS = {listing.title: listing for listing in listings(GAMES)}
 NARROW = PHONE | {"viewport": {"width": 320, "height": 568}}
+MOVED_BY_NOTICES = """async button => {
+    const { flash } = await import("./notices.js"), top = () => button.getBoundingClientRect().top;
+    return ["glimpse", "toast"].map(notice => {
+        flash(notice, "Good game!");
+        const shown = top();
+        flash(notice);
+        return shown - top();
+    });
+}"""
 
 
 def last_asked(tab):
@@ -106,6 +115,16 @@ async def test_the_host_is_shown_the_line_and_seats_it_at_the_same_game(new_tab,
         await ana.press("Play it next")
         await cy.shows("#mine", "Cy")
         await expect(ana.page.locator("#line")).to_be_hidden()
+
+
+async def test_a_passing_notice_moves_no_button_from_under_a_finger(new_tab, clock):
+    ana = await new_tab()
+    async with evening(clock) as room:
+        await ana.join(room.link)
+        await ana.shows("#lobby", "Add computers")
+        assert await ana.page.locator("#lobby .fill").evaluate(MOVED_BY_NOTICES) == [0, 0]
+        await ana.pick("Slapjack")
+        assert await ana.page.locator("#play-next").evaluate(MOVED_BY_NOTICES) == [0, 0]
 
 
 async def test_only_the_host_has_the_buttons_and_they_pass_on(new_tab, clock):
