@@ -109,6 +109,7 @@ async def test_the_host_is_shown_the_line_and_seats_it_at_the_same_game(new_tab,
             await room.step(ana, bo)
         await ana.shows("#line", "Cy is waiting for a seat.")
         await cy.shows("#watching-note", "The host can add seats.")
+        await expect(cy.page.locator("#watching-note")).to_be_in_viewport(ratio=1)
         assert await ana.layout_faults() == []
         await ana.press("Add seats")
         await expect(ana.page.locator("#game")).to_have_value(re.compile("Showdown"))
