@@ -34,7 +34,7 @@ def _in_words(advice: Advice[View]) -> str:
     best = _named(advice.costs[0].move)
     if played := next((cost for cost in advice.costs if cost.move == advice.played), None):
         return (
-            f"You played {_named(played.move)}, but {best} was better by about "
+            f"You chose {_named(played.move)}. Choosing {best} was better by about "
             f"{played.points:.1f} points. That is an estimate, from what you could know."
         )
     if len(advice.costs) == 1 or len(_cards_in(advice.costs[0].move)) > 1:
