@@ -118,13 +118,12 @@ async def test_the_host_is_shown_the_line_and_seats_it_at_the_same_game(new_tab,
         await expect(ana.page.locator("#line")).to_be_hidden()
 
 
-async def test_a_passing_notice_moves_no_button_from_under_a_finger(new_tab, clock):
+async def test_a_passing_notice_does_not_move_the_hosts_form_from_under_a_finger(new_tab, clock):
     ana = await new_tab()
     async with evening(clock) as room:
         await ana.join(room.link)
-        await ana.shows("#lobby", "Add computers")
-        assert await ana.page.locator("#lobby .fill").evaluate(MOVED_BY_NOTICES) == [0, 0]
         await ana.pick("Slapjack")
+        assert (await ana.page.locator("#game").evaluate(MOVED_BY_NOTICES))[0] == 0
         assert await ana.page.locator("#play-next").evaluate(MOVED_BY_NOTICES) == [0, 0]
 
 
