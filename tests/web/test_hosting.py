@@ -108,14 +108,30 @@ async def test_the_host_is_shown_the_line_and_seats_it_at_the_same_game(new_tab,
         for _ in room.steps():
             await room.step(ana, bo)
         await ana.shows("#line", "Cy is waiting for a seat.")
-        await cy.shows("#watching-note", "The host can add seats.")
+        await cy.shows("#watching-note", "Ask the host for a seat.")
         await expect(cy.page.locator("#watching-note")).to_be_in_viewport(ratio=1)
         assert await ana.layout_faults() == []
+        await ana.pick("Slapjack")  # A look at another game, which is thought better of.
+        await ana.touch("#close")
         await ana.press("Add seats")
         await expect(ana.page.locator("#game")).to_have_value(re.compile("Showdown"))
         await ana.press("Play it next")
         await cy.shows("#mine", "Cy")
         await expect(ana.page.locator("#line")).to_be_hidden()
+
+
+async def test_no_seats_are_offered_at_a_game_that_can_have_no_more(new_tab, clock):
+    ana, cy = await new_tab(NARROW), await new_tab(NARROW)
+    async with evening(clock, "hearts") as room:
+        await ana.join(room.link)
+        others = [await room.terminal(name) for name in ("Bo", "Di", "Ed")]
+        await cy.knock(room.link, "Cy")
+        await cy.press("Watch and join the line")
+        for _ in room.steps():
+            await room.step(ana, *others)
+        await ana.shows("#line", "Cy is waiting for a seat.")
+        await ana.shows("#line button", "Change game")
+        assert await ana.layout_faults() == []
 
 
 async def test_a_passing_notice_does_not_move_the_hosts_form_from_under_a_finger(new_tab, clock):

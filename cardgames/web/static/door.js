@@ -10,7 +10,7 @@ const name = inputById("name");
 let cause = "";
 
 /** The code in what was typed or pasted, or "" if there is none. @param {string} typed */
-export function codeIn(typed) {
+function codeIn(typed) {
 	const text = typed.normalize("NFKC").replace(/\p{Cf}/gu, "");
 	const link = text.split(/\s+/).find((word) => /[\w\]]\/+[\w-]/.test(word));
 	const last = link?.split(/[?#]/)[0]?.match(/\/([\w-]+)\W*$/)?.[1];

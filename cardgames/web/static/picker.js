@@ -20,7 +20,10 @@ export function listGames(listed) {
 	answers.clear();
 	list.replaceChildren(...games.map((game) => new Option(game.title)));
 	list.selectedIndex = -1;
+	if (room) drawPicker(room);
 }
+
+const current = () => Math.max(0, games.findIndex((game) => game.title.endsWith(`${room?.title}`)));
 
 /** @param {Room} latest */
 export function drawPicker(latest) {
@@ -28,6 +31,8 @@ export function drawPicker(latest) {
 	const playing = room.phase === "playing";
 	byId("play-now").hidden = byId("stop-note").hidden = !playing;
 	write(byId("play-next"), playing ? "After this game" : "Play it next");
+	const grows = games[current()]?.options.some((field) => field.name === "seats" && +usual(field) > latest.seats);
+	write(byId("widen"), grows ? "Add seats" : "Change game");
 }
 
 /** After a refusal, so that a mix of options which the server would not take can be mended. */
@@ -51,7 +56,7 @@ function drawForm() {
 /** Until the host says otherwise, there are seats for all who want one. @param {Field} field */
 function usual({ name, default: value, values }) {
 	if (name !== "seats" || !value) return value;
-	const people = room?.people.filter((person) => !person.computer && (person.seat || person.in_line));
+	const people = room?.people.filter((one) => !one.computer && (one.seat || one.in_line));
 	return Math.min(Math.max(+value, people?.length ?? 0), Math.max(...values.map(([seats]) => +seats)));
 }
 
@@ -59,9 +64,7 @@ function usual({ name, default: value, values }) {
 function row(field, chosen) {
 	const now = chosen[field.name] ?? usual(field);
 	const select = make("select", "", ...field.values.map(([value, words]) => new Option(words, "", false, value === now)));
-	select.onchange = () => {
-		chosen[field.name] = field.values[select.selectedIndex][0];
-	};
+	select.onchange = () => (chosen[field.name] = field.values[select.selectedIndex][0]);
 	return make("label", "", make("span", "", field.label), select);
 }
 
@@ -98,7 +101,12 @@ function ask(now) {
 }
 
 byId("picker").addEventListener("open", () => {
-	if (list.selectedIndex < 0) list.selectedIndex = Math.max(0, games.findIndex((game) => game.title.endsWith(`${room?.title}`)));
+	if (list.selectedIndex < 0) list.selectedIndex = current();
+	drawForm();
+});
+byId("widen").addEventListener("click", () => {
+	list.selectedIndex = current();
+	delete answers.get(list.value)?.seats;
 	drawForm();
 });
 list.onchange = drawForm;

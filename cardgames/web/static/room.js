@@ -79,7 +79,7 @@ function offerSeat(room, me) {
 	}
 	byId("sit").toggleAttribute("disabled", !!me.seat);
 	byId("sit").className = place ? "" : "gold";
-	write(byId("watching-note"), place ? `You are number ${place} in line. The host can add seats.` : "You are watching.");
+	write(byId("watching-note"), place ? `You are number ${place} in line. Ask the host for a seat.` : "You are watching.");
 }
 
 for (const id of ["stay", "go"]) byId(id).addEventListener("click", () => showQuestion(false));
