@@ -1,5 +1,6 @@
 """A hand spread out so that every card's corner shows, however many there are."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from textual.geometry import Region, Size
@@ -23,6 +24,7 @@ class Fan(NamedTuple):
         return self.rows * (self.size.height + 1) + self.lift
 
 
+@lru_cache
 def fan_for(cards: int, width: int, height: int) -> Fan:
     fans = [Fan(size, rows, 2 - rows) for rows in (1, 2) for size in SIZES]
     last_resort = Fan(SIZES[-1], 1, 0) if height < min(fan.height for fan in fans) else fans[-1]
