@@ -22,7 +22,7 @@ class Action:
     move: str = ""
 
 
-@dataclass(slots=True, weakref_slot=True)
+@dataclass(slots=True)
 class SlapRecord:
     """Actions are only ever added."""
 
