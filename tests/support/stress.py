@@ -62,7 +62,8 @@ async def reach_flagged_screen(game):
     for _ in range(30):
         if game.screen == "BlackjackScreen":
             await game.press("n", "s", "enter")
-    assert game.screen in ("TableListScreen", "CountCheck")
+            await game.wait(1)  # Other players may have joined, and they move by the clock.
+    assert game.screen in ("TableListScreen", "CountCheck"), f"stuck on:\n{game.text}"
 
 
 async def mash(game, start, keys, chance):
