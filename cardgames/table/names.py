@@ -67,7 +67,7 @@ def read_names(typed: str) -> tuple[str, ...]:
     for name in filter(sanitize, re.split("[,;，、،]", typed, maxsplit=20)):
         names.append(unique_name(clean_name(name), names))
     if len(names) == 1:
-        raise BadValue('Give everyone\'s name, with commas between, as in "Ann, Bo".')
+        raise BadValue('Give everyone\'s name with commas between, as in "Ann, Bo", or give none.')
     return tuple(names)
 
 

@@ -1,9 +1,12 @@
 """Several people at one keyboard."""
 
+import re
+
 import pytest
 
 from cardgames.storage.local import carried_on
 from cardgames.table.names import read_names
+from cardgames.ui.figures import figure
 from tests.support.app import playing
 from tests.support.cli import run
 from tests.support.home import Window, for_real, newest_unfinished
@@ -24,6 +27,7 @@ async def test_a_hand_shows_only_from_when_its_player_uncovers_it_until_they_hav
         assert "Pass the keyboard to Bo" in game.text
         assert "Ann draws a card." in game.text
         assert not any(secret in game.text for secret in ("▏9", "▏Q", "▏K", "King"))
+        await game.wait(1)
         await game.press("space")
         assert ("▏Q" in game.text, "▏9" in game.text) == (True, False)
 
@@ -31,6 +35,7 @@ async def test_a_hand_shows_only_from_when_its_player_uncovers_it_until_they_hav
 async def test_one_enter_deals_again_for_everyone():
     async with playing(*GAME) as game:
         for turn in range(13):
+            await game.wait(1)
             await game.press("space", "d" if turn % 2 else "enter")
         assert "Ann wins the game!" in game.text
         await game.wait(1)
@@ -85,3 +90,50 @@ async def test_the_cards_that_one_player_is_passed_are_not_named_for_the_next_to
             await game.wait(1)
         assert not game.app.screen.view.game.is_passing
         assert [sentence for sentence in said if "pass" in sentence and " of " in sentence] == []
+
+
+async def test_a_hasty_space_after_a_move_does_not_show_the_next_hand():
+    async with playing(*GAME) as game:
+        await game.press("space", "d")
+        await game.wait(0.1)
+        await game.press("space")
+        assert ("Pass the keyboard to Bo" in game.text, "▏Q" in game.text) == (True, False)
+        await game.wait(1)
+        await game.press("space")
+        assert "▏Q" in game.text
+
+
+async def test_how_to_show_a_hand_is_not_said_once_it_shows():
+    async with playing(*GAME) as game:
+        await game.press("space", "d")
+        await game.wait(1)
+        await game.press("enter")
+        assert "Press space to show" in game.text
+        await game.press("space")
+        assert "Press space to show" not in game.text
+
+
+async def play_hearts(game):
+    """One hand, and every screen of it."""
+    screens = []
+    while not game.app.screen.view.winners:
+        await game.wait(0.8)
+        screens.append(game.text)
+        if "Pass the keyboard" in game.text:
+            await game.press("space")
+            await game.wait(0.8)
+            await game.press("enter")
+    return "\n".join([*screens, game.text])
+
+
+@pytest.mark.parametrize(("suits", "person_wins"), [("CDSH", True), ("DSCH", False)])
+async def test_the_end_shows_every_score_and_cheers_only_a_person(suits, person_wins):
+    cards = " ".join(rank + suit for rank in "23456789TJQKA" for suit in suits)
+    names = ("--names", "Christopher Lees, Wilhelmina Jones")
+    one_hand = ("--passing", "none", "--first-to", 1)
+    async with playing("hearts", *names, "--cards", cards, *one_hand) as game:
+        seen = await play_hearts(game)
+        assert len(re.findall(r"Computer \d: \d+ points", game.text)) == 2
+        assert "take it" not in seen
+        assert all(line.strip() in game.text for line in figure("WINNER!", 2)) == person_wins
+        assert not person_wins or ": 0 points · This hand 17" in seen

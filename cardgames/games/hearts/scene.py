@@ -35,7 +35,7 @@ _TRICKS = 13
 
 def lay_out(scene: Scene, reader: HeartsReader, events: list[Event]) -> None:
     game = reader.game
-    scene.places = [*_hands(reader), *_trick(game, reader.seat), *_aside(game)]
+    scene.places = [*_hands(reader), *_trick(reader), *_aside(game)]
     scene.actions = _actions(reader)
     scene.moved = [moved for event in events for moved in _moved(event)]
     scene.sheets = _sheets(reader)
@@ -65,7 +65,8 @@ def _hands(reader: HeartsReader) -> list[Place]:
     return hands
 
 
-def _trick(game: View, me: int | None) -> list[Place]:
+def _trick(reader: HeartsReader) -> list[Place]:
+    game = reader.game
     played, places = dict(game.trick.plays), []
     taker = game.trick.taker if game.trick.is_full else None
     for seat in SEATS:
@@ -73,7 +74,7 @@ def _trick(game: View, me: int | None) -> list[Place]:
         takes = seat == taker
         note = "led" if cards and seat == game.trick.leader else ""
         if takes:
-            note = "take it" if seat == me else "takes it"
+            note = "take it" if reader.who(seat).is_me else "takes it"
         places.append(
             Place(f"trick {seat}", "", len(cards), cards, seat, note, takes, lies=Lie.IN_TRICK)
         )

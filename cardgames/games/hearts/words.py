@@ -37,7 +37,7 @@ def sentence(event: Event, reader: HeartsReader) -> str:
         case Kind.PLAYED:
             return _played(event.cards[0], reader, event.seat or 1)
         case Kind.TOOK:
-            queen = " with the Queen of Spades" if QUEEN in event.cards else ""
+            queen = " and the Queen of Spades" if QUEEN in event.cards else ""
             cost = f": {count(event.points, 'point')}" if event.points else ""
             return f"{who.does('take')} the trick{queen}{cost}{'!' if queen else '.'}"
         case Kind.MOON:

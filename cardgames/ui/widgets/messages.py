@@ -30,8 +30,9 @@ class Messages(Painted):
             self.redraw()
 
     def hint(self, text: str) -> None:
-        self._hint = text
-        self.redraw()
+        if text != self._hint:
+            self._hint = text
+            self.redraw()
 
     def pin(self, text: str) -> None:
         """Keep a line in sight, under the others, until the next `clear`."""
@@ -52,8 +53,8 @@ class Messages(Painted):
 
     def clear(self) -> None:
         self._said.clear()
-        self._pinned = ""
-        self.hint("")
+        self._hint = ""
+        self.pin("")
 
     def paint(self, canvas: Canvas) -> None:
         old = len(self._said) - self._new

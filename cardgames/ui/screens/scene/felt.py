@@ -35,8 +35,8 @@ class SceneFelt(TableFelt[Any]):
 
     scene: Scene | None = None
     sheet = ""
-    is_shared = False
-    """At a shared keyboard nobody is "you"."""
+    own_seats: tuple[int, ...] = ()
+    """With more than one the keyboard is shared, and nobody is "you"."""
     clicked: Callable[[Card | Choice], None] | None = None
 
     def __init__(self) -> None:
@@ -124,21 +124,25 @@ class SceneFelt(TableFelt[Any]):
         piles = [place for place in scene.places if place.lies is Lie.AT_SEAT]
         draw_piles(canvas, area, scene, [pile for pile in piles if pile not in hands])
         me = next((seat for seat in scene.seats if seat.mine), None)
-        you = me.name if me and self.is_shared else "You"
+        you = me.name if me and len(self.own_seats) > 1 else "You"
         draw_trick(canvas, area, scene, you)
         side = area.width // 2 - 7
         canvas.write(area.x + 1, area.y, fit(in_a_line(scene.figures), side), "print")
         if me:
             mine = " · ".join(filter(None, [me.score, in_a_line(hand.figures if hand else [])]))
-            canvas.write(area.x + 1, area.bottom - 1, fit(f"{you}: {mine}", side), "print")
+            line = f"{fit(you, max(6, side - len(mine) - 2))}: {mine}"
+            canvas.write(area.x + 1, area.bottom - 1, fit(line, side), "print")
 
     def _paint_result(self, canvas: Canvas, area: Region, result: Result, me: int) -> None:
         lines = [f"{figure.label}: {figure.text}" for figure in result.figures]
-        if result.ends_game and (self.is_shared or me in result.winners):
-            word = "WINNER!" if self.is_shared else "YOU WIN!"
+        if result.ends_game and {me, *self.own_seats} & set(result.winners):
+            word = "WINNER!" if len(self.own_seats) > 1 else "YOU WIN!"
+            fits = cell_len(" · ".join(lines)) <= area.width
+            rows = [lines] if fits else [lines[:2], lines[2:]]
             canvas.fill(area, " ", "win")
-            draw_figure(canvas, area.shrink((0, 0, 1, 0)), word, "win", self.has_halves)
-            canvas.centre(area.bottom - 1, " · ".join(lines), "win", area)
+            draw_figure(canvas, area.shrink((0, 0, len(rows), 0)), word, "win", self.has_halves)
+            for y, row in enumerate(rows, area.bottom - len(rows)):
+                canvas.centre(y, " · ".join(row), "win", area)
             return
         x = area.x + (area.width - max(map(len, lines), default=0)) // 2
         for y, line in enumerate(lines, area.y + max(0, area.height - len(lines)) // 2):

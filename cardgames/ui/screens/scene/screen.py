@@ -40,7 +40,7 @@ class SceneScreen(TableScreen[Any, Any]):
 
     def take(self, updates: Sequence[TableUpdate]) -> None:
         self.scene = scene = self.game.scene(updates, self.client.seats)
-        self.felt.clicked, self.felt.is_shared = self._click, len(self.client.seats) > 1
+        self.felt.clicked, self.felt.own_seats = self._click, self.client.seats
         self.felt.take(scene)
         if self._was_waiting and not self.view.waiting:
             self.messages.clear()
@@ -217,5 +217,8 @@ class SceneScreen(TableScreen[Any, Any]):
 
     def _send(self, action: Action, move: str) -> None:
         self.felt.cursor.asking = None
+        self.messages.hint("")
+        if self.view.holder and not (self.view.covered or self.view.waiting):
+            self.guard.deaden("space", self.app.key_time)  # It would show the next player's hand.
         for seat in action.seats:
             self.send(move, seat)
