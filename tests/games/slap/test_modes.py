@@ -188,3 +188,30 @@ def test_beggar_my_neighbour_has_its_own_statistics_even_if_begun_as_ratscrew():
             window.ask("place")
     assert list(run_json("stats")["games"]) == ["beggar"]
     assert GAMES["ratscrew"].game.follow([], window.updates[-1], 1).kind == "beggar-online"
+
+
+async def test_a_second_tap_on_a_snap_or_on_play_again_is_not_scolded():
+    async with playing("snap", "--two-players", "--cards", "7C 7D 8C 8D", "--first-to", 2) as game:
+        for keys in ("ak", "ak"):
+            await game.press(*keys)
+            await game.wait(0.8)
+            await game.press("s")
+            await game.wait(0.1)
+            await game.press("s")
+            assert "Nothing to snap" not in game.text
+        assert ("Player wins the game!" in game.text, "personal best" in game.text) == (True, False)
+        await game.press("enter", "enter")
+        assert (game.app.screen.view.in_play, "not over" in game.text) == (True, False)
+
+
+async def test_beggar_for_two_does_not_name_the_wrong_key():
+    async with playing("ratscrew", "--two-players", "--slaps", "none") as game:
+        assert "Take turns to place a card. A picture" in game.text
+
+
+async def test_a_long_name_leaves_room_for_what_a_false_snap_cost():
+    async with playing("snap", "--names", "Al, Christopher Lees", "--cards", "7C 8D") as game:
+        await game.press("a", "k")
+        await game.wait(0.8)
+        await game.press("s")
+        assert re.search("No match! Chris.* takes 2 cards", game.text)

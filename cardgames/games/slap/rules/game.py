@@ -13,6 +13,7 @@ from cardgames.games.slap.rules.record import COLLECT, LEAVE, TIE, Action, SlapR
 
 NO_SNAPPING = "There is no snapping in Beggar-My-Neighbour."
 NOT_YOUR_TURN = "It is not your turn."
+NOTHING_TO_SNAP = "Nothing to {} yet."
 
 
 class SlapGame:

@@ -9,10 +9,12 @@ from cardgames.games.slap.words.status import race_times
 from cardgames.games.slap.words.story import nobody_snapped
 from cardgames.text.grammar import count
 from cardgames.text.seats import subject
+from cardgames.ui.canvas import fit
 
 FLASH_SECONDS = 0.34
 """The least time between two banners, so that there are never more than three in a second."""
 _CARDS_THAT_TIMES_STAY = 3
+_NAME_IN_A_LONG_CAPTION = 12
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,6 +85,8 @@ def _moment(
     event: Event, view: TableView, top: tuple[Card, ...], my_seat: int | None
 ) -> Moment | None:
     who = subject(view, event.seat or 1, my_seat)
+    if event.kind in (Kind.FALSE_SNAP, Kind.BURNT):
+        who = replace(who, name=fit(who.name, _NAME_IN_A_LONG_CAPTION))
     takes, ink = f"{who.does('take')} {count(event.taken, 'card')}", f"seat-{event.seat}"
     match event.kind:
         case Kind.SNAPPED:

@@ -7,7 +7,7 @@ from textual import events
 from cardgames.engine.errors import IllegalMove
 from cardgames.games.slap.options import BELL, SPEED
 from cardgames.games.slap.rules.events import Event, Kind
-from cardgames.games.slap.rules.game import NO_SNAPPING, NOT_YOUR_TURN
+from cardgames.games.slap.rules.game import NO_SNAPPING, NOT_YOUR_TURN, NOTHING_TO_SNAP
 from cardgames.games.slap.scene import race_of
 from cardgames.games.slap.screens.felt import SlapFelt
 from cardgames.games.slap.screens.tally import Tally
@@ -177,9 +177,11 @@ class SlapScreen(TableScreen[TableView, Event]):
             self.send(SlapCommand.PLACE)
 
     def refused(self, reason: str) -> None:
-        """With two at the keyboard, "your" would not say whose."""
-        if self._shared and reason == NOT_YOUR_TURN and self.view.game and self.view.game.turn:
-            reason = f"It is {subject(self.view, self.view.game.turn, None).owns} turn."
+        game = self.view.game
+        if self._shared and reason == NOT_YOUR_TURN and game and game.turn:
+            reason = f"It is {subject(self.view, game.turn, None).owns} turn."  # "Your" is either.
+        elif self.felt.moments.now and reason == NOTHING_TO_SNAP.format(self.view.rules.verb):
+            reason = ""  # A second tap, after the first has cleared the pile.
         super().refused(reason)
 
     def action_snap(self, side: int) -> None:
@@ -198,6 +200,8 @@ class SlapScreen(TableScreen[TableView, Event]):
             self.send(SlapCommand.SNAP, seat, card=card, ms=ms)
 
     def action_again(self) -> None:
+        if self.view.game and self.view.in_play and not self.view.game.placed:
+            return  # A second tap, after the first has dealt.
         if self.view.people_are_out:
             self.guard.deaden("enter", self.app.key_time)  # Held, it would skip the result too.
             self.send(Command.HURRY)

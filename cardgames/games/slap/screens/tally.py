@@ -90,7 +90,8 @@ class Tally:
 
     def _note_best(self) -> None:
         before, self._best = self._best, self._stored_best()
-        if self._client.seats and self._best and (before is None or self._best < before):
+        is_personal = len(self._client.seats) == 1
+        if is_personal and self._best and (before is None or self._best < before):
             self.summary.new_best = self._best
 
     def _note_run(self, view: TableView) -> None:

@@ -7,9 +7,9 @@ from cardgames.engine.cards import Card, Rank
 from cardgames.engine.chance import below
 from cardgames.engine.errors import IllegalMove
 from cardgames.games.slap.rules.events import Claim, Event, Kind, Step
-from cardgames.games.slap.rules.game import SlapGame
+from cardgames.games.slap.rules.game import NOTHING_TO_SNAP, SlapGame
 from cardgames.games.slap.rules.matches import SLAPJACK, SlapRules
-from cardgames.games.slap.table.table import NOTHING_TO_SNAP, UNCOVERED_SECONDS
+from cardgames.games.slap.table.table import UNCOVERED_SECONDS
 from cardgames.games.slap.table.view import DrillView, SlapCommand, SlapSetup, SlapUpdate, TableView
 from cardgames.table.clock import Alarm, Clock
 from cardgames.table.deals import Deals

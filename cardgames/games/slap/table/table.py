@@ -6,7 +6,7 @@ from math import inf
 
 from cardgames.engine.errors import IllegalMove
 from cardgames.games.slap.rules.events import Claim, Event, Kind, SlapView, Step
-from cardgames.games.slap.rules.game import SlapGame, rebuild
+from cardgames.games.slap.rules.game import NOTHING_TO_SNAP, SlapGame, rebuild
 from cardgames.games.slap.rules.matches import FEWEST_SEATS, SNAP
 from cardgames.games.slap.table.computer import AdaptiveComputer, Computer
 from cardgames.games.slap.table.opponents import Opponents
@@ -25,7 +25,6 @@ from cardgames.table.deals import Deals
 from cardgames.table.messages import Command, Notice, NoticeKind, Player, Request, Update
 from cardgames.table.table import Table, Unfinished
 
-NOTHING_TO_SNAP = "Nothing to {} yet."
 UNCOVERED_SECONDS = 0.2
 REDEAL_SECONDS = 2.0
 _LAST_CALL_SECONDS = 3

@@ -89,7 +89,8 @@ def how_to_play(view: TableView, shared: bool) -> str:
     if view.drill:
         return "The cards place themselves. Press s the moment that you see a match."
     if not view.rules.has_races:
-        return "Space places a card. A picture or an Ace makes the next player pay."
+        place = "Take turns to place" if shared else "Space places"
+        return f"{place} a card. A picture or an Ace makes the next player pay."
     if shared:
         return (
             f"Take turns to place a card. On a match, be first to press your {view.rules.verb} key!"
