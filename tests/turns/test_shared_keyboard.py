@@ -98,6 +98,7 @@ async def test_a_hasty_space_after_a_move_does_not_show_the_next_hand():
         await game.wait(0.1)
         await game.press("space")
         assert ("Pass the keyboard to Bo" in game.text, "▏Q" in game.text) == (True, False)
+        assert "Let go" in game.text
         await game.wait(1)
         await game.press("space")
         assert "▏Q" in game.text

@@ -132,7 +132,7 @@ class TableScreen(BaseScreen, Generic[View, Event]):
     def stops(self, key: str, too_early: str) -> bool:
         """Refuse a key for the reason that it is `too_early`, or has been held since it was."""
         if stopped := self.guard.stops(key, self.app.key_time, bool(too_early)):
-            self.refused(too_early or "Look first, then press it again.")
+            self.refused(too_early or "Too soon. Let go of the key for a moment.")
         return stopped
 
     def game_at_stake(self) -> str:
