@@ -15,5 +15,5 @@ FOUND = ByCount({n: AtCount(1000, 100 * (n if n > 0 else n - 1), 130_000) for n 
 
 def adopt_a_plan(betting=BETTING, system=HI_LO, **rules):
     user = new_user()
-    assert adopt(user, betting, Survey(HouseRules(**rules), system=system), FOUND)
+    assert adopt(user, betting, Survey(HouseRules(**rules), system=system), FOUND, None)
     user.history.close()

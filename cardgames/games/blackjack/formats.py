@@ -143,6 +143,7 @@ class Plan(Declared):
     system_name: str = field(default="hi-lo", name="system")
     steps: tuple[int, ...] = (2, 3, 4, 5)
     sit_out_below: int | None = None
+    bankroll: int | None = None
 
 
 FORMATS = Formats(

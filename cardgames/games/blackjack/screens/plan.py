@@ -70,7 +70,7 @@ _HELP = {
     ],
     "Printing it": [
         "Press s to save one page with the ramp, the chart and the indices, as text and as CSV. "
-        "The command cardgames plan --print gives the same."
+        "The command cardgames plan --print makes such a page from its flags alone."
     ],
     "Practising it": [
         "Adopt the ramp, and the coach at the Casino table advises and grades your bets by it. "
@@ -151,8 +151,10 @@ class PlanScreen(BaseScreen):
     @property
     def _is_adopted(self) -> bool:
         kept, form = self._adopted, self._form
-        shown = (self._shown and self._shown.outlook.betting, form.system, form.rules, form.others)
-        return kept is not None and (kept.betting, kept.system, kept.rules, kept.others) == shown
+        if not (kept and self._shown and kept.bankroll in (None, self._shown.outlook.bankroll)):
+            return False
+        shown = (self._shown.outlook.betting, form.system, form.rules, form.others)
+        return (kept.betting, kept.system, kept.rules, kept.others) == shown
 
     def _changed(self) -> None:
         form, system = self._form, self._form.system
@@ -262,7 +264,8 @@ class PlanScreen(BaseScreen):
     def action_adopt(self) -> None:
         if self._survey and (shown := self._settled("Adopt")):
             user, system = self.app.user, self._survey.system
-            is_saved = adopt(user, shown.outlook.betting, self._survey, self._found)
+            betting, bankroll = shown.outlook.betting, int(shown.outlook.bankroll)
+            is_saved = adopt(user, betting, self._survey, self._found, bankroll)
             self._kept(is_saved)
             if is_saved and system != system_in(user.settings):
                 user.change({SYSTEM.setting: system.name})

@@ -54,7 +54,8 @@ class PlanForm:
         self._changed = changed
         rules, others = (kept.rules, kept.others) if kept else (rules, 0)
         least, most = (min(kept.ramp), max(kept.ramp)) if kept else usual_spread(rules)
-        self._bankroll = NumberChoice(f"{min(USUAL_BANKROLL_BETS * least, MOST_CHIPS):,}", changed)
+        bankroll = (kept and kept.bankroll) or min(USUAL_BANKROLL_BETS * least, MOST_CHIPS)
+        self._bankroll = NumberChoice(f"{bankroll:,}", changed)
         self._bankroll.usual = [f"{chips:,}" for chips in _BANKROLLS]
         self._spread = NumberChoice(f"{least}-{most}", self._spread_changed)
         self._hours = NumberChoice(f"{_HOURS.default:,}", changed)

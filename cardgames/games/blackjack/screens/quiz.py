@@ -20,6 +20,8 @@ from cardgames.ui.screens.base import BaseScreen
 from cardgames.ui.widgets.bars import Buttons, Hint
 from cardgames.ui.widgets.messages import Messages
 
+_DOUBLE_TAP_SECONDS = 0.35
+
 
 @dataclass(frozen=True, slots=True)
 class Question:
@@ -72,6 +74,7 @@ class QuizScreen(BaseScreen):
         self._verdict: bool | None = None
         self._typed = ""
         self._asked = self._right = 0
+        self._enter_dead_until = 0.0
 
     @property
     def system(self) -> System:
@@ -154,6 +157,8 @@ class QuizScreen(BaseScreen):
             return None
 
     async def action_go_on(self) -> None:
+        if self.app.key_time < self._enter_dead_until:
+            return  # A second tap would skip the verdict.
         if self._verdict is not None and self.one_question:
             await self.close()
         elif self._verdict is not None:
@@ -167,6 +172,7 @@ class QuizScreen(BaseScreen):
                 )
                 self.messages.hint(f"Type a {kind}.")
             else:
+                self._enter_dead_until = self.app.key_time + _DOUBLE_TAP_SECONDS
                 self._mark(self.question, number)
 
     def _mark(self, question: Question, answer: Move | float) -> None:

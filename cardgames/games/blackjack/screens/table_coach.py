@@ -100,7 +100,7 @@ class TableCoach:
             self._marks.add(Skill.BET, graded.is_right)
             self._screen.app.follow_ups["v"] = self._follow_up
             if self._mode == "correct" and self._allowed:
-                self._screen.messages.pin(tell_bet_correction(graded))
+                self._screen.messages.pin(tell_bet_correction(graded, self._count == "asked"))
 
     @property
     def _is_betting(self) -> bool:

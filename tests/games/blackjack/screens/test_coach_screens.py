@@ -93,6 +93,7 @@ async def test_the_count_is_shown_or_asked_for():
         rounds = game.app.screen_stack[-2]._coach._sitting.rounds
         await game.press("minus", *str(3 * len(rounds)), "enter")
         assert "Right!" in game.text
+        await game.wait(1)
         await game.press("enter")
         assert "Your bet" in game.text
 

@@ -9,6 +9,7 @@ from cardgames.games.blackjack.coach.plan.ramp import Betting
 from cardgames.games.blackjack.coach.progress import GOALS
 from cardgames.games.blackjack.local_casino import chart_for
 from cardgames.games.blackjack.rules.house import HouseRules
+from cardgames.games.blackjack.rules.systems import KO
 from tests.support.app import playing
 from tests.support.home import new_user
 from tests.support.net import CASINO, serving
@@ -142,6 +143,7 @@ async def test_the_tray_drill_takes_an_answer_within_half_a_deck():
             whole, tenths = f"{game.app.screen.question.right[0] + error:.1f}".split(".")
             await game.press(whole, "comma", tenths, "enter")
             assert verdict in game.text
+            await game.wait(1)
             await game.press("enter")
     assert [mark.right for mark in Marks(new_user().history, "").of(Skill.COUNT)] == [True, False]
 
@@ -169,3 +171,22 @@ async def test_progress_says_when_a_learner_is_ready():
         await game.press("escape", "p")
         await game.sees("Ready: you meet")
         assert "25.0 s a deck" in game.text
+
+
+async def test_a_bets_grade_does_not_give_away_a_hidden_count():
+    adopt_a_plan(decks=1)
+    async with playing(*RICH, "--coach", "correct", "--count", "asked") as game:
+        await game.press("enter")
+        assert "Coach: right to bet 10 at this count." in game.text
+
+
+@pytest.mark.parametrize("decks", [2, 6])
+async def test_a_ko_plan_says_where_the_count_starts_and_holds_for_its_own_decks(decks):
+    adopt_a_plan(Betting(RAMP, (-4, -2, 0, 2)), KO, decks=6)
+    flags = ("--decks", decks, "--system", "ko", "--coach", "request")
+    async with playing("blackjack", *flags, size=(140, 45)) as game:
+        assert "rising at -4, -2, 0 and +2" in game.text
+        assert f"Each shoe starts at {4 - 4 * decks}." in game.text
+        assert ("steps are for 6 decks" in game.text) == (decks == 2)
+        await game.press("c")
+        assert "Averaged over the shoe" in game.text

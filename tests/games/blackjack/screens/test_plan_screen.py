@@ -301,3 +301,13 @@ async def test_only_the_chosen_rows_label_stands_out(simulator):
         await simulator.open(game)
         await game.press("down", "down")
         assert [label for label in ("Spread", "Hours") if game.style_of(label).bold] == ["Hours"]
+
+
+async def test_an_adopted_plan_opens_with_its_bankroll(simulator):
+    async with playing() as game:
+        await simulator.open(game)
+        await game.press(*"5000", "a", "escape", "b")
+        await simulator.reach(game, 200_000)
+        assert ("Adopted." in game.text, shows(game, totals(200_000), 5000)) == (True, True)
+        await game.press("right")
+        assert "Press a to adopt" in game.text

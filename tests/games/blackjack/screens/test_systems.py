@@ -118,3 +118,17 @@ def test_saved_rules_bring_the_saved_system_unless_one_is_given():
     flags = ("simulate", "--rounds", 10, "--strategy", "hi-lo")
     assert "With KO" in refusal(*flags, "--saved-rules")
     assert run(*flags, "--saved-rules", "--system", "hi-lo").status == run(*flags).status == 0
+
+
+async def test_a_double_tap_on_enter_leaves_the_verdict_to_be_read():
+    new_user().change({"system": "ko"})
+    async with playing() as game:
+        await game.press("t", "t")
+        await game.sees("The count was")
+        await game.press("9", "9", "enter")
+        await game.wait(0.2)
+        await game.press("enter")
+        assert "Not quite" in game.text
+        await game.wait(0.2)
+        await game.press("enter")
+        assert "Not quite" not in game.text

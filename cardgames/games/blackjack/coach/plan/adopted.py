@@ -28,6 +28,7 @@ class Adopted:
     system_name: str = HI_LO.name
     steps: Steps = HI_LO_STEPS
     sit_out_below: int | None = None
+    bankroll: int | None = None
 
     def __post_init__(self) -> None:
         if len(self.ramp) != BETS or min(self.ramp) < 1 or not self.means:
@@ -56,13 +57,13 @@ class Adopted:
 _format = Format(Plan, Adopted)
 
 
-def adopt(user: UserData, betting: Betting, survey: Survey, found: ByCount) -> bool:
+def adopt(
+    user: UserData, betting: Betting, survey: Survey, found: ByCount, bankroll: int | None
+) -> bool:
     """False if it could not be saved, and then `user.warning` says why."""
-    system, ramp, steps = survey.system, betting.ramp, betting.steps
+    system, ramp, steps, floor = survey.system, betting.ramp, betting.steps, betting.sit_out_below
     means = {count: row.mean for count, row in found.pooled(system.pooled_from).counts.items()}
-    kept = Adopted(
-        ramp, survey.rules, survey.others, means, system.name, steps, betting.sit_out_below
-    )
+    kept = Adopted(ramp, survey.rules, survey.others, means, system.name, steps, floor, bankroll)
     body = _format.write(kept).decode()
     row = (time.time(), user.player.key, body)
     return user.history.write(lambda db: db.execute("REPLACE INTO plans VALUES (?, ?, ?)", row))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from cardgames.engine.money import CHIP, chips
-from cardgames.games.blackjack.coach.count_words import count_name
+from cardgames.games.blackjack.coach.count_words import count_name, signed
 from cardgames.games.blackjack.coach.plan.adopted import Adopted
 from cardgames.games.blackjack.coach.plan.bets import BetAdvice, GradedBet
 from cardgames.games.blackjack.coach.words import tell_cost
@@ -13,7 +13,7 @@ from cardgames.text.grammar import count, listed
 
 _OTHER_RULES = "Your plan was made for other rules, so its edges and costs are only a guide here."
 _MID_SHOE = "You join in mid-shoe, so count the cards now in the tray as unseen."
-_THIN_BANKROLL = "It could soon break this bankroll. The trainer's plan offers practice chips."
+_THIN_BANKROLL = "Your ramp could soon break this bankroll. The trainer has practice chips."
 _FEWEST_TOP_BETS = 25  # The usual ramp then goes broke in about one 20-hour trip in ten.
 
 
@@ -21,15 +21,29 @@ def tell_plan(plan: Adopted, rules: HouseRules, bankroll: int, in_mid_shoe: bool
     """On sitting down."""
     bets = listed([f"{bet:,}" for bet in plan.ramp])
     fits = all(rules.min_bet <= bet <= rules.max_bet for bet in plan.ramp)
-    starts, floor = listed([f"{step:+}" for step in plan.steps]), plan.sit_out_below
+    starts, floor = listed([signed(step) for step in plan.steps]), plan.sit_out_below
     return [
         f"Your ramp is {bets}, rising at {starts}.",
         "" if floor is None else f"Sit out below a {count_name(plan.system)} of {floor:+}.",
         _THIN_BANKROLL if bankroll < _FEWEST_TOP_BETS * max(plan.ramp) * CHIP else "",
-        "" if plan.is_for(rules) else _OTHER_RULES,
+        _if_for_other_rules(plan, rules),
         "" if fits else "The coach will hold it within this table's limits.",
-        _MID_SHOE if in_mid_shoe else "",
+        _where_to_start(plan.system, rules.decks, in_mid_shoe),
     ]
+
+
+def _if_for_other_rules(plan: Adopted, rules: HouseRules) -> str:
+    if not plan.system.has_true_count and plan.rules.decks != rules.decks:
+        decks = count(plan.rules.decks, "deck")
+        return f"Your plan's steps are for {decks}, and mislead here. Make a plan for this table."
+    return "" if plan.is_for(rules) else _OTHER_RULES
+
+
+def _where_to_start(system: System, decks: int, in_mid_shoe: bool) -> str:
+    if not system.has_true_count:
+        late = " You join in mid-shoe, so start there too." if in_mid_shoe else ""
+        return f"Each shoe starts at {signed(system.start(decks))}.{late}"
+    return _MID_SHOE if in_mid_shoe else ""
 
 
 def tell_other_system(plan: Adopted, system: System) -> str:
@@ -43,12 +57,14 @@ def _bet(amount: int) -> str:
 def tell_bet_advice(advice: BetAdvice) -> list[str]:
     spot, mean = advice.spot, advice.mean
     true = f", with {spot.unseen / 52:.1f} decks unseen: a true count of {spot.true_count:+}"
+    # The same running count is worth less early in a shoe than late.
+    at = "At this count" if spot.system.has_true_count else "Averaged over the shoe, at this count"
     return [
         f"The running count is {spot.running:+}{true if spot.system.has_true_count else ''}.",
         f"{_bet(advice.bet).capitalize()}{_why_not_as_planned(advice)}. "
-        f"At this count {'you have' if mean > 0 else 'the house has'} an edge of about "
+        f"{at} {'you have' if mean > 0 else 'the house has'} an edge of about "
         f"{abs(mean):.1%}.",
-        "" if advice.plan.is_for(spot.rules) else _OTHER_RULES,
+        _if_for_other_rules(advice.plan, spot.rules),
     ]
 
 
@@ -65,9 +81,10 @@ def _why_not_as_planned(advice: BetAdvice) -> str:
     return f", which is {why} (your ramp says {planned})"
 
 
-def tell_bet_correction(graded: GradedBet) -> str:
+def tell_bet_correction(graded: GradedBet, hide_count: bool) -> str:
     advice, bet = graded.advice, _bet(graded.bet)
-    at = f"at a {count_name(advice.spot.system)} of {advice.spot.true_count:+}"
+    which = f"a {count_name(advice.spot.system)} of {advice.spot.true_count:+}"
+    at = f"at {'this count' if hide_count else which}"
     if graded.bet == advice.bet:
         return f"Coach: right to {bet} {at}."
     if graded.is_right and not graded.bet:
