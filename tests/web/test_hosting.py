@@ -25,6 +25,17 @@ MOVED_BY_NOTICES = """async button => {
         return shown - top();
     });
 }"""
+MOVED_AS_A_TOAST_ENDS = """async button => {
+    const { flash } = await import("./notices.js"), top = () => button.getBoundingClientRect().top;
+    const real = setTimeout;
+    let end;
+    setTimeout = callback => void (end = callback);
+    flash("toast", "It is not your turn.");
+    setTimeout = real;
+    const shown = top();
+    end();
+    return shown - top();
+}"""
 
 
 def last_asked(tab):
@@ -132,6 +143,19 @@ async def test_no_seats_are_offered_at_a_game_that_can_have_no_more(new_tab, clo
         await ana.shows("#line", "Cy is waiting for a seat.")
         await ana.shows("#line button", "Change game")
         assert await ana.layout_faults() == []
+
+
+@pytest.mark.parametrize("size", [PHONE, SIDEWAYS])
+async def test_a_toast_that_ends_moves_no_button_until_the_next_touch(new_tab, clock, size):
+    ana = await new_tab(size)
+    async with evening(clock) as room:
+        await ana.join(room.link)
+        await ana.shows("#lobby", "Add computers")
+        assert await ana.page.locator("#lobby .fill").evaluate(MOVED_AS_A_TOAST_ENDS) == 0
+        await expect(ana.page.locator("#toast")).to_be_hidden()
+        await ana.press("Room")
+        await expect(ana.page.locator("#toast")).to_be_empty()
+        assert await ana.page.locator("#lock").evaluate(MOVED_AS_A_TOAST_ENDS) == 0
 
 
 async def test_a_passing_notice_does_not_move_the_hosts_form_from_under_a_finger(new_tab, clock):

@@ -1,4 +1,4 @@
-// What the table calls out: whose turn it is, the last result, who is awaited, and what happened.
+// What the table calls out: the turn, the result, who is awaited, and what happened.
 import { byId, dotted, make, write } from "./dom.js";
 import { addToLog } from "./log.js";
 import { announce } from "./notices.js";

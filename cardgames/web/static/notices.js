@@ -10,8 +10,13 @@ const alarms = new Map();
 export function flash(id, ...words) {
 	byId(id).replaceChildren(...words.map((word) => (typeof word === "string" ? make("span", "", ...isolated(word)) : word)));
 	clearTimeout(alarms.get(id));
-	alarms.set(id, setTimeout(() => byId(id).replaceChildren(), SHOWN_MS));
+	byId(id).className = "";
+	alarms.set(id, setTimeout(() => (byId(id).className = "past"), SHOWN_MS));
 }
+// A past notice keeps its row until now, or buttons would move from under a finger.
+addEventListener("click", () => {
+	for (const notice of document.querySelectorAll(".past")) notice.replaceChildren();
+});
 
 /** It stays until it is dismissed or a move is made, since the phone may still be in a pocket. @param {string} text */
 export function pinNote(text) {

@@ -1,4 +1,4 @@
-// The panel's pages to read: the standings and the rules.
+// The standings and the rules.
 import { avatar, byId, dotted, make } from "./dom.js";
 
 /** Each game goes under the name, since columns would not fit a phone. @param {Standings} standings @param {string} me */

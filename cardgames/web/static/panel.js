@@ -1,4 +1,4 @@
-// The panel for standings, chat, the room, the rules or a form: beside the table, or over it on a phone.
+// The panel: beside the table, or over it on a phone.
 import { byId, write } from "./dom.js";
 
 const wide = matchMedia("(min-width: 960px) and (min-height: 501px)");

@@ -35,7 +35,7 @@ export function drawPicker(latest) {
 	write(byId("widen"), grows ? "Add seats" : "Change game");
 }
 
-/** After a refusal, so that a mix of options which the server would not take can be mended. */
+/** After a refusal, so that the options can be mended. */
 export function reopenPicker() {
 	if (awaitsAnswer) togglePanel("picker");
 	awaitsAnswer = false;

@@ -1,4 +1,4 @@
-// Who is here: the lobby on the felt, the list in the panel, and one's own seat and name.
+// Who is here, and one's own seat and name.
 import { send } from "./connection.js";
 import { avatar, byId, dotted, inputById, make, shareColours, write } from "./dom.js";
 
