@@ -15,8 +15,12 @@ class KeyGuard:
     def __init__(self) -> None:
         self._dead_until: dict[str, float] = {}
 
+    def is_dead(self, key: str, at: float) -> bool:
+        """Unlike `stops`, asking does not keep it dead for longer."""
+        return at < self._dead_until.get(key, 0.0)
+
     def stops(self, key: str, at: float, too_early: bool) -> bool:
-        stop = too_early or at < self._dead_until.get(key, 0.0)
+        stop = too_early or self.is_dead(key, at)
         if stop:
             self.deaden(key, at)
         return stop

@@ -15,12 +15,11 @@ from cardgames.games.blackjack.screens.move_keys import move_bindings
 from cardgames.games.blackjack.screens.quiz_felt import QuizFelt
 from cardgames.games.blackjack.words.story import MOVE_KEYS
 from cardgames.ui.bindings import key, number_keys
+from cardgames.ui.key_guard import DEAD_SECONDS, KeyGuard
 from cardgames.ui.look import stylesheet
 from cardgames.ui.screens.base import BaseScreen
 from cardgames.ui.widgets.bars import Buttons, Hint
 from cardgames.ui.widgets.messages import Messages
-
-_DOUBLE_TAP_SECONDS = 0.35
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,7 +73,7 @@ class QuizScreen(BaseScreen):
         self._verdict: bool | None = None
         self._typed = ""
         self._asked = self._right = 0
-        self._enter_dead_until = 0.0
+        self._guard = KeyGuard()
 
     @property
     def system(self) -> System:
@@ -157,7 +156,7 @@ class QuizScreen(BaseScreen):
             return None
 
     async def action_go_on(self) -> None:
-        if self.app.key_time < self._enter_dead_until:
+        if self._guard.is_dead("enter", self.app.key_time):
             return  # A second tap would skip the verdict.
         if self._verdict is not None and self.one_question:
             await self.close()
@@ -172,7 +171,7 @@ class QuizScreen(BaseScreen):
                 )
                 self.messages.hint(f"Type a {kind}.")
             else:
-                self._enter_dead_until = self.app.key_time + _DOUBLE_TAP_SECONDS
+                self._guard.deaden("enter", self.app.key_time, DEAD_SECONDS / 2)
                 self._mark(self.question, number)
 
     def _mark(self, question: Question, answer: Move | float) -> None:

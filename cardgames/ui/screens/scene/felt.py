@@ -36,13 +36,17 @@ class SceneFelt(TableFelt[Any]):
     scene: Scene | None = None
     sheet = ""
     own_seats: tuple[int, ...] = ()
-    """With more than one the keyboard is shared, and nobody is "you"."""
     clicked: Callable[[Card | Choice], None] | None = None
 
     def __init__(self) -> None:
         super().__init__()
         self.cursor = Cursor()
         self._targets: list[tuple[Region, Card | Choice]] = []
+
+    @property
+    def _is_shared(self) -> bool:
+        """At a shared keyboard nobody is "you"."""
+        return len(self.own_seats) > 1
 
     def take(self, scene: Scene) -> None:
         self.scene = scene
@@ -124,7 +128,7 @@ class SceneFelt(TableFelt[Any]):
         piles = [place for place in scene.places if place.lies is Lie.AT_SEAT]
         draw_piles(canvas, area, scene, [pile for pile in piles if pile not in hands])
         me = next((seat for seat in scene.seats if seat.mine), None)
-        you = me.name if me and len(self.own_seats) > 1 else "You"
+        you = me.name if me and self._is_shared else "You"
         draw_trick(canvas, area, scene, you)
         side = area.width // 2 - 7
         canvas.write(area.x + 1, area.y, fit(in_a_line(scene.figures), side), "print")
@@ -136,7 +140,7 @@ class SceneFelt(TableFelt[Any]):
     def _paint_result(self, canvas: Canvas, area: Region, result: Result, me: int) -> None:
         lines = [f"{figure.label}: {figure.text}" for figure in result.figures]
         if result.ends_game and {me, *self.own_seats} & set(result.winners):
-            word = "WINNER!" if len(self.own_seats) > 1 else "YOU WIN!"
+            word = "WINNER!" if self._is_shared else "YOU WIN!"
             fits = cell_len(" · ".join(lines)) <= area.width
             rows = [lines] if fits else [lines[:2], lines[2:]]
             canvas.fill(area, " ", "win")
