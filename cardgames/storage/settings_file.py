@@ -4,7 +4,7 @@ import json
 import os
 import re
 import tomllib
-from decimal import Decimal
+from decimal import Decimal, InvalidOperation
 from pathlib import Path
 from typing import Any
 
@@ -12,10 +12,11 @@ from cardgames.storage.settings_document import edited, interpret, key_of
 from cardgames.table.options import Option, Options, singly
 from cardgames.table.spelling import spelling
 
-LARGEST_BYTES = 100_000
+LARGEST_BYTES = 20_000
+LONGEST_LINE = 1_000  # The work on a line can grow with its square, in tomllib too.
 # TOML wants quotes and lower case where people write `theme = Dark` or `motion = False`.
 _BARE_VALUE = re.compile(
-    r"""(?m)^([ \t]*[\w-]+[ \t]*=[ \t]*)([^\s"'\[{#][^"#\n]*?)([ \t]*(?:#.*)?)$"""
+    r"""(?m)^([ \t]*[\w-]+[ \t]*=[ \t]*)([^\s"'\[{#](?:[^"#\n]*[^"#\n \t])?)([ \t]*(?:#.*)?)$"""
 )
 _CURLY_VALUE = re.compile(r"(?m)^([^#\n=]+=[ \t]*)[“”„‘’]([^\n]*?)[“”‘’]([ \t]*(?:#.*)?)$")
 
@@ -52,39 +53,46 @@ class SettingsFile:
         self._text, self._encoding, self._newline = "", "utf-8", os.linesep
         problems: list[str] = []
         try:
-            self._read_text()
-            document = tomllib.loads(self._text, parse_float=Decimal)
+            self._text = self._as_toml(self._read_text())
+            document = tomllib.loads(self._text, parse_float=_number)
             self.values = interpret(document, self._options, problems)
         except (FileNotFoundError, NotADirectoryError):
             pass
         except OSError as error:
             problems.append(f"{error.strerror}.")
-        except (ValueError, RecursionError) as error:
+        except UnicodeDecodeError:
+            problems.append("It must be saved as UTF-8.")
+        except RecursionError:
+            problems.append("It has too many brackets, one inside another.")
+        except ValueError as error:
             problems.append(f"{error}.")
         if problems:
             self.problem = f"{self.path.name}: {problems[0]}"
 
-    def _read_text(self) -> None:
+    def _read_text(self) -> str:
         with self.path.open("rb") as file:
             data = file.read(LARGEST_BYTES + 1)
         if len(data) > LARGEST_BYTES:
             raise ValueError(f"It is larger than {LARGEST_BYTES:,} bytes")
         self._encoding = json.detect_encoding(data)
-        try:
-            text = data.decode(self._encoding)
-        except UnicodeDecodeError:  # Release 1.0.0 reads Notepad's "ANSI", so every later one must.
-            text, self._encoding = data.decode("cp1252"), "utf-8"
+        text = data.decode(self._encoding)
         self._newline = "\r\n" if "\r\n" in text else "\n"
-        self._text = text = re.sub(r"\r\n?", "\n", text)
-        if not _is_toml(text):
-            text = _CURLY_VALUE.sub(r'\1"\2"\3', text.replace("\xa0", " "))
-            text = _BARE_VALUE.sub(_quote, text)
-        self._text = _BARE_VALUE.sub(self._keep_as_typed, text)
+        lines = re.split(r"\r\n?|\n", text)
+        for number, line in enumerate(lines, 1):
+            if len(line) > LONGEST_LINE:
+                raise ValueError(f"Line {number} is longer than {LONGEST_LINE:,} characters")
+        return "\n".join(lines)
 
-    def _keep_as_typed(self, line: re.Match[str]) -> str:
-        """TOML would make a number of `name = nan` or `name = 1_0`, and so respell it."""
-        is_text = spelling(line[1].strip(" \t=")) in self._text_keys
-        return _in_quotes(line) if is_text and _is_toml(line[0]) else line[0]
+    def _as_toml(self, text: str) -> str:
+        def quote(line: re.Match[str]) -> str:
+            # TOML would make a number of `name = nan` or `name = 1_0`, and so respell it.
+            is_text = spelling(line[1].strip(" \t=")) in self._text_keys
+            needs_quotes = is_text if _is_toml(line[0]) else needs_mending
+            return f'{line[1]}"{line[2]}"{line[3]}' if needs_quotes else line[0]
+
+        if needs_mending := not _is_toml(text):
+            text = _CURLY_VALUE.sub(r'\1"\2"\3', text.replace("\xa0", " "))
+        return _BARE_VALUE.sub(quote, text)
 
     def _write(self, text: str) -> None:
         target = self.path.resolve()  # A link to the file stays a link.
@@ -108,12 +116,11 @@ def _is_toml(text: str) -> bool:
     return True
 
 
-def _quote(line: re.Match[str]) -> str:
-    return line[0] if _is_toml(line[0]) else _in_quotes(line)
-
-
-def _in_quotes(line: re.Match[str]) -> str:
-    return f'{line[1]}"{line[2]}"{line[3]}'
+def _number(typed: str) -> Decimal | str:
+    try:
+        return Decimal(typed)
+    except InvalidOperation:  # Its exponent is too large. As text, its setting refuses it by name.
+        return typed
 
 
 def _takes_any_text(option: Option[Any]) -> bool:

@@ -33,7 +33,6 @@ SAVED_AS = {
     "cr": CLEAN.replace("\n", "\r").encode(),
     "notepad": CLEAN.replace("\n", "\r\n").encode("utf-16"),
     "utf-16-be": CLEAN.encode("utf-16-be"),
-    "ansi": CLEAN.encode("cp1252"),
     "capitals": CLEAN.upper()
     .replace("ZOË", "Zoë")
     .replace("# MINE", "# mine")
@@ -84,7 +83,16 @@ def test_an_edited_file_reads_as_meant_and_saving_keeps_its_comments(path, form)
         ("[casino]\ndecks = 9", "decks"),
         ("[casino]\nmin_bet = 9\nmax_bet = 5", "min_bet"),
         ('\n\nname = "Ana', "line 3"),
-        ("#" * 100_001, "larger"),
+        ("#\n" * 10_001, "larger than 20,000 bytes"),
+        ("theme = a" + " " * 99_000 + "b", "larger than 20,000 bytes"),
+        ("a." * 20_000 + "a = 1", "larger than 20,000 bytes"),
+        ("\ntheme = a" + " " * 9_000 + "b", "Line 2 is longer than 1,000"),
+        ("theme" + ".a" * 5_000 + " = 1", "Line 1 is longer than 1,000"),
+        ("delay_ms = " + "9" * 5_000, "Line 1 is longer than 1,000"),
+        ("delay_ms = 1e" + "9" * 23, "delay_ms cannot be '1e999"),
+        ("delay_ms = 1e-" + "9" * 23, "delay_ms cannot be '1e-999"),
+        ("theme = [1e" + "9" * 23 + "]", "theme cannot be"),
+        ("theme = " + "[\n" * 5_000, "too many brackets"),
     ],
     ids=lambda text: text[:20],
 )
@@ -94,6 +102,20 @@ def test_a_fault_is_named_and_the_file_is_never_overwritten(path, text, named):
     file.save({"motion": False})
     assert named in file.problem
     assert (settings(file)["motion"], path.read_text()) == (False, text + "\n")
+
+
+@pytest.mark.parametrize("data", [CLEAN.encode("cp1252"), CLEAN.encode("utf-16")[:-1]], ids=len)
+def test_a_file_that_is_not_unicode_is_told_how_to_be_saved(path, data):
+    path.write_bytes(data)
+    file = opened(path)
+    file.save({"motion": False})
+    assert ("must be saved as UTF-8" in file.problem, path.read_bytes()) == (True, data)
+
+
+def test_a_file_at_the_limits_is_read(path):
+    path.write_bytes((b"#" * 1_000 + b"\r\ntheme = Light\r\n").ljust(20_000, b"\n"))
+    file = opened(path)
+    assert (file.values, file.problem) == ({"theme": "light"}, "")
 
 
 @pytest.mark.parametrize("beside", ["", "theme = Dark"])
