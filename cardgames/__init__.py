@@ -9,7 +9,7 @@ from cardgames.engine.errors import BadCard, BadPosition, CardGamesError, EmptyD
 if TYPE_CHECKING:
     from cardgames.turns.in_python import PythonGame
 
-__version__ = "1.2.0"
+__version__ = "2.0.0"
 __all__ = [
     "BadCard",
     "BadPosition",

@@ -115,7 +115,7 @@ SCENES = [
     Scene("coach", SMALL, COACHED, [("", "Your bet"), ("\rc", "On average")]),
     Scene("review", SMALL, COACHED, [("", "Your bet"), ("\rs\rh\rhsv", "costliest")]),
     Scene("trainer", SMALL, "", [WELCOME, ("t", "Index plays")]),
-    Scene("chart", SMALL, "", [WELCOME, ("tc", r"Strip *\n")]),
+    Scene("chart", SMALL, "", [WELCOME, ("tc", r"S S S S S")]),
     Scene("drill", SMALL, "", [WELCOME, ("tsa", r"against an? \w+\?"), ("s", "On average")]),
     Scene("tray", SMALL, "", [WELCOME, ("tr", "decks are gone")]),
     Scene("progress", SMALL, "", [WELCOME, ("tp", "Week of")], played=True),

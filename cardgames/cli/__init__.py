@@ -13,8 +13,8 @@ import click
 from cardgames import __version__
 from cardgames.cli.front_end import open_welcome, plain_option
 from cardgames.cli.games import GAMES
-from cardgames.cli.player import open_user_data, player_option
 from cardgames.engine.errors import CardGamesError
+from cardgames.flags.player import open_user_data, player_option
 
 _MODULES = ("serve", "join", "deck", "rules", "replay", "stats", "export", "paths")
 """Each has the command of its own name."""

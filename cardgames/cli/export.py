@@ -13,11 +13,11 @@ from typing import NamedTuple
 import click
 
 from cardgames.cli.games import GAMES
-from cardgames.cli.player import player_named, player_option
 from cardgames.cli.saved import damage_report, reading
 from cardgames.engine.errors import CardGamesError
 from cardgames.engine.money import as_number
 from cardgames.flags.common import OneOf
+from cardgames.flags.player import player_named, player_option
 from cardgames.storage.past import PastGame, past_games
 from cardgames.text.grammar import count
 

@@ -3,8 +3,8 @@
 import click
 
 from cardgames.cli.front_end import is_plain, open_table, plain_option
-from cardgames.cli.player import open_user_data, player_option
 from cardgames.engine.errors import BadValue
+from cardgames.flags.player import open_user_data, player_option
 from cardgames.flags.tables import TableCommand, TableFlags
 from cardgames.table.common_options import CARDS, SEED
 from cardgames.table.entry import GameEntry, TableKind

@@ -5,8 +5,8 @@ from contextlib import contextmanager
 
 import click
 
-from cardgames.cli.player import open_user_data
 from cardgames.engine.errors import CardGamesError
+from cardgames.flags.player import open_user_data
 from cardgames.storage.history import History
 from cardgames.storage.user_data import UserData
 

@@ -10,9 +10,9 @@ import click
 from cardgames.cli.front_end import is_plain, plain_option
 from cardgames.cli.full_screen import need_terminal, run_app
 from cardgames.cli.games import GAMES
-from cardgames.cli.player import open_user_data
 from cardgames.engine.errors import BadValue, quoted
 from cardgames.flags.common import A_FILE, Whole
+from cardgames.flags.player import open_user_data
 from cardgames.flags.tables import TableCommand, TableFlags
 from cardgames.net.address import DEFAULT_PORT, EVERYWHERE, LOOPBACK, clean_code
 from cardgames.net.limits import Limits

@@ -7,10 +7,10 @@ from typing import Any
 import click
 
 from cardgames.cli.games import GAMES
-from cardgames.cli.player import player_option
 from cardgames.cli.saved import reading
 from cardgames.engine.money import as_number, chips
 from cardgames.flags.common import json_option
+from cardgames.flags.player import player_option
 from cardgames.storage.stats import GameStats, Reactions, Stats, gather_stats
 from cardgames.text.past import footnote, reaction_summary, results_table
 

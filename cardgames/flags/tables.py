@@ -17,6 +17,8 @@ from cardgames.table.options import Choices, Option, OptionGroup, Options, singl
 from cardgames.text.grammar import listed
 
 _PRESET = "preset"
+NAMES_A_TABLE = "cardgames.names_a_table"
+"""A key of the context's `meta`: whether `--table` was given."""
 
 
 class TableFlags:
@@ -143,6 +145,7 @@ class TableCommand(click.Command):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         rest = super().parse_args(ctx, args)
         if not ctx.resilient_parsing:
+            ctx.meta[NAMES_A_TABLE] = ctx.params.get("table") is not None
             ctx.params["table"], ctx.params["choices"] = self._flags.read(ctx.params)
         return rest
 

@@ -74,6 +74,16 @@ class Database:
             self.unreadable = why
         return rows
 
+    def check_pages(self) -> None:
+        """Meet any damage now, and not half way through a long read. This reads the whole file."""
+
+        def check(db: sqlite3.Connection) -> None:
+            if db.execute("PRAGMA quick_check(1)").fetchall() != [("ok",)]:
+                raise Damaged
+
+        if os.path.lexists(self.path) and (why := self._attempt(check)):
+            self.unreadable = why
+
     def write(self, change: Callable[[sqlite3.Connection], object]) -> bool:
         """Make `change` in one transaction, and say whether it was saved."""
 
@@ -180,10 +190,8 @@ class Database:
                 self._migrate(db)
 
     def _open_to_read(self, patience: float) -> None:
-        db = self._connection = self._connect(patience)
-        self._check_version(db)
-        if db.execute("PRAGMA quick_check(1)").fetchall() != [("ok",)]:
-            raise Damaged
+        self._connection = self._connect(patience)
+        self._check_version(self._connection)
 
     def _connect(self, patience: float) -> sqlite3.Connection:
         # On closing, "rw" would fold in a log that it found, and "ro" would leave one behind.

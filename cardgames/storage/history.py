@@ -1,6 +1,7 @@
 """The history database: players, their finished games and their unfinished ones."""
 
 import sqlite3
+import time
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -91,6 +92,7 @@ class History(Database):
         super().__init__(path, schema.HISTORY, only_reading=only_reading)
         self._waiting: list[tuple[Profile, Result | int]] = []
         self._profiles: dict[str, Profile] = {}
+        self._plans: dict[str, str | None] = {}
         self._rows: list[tuple[str, Sequence[object]]] = []
         self._slots: dict[Slot, SavedTable | None] = {}
         self._left_unsaved: dict[Slot, Lock] = {}
@@ -121,6 +123,7 @@ class History(Database):
         return self._unsound[table]
 
     def check_all(self) -> None:
+        self.check_pages()
         for (table,) in self.read("SELECT name FROM sqlite_master WHERE type = 'table'"):
             if table in SOUND:
                 self.check(table)
@@ -137,6 +140,19 @@ class History(Database):
 
     def save_profile(self, profile: Profile) -> None:
         self._profiles[profile.key] = profile
+        self.commit()
+
+    def plan(self, player: str) -> str | None:
+        if player in self._plans:
+            return self._plans[player]
+        # A history that is only read stays at its version, which may be from before plans.
+        has_plans = self.read("SELECT 1 FROM sqlite_master WHERE name = 'plans'")
+        query = f"SELECT body FROM plans WHERE player = ? AND {SOUND['plans']}"
+        rows = self.read(query, player) if has_plans else []
+        return rows[0][0] if rows else None
+
+    def save_plan(self, player: str, body: str | None) -> None:
+        self._plans[player] = body
         self.commit()
 
     def bankroll(self, player: str) -> int:
@@ -207,7 +223,7 @@ class History(Database):
     @property
     def is_behind(self) -> bool:
         """Whether anything waits to be written."""
-        return bool(self._waiting or self._slots or self._rows or self._profiles)
+        return bool(self._waiting or self._slots or self._rows or self._profiles or self._plans)
 
     @property
     def unsaved_results(self) -> int:
@@ -219,7 +235,7 @@ class History(Database):
             for lock in self._left_unsaved.values():
                 lock.release()
             self._waiting, self._rows = [], []
-            self._slots, self._profiles, self._left_unsaved = {}, {}, {}
+            self._slots, self._profiles, self._plans, self._left_unsaved = {}, {}, {}, {}
 
     def catch_up(self) -> None:
         """Call this every `RETRY_SECONDS`, to save as soon as another program lets go."""
@@ -269,6 +285,10 @@ class History(Database):
         for key, profile in self._profiles.items():
             _enrol(db, profile)
             db.execute("UPDATE players SET speed = ? WHERE player = ?", (profile.own, key))
+        for key, body in self._plans.items():
+            db.execute("DELETE FROM plans WHERE player = ?", (key,))
+            if body:
+                db.execute("INSERT INTO plans VALUES (?, ?, ?)", (time.time(), key, body))
         for profile, change in self._waiting:
             _enrol(db, profile)
             bankroll = _bank(db, profile.key, _chips(change))

@@ -77,7 +77,10 @@ def carried_on(user: UserData, clock: Clock, slot: Slot) -> LocalClient | None:
     if (saved := saver.left_off(new_table)) is None:
         saver.close()
         return None
-    return _seat(user, saver, new_table(saved.setup), saved)
+    client = _seat(user, saver, table := new_table(saved.setup), saved)
+    if kind != slot.game:
+        client.choices = table.carry_on_practice(saved)
+    return client
 
 
 def _new_table(

@@ -7,7 +7,7 @@ from cardgames.storage import paths
 from cardgames.storage.history import History, Profile, Slot
 from cardgames.storage.settings import NAME, every_setting
 from cardgames.storage.settings_file import SettingsFile
-from cardgames.table.entry import Games
+from cardgames.table.entry import AdoptedPlan, Games
 from cardgames.table.names import clean_name, name_key
 from cardgames.table.options import Choices, Options, singly
 
@@ -25,6 +25,7 @@ class UserData:
         self._suggested = {o.setting: o.suggested for o in singly(options) if o.suggested}
         self._other: Profile | None = None
         self._told = ""
+        self.plan: AdoptedPlan | None = None
         self._merge_settings()
 
     @property
@@ -51,6 +52,18 @@ class UserData:
     @property
     def players(self) -> list[Profile]:
         return [Profile("", self.settings[NAME]), *self.history.profiles()]
+
+    @property
+    def misfit(self) -> str:
+        """Why the player's plan no longer suits their settings, if it does not."""
+        return self.plan.misfit(self.settings) if self.plan else ""
+
+    def adopt(self, plan: AdoptedPlan | None) -> None:
+        """Or with None, drop it. Its settings take the place of this run's flags."""
+        brought = plan.settings(self.settings) if plan else {}
+        self._flags = {key: value for key, value in self._flags.items() if key not in brought}
+        self.history.save_plan(self.player.key, plan.body() if plan else None)
+        self._merge_settings()
 
     def games_to_carry_on(self) -> list[Slot]:
         """One that a later release left, of a kind that is unknown here, stays where it is."""
@@ -90,12 +103,20 @@ class UserData:
             raise BadValue(f"There is no player called {quoted(name)}. The players are: {names}.")
 
     def change(self, changes: dict[str, Any]) -> None:
-        """Save settings, by key. Each player after the first keeps the personal ones apart."""
+        """Save settings, by key.
+
+        Those that a plan brought stay with it. Each player after the first keeps the personal
+        ones apart.
+        """
         if (namesake := self._find(changes.get(NAME.setting, ""))) and namesake.key:
             raise BadValue(f"Another player is called {namesake.name}.")
         now = {o.setting: self.settings[o] for o in singly(every_setting(self.games))}
         changes = {key: value for key, value in changes.items() if now[key] != value}
         self._flags = {key: value for key, value in self._flags.items() if key not in changes}
+        self._merge_settings()  # Another window may have adopted a plan.
+        if self.plan and (brought := changes.keys() & self.plan.settings(self.settings)):
+            body = self.plan.body({key: changes.pop(key) for key in sorted(brought)})
+            self.history.save_plan(self.player.key, body)
         if self._other and (chosen := [o for o in self._personal if o.setting in changes]):
             kept = [word for word in self._own_words if not any(word in o.offered for o in chosen)]
             words = [*kept, *(changes.pop(option.setting) for option in chosen)]
@@ -113,7 +134,11 @@ class UserData:
         personal = self._personal if self._other else []
         own = {option.setting: option.default for option in personal if not option.inherited}
         own |= {o.setting: word for o in personal for word in self._own_words if word in o.offered}
-        self.settings = Choices(settings=self._suggested | self._file.values | own | self._flags)
+        shared = Choices(settings=self._suggested | self._file.values | own)
+        body = self.history.plan(self._other.key if self._other else "")
+        self.plan = self.games.planner("read")(body, shared) if body else None
+        brought = self.plan.settings(shared) if self.plan else {}
+        self.settings = Choices(settings={**shared.settings, **brought, **self._flags})
 
     def _find(self, name: str) -> Profile | None:
         """A history may hold two players whose names only look alike, so the exact one wins."""

@@ -5,6 +5,7 @@ from typing import Any, Protocol
 
 from cardgames.engine.errors import IllegalMove
 from cardgames.table.messages import Request, Update
+from cardgames.table.options import Choices
 from cardgames.table.table import Table
 
 WATCHING = "You are watching this table."
@@ -54,6 +55,8 @@ class LocalClient:
 
     address = ""
     is_remote = False
+    choices = Choices()
+    """The flags that come back with a practice game that is carried on."""
 
     def __init__(self, table: Table, *names: str) -> None:
         self.seats = tuple(range(1, len(names) + 1))

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol
 
 from cardgames.table.options import Choices, Options, singly
 
@@ -103,6 +103,26 @@ class Link(NamedTuple):
     screen: str
 
 
+class AdoptedPlan(Protocol):
+    """What a player has adopted in a game's trainer. It brings settings that are theirs alone."""
+
+    def settings(self, shared: Choices) -> dict[str, object]:
+        """By key, those that stand in for the `shared` ones."""
+
+    def misfit(self, settings: Choices) -> str:
+        """Why it does not suit these settings, if it does not."""
+
+    def body(self, changes: Mapping[str, object] = ...) -> str:
+        """As it is stored, with any `changes` to its settings."""
+
+
+class Planner(NamedTuple):
+    """The function that reads a stored `AdoptedPlan`, and the screen that makes one."""
+
+    read: str
+    screen: str
+
+
 @dataclass(frozen=True, eq=False)
 class GameEntry:
     """`name` is its command and its name on the wire; `key` and `about` are for the welcome screen.
@@ -126,6 +146,7 @@ class GameEntry:
     commands: Mapping[str, str] = field(default_factory=dict)
     welcome_links: tuple[Link, ...] = ()
     statistics_links: tuple[Link, ...] = ()
+    planner: Planner | None = None
 
     def load(self, path: str) -> Any:
         module, name = path.split(":")
@@ -171,6 +192,11 @@ class Games:
     @property
     def offers(self) -> list[Offer]:
         return [offer for table in self.tables for offer in table.offers]
+
+    def planner(self, part: Literal["read", "screen"]) -> Any:
+        """A player has one plan, so one game has a `Planner`."""
+        (entry,) = (entry for entry in self if entry.planner)
+        return entry.load(getattr(entry.planner, part))
 
     def family_of(self, head: GameEntry) -> list[GameEntry]:
         return [head, *(entry for entry in self if entry.family == head.name)]

@@ -11,6 +11,7 @@ from cardgames.engine.errors import CardGamesError, IllegalMove, quoted
 from cardgames.table.clock import Alarm, Clock
 from cardgames.table.messages import Notice, NoticeKind, Player, Request
 from cardgames.table.names import unique_name
+from cardgames.table.options import Choices
 from cardgames.table.publisher import Publisher
 
 _is_ready = attrgetter("ready")
@@ -109,6 +110,10 @@ class Table(Publisher):
     def takes_up(self, saved: Any, afresh: bool) -> bool:
         """Whether a local table carries on from `saved`. The player may ask to start `afresh`."""
         return not afresh and saved.setup.rules == self.setup.rules
+
+    def carry_on_practice(self, saved: Any) -> Choices:
+        """After `restore`, the flags that a practice game was begun with, for its screen."""
+        return Choices()
 
     def note_ping(self, seat: int, ms: int) -> None:
         """A seat's round trip to the server."""

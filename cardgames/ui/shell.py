@@ -92,6 +92,18 @@ class Shell(App[None]):
         while self.screen is not screen:
             self.pop_screen()
 
+    async def change_settings(self, changes: dict[str, Any], then: Action) -> None:
+        """If they leave the player's plan behind, offer to work it out again."""
+
+        async def plan_again() -> None:
+            await self.play(self.user.games.planner("screen")())
+
+        fitted = not self.user.misfit
+        self.user.change(changes)
+        await then()
+        if fitted and self.user.misfit:
+            await self.ask_first(self.user.misfit, "Work out your plan again", plan_again)
+
     async def ask_first(self, warning: str, verb: str, action: Action) -> None:
         """Do `action`, but if there is a `warning`, only after a yes."""
         if not warning:

@@ -9,6 +9,7 @@ from functools import partial
 import pytest
 
 from cardgames.cli.games import GAMES
+from cardgames.games.blackjack.coach.casino import casino_of
 from cardgames.games.slap.table.computer import Computer
 from cardgames.net.store import Store
 from cardgames.storage.local import carried_on
@@ -117,6 +118,19 @@ def test_the_plans_are_there():
     house = {"decks": 8, "soft17": "hit", "surrender": False}
     assert_kept(plans[""], ana | {"sit_out_below": -20, "bankroll": 12_000, "rules": house})
     assert_kept(plans["kim"], {"system": "hi-lo", "ramp": [5, 10, 20, 30, 40], "others": 2})
+
+
+def test_a_plan_wins_over_the_settings_for_its_own_player():
+    def casino(name):
+        user = new_user()
+        user.pick_by_name(name, add=False)
+        return casino_of(user)
+
+    ana, kim, zed = map(casino, ("Ana", "Kim", "Zed"))
+    assert (str(ana), ana.misfit) == ("8 decks, H17, no surrender · KO", "")
+    assert (ana.plan.ramp, ana.plan.bankroll) == ((10, 25, 50, 75, 100), 12_000)
+    assert (str(kim), kim.others) == ("6 decks, S17, surrender · Hi-Lo", 2)
+    assert (zed.rules.decks, zed.system.name, zed.plan) == (2, "zen", None)
 
 
 @pytest.mark.parametrize(

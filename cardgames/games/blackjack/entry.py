@@ -15,7 +15,7 @@ from cardgames.games.blackjack.options import (
     YARDSTICK,
 )
 from cardgames.table.common_options import DELAY, TURN_SECONDS
-from cardgames.table.entry import GameEntry, Link, RecordKind, TableKind
+from cardgames.table.entry import GameEntry, Link, Planner, RecordKind, TableKind
 
 CLASSIC = TableKind(
     "classic",
@@ -70,5 +70,6 @@ ENTRIES = [
         | {name: f"commands.{name}:{name}" for name in ("indices", "simulate", "plan")},
         welcome_links=(Link("t", "Trainer", "screens.trainer:TrainerMenu"),),
         statistics_links=(Link("a", "Accuracy", "screens.accuracy:AccuracyScreen"),),
+        planner=Planner("coach.casino:read_plan", "screens.plan:PlanScreen"),
     )
 ]

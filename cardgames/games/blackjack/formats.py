@@ -126,6 +126,7 @@ class Saved(Declared, omit_defaults=True):
     dealer_wins: int
     leader: int
     computers: tuple[Player, ...] = ()
+    aids: dict[str, str] = {}
 
 
 class Finished(Declared, omit_defaults=True):
@@ -133,17 +134,6 @@ class Finished(Declared, omit_defaults=True):
     names: list[str] = []
     record: Record | None = field(default=None, name="round")
     seen: list[Update] = field(default=[], name="round_seen")
-
-
-class Plan(Declared):
-    ramp: tuple[int, ...]
-    rules: House
-    others: int
-    means: dict[int, float]
-    system_name: str = field(default="hi-lo", name="system")
-    steps: tuple[int, ...] = (2, 3, 4, 5)
-    sit_out_below: int | None = None
-    bankroll: int | None = None
 
 
 FORMATS = Formats(

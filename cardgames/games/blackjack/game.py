@@ -64,7 +64,9 @@ class Blackjack(Game[BlackjackSetup, SavedBlackjack, RoundRecord, TableView, Eve
     ) -> BlackjackTable:
         if setup.variant != player.kind:
             raise BadValue("That game was saved under another table's name.")
-        return (LocalCasinoTable if setup.rules else BlackjackTable)(setup, deals, clock)
+        if setup.rules:
+            return LocalCasinoTable(setup, deals, clock, player.choices)
+        return BlackjackTable(setup, deals, clock)
 
     def describe(self, setup: BlackjackSetup) -> str:
         return f"with {count(setup.seats - 1, 'other')}" if setup.seats > 1 else ""

@@ -1,11 +1,14 @@
 """The Casino table on this computer, where others may sit before the player and play the chart."""
 
 from concurrent.futures import Future
+from dataclasses import replace
 from functools import lru_cache, partial
 
+from cardgames.engine.cards import Card, parse_cards
 from cardgames.engine.errors import IllegalMove
 from cardgames.games.blackjack.coach import remembered, thinking
 from cardgames.games.blackjack.coach.strategy import Chart, Strategy
+from cardgames.games.blackjack.options import COACH, COUNT, SYSTEM, YARDSTICK
 from cardgames.games.blackjack.rules.events import Move, RoundView, Step
 from cardgames.games.blackjack.rules.house import HouseRules
 from cardgames.games.blackjack.table.others import (
@@ -23,7 +26,12 @@ from cardgames.games.blackjack.table.view import BlackjackSetup
 from cardgames.table.clock import Clock
 from cardgames.table.deals import Deals
 from cardgames.table.messages import Player, Request
+from cardgames.table.options import Choices, Option
 
+AID = "aid:"
+"""A request such as "aid:count=asked" has the table remember how its player is being helped."""
+DISCARDS: Option[tuple[Card, ...]] = Option("discards", (), parse_cards, "The cards seen so far.")
+_AIDS = {aid.name: aid for aid in (COACH, COUNT, SYSTEM, YARDSTICK)}
 _BETS_IN_A_BANKROLL = 100
 _LOOK_AGAIN_SECONDS = 0.05
 
@@ -50,8 +58,9 @@ class LocalCasinoTable(BlackjackTable):
     The engine runs ahead through the others' moves, as it does through the dealer's.
     """
 
-    def __init__(self, setup: BlackjackSetup, deals: Deals, clock: Clock) -> None:
+    def __init__(self, setup: BlackjackSetup, deals: Deals, clock: Clock, choices: Choices) -> None:
         super().__init__(setup, deals, clock)
+        self._aids = {name: choices[aid] for name, aid in _AIDS.items()}
         self._seat_others(setup.seats - 1)
 
     @property
@@ -74,6 +83,18 @@ class LocalCasinoTable(BlackjackTable):
     def _their_bankroll(self) -> int:
         return _BETS_IN_A_BANKROLL * their_bet(self._rules)
 
+    def save(self) -> SavedBlackjack:
+        return replace(super().save(), aids=self._aids)
+
+    def carry_on_practice(self, saved: SavedBlackjack) -> Choices:
+        """Every card in the tray was face up before this player, so the count can go on."""
+        self._aids |= {
+            n: word for n, word in saved.aids.items() if n in _AIDS and word in _AIDS[n].offered
+        }
+        record, shoe = self._dealer.record, self._dealer.shoe
+        seen = () if shoe.refilled else shoe.order[: record.dealt]
+        return Choices({**self._aids, DISCARDS.name: seen})
+
     def restore(self, saved: SavedBlackjack) -> None:
         """An open round keeps the other players that it began with; the next has this table's."""
         if saved.shoe.open:
@@ -83,6 +104,10 @@ class LocalCasinoTable(BlackjackTable):
     def _handle(self, seat: int, request: Request) -> None:
         if request.move == SIT_OUT:
             self._sit_out(request)
+        elif request.move.startswith(AID):
+            name, _, word = request.move.removeprefix(AID).partition("=")
+            self._aids = {**self._aids, name: word}
+            self.saver.save_then(lambda: None)
         elif request.move != PACE:
             super()._handle(seat, request)
         elif request.amount in SPEEDS:

@@ -16,9 +16,9 @@ from cardgames.games.blackjack.rules.house import (
     STICK_POINTS,
     HouseRules,
 )
-from cardgames.games.blackjack.rules.systems import HI_LO, SYSTEMS, System
+from cardgames.games.blackjack.rules.systems import HI_LO, SYSTEMS
 from cardgames.table.common_options import SEATS, seats_option
-from cardgames.table.options import Choices, Option, OptionGroup
+from cardgames.table.options import Option, OptionGroup
 
 _USUAL = {rule.name: rule.default for rule in fields(HouseRules)}
 
@@ -162,10 +162,5 @@ SYSTEM = Option(
     {name: system.title for name, system in SYSTEMS.items()},
     setting="system",
     personal=True,
-    suggested=HI_LO.name,  # So the file lacks the key, which old releases refuse, until it is used.
     full_screen=True,
 )
-
-
-def system_in(settings: Choices) -> System:
-    return SYSTEMS[settings[SYSTEM]]

@@ -59,6 +59,7 @@ class BaseScreen(Screen[None]):
 
     def compose(self) -> ComposeResult:
         yield self._title_bar
+        yield from self.subtitle()
         yield self._warning_bar
         yield from self.body()
         if self.room_controls:
@@ -66,6 +67,9 @@ class BaseScreen(Screen[None]):
             yield self._room_bar
         yield self._key_bar
         yield self._too_small
+
+    def subtitle(self) -> ComposeResult:
+        yield from ()
 
     def body(self) -> ComposeResult:
         raise NotImplementedError

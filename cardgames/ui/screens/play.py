@@ -64,7 +64,7 @@ async def sit_down(app: Shell, table: TableKind, choices: Choices, afresh: bool 
 async def carry_on(app: Shell, slot: Slot) -> bool:
     """False if the game cannot be taken up after all."""
     if client := carried_on(app.user, app.clock, slot):
-        await app.play(table_screen(app.user.games, client))
+        await app.play(table_screen(app.user.games, client, client.choices))
     return client is not None
 
 

@@ -39,7 +39,10 @@ class SettingsScreen(FormScreen):
 
     async def submit(self) -> None:
         name = {NAME.setting: clean_name(self._name_box.value)}
-        self.app.user.change(name | self._fields.choices.as_settings(self._options))
+        changes = name | self._fields.choices.as_settings(self._options)
+        await self.app.change_settings(changes, self._saved)
+
+    async def _saved(self) -> None:
         self.app.apply_settings()
         if self.focused in self._groups:
             await self.app.play(_form_for(self.app, self._groups[self.focused]))

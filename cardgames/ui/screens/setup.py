@@ -62,9 +62,12 @@ class SetupScreen(FormScreen):
 
     async def submit(self) -> None:
         choices = self._fields.choices
-        self.app.user.change(choices.as_settings(self._options))
-        rest = choices.unsaved(self._options).over(self.app.user.settings)
-        await self._then(self._offer, self._offer.settle(rest))
+
+        async def go_on() -> None:
+            rest = choices.unsaved(self._options).over(self.app.user.settings)
+            await self._then(self._offer, self._offer.settle(rest))
+
+        await self.app.change_settings(choices.as_settings(self._options), go_on)
         if answers := {o.name: self._fields.answers[o.name] for o in self._unsaved}:
             save_last_played(self._key, answers)
 

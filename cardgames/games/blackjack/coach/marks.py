@@ -18,6 +18,7 @@ class Skill(StrEnum):
     COUNT = "count"
     BET = "bet"
     COUNT_DOWN = "count-down"
+    INDEX = "index"
 
 
 class Mark(NamedTuple):
@@ -44,11 +45,12 @@ class Marks:
         self._history.add_row("INSERT INTO marks VALUES (?, ?, ?, ?, ?)", row)
 
     def of(self, skill: Skill) -> list[Mark]:
-        """Oldest first. Play includes the moves made at a table, once they are graded."""
+        """Oldest first. Play includes index plays, and the graded moves made at a table."""
         self._history.check("marks")
         query = f"""SELECT at, correct, ms FROM marks
-            WHERE player = ? AND skill = ? AND {SOUND["marks"]}"""
-        values = [self._player, self._stored(skill)]
+            WHERE player = ? AND skill IN (?, ?) AND {SOUND["marks"]}"""
+        part = Skill.INDEX if skill is Skill.PLAY else skill
+        values = [self._player, self._stored(skill), self._stored(part)]
         if skill is Skill.PLAY:
             query += f""" UNION ALL SELECT at, loss = 0, NULL FROM decisions
                 WHERE player = ? AND loss IS NOT NULL AND {SOUND["decisions"]}"""

@@ -1,8 +1,9 @@
-"""A learner's marks week by week, and whether they are ready."""
+"""A learner's marks by week, the step of the path that they are on, and whether they are ready."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, timedelta
+from itertools import accumulate
 from statistics import median
 from typing import NamedTuple
 
@@ -41,6 +42,25 @@ def standing(skill: Skill, marks: Sequence[Mark]) -> Standing:
     latest = marks[-GOALS[skill].latest :]
     good = sum(mark.right and (mark.ms or 0) <= DECK_SECONDS * 1000 for mark in latest)
     return Standing(GOALS[skill], good, len(latest))
+
+
+PASSES = {
+    Skill.PLAY: Goal(27, 30),
+    Skill.COUNT_DOWN: Goal(3, 4),
+    Skill.COUNT: Goal(9, 10),
+    Skill.INDEX: Goal(18, 20),
+}
+"""Enough to move on to the next step of the path. Being ready takes the `GOALS`."""
+
+
+def passing(skill: Skill, marks: Sequence[Mark]) -> Standing:
+    """The latest run of marks, or any that passed: a step that is done stays done."""
+    goal = PASSES[skill]
+    right = [0, *accumulate(mark.right for mark in marks)]
+    runs = [good - right[max(0, end - goal.latest)] for end, good in enumerate(right)]
+    if max(runs) >= goal.needed:
+        return Standing(goal, max(runs), goal.latest)
+    return Standing(goal, runs[-1], min(len(marks), goal.latest))
 
 
 @dataclass(slots=True)

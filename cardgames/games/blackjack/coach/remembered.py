@@ -21,7 +21,7 @@ from cardgames.storage.cache import Cache
 
 _EDGES = Cache("edge", float)
 _CHARTS = Cache("chart", Chart)
-_INDICES = Cache("indices", list[tuple[str, int, bool]])
+_INDICES = Cache("indices", list[tuple[str, int, bool]], method=2)
 _OWN_INDICES = Cache("own-indices", Found)
 
 

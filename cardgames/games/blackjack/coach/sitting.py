@@ -62,11 +62,14 @@ def _face_up(hands: Sequence[HandView]) -> list[Card]:
 
 
 class Sitting:
-    """The count starts afresh when the player sits down: it holds only what they saw."""
+    """The count starts afresh when the player sits down: it holds only what they saw.
+
+    Someone who carries on with a round has already seen the `discards`.
+    """
 
     view: TableView
 
-    def __init__(self, system: System = HI_LO) -> None:
+    def __init__(self, system: System = HI_LO, discards: Sequence[Card] = ()) -> None:
         self.system = system
         self.decisions: list[Decision] = []
         self.rounds: list[Played] = []
@@ -74,7 +77,7 @@ class Sitting:
         self.bets: list[tuple[BetSpot, int]] = []
         self.spot: Spot | None = None
         """The decision that the seat faces now."""
-        self._discards: list[Card] = []
+        self._discards = list(discards)
         self._first_bet = 0
 
     def see(self, update: BlackjackUpdate, seat: int) -> Decision | None:

@@ -65,11 +65,11 @@ def _indices(move: Move, otherwise: Move, *plays: tuple[str, int, int]) -> Plays
 # Don Schlesinger's "Illustrious 18" (with insurance) and "Fab 4".
 INDICES: Plays = {
     **_indices(Move.STAND, Move.HIT, ("H16", 9, 5), ("H16", TEN, 0), ("H15", TEN, 4)),
-    **_indices(Move.STAND, Move.HIT, ("H13", 2, -1), ("H13", 3, -2), ("H12", 2, 4), ("H12", 3, 2)),
-    **_indices(Move.STAND, Move.HIT, ("H12", 4, 0), ("H12", 5, -1), ("H12", 6, -1)),
+    **_indices(Move.STAND, Move.HIT, ("H13", 2, -1), ("H13", 3, -2), ("H12", 2, 3), ("H12", 3, 2)),
+    **_indices(Move.STAND, Move.HIT, ("H12", 4, 0), ("H12", 5, -2), ("H12", 6, -1)),
     **_indices(Move.DOUBLE, Move.HIT, ("H11", ACE, 1), ("H10", TEN, 4), ("H10", ACE, 4)),
-    **_indices(Move.DOUBLE, Move.HIT, ("H9", 2, 1), ("H9", 7, 4)),
-    **_indices(Move.SPLIT, Move.STAND, ("PT", 5, 5), ("PT", 6, 5)),
+    **_indices(Move.DOUBLE, Move.HIT, ("H9", 2, 1), ("H9", 7, 3)),
+    **_indices(Move.SPLIT, Move.STAND, ("PT", 5, 5), ("PT", 6, 4)),
     **_indices(Move.SURRENDER, Move.HIT, ("H15", 9, 2), ("H15", TEN, 0), ("H15", ACE, 1)),
     **_indices(Move.SURRENDER, Move.HIT, ("H14", TEN, 3)),
 }

@@ -5,9 +5,17 @@ from cardgames.games.blackjack.coach.advice import Advice, Spot, Yardstick
 from cardgames.games.blackjack.coach.count_words import count_name
 from cardgames.games.blackjack.coach.review import Graded, Review
 from cardgames.games.blackjack.coach.strategy import Chart
-from cardgames.games.blackjack.coach.values import ACE, VALUES, letter, shoe_without, total_of
+from cardgames.games.blackjack.coach.values import (
+    ACE,
+    VALUES,
+    CasinoRules,
+    letter,
+    shoe_without,
+    total_of,
+)
 from cardgames.games.blackjack.rules.events import Move, Variant
-from cardgames.games.blackjack.rules.systems import SYSTEMS
+from cardgames.games.blackjack.rules.systems import SYSTEMS, System
+from cardgames.games.blackjack.words.house import in_a_line
 from cardgames.games.blackjack.words.story import move_name
 
 _GUIDES = {
@@ -31,6 +39,10 @@ SPLIT_NOTE = (
     "and resplit always or never. Watching those cards would add about 0.0004 "
     "of a bet to a split with one deck, and 0.00002 with six."
 )
+
+
+def name_table(table: CasinoRules, system: System | None = None) -> str:
+    return in_a_line(table, system) if table else "The Classic table: 1 deck, no bets"
 
 
 def legend_of(chart: Chart) -> dict[str, str]:

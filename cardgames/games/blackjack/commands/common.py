@@ -8,17 +8,18 @@ from functools import partial
 from typing import Any, Protocol, TypeVar
 
 import click
-from click.core import ParameterSource
 
 from cardgames.engine.errors import BadValue
 from cardgames.flags.common import OneOf, Whole
-from cardgames.flags.saved import saved_choices
-from cardgames.flags.tables import TableCommand, TableFlags
+from cardgames.flags.player import player_option, read_settings
+from cardgames.flags.tables import NAMES_A_TABLE, TableCommand, TableFlags
 from cardgames.games.blackjack.coach import strategy
+from cardgames.games.blackjack.coach.casino import Casino, casino_of
 from cardgames.games.blackjack.coach.simulator.workers import usable_cores
+from cardgames.games.blackjack.coach.values import CasinoRules
 from cardgames.games.blackjack.entry import CASINO, CLASSIC
-from cardgames.games.blackjack.options import HOUSE, system_in
-from cardgames.games.blackjack.rules.systems import HI_LO, SYSTEMS, System
+from cardgames.games.blackjack.options import HOUSE, SYSTEM
+from cardgames.games.blackjack.rules.systems import HI_LO, SYSTEMS
 from cardgames.table.entry import TableKind
 from cardgames.table.options import Choices
 
@@ -26,6 +27,7 @@ EITHER_TABLE = TableFlags({CASINO: CASINO.rules, CLASSIC: ()}, usual=CASINO)
 CASINO_TABLE = TableFlags({CASINO: CASINO.rules})
 STRATEGIES = OneOf(strategy.STRATEGIES)
 ROUNDS = Whole(1, 10**11)
+NOTHING_TO_COUNT = "The Classic deck is shuffled every round, so there is nothing to count."
 
 jobs_option = click.option(
     "--jobs",
@@ -37,14 +39,12 @@ jobs_option = click.option(
 system_option = click.option(
     "--system",
     type=OneOf(SYSTEMS),
-    default=HI_LO.name,
-    show_default=True,
-    callback=lambda _context, _option, name: SYSTEMS[name],
-    help="The counting system.",
+    help="The counting system.  [default: your own, or with a rule flag hi-lo]",
 )
 
 
-def strategy_for(system: System, asked: str | None, usual_for_hi_lo: str) -> str:
+def strategy_for(casino: Casino, asked: str | None, usual_for_hi_lo: str) -> str:
+    system = casino.system
     if asked == strategy.PUBLISHED and system != HI_LO:
         raise BadValue(
             f"--strategy hi-lo has Hi-Lo's indices. With {system.title}, use own or basic."
@@ -53,23 +53,46 @@ def strategy_for(system: System, asked: str | None, usual_for_hi_lo: str) -> str
 
 
 class CoachCommand(TableCommand):
-    """Its callback gets `rules`: the house's, or None for the Classic table."""
+    """Its callback gets the `casino` that it is asked about, or None for the Classic table."""
 
     def __init__(self, *arguments: Any, callback: Callable[..., None], **options: Any) -> None:
-        super().__init__(*arguments, callback=partial(_with_rules, callback), **options)
-        help_ = "Take the house and any system from the settings. Flags change them."
+        super().__init__(*arguments, callback=partial(_with_casino, callback), **options)
+        help_ = "Let rule flags change your own casino, and not the standard one."
         self.params.append(click.Option(["--saved-rules"], is_flag=True, help=help_))
+        # In `odds` the flag is the hand, so there the player's name goes before the command.
+        if all("--player" not in param.opts for param in self.params):
+            player_option(self)
 
 
-def _with_rules(
-    run: Callable[..., None], table: TableKind, choices: Choices, saved_rules: bool, **flags: Any
+def _with_casino(
+    run: Callable[..., None],
+    table: TableKind,
+    choices: Choices,
+    saved_rules: bool,
+    system: str | None = None,
+    **flags: Any,
 ) -> None:
-    if saved_rules:
-        choices = choices.over(saved_choices())
-        source = click.get_current_context().get_parameter_source("system")
-        if table is CASINO and source is ParameterSource.DEFAULT:
-            flags["system"] = system_in(choices)
-    run(rules=choices[HOUSE] if table is CASINO else None, **flags)
+    """A script that names its rules gets the same answer whoever runs it."""
+    names_rules = bool(choices.given) or click.get_current_context().meta[NAMES_A_TABLE]
+    asked = Choices({**choices.given, **({SYSTEM.name: system} if system else {})})
+    if names_rules and not saved_rules:
+        casino = _anyones(asked)
+    elif names_rules:
+        casino = _anyones(asked.over(read_settings().settings))
+    else:
+        casino = casino_of(read_settings(), asked)
+    if table is not CASINO and casino.system != HI_LO and system:
+        raise BadValue(NOTHING_TO_COUNT)
+    run(casino=casino if table is CASINO else None, **flags)
+
+
+def _anyones(choices: Choices) -> Casino:
+    system = SYSTEMS[choices[SYSTEM]]
+    return Casino(choices[HOUSE], system, strategy.counting_strategy(system, strategy.PUBLISHED))
+
+
+def rules_of(casino: Casino | None) -> CasinoRules:
+    return casino.rules if casino else None
 
 
 def show(as_json: bool, figures: object, lines: list[str]) -> None:

@@ -6,16 +6,18 @@ from cardgames.engine.errors import BadValue, quoted
 from cardgames.flags.common import json_option
 from cardgames.games.blackjack.coach import remembered
 from cardgames.games.blackjack.coach.advice import Advice
+from cardgames.games.blackjack.coach.casino import Casino
 from cardgames.games.blackjack.coach.spots import spot_for
-from cardgames.games.blackjack.coach.values import VALUES, CasinoRules, letter, parse_values
+from cardgames.games.blackjack.coach.values import VALUES, letter, parse_values
 from cardgames.games.blackjack.coach.words import (
     SPLIT_NOTE,
     describe_spot,
     legend_of,
+    name_table,
     tell_advice,
     tell_edge,
 )
-from cardgames.games.blackjack.commands.common import EITHER_TABLE, CoachCommand, show
+from cardgames.games.blackjack.commands.common import EITHER_TABLE, CoachCommand, rules_of, show
 from cardgames.games.blackjack.rules.events import Move
 
 
@@ -24,10 +26,11 @@ from cardgames.games.blackjack.rules.events import Move
 @click.option("--dealer", required=True, metavar="CARD", help="The upcard.")
 @click.option("--removed", default="", metavar="CARDS", help="Other cards out of the shoe.")
 @json_option
-def odds(player: str, dealer: str, removed: str, as_json: bool, rules: CasinoRules) -> None:
+def odds(player: str, dealer: str, removed: str, as_json: bool, casino: Casino | None) -> None:
     """Show the exact value of each Blackjack move."""
     from cardgames.games.blackjack.coach.exact.odds import odds as work_out
 
+    rules = rules_of(casino)
     if len(upcard := parse_values(dealer)) != 1:
         raise BadValue(f"--dealer is the one upcard, not {quoted(dealer)}.")
     spot = spot_for(rules, parse_values(player), upcard[0], parse_values(removed))
@@ -45,25 +48,27 @@ def odds(player: str, dealer: str, removed: str, as_json: bool, rules: CasinoRul
         "runs_out": found.runs_out,
     }
     lines = [f"{describe_spot(spot).capitalize()}:", *tell_advice(spot, Advice(found, found.best))]
-    show(as_json, figures | {"notes": notes}, lines + notes)
+    show(as_json, figures | {"notes": notes}, [name_table(rules), *lines, *notes])
 
 
 @click.command(cls=CoachCommand, flags=EITHER_TABLE)
 @json_option
-def edge(as_json: bool, rules: CasinoRules) -> None:
+def edge(as_json: bool, casino: Casino | None) -> None:
     """Show the house edge of a set of Blackjack rules."""
+    rules = rules_of(casino)
     value, notes = remembered.edge(rules), [SPLIT_NOTE] if rules else []
     lines = [tell_edge(value), f"The player's expected return is {value:+.3%}.", *notes]
-    show(as_json, {"ev_percent": value * 100, "notes": notes}, lines)
+    show(as_json, {"ev_percent": value * 100, "notes": notes}, [name_table(rules), *lines])
 
 
 @click.command(cls=CoachCommand, flags=EITHER_TABLE)
 @json_option
-def chart(as_json: bool, rules: CasinoRules) -> None:
+def chart(as_json: bool, casino: Casino | None) -> None:
     """Show the basic strategy for a set of Blackjack rules."""
-    rows = remembered.chart(rules)
+    rows = remembered.chart(rules := rules_of(casino))
     named = {row: {letter(up): action for up, action in rows[row].items()} for row in rows}
     grid = [["", *map(letter, VALUES)], *([row, *rows[row].values()] for row in rows)]
     lines = ["".join(f"{cell:<4}" for cell in line).rstrip() for line in grid]
     key = ", ".join(f"{code} {meaning}" for code, meaning in legend_of(rows).items())
-    show(as_json, {"chart": named}, [*lines, "Rows: H hard, S soft, P pair.", f"Moves: {key}."])
+    notes = ["Rows: H hard, S soft, P pair.", f"Moves: {key}."]
+    show(as_json, {"chart": named}, [name_table(rules), *lines, *notes])

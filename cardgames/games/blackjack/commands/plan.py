@@ -5,10 +5,12 @@ import textwrap
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
 from cardgames.engine.errors import BadValue, quoted
 from cardgames.engine.money import CHIP, parse_chips
 from cardgames.flags.common import A_SEED, OneOf, Whole, json_option
+from cardgames.games.blackjack.coach.casino import Casino, Plan
 from cardgames.games.blackjack.coach.plan import outlook_words
 from cardgames.games.blackjack.coach.plan.best import Wishes, best_betting
 from cardgames.games.blackjack.coach.plan.last_score import note_score, score_before
@@ -19,7 +21,7 @@ from cardgames.games.blackjack.coach.plan.outlook import (
     Outlook,
 )
 from cardgames.games.blackjack.coach.plan.page import WIDTH, aligned, page_as_csv, page_as_text
-from cardgames.games.blackjack.coach.plan.ramp import (
+from cardgames.games.blackjack.coach.ramp import (
     Ramp,
     bets_within,
     check_limits,
@@ -27,10 +29,8 @@ from cardgames.games.blackjack.coach.plan.ramp import (
     parse_sit_out,
     parse_spread,
     parse_steps,
-    usual_spread,
 )
 from cardgames.games.blackjack.coach.simulator.survey import USUAL_ROUNDS, Survey
-from cardgames.games.blackjack.coach.strategy import PUBLISHED
 from cardgames.games.blackjack.commands.common import (
     CASINO_TABLE,
     ROUNDS,
@@ -42,8 +42,7 @@ from cardgames.games.blackjack.commands.common import (
     strategy_for,
     system_option,
 )
-from cardgames.games.blackjack.rules.house import HouseRules
-from cardgames.games.blackjack.rules.systems import System
+from cardgames.games.blackjack.words.house import in_a_line
 from cardgames.text.grammar import count
 
 _MOST_HOURS = 1_000_000
@@ -51,6 +50,8 @@ _FEWEST_ROUNDS = 1000  # Fewer cannot even show how unsure they are.
 _TOO_FEW = f"A plan needs at least {_FEWEST_ROUNDS:,} rounds, and is best on millions."
 _PAGES = {"text": page_as_text, "csv": page_as_csv}
 _PRINT = "Add --print for one page with the ramp, the chart and the indices."
+_WAYS_TO_SHOW = {"page", "as_json", "jobs", "player"}
+_WORK_IT_OUT = "Work it out again in the trainer, or with plan --saved-rules."
 _PRACTISE = "To practise a ramp, run cardgames and choose Trainer, then Betting plan."
 
 
@@ -58,7 +59,7 @@ _PRACTISE = "To practise a ramp, run cardgames and choose Trainer, then Betting 
 @click.option(
     "--bankroll",
     metavar="N",
-    help=f"In chips.  [default: {USUAL_BANKROLL_BETS:,} of the least bet]",
+    help=f"In chips.  [default: your plan's, or {USUAL_BANKROLL_BETS:,} of the least bet]",
 )
 @click.option("--spread", metavar="10-80", help="Find the best ramp within these bets.")
 @click.option(
@@ -76,13 +77,15 @@ _PRACTISE = "To practise a ramp, run cardgames and choose Trainer, then Betting 
     "[default: those for Hi-Lo; good ones for another system]",
 )
 @click.option("--sit-out-below", metavar="N", help="Bet nothing under this count.")
-@click.option("--others", type=Whole(0), default=0, metavar="N", help="Other players.")
+@click.option(
+    "--others", type=Whole(0), metavar="N", help="Other players.  [default: your plan's, or 0]"
+)
 @system_option
 @click.option(
     "--strategy",
     type=STRATEGIES,
     help="The chart alone, or with the published indices, or with those for these rules.  "
-    "[default: hi-lo for Hi-Lo, or else own]",
+    "[default: those that you learn; with a rule flag, hi-lo for Hi-Lo, or else own]",
 )
 @click.option(
     "--hours",
@@ -119,23 +122,21 @@ _PRACTISE = "To practise a ramp, run cardgames and choose Trainer, then Betting 
     help="Give one page with the ramp, the chart and the indices: as text, unless you say csv.",
 )
 @json_option
-def plan(rules: HouseRules, system: System, page: str | None, as_json: bool, **flags: Any) -> None:
-    """Show a card counter what to bet, win and risk."""
+def plan(casino: Casino, page: str | None, as_json: bool, jobs: int, **flags: Any) -> None:
+    """Show a card counter what to bet, win and risk.
+
+    With no option, or only --print or --json, this is the plan that you have adopted.
+    """
     if page and as_json:
         raise BadValue("Give --print or --json, not both.")
     if flags["rounds"] < _FEWEST_ROUNDS and not as_json:
         raise BadValue(_TOO_FEW)
-    steps, floor = flags["steps"], flags["sit_out_below"]
-    wishes = Wishes(
-        bets := _bets(rules, flags["ramp"], flags["spread"], flags["unit"]),
-        None if steps is None else parse_steps(steps, system),
-        None if floor is None else parse_sit_out(floor, system),
-    )
-    least = bets[0] if wishes.wants_the_best else min(bets)
-    bankroll, hours = _bankroll(flags["bankroll"], least) / CHIP, _hours(flags["hours"])
-    strategy = strategy_for(system, flags["strategy"], PUBLISHED)
-    survey = Survey(rules, flags["others"], strategy, flags["rounds"], flags["seed"], system)
-    found = last_total(survey.results(flags["jobs"]), survey.rounds).pooled(system.pooled_from)
+    if casino.plan and not _given() - _WAYS_TO_SHOW:
+        survey, wishes, bankroll = _as_adopted(casino.plan, casino)
+    else:
+        survey, wishes, bankroll = _as_asked(casino, flags)
+    hours, system = _hours(flags["hours"]), survey.system
+    found = last_total(survey.results(jobs), survey.rounds).pooled(system.pooled_from)
     betting = best_betting(found, survey, wishes)
     outlook = Outlook(found, betting, bankroll, hours, flags["rounds_per_hour"], system)
     if page:
@@ -146,11 +147,42 @@ def plan(rules: HouseRules, system: System, page: str | None, as_json: bool, **f
         note_score(outlook.walk.score)
 
 
-def _bets(
-    rules: HouseRules, ramp: str | None, spread: str | None, unit: int | None
-) -> Ramp | range:
+def _given() -> set[str]:
+    context = click.get_current_context()
+    names = (param.name for param in context.command.params if param.name)
+    return {n for n in names if context.get_parameter_source(n) is ParameterSource.COMMANDLINE}
+
+
+def _as_adopted(kept: Plan, casino: Casino) -> tuple[Survey, Wishes, float]:
+    if casino.misfit:
+        click.echo(f"cardgames: {casino.misfit} {_WORK_IT_OUT}", err=True)
+    survey = Survey(kept.rules, kept.others, kept.strategy, system=kept.system)
+    bankroll = kept.bankroll or USUAL_BANKROLL_BETS * min(kept.ramp)
+    return survey, Wishes(kept.ramp, kept.steps, kept.sit_out_below), float(bankroll)
+
+
+def _as_asked(casino: Casino, flags: dict[str, Any]) -> tuple[Survey, Wishes, float]:
+    """What the flags leave open is as in the adopted plan, if there is one."""
+    rules, system, kept = casino.rules, casino.system, casino.plan
+    steps, floor, others = flags["steps"], flags["sit_out_below"], flags["others"]
+    wishes = Wishes(
+        bets := _bets(casino, flags["ramp"], flags["spread"], flags["unit"]),
+        None if steps is None else parse_steps(steps, system),
+        None if floor is None else parse_sit_out(floor, system),
+    )
+    least = bets[0] if wishes.wants_the_best else min(bets)
+    usual = (kept and kept.bankroll) or USUAL_BANKROLL_BETS * least
+    bankroll = usual * CHIP if flags["bankroll"] is None else _bankroll(flags["bankroll"])
+    others = casino.others if others is None else others
+    strategy = strategy_for(casino, flags["strategy"], casino.strategy)
+    survey = Survey(rules, others, strategy, flags["rounds"], flags["seed"], system)
+    return survey, wishes, bankroll / CHIP
+
+
+def _bets(casino: Casino, ramp: str | None, spread: str | None, unit: int | None) -> Ramp | range:
+    rules = casino.rules
     if ramp is None:
-        limits = usual_spread(rules) if spread is None else parse_spread(spread)
+        limits = casino.spread if spread is None else parse_spread(spread)
         check_limits(limits, rules)
         return bets_within(limits, unit)
     if spread is not None:
@@ -161,9 +193,7 @@ def _bets(
     return bets
 
 
-def _bankroll(typed: str | None, least_bet: int) -> int:
-    if typed is None:
-        return USUAL_BANKROLL_BETS * least_bet * CHIP
+def _bankroll(typed: str) -> int:
     if (amount := parse_chips(typed)) <= 0:
         raise BadValue(f"--bankroll must be more than zero, not {quoted(typed)}.")
     return amount
@@ -213,6 +243,7 @@ def _lines(survey: Survey, outlook: Outlook, is_best: bool) -> list[str]:
         return [_TOO_FEW]
     score = outlook_words.score(outlook, score_before(outlook.walk.score))
     return [
+        in_a_line(survey.rules, survey.system),
         *textwrap.wrap(outlook_words.setting(survey, outlook), WIDTH),
         "",
         *aligned(outlook_words.step_rows(outlook), gap=3, numbers=True),

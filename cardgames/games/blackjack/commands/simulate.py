@@ -9,24 +9,28 @@ import click
 from cardgames.engine.errors import BadValue, quoted
 from cardgames.flags.common import A_SEED, json_option
 from cardgames.games.blackjack.coach import remembered
+from cardgames.games.blackjack.coach.casino import Casino
 from cardgames.games.blackjack.coach.simulator import simulation
 from cardgames.games.blackjack.coach.simulator.by_count import ByCount
 from cardgames.games.blackjack.coach.simulator.simulation import Run, Tally
 from cardgames.games.blackjack.coach.simulator.survey import Survey
 from cardgames.games.blackjack.coach.strategy import BASIC
 from cardgames.games.blackjack.coach.values import CasinoRules
+from cardgames.games.blackjack.coach.words import name_table
 from cardgames.games.blackjack.commands.common import (
     EITHER_TABLE,
+    NOTHING_TO_COUNT,
     ROUNDS,
     STRATEGIES,
     CoachCommand,
     jobs_option,
     last_total,
+    rules_of,
     show,
     strategy_for,
     system_option,
 )
-from cardgames.games.blackjack.rules.systems import System
+from cardgames.games.blackjack.rules.systems import HI_LO
 from cardgames.table.deals import new_deal_number
 from cardgames.text.grammar import count
 
@@ -54,7 +58,9 @@ def _spread(typed: str, rules: CasinoRules) -> tuple[int, int]:
 @click.command(cls=CoachCommand, flags=EITHER_TABLE)
 @click.option("--rounds", type=ROUNDS, required=True, metavar="N")
 @system_option
-@click.option("--strategy", type=STRATEGIES, help="[default: basic for Hi-Lo, or else own]")
+@click.option(
+    "--strategy", type=STRATEGIES, help="[default: your plan's; or basic for Hi-Lo, and else own]"
+)
 @click.option("--spread", metavar="1-8", help="Bets, by the count.  [default: 1-8, or 1 for basic]")
 @jobs_option
 @click.option("--seed", type=A_SEED, metavar="N", help="The same shoes every time.")
@@ -62,20 +68,22 @@ def _spread(typed: str, rules: CasinoRules) -> tuple[int, int]:
 @json_option
 def simulate(
     rounds: int,
-    system: System,
     strategy: str | None,
     spread: str | None,
     jobs: int,
     seed: int | None,
     fast: bool,
     as_json: bool,
-    rules: CasinoRules,
+    casino: Casino | None,
 ) -> None:
     """Play many rounds of Blackjack. Ctrl+C reports what it has."""
-    strategy = strategy_for(system, strategy, BASIC)
+    rules, system = rules_of(casino), casino.system if casino else HI_LO
+    if casino:
+        strategy = strategy_for(casino, strategy, casino.strategy if casino.plan else BASIC)
+    strategy = strategy or BASIC
     counts = strategy != BASIC
     if rules is None and counts:
-        raise BadValue("The Classic deck is shuffled every round, so there is nothing to count.")
+        raise BadValue(NOTHING_TO_COUNT)
     if rules is None and fast:
         raise BadValue("--fast is for the Casino table.")
     bets = _spread(spread or ("1-8" if counts else "1"), rules)
@@ -92,7 +100,9 @@ def simulate(
         tally = _return_of(last_total(survey.play(jobs), rounds), run)
     else:
         tally = last_total(simulation.play(run, rounds, jobs), rounds)
-    _report(as_json, tally, time.perf_counter() - began, run.seed, fast, tally.rounds < rounds)
+    table = name_table(rules, system if counts or bets[0] != bets[1] else None)
+    stopped = tally.rounds < rounds
+    _report(as_json, table, tally, time.perf_counter() - began, run.seed, fast, stopped)
 
 
 class _Return(NamedTuple):
@@ -111,7 +121,13 @@ def _return_of(found: ByCount, run: Run) -> _Return:
 
 
 def _report(
-    as_json: bool, tally: Tally | _Return, seconds: float, seed: int, fast: bool, stopped: bool
+    as_json: bool,
+    table: str,
+    tally: Tally | _Return,
+    seconds: float,
+    seed: int,
+    fast: bool,
+    stopped: bool,
 ) -> None:
     figures = {
         "ev_percent": tally.mean * 100,
@@ -123,6 +139,7 @@ def _report(
         "interrupted": stopped,
     }
     lines = [
+        table,
         f"{'Stopped after ' if stopped else ''}{count(tally.rounds, 'round')}, at "
         f"{tally.rounds / seconds:,.0f} a second, with seed {seed}{' and --fast' if fast else ''}.",
         f"Return: {tally.mean:+.3%} of first bets, standard error {tally.standard_error:.3%}.",

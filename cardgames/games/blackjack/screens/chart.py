@@ -6,23 +6,21 @@ from textual.app import ComposeResult
 
 from cardgames.games.blackjack.coach.strategy import MOVES, Chart
 from cardgames.games.blackjack.coach.words import legend_of
-from cardgames.games.blackjack.options import HOUSE
 from cardgames.games.blackjack.screens import coach_worker
+from cardgames.games.blackjack.screens.casino_line import CoachScreen
 from cardgames.games.blackjack.screens.chart_art import ChartSheet, cell_width, draw_chart
-from cardgames.games.blackjack.words.house import placard, preset_name
+from cardgames.games.blackjack.words.house import placard
 from cardgames.ui.canvas import Canvas
 from cardgames.ui.look import stylesheet
-from cardgames.ui.screens.base import BaseScreen
 
 _ONE_LETTER = {"Ds": "d", "Rs": "r", "Rp": "X"}
 
 
-class ChartScreen(BaseScreen):
+class ChartScreen(CoachScreen):
     CSS_PATH = stylesheet("blackjack")
+    heading = "Basic strategy"
 
     def body(self) -> ComposeResult:
-        self._rules = self.app.user.settings[HOUSE]
-        self.heading = f"Basic strategy: {preset_name(self._rules)}"
         self._chart: Chart = {}
         self._sheet = ChartSheet(self._paint)
         yield self._sheet
@@ -34,7 +32,7 @@ class ChartScreen(BaseScreen):
         return "" if self._chart else "Working it out…"
 
     async def _work_out(self) -> None:
-        self._chart = await coach_worker.chart(self._rules)
+        self._chart = await coach_worker.chart(self.casino.rules)
         self._sheet.redraw()
         self.show_bars()
 
@@ -48,9 +46,7 @@ class ChartScreen(BaseScreen):
         for y, (code, meaning) in enumerate(legend_of(self._chart).items(), room.y):
             x = canvas.write(room.x, y, f"{_brief(code, width):<2}", MOVES[code[0]])
             canvas.write(x + 1, y, meaning)
-        for y, line in enumerate(
-            [f"Decks: {self._rules.decks}", *placard(self._rules)[1:-1]], room.y
-        ):
+        for y, line in enumerate(placard(self.casino.rules)[1:-1], room.y):
             canvas.write(room.x + room.width // 2 + 3, y, line, "quiet")
 
 

@@ -12,18 +12,16 @@ from typing import TypeVar
 
 from cardgames.games.blackjack.coach import drills, remembered, thinking
 from cardgames.games.blackjack.coach.advice import Advice, Spot, Yardstick
+from cardgames.games.blackjack.coach.casino import Casino
 from cardgames.games.blackjack.coach.decisions import Decisions
 from cardgames.games.blackjack.coach.review import Graded
 from cardgames.games.blackjack.coach.sitting import Decision
 from cardgames.games.blackjack.coach.strategy import (
     Chart,
     Indices,
-    counting_strategy,
 )
 from cardgames.games.blackjack.coach.values import CasinoRules
-from cardgames.games.blackjack.options import HOUSE, YARDSTICK, system_in
 from cardgames.games.blackjack.rules.events import Move
-from cardgames.table.options import Choices
 
 T = TypeVar("T")
 
@@ -46,15 +44,10 @@ async def strategy_move(spot: Spot, count: int, by: str) -> Move:
     return await think(partial(advisor.strategy_move, spot, count, by))
 
 
-def strategy_in(settings: Choices) -> str:
-    return counting_strategy(system_in(settings), settings[YARDSTICK])
-
-
-async def indices_in(settings: Choices) -> Indices:
-    chosen = settings[HOUSE], system_in(settings), strategy_in(settings)
-    indices = await think(partial(remembered.indices, *chosen))
+async def indices_in(casino: Casino) -> Indices:
+    indices = await think(partial(remembered.indices, casino.rules, casino.system, casino.strategy))
     assert indices
-    return drills.playable(settings[HOUSE], indices)
+    return drills.playable(casino.rules, indices)
 
 
 async def chart(table: CasinoRules) -> Chart:

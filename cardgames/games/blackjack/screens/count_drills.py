@@ -6,10 +6,9 @@ from textual.geometry import Region
 
 from cardgames.engine.cards import Card
 from cardgames.games.blackjack.coach import drills
+from cardgames.games.blackjack.coach.casino import Casino
 from cardgames.games.blackjack.coach.count_words import counting_page, signed, tell_start, tell_tags
 from cardgames.games.blackjack.coach.marks import Skill
-from cardgames.games.blackjack.options import HOUSE
-from cardgames.games.blackjack.rules.systems import System
 from cardgames.games.blackjack.screens.quiz import Question, QuizScreen
 from cardgames.games.blackjack.screens.quiz_felt import QuizFelt
 from cardgames.games.blackjack.screens.tray_art import draw_tray
@@ -30,7 +29,7 @@ class CountScreen(QuizScreen):
 
     @property
     def decks(self) -> int:
-        return self.app.user.settings[HOUSE].decks
+        return self.casino.rules.decks
 
     def page(self) -> Page:
         return counting_page(self.system, self.decks)
@@ -42,8 +41,9 @@ class CountCheck(CountScreen):
     heading = "Count check"
     one_question = True
 
-    def __init__(self, system: System, running: int, true: int) -> None:
+    def __init__(self, casino: Casino, running: int, true: int) -> None:
         super().__init__()
+        self.casino, system = casino, casino.system
         and_true = f", and the true count {true:+}" if system.has_true_count else ""
         why = f"The running count is {running:+}{and_true}."
         self._only = Question("The running count?", (running,), [why])

@@ -2,11 +2,11 @@
 
 from cardgames.games.blackjack.coach.decisions import Decisions
 from cardgames.games.blackjack.screens import coach_worker
+from cardgames.games.blackjack.screens.casino_line import CoachScreen
 from cardgames.ui.look import stylesheet
-from cardgames.ui.screens.base import BaseScreen
 
 
-class GradingScreen(BaseScreen):
+class GradingScreen(CoachScreen):
     CSS_PATH = stylesheet("blackjack")
     _status = "Grading…"
 

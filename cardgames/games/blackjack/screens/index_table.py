@@ -7,26 +7,22 @@ from textual.app import ComposeResult
 from cardgames.games.blackjack.coach.count_words import ORDER_OF_MOVES, count_name, counting_page
 from cardgames.games.blackjack.coach.indices.words import HEADINGS, Row, index_rows
 from cardgames.games.blackjack.coach.strategy import OWN
-from cardgames.games.blackjack.options import HOUSE, system_in
 from cardgames.games.blackjack.screens import coach_worker
-from cardgames.games.blackjack.words.house import preset_name
+from cardgames.games.blackjack.screens.casino_line import CoachScreen
 from cardgames.table.page import Page
 from cardgames.ui.canvas import Canvas
 from cardgames.ui.look import stylesheet
-from cardgames.ui.screens.base import BaseScreen
 from cardgames.ui.widgets.sheet import Sheet
 
 _COLUMNS = "{:<9} {:<2}{:>6} {:<9} {:<9}"
 _WIDTH, _HEIGHT = 78, 18
 
 
-class IndexTable(BaseScreen):
+class IndexTable(CoachScreen):
     CSS_PATH = stylesheet("blackjack")
+    heading = "Index table"
 
     def body(self) -> ComposeResult:
-        self._settings = self.app.user.settings
-        self._system = system_in(self._settings)
-        self.heading = f"{self._system.title} indices: {preset_name(self._settings[HOUSE])}"
         self._rows: list[Row] = []
         self._sheet = Sheet(self._paint)
         yield self._sheet
@@ -38,17 +34,18 @@ class IndexTable(BaseScreen):
         return "" if self._rows else "Working them out…"
 
     def page(self) -> Page:
-        return counting_page(self._system, self._settings[HOUSE].decks)
+        return counting_page(self.casino.system, self.casino.rules.decks)
 
     async def _work_out(self) -> None:
-        self._rows = index_rows(await coach_worker.indices_in(self._settings))
+        self._rows = index_rows(await coach_worker.indices_in(self.casino))
         self._sheet.redraw()
         self.show_bars()
 
     def _notes(self) -> list[str]:
-        is_own = coach_worker.strategy_in(self._settings) == OWN
+        is_own = self.casino.strategy == OWN
+        kind = count_name(self.casino.system)
         return [
-            f"Each is a {count_name(self._system)}. Make the first move at the index or above it.",
+            f"Each is a {kind}. Make the first move at the index or above it.",
             ORDER_OF_MOVES,
             "Worked out for your rules. After insurance, those worth most come first."
             if is_own

@@ -10,32 +10,35 @@ from textual.widgets import Static
 
 from cardgames.engine.errors import BadValue
 from cardgames.engine.money import CHIP
-from cardgames.games.blackjack.coach.plan.adopted import adopt, adopted, drop
+from cardgames.games.blackjack.coach.casino import Casino, Plan, casino_of
 from cardgames.games.blackjack.coach.plan.best import best_betting
 from cardgames.games.blackjack.coach.plan.last_score import note_score, score_before
-from cardgames.games.blackjack.coach.plan.outlook import USUAL_ROUNDS_PER_HOUR, Outlook
+from cardgames.games.blackjack.coach.plan.outlook import (
+    USUAL_BANKROLL_BETS,
+    USUAL_ROUNDS_PER_HOUR,
+    Outlook,
+)
 from cardgames.games.blackjack.coach.plan.outlook_words import CAVEAT, HOW_SURE
 from cardgames.games.blackjack.coach.plan.page import save_page
-from cardgames.games.blackjack.coach.plan.ramp import Betting
+from cardgames.games.blackjack.coach.ramp import Betting
 from cardgames.games.blackjack.coach.simulator import background
 from cardgames.games.blackjack.coach.simulator.by_count import ByCount
 from cardgames.games.blackjack.coach.simulator.survey import USUAL_ROUNDS, Survey
-from cardgames.games.blackjack.coach.strategy import counting_strategy
 from cardgames.games.blackjack.entry import CASINO
 from cardgames.games.blackjack.options import (
     BANKROLL,
     BET,
     COACH,
     COUNT,
-    HOUSE,
     OTHERS,
     SYSTEM,
     YARDSTICK,
-    system_in,
 )
+from cardgames.games.blackjack.rules.house import MOST_CHIPS
 from cardgames.games.blackjack.screens.coach_worker import think
 from cardgames.games.blackjack.screens.plan_art import Shown, draw_prospects, draw_steps
 from cardgames.games.blackjack.screens.plan_form import PlanForm, PlanRulesScreen, Stakes
+from cardgames.games.blackjack.words.house import in_a_line
 from cardgames.table.options import Choices
 from cardgames.table.page import Page
 from cardgames.ui.bindings import key
@@ -43,12 +46,15 @@ from cardgames.ui.canvas import Canvas
 from cardgames.ui.look import stylesheet
 from cardgames.ui.screens.base import BaseScreen
 from cardgames.ui.screens.play import sit_down
+from cardgames.ui.shell import Shell
 from cardgames.ui.widgets.bars import Hint
 from cardgames.ui.widgets.fields import field
 from cardgames.ui.widgets.painted import inks
 from cardgames.ui.widgets.sheet import Sheet
 
 _SETTLING_SECONDS = 0.15  # So that a held arrow starts no process for each table it passes.
+_ROUNDS = "rounds"
+_NOT_SAVED_YET = "The page will be saved once all the rounds are in."
 _HELP = {
     "What you choose": [
         "The bankroll is all the chips that you can afford to lose. The spread is your least "
@@ -70,11 +76,12 @@ _HELP = {
     ],
     "Printing it": [
         "Press s to save one page with the ramp, the chart and the indices, as text and as CSV. "
-        "The command cardgames plan --print makes such a page from its flags alone."
+        "It never replaces another plan's. The command cardgames plan --print prints it too."
     ],
     "Practising it": [
-        "Adopt the ramp, and the coach at the Casino table advises and grades your bets by it. "
-        "Practise takes you there, under its rules, with the coach and the count on. You get a "
+        "Adopt the plan, and its rules and system become your casino, which every drill follows. "
+        "The coach at the Casino table then grades your bets and plays by it. "
+        "Practise takes you there, with the coach and the count on. You get a "
         "new shoe, and the bankroll and other players shown here. Your own chips are not at stake.",
         "There, l sits a round out, and k hides the count and asks you for it now and then.",
     ],
@@ -102,9 +109,9 @@ class PlanScreen(BaseScreen):
     heading = "Betting plan"
 
     def body(self) -> ComposeResult:
-        self._adopted, settings = adopted(self.app.user), self.app.user.settings
-        self._form = PlanForm(self._adopted, settings[HOUSE], system_in(settings), self._changed)
-        self._with_errors = False
+        self._casino = casino_of(self.app.user)
+        self._form = PlanForm(self._casino, self._changed)
+        self._with_errors = self._save_when_complete = False
         self._best: dict[object, Betting] = {}
         self._survey: Survey | None = None
         self._found = ByCount()
@@ -125,9 +132,12 @@ class PlanScreen(BaseScreen):
 
     def status(self) -> str:
         if self._survey is None or self._is_complete:
-            return f"{self._found.rounds:,} rounds"
+            return in_a_line(self._form.rules, self._form.system)
         doing = "Stopped at" if self._failure else "Playing…"
         return f"{doing} {self._found.rounds:,} of {self._survey.rounds:,} rounds"
+
+    def at_stake(self) -> str:
+        return _NOT_SAVED_YET if self._save_when_complete else ""
 
     def hints(self) -> list[Hint]:
         return [
@@ -136,8 +146,8 @@ class PlanScreen(BaseScreen):
             Hint("e", "Errors"),
             Hint("s", "Save a page to print"),
             Hint("a", "Adopt", not self._is_adopted),
-            Hint("d", "Drop", bool(self._adopted)),
-            Hint("p", "Practise", bool(self._adopted)),
+            Hint("d", "Drop", bool(self._casino.plan)),
+            Hint("p", "Practise", bool(self._casino.plan)),
         ]
 
     def footer(self) -> list[Hint]:
@@ -150,15 +160,20 @@ class PlanScreen(BaseScreen):
 
     @property
     def _is_adopted(self) -> bool:
-        kept, form = self._adopted, self._form
-        if not (kept and self._shown and kept.bankroll in (None, self._shown.outlook.bankroll)):
+        kept, survey = self._casino.fitting_plan, self._survey
+        if not (kept and survey and self._shown):
             return False
-        shown = (self._shown.outlook.betting, form.system, form.rules, form.others)
-        return (kept.betting, kept.system, kept.rules, kept.others) == shown
+        outlook = self._shown.outlook
+        return (
+            kept.bankroll in (None, outlook.bankroll)
+            and (kept.betting, kept.others) == (outlook.betting, survey.others)
+            and (self._casino.rules, kept.system) == (survey.rules, survey.system)
+            and kept.strategy == survey.strategy
+        )
 
     def _changed(self) -> None:
         form, system = self._form, self._form.system
-        strategy = counting_strategy(system, self.app.user.settings[YARDSTICK])
+        strategy = casino_of(self.app.user, Choices({SYSTEM.name: system.name})).strategy
         survey = Survey(form.rules, form.others, strategy, USUAL_ROUNDS, system=system)
         if survey != self._survey:
             self._start(survey)
@@ -169,12 +184,12 @@ class PlanScreen(BaseScreen):
         self._show(self._found)
 
     def _start(self, survey: Survey) -> None:
-        self.workers.cancel_node(self)
+        self.workers.cancel_group(self, _ROUNDS)
         self._survey, self._failure = survey, ""
         self._found = survey.remembered() or ByCount()
         if not self._is_complete:
             # Not a coroutine, which would never be awaited if the next key cancelled it.
-            self.run_worker(self._follow)  # type: ignore[arg-type]
+            self.run_worker(self._follow, group=_ROUNDS)  # type: ignore[arg-type]
 
     async def _follow(self) -> None:
         await asyncio.sleep(_SETTLING_SECONDS)
@@ -192,6 +207,8 @@ class PlanScreen(BaseScreen):
         self._steps.redraw()
         self._prospects.redraw()
         self._say(self._mistake or self._failure)
+        if self._save_when_complete and self._is_complete and self._shown:
+            self.action_save()
 
     def _work_out(self, survey: Survey, stakes: Stakes) -> Shown:
         found, (bankroll, wishes, hours) = self._found, stakes
@@ -212,18 +229,19 @@ class PlanScreen(BaseScreen):
         self.show_bars()
 
     def _what_next(self) -> str:
+        kept = self._casino.plan
+        if self._save_when_complete:
+            return _NOT_SAVED_YET
         if self._is_adopted:
             return "Adopted. Press p to practise it with this bankroll, or s for a page to print."
         if not self._is_complete:
             return "The figures sharpen as the rounds come in."
-        if self._adopted and self._adopted.system != self._form.system:
-            return (
-                f"Your adopted plan is for {self._adopted.system.title}. Press a to adopt this one."
-            )
-        if self._adopted and self._shown and self._adopted.ramp == self._shown.outlook.betting.ramp:
+        if self._casino.misfit:
+            return "Your adopted plan no longer fits your casino. Press a to adopt this one."
+        if kept and self._shown and kept.ramp == self._shown.outlook.betting.ramp:
             return "Your adopted plan differs, though not in its bets. Press a to adopt this one."
-        if self._adopted:
-            bets = ", ".join(map(str, self._adopted.ramp))
+        if kept:
+            bets = ", ".join(map(str, kept.ramp))
             return f"Your ramp is still {bets}. Press a to adopt this plan."
         return "Press a to adopt this plan and be coached by it, or s for a page to print."
 
@@ -244,16 +262,16 @@ class PlanScreen(BaseScreen):
         self._with_errors = not self._with_errors
         self._show(self._found)
 
-    def _settled(self, verb: str) -> Shown | None:
-        """The plan, unless there is none or it may still change."""
-        if not (self._is_complete or self._mistake or self._failure):
-            self.notify(f"The ramp may still change. {verb} it once all the rounds are in.")
-        return self._shown if self._is_complete else None
-
     def action_save(self) -> None:
-        if self._survey and (shown := self._settled("Save")):
+        """While the ramp may still change, the page waits for it."""
+        shown = self._shown if self._is_complete else None
+        self._save_when_complete = not (shown or self._mistake or self._failure)
+        if self._survey and shown:
             self._say(news="Saving the page…")
             self.run_worker(partial(self._save, self._survey, shown))  # type: ignore[arg-type]
+        else:
+            problem = self._mistake or self._failure
+            self._say(problem and f"Not saved. {problem}")
 
     async def _save(self, survey: Survey, shown: Shown) -> None:
         try:  # In the coach's thread, as the chart may have to be worked out.
@@ -261,45 +279,71 @@ class PlanScreen(BaseScreen):
         except OSError as error:
             self._say(f"The page could not be saved: {error}")
 
-    def action_adopt(self) -> None:
-        if self._survey and (shown := self._settled("Adopt")):
-            user, system = self.app.user, self._survey.system
-            betting, bankroll = shown.outlook.betting, int(shown.outlook.bankroll)
-            is_saved = adopt(user, betting, self._survey, self._found, bankroll)
-            self._kept(is_saved)
-            if is_saved and system != system_in(user.settings):
-                user.change({SYSTEM.setting: system.name})
-                self._say(news=f"Adopted, and you now count {system.title}. Press p to practise.")
+    async def action_adopt(self) -> None:
+        if not (self._survey and self._shown and self._is_complete):
+            self._say(self._mistake or self._failure or "Adopt it once all the rounds are in.")
+        elif not self._is_adopted:
+            plan = self._as_plan(self._survey, self._shown.outlook)
+            warning = (
+                f"Your casino becomes {in_a_line(plan.rules, plan.system)}, "
+                "in every drill and at the table. Other players keep theirs."
+            )
+            await self.app.ask_first(warning, "Adopt this plan", partial(self._adopt, plan))
+
+    def _as_plan(self, survey: Survey, outlook: Outlook) -> Plan:
+        """A yardstick that was chosen under the last plan stays chosen."""
+        betting, last = outlook.betting, self._casino.plan.changed if self._casino.plan else {}
+        return Plan(
+            betting.ramp,
+            survey.rules,
+            survey.others,
+            {count: row.mean for count, row in outlook.found.counts.items()},
+            survey.system.name,
+            betting.steps,
+            betting.sit_out_below,
+            int(outlook.bankroll),
+            survey.strategy,
+            {name: value for name, value in last.items() if name == YARDSTICK.setting},
+        )
+
+    async def _adopt(self, plan: Plan) -> None:
+        self.app.user.adopt(plan)
+        self._casino = casino_of(self.app.user)
+        self._say(self._mistake)
 
     def action_drop(self) -> None:
-        if self._adopted:
-            self._kept(drop(self.app.user))
-
-    def _kept(self, is_saved: bool) -> None:
-        self._adopted = adopted(self.app.user)
-        self._say(self._mistake if is_saved else "That could not be saved.")
+        """The rules go with the plan, but nobody forgets how they count."""
+        if self._casino.plan:
+            user = self.app.user
+            user.adopt(None)
+            user.change({SYSTEM.setting: self._casino.system.name})
+            self._casino = casino_of(user)
+            self._say(news=f"Dropped. Your casino is now {self._casino}.")
 
     async def action_practise(self) -> None:
-        """The rules are saved, as on any way to the Casino. The rest is for this run only."""
-        if not (kept := self._adopted):
-            self._say("Adopt a ramp first, with a.")
-            return
-        if not self._stakes:
-            return
-        if self._stakes.bankroll < max(kept.ramp):
+        if not (kept := self._casino.fitting_plan):
+            self._say("Adopt a plan first, with a.")
+        elif self._stakes and self._stakes.bankroll < max(kept.ramp):
             self._say(f"The bankroll must cover your ramp's top bet, {max(kept.ramp):,}.")
-            return
-        seat = {
-            BANKROLL.name: self._stakes.bankroll * CHIP,
-            BET.name: kept.ramp[0] * CHIP,
+        elif self._stakes:
             # Others hardly move the edges, so the player need not wait for their rounds.
-            OTHERS.name: min(self._form.others, kept.rules.most_seats - 1),
-        }
-        user, rules = self.app.user, Choices(HOUSE.values_of(kept.rules))
-        user.change(rules.as_settings((HOUSE,)))
-        yardstick = counting_strategy(kept.system, user.settings[YARDSTICK])
-        wanted = {COACH: "correct", COUNT: "shown", YARDSTICK: yardstick}
-        user.override({o.setting: on for o, on in wanted.items() if user.settings[o] == o.default})
-        if system_in(user.settings) != kept.system:
-            user.override({SYSTEM.setting: kept.system.name})
-        await sit_down(self.app, CASINO, Choices({**rules.given, **seat}))
+            await practise(self.app, self._casino, self._stakes.bankroll, self._form.others)
+
+
+async def practise(
+    app: Shell, casino: Casino, bankroll: int = 0, others: int | None = None
+) -> None:
+    """Seat the player at their casino with practice chips, the coach and the count."""
+    plan, settings = casino.fitting_plan, app.user.settings
+    least = plan.ramp[0] if plan else casino.spread[0]
+    usual = min(USUAL_BANKROLL_BETS * least, MOST_CHIPS)
+    seat = {
+        BANKROLL.name: max(least, bankroll or (plan and plan.bankroll) or usual) * CHIP,
+        BET.name: least * CHIP,
+        OTHERS.name: min(casino.others if others is None else others, casino.rules.most_seats - 1),
+    }
+    wanted = {COACH: "correct", COUNT: "shown", YARDSTICK: casino.strategy}
+    if casino.plan:
+        del wanted[YARDSTICK]  # It is already the plan's, unless the player chose another.
+    aids = {option.name: on for option, on in wanted.items() if settings[option] == option.default}
+    await sit_down(app, CASINO, Choices({**seat, **aids}))

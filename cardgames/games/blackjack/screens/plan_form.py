@@ -1,20 +1,23 @@
 """What a player may change about a plan."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from typing import NamedTuple
 
 from textual.widget import Widget
 
 from cardgames.engine.errors import BadValue
-from cardgames.games.blackjack.coach.plan.adopted import Adopted
+from cardgames.games.blackjack.coach.casino import Casino
 from cardgames.games.blackjack.coach.plan.best import Wishes
 from cardgames.games.blackjack.coach.plan.outlook import USUAL_BANKROLL_BETS, USUAL_HOURS
-from cardgames.games.blackjack.coach.plan.ramp import (
+from cardgames.games.blackjack.coach.ramp import (
     HI_LO_STEPS,
     Betting,
     Ramp,
+    Spread,
     bets_within,
     check_limits,
+    moved_within,
     parse_ramp,
     parse_sit_out,
     parse_spread,
@@ -47,13 +50,10 @@ class Stakes(NamedTuple):
 class PlanForm:
     """Its rows call `changed` after every key that alters them."""
 
-    def __init__(
-        self, kept: Adopted | None, rules: HouseRules, system: System, changed: Callable[[], None]
-    ) -> None:
-        """It opens on the plan that is `kept`, or on the best if that is not for this `system`."""
+    def __init__(self, casino: Casino, changed: Callable[[], None]) -> None:
+        """It opens on the adopted plan, or on the best if that no longer fits."""
         self._changed = changed
-        rules, others = (kept.rules, kept.others) if kept else (rules, 0)
-        least, most = (min(kept.ramp), max(kept.ramp)) if kept else usual_spread(rules)
+        rules, system, kept, (least, most) = casino.rules, casino.system, casino.plan, casino.spread
         bankroll = (kept and kept.bankroll) or min(USUAL_BANKROLL_BETS * least, MOST_CHIPS)
         self._bankroll = NumberChoice(f"{bankroll:,}", changed)
         self._bankroll.usual = [f"{chips:,}" for chips in _BANKROLLS]
@@ -65,10 +65,10 @@ class PlanForm:
         self._sit_out = OptionalNumbers("", "Never", changed, prefix="Below ")
         titles = {each: each.title for each in SYSTEMS.values()}
         self._system = PromptChoice(titles, system, self._system_changed)
-        if kept and kept.system == system:
+        if kept and not casino.misfit:
             self._fill_in(kept.betting)
         self._house = PromptChoice(_houses(rules), rules, self._house_changed)
-        self._others = PromptChoice({}, others, changed)
+        self._others = PromptChoice({}, casino.others, changed)
         self._seat_others()
         self.controls: dict[str, Widget] = {
             "Bankroll": self._bankroll,
@@ -161,7 +161,16 @@ class PlanForm:
 
     def _house_changed(self) -> None:
         self._seat_others()
+        with suppress(BadValue):  # One that is half typed stays as it is.
+            self._move_spread(parse_spread(self._spread.value))
         self._changed()
+
+    def _move_spread(self, spread: Spread) -> None:
+        """A ramp of the player's own that the limits now bar gives way to the best."""
+        least, most = moved = moved_within(spread, self.rules)
+        if moved != spread:
+            self._spread.choose(f"{least}-{most}")
+            self._ramp.choose("")
 
     def _seat_others(self) -> None:
         most = self.rules.most_seats - 1

@@ -4,8 +4,14 @@ from textual.app import ComposeResult
 
 from cardgames.games.blackjack.coach.decisions import Decisions
 from cardgames.games.blackjack.coach.marks import Marks, Skill
-from cardgames.games.blackjack.coach.progress import DECK_SECONDS, Standing, Week, by_week, standing
-from cardgames.games.blackjack.options import system_in
+from cardgames.games.blackjack.coach.progress import (
+    DECK_SECONDS,
+    GOALS,
+    Standing,
+    Week,
+    by_week,
+    standing,
+)
 from cardgames.games.blackjack.rules.systems import System
 from cardgames.games.blackjack.screens.grading import GradingScreen
 from cardgames.table.page import Page
@@ -53,16 +59,16 @@ class ProgressScreen(GradingScreen):
         yield self._sheet
 
     def page(self) -> Page:
-        return _page(system_in(self.app.user.settings))
+        return _page(self.casino.system)
 
     def graded(self, saved: Decisions) -> str:
         history, player = self.app.user.history, self.app.user.player
-        system = system_in(self.app.user.settings)
-        marks = {skill: Marks(history, player.key, system).of(skill) for skill in Skill}
-        self._standings = {skill: standing(skill, marks[skill]) for skill in Skill}
+        system = self.casino.system
+        marks = {skill: Marks(history, player.key, system).of(skill) for skill in GOALS}
+        self._standings = {skill: standing(skill, marks[skill]) for skill in GOALS}
         self._weeks = by_week(marks)
         self._sheet.redraw()
-        return f"{player.name}, {system.title}"
+        return player.name
 
     def _paint(self, canvas: Canvas) -> None:
         if not self._standings:

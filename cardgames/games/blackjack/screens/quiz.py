@@ -8,16 +8,15 @@ from cardgames.engine.cards import Card
 from cardgames.games.blackjack.coach.advice import Advice, Spot
 from cardgames.games.blackjack.coach.marks import Marks, Skill
 from cardgames.games.blackjack.coach.words import name_at, tell_advice
-from cardgames.games.blackjack.options import system_in
 from cardgames.games.blackjack.rules.events import Move
 from cardgames.games.blackjack.rules.systems import System
+from cardgames.games.blackjack.screens.casino_line import CoachScreen
 from cardgames.games.blackjack.screens.move_keys import move_bindings
 from cardgames.games.blackjack.screens.quiz_felt import QuizFelt
 from cardgames.games.blackjack.words.story import MOVE_KEYS
 from cardgames.ui.bindings import key, number_keys
 from cardgames.ui.key_guard import DEAD_SECONDS, KeyGuard
 from cardgames.ui.look import stylesheet
-from cardgames.ui.screens.base import BaseScreen
 from cardgames.ui.widgets.bars import Buttons, Hint
 from cardgames.ui.widgets.messages import Messages
 
@@ -50,7 +49,7 @@ class Question:
         return self.explanation
 
 
-class QuizScreen(BaseScreen):
+class QuizScreen(CoachScreen):
     CSS_PATH = stylesheet("table")
     BINDINGS = [
         *move_bindings("answer"),
@@ -77,7 +76,7 @@ class QuizScreen(BaseScreen):
 
     @property
     def system(self) -> System:
-        return system_in(self.app.user.settings)
+        return self.casino.system
 
     async def next_question(self) -> Question:
         raise NotImplementedError

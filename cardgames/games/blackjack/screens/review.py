@@ -2,13 +2,21 @@
 
 from collections.abc import Sequence
 
+from textual.app import ComposeResult
+
 from cardgames.games.blackjack.coach.advice import Yardstick
+from cardgames.games.blackjack.coach.casino import Casino
 from cardgames.games.blackjack.coach.count_words import count_name
 from cardgames.games.blackjack.coach.plan.bet_words import bet_summary, wrong_bet_line
 from cardgames.games.blackjack.coach.plan.bets import GradedBet
 from cardgames.games.blackjack.coach.review import Graded, review
 from cardgames.games.blackjack.coach.sitting import Sitting
-from cardgames.games.blackjack.coach.words import mistake_line, review_lines, unseen_cards
+from cardgames.games.blackjack.coach.words import (
+    mistake_line,
+    name_table,
+    review_lines,
+    unseen_cards,
+)
 from cardgames.games.blackjack.options import YARDSTICK
 from cardgames.games.blackjack.rules.systems import HI_LO, System
 from cardgames.games.blackjack.screens import coach_worker
@@ -22,8 +30,12 @@ from cardgames.ui.widgets.bars import Hint
 class ReviewScreen(ListScreen):
     heading = "Review"
 
-    def __init__(self, sitting: Sitting, bets: Sequence[GradedBet]) -> None:
+    def __init__(
+        self, casino: Casino, yardstick: Yardstick, sitting: Sitting, bets: Sequence[GradedBet]
+    ) -> None:
         super().__init__()
+        self._table, self._yardstick = sitting.view.rules, yardstick
+        self._casino = casino
         self._sitting, self._bets = sitting, list(bets)
         self._mistakes: list[Graded] = []
 
@@ -32,7 +44,7 @@ class ReviewScreen(ListScreen):
         self.run_worker(self._review(self._sitting))
 
     async def _review(self, sitting: Sitting) -> None:
-        yardstick = Yardstick(self.app.user.settings[YARDSTICK])
+        yardstick = self._yardstick
         rounds, decisions = list(sitting.rounds), list(sitting.decisions)
         graded = [await coach_worker.grade(decision, yardstick) for decision in decisions]
         edges = {
@@ -43,6 +55,7 @@ class ReviewScreen(ListScreen):
         unit = "chips" if any(edges) or self._bets else "wins less losses"
         named = _named(yardstick, sitting.system)
         above = [
+            name_table(self._table, sitting.system),
             f"{count(len(rounds), 'round')}, in {unit}. Yardstick: {named}.",
             *review_lines(found),
             "",
@@ -68,7 +81,7 @@ class ReviewScreen(ListScreen):
 
     async def choose(self, position: int) -> None:
         if position < len(self._mistakes):
-            await self.app.open(SecondTry(self._mistakes[position]))
+            await self.app.open(SecondTry(self._casino, self._mistakes[position]))
 
 
 def _named(yardstick: Yardstick, system: System) -> str:
@@ -82,9 +95,13 @@ class SecondTry(QuizScreen):
     heading = "Play it again"
     one_question = True
 
-    def __init__(self, mistake: Graded) -> None:
+    def __init__(self, casino: Casino, mistake: Graded) -> None:
         super().__init__()
-        self._mistake = mistake
+        self.casino, self._mistake = casino, mistake
+
+    def subtitle(self) -> ComposeResult:
+        if self._mistake.decision.spot.table:
+            yield from super().subtitle()
 
     async def next_question(self) -> Question:
         decision, advice = self._mistake.decision, self._mistake.advice

@@ -11,7 +11,6 @@ from cardgames.games.blackjack.coach.count_words import count_name
 from cardgames.games.blackjack.coach.decisions import Decisions
 from cardgames.games.blackjack.coach.marks import Skill
 from cardgames.games.blackjack.coach.words import describe_spot
-from cardgames.games.blackjack.options import HOUSE
 from cardgames.games.blackjack.screens import coach_worker
 from cardgames.games.blackjack.screens.count_drills import CountScreen
 from cardgames.games.blackjack.screens.quiz import Question, QuizScreen
@@ -39,7 +38,7 @@ class StrategyDrill(QuizScreen):
         due = self._saved.due(time.time())
         cell = drills.next_cell(self._kind, due, self._recent, self.app.chance)
         self._recent.append(cell)
-        spot = drills.spot_in(user.settings[HOUSE], cell, self.app.chance)
+        spot = drills.spot_in(self.casino.rules, cell, self.app.chance)
         advice = await coach_worker.advise(spot, Yardstick.BASIC)
         if cell in due:
             self.messages.say("You have missed this one before.")
@@ -51,15 +50,15 @@ class StrategyDrill(QuizScreen):
 
 class IndexDrill(CountScreen):
     heading = "Index plays"
-    skill = Skill.PLAY
+    skill = Skill.INDEX
 
     async def next_question(self) -> Question:
-        settings, chance = self.app.user.settings, self.app.chance
-        indices, by = await coach_worker.indices_in(settings), coach_worker.strategy_in(settings)
+        casino, chance = self.casino, self.app.chance
+        indices = await coach_worker.indices_in(casino)
         while True:  # Until the answer is this index's, and not that of a move that comes first.
-            spot, index, count = drills.index_play(settings[HOUSE], indices, chance)
+            spot, index, count = drills.index_play(casino.rules, indices, chance)
             spot, move = replace(spot, system=self.system.name), index.at(count)
-            if move is await coach_worker.strategy_move(spot, count, by):
+            if move is await coach_worker.strategy_move(spot, count, casino.strategy):
                 break
         side = "at or above" if count >= index.start else "below"
         why = f"The index is {index.start:+}, and {count:+} is {side} it: {move}."

@@ -47,12 +47,12 @@ class BlackjackScreen(TableScreen[TableView, Event]):
 
     def __init__(self, game: AnyGame, client: TableClient, choices: Choices) -> None:
         super().__init__(game, client, choices)
-        self._pad = BetPad(choices[BET])
+        self._choices, self._pad = choices, BetPad(choices[BET])
         self._speed = SPEEDS[0]
 
     @cached_property
     def _coach(self) -> TableCoach:
-        return TableCoach(self)
+        return TableCoach(self, self._choices)
 
     def take(self, updates: Sequence[BlackjackUpdate]) -> None:
         self._pad.follow(updates, self.my_seat)

@@ -4,24 +4,26 @@ from collections.abc import Sequence
 from functools import partial
 
 from cardgames.games.blackjack.coach.advice import Spot, Yardstick
+from cardgames.games.blackjack.coach.casino import Casino, Plan, casino_of
 from cardgames.games.blackjack.coach.decisions import Decisions
 from cardgames.games.blackjack.coach.marks import Marks, Skill
-from cardgames.games.blackjack.coach.plan.adopted import Adopted, adopted
 from cardgames.games.blackjack.coach.plan.bet_words import (
     tell_bet_advice,
     tell_bet_correction,
-    tell_other_system,
+    tell_no_guide,
     tell_plan,
 )
 from cardgames.games.blackjack.coach.plan.bets import BetAdvice, GradedBet
-from cardgames.games.blackjack.coach.plan.ramp import Ramp
+from cardgames.games.blackjack.coach.ramp import Ramp
 from cardgames.games.blackjack.coach.sitting import BetSpot, Decision, Sitting
 from cardgames.games.blackjack.coach.words import tell_advice, tell_correction
-from cardgames.games.blackjack.options import COACH, COUNT, YARDSTICK, system_in
+from cardgames.games.blackjack.local_casino import AID, DISCARDS
+from cardgames.games.blackjack.options import COACH, COUNT, YARDSTICK
 from cardgames.games.blackjack.rules.events import Event, Variant
 from cardgames.games.blackjack.screens import coach_worker
 from cardgames.games.blackjack.table.view import BlackjackUpdate, Phase, TableView
 from cardgames.table.messages import NoticeKind
+from cardgames.table.options import Choices, Option
 from cardgames.ui.screens.table import TableScreen
 from cardgames.ui.shell import Shell
 from cardgames.ui.widgets.bars import Hint
@@ -34,18 +36,24 @@ _KEEP_THE_COUNT = "Press k to hide the count, keep it yourself, and be asked for
 class TableCoach:
     """It knows only what the screen has been shown."""
 
-    def __init__(self, screen: TableScreen[TableView, Event]) -> None:
-        user = screen.app.user
+    def __init__(self, screen: TableScreen[TableView, Event], choices: Choices) -> None:
+        user, rules = screen.app.user, screen.view.rules
+        aids, own = choices.over(user.settings), casino_of(user, choices)
         self._screen = screen
-        self._mode, self._count = user.settings[COACH], user.settings[COUNT]
-        self._yardstick = Yardstick(user.settings[YARDSTICK])
+        self._mode, self._count = aids[COACH], aids[COUNT]
+        self._yardstick = Yardstick(aids[YARDSTICK])
+        self._casino = own._replace(rules=rules or own.rules, misfit="")
+        """This table, which may be a friend's."""
         self._saved = Decisions(user.history, user.player.key)
-        self._sitting = Sitting(system_in(user.settings))
-        self._marks = Marks(user.history, user.player.key, self._sitting.system)
-        self._adopted = kept = adopted(user) if screen.view.rules else None
-        self._plan = kept if kept and kept.system == self._sitting.system else None
+        self._sitting = Sitting(own.system, aids[DISCARDS])
+        self._is_carried_on = choices.has(DISCARDS)
+        self._marks = Marks(user.history, user.player.key, own.system)
+        is_a_guide = rules and own.plan and own.plan.is_a_guide_to(rules, own.system)
+        self._plan = own.plan if is_a_guide else None
         self._bets: list[GradedBet] = []
-        review = partial(_review, screen.app, self._sitting, self._bets)
+        review = partial(
+            _review, screen.app, self._casino, self._yardstick, self._sitting, self._bets
+        )
         self._follow_up = Item("v", "Review", "", review)
         self._greeted = False
         self._offered = False
@@ -75,26 +83,37 @@ class TableCoach:
             # At a shared table, it is a timer that sits a player out.
             if update.notice and update.notice.kind == NoticeKind.SAT_OUT and self._is_local:
                 self._sitting.sit_out(self._screen.my_seat or 0)
-        if self._adopted and self._follows:
-            self._greet(self._adopted)
+        if not self._greeted and self._allowed:
+            self._greet()
         if self._plan and self._follows:
             self._grade_bets(self._plan)
 
-    def _greet(self, plan: Adopted) -> None:
-        view, greeted, self._greeted = self._screen.view, self._greeted, True
-        me = view.player(self._screen.my_seat)
-        if greeted or not (me and view.rules and self._allowed):
+    def _greet(self) -> None:
+        view, kept = self._screen.view, self._casino.plan
+        if not ((me := view.player(self._screen.my_seat)) and view.rules):
             return
-        told = [tell_other_system(plan, self._sitting.system)]
-        if plan is self._plan:
-            told = tell_plan(plan, view.rules, me.chips, view.discards > 0)
-        offer = _KEEP_THE_COUNT if self._count == "shown" and self._is_local else ""
-        self._screen.messages.say(*(told if self._mode != "off" else ()), offer)
+        self._greeted, told = True, []
+        if self._mode != "off":
+            told.append(f"The coach is set for {self._casino}.")
+        if kept and self._mode != "off" and not self._is_carried_on:
+            in_mid_shoe = view.discards > 0
+            guided = tell_plan(kept, view.rules, me.chips, in_mid_shoe)
+            told += guided if self._plan else [tell_no_guide(kept)]
+        if self._is_carried_on and self._count == "asked":
+            told.append(f"The running count so far is {self._sitting.count[0]:+}.")
+        if kept and self._count == "shown" and self._is_local:
+            told.append(_KEEP_THE_COUNT)
+        self._screen.messages.say(*told)
 
-    def _advice(self, plan: Adopted, spot: BetSpot) -> BetAdvice:
+    def _keep(self, aid: Option[str], value: str) -> None:
+        """A local table saves it with the round."""
+        if self._is_local and self._screen.view.rules:
+            self._screen.send(f"{AID}{aid.name}={value}")
+
+    def _advice(self, plan: Plan, spot: BetSpot) -> BetAdvice:
         return BetAdvice(plan, spot, may_sit_out=self._is_local)
 
-    def _grade_bets(self, plan: Adopted) -> None:
+    def _grade_bets(self, plan: Plan) -> None:
         for spot, bet in self._sitting.bets[len(self._bets) :]:
             self._bets.append(graded := GradedBet(self._advice(plan, spot), bet))
             self._marks.add(Skill.BET, graded.is_right)
@@ -144,6 +163,7 @@ class TableCoach:
         if not (self._is_local and self._screen.view.rules):
             return
         self._count = "shown" if self._count == "asked" else "asked"
+        self._keep(COUNT, self._count)
         if self._count == "asked":
             self._plan_a_question()
         asked = "The count is hidden. You will be asked for it every few rounds; k shows it."
@@ -166,7 +186,9 @@ class TableCoach:
             self._offered = True
             screen.refused("The coach is off. Press c again to call it, or turn it on in Settings.")
         else:
-            self._mode = "request" if self._mode == "off" else self._mode
+            if self._mode == "off":
+                self._mode = "request"
+                self._keep(COACH, self._mode)
             screen.show_bars()
             if spot:
                 screen.refused("The coach is thinking…")
@@ -200,11 +222,13 @@ class TableCoach:
         from cardgames.games.blackjack.screens.count_drills import CountCheck
 
         self._plan_a_question()
-        await self._screen.app.open(CountCheck(self._sitting.system, *self._sitting.count))
+        await self._screen.app.open(CountCheck(self._casino, *self._sitting.count))
         return True
 
 
-async def _review(app: Shell, sitting: Sitting, bets: list[GradedBet]) -> None:
+async def _review(
+    app: Shell, casino: Casino, yardstick: Yardstick, sitting: Sitting, bets: list[GradedBet]
+) -> None:
     from cardgames.games.blackjack.screens.review import ReviewScreen
 
-    await app.open(ReviewScreen(sitting, bets))
+    await app.open(ReviewScreen(casino, yardstick, sitting, bets))

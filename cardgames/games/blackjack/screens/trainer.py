@@ -1,12 +1,17 @@
-"""The trainer's menus."""
+"""The trainer: a path from the first drill to being ready, and the menus on the way."""
 
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from textual.app import ComposeResult
 
-from cardgames.games.blackjack.options import SYSTEM, system_in
+from cardgames.games.blackjack.coach.casino import casino_of
+from cardgames.games.blackjack.coach.marks import Marks, Skill
+from cardgames.games.blackjack.coach.progress import GOALS, passing, standing
+from cardgames.games.blackjack.options import SYSTEM
 from cardgames.games.blackjack.rules.systems import SYSTEMS, System
+from cardgames.games.blackjack.screens.casino_line import CasinoLine, CoachScreen
 from cardgames.games.blackjack.screens.chart import ChartScreen
 from cardgames.games.blackjack.screens.count_drills import (
     CountDownDrill,
@@ -15,14 +20,17 @@ from cardgames.games.blackjack.screens.count_drills import (
     TrueCountDrill,
 )
 from cardgames.games.blackjack.screens.index_table import IndexTable
-from cardgames.games.blackjack.screens.plan import PlanScreen
+from cardgames.games.blackjack.screens.plan import PlanScreen, practise
 from cardgames.games.blackjack.screens.progress import ProgressScreen
 from cardgames.games.blackjack.screens.strategy_drills import IndexDrill, StrategyDrill
 from cardgames.ui.screens.base import BaseScreen
 from cardgames.ui.screens.menu import MenuScreen
+from cardgames.ui.shell import Action
 from cardgames.ui.widgets.menu import Item
 
-Entry = tuple[str, str, str, Callable[[], BaseScreen]]
+Opens = Callable[[], BaseScreen]
+Entry = tuple[str, str, str, Opens]
+_READY = "You have done every step, and meet all four goals"
 
 
 class _Screens(MenuScreen):
@@ -34,7 +42,7 @@ class _Screens(MenuScreen):
             Item(key, label, detail, partial(self._go, to)) for key, label, detail, to in entries
         ]
 
-    async def _go(self, screen: Callable[[], BaseScreen]) -> None:
+    async def _go(self, screen: Opens) -> None:
         await self.app.open(screen())
 
 
@@ -75,8 +83,7 @@ class SystemMenu(MenuScreen):
         self.menu.position = list(SYSTEMS).index(chosen.name)
 
     async def _choose(self, name: str) -> None:
-        self.app.user.change({SYSTEM.setting: name})
-        await self.close()
+        await self.app.change_settings({SYSTEM.setting: name}, self.close)
 
 
 def _about(system: System) -> str:
@@ -84,39 +91,105 @@ def _about(system: System) -> str:
     return f"Cards count up to {max(system.tags)}, {kind}"
 
 
-def _count_drills(system: System) -> list[Entry]:
-    """The tray is judged only to make a true count."""
-    if not system.has_true_count:
-        return [("t", "Running count", "Carry it on through a shoe", RunningCountDrill)]
-    return [
-        ("t", "True count", "From the running count", TrueCountDrill),
-        ("r", "Discard tray", "Judge the decks that are gone", TrayDrill),
-    ]
+class Step(NamedTuple):
+    """`task` is what is left to do, for someone who is on this step."""
+
+    key: str
+    name: str
+    about: str
+    go: Action
+    is_done: bool
+    task: str
 
 
-def _lessons(system: System) -> list[Entry]:
-    return [
-        ("c", "Strategy chart", "For the house rules in your settings", ChartScreen),
-        ("s", "Strategy drill", "Brings back your own mistakes", _which_hands),
-        ("d", "Count down a deck", f"{system.title}, against the clock", _what_pace),
-        *_count_drills(system),
-        ("x", "Index table", "When the count overrules the chart", IndexTable),
-        ("i", "Index plays", "A drill of that table", IndexDrill),
-        ("b", "Betting plan", "What to bet, win and risk", PlanScreen),
-        ("p", "Progress", "Week by week: are you ready?", ProgressScreen),
-        ("y", "Counting system", f"You count by {system.title}", partial(SystemMenu, system)),
-    ]
-
-
-class TrainerMenu(_Screens):
+class TrainerMenu(_Screens, CoachScreen):
     def __init__(self) -> None:
-        super().__init__("Trainer", "Get better at Blackjack", [])
+        super().__init__("Trainer", "", [])
 
-    def body(self) -> ComposeResult:
-        self.uncovered()
-        return super().body()
+    def subtitle(self) -> ComposeResult:
+        self._line = CasinoLine(self.casino)
+        yield self._line
+
+    def on_mount(self) -> None:
+        self.menu.position = self._list()
 
     def uncovered(self) -> None:
-        """The system may have changed."""
-        lessons = _lessons(system_in(self.app.user.settings))
-        self.menu.show(self.menu.heading, self._items(lessons))
+        """A step may be done, or the casino changed."""
+        self.casino = casino_of(self.app.user)
+        self._line.show(self.casino)
+        self._list()
+
+    def _list(self) -> int:
+        """Return the place of the step that the learner is on."""
+        steps = self._steps()
+        to_do = [step for step in steps if not step.is_done]
+        now = steps.index(to_do[0]) if to_do else len(steps) - 1
+        items = [
+            Item(
+                step.key,
+                f"{'✓' if step.is_done else n} {step.name}",
+                step.task if step in to_do[:1] else step.about,
+                step.go,
+            )
+            for n, step in enumerate(steps, 1)
+        ]
+        heading = f"Step {now + 1} of {len(steps)}: {steps[now].name}"
+        if len(to_do) > 1:
+            heading += f". Next: {to_do[1].name}"
+        self.menu.show(heading if to_do else _READY, items + self._items(self._references()))
+        return now
+
+    def _steps(self) -> list[Step]:
+        user, casino = self.app.user, self.casino
+        marks = Marks(user.history, user.player.key, casino.system)
+        found = {skill: marks.of(skill) for skill in Skill}
+
+        def drill(skill: Skill, key: str, name: str, about: str, screen: Opens) -> Step:
+            run = passing(skill, found[skill])
+            task = f"Get {run.goal.needed} of {run.goal.latest} right. You have {run.good}."
+            return Step(key, name, about, partial(self._go, screen), run.is_met, task)
+
+        met = sum(standing(skill, found[skill]).is_met for skill in GOALS)
+        return [
+            drill(Skill.PLAY, "s", "Strategy drill", "Brings back your mistakes", _which_hands),
+            drill(Skill.COUNT_DOWN, "d", "Count down a deck", "Against the clock", _what_pace),
+            drill(Skill.COUNT, "t", *_count_drill(casino.system)),
+            drill(Skill.INDEX, "i", "Index plays", "When the count beats the chart", IndexDrill),
+            Step(
+                "b",
+                "Betting plan",
+                "What to bet, win and risk",
+                partial(self._go, PlanScreen),
+                bool(casino.fitting_plan),
+                "It no longer fits: work it out again." if casino.plan else "Adopt one.",
+            ),
+            Step(
+                "g",
+                "Go to the table",
+                "Every bet and move is graded",
+                self._practise,
+                met == len(GOALS),
+                f"Meet Progress's {len(GOALS)} goals. You have {met}.",
+            ),
+        ]
+
+    def _references(self) -> list[Entry]:
+        """The tray is judged only to make a true count."""
+        system = self.casino.system
+        tray: list[Entry] = [("r", "Discard tray", "", TrayDrill)] if system.has_true_count else []
+        return [
+            ("c", "Strategy chart", "", ChartScreen),
+            ("x", "Index table", "", IndexTable),
+            *tray,
+            ("p", "Progress", "", ProgressScreen),
+            ("y", "Counting system", "", partial(SystemMenu, system)),
+        ]
+
+    async def _practise(self) -> None:
+        await practise(self.app, self.casino)
+
+
+def _count_drill(system: System) -> tuple[str, str, Opens]:
+    if system.has_true_count:
+        return "True count", "From the running count", TrueCountDrill
+    return "Running count", "Carry it on through a shoe", RunningCountDrill

@@ -1,6 +1,6 @@
 """A Blackjack table, as it is put away."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from cardgames.games.blackjack.rules.record import RoundRecord
 from cardgames.games.blackjack.table.view import BlackjackSetup
@@ -20,7 +20,10 @@ class SavedShoe:
 
 @dataclass(slots=True)
 class SavedBlackjack:
-    """An open round's result is not yet in the players' chips and scores."""
+    """An open round's result is not yet in the players' chips and scores.
+
+    `aids` are a local player's coach, count, system and yardstick, by name.
+    """
 
     setup: BlackjackSetup
     players: tuple[Player, ...]
@@ -28,3 +31,4 @@ class SavedBlackjack:
     dealer_wins: int
     leader: int
     computers: tuple[Player, ...] = ()
+    aids: dict[str, str] = field(default_factory=dict)

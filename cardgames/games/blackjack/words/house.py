@@ -1,12 +1,29 @@
 """House rules, in words."""
 
-from cardgames.games.blackjack.options import HOUSE
 from cardgames.games.blackjack.rules.house import HouseRules
+from cardgames.games.blackjack.rules.systems import System
 from cardgames.text.grammar import count
 
 
-def preset_name(rules: HouseRules) -> str:
-    return HOUSE.preset_of(rules)
+def in_a_line(rules: HouseRules, system: System | None = None) -> str:
+    """As in "8 decks, H17, no surrender · KO". Other rules are named only where unusual."""
+    usual = HouseRules()
+    surrender = "surrender" if rules.surrender else "no surrender"
+    unusual = {
+        "pays": rules.pays,
+        "double": f"double {rules.double}",
+        "das": "no DAS",
+        "max_hands": f"split to {rules.max_hands}",
+        "resplit_aces": "resplit aces",
+        "penetration": f"{rules.penetration}% dealt",
+    }
+    parts = [
+        count(rules.decks, "deck"),
+        "H17" if rules.soft17 == "hit" else "S17",
+        surrender if rules.hole_card else "no hole card",
+        *(words for rule, words in unusual.items() if getattr(rules, rule) != getattr(usual, rule)),
+    ]
+    return ", ".join(parts) + (f" · {system.title}" if system else "")
 
 
 def placard(rules: HouseRules) -> list[str]:

@@ -1,5 +1,6 @@
 """Blackjack's rules pages, in a player's words."""
 
+from cardgames.games.blackjack.options import HOUSE
 from cardgames.games.blackjack.rules.events import Variant
 from cardgames.games.blackjack.rules.house import HouseRules
 from cardgames.games.blackjack.words import house
@@ -15,7 +16,7 @@ _COUNTING = [
 def blackjack_page(variant: Variant, rules: HouseRules | None = None) -> Page:
     if variant is Variant.CASINO:
         rules = rules or HouseRules()
-        title = f"Casino Blackjack ({house.preset_name(rules)})"
+        title = f"Casino Blackjack ({HOUSE.preset_of(rules)})"
         return Page(title, {"The aim": _COUNTING} | house.sections(rules))
     return _classic_page() if variant is Variant.CLASSIC else _showdown_page()
 

@@ -5,11 +5,10 @@ from datetime import date, datetime
 import pytest
 
 from cardgames.games.blackjack.coach.marks import Mark, Marks, Skill
-from cardgames.games.blackjack.coach.plan.adopted import adopted, drop
 from cardgames.games.blackjack.coach.plan.bet_words import tell_bet_advice
 from cardgames.games.blackjack.coach.plan.bets import BetAdvice, GradedBet
-from cardgames.games.blackjack.coach.plan.ramp import Betting
 from cardgames.games.blackjack.coach.progress import by_week, standing
+from cardgames.games.blackjack.coach.ramp import Betting
 from cardgames.games.blackjack.coach.sitting import BetSpot
 from cardgames.games.blackjack.rules.house import HouseRules
 from tests.support.cli import run
@@ -21,7 +20,7 @@ from tests.support.plans import RAMP, adopt_a_plan
 def advice_at(true_count, bankroll=1000, **rules):
     adopt_a_plan()
     spot = BetSpot(HouseRules(**rules), true_count, 52, bankroll * 100)
-    return BetAdvice(adopted(new_user()), spot)
+    return BetAdvice(new_user().plan, spot)
 
 
 def from_dump(home, version):
@@ -35,9 +34,9 @@ def test_a_ramp_is_one_players_and_lasts_until_it_is_dropped():
     user, other = new_user(), new_user()
     other.pick_by_name("Ana", add=True)
     assert user.history.reset("")
-    assert (adopted(user).ramp, adopted(other)) == (RAMP, None)
-    assert drop(user)
-    assert adopted(new_user()) is None
+    assert (user.plan.ramp, other.plan) == (RAMP, None)
+    user.adopt(None)
+    assert new_user().plan is None
 
 
 @pytest.mark.parametrize(
@@ -48,19 +47,22 @@ def test_a_ramp_is_one_players_and_lasts_until_it_is_dropped():
         "replace(body, '10,20,', '')",
         "replace(body, 'hi-lo', 'x')",
         "replace(body, '[2,3,', '[3,2,')",
+        """replace(body, '"others":0', '"others":9')""",
+        """replace(body, '"changed":{}', '"changed":{"casino.min_bet":5000}')""",
+        """replace(body, '"changed":{}', '"changed":{"theme":"light"}')""",
     ],
 )
 def test_a_damaged_plan_is_no_plan(body):
     adopt_a_plan()
     sql(f"UPDATE plans SET body = {body}")
-    assert adopted(new_user()) is None
+    assert new_user().plan is None
 
 
 def test_version_2_takes_a_plan_and_its_moves_count_as_progress(home):
     from_dump(home, 2)
     adopt_a_plan()
     sql("UPDATE decisions SET loss = 3.5")
-    assert adopted(new_user()).ramp == RAMP
+    assert new_user().plan.ramp == RAMP
     assert [mark.right for mark in Marks(new_user().history, "").of(Skill.PLAY)] == [False]
 
 
@@ -76,13 +78,13 @@ def test_a_damaged_version_2_has_not_lost_tables_that_it_never_had(home):
 def test_a_shared_table_asks_the_minimum_where_the_plan_sits_out():
     adopt_a_plan(Betting(RAMP, sit_out_below=0))
     spot = BetSpot(HouseRules(min_bet=5), -1, 52, 100_000)
-    assert [BetAdvice(adopted(new_user()), spot, may).bet for may in (True, False)] == [0, 500]
+    assert [BetAdvice(new_user().plan, spot, may).bet for may in (True, False)] == [0, 500]
 
 
 def test_version_3_keeps_its_plan_and_marks(home):
     from_dump(home, 3)
     user = new_user()
-    assert (adopted(user).ramp, adopted(user).mean_at(3)) == (RAMP, 0.01)
+    assert (user.plan.ramp, user.plan.mean_at(3)) == (RAMP, 0.01)
     assert [mark.ms for mark in Marks(user.history, "").of(Skill.COUNT_DOWN)] == [28_000]
 
 

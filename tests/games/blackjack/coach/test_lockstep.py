@@ -10,7 +10,7 @@ import pytest
 from cardgames.engine.cards import NEW_DECK
 from cardgames.engine.money import CHIP
 from cardgames.games.blackjack.coach.exact import opening
-from cardgames.games.blackjack.coach.plan.ramp import step_of
+from cardgames.games.blackjack.coach.ramp import step_of
 from cardgames.games.blackjack.coach.simulator.lockstep.batch import (
     _first_rounds,
     play_batch,

@@ -6,7 +6,7 @@ import pytest
 
 from cardgames.games.blackjack.coach.plan.best import Wishes, best_betting
 from cardgames.games.blackjack.coach.plan.outlook import Outlook
-from cardgames.games.blackjack.coach.plan.ramp import Betting
+from cardgames.games.blackjack.coach.ramp import Betting
 from cardgames.games.blackjack.coach.simulator.by_count import MILLIONTHS, AtCount, ByCount
 from cardgames.games.blackjack.coach.simulator.survey import Survey
 from cardgames.games.blackjack.rules.house import HouseRules

@@ -14,7 +14,7 @@ from cardgames.engine.errors import BadValue
 from cardgames.games.blackjack.coach.plan import outlook_words
 from cardgames.games.blackjack.coach.plan.best import Wishes, best_betting
 from cardgames.games.blackjack.coach.plan.outlook import Outlook, Walk, walk_of, yields
-from cardgames.games.blackjack.coach.plan.ramp import (
+from cardgames.games.blackjack.coach.ramp import (
     Betting,
     bets_within,
     parse_ramp,
@@ -228,10 +228,10 @@ def test_the_page_is_one_page_and_its_cells_are_no_formulas():
     flags = (*QUICK, "--ramp", "10,20,40,60,1000", "--sit-out-below", -1, "--print")
     lines = run(*flags).out.splitlines()
     assert len(lines) <= 60 and max(map(len, lines)) < 80
-    for part in (r"\+5 or more +1,000", r"S18 +S +Ds", "Hard 12 +5 +-1 +stand +hit", "Insurance"):
+    for part in (r"\+5 or more +1,000", r"S18 +S +Ds", "Hard 12 +5 +-2 +stand +hit", "Insurance"):
         assert any(re.search(part, line) for line in lines)
     cells = list(csv.reader(run(*flags, "csv").out.splitlines()))
-    assert ["Hard 12", "5", "at -1", "stand", "hit"] in cells
+    assert ["Hard 12", "5", "at -2", "stand", "hit"] in cells
     assert ["At +5 or more", "1000"] in cells
     assert all(cell[0].isalnum() for row in cells for cell in row)
     assert "Insurance" not in run(*flags, "--strategy", "basic").out
@@ -292,7 +292,7 @@ def test_saved_rules_are_the_settings_and_flags_change_them():
     settings_file().write_text('[casino]\ndecks = 2\nsoft17 = "hit"\n', encoding="utf-8")
     for command in (QUICK, ("edge", "--max-hands", 2), ("odds", "--player", "T6", "--dealer", "A")):
         saved = run_json(*command, "--saved-rules", "--soft17", "stand")
-        assert saved == run_json(*command, "--decks", 2) != run_json(*command)
+        assert saved == run_json(*command, "--decks", 2) != run_json(*command, "--decks", 6)
 
 
 @pytest.mark.parametrize(

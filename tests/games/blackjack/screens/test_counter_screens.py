@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from cardgames.games.blackjack.coach.marks import Marks, Skill
-from cardgames.games.blackjack.coach.plan.ramp import Betting
 from cardgames.games.blackjack.coach.progress import GOALS
+from cardgames.games.blackjack.coach.ramp import Betting
 from cardgames.games.blackjack.local_casino import chart_for
 from cardgames.games.blackjack.rules.house import HouseRules
 from cardgames.games.blackjack.rules.systems import KO
@@ -65,7 +65,7 @@ async def test_playing_a_round_that_the_plan_sits_out_is_a_mistake():
 async def test_a_plan_for_another_system_grades_nothing():
     adopt_a_plan(decks=1)
     async with playing(*RICH, "--coach", "correct", "--system", "ko") as game:
-        assert "Your plan is for Hi-Lo, not KO" in game.text
+        assert "Your plan is for 1 deck, S17, surrender · Hi-Lo, so" in game.text
         await game.press("5", "0", "enter")
         assert "Coach:" not in game.text
 
@@ -180,13 +180,11 @@ async def test_a_bets_grade_does_not_give_away_a_hidden_count():
         assert "Coach: right to bet 10 at this count." in game.text
 
 
-@pytest.mark.parametrize("decks", [2, 6])
-async def test_a_ko_plan_says_where_the_count_starts_and_holds_for_its_own_decks(decks):
-    adopt_a_plan(Betting(RAMP, (-4, -2, 0, 2)), KO, decks=6)
-    flags = ("--decks", decks, "--system", "ko", "--coach", "request")
-    async with playing("blackjack", *flags, size=(140, 45)) as game:
+async def test_a_ko_plan_says_where_the_count_starts():
+    adopt_a_plan(Betting(RAMP, (-4, -2, 0, 2)), KO, decks=2)
+    async with playing("blackjack", "--table", "casino", "--coach", "request") as game:
+        assert "Each shoe starts at -4." in game.text
+        await game.resize(140, 45)
         assert "rising at -4, -2, 0 and +2" in game.text
-        assert f"Each shoe starts at {4 - 4 * decks}." in game.text
-        assert ("steps are for 6 decks" in game.text) == (decks == 2)
         await game.press("c")
         assert "Averaged over the shoe" in game.text

@@ -6,7 +6,6 @@ import pytest
 from textual import events
 
 from cardgames.games.blackjack.coach.marks import Marks, Skill
-from cardgames.games.blackjack.coach.plan.adopted import adopted
 from cardgames.games.blackjack.coach.plan.best import Wishes, best_betting
 from cardgames.games.blackjack.coach.plan.outlook import Outlook
 from cardgames.games.blackjack.coach.plan.outlook_words import (
@@ -15,7 +14,7 @@ from cardgames.games.blackjack.coach.plan.outlook_words import (
     verdict,
     without_errors,
 )
-from cardgames.games.blackjack.coach.plan.ramp import Betting, bets_within
+from cardgames.games.blackjack.coach.ramp import Betting, bets_within
 from cardgames.games.blackjack.coach.simulator import background
 from cardgames.games.blackjack.coach.simulator.by_count import AtCount, ByCount
 from cardgames.games.blackjack.coach.simulator.survey import Survey
@@ -133,7 +132,7 @@ async def test_bad_input_gets_one_line_and_no_figures(simulator, row, typed, tol
         await game.press("a")
         assert told in game.strips[-2].text
         assert "Risk" not in game.text
-        assert adopted(game.app.user) is None
+        assert game.app.user.plan is None
         await game.press(*(("enter", "5", "0") if row < 3 else ("left",)))
         assert "Risk" in game.text
 
@@ -159,19 +158,22 @@ async def test_a_finished_ramp_is_adopted_played_and_dropped(simulator):
     async with playing() as game:
         await simulator.open(game, 10_000)
         await game.press("a", "p")
-        assert "Adopt a ramp first" in game.text
+        assert "Adopt a plan first" in game.text
         await game.press("up", "right", "up", "right")
         await simulator.reach(game, 200_000)
         await game.press("a")
+        assert "Your casino becomes 2 decks, H17" in game.text
+        assert game.app.user.plan is None
+        await game.press("y")
         assert "Adopted. Press p" in game.text
-        kept = adopted(game.app.user)
+        kept = game.app.user.plan
         assert kept.ramp == best(totals(200_000), (10, 80)).ramp
         assert (kept.rules, kept.others) == (PRESETS["Downtown"], 1)
         await game.press("p")
         assert game.app.screen.view.rules == kept.rules
         assert game.app.screen.view.seats == 2
         assert "Count +0" in game.text
-        assert game.app.user.settings[COACH] == "correct"
+        assert "The coach is set for 2 decks" in game.text
     assert new_user().settings[COACH] == "off"
     async with playing() as game:
         await simulator.open(game)
@@ -179,7 +181,7 @@ async def test_a_finished_ramp_is_adopted_played_and_dropped(simulator):
         await game.press("down", "right")
         assert f"Your ramp is still {kept.ramp[0]}, {kept.ramp[1]}," in game.text
         await game.press("d")
-        assert adopted(game.app.user) is None
+        assert game.app.user.plan is None
         assert "Drop" not in game.footer
 
 
@@ -209,9 +211,9 @@ async def test_your_own_plan_in_another_system_is_adopted_and_practised(simulato
         for typed in ("-2", "-1, +1 3,5", "5,10,15,20,25"):
             await game.press("up")
             await type_in(game, typed)
-        await game.press("a")
+        await game.press("a", "y")
         assert "You play 90% of the rounds" in game.text
-    assert adopted(new_user()).betting == Betting((5, 10, 15, 20, 25), (-1, 1, 3, 5), -2)
+    assert new_user().plan.betting == Betting((5, 10, 15, 20, 25), (-1, 1, 3, 5), -2)
     assert new_user().settings[SYSTEM] == "ko"
     async with playing() as game:
         await simulator.open(game)
@@ -235,7 +237,7 @@ async def test_a_player_who_has_changed_system_is_shown_a_plan_for_the_new_one(s
     new_user().change({"system": "ko"})
     async with playing() as game:
         await simulator.open(game)
-        assert all(text in game.text for text in ("KO count", "The best", "is for Hi-Lo"))
+        assert all(text in game.text for text in ("KO count", "The best", "no longer fits"))
 
 
 async def test_a_ramp_that_is_no_longer_the_best_opens_as_it_was_adopted(simulator):
@@ -251,15 +253,15 @@ async def test_a_ramp_that_is_no_longer_the_best_opens_as_it_was_adopted(simulat
 async def test_practice_has_the_plans_bankroll_and_leaves_the_players_own(simulator):
     async with playing() as game:
         await simulator.open(game)
-        await game.press("a", "5", "p")
+        await game.press("a", "y", "5", "p")
         assert "must cover your ramp's top bet" in game.text
-        await game.press("0", "0", "0", "down", "2", "0", "minus", "9", "0", "a")
+        await game.press("0", "0", "0", "down", "2", "0", "minus", "9", "0", "a", "y")
         await game.press("up", "up", "right", "p")
         assert game.app.screen.view.seats == 2
         assert all(text in game.text for text in ("Bankroll 5,000", "Your bet: 20"))
         assert "break this bankroll" not in game.text
         await game.press("escape", "b", "c", "enter")
-        assert all(text in game.text for text in ("Bankroll 1,000", "break this bankroll"))
+        assert all(text in game.text for text in ("Bankroll 1,000", "Your bet"))
 
 
 async def test_no_size_of_window_breaks_the_charts(simulator):
@@ -306,8 +308,37 @@ async def test_only_the_chosen_rows_label_stands_out(simulator):
 async def test_an_adopted_plan_opens_with_its_bankroll(simulator):
     async with playing() as game:
         await simulator.open(game)
-        await game.press(*"5000", "a", "escape", "b")
+        await game.press(*"5000", "a", "y", "escape", "b")
         await simulator.reach(game, 200_000)
         assert ("Adopted." in game.text, shows(game, totals(200_000), 5000)) == (True, True)
         await game.press("right")
         assert "Press a to adopt" in game.text
+
+
+async def test_a_page_asked_for_in_mid_simulation_is_saved_at_the_end(simulator):
+    async with playing() as game:
+        await simulator.open(game, 10_000)
+        await game.press("s", "escape")
+        assert "Leave? The page will be saved" in game.text
+        await game.press("n")
+        assert not (data_folder() / "plan.txt").exists()
+        await simulator.reach(game, 200_000)
+        await game.sees("Saved plan.txt and plan.csv")
+
+
+async def test_a_page_never_replaces_another_plans(simulator):
+    async with playing() as game:
+        await simulator.open(game)
+        for keys, name in (("s", "plan"), ("5000s", "plan-2"), ("s", "plan-2")):
+            await game.press(*keys)
+            await game.sees(f"Saved {name}.txt")
+    pages = [page.read_text("utf-8") for page in sorted(data_folder().glob("plan*.txt"))]
+    assert [re.search(r"of\s([\d,]+)\.", page)[1] for page in pages] == ["5,000", "10,000"]
+
+
+async def test_a_higher_minimum_moves_the_spread(simulator):
+    async with playing() as game:
+        await simulator.open(game)
+        await game.press("r", "up", "up", "right", "right", "right", "enter")
+        await simulator.reach(game, 200_000)
+        assert shows(game, totals(200_000), spread=(25, 200))

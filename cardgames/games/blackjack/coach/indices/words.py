@@ -18,15 +18,15 @@ def index_rows(indices: Indices) -> list[Row]:
 
 
 def listing(found: Found, system: System) -> list[str]:
-    """Every play, numbered from the one that is worth most."""
+    """Each play that is worth something, numbered from the one that is worth most."""
     rows = [(found.insurance_worth, _insurance_row(found.insurance))]
     rows += [(play.worth, _play_row(play.row, play.upcard, play.rule)) for play in found.plays]
-    rows.sort(key=lambda row: -row[0])
+    rows = sorted((row for row in rows if round(row[0], 4)), key=lambda row: -row[0])
     lines = [_COLUMNS.format(n, *row, f"{worth:.4f}") for n, (worth, row) in enumerate(rows, 1)]
     return [
+        f"An index is a {count_name(system)} in {system.title}.",
         _COLUMNS.format("", "Hand", "Upcard", "Index", "At or above", "Below", "Worth"),
         *lines,
-        f"An index is a {count_name(system)} in {system.title}.",
         ORDER_OF_MOVES,
         f"Worth: the gain over the chart, in least bets per 100 rounds, betting 1-{USUAL_SPREAD}.",
         f"--strategy own plays by insurance and the best {LEARNT - 1} others.",

@@ -6,7 +6,7 @@ from functools import cache
 from itertools import accumulate, combinations, pairwise
 
 from cardgames.games.blackjack.coach.plan.outlook import Yield, walk_of, yields
-from cardgames.games.blackjack.coach.plan.ramp import (
+from cardgames.games.blackjack.coach.ramp import (
     BETS,
     HI_LO_STEPS,
     Betting,

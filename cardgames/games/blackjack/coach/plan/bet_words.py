@@ -3,21 +3,23 @@
 from collections.abc import Sequence
 
 from cardgames.engine.money import CHIP, chips
+from cardgames.games.blackjack.coach.casino import Plan
 from cardgames.games.blackjack.coach.count_words import count_name, signed
-from cardgames.games.blackjack.coach.plan.adopted import Adopted
 from cardgames.games.blackjack.coach.plan.bets import BetAdvice, GradedBet
 from cardgames.games.blackjack.coach.words import tell_cost
 from cardgames.games.blackjack.rules.house import HouseRules
 from cardgames.games.blackjack.rules.systems import System
+from cardgames.games.blackjack.words.house import in_a_line
 from cardgames.text.grammar import count, listed
 
 _OTHER_RULES = "Your plan was made for other rules, so its edges and costs are only a guide here."
+_WORK_IT_OUT = "Betting plan, in the trainer, works out a new one."
 _MID_SHOE = "You join in mid-shoe, so count the cards now in the tray as unseen."
 _THIN_BANKROLL = "Your ramp could soon break this bankroll. The trainer has practice chips."
 _FEWEST_TOP_BETS = 25  # The usual ramp then goes broke in about one 20-hour trip in ten.
 
 
-def tell_plan(plan: Adopted, rules: HouseRules, bankroll: int, in_mid_shoe: bool) -> list[str]:
+def tell_plan(plan: Plan, rules: HouseRules, bankroll: int, in_mid_shoe: bool) -> list[str]:
     """On sitting down."""
     bets = listed([f"{bet:,}" for bet in plan.ramp])
     fits = all(rules.min_bet <= bet <= rules.max_bet for bet in plan.ramp)
@@ -32,10 +34,7 @@ def tell_plan(plan: Adopted, rules: HouseRules, bankroll: int, in_mid_shoe: bool
     ]
 
 
-def _if_for_other_rules(plan: Adopted, rules: HouseRules) -> str:
-    if not plan.system.has_true_count and plan.rules.decks != rules.decks:
-        decks = count(plan.rules.decks, "deck")
-        return f"Your plan's steps are for {decks}, and mislead here. Make a plan for this table."
+def _if_for_other_rules(plan: Plan, rules: HouseRules) -> str:
     return "" if plan.is_for(rules) else _OTHER_RULES
 
 
@@ -46,8 +45,9 @@ def _where_to_start(system: System, decks: int, in_mid_shoe: bool) -> str:
     return _MID_SHOE if in_mid_shoe else ""
 
 
-def tell_other_system(plan: Adopted, system: System) -> str:
-    return f"Your plan is for {plan.system.title}, not {system.title}, so your bets are not graded."
+def tell_no_guide(plan: Plan) -> str:
+    made_for = in_a_line(plan.rules, plan.system)
+    return f"Your plan is for {made_for}, so your bets are not graded here. {_WORK_IT_OUT}"
 
 
 def _bet(amount: int) -> str:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from cardgames.engine.money import CHIP
-from cardgames.games.blackjack.coach.plan.adopted import Adopted
+from cardgames.games.blackjack.coach.casino import Plan
 from cardgames.games.blackjack.coach.sitting import BetSpot
 
 
@@ -11,7 +11,7 @@ from cardgames.games.blackjack.coach.sitting import BetSpot
 class BetAdvice:
     """A bet of nothing is a round sat out, which a shared table has no key for."""
 
-    plan: Adopted
+    plan: Plan
     spot: BetSpot
     may_sit_out: bool = True
 

@@ -2,7 +2,7 @@
 
 from cardgames.storage.cache import Cache
 
-_LATEST = Cache("scores", list[float])
+_LATEST = Cache("scores", list[float], method=2)
 """The last two that differed, so that asking for a plan again gives the same comparison."""
 
 

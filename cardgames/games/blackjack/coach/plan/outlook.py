@@ -7,7 +7,7 @@ from functools import cached_property
 from statistics import NormalDist
 from typing import NamedTuple
 
-from cardgames.games.blackjack.coach.plan.ramp import Betting
+from cardgames.games.blackjack.coach.ramp import Betting
 from cardgames.games.blackjack.coach.simulator.by_count import ByCount
 from cardgames.games.blackjack.rules.systems import HI_LO, System
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from cardgames.engine.money import CHIP, chips
 from cardgames.games.blackjack.coach.count_words import signed
 from cardgames.games.blackjack.coach.plan.outlook import ACCEPTED_RISK, Outlook, Walk
-from cardgames.games.blackjack.coach.plan.ramp import Betting, step_of
+from cardgames.games.blackjack.coach.ramp import Betting, step_of
 from cardgames.games.blackjack.coach.simulator.survey import Survey
 from cardgames.games.blackjack.coach.strategy import BASIC, PUBLISHED
 from cardgames.games.blackjack.words.house import placard

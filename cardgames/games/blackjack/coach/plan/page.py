@@ -4,7 +4,7 @@ import csv
 import io
 import textwrap
 from collections.abc import Iterable, Sequence
-from itertools import zip_longest
+from itertools import chain, count, zip_longest
 
 from cardgames.games.blackjack.coach import remembered
 from cardgames.games.blackjack.coach.count_words import ORDER_OF_MOVES, tell_start, tell_tags
@@ -16,6 +16,7 @@ from cardgames.games.blackjack.coach.simulator.survey import Survey
 from cardgames.games.blackjack.coach.strategy import ROWS
 from cardgames.games.blackjack.coach.values import VALUES, letter
 from cardgames.games.blackjack.coach.words import legend_of
+from cardgames.games.blackjack.words.house import in_a_line
 from cardgames.storage.paths import data_folder
 
 WIDTH = 79
@@ -35,7 +36,7 @@ def page_as_text(survey: Survey, outlook: Outlook, is_best: bool) -> str:
     chart, indices = aligned(_chart(survey)), aligned(_indices(survey), gap=2)
     left = max(map(len, chart)) + 2
     parts = [
-        textwrap.wrap(" ".join(_about(survey, outlook, is_best)), WIDTH),
+        [_title(survey), *textwrap.wrap(" ".join(_about(survey, outlook, is_best)), WIDTH)],
         aligned(_ramp(outlook), gap=3, numbers=True),
         [f"{a:<{left}}{b}".rstrip() for a, b in zip_longest(chart, indices, fillvalue="")],
         textwrap.wrap(" ".join(_key(survey)), WIDTH),
@@ -47,7 +48,7 @@ def page_as_csv(survey: Survey, outlook: Outlook, is_best: bool) -> str:
     """A spreadsheet takes a cell that starts with a sign for a formula, so a word goes first."""
     heading, *steps = _ramp(outlook)
     tables = [
-        [[line] for line in _about(survey, outlook, is_best)],
+        [[line] for line in (_title(survey), *_about(survey, outlook, is_best))],
         [heading, *([f"At {counts}", bet.replace(",", "")] for counts, bet in steps)],
         _chart(survey),
         [[f"at {c}" if c[0] in "+-0" else c for c in row] for row in _indices(survey)],
@@ -59,11 +60,26 @@ def page_as_csv(survey: Survey, outlook: Outlook, is_best: bool) -> str:
 
 
 def save_page(survey: Survey, outlook: Outlook, is_best: bool) -> str:
-    """Say where it went. Raises `OSError`."""
+    """Under the first name that holds no other page. Say where it went. Raises `OSError`."""
     (folder := data_folder()).mkdir(mode=0o700, parents=True, exist_ok=True)
-    for name, page in (("plan.txt", page_as_text), ("plan.csv", page_as_csv)):
-        (folder / name).write_text(page(survey, outlook, is_best), encoding="utf-8")
-    return f"Saved plan.txt and plan.csv in {folder}"
+    forms = {"txt": page_as_text, "csv": page_as_csv}
+    pages = {ending: page(survey, outlook, is_best) for ending, page in forms.items()}
+
+    def is_free(name: str) -> bool:
+        files = {folder / f"{name}.{ending}": page for ending, page in pages.items()}
+        return all(
+            not file.exists() or file.read_text("utf-8", "replace") == page
+            for file, page in files.items()
+        )
+
+    name = next(filter(is_free, chain(["plan"], (f"plan-{n}" for n in count(2)))))
+    for ending, page in pages.items():
+        (folder / f"{name}.{ending}").write_text(page, encoding="utf-8")
+    return f"Saved {name}.txt and {name}.csv in {folder}"
+
+
+def _title(survey: Survey) -> str:
+    return in_a_line(survey.rules, survey.system)
 
 
 def _about(survey: Survey, outlook: Outlook, is_best: bool) -> list[str]:

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 BATCH = 500_000
 USUAL_ROUNDS = 5_000_000
 _WORTH_A_PROCESS = 2 * BATCH  # Starting one takes about as long as playing half of these.
-_CACHE = Cache("by-count", ByCount)
+_CACHE = Cache("by-count", ByCount, method=2)
 
 
 @dataclass(frozen=True, slots=True)

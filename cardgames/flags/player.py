@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from cardgames.cli.games import GAMES
+from cardgames.engine.errors import BadValue
 
 if TYPE_CHECKING:
     from cardgames.storage.user_data import UserData
@@ -33,12 +33,36 @@ def player_named() -> bool:
 
 def open_user_data(add: bool = True) -> "UserData":
     """With the player picked. Unless `add`, a new name is refused and no file is changed."""
+    user = _open(only_reading=not add)
+    if player_named():
+        user.pick_by_name(click.get_current_context().meta[_KEY], add)
+    return user
+
+
+def read_settings() -> "UserData":
+    """For a command that wants only the player's settings. Faults are reported, and it goes on."""
+    from cardgames.storage.history import Profile
+
+    user, stranger = _open(only_reading=True), ""
+    try:
+        if player_named():
+            user.pick_by_name(click.get_current_context().meta[_KEY], add=False)
+    except BadValue as error:
+        user.pick(Profile(key="NEW", name=""))  # No real key has capitals.
+        stranger = f"{error} This is for a new player."
+    history = user.history
+    why = history.unreadable and f"Cannot read any plan in {history.path}: {history.unreadable}."
+    for problem in filter(None, (stranger, user.settings_problem, why)):
+        click.echo(f"cardgames: {problem}", err=True)
+    return user
+
+
+def _open(only_reading: bool) -> "UserData":
     from cardgames.storage.user_data import UserData
 
-    ctx, user = click.get_current_context(), UserData(GAMES, only_reading=not add)
+    ctx = click.get_current_context()
+    user = UserData(ctx.obj, only_reading)
     ctx.call_on_close(lambda: _finish(user))
-    if player_named():
-        user.pick_by_name(ctx.meta[_KEY], add)
     return user
 
 

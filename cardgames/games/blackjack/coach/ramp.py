@@ -107,6 +107,13 @@ def usual_spread(rules: HouseRules) -> Spread:
     return least, min(8 * least, rules.max_bet)
 
 
+def moved_within(spread: Spread, rules: HouseRules) -> Spread:
+    """It rises in proportion with the table's minimum, and stops at the maximum."""
+    least, most = spread
+    start = min(max(least, rules.min_bet), rules.max_bet)
+    return start, min(max(most, most * start // least), rules.max_bet)
+
+
 def bets_within(spread: Spread, unit: int | None = None) -> range:
     """The multiples of the betting unit, which is by default the largest chip that suits."""
     least, most = spread
