@@ -2,11 +2,12 @@
 
 import asyncio
 import json
+import re
 import time
 
 from playwright.async_api import expect
 
-from tests.support.net import PATIENCE, until
+from tests.support.net import PATIENCE, STOPS, until
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}
 SIDEWAYS = PHONE | {"viewport": {"width": 640, "height": 360}}
@@ -22,6 +23,8 @@ _HIDE = """hidden => {
 }"""
 FACES = """() => [...document.querySelectorAll(".place .card")]
     .map(card => card.dataset.face).filter(Boolean)"""
+# The browser itself reports these, and no script can stop it. A server that is stopping says 503.
+_NO_ANSWER = re.compile(r"WebSocket connection to|Failed to load resource: (net::|.* 503 )")
 _LAYOUT_FAULTS = """() => {
     const faults = [], root = document.documentElement;
     if (root.scrollWidth > root.clientWidth) faults.push(`${root.scrollWidth} px wide`);
@@ -61,19 +64,15 @@ class Tab:
 
     def __init__(self, page, size):
         self.page, self.size, self.sent, self.scene, self.errors = page, size, [], None, []
-        self.welcome, self.expects_outage = None, False
+        self.welcome, self.expects_outage, self._earlier_stops = None, False, STOPS.count
         page.set_default_timeout(PATIENCE * 1000)
         page.on("websocket", self._overhear)
         page.on("console", self._note)
         page.on("pageerror", lambda error: self.errors.append(str(error)))
 
     def _note(self, message):
-        # The browser itself reports a failed connection, and no script can stop it.
-        outage = self.expects_outage and (
-            message.text.startswith("WebSocket connection to")
-            or message.location["url"].endswith("/health")
-        )
-        if message.type == "error" and not outage:
+        is_outage = self.expects_outage or STOPS.count > self._earlier_stops
+        if message.type == "error" and not (is_outage and _NO_ANSWER.match(message.text)):
             self.errors.append(f"{message.text} ({message.location['url']})")
 
     def _overhear(self, socket):

@@ -29,6 +29,8 @@ CASINO = BlackjackSetup(Variant.CASINO, HouseRules(), seats=6, delay_ms=0, turn_
 # Seat 1 has 5, seat 2 has 19 and the dealer 17; then come a 2, a 3 and a king.
 CARDS = "2C TD 9H 3C 9D 8S 2H 3H KC"
 PATIENCE = 20
+STOPS = SimpleNamespace(count=0)
+"""Of servers and proxies. A browser outlives them, and may still ask them for things."""
 
 
 @asynccontextmanager
@@ -56,6 +58,7 @@ async def serving(
     try:
         yield server
     finally:
+        STOPS.count += 1
         await server.stop()
 
 

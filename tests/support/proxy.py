@@ -3,6 +3,8 @@
 import asyncio
 from contextlib import suppress
 
+from tests.support.net import STOPS
+
 
 class Proxy:
     """`delay` gives the one-way seconds for each chunk. Order is kept, as TCP keeps it."""
@@ -19,6 +21,7 @@ class Proxy:
         return self
 
     async def __aexit__(self, *_):
+        STOPS.count += 1
         self._server.close()
         self.cut()
 

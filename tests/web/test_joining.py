@@ -54,6 +54,32 @@ async def test_a_dropped_connection(new_tab, clock):
         await plays_on(room, ana)
 
 
+async def ask_for(tab, file):
+    """As a browser asks for its icon: unbidden, and when it likes."""
+    async with tab.page.expect_console_message(lambda message: file in message.location["url"]):
+        await tab.page.evaluate("file => fetch(file, { cache: 'no-store' }).catch(() => 0)", file)
+
+
+async def test_a_failed_request_is_a_fault_only_while_its_server_runs(new_tab, clock):
+    ana = await new_tab()
+    async with evening(clock) as room:
+        await ana.join(room.link)
+        await ana.page.route("**/lost.svg", lambda route: route.abort())
+        await ask_for(ana, "lost.svg")
+        assert "lost.svg" in ana.errors.pop()
+    await ask_for(ana, "icon.svg")
+    assert ana.errors == []
+
+
+async def test_a_request_may_fail_once_its_proxy_has_stopped(new_tab, clock):
+    ana = await new_tab()
+    async with evening(clock) as room:
+        async with Proxy(room.port) as network:
+            await ana.join(f"http://{HOME_NETWORK}:{network.port}/{CODE}")
+        await ask_for(ana, "icon.svg")
+        assert ana.errors == []
+
+
 async def test_a_restart_of_the_server(new_tab, clock, tmp_path):
     ana = await new_tab()
     async with evening(clock, store=Store(tmp_path)) as room:
