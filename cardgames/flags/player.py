@@ -49,7 +49,7 @@ def read_settings() -> "UserData":
             user.pick_by_name(click.get_current_context().meta[_KEY], add=False)
     except BadValue as error:
         user.pick(Profile(key="NEW", name=""))  # No real key has capitals.
-        stranger = f"{error} This is for a new player."
+        stranger = f"{error} The settings' casino is used instead."
     history = user.history
     why = history.unreadable and f"Cannot read any plan in {history.path}: {history.unreadable}."
     for problem in filter(None, (stranger, user.settings_problem, why)):

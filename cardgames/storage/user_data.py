@@ -16,7 +16,7 @@ class UserData:
     """It starts with the first player, who is named in the settings."""
 
     def __init__(self, games: Games, only_reading: bool = False) -> None:
-        self.games = games
+        self.games, self._only_reading = games, only_reading
         options = every_setting(games)
         self._personal = [option for option in singly(options) if option.personal]
         self._file = SettingsFile(paths.settings_file(), options)
@@ -135,8 +135,10 @@ class UserData:
         own = {option.setting: option.default for option in personal if not option.inherited}
         own |= {o.setting: word for o in personal for word in self._own_words if word in o.offered}
         shared = Choices(settings=self._suggested | self._file.values | own)
-        body = self.history.plan(self._other.key if self._other else "")
+        body = self.history.plan(key := self._other.key if self._other else "")
         self.plan = self.games.planner("read")(body, shared) if body else None
+        if self.plan and self.plan.body() != body and not self._only_reading:
+            self.history.save_plan(key, self.plan.body())  # With what an older release left out.
         brought = self.plan.settings(shared) if self.plan else {}
         self.settings = Choices(settings={**shared.settings, **brought, **self._flags})
 

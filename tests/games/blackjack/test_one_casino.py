@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from cardgames.games.blackjack.coach.casino import casino_of
 from cardgames.games.blackjack.coach.marks import Marks, Skill
 from cardgames.games.blackjack.coach.ramp import Betting
 from cardgames.games.blackjack.coach.simulator.survey import Survey
@@ -144,12 +145,12 @@ COMMANDS = [
 @pytest.mark.parametrize("command", COMMANDS, ids=lambda command: command[0])
 def test_a_command_answers_for_the_players_casino_unless_it_names_rules(command):
     def first_line(*flags):
-        return run(*command, *flags).out.splitlines()[0]
+        return run(*command, *flags).out.splitlines()[0].rpartition(": ")[2]
 
     adopt_ko(player="Ana")
     has_system = command[0] in ("indices", "simulate", "plan")
     assert first_line().startswith(STANDARD)
-    assert run("--player", "ana", *command).out.startswith("8 decks")
+    assert "8 decks" in run("--player", "ana", *command).out
     adopt_ko()
     assert first_line() == (NAMED if has_system else NAMED.removesuffix(" · KO"))
     assert first_line("--decks", 6).removesuffix(" · Hi-Lo") == STANDARD
@@ -201,3 +202,11 @@ def test_a_name_that_is_nobodys_is_reported_and_has_no_plan():
     result = run("edge", "--player", "Anna")
     assert result.out.startswith(STANDARD)
     assert "no player called 'Anna'" in result.err
+
+
+def test_another_players_yardstick_leaves_a_plans_indices_alone():
+    adopt_a_plan()
+    bob = new_user()
+    bob.pick_by_name("Bob", add=True)
+    bob.change({"yardstick": "own"})
+    assert (casino_of(new_user()).strategy, casino_of(bob).strategy) == ("hi-lo", "own")

@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import msgspec
 
 from cardgames.engine.errors import BadValue
-from cardgames.games.blackjack.coach.advice import Yardstick
 from cardgames.games.blackjack.coach.ramp import (
     BETS,
     HI_LO_STEPS,
@@ -156,9 +155,7 @@ class Casino(NamedTuple):
 def casino_of(user: "UserData", flags: Choices | None = None) -> Casino:
     settings = flags.over(user.settings) if flags else user.settings
     plan = user.plan if isinstance(user.plan, Plan) else None
-    system, yardstick = SYSTEMS[settings[SYSTEM]], settings[YARDSTICK]
-    # The plan's indices stay in use, unless the player has chosen others.
-    if plan and yardstick in (plan.strategy, Yardstick.BASIC, Yardstick.EXACT):
-        yardstick = plan.strategy_for(system)
+    system = SYSTEMS[settings[SYSTEM]]
+    strategy = plan.strategy_for(system) if plan else counting_strategy(system, settings[YARDSTICK])
     misfit = plan.misfit(settings) if plan else ""
-    return Casino(settings[HOUSE], system, counting_strategy(system, yardstick), plan, misfit)
+    return Casino(settings[HOUSE], system, strategy, plan, misfit)

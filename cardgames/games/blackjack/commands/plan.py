@@ -51,7 +51,7 @@ _TOO_FEW = f"A plan needs at least {_FEWEST_ROUNDS:,} rounds, and is best on mil
 _PAGES = {"text": page_as_text, "csv": page_as_csv}
 _PRINT = "Add --print for one page with the ramp, the chart and the indices."
 _WAYS_TO_SHOW = {"page", "as_json", "jobs", "player"}
-_WORK_IT_OUT = "Work it out again in the trainer, or with plan --saved-rules."
+_WORK_IT_OUT = "To work it out again, run cardgames and choose Trainer, then Betting plan."
 _PRACTISE = "To practise a ramp, run cardgames and choose Trainer, then Betting plan."
 
 
@@ -132,8 +132,10 @@ def plan(casino: Casino, page: str | None, as_json: bool, jobs: int, **flags: An
     if flags["rounds"] < _FEWEST_ROUNDS and not as_json:
         raise BadValue(_TOO_FEW)
     if casino.plan and not _given() - _WAYS_TO_SHOW:
+        which = "Your adopted plan: "
         survey, wishes, bankroll = _as_adopted(casino.plan, casino)
     else:
+        which = "A new plan, not your adopted one: " if casino.plan else ""
         survey, wishes, bankroll = _as_asked(casino, flags)
     hours, system = _hours(flags["hours"]), survey.system
     found = last_total(survey.results(jobs), survey.rounds).pooled(system.pooled_from)
@@ -142,7 +144,9 @@ def plan(casino: Casino, page: str | None, as_json: bool, jobs: int, **flags: An
     if page:
         click.echo(_PAGES[page](survey, outlook, wishes.wants_the_best), nl=False)
     else:
-        show(as_json, _figures(survey, outlook), _lines(survey, outlook, wishes.wants_the_best))
+        title = which + in_a_line(survey.rules, survey.system)
+        lines = [title, *_lines(survey, outlook, wishes.wants_the_best)]
+        show(as_json, _figures(survey, outlook), lines)
     if found.rounds == survey.rounds:
         note_score(outlook.walk.score)
 
@@ -243,7 +247,6 @@ def _lines(survey: Survey, outlook: Outlook, is_best: bool) -> list[str]:
         return [_TOO_FEW]
     score = outlook_words.score(outlook, score_before(outlook.walk.score))
     return [
-        in_a_line(survey.rules, survey.system),
         *textwrap.wrap(outlook_words.setting(survey, outlook), WIDTH),
         "",
         *aligned(outlook_words.step_rows(outlook), gap=3, numbers=True),

@@ -24,6 +24,7 @@ from cardgames.games.blackjack.coach.ramp import Betting
 from cardgames.games.blackjack.coach.simulator import background
 from cardgames.games.blackjack.coach.simulator.by_count import ByCount
 from cardgames.games.blackjack.coach.simulator.survey import USUAL_ROUNDS, Survey
+from cardgames.games.blackjack.coach.strategy import OWN, PUBLISHED, counting_strategy
 from cardgames.games.blackjack.entry import CASINO
 from cardgames.games.blackjack.options import (
     BANKROLL,
@@ -54,7 +55,7 @@ from cardgames.ui.widgets.sheet import Sheet
 
 _SETTLING_SECONDS = 0.15  # So that a held arrow starts no process for each table it passes.
 _ROUNDS = "rounds"
-_NOT_SAVED_YET = "The page will be saved once all the rounds are in."
+_NOT_SAVED_YET = "The page of the plan on show will be saved once all the rounds are in."
 _HELP = {
     "What you choose": [
         "The bankroll is all the chips that you can afford to lose. The spread is your least "
@@ -137,7 +138,7 @@ class PlanScreen(BaseScreen):
         return f"{doing} {self._found.rounds:,} of {self._survey.rounds:,} rounds"
 
     def at_stake(self) -> str:
-        return _NOT_SAVED_YET if self._save_when_complete else ""
+        return "The page has not been saved yet." if self._save_when_complete else ""
 
     def hints(self) -> list[Hint]:
         return [
@@ -174,6 +175,9 @@ class PlanScreen(BaseScreen):
     def _changed(self) -> None:
         form, system = self._form, self._form.system
         strategy = casino_of(self.app.user, Choices({SYSTEM.name: system.name})).strategy
+        yardstick = self.app.user.settings[YARDSTICK]
+        if system == self._casino.system and yardstick in (PUBLISHED, OWN):
+            strategy = counting_strategy(system, yardstick)  # It may be newer than the plan.
         survey = Survey(form.rules, form.others, strategy, USUAL_ROUNDS, system=system)
         if survey != self._survey:
             self._start(survey)
@@ -238,6 +242,8 @@ class PlanScreen(BaseScreen):
             return "The figures sharpen as the rounds come in."
         if self._casino.misfit:
             return "Your adopted plan no longer fits your casino. Press a to adopt this one."
+        if kept and self._survey and kept.strategy != self._survey.strategy:
+            return "Your adopted plan has other indices than this one. Press a to adopt this one."
         if kept and self._shown and kept.ramp == self._shown.outlook.betting.ramp:
             return "Your adopted plan differs, though not in its bets. Press a to adopt this one."
         if kept:
@@ -311,14 +317,17 @@ class PlanScreen(BaseScreen):
         self._casino = casino_of(self.app.user)
         self._say(self._mistake)
 
-    def action_drop(self) -> None:
-        """The rules go with the plan, but nobody forgets how they count."""
+    async def action_drop(self) -> None:
         if self._casino.plan:
-            user = self.app.user
-            user.adopt(None)
-            user.change({SYSTEM.setting: self._casino.system.name})
-            self._casino = casino_of(user)
-            self._say(news=f"Dropped. Your casino is now {self._casino}.")
+            warning = "You go back to the house rules in the settings, and keep your system."
+            await self.app.ask_first(warning, "Drop your plan", self._drop)
+
+    async def _drop(self) -> None:
+        user = self.app.user
+        user.adopt(None)
+        user.change({SYSTEM.setting: self._casino.system.name})
+        self._casino = casino_of(user)
+        self._say(news=f"Dropped. Your casino is now {self._casino}.")
 
     async def action_practise(self) -> None:
         if not (kept := self._casino.fitting_plan):

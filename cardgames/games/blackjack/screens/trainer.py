@@ -166,7 +166,7 @@ class TrainerMenu(_Screens, CoachScreen):
             Step(
                 "g",
                 "Go to the table",
-                "Every bet and move is graded",
+                f"Every {'bet and ' if casino.fitting_plan else ''}move is graded",
                 self._practise,
                 met == len(GOALS),
                 f"Meet Progress's {len(GOALS)} goals. You have {met}.",

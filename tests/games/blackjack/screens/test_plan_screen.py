@@ -180,7 +180,7 @@ async def test_a_finished_ramp_is_adopted_played_and_dropped(simulator):
         assert all(text in game.text for text in ("Downtown", "Adopted."))
         await game.press("down", "right")
         assert f"Your ramp is still {kept.ramp[0]}, {kept.ramp[1]}," in game.text
-        await game.press("d")
+        await game.press("d", "y")
         assert game.app.user.plan is None
         assert "Drop" not in game.footer
 
@@ -319,7 +319,7 @@ async def test_a_page_asked_for_in_mid_simulation_is_saved_at_the_end(simulator)
     async with playing() as game:
         await simulator.open(game, 10_000)
         await game.press("s", "escape")
-        assert "Leave? The page will be saved" in game.text
+        assert "Leave? The page has not been saved" in game.text
         await game.press("n")
         assert not (data_folder() / "plan.txt").exists()
         await simulator.reach(game, 200_000)
