@@ -79,7 +79,6 @@ def serve(table: TableKind, choices: Choices, headless: bool, **flags: Any) -> N
         make_table=partial(game.new_table, game.setup(table.name, choices, hosted=True)),
         code="" if flags["code"] is None else clean_code(flags["code"]),
         deals=SecretDeals(top=choices[CARDS]),
-        first_choices=choices,
         browser=not flags["no_browser"],
         is_open=flags["is_open"],
         limits=Limits(connections=flags["max_connections"], tables=flags["max_tables"]),

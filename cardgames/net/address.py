@@ -4,7 +4,7 @@ import ipaddress
 import re
 import secrets
 import shlex
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from cardgames.engine.errors import BadValue, quoted
 
@@ -33,6 +33,8 @@ class Address:
     secure: bool = False
     path: str = ""
     """What to ask a reverse proxy for, with its leading slash."""
+    token: str = field(default="", repr=False, compare=False)
+    """From a private link. It is no part of the address that is shown or kept."""
 
     @property
     def server(self) -> str:
@@ -55,6 +57,11 @@ class Address:
     def link(self) -> str:
         """What a browser opens. `cardgames join` takes it too."""
         return f"{self.origin}{self.path}/{self.code}"
+
+    @property
+    def private_link(self) -> str:
+        """It carries one person to another device. No server's log gets what follows the `#`."""
+        return f"{self.link}#{self.token}"
 
     @property
     def is_this_computer(self) -> bool:

@@ -30,55 +30,53 @@ class Audience:
         as_it_stands = self._table.update(welcome.seat if is_back else None)
 
         def let_in() -> None:
-            if welcome.seat:
-                self._keep_recap(guest, welcome, welcome.seat, is_back)
-            if guest in self._invited:
-                self._seats[guest] = welcome.seat
-                guest.send(framed(welcome))
-                guest.send(self._frame([as_it_stands], guest, first=True))
+            if guest not in self._invited:
+                return
+            self._seats[guest] = welcome.seat
+            # A client that draws views has no scene in which to read what it missed.
+            if (
+                is_back
+                and not guest.hello.scenes
+                and (recap := self._recaps.get(welcome.seat or 0))
+            ):
+                welcome.note = " ".join([welcome.note, *recap.notes]).strip()
+            guest.send(framed(welcome) + self._frame([as_it_stands], guest, first=True))
 
         self._invited.add(guest)
         self._table.saver.save_then(let_in)
 
-    def _keep_recap(self, guest: Guest, welcome: Welcome, seat: int, is_back: bool) -> None:
-        """A client that draws views hears what it missed from the welcome. Bots are spared."""
-        recap = self._recaps.pop(seat, None)
-        if guest.scenes or guest.follows:
-            self._recaps[seat] = recap = recap if recap and is_back else Recap(self._game, seat)
-            if recap.notes:
-                welcome.note = "" if guest.scenes else " ".join(recap.notes)
-
-    def note_move(self, seat: int, move: str) -> None:
-        if recap := self._recaps.get(seat):
-            recap.moved(move)
+    def new_recap(self, seat: int) -> Recap:
+        """For whoever has just taken the seat. It hears nothing from before they did."""
+        recap = Recap(self._game, seat)
+        self._table.saver.save_then(lambda: self._recaps.update({seat: recap}))
+        return recap
 
     def forget(self, guest: Guest) -> None:
         self._invited.discard(guest)
         self._seats.pop(guest, None)
 
-    def tell_followers(self, message: object) -> None:
-        frame = framed(message)
+    def send(self, frame: bytes = b"") -> None:
+        """To everyone, after any updates that wait for them."""
         for guest in self._seats:
-            if guest.follows:
-                guest.send(frame)
+            guest.send(frame)
 
     def _tell(self, viewpoint: int | None, updates: Sequence[TableUpdate]) -> None:
         """Those who share a viewpoint share a frame, unless it holds a scene."""
-        for owner, recap in self._recaps.items():
-            if self._table.viewpoint(owner) == viewpoint:
-                recap.see(updates)
         shared, has_secrets = b"", self._table.has_secrets
-        for guest, seat in self._seats.items():
-            if has_secrets and seat != viewpoint:
+        for seat, recap in self._recaps.items():
+            if seat == viewpoint or not has_secrets:
+                recap.see(updates)
+        for guest, its_seat in self._seats.items():
+            if has_secrets and its_seat != viewpoint:
                 continue
-            if guest.scenes:
-                guest.send(self._frame(updates, guest))
+            if guest.hello.scenes:
+                guest.hold(self._frame(updates, guest))
             else:
-                guest.send(shared := shared or self._frame(updates, guest))
+                guest.hold(shared := shared or self._frame(updates, guest))
 
     def _frame(self, updates: Sequence[TableUpdate], guest: Guest, first: bool = False) -> bytes:
-        message = Updates(self._game.formats.update.declare(updates) if guest.views else [])
-        if guest.scenes:
+        message = Updates(self._game.formats.update.declare(updates) if guest.hello.views else [])
+        if guest.hello.scenes:
             seat = self._seats[guest]
             message.scene = self._game.scene(updates, (seat,) if seat else ())
             if seat in self._recaps:

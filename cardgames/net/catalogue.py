@@ -15,9 +15,8 @@ from cardgames.net.pasted import parse_public_address
 from cardgames.table.codec import encode
 from cardgames.table.common_options import DELAY, SEATS
 from cardgames.table.entry import Games, Offer
-from cardgames.table.options import Option, OptionGroup
+from cardgames.table.options import Option, OptionGroup, Value
 
-Value = str | int | bool
 _LONGEST_QR_LINK = 300  # Any longer, and a phone's screen is too small to be scanned.
 
 
@@ -61,6 +60,13 @@ class Catalogue(Struct, tag="catalogue"):
     private: bool
 
 
+class PrivateLink(Struct, tag="link"):
+    """It holds the person's token, after a `#`, which a browser sends to no server."""
+
+    link: str
+    qr: tuple[str, ...]
+
+
 class Catalogues:
     """`address` is the one that the server gives out."""
 
@@ -68,11 +74,18 @@ class Catalogues:
         self._games, self._address = Raw(encode(listings(games))), address
 
     def send(self, guest: Guest, code: str) -> None:
+        address = self._address_for(guest, code)
+        link, private = address.link, address.is_this_computer
+        guest.send(framed(Catalogue(self._games, link, _public_qr_rows(link), private)))
+
+    def send_private_link(self, guest: Guest, code: str) -> None:
+        link = replace(self._address_for(guest, code), token=guest.token).private_link
+        guest.send(framed(PrivateLink(link, _qr_rows(link))))
+
+    def _address_for(self, guest: Guest, code: str) -> Address:
         request = guest.connection.request
         origins = request.headers.get_all("Origin") if request else []
-        address = replace(address_to_share(self._address, "".join(origins[:1])), code=code)
-        link, private = address.link, address.is_this_computer
-        guest.send(framed(Catalogue(self._games, link, _qr_rows(link), private)))
+        return replace(address_to_share(self._address, "".join(origins[:1])), code=code)
 
 
 def listings(games: Games) -> list[Listing]:
@@ -110,8 +123,10 @@ def _group(group: OptionGroup[Any]) -> Group:
     return Group(group.label, [_field(option) for option in group.options], presets)
 
 
-@lru_cache(maxsize=256)
 def _qr_rows(link: str) -> tuple[str, ...]:
     if len(link) > _LONGEST_QR_LINK:
         return ()
     return tuple("".join(map(str, row)) for row in segno.make_qr(link, error="L").matrix)
+
+
+_public_qr_rows = lru_cache(maxsize=256)(_qr_rows)

@@ -6,7 +6,6 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
-import msgspec
 from websockets.asyncio.client import ClientConnection
 from websockets.asyncio.connection import broadcast
 from websockets.exceptions import ConnectionClosed
@@ -15,7 +14,7 @@ from cardgames.engine.errors import BadValue
 from cardgames.net.address import Address, clean_code
 from cardgames.net.dial import PATIENCE_SECONDS, dial
 from cardgames.net.protocol import (
-    VERSIONS,
+    VERSION,
     Cause,
     ClientsUpdates,
     Decoder,
@@ -30,9 +29,6 @@ from cardgames.net.protocol import (
 from cardgames.net.room_client import RoomClient
 from cardgames.net.room_messages import (
     Chat,
-    Lock,
-    Next,
-    Rename,
     Renamed,
     RoomRequest,
     RoomView,
@@ -50,25 +46,10 @@ from cardgames.table.names import LONGEST_NAME, sanitize
 RETRY_SECONDS = (0.1, 0.2, 0.5, 1.0, *[2.0] * 60)
 _WORTH_RETRYING = (None, Cause.BUSY, Cause.TOO_FAST, Cause.RESTARTING)
 _GONE = "The server has gone. Ask the host to open the table, then join again."
-_TOO_OLD = "The host's cardgames is too old for that."
 
 _decode_welcome = Decoder(Welcome | Goodbye)
 _decode_play = Decoder(ClientsUpdates | Refused | Goodbye | Welcome | RoomView | Chat | Renamed)
 _decode_first = Decoder(ClientsUpdates | Goodbye)
-
-
-class _RoomOfAnyRelease(msgspec.Struct):
-    """Only a server that can lock a room, rename people and stop a game sends `locked`."""
-
-    locked: bool | None = None
-
-
-_decode_any_room = Decoder(_RoomOfAnyRelease)
-
-
-def may_wait_for_seat(refusal: NetError) -> bool:
-    """A locked room has the same cause as one with no free seat, so only the words tell."""
-    return refusal.cause == Cause.FULL and "locked" not in str(refusal)
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,11 +86,9 @@ class RemoteClient(RoomClient):
         super().__init__()
         self.visit = visit
         self._games = games
-        self._protocol = VERSIONS[0]
         self._asked_for = visit.address
-        self._token = self._note = ""
+        self._token, self._note = visit.address.token, ""
         self._chose_to_watch = visit.watch
-        self._server_is_old = False
         self._listening: asyncio.Task[None] | None = None
         self._online = False
 
@@ -123,23 +102,13 @@ class RemoteClient(RoomClient):
         return self._games[self.game].game.scene(self._first, ()).name
 
     @property
-    def has_room(self) -> bool:
-        """Release 1.0.0 has tables alone."""
-        return self._protocol > 1
+    def private_address(self) -> Address:
+        """Its `private_link` carries this person to another device."""
+        return replace(self.visit.address, token=self._token)
 
     async def join(self) -> None:
         """Raises `NetError` with the reason if the server cannot or will not have us."""
         self._connection = await dial(self.visit.address, self.visit.tls)
-        try:
-            await self._be_let_in()
-        except NetError as error:
-            if error.cause != Cause.PROTOCOL or self._protocol == VERSIONS[-1] or self._welcomed:
-                raise
-            self._protocol -= 1  # The server is an older one.
-            await self.join()
-
-    async def _be_let_in(self) -> None:
-        self._welcomed = False
         try:
             async with asyncio.timeout(PATIENCE_SECONDS):
                 await self._introduce()
@@ -154,19 +123,17 @@ class RemoteClient(RoomClient):
         visit = self.visit
         earlier = [] if self.game else load_tokens(self._token_key(self._asked_for, visit.watch))
         code, watch = visit.address.code, self._chose_to_watch
-        hello = Hello(self._protocol, code, visit.name, self._token, watch, visit.new, earlier)
-        hello.room = hello.can_host = True
+        hello = Hello(VERSION, code, visit.name, self._token, watch, visit.new, earlier)
+        hello.can_host = True
         self._post(hello)
-        welcome = await self._receive(_decode_welcome)
-        self._welcomed = True
-        await self._take_place(welcome)
+        await self._take_place(await self._receive(_decode_welcome))
 
     async def _take_place(self, welcome: Welcome) -> None:
         self._accept(welcome)
         self._first = await self._receive(_decode_first)
 
     def _accept(self, welcome: Welcome) -> None:
-        if welcome.protocol not in VERSIONS or welcome.game not in self._games:
+        if welcome.protocol != VERSION or welcome.game not in self._games:
             reason = "The server plays a game or protocol that is unknown here. Update cardgames."
             raise NetError(reason, Cause.PROTOCOL)
         if welcome.seat not in (None, *range(1, self._games[welcome.game].game.most_seats + 1)):
@@ -213,10 +180,7 @@ class RemoteClient(RoomClient):
             self._listener.refused("Not connected to the table.")
 
     def ask(self, request: RoomRequest) -> None:
-        is_new = isinstance(request, Rename | Lock) or (isinstance(request, Next) and request.now)
-        if not self.has_room or (is_new and self._server_is_old):
-            self._listener.refused(_TOO_OLD)
-        elif self._online:
+        if self._online:
             self._post(request)
             if isinstance(request, Sit | Stand):
                 self._chose_to_watch = isinstance(request, Stand)
@@ -244,17 +208,16 @@ class RemoteClient(RoomClient):
     async def _receive(self, decode: Decoder) -> Any:
         """A message that is safe to show. Updates come as a list."""
         try:
-            message = decode(frame := await self._connection.recv(decode=False))
+            message = decode(await self._connection.recv(decode=False))
         except ConnectionClosed:
             raise NetError("The connection to the server was lost.") from None
         except NetError:
             raise NetError(NONSENSE, Cause.MALFORMED) from None
         if isinstance(message, Goodbye):
-            raise NetError(sanitize(message.reason), message.cause)
+            raise NetError(sanitize(message.reason), message.cause, message.locked)
         if isinstance(message, ClientsUpdates):
             return [validate(self._games[self.game].game, data) for data in message.updates]
         if isinstance(message, RoomView):
-            self._server_is_old = _decode_any_room(frame).locked is None
             return validate_room(message)
         return validate_chat(message) if isinstance(message, Chat) else message
 
@@ -283,7 +246,6 @@ class RemoteClient(RoomClient):
     def _pass_on(self, message: Any) -> None:
         match message:
             case Refused():
-                self._chose_to_watch &= not self.seats  # It may be `Stand` that was refused.
                 self._listener.refused(sanitize(message.reason))
             case RoomView():
                 self.room_changed(message)

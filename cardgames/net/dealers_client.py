@@ -4,7 +4,17 @@ from cardgames.engine.errors import CardGamesError, IllegalMove
 from cardgames.net.requests import answer_host
 from cardgames.net.room import Room
 from cardgames.net.room_client import ONLY_THE_HOST, RoomClient, RoomListener, clean_chat
-from cardgames.net.room_messages import DEALER, Chat, Rename, RoomRequest, Say, Sit, Stand
+from cardgames.net.room_messages import (
+    DEALER,
+    Away,
+    Back,
+    Chat,
+    Rename,
+    RoomRequest,
+    Say,
+    Sit,
+    Stand,
+)
 from cardgames.table.client import TableListener
 from cardgames.table.messages import Request
 
@@ -23,7 +33,7 @@ class DealersClient(RoomClient, RoomListener):
         self._table, self._is_open = room.table, False
         self._listener: TableListener | None = None
         if hosts:
-            room.dealer_hosts, room.members.host = True, None
+            room.dealer_hosts, room.members.host, room.acting_host = True, None, None
 
     def open(self, listener: TableListener) -> None:
         """At the table that `game` named, even if the room has moved on again since."""
@@ -53,6 +63,8 @@ class DealersClient(RoomClient, RoomListener):
                 raise IllegalMove("The dealer's view has no seat. Join from another window.")
             elif isinstance(request, Rename):
                 raise IllegalMove("The dealer's name cannot be changed.")
+            elif isinstance(request, Away | Back):
+                return
             elif self._room.dealer_hosts:
                 answer_host(self._room, request)
             else:

@@ -8,67 +8,55 @@ from cardgames.net.members import Member
 from cardgames.net.protocol import Cause, NetError
 from cardgames.net.room import Room
 from cardgames.net.room_messages import Renamed
-from cardgames.table.names import LONGEST_NAME, name_key, unique_name
-from cardgames.text.grammar import count
+from cardgames.table.names import name_key, unique_name
 
 REMOVED = "The host has removed you from the table."
-_LEFT = " (left)"
 
 
-def admit_newcomer(room: Room, guest: Guest, name: str, watch: bool) -> None:
-    """A watcher who does not follow the room has no name in it."""
+def admit_newcomer(room: Room, guest: Guest, name: str, most_watchers: int) -> None:
+    """In mid-game, someone who could have a computer's seat at the next deal joins the line."""
+    table, watch = room.table, guest.hello.watch
     if room.is_locked:
-        raise NetError("The host has locked the room. Ask them to unlock it.", Cause.FULL)
-    if not watch:
-        namesake = room.members.called(name)
-        if not (seat := room.seat_for(namesake if namesake and namesake.is_gone else None)):
-            raise _no_seat(room)
-        room.sit(_enrol(room, guest, name), seat)
-        return
-    if guest.follows:
-        room.welcome(guest, _enrol(room, guest, name).name, None)
+        raise NetError("The host has locked the room. Ask them to unlock it.", Cause.FULL, True)
+    if not watch and not room.seat_for(None) and not (table.passes_hands_on and table.computers):
+        raise _no_seat(room)
+    if (watch or not room.seat_for(None)) and room.watchers >= most_watchers:
+        raise NetError(f"The table has its {room.watchers} watchers. Try later.", Cause.FULL)
+    token = f"{room.code}.{secrets.token_urlsafe(24)}"
+    member = room.members.enrol(unique_name(name, _taken_names(room)), token)
+    room.attach(guest, member, token)
+    if watch:
+        room.welcome(member)
     else:
-        room.attach(guest)
-        room.welcome(guest, "", None)
+        room.find_a_place(member)
     room.note_change()
 
 
-def take_back(room: Room, guest: Guest, member: Member, token: str, watch: bool = False) -> None:
-    """They get their own seat, or else a free one or a place in line, unless they only `watch`."""
+def take_back(room: Room, guest: Guest, member: Member, token: str) -> None:
+    """They get their own seat, or else a free one or a place in line, unless they only watch."""
     if member.own.removed:
         raise NetError(REMOVED, Cause.CLOSED)
-    if not (member.seat or guest.follows or room.seat_for(member)):
-        raise _no_seat(room)
     if old := member.guest:
         room.detach(old)
         old.send_away(Cause.REPLACED, "Your seat was taken up again from another window.")
     room.attach(guest, member, token)
-    lost_name = member.own.lost_name
-    if lost_name:
-        member.name, member.own.lost_name = unique_name(member.name, _taken_names(room)), False
-    note = _what_was_missed(member)
-    if seat := member.seat:
-        room.welcome(guest, member.name, seat, note, is_back=True)
-        room.table.come_back(seat)
-        if lost_name:
-            room.table.rename(seat, member.name)
+    only_hosts = member is room.members.host and not member.own.lost_seat
+    if seat := room.seat_of(member):
+        room.return_to_seat(member, seat)
+    elif guest.hello.watch or only_hosts or not member.is_present:
+        room.welcome(member)
     else:
-        _find_a_place(room, guest, member, watch, note)
+        room.find_a_place(member)
     room.note_change()
 
 
 def part(room: Room, guest: Guest, for_good: bool) -> None:
-    if guest not in room.guests:
-        return
-    member = room.members.of(guest)
-    room.detach(guest)
-    if member and for_good:
-        room.members.leave_line(member)
-        room.let_go(member)
-    elif member and member.seat:
-        room.table.drop(member.seat)
-    else:
-        room.note_change()
+    if member := room.guests.get(guest):
+        room.detach(guest)
+        if for_good:
+            _let_go(room, member)
+        else:
+            room.note_away(member)
 
 
 def remove(room: Room, member: Member) -> None:
@@ -77,8 +65,16 @@ def remove(room: Room, member: Member) -> None:
     if guest := member.guest:
         room.detach(guest)
         guest.send_away(Cause.CLOSED, REMOVED)
+    _let_go(room, member)
+
+
+def _let_go(room: Room, member: Member) -> None:
+    room.members.note_presence(member, False)
     room.members.leave_line(member)
-    room.let_go(member)
+    member.has_left, member.own.lost_seat = True, False
+    if seat := room.seat_of(member):
+        (room.table.expel if member.own.removed else room.table.leave)(seat)
+    room.note_change()
 
 
 def rename(room: Room, member: Member, wanted: str) -> None:
@@ -93,8 +89,7 @@ def rename(room: Room, member: Member, wanted: str) -> None:
         room.table.saver.save_then(lambda: guest.send(answer))
     if member.seat:
         room.table.rename(member.seat, member.name)
-    else:
-        room.note_change()
+    room.note_change()
 
 
 def _no_seat(room: Room) -> NetError:
@@ -103,58 +98,9 @@ def _no_seat(room: Room) -> NetError:
         return NetError(
             "A game is under way. Watch it, and join the line for the next.", Cause.FULL
         )
-    return NetError("The table is full. Watch it, or try later.", Cause.FULL)
-
-
-def _enrol(room: Room, guest: Guest, name: str) -> Member:
-    token = f"{room.code}.{secrets.token_urlsafe(24)}"
-    namesake = room.members.called(name)
-    if namesake and namesake.is_gone:
-        _give_up_name(room, namesake)
-    member = room.members.add(_name_for_newcomer(room, name), token)
-    if namesake and namesake.own.lost_name:
-        member.own.seat_in_game = namesake.own.seat_in_game
-    room.attach(guest, member, token)
-    return member
-
-
-def _name_for_newcomer(room: Room, name: str) -> str:
-    """They take up a standing only by giving its very name, and never a computer's."""
-    key, seated = name_key(name), [player.name for player in room.table.players.values()]
-    is_free = unique_name(name, [*seated, *room.members.names()]) == name
-    if is_free and not key.startswith("computer"):
-        return name
-    return unique_name(name, _taken_names(room))
-
-
-def _give_up_name(room: Room, member: Member) -> None:
-    member.own.lost_name = True
-    if member.seat:  # Their hand is still being played out.
-        label = member.name[: LONGEST_NAME - len(_LEFT)] + _LEFT
-        room.table.rename(member.seat, unique_name(label, _taken_names(room)))
+    return NetError("The table is full. Watch it, and join the line for a seat.", Cause.FULL)
 
 
 def _taken_names(room: Room) -> list[str]:
-    seated = [player.name for player in room.table.players.values()]
+    seated = [player.name for player in room.table.seated]
     return [*seated, *room.members.names(), *room.standings.names()]
-
-
-def _find_a_place(room: Room, guest: Guest, member: Member, watch: bool, note: str) -> None:
-    lost_seat, member.own.lost_seat = member.own.lost_seat, False
-    wants_seat = not watch and (lost_seat or member is not room.members.host)
-    if lost_seat:
-        note = f"You were away for over two minutes, so your seat was freed. {note}".strip()
-    if wants_seat and (seat := room.seat_for(member)):
-        room.sit(member, seat, note)
-        return
-    if wants_seat and member not in room.members.line:
-        room.members.line.insert(0 if lost_seat else len(room.members.line), member)
-        place = "first in line" if lost_seat else "in line"
-        note = f"{note} You are {place} for a seat.".strip()
-    room.welcome(guest, member.name, None, note)
-
-
-def _what_was_missed(member: Member) -> str:
-    rounds = [f"You missed {count(member.rounds_missed, 'round')}."] if member.rounds_missed else []
-    missed, member.missed, member.rounds_missed = member.missed, [], 0
-    return " ".join([*rounds, *missed])

@@ -11,7 +11,7 @@ from websockets.frames import Frame, Opcode
 from websockets.protocol import State
 
 from cardgames.net.connection import Connection
-from cardgames.net.protocol import Goodbye, Hello
+from cardgames.net.protocol import VERSION, Goodbye, Hello
 from cardgames.table.codec import encode
 from cardgames.table.table import Table
 
@@ -33,27 +33,18 @@ def _header(length: int) -> bytes:
 
 
 class Guest:
-    """`seat` is None for a watcher. Its hello gives its `protocol`, and may ask for `scenes`.
+    """`seat` is None for a watcher."""
 
-    One that `follows` the room is told of it, and goes with it from game to game.
-    """
-
-    __slots__ = (
-        "_closing", "_measuring", "can_host", "connection", "follows", "protocol", "scenes", "seat",
-        "token", "views",
-    )  # fmt: skip
+    __slots__ = ("_closing", "_held", "_measuring", "connection", "hello", "seat", "token")
 
     def __init__(self, connection: Connection) -> None:
         self.connection = connection
+        self.hello = Hello(VERSION)
         self.seat: int | None = None
-        self.token, self.views = "", True
-        self.protocol, self.scenes, self.follows, self.can_host = 1, False, False, False
+        self.token = ""
+        self._held = b""
         self._closing: asyncio.Task[None] | None = None
         self._measuring: asyncio.Task[None] | None = None
-
-    def introduce(self, hello: Hello) -> None:
-        self.protocol, self.scenes, self.views = hello.protocol, hello.scenes, hello.views
-        self.follows, self.can_host = hello.room, hello.can_host
 
     def take_seat(self, seat: int | None, table: Table) -> None:
         self.stop_measuring()
@@ -66,15 +57,21 @@ class Guest:
             self._measuring.cancel()
             self._measuring = None
 
-    def send(self, frame: bytes) -> None:
-        """Write what `framed` made. Never waits: a client that has stopped reading is dropped."""
-        connection = self.connection
-        if connection.protocol.state is State.OPEN and not connection.transport.is_closing():
-            connection.transport.write(frame)
+    def hold(self, frame: bytes) -> None:
+        """Keep it for the next `send`, since each write to a socket costs as much as a move."""
+        self._held += frame
 
-    def send_away(self, cause: str, reason: str) -> asyncio.Task[None]:
+    def send(self, frame: bytes = b"") -> None:
+        """Write what `framed` made. Never waits: a client that has stopped reading is dropped."""
+        connection, data, self._held = self.connection, self._held + frame, b""
+        if data and connection.protocol.state is State.OPEN:
+            transport = connection.transport
+            if not transport.is_closing():
+                transport.write(data)
+
+    def send_away(self, cause: str, reason: str, locked: bool = False) -> asyncio.Task[None]:
         if self._closing is None:
-            self.send(framed(Goodbye(cause, reason)))
+            self.send(framed(Goodbye(cause, reason, locked)))
             self._closing = asyncio.create_task(self.connection.close())
         return self._closing
 

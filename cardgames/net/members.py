@@ -1,58 +1,101 @@
-"""The people of a room: who they are, what is theirs, who waits for a seat, and who hosts."""
+"""The people of a room: what is theirs, who is present, who waits for a seat, and who hosts."""
 
 import hashlib
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from msgspec import Struct
+
 from cardgames.net.guest import Guest
 from cardgames.net.limits import Talk
-from cardgames.net.saved_room import Belongings, SavedPerson, SavedRoom, Unseated
-from cardgames.table.clock import Alarm
+from cardgames.table.clock import Clock
+from cardgames.table.formats import Count
 from cardgames.table.names import name_key
-from cardgames.table.table import Table
+from cardgames.table.recap import Recap
 
 MOST_PEOPLE = 150
-"""A room remembers no more. Released clients refuse a list of over 200."""
+HOLD_SECONDS = 120
+"""After this long away, a seat may be freed, and someone stands in for the host."""
+_MOST_NOTES = 5
+_SLACK = 0.001  # A timer that rings on the dot must not find its time a hair short.
 
 
 def _hashed(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()
 
 
+def has_lasted(seconds: float) -> bool:
+    return seconds >= HOLD_SECONDS - _SLACK
+
+
+class Belongings(Struct, omit_defaults=True):
+    """What is a person's wherever they sit. It is stored, so never rename a field.
+
+    A seated player's chips and score are at the table.
+    """
+
+    chips: Count | None = None
+    """None until they have played for chips."""
+    score: tuple[Count, Count, Count] = (0, 0, 0)
+    """Wins, losses and ties at the table that the room has now."""
+    seat_in_game: int | None = None
+    """The one that they gave up in the game in play."""
+    has_cards: bool = False
+    """The cards in that seat are still the ones that they saw, so they may take them back."""
+    lost_seat: bool = False
+    """It was freed while they were away, so they come back to the head of the line."""
+    lost_name: bool = False
+    """Only in a room that release 1.2.0 saved: a newcomer has taken their name."""
+    removed: bool = False
+    missed: list[str] = []
+    rounds_missed: Count = 0
+
+
 @dataclass(eq=False, slots=True)
 class Member:
-    """A person, known by their hashed `token`. They are away while they have no `guest`.
+    """A person, known by their hashed `token` alone.
 
-    A person `is_gone` once they have left, or have been away for longer than a place is held.
+    One who has given up their `seat` at Blackjack keeps it until the round ends.
     """
 
     name: str
     token: str
+    own: Belongings = field(default_factory=Belongings)
     seat: int | None = None
     guest: Guest | None = None
-    own: Belongings = field(default_factory=Belongings)
-    is_gone: bool = False
-    protocol: int = 2
-    can_host: bool = True
+    is_present: bool = False
+    has_left: bool = False
+    away_since: float = 0
+    """By the room's own time."""
+    unready_since: float | None = None
+    """By the clock: from when they have kept the table from dealing, with someone in line."""
+    recap: Recap | None = None
     talk: Talk = field(default_factory=Talk)
-    absence: Alarm | None = None
-    missed: list[str] = field(default_factory=list)
-    """How the last few games ended, while they were away."""
-    rounds_missed: int = 0
 
-    def stop_absence(self) -> None:
-        if self.absence:
-            self.absence.cancel()
-            self.absence = None
+    @property
+    def can_host(self) -> bool:
+        return self.guest is None or self.guest.hello.can_host
+
+    def miss(self, *notes: str) -> None:
+        self.own.missed = [*self.own.missed, *notes][-_MOST_NOTES:]
+
+    def end_recap(self) -> None:
+        """What their last seat was to tell them is kept with the rest that they missed."""
+        if self.recap:
+            self.miss(*self.recap.notes)
+        self.recap = None
 
 
 class Members:
-    """Those who are away are in the order that they went."""
+    """They are in the order that they last came or went."""
 
-    def __init__(self) -> None:
-        self._all: list[Member] = []
+    def __init__(self, clock: Clock) -> None:
         self.line: list[Member] = []
         self.host: Member | None = None
+        self._all: list[Member] = []
+        self._clock = clock
+        self._time = 0.0
+        self._time_runs_from: float | None = None
 
     def __iter__(self) -> Iterator[Member]:
         return iter(self._all)
@@ -61,36 +104,61 @@ class Members:
         hashed = _hashed(token)
         return next((member for member in self._all if member.token == hashed), None)
 
-    def of(self, guest: Guest) -> Member | None:
-        return next((member for member in self._all if member.guest is guest), None)
-
     def in_seat(self, seat: int) -> Member | None:
         return next((member for member in self._all if member.seat == seat), None)
 
     def called(self, name: str) -> Member | None:
         key = name_key(name)
-        return next((m for m in self._all if not m.own.lost_name and name_key(m.name) == key), None)
+        return next((member for member in self._all if name_key(member.name) == key), None)
 
     def names(self) -> list[str]:
-        return [member.name for member in self._all if not member.own.lost_name]
+        return [member.name for member in self._all]
 
-    def add(self, name: str, token: str) -> Member:
-        """Beyond the limit, whoever has been away longest is forgotten."""
+    def enrol(self, name: str, token: str) -> Member:
+        """Beyond the limit, whoever has been away longest is forgotten, and the removed last."""
         if len(self._all) >= MOST_PEOPLE:
-            absent = (m for m in self._all if not (m.guest or m.seat or m is self.host))
-            if forgotten := next(absent, None):
-                forgotten.stop_absence()
+            absent = [m for m in self._all if not (m.guest or m.seat or m is self.host)]
+            if forgotten := min(absent, key=lambda member: member.own.removed, default=None):
                 self.leave_line(forgotten)
                 self._all.remove(forgotten)
-        self._all.append(member := Member(name, _hashed(token)))
+        return self.add(Member(name, _hashed(token)))
+
+    def add(self, member: Member) -> Member:
+        self._all.append(member)
         return member
 
-    def note_away(self, member: Member) -> None:
-        member.guest = None
-        self._all.remove(member)
-        self._all.append(member)
+    # Presence.
+
+    @property
+    def has_company(self) -> bool:
+        return self._time_runs_from is not None
+
+    @property
+    def time(self) -> float:
+        """The room's own, which runs only while someone is present."""
+        since = self._time_runs_from
+        return self._time if since is None else self._time + self._clock.now() - since
+
+    def note_presence(self, member: Member, is_present: bool) -> None:
+        if is_present != member.is_present:
+            self._time = member.away_since = self.time
+            member.is_present = is_present
+            self._all.remove(member)
+            self._all.append(member)
+            is_anyone = is_present or any(other.is_present for other in self._all)
+            self._time_runs_from = self._clock.now() if is_anyone else None
+
+    def seconds_away(self, member: Member) -> float:
+        return 0 if member.is_present else self.time - member.away_since
+
+    def is_long_away(self, member: Member) -> bool:
+        return not member.is_present and has_lasted(self.seconds_away(member))
 
     # The line, the seats and the host.
+
+    def waiting(self) -> list[Member]:
+        """Someone who is away keeps their place in line, but holds nobody up."""
+        return [member for member in self.line if member.is_present]
 
     def leave_line(self, member: Member) -> None:
         if member in self.line:
@@ -109,35 +177,13 @@ class Members:
                 displaced.pop(0).seat = seat
         self.line[:0] = displaced
 
-    def choose_host(self) -> None:
-        """A host who is away stays the host, for as long as their place is held."""
+    def settle_host(self) -> Member | None:
+        """Return who acts as the host: they themselves, or someone who stands in."""
         host = self.host
-        if host is None or host.is_gone or (host.guest and not host.guest.can_host):
-            players = (member for member in self._all if member.seat or member in self.line)
-            self.host = next((m for m in players if m.guest and m.guest.can_host), None)
-
-    @property
-    def could_have_a_host(self) -> bool:
-        """Now, or once someone whose place is held comes back."""
-        players = (member for member in self._all if member.seat or member in self.line)
-        return self.host is not None or any(m.can_host and not m.is_gone for m in players)
-
-    # Saving.
-
-    def save_in(self, saved: SavedRoom) -> None:
-        saved.tokens = {member.seat: member.token for member in self._all if member.seat}
-        saved.host = self.host.token if self.host else ""
-        saved.unseated = [Unseated(member.name, member.token, in_line=True) for member in self.line]
-        saved.people = [SavedPerson(m.name, m.token, m.own, m.is_gone) for m in self._all]
-
-    def restore(self, saved: SavedRoom, table: Table) -> None:
-        """Older releases saved only those with a seat, a place in line or the hosting."""
-        people = {p.token: Member(p.name, p.token, own=p.own, is_gone=p.gone) for p in saved.people}
-        for player in table.people:
-            if token := saved.tokens.get(player.seat):
-                people.setdefault(token, Member(player.name, token)).seat = player.seat
-        for unseated in saved.unseated:
-            member = people.setdefault(unseated.token, Member(unseated.name, unseated.token))
-            if unseated.in_line and not member.seat:
-                self.line.append(member)
-        self._all, self.host = list(people.values()), people.get(saved.host)
+        if host and not host.has_left and host.can_host and not self.is_long_away(host):
+            return host
+        seated = (m for m in self._all if m.is_present and m.guest and m.guest.seat)
+        longest = next((member for member in seated if member.can_host), None)
+        if host is None or host.has_left:
+            self.host = longest
+        return longest or self.host

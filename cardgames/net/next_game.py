@@ -1,6 +1,6 @@
 """A host's choice of the next game, and how it waits for the one on the table."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from cardgames.engine.errors import BadValue, quoted
@@ -9,7 +9,7 @@ from cardgames.table.clock import Alarm, Clock
 from cardgames.table.common_options import DELAY, SEATS, TURN_SECONDS
 from cardgames.table.deals import SecretDeals
 from cardgames.table.entry import Games
-from cardgames.table.options import Choices, singly
+from cardgames.table.options import Choices, Value, singly
 from cardgames.table.table import Table
 
 RESULT_SECONDS = 4
@@ -22,11 +22,10 @@ class NextGame(NamedTuple):
 
 
 class NextGames:
-    """Every game keeps the pace that the server was started with, unless the host changes it."""
+    """Makes the tables that a host may choose."""
 
-    def __init__(self, games: Games, first_choices: Choices, clock: Clock) -> None:
+    def __init__(self, games: Games, clock: Clock) -> None:
         self.games, self.clock = games, clock
-        self._pace = {option.name: first_choices[option] for option in (DELAY, TURN_SECONDS)}
         self._tables = {table.name: table for table in games.tables if table.serve is not None}
 
     def title_of(self, game: str) -> str:
@@ -37,8 +36,14 @@ class NextGames:
         """As its own screen calls it: one game may have several kinds of table, and variants."""
         return self.games[table.game].game.scene([table.update()], ()).name
 
-    def read(self, asked: Next, people: int) -> NextGame:
-        """Unless the host says how many seats, there are enough for the `people` if that can be.
+    def kind_of(self, table: Table) -> str:
+        return self.games[table.game].game.choices_of(table.setup)[0]
+
+    def another(self, table: Table) -> Table:
+        return self.games[table.game].game.new_table(table.setup, SecretDeals(), self.clock)
+
+    def read(self, asked: Next, people: int, last: Mapping[str, Value] = {}) -> NextGame:
+        """Unless the host says otherwise, it seats the `people` if it can, at the `last` pace.
 
         Raises `CardGamesError` for a choice that `serve` would refuse.
         """
@@ -47,7 +52,7 @@ class NextGames:
                 f"{quoted(asked.table)} is not a game here: use {', '.join(self._tables)}."
             )
         options = {option.name: option for option in singly((*table.rules, *(table.serve or ())))}
-        given = dict(self._pace)
+        given = {name: last[name] for name in (DELAY.name, TURN_SECONDS.name) if name in last}
         if (seats := options.get(SEATS)) and 0 < seats.default < people:
             given[SEATS] = min(people, max(seats.offered))
         for name, value in asked.options.items():
@@ -83,20 +88,15 @@ class Upcoming:
         self.asked, self._game = asked, game
 
     def check(self, table: Table) -> None:
-        if self._game and not (self.is_near or _is_under_way(table)):
+        if self._game and not (self.is_near or table.in_play):
             self._result_shown.set(RESULT_SECONDS, lambda: self.start(table))
 
-    def stop(self) -> None:
+    def cancel(self) -> None:
+        self.asked = self._game = None
         self._result_shown.cancel()
 
     def start(self, table: Table) -> None:
-        """A game that people have begun is cut short only if the host said so. No round is."""
-        cuts_short = self.asked and self.asked.now and not table.plays_rounds
-        if (game := self._game) and (cuts_short or not _is_under_way(table)):
-            self.asked = self._game = None
-            self.stop()
+        """A game that has been dealt is cut short only if the host said so."""
+        if (game := self._game) and self.asked and (self.asked.now or not table.in_play):
+            self.cancel()
             self._take_over(game.table)
-
-
-def _is_under_way(table: Table) -> bool:
-    return table.in_play and table.unfinished() is not None

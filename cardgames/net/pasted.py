@@ -64,7 +64,13 @@ def parse_address(pasted: str, new: bool = False) -> Address:
     path, _, code = parts.path.rstrip("/").rpartition("/")
     if new and (parts.scheme or path) and not re.fullmatch(f"[{CODE_LETTERS}]{{6}}", code):
         return parts.address()
-    return replace(parts._replace(path=path).address(), code=code and clean_code(code))
+    address = replace(parts._replace(path=path).address(), code=code and clean_code(code))
+    return replace(address, token=_token_in(pasted, address.code))
+
+
+def _token_in(pasted: str, code: str) -> str:
+    found = re.search(rf"#({code}\.[\w-]{{32}})", "".join(_visible(pasted).split()), re.ASCII)
+    return found[1] if found else ""
 
 
 def parse_public_address(typed: str, port: int, secure: bool) -> Address:

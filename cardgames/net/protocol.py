@@ -12,8 +12,7 @@ from cardgames.table.formats import Count, Declared
 from cardgames.table.names import sanitize
 from cardgames.table.scene import Scene
 
-VERSIONS = (2, 1)
-"""Newest first. Version 2 adds games with secrets, scenes and rooms."""
+VERSION = 2
 
 
 class Cause(StrEnum):
@@ -35,9 +34,14 @@ class Cause(StrEnum):
 class NetError(CardGamesError):
     """A plain sentence about what went wrong. No `cause` means that nobody answered."""
 
-    def __init__(self, reason: str, cause: str | None = None) -> None:
+    def __init__(self, reason: str, cause: str | None = None, locked: bool = False) -> None:
         super().__init__(reason)
-        self.cause = cause
+        self.cause, self.locked = cause, locked
+
+    @property
+    def has_a_line(self) -> bool:
+        """Whether someone who was refused a seat could watch, and wait for one."""
+        return self.cause == Cause.FULL and not self.locked
 
 
 class Hello(msgspec.Struct, tag="hello", omit_defaults=True):
@@ -49,10 +53,10 @@ class Hello(msgspec.Struct, tag="hello", omit_defaults=True):
     new: bool = False
     earlier: Annotated[list[str], msgspec.Meta(max_length=6)] = []
     scenes: bool = False
-    room: bool = False
     can_host: bool = False
     catalogue: bool = False
     views: bool = True
+    away: bool = False
 
 
 class Play(msgspec.Struct, tag="move", omit_defaults=True):
@@ -71,12 +75,16 @@ class Ping(msgspec.Struct, tag="ping"):
     """For a browser, whose script cannot send the WebSocket's own."""
 
 
+class Carry(msgspec.Struct, tag="carry"):
+    """Asks for the private link that takes this person to another device."""
+
+
 class Pong(msgspec.Struct, tag="pong"):
     pass
 
 
 class Welcome(msgspec.Struct, tag="welcome", omit_defaults=True):
-    """A client that follows the room gets another whenever its game or its seat changes.
+    """A client gets another whenever its game or its seat changes.
 
     `note` tells this person what they missed while away, or why the game has changed.
     """
@@ -107,9 +115,10 @@ class Refused(msgspec.Struct, tag="refused"):
     reason: str
 
 
-class Goodbye(msgspec.Struct, tag="goodbye"):
+class Goodbye(msgspec.Struct, tag="goodbye", omit_defaults=True):
     cause: str
     reason: str
+    locked: bool = False
 
 
 class _AnyHello(msgspec.Struct):
@@ -132,23 +141,19 @@ class Decoder:
             raise NetError(reason, Cause.MALFORMED) from None
 
 
-decode_request = Decoder(Play | Leave | Ping | RoomRequest)
+decode_request = Decoder(Play | Leave | Ping | Carry | RoomRequest)
 _decode_version = Decoder(_AnyHello)
 _decode_hello = Decoder(Hello)
 
 
 def decode_hello(frame: str | bytes) -> Hello:
     version = _decode_version(frame).protocol
-    if version not in VERSIONS:
+    if version != VERSION:
         raise NetError(
-            f"The server speaks up to protocol {VERSIONS[0]} "
+            f"The server speaks protocol {VERSION} "
             f"and this client speaks {str(version)[:9]}. Update the older one.",
             Cause.PROTOCOL,
         )
     hello: Hello = _decode_hello(frame)
-    hello.scenes &= version > 1
-    hello.room &= version > 1
-    hello.can_host &= hello.room
-    hello.catalogue &= hello.room
     hello.views |= not hello.scenes
     return hello

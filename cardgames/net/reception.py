@@ -14,7 +14,15 @@ from cardgames.net.forwarded import Proxies, client_address
 from cardgames.net.guest import Guest
 from cardgames.net.limits import Guesses, Limits
 from cardgames.net.members import Member
-from cardgames.net.protocol import Cause, Hello, Leave, NetError, decode_hello, decode_request
+from cardgames.net.protocol import (
+    Carry,
+    Cause,
+    Hello,
+    Leave,
+    NetError,
+    decode_hello,
+    decode_request,
+)
 from cardgames.net.requests import answer
 from cardgames.net.room import Room
 from cardgames.net.rooms import Rooms
@@ -50,7 +58,7 @@ class Reception:
                 self._catalogues.send(guest, room.code)
             await self._attend(room, guest)
         except NetError as error:
-            await guest.send_away(error.cause or Cause.CLOSED, str(error))
+            await guest.send_away(error.cause or Cause.CLOSED, str(error), error.locked)
         except ConnectionClosed:
             pass
 
@@ -68,14 +76,11 @@ class Reception:
             raise NetError(str(error), Cause.BAD_NAME) from None
         if hello.new and hello.watch:
             raise NetError("A new table needs a player, not a watcher.", Cause.MALFORMED)
-        guest.introduce(hello)
+        guest.hello = hello
         if room := await self._come_back(guest, hello):
             return room
         room = self._new_room() if hello.new else await self._find_room(guest, hello)
-        self._check_protocol(guest, room)
-        if hello.watch and room.watchers >= self._limits.watchers:
-            raise NetError(f"The table has its {room.watchers} watchers. Try later.", Cause.FULL)
-        door.admit_newcomer(room, guest, name, hello.watch)
+        door.admit_newcomer(room, guest, name, self._limits.watchers)
         return room
 
     def _new_room(self) -> Room:
@@ -87,44 +92,35 @@ class Reception:
             raise NetError(reason, Cause.NO_NEW_TABLES)
         return self._rooms.open_new()
 
-    def _check_protocol(self, guest: Guest, room: Room) -> None:
-        if guest.protocol < room.table.oldest_protocol:
-            if not (room.guests or any(room.members)):
-                self._rooms.dismiss(room)
-            reason = "This table plays a game that your cardgames does not know. Update cardgames."
-            raise NetError(reason, Cause.PROTOCOL)
-
     async def _come_back(self, guest: Guest, hello: Hello) -> Room | None:
         token = hello.token or await self._token_to_reuse(hello)
         self._admissions.check(guest.connection)
-        if (hello.watch and not hello.room) or not (held := self._held_by(token, hello)):
+        if not (held := self._held_by(token, hello)):
             return None
-        self._check_protocol(guest, held[0])
-        door.take_back(held[0], guest, held[1], token, hello.watch)
+        door.take_back(held[0], guest, held[1], token)
         return held[0]
 
     def _held_by(self, token: str, hello: Hello) -> tuple[Room, Member] | None:
-        """Someone who has gone, and now asks for another table or a new one, starts afresh."""
+        """Someone with no place there, who asks for another table or a new one, starts afresh."""
         room = self._rooms.get(token.partition(".")[0])
         if not (room and (member := room.members.holding(token))):
             return None
-        if hello.new:  # Unless it is only saying its first hello again, after a long drop.
-            elsewhere = not (token == hello.token and member.own.lost_seat)
-        else:
-            elsewhere = hello.code.strip().upper() not in ("", room.code)
-        return None if member.is_gone and elsewhere else (room, member)
+        elsewhere = hello.new or hello.code.strip().upper() not in ("", room.code)
+        # A client that has dropped may only be saying its first hello again.
+        has_gone = member.has_left or (member.own.lost_seat and token != hello.token)
+        return None if has_gone and elsewhere else (room, member)
 
     async def _token_to_reuse(self, hello: Hello) -> str:
         """Another window may be playing with one of a client's `earlier` tokens.
 
-        Prefer a place that is held and that nobody answers from, and then a person who has gone.
+        Prefer a person whom nobody answers for, and then one who has left or been removed.
         Displace a live window only from a full table.
         """
         gone = last_resort = ""
         for token in hello.earlier:
-            if (held := self._held_by(token, hello)) and not held[1].own.removed:
+            if held := self._held_by(token, hello):
                 room, member = held
-                if member.is_gone:
+                if member.has_left:
                     gone = gone or token
                 elif not (member.guest and await member.guest.answers()):
                     return token
@@ -152,17 +148,20 @@ class Reception:
     async def _attend(self, room: Room, guest: Guest) -> None:
         leaving = False
         try:
-            await guest.connection.answer_with(partial(_answer_unless_leaving, room, guest))
+            await guest.connection.answer_with(partial(self._answer, room, guest))
             leaving = True
         finally:
             door.part(room, guest, for_good=leaving)
 
-
-def _answer_unless_leaving(room: Room, guest: Guest, frame: bytes) -> bool:
-    try:
-        if isinstance(message := decode_request(frame), Leave):
-            return False
-        answer(room, guest, message)
-    except CardGamesError as refusal:
-        room.refuse(guest, str(refusal))
-    return True
+    def _answer(self, room: Room, guest: Guest, frame: bytes) -> bool:
+        """Return False if the guest is leaving."""
+        try:
+            if isinstance(message := decode_request(frame), Leave):
+                return False
+            if isinstance(message, Carry):
+                self._catalogues.send_private_link(guest, room.code)
+            else:
+                answer(room, guest, message)
+        except CardGamesError as refusal:
+            room.refuse(guest, str(refusal))
+        return True

@@ -8,6 +8,9 @@ from cardgames.net.protocol import Ping, Play, Pong
 from cardgames.net.room import Room
 from cardgames.net.room_client import ONLY_THE_HOST, clean_chat
 from cardgames.net.room_messages import (
+    Away,
+    Back,
+    Cancel,
     Chat,
     Fill,
     HostRequest,
@@ -22,30 +25,35 @@ from cardgames.net.room_messages import (
     Start,
 )
 from cardgames.table.client import WATCHING
-from cardgames.table.messages import Request
+from cardgames.table.messages import Command, Request
 from cardgames.table.names import clean_name, name_key, sanitize
 
 
 def answer(room: Room, guest: Guest, asked: Play | Ping | RoomRequest) -> None:
-    if guest not in room.guests:  # Its goodbye is on the way.
+    if (member := room.guests.get(guest)) is None:  # Its goodbye is on the way.
         return
-    if isinstance(asked, Play):
-        _play(room, guest, asked)
-    elif isinstance(asked, Ping):
+    if isinstance(asked, Ping):
         guest.send(framed(Pong()))
-    elif guest.follows and (member := room.members.of(guest)):
-        _answer_member(room, member, asked)
+    elif isinstance(asked, Away):
+        room.note_away(member)
     else:
-        raise IllegalMove("That is only for a client whose hello asks for the room.")
+        if not (member.is_present or (isinstance(asked, Play) and asked.move == Command.SHOWN)):
+            room.note_back(member)
+        if isinstance(asked, Play):
+            _play(room, member, guest.seat, asked)
+        elif not isinstance(asked, Back):
+            _answer_member(room, member, asked)
 
 
-def _play(room: Room, guest: Guest, play: Play) -> None:
-    if guest.seat is None:
+def _play(room: Room, member: Member, seat: int | None, play: Play) -> None:
+    if seat is None:
         raise IllegalMove(WATCHING)
-    room.play(guest.seat, Request(play.move, play.state, play.amount, play.card, play.ms))
+    room.play(member, seat, Request(play.move, play.state, play.amount, play.card, play.ms))
 
 
-def _answer_member(room: Room, member: Member, asked: RoomRequest) -> None:
+def _answer_member(
+    room: Room, member: Member, asked: Say | Sit | Stand | Rename | HostRequest
+) -> None:
     match asked:
         case Say():
             text = clean_chat(asked.text)
@@ -61,7 +69,7 @@ def _answer_member(room: Room, member: Member, asked: RoomRequest) -> None:
             name = clean_name(asked.name)
             member.talk.spend(room.clock.now())
             door.rename(room, member, name)
-        case _ if member is room.members.host:
+        case _ if member is room.acting_host:
             answer_host(room, asked)
         case _:
             raise IllegalMove(ONLY_THE_HOST)
@@ -77,6 +85,11 @@ def answer_host(room: Room, asked: HostRequest) -> None:
             _remove(room, asked.name)
         case Next():
             room.play_next(asked)
+        case Cancel():
+            if not room.upcoming.title:
+                raise IllegalMove("No game is waiting to be played next.")
+            room.upcoming.cancel()
+            room.note_change()
         case Lock():
             room.is_locked = asked.locked
             room.note_change()
@@ -86,7 +99,7 @@ def _remove(room: Room, name: str) -> None:
     key, table = name_key(name), room.table
     member = room.members.called(name)
     computer = next((s for s in table.computers if name_key(table.players[s].name) == key), None)
-    if member and member is room.members.host:
+    if member and member in (room.members.host, room.acting_host):
         raise IllegalMove("The host cannot be removed.")
     if member and not member.own.removed:
         door.remove(room, member)

@@ -1,4 +1,8 @@
-"""A room on a server: it lends the seats of one table after another to the same people."""
+"""A room on a server: it lends the seats of one table after another to the same people.
+
+A person is their token, a hand of cards is seen by one person, and time acts only for someone
+who is being kept waiting.
+"""
 
 from collections.abc import Callable
 from functools import partial
@@ -6,12 +10,11 @@ from functools import partial
 from cardgames.engine.errors import IllegalMove
 from cardgames.net.audience import Audience
 from cardgames.net.guest import Guest, framed
-from cardgames.net.members import Member, Members
+from cardgames.net.members import HOLD_SECONDS, Member, Members, has_lasted
 from cardgames.net.next_game import NextGames, Upcoming
-from cardgames.net.protocol import Cause, Refused, Welcome
+from cardgames.net.protocol import VERSION, Cause, Refused, Welcome
 from cardgames.net.room_client import RoomListener
-from cardgames.net.room_messages import DEALER, Chat, Next, RoomView
-from cardgames.net.room_view import view_of
+from cardgames.net.room_messages import DEALER, PHRASES, Chat, Next, Person, Phase, RoomView
 from cardgames.net.standings import Standings
 from cardgames.table.clock import Alarm
 from cardgames.table.contract import AnyGame
@@ -19,13 +22,13 @@ from cardgames.table.messages import Player, Request
 from cardgames.table.publisher import Observer
 from cardgames.table.saver import Saver
 from cardgames.table.table import Table
-from cardgames.text.grammar import listed
+from cardgames.text.grammar import count, listed
+from cardgames.text.notices import STOPPED
 
-HOLD_SECONDS = 120
-"""How long a seat, a name and the hosting are held for someone whose connection has dropped."""
 EVENING_OVER_SECONDS = 6 * 3600
-"""A room that has been empty for this long forgets everyone."""
-_GAMES_RECALLED = 3
+"""A room in which nobody has been present for this long is forgotten."""
+_AWAY_TOO_LONG = "You were away for over two minutes, so your seat was freed."
+_UNREADY_TOO_LONG = "The table waited two minutes for you, so your seat went to someone in line."
 
 
 class Room(Observer):
@@ -44,155 +47,187 @@ class Room(Observer):
         has_browser: bool,
     ) -> None:
         self.code, self.next_games, self.clock = code, next_games, next_games.clock
-        self.guests: list[Guest] = []
-        self.members = Members()
+        self.guests: dict[Guest, Member] = {}
+        self.members = Members(self.clock)
         self.standings = Standings()
         self.listeners: list[RoomListener] = []
         self.dealer_hosts = self.is_locked = False
+        self.acting_host: Member | None = None
         self.upcoming = Upcoming(self.clock, self._change_table)
         self.emptied_at: float | None = None
-        """When the last person went and the last seat was freed, unless someone has come since."""
-        self._evening = Alarm(self.clock)
+        """Since when nobody has been present. None also before anyone has come."""
+        self._deadline = Alarm(self.clock)
         self._on_over, self._has_browser = on_over, has_browser
         self._told: RoomView | None = None
-        self._rearranging = self._is_followed = False
+        self._last_seen: tuple[Player, ...] | None = None
+        """The table's players when the room last looked, or None if its people have changed."""
+        self._was_in_play = self._is_busy = False
         self._lay(table)
 
     @property
     def watchers(self) -> int:
         return sum(guest.seat is None for guest in self.guests)
 
-    def view(self) -> RoomView:
-        host = DEALER if self.dealer_hosts else self.members.host.name if self.members.host else ""
-        here = [p.name for p in self.table.players.values() if not self.table.has_left(p.seat)]
-        here += [member.name for member in self.members.line if not member.is_gone]
-        return view_of(
-            self.table,
-            self.members,
-            title=self.title,
-            host=host,
-            unnamed=sum(not (guest.seat or guest.follows) for guest in self.guests),
-            upcoming=self.upcoming.title,
-            standings=self.standings.view(here, self.next_games.title_of),
-            browser=self._has_browser,
-            locked=self.is_locked,
-        )
-
     def close(self) -> list[Guest]:
         """Nothing changes or is saved after this. Return the guests, who are owed a goodbye."""
         self.table.close()
         self.table.saver = Saver()
-        guests = self.guests[:]
+        self.upcoming.cancel()
+        self._deadline.cancel()
+        guests = list(self.guests)
         for guest in guests:
             self.detach(guest)
-        for member in self.members:
-            member.stop_absence()
-        self.upcoming.stop()
-        self._evening.cancel()
         return guests
 
-    # Connections.
+    # Connections and presence.
 
-    def attach(self, guest: Guest, member: Member | None = None, token: str = "") -> None:
-        self.guests.append(guest)
-        if member:
-            member.stop_absence()
-            member.guest, member.protocol, guest.token = guest, guest.protocol, token
-            member.is_gone, member.can_host = False, guest.can_host
+    def attach(self, guest: Guest, member: Member, token: str) -> None:
+        self.guests[guest] = member
+        member.guest, member.has_left, guest.token = guest, False, token
+        self.members.note_presence(member, not guest.hello.away)
 
     def detach(self, guest: Guest) -> None:
-        self.guests.remove(guest)
+        self.guests.pop(guest).guest = None
         self._audience.forget(guest)
         guest.stop_measuring()
-        if member := self.members.of(guest):
-            self.members.note_away(member)
-            self.hold(member)
 
-    def hold(self, member: Member) -> None:
-        """Keep the place of someone who is away, until they are back or it is time to let go."""
-
-        def time_up() -> None:
-            member.own.lost_seat |= member.seat is not None
-            if member.seat and self._leaving_forfeits:
-                member.missed.append("You forfeited the game.")
-            self.let_go(member)
-
-        member.absence = Alarm(self.clock)
-        member.absence.set(HOLD_SECONDS, time_up)
-
-    @property
-    def _leaving_forfeits(self) -> bool:
-        """Elsewhere the round is played out, or a computer takes the cards."""
-        table = self.table
-        return table.in_play and not (table.plays_rounds or table.passes_hands_on)
-
-    def let_go(self, member: Member) -> None:
-        """They are remembered, but their seat, their name and the hosting are no longer held."""
-        member.stop_absence()
-        member.is_gone = True
+    def note_away(self, member: Member) -> None:
+        self.members.note_presence(member, False)
+        self._last_seen = None
         if member.seat:
-            self.table.leave(member.seat)
+            self.table.drop(member.seat)
+        self.note_change()
+
+    def note_back(self, member: Member) -> None:
+        """For someone who is connected, and has acted."""
+        self.members.note_presence(member, True)
+        self._last_seen = None
+        if seat := self.seat_of(member):
+            self.table.come_back(seat)
+        elif member.own.lost_seat:
+            self.find_a_place(member)
         else:
-            self.note_change()
+            member.own.missed, member.own.rounds_missed = [], 0  # They were sent it all.
+        self.note_change()
 
     # Seats.
 
+    def seat_of(self, member: Member) -> int | None:
+        """Not one that they have given up, even if it is kept for their hand."""
+        return None if self.table.has_left(member.seat) else member.seat
+
     def seat_for(self, member: Member | None) -> int | None:
-        free = self.table.free_seats()
-        if member and (own := member.own.seat_in_game):
-            return own if own in free else None
-        return free[0] if free else None
+        """One that they could take now. In mid-game, cards go only to whoever has seen them."""
+        if member and self.table.has_left(member.seat):
+            return member.seat
+        if member and member.own.has_cards and member.own.seat_in_game in self.table.computers:
+            return member.own.seat_in_game
+        return next(iter(self.table.free_seats()), None)
+
+    def find_a_place(self, member: Member) -> None:
+        """Welcome them to a seat, or else to the line."""
+        lost_seat, member.own.lost_seat = member.own.lost_seat, False
+        if seat := self.seat_for(member):
+            self.sit(member, seat)
+            return
+        if member not in self.members.line:
+            self.members.line.insert(0 if lost_seat else len(self.members.line), member)
+            member.miss(f"You are {'first in line' if lost_seat else 'in line'} for a seat.")
+        self.welcome(member)
 
     def join_line(self, member: Member) -> None:
-        if member.seat:
+        if self.seat_of(member):
             raise IllegalMove("You have a seat already.")
         if member not in self.members.line:
             self.members.line.append(member)
         self.note_change()
 
     def stand(self, member: Member) -> None:
-        if not (seat := member.seat):
-            self.members.leave_line(member)
-            self.note_change()
-            return
-        if self.table.in_play:
-            raise IllegalMove("You can give up your seat when these cards are played out.")
-        if member.guest:
-            self.welcome(member.guest, member.name, None)
-        self.table.leave(seat)
-
-    def sit(self, member: Member, seat: int, note: str = "") -> None:
+        """Give up a seat or a place in line, and watch."""
         self.members.leave_line(member)
-        member.seat = seat
-        if member.guest:
-            self.welcome(member.guest, member.name, seat, note)
+        member.own.lost_seat = False
+        if seat := self.seat_of(member):
+            self._free(member, seat)
+        self.note_change()
+
+    def sit(self, member: Member, seat: int) -> None:
+        self.members.leave_line(member)
+        is_own, member.seat = member.seat == seat, seat
+        member.own.seat_in_game, member.own.has_cards = None, False
+        if is_own:
+            self.return_to_seat(member, seat)
+        else:
+            self._take_seat(member, seat)
+
+    def return_to_seat(self, member: Member, seat: int) -> None:
+        self.welcome(member, seat, is_back=True)
+        if member.is_present or self.table.has_left(seat):
+            self.table.come_back(seat)
+        if not member.is_present:
+            self.table.drop(seat)
+
+    def _take_seat(self, member: Member, seat: int) -> None:
+        self.keep_recap(member, seat)
+        self.welcome(member, seat)
         self._put_at_table(member)
 
-    def play(self, seat: int, request: Request) -> None:
-        if self.upcoming.is_near:
-            raise IllegalMove(f"{self.upcoming.title} is about to start.")
-        self._audience.note_move(seat, request.move)
-        self.table.request(seat, request)
+    def keep_recap(self, member: Member, seat: int) -> None:
+        member.end_recap()
+        member.recap = self._audience.new_recap(seat)
 
     def _put_at_table(self, member: Member) -> None:
         brought = dict(zip(("wins", "losses", "ties"), member.own.score, strict=True))
         if self.table.has_chips and member.own.chips is not None:
             brought["chips"] = member.own.chips
-        self.table.sit(member.name, member.seat, not member.guest, **brought)
+        self.table.sit(member.name, member.seat, not member.is_present, **brought)
 
     def _take_from_table(self, member: Member, player: Player) -> None:
         own = member.own
         own.score = (player.wins, player.losses, player.ties)
         if self.table.has_chips and (player.playing or any(own.score) or own.chips is not None):
             own.chips = player.chips
+        if member.is_present:
+            member.recap = None
 
-    def _seat_someone_in_line(self) -> bool:
-        """Someone who is away keeps their place, but holds nobody up."""
-        for member in self.members.line:
-            if member.guest and (seat := self.seat_for(member)):
-                self.sit(member, seat)
+    def _free(self, member: Member, seat: int) -> None:
+        self.welcome(member)
+        self.table.leave(seat)
+
+    def _take_away(self, member: Member, seat: int, why: str) -> None:
+        """They count as away until they act, and then get a seat or the head of the line."""
+        self.members.note_presence(member, False)
+        member.own.lost_seat = True
+        member.end_recap()
+        member.miss(why)
+        self._free(member, seat)
+
+    def _seat_the_line(self) -> None:
+        while waiting := self.members.waiting():
+            if places := [(m, seat) for m in waiting if (seat := self.seat_for(m))]:
+                self.sit(*places[0])
+            elif self.table.in_play or not self._make_way():
+                return
+
+    def _make_way(self) -> bool:
+        """Between games, free a seat that has been held too long, if there is one."""
+        now = self.clock.now()
+        for member in self.members:
+            if member.seat and self.members.is_long_away(member):
+                self._take_away(member, member.seat, _AWAY_TOO_LONG)
+                return True
+        for member in sorted(self.members.seated(), key=lambda m: m is self.members.host):
+            since = member.unready_since
+            if member.seat and since is not None and has_lasted(now - since):
+                self._take_away(member, member.seat, _UNREADY_TOO_LONG)
                 return True
         return False
+
+    def play(self, member: Member, seat: int, request: Request) -> None:
+        if self.upcoming.is_near:
+            raise IllegalMove(f"{self.upcoming.title} is about to start.")
+        if member.recap:
+            member.recap.moved(request.move)
+        self.table.request(seat, request)
 
     # From game to game.
 
@@ -202,146 +237,255 @@ class Room(Observer):
         self.note_change()
 
     def expect_next(self, asked: Next) -> None:
-        in_line = sum(not member.is_gone for member in self.members.line)
-        self.upcoming.choose(asked, self.next_games.read(asked, len(self.table.people) + in_line))
+        people = len(self.view().players)
+        self.upcoming.choose(asked, self.next_games.read(asked, people, self._options))
 
     def _change_table(self, new: Table) -> None:
-        old = self.table
-        note = "The host stopped the game, so it counts for nobody." if old.in_play else ""
+        old, same_kind = self.table, self.next_games.kind_of(new) == self._kind
         for member in self.members.seated():
             self._take_from_table(member, old.players[member.seat or 0])
+            member.seat = self.seat_of(member)
+            if old.in_play and not old.plays_rounds:
+                member.miss(STOPPED)
+            elif old.in_play:
+                member.miss("The host stopped the round, so any stakes have gone back.")
         old.close()
         new.saver = old.saver
         new.count_states_from(old.state + 1)
-        self._rearranging = True
         self._lay(new)
-        self.begin_new_game()
+        self._forget_old_seats()
+        if not (new.plays_rounds and same_kind):
+            self.end_sitting()
         for listener in self.listeners:
             listener.moved()
-        self._move_everyone(note)
-        self._rearranging = False
-        self.note_change()
+        self._move_everyone()
 
-    def begin_new_game(self) -> None:
-        """At another table, only chips and the standings carry over."""
+    def end_sitting(self) -> None:
+        """At another game, only chips and the standings carry over."""
         self.standings.end_sitting()
         for member in self.members:
-            member.own.score, member.own.seat_in_game = (0, 0, 0), None
+            member.own.score = (0, 0, 0)
 
     def _lay(self, table: Table) -> None:
         self.table, self.game = table, self.next_games.games[table.game].game
         self.title = self.next_games.title_at(table)
+        self._kind, self._options = self.game.choices_of(table.setup)
         self._audience = Audience(self.game, table)
         table.observer = self
 
-    def _move_everyone(self, note: str) -> None:
-        for guest in [guest for guest in self.guests if not guest.follows]:
-            self._send_back(guest)
-        for member in self.members.seated():
-            if member.is_gone or member.protocol < self.table.oldest_protocol:
-                member.stop_absence()
-                member.seat, member.is_gone = None, True
+    def _move_everyone(self) -> None:
+        """All are welcomed before any sits, since the last to sit may start the game."""
+        was_busy, self._is_busy = self._is_busy, True
         self.members.reseat(self.table.seats)
         for member in self.members:
-            if member.guest:
-                self.welcome(member.guest, member.name, member.seat, note)
-            elif note and member.seat:
-                member.missed.append(note)
+            member.end_recap()
+            if member.seat:
+                self.keep_recap(member, member.seat)
+            self.welcome(member, member.seat)
         for member in self.members.seated():
             self._put_at_table(member)
+        self._is_busy = was_busy
+        self.note_change()
 
-    def _send_back(self, guest: Guest) -> None:
-        """A client that does not follow the room must join again, if it knows the game."""
-        self.detach(guest)
-        if guest.protocol < self.table.oldest_protocol:
-            reason = f"The room now plays a game that your cardgames does not know: {self.title}."
-            guest.send_away(Cause.PROTOCOL, f"{reason} Update it, or join in a browser.")
-        else:
-            guest.send_away(Cause.RESTARTING, f"The host has changed the game to {self.title}.")
+    def _forget_old_seats(self) -> None:
+        for member in self.members:
+            member.own.seat_in_game, member.own.has_cards = None, False
 
     # What the table says.
 
     def names(self) -> list[str]:
         return self.members.names()
 
+    def dozed(self, seat: int) -> None:
+        if member := self.members.in_seat(seat):
+            self.members.note_presence(member, False)
+            self._last_seen = None
+
+    def dealing(self) -> None:
+        if not self.table.in_play:
+            overdue = [m for m in self.members if m.seat and self.members.is_long_away(m)]
+            if overdue:
+                self._rearrange(partial(self._free_all, overdue))
+        elif self.members.line:
+            self._rearrange(self._replace_computers)
+        for member in self.members:
+            member.own.has_cards = False
+
+    def _rearrange(self, change: Callable[[], None]) -> None:
+        was_busy, self._is_busy = self._is_busy, True
+        self.table.flush()
+        change()
+        self._is_busy, self._last_seen = was_busy, None
+
+    def _free_all(self, overdue: list[Member]) -> None:
+        for member in overdue:
+            self._take_away(member, member.seat or 0, _AWAY_TOO_LONG)
+
+    def _replace_computers(self) -> None:
+        """Each gets their own old seat, and newcomers first those that were always a computer's."""
+        computers = self.table.computers
+        for member in self.members.waiting():
+            if member.own.seat_in_game in computers:
+                self.sit(member, member.own.seat_in_game)
+        old_seats = {member.own.seat_in_game for member in self.members}
+        seats = sorted(computers, key=lambda seat: (seat in old_seats, seat))
+        for member, seat in zip(self.members.waiting(), seats, strict=False):
+            self.sit(member, seat)
+
     def scored(self, gains: dict[str, int]) -> None:
         self.standings.add(self.table, gains)
+        if not self.table.plays_rounds:
+            self._forget_old_seats()
         for member in self.members:
-            member.own.seat_in_game = None
-            if member.guest:
+            if member.guest or member.seat:  # A seat has its recap.
                 continue
             if self.table.plays_rounds:
-                member.rounds_missed += 1
+                member.own.rounds_missed += 1
             else:
-                result = f"{listed(list(gains))} won at {self.title}."
-                member.missed = [*member.missed, result][-_GAMES_RECALLED:]
+                member.miss(f"{listed(list(gains))} won at {self.title}.")
 
     def vacated(self, player: Player) -> None:
         if member := self.members.in_seat(player.seat):
-            member.seat = None
+            member.seat = member.unready_since = None
             self._take_from_table(member, player)
             if self.table.in_play and self.table.passes_hands_on:
-                member.own.seat_in_game = player.seat
+                member.own.seat_in_game, member.own.has_cards = player.seat, player.playing
         if not self.table.people:
-            for member in self.members:
-                member.own.seat_in_game = None
+            self._forget_old_seats()
+        self._last_seen = None
 
     def settled(self) -> None:
-        if self._rearranging or (self.members.line and self._seat_someone_in_line()):
-            return  # The table will settle again.
-        self.upcoming.check(self.table)
-        if (self.emptied_at is None) != bool(self.guests or self.table.people):
-            self.note_emptied(self.clock.now() if self.emptied_at is None else None)
-        if not self.dealer_hosts and (self._is_followed or self.members.host or self.is_locked):
-            self.members.choose_host()
-            self.is_locked &= self.members.could_have_a_host
-        if self.listeners or self._is_followed:
-            self._tell_of_room()
+        """Most moves change nothing that the room shows, and are spared all but the sending."""
+        if self._is_busy:
+            return
+        table, tell = self.table, self._audience.send
+        if table.seated is not self._last_seen or table.in_play != self._was_in_play:
+            self._review()
+            if (view := self.view()) != self._told:
+                self._told, tell = view, partial(self._tell, self._audience, view)
+        table.saver.save_then(tell)
 
     def note_change(self) -> None:
         """For a change that the table knows nothing of."""
-        self.table.saver.note_change()
+        self._last_seen = None
         self.settled()
 
-    def note_emptied(self, at: float | None) -> None:
-        self.emptied_at = at
-        self._evening.cancel()
-        if at is not None:
-            self._evening.set(at + EVENING_OVER_SECONDS - self.clock.now(), self._end_evening)
+    # What follows from a change, or from time passing.
+
+    def _review(self) -> None:
+        if self._last_seen is None or self.members.line:
+            self._is_busy = True
+            self._seat_the_line()
+            self.table.note_line(bool(self.members.waiting()))
+            self._is_busy = False
+            self.acting_host = None if self.dealer_hosts else self.members.settle_host()
+            if self.is_locked and not self.dealer_hosts:
+                self.is_locked = not all(member.has_left for member in self.members)
+            self._set_deadline()
+        self.upcoming.check(self.table)
+        self._last_seen, self._was_in_play = self.table.seated, self.table.in_play
+
+    def _set_deadline(self) -> None:
+        """For the next time at which anything would change by itself."""
+        members, now = self.members, self.clock.now()
+        is_asked = not self.table.in_play and bool(members.waiting())
+        for member in members:
+            if not (is_asked and member.seat and not self.table.players[member.seat].ready):
+                member.unready_since = None
+            elif member.unready_since is None:
+                member.unready_since = now
+        self._deadline.cancel()
+        if members.has_company:
+            self.emptied_at = None
+            times = [members.seconds_away(m) for m in members if not (m.is_present or m.has_left)]
+            times += [now - m.unready_since for m in members if m.unready_since is not None]
+            if running := [seconds for seconds in times if not has_lasted(seconds)]:
+                self._deadline.set(HOLD_SECONDS - max(running), self.note_change)
+        elif any(members):
+            self.emptied_at = now if self.emptied_at is None else self.emptied_at
+            self._deadline.set(self.emptied_at + EVENING_OVER_SECONDS - now, self._end_evening)
 
     def _end_evening(self) -> None:
-        self.members, self.standings, self.is_locked = Members(), Standings(), False
-        self.table.saver.note_change()
-        if self.listeners:
-            self._tell_of_room()
+        for guest in list(self.guests):
+            self.detach(guest)
+            guest.send_away(Cause.CLOSED, "Nobody has been here for six hours.")
+        self.members, self.standings, self.is_locked = Members(self.clock), Standings(), False
+        self.emptied_at = None
+        self.upcoming.cancel()
+        self._change_table(self.next_games.another(self.table))
         self._on_over(self)
 
     # Telling. Whatever follows from a change is sent only once that change is saved.
 
-    def welcome(
-        self, guest: Guest, name: str, seat: int | None, note: str = "", is_back: bool = False
-    ) -> None:
+    def view(self) -> RoomView:
+        table, members, acting = self.table, self.members, self.acting_host
+        people = [self._at_seat(player) for player in table.seated]
+        absent = []
+        for member in (*members.line, *(m for m in members if m not in members.line)):
+            is_in_line = member in members.line
+            if member.seat or member.own.removed:
+                continue
+            is_awaited = is_in_line and not members.is_long_away(member)
+            if member.guest or is_awaited or member is members.host:
+                people.append(Person(member.name, away=not member.is_present, in_line=is_in_line))
+            else:
+                absent.append(member.name)
+        here = [p.name for p in people if p.in_line or (p.seat and not table.has_left(p.seat))]
+        return RoomView(
+            self.title,
+            self._phase(),
+            table.seats,
+            len(table.free_seats()),
+            DEALER if self.dealer_hosts else acting.name if acting else "",
+            people,
+            0,
+            self.upcoming.title,
+            self.standings.view(here, self.next_games.title_of),
+            list(PHRASES),
+            self._has_browser,
+            self.is_locked,
+            members.host.name if members.host and members.host is not acting else "",
+            absent,
+            self._kind,
+            self._options,
+        )
+
+    def _at_seat(self, player: Player) -> Person:
+        is_computer = player.seat in self.table.computers
+        is_ready = player.ready or (is_computer and not self.table.in_play)
+        return Person(player.name, player.seat, is_ready, not player.connected, is_computer)
+
+    def _phase(self) -> Phase:
+        if self.table.in_play:
+            return Phase.PLAYING
+        return Phase.BETWEEN if any(p.playing for p in self.table.people) else Phase.LOBBY
+
+    def welcome(self, member: Member, seat: int | None = None, is_back: bool = False) -> None:
+        """If they are connected, with what they have missed."""
+        if (guest := member.guest) is None:
+            return
+        if not seat and not member.seat:
+            member.end_recap()
+        own = member.own
+        rounds = [f"You missed {count(own.rounds_missed, 'round')}."] if own.rounds_missed else []
+        note = " ".join([*rounds, *own.missed])
+        if member.is_present:
+            own.missed, own.rounds_missed = [], 0
         guest.take_seat(seat, self.table)
-        welcome = Welcome(guest.protocol, self.table.game, self.code, seat, name, guest.token, note)
+        welcome = Welcome(VERSION, self.table.game, self.code, seat, member.name, guest.token, note)
         self._audience.welcome(guest, welcome, is_back)
-        self._told = None
-        self._is_followed |= guest.follows  # A room of bots is spared the work.
+        self._told = self._last_seen = None
 
     def refuse(self, guest: Guest, reason: str) -> None:
         self.table.saver.save_then(lambda: guest.send(framed(Refused(reason))))
 
     def say(self, chat: Chat) -> None:
         """Chat is never saved, so it is sent at once."""
-        self._audience.tell_followers(chat)
+        self._audience.send(framed(chat))
         for listener in self.listeners:
             listener.chatted(chat)
 
-    def _tell_of_room(self) -> None:
-        if (view := self.view()) != self._told:
-            self._told = view
-            self.table.saver.save_then(partial(self._tell, self._audience, view))
-
     def _tell(self, audience: Audience, view: RoomView) -> None:
-        audience.tell_followers(view)
+        audience.send(framed(view))
         for listener in self.listeners:
             listener.room_changed(view)

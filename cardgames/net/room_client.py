@@ -41,7 +41,7 @@ class RoomListener:
 class RoomClient(ABC):
     """It outlasts each game's screen, and so keeps the `chat` and whether that is `muted`.
 
-    `room` is None until the server has told of it, which one of release 1.0.0 never does.
+    `room` is None until the server has told of it.
     """
 
     name = ""
@@ -51,11 +51,6 @@ class RoomClient(ABC):
         self.chat: deque[Chat] = deque(maxlen=_CHAT_KEPT)
         self.muted = False
         self.room_listener = RoomListener()
-
-    @property
-    def has_room(self) -> bool:
-        """Known from the welcome on, before `room` is."""
-        return True
 
     @property
     def is_host(self) -> bool:

@@ -1,9 +1,11 @@
-"""What protocol 2 says of the room around a table: its people, standings and chat."""
+"""What the protocol says of the room around a table: its people, standings and chat."""
 
 from enum import StrEnum, auto
 from typing import Annotated
 
 from msgspec import Meta, Struct
+
+from cardgames.table.options import Value
 
 LONGEST_CHAT = 200
 PHRASES = ("Good game!", "Nice one!", "So close!", "Your turn", "One more?", "Back in a minute")
@@ -27,6 +29,14 @@ class Rename(Struct, tag="rename"):
     name: str
 
 
+class Away(Struct, tag="away"):
+    """The page is hidden."""
+
+
+class Back(Struct, tag="back"):
+    """Someone who was away is here again. Any other request says so too."""
+
+
 class Start(Struct, tag="start"):
     pass
 
@@ -46,8 +56,12 @@ class Next(Struct, tag="next", omit_defaults=True):
     """
 
     table: str
-    options: dict[str, str | int | bool] = {}
+    options: dict[str, Value] = {}
     now: bool = False
+
+
+class Cancel(Struct, tag="cancel"):
+    """Forget the game that was to come next."""
 
 
 class Lock(Struct, tag="lock"):
@@ -56,8 +70,8 @@ class Lock(Struct, tag="lock"):
     locked: bool = True
 
 
-HostRequest = Start | Fill | Remove | Next | Lock
-RoomRequest = Say | Sit | Stand | Rename | HostRequest
+HostRequest = Start | Fill | Remove | Next | Cancel | Lock
+RoomRequest = Say | Sit | Stand | Rename | Away | Back | HostRequest
 
 
 class Renamed(Struct, tag="renamed"):
@@ -102,10 +116,12 @@ class StandingsView(Struct):
 
 
 class RoomView(Struct, tag="room"):
-    """`people` are in order: seats, the line, watchers. `unnamed` watchers do not follow the room.
+    """`people` are in order: seats, the line, watchers. The room also remembers the `absent`.
 
     `free` counts the seats that could be taken now. `next` is a game that waits for this to end.
     `browser` is whether the server has the page, and so whether the room's link leads anywhere.
+    The `host` may only stand in for another. `table` and `options` are this table's own, as
+    `Next` takes them. Nobody is `unnamed`.
     """
 
     title: str
@@ -118,8 +134,17 @@ class RoomView(Struct, tag="room"):
     next: str
     standings: StandingsView
     phrases: Annotated[list[str], Meta(max_length=9)]
-    browser: bool = True
-    locked: bool = False
+    browser: bool
+    locked: bool
+    stands_in_for: str
+    absent: Annotated[list[str], Meta(max_length=200)]
+    table: str
+    options: Annotated[dict[str, Value], Meta(max_length=50)]
+
+    @property
+    def players(self) -> list[str]:
+        """The people who want to play, in the order that they would get seats."""
+        return [p.name for p in self.people if (p.seat or p.in_line) and not p.computer]
 
     def person(self, name: str) -> Person | None:
         return next((person for person in self.people if person.name == name), None)

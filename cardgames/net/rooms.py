@@ -1,24 +1,21 @@
 """A server's rooms: opening them, closing them, and bringing them back after a restart."""
 
-import time
 from collections.abc import Callable
-from contextlib import suppress
-from math import inf
 
-from cardgames.engine.errors import CardGamesError
 from cardgames.net.address import new_code
 from cardgames.net.next_game import NextGames
 from cardgames.net.protocol import Cause
 from cardgames.net.room import Room
-from cardgames.net.saved_room import SavedRoom
+from cardgames.net.saved_room import SavedRoom, restore_room, unused_state
 from cardgames.net.store import Store
 from cardgames.table.clock import Clock
 from cardgames.table.deals import Deals, SecretDeals
-from cardgames.table.messages import Player
 from cardgames.table.table import Table
 
 TableMaker = Callable[[Deals, Clock], Table]
 
+_GAME_KEPT_SECONDS = 3600
+"""How long even a full server keeps a game that nobody is present at."""
 _CLOSED = (Cause.CLOSED, "The host has closed the table.")
 _KEPT = (Cause.RESTARTING, "The server has stopped, and has kept the table.")
 _NOT_KEPT = (Cause.RESTARTING, "The server has stopped, and could not save the latest play.")
@@ -55,7 +52,7 @@ class Rooms(dict[str, Room]):
         if self._first_code not in self:
             table = make_table(deals, clock)
             if store and (self._first_code in saved or self._first_code in store.unreadable):
-                table.count_states_from(_unused_state(saved.get(self._first_code)))
+                table.count_states_from(unused_state(saved.get(self._first_code)))
             self._open(self._first_code, table)
         self.first = self[self._first_code]
         self.first.table.saver.note_change()
@@ -63,13 +60,13 @@ class Rooms(dict[str, Room]):
     def make_way(self, most: int) -> bool:
         """Whether one more fits among `most` of the players' tables, once spare ones close.
 
-        The longest empty go first, and then those whose players have all gone before a deal.
+        Those in which nobody has been present for longest go first.
         """
         too_many = max(0, len(self) - most)
         spare = list(filter(self._is_spare, self.values())) if too_many else []
         if len(spare) < too_many:
             return False
-        spare.sort(key=lambda room: inf if room.emptied_at is None else room.emptied_at)
+        spare.sort(key=lambda room: room.emptied_at or 0)
         for room in spare[:too_many]:
             self.dismiss(room)
         return True
@@ -90,8 +87,9 @@ class Rooms(dict[str, Room]):
         return sorted(unsaved)
 
     def _is_spare(self, room: Room) -> bool:
-        in_use = room.guests or (room.table.people and room.table.has_dealt)
-        return not (room is self.first or in_use)
+        if room is self.first or room.emptied_at is None:
+            return False
+        return not room.table.in_play or self._clock.now() - room.emptied_at >= _GAME_KEPT_SECONDS
 
     def _open(
         self, code: str, table: Table, saved: SavedRoom | None = None, is_new_table: bool = False
@@ -100,7 +98,7 @@ class Rooms(dict[str, Room]):
         if self._store:
             table.saver = self._store.saver_for(room, code == self._first_code)
         if saved:
-            _restore(room, saved, is_new_table)
+            restore_room(room, saved, is_new_table)
         self.on_change(room, True)
         return room
 
@@ -109,41 +107,7 @@ class Rooms(dict[str, Room]):
         if room is not self.first and room.code in self:
             del self[room.code]
             for guest in room.close():
-                guest.send_away(Cause.CLOSED, "Everyone has left the table.")
+                guest.send_away(Cause.CLOSED, "Nobody was at the table, so it has closed.")
             if self._store:
                 self._store.forget(room.code)
             self.on_change(room, False)
-
-
-def _restore(room: Room, saved: SavedRoom, is_new_table: bool) -> None:
-    """Everyone is away, and has the usual time to come back."""
-    table = room.table
-    table.count_states_from(_unused_state(saved))
-    room.standings, room.is_locked = saved.standings, saved.locked
-    room.members.restore(saved, table)
-    if is_new_table:
-        room.begin_new_game()
-    else:
-        table.departed = tuple(Player(*left, playing=True) for left in saved.departed.items())
-        with suppress(CardGamesError):  # A later release may have chosen it.
-            if saved.next:
-                room.expect_next(saved.next)
-    if not table.people:
-        empty_for = max(0, time.time() - saved.emptied_at) if saved.emptied_at else 0
-        room.note_emptied(room.clock.now() - empty_for)
-    for member in room.members:
-        member.is_gone |= table.has_left(member.seat)
-        if not member.is_gone:
-            room.hold(member)
-    for player in table.people:
-        owner = room.members.in_seat(player.seat)
-        if player.seat in table.players and (owner is None or owner.is_gone):
-            table.leave(player.seat)
-
-
-def _unused_state(old: SavedRoom | None) -> int:
-    """The file may lack the last number, or be behind it after a failed write.
-
-    The time in milliseconds runs ahead of any table's count, so it covers both.
-    """
-    return max(old.state + 1 if old else 0, time.time_ns() // 1_000_000)

@@ -29,7 +29,6 @@ from cardgames.net.store import Store, name_tables
 from cardgames.table.clock import Clock
 from cardgames.table.deals import Deals, SecretDeals
 from cardgames.table.entry import Games
-from cardgames.table.options import Choices
 from cardgames.web.page import WebPage
 
 KEEPALIVE_SECONDS = 10
@@ -48,7 +47,6 @@ _library_log.addFilter(lambda record: "handler failed" in record.getMessage())
 class Server:
     """`first` is the host's own table. If `is_open`, players may start more.
 
-    `first_choices` made its table; later games keep their pace.
     With `browser`, the port also serves the page that gives a guest a seat in a browser.
     `on_loss` is told which tables could not be saved when the server stopped.
     """
@@ -65,7 +63,6 @@ class Server:
         limits: Limits | None = None,
         store: Store | None = None,
         trusted_proxies: Proxies = (),
-        first_choices: Choices | None = None,
         browser: bool = True,
     ) -> None:
         self.listening = listening
@@ -78,7 +75,7 @@ class Server:
         self._page = WebPage(public.authority, public.path) if browser else None
         self.admissions = Admissions(self.limits.connections)
         self.on_loss: Callable[[str], None] = lambda loss: None
-        next_games = NextGames(games, first_choices or Choices(), clock)
+        next_games = NextGames(games, clock)
         self.rooms = Rooms(next_games, make_table, code, deals or SecretDeals(), store, browser)
         self.first = self.rooms.first
         catalogues = Catalogues(games, public)

@@ -1,6 +1,5 @@
 """The evening's standings: how many games each person has won."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 
 from msgspec import Struct
@@ -13,7 +12,7 @@ MOST_NAMES = 100
 
 
 class Standings(Struct):
-    """Wins are kept by name, which is unique in a room and passes to a newcomer with its wins.
+    """Wins are kept by name, which a room never gives to anyone else.
 
     `wins` is by game. `sitting` has the gains so far at `sitting_game`, a game of rounds.
     These fields are stored: never rename one.
@@ -24,14 +23,9 @@ class Standings(Struct):
     sitting: dict[str, int] = {}
 
     def add(self, table: Table, gains: Mapping[str, int]) -> None:
-        (self.add_round if table.plays_rounds else self.add_game)(table.game, gains)
-
-    def add_game(self, game: str, wins: Mapping[str, int]) -> None:
-        _add(self.wins.setdefault(game, {}), wins)
-
-    def add_round(self, game: str, gains: Mapping[str, int]) -> None:
-        self.sitting_game = game
-        _add(self.sitting, gains)
+        if table.plays_rounds:
+            self.sitting_game = table.game
+        _add(self.sitting if table.plays_rounds else self.wins.setdefault(table.game, {}), gains)
 
     def names(self) -> list[str]:
         return [name for totals in (*self.wins.values(), self.sitting) for name in totals]
@@ -43,7 +37,7 @@ class Standings(Struct):
 
     def end_sitting(self) -> None:
         if self.sitting_game:
-            self.add_game(self.sitting_game, self._leaders())
+            _add(self.wins.setdefault(self.sitting_game, {}), self._leaders())
         self.sitting_game, self.sitting = "", {}
 
     def _leaders(self) -> dict[str, int]:
@@ -53,16 +47,14 @@ class Standings(Struct):
 
     def view(self, here: Iterable[str], title_of: Callable[[str], str]) -> StandingsView:
         """A sitting that is going on counts for whoever leads it now."""
-        wins = {game: dict(names) for game, names in self.wins.items()}
-        note = ""
-        if self.sitting_game:
-            _add(wins.setdefault(self.sitting_game, {}), self._leaders())
-            note = f"This sitting of {title_of(self.sitting_game)} counts for whoever leads it."
-        spellings = [*(name for names in wins.values() for name in names), *here]
-        columns = [Counter({name_key(n): w for n, w in names.items()}) for names in wins.values()]
+        wins, note = dict(self.wins), ""
+        if game := self.sitting_game:
+            wins[game] = dict(wins.get(game, {}))
+            _add(wins[game], self._leaders())
+            note = f"This sitting of {title_of(game)} counts for whoever leads it."
         rows = []
-        for key, name in {name_key(name): name for name in spellings}.items():
-            won = [column[key] for column in columns]
+        for name in dict.fromkeys([*(name for names in wins.values() for name in names), *here]):
+            won = [names.get(name, 0) for names in wins.values()]
             rows.append(Standing(name, sum(won), won))
         rows.sort(key=lambda row: -row.total)
         return StandingsView([title_of(game) for game in wins], rows[:MOST_NAMES], note)
@@ -70,8 +62,6 @@ class Standings(Struct):
 
 def _add(totals: dict[str, int], more: Mapping[str, int]) -> None:
     for name, number in more.items():
-        if name not in totals:
-            name = next((known for known in totals if name_key(known) == name_key(name)), name)
         totals[name] = totals.get(name, 0) + number
     while len(totals) > MOST_NAMES:
         del totals[min(totals, key=totals.__getitem__)]

@@ -2,7 +2,6 @@
 
 import asyncio
 import sqlite3
-import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -13,7 +12,7 @@ import msgspec
 
 from cardgames.net.protocol import NetError
 from cardgames.net.room import Room
-from cardgames.net.saved_room import SavedRoom, table_in
+from cardgames.net.saved_room import SavedRoom, save_room, table_in
 from cardgames.storage import schema
 from cardgames.storage.database import Database
 from cardgames.storage.lock import Lock
@@ -179,16 +178,5 @@ class RoomSaver(Saver):
 
     def saved(self) -> dict[str, Any]:
         room, table = self._room, self._room.table
-        saved = SavedRoom(
-            self._first,
-            state=table.state,
-            standings=room.standings,
-            next=room.upcoming.asked,
-            departed={player.seat: player.name for player in table.departed},
-            locked=room.is_locked,
-        )
-        room.members.save_in(saved)
-        if room.emptied_at is not None:
-            saved.emptied_at = time.time() - (room.clock.now() - room.emptied_at)
-        fields = msgspec.structs.asdict(saved)
+        fields = msgspec.structs.asdict(save_room(room, self._first))
         return fields | {table.game: msgspec.Raw(room.game.formats.saved.write(table.save()))}

@@ -21,7 +21,9 @@ def validate_room(room: RoomView) -> RoomView:
         person.name = sanitize(person.name, LONGEST_NAME)
     for row in standings.rows:
         row.name = sanitize(row.name, LONGEST_NAME)
-    room.host = sanitize(room.host, LONGEST_NAME)
+    room.host, room.stands_in_for, *room.absent = (
+        sanitize(name, LONGEST_NAME) for name in (room.host, room.stands_in_for, *room.absent)
+    )
     room.title, room.next = (
         sanitize(room.title, _LONGEST_TITLE),
         sanitize(room.next, _LONGEST_TITLE),

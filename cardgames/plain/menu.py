@@ -9,7 +9,7 @@ from typing import Any
 
 from cardgames.engine.deck import Deck, Sort
 from cardgames.engine.errors import BadValue, CardGamesError
-from cardgames.net.client import RemoteClient, Visit, may_wait_for_seat
+from cardgames.net.client import RemoteClient, Visit
 from cardgames.net.pasted import parse_address
 from cardgames.net.protocol import NetError
 from cardgames.plain.console import Console, EndOfInput
@@ -95,8 +95,8 @@ class Menu:
             await client.join()
         except NetError as refusal:
             # A script has no answer ready for a question that it did not expect.
-            may_ask = self.console.is_live and client.has_room and not visit.watch
-            if not (may_ask and may_wait_for_seat(refusal)):
+            may_ask = self.console.is_live and not visit.watch
+            if not (may_ask and refusal.has_a_line):
                 raise
             if await self.console.ask(f"{refusal}\n{_OFFER_THE_LINE}", _is_yes):
                 await self.join(replace(visit, watch=True, wait_for_seat=True))

@@ -3,7 +3,7 @@
 import asyncio
 import re
 
-from cardgames.engine.errors import BadValue, CardGamesError, quoted
+from cardgames.engine.errors import BadValue, quoted
 from cardgames.net.client import RemoteClient
 from cardgames.net.room_client import LOCKED, RoomListener, clean_chat
 from cardgames.net.room_messages import (
@@ -105,10 +105,9 @@ class PlainRoom(RoomListener):
 
     async def act(self, typed: str) -> None:
         """Raises `CardGamesError` for a line that cannot be carried out."""
-        if self._client.has_room:
-            await self._is_known.wait()
-        if (room := self._last) is None:
-            raise CardGamesError("The host's cardgames is too old for chat and standings.")
+        await self._is_known.wait()
+        room = self._last
+        assert room
         word, rest = [*typed.removeprefix("/").split(maxsplit=1), "", ""][:2]
         if not (self._ask(word.lower(), rest, room) or self._answer(word.lower(), room)):
             raise BadValue(f"{quoted('/' + word)} is not a command. Type /help for them.")

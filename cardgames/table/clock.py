@@ -23,7 +23,7 @@ _now = time.perf_counter if sys.platform == "win32" else time.monotonic
 
 
 class Timer(Protocol):
-    def cancel(self) -> None: ...
+    def cancel(self) -> object: ...
 
 
 class Clock:
@@ -37,12 +37,20 @@ class Clock:
 
         return asyncio.get_running_loop().call_later(delay, callback)
 
-    def think(self, work: Callable[[], T], then: Callable[[T], None]) -> None:
-        """Do slow `work` in a thread, and `then` act on its result, as a timer would."""
+    def think(self, work: Callable[[], T], then: Callable[[T], None]) -> Timer:
+        """Do slow `work` in a thread, and `then` act on its result, as a timer would.
+
+        Work that is cancelled before a thread is free for it is never begun.
+        """
         import asyncio
 
+        def finish(thought: "asyncio.Future[T]") -> None:
+            if not thought.cancelled():
+                self.call_later(0, lambda: then(thought.result()))
+
         thought = asyncio.get_running_loop().run_in_executor(_thinkers(), work)
-        thought.add_done_callback(lambda _: self.call_later(0, lambda: then(thought.result())))
+        thought.add_done_callback(finish)
+        return thought
 
 
 @cache
@@ -93,12 +101,6 @@ class Alarm:
             self._timer.cancel()
         self._timer = self._callback = None
 
-    def hurry(self) -> None:
-        """Make the pending call now."""
-        if callback := self._callback:
-            self.cancel()
-            callback()
-
     def _ring(self) -> None:
         # The timer may have been reused, or the event loop's clock be coarser than this one.
         if self._callback and (early := self.remaining):
@@ -107,3 +109,54 @@ class Alarm:
         callback, self._callback, self._timer = self._callback, None, None
         if callback:
             callback()
+
+
+class TurnTimer:
+    """It counts a turn down only while it is told to run, and goes on from where it stopped."""
+
+    __slots__ = ("_alarm", "_left", "_seconds", "_time_up")
+
+    def __init__(self, clock: Clock, seconds: int) -> None:
+        self._alarm, self._seconds = Alarm(clock), seconds
+        self._left = 0.0
+        self._time_up: Callable[[], None] | None = None
+
+    @property
+    def is_begun(self) -> bool:
+        return self._time_up is not None
+
+    @property
+    def seconds_left(self) -> int | None:
+        """None unless it is running."""
+        return self._alarm.seconds_left
+
+    def begin(self, time_up: Callable[[], None]) -> None:
+        """A whole turn, not yet running. With no seconds for a turn, nothing begins."""
+        self._alarm.silence()
+        self._left, self._time_up = self._seconds, time_up if self._seconds else None
+
+    def run(self, wanted: bool) -> bool:
+        """Return whether it started or stopped."""
+        if self._time_up is None or wanted == self._alarm.is_set:
+            return False
+        if wanted:
+            self._alarm.set(self._left, self._ring)
+        else:
+            self._left = self._alarm.remaining
+            self._alarm.silence()
+        return True
+
+    def end(self) -> bool:
+        """Return whether it was running."""
+        was_running, self._time_up = self._alarm.is_set, None
+        self._alarm.silence()
+        return was_running
+
+    def close(self) -> None:
+        self._time_up = None
+        self._alarm.cancel()
+
+    def _ring(self) -> None:
+        time_up, self._time_up = self._time_up, None
+        if time_up:
+            time_up()

@@ -34,7 +34,15 @@ NAMES: Option[tuple[str, ...]] = Option(
     example="Nobody; or names, as Ann, Bo",
     full_screen=True,
 )
-TURN_SECONDS = Option("turn_seconds", 30, range(1, 3601), "Time for a turn.", lenient=True)
+TURN_SECONDS = Option(
+    "turn_seconds",
+    30,
+    range(1, 3601),
+    "The seconds for a turn, counted only while someone is kept waiting.",
+    "Time for a turn",
+    {10: "10 s", 20: "20 s", 30: "30 s", 60: "1 minute", 120: "2 minutes", 300: "5 minutes"},
+    lenient=True,
+)
 
 SEATS = "seats"
 """The name of the option that the host's form asks along with the game."""

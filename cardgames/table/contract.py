@@ -9,7 +9,7 @@ from cardgames.table.clock import Clock
 from cardgames.table.deals import Deals
 from cardgames.table.formats import Formats
 from cardgames.table.messages import Player, SeatedView, StoredGame, Update
-from cardgames.table.options import Choices
+from cardgames.table.options import Choices, Value
 from cardgames.table.page import Page
 from cardgames.table.scene import Scene
 from cardgames.table.table import Table
@@ -72,6 +72,10 @@ class Game(ABC, Generic[Setup, Saved, Record, View, Event]):
     @abstractmethod
     def setup(self, table: str, choices: Choices, hosted: bool) -> Setup:
         """Raises `CardGamesError` for choices that do not go together."""
+
+    @abstractmethod
+    def choices_of(self, setup: Setup) -> tuple[str, dict[str, Value]]:
+        """The table and the options, by name, that would host another like it."""
 
     @abstractmethod
     def new_table(self, setup: Setup, deals: Deals, clock: Clock) -> Table: ...

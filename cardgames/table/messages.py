@@ -40,6 +40,7 @@ class Request(Struct, gc=False):
 class Player(Struct, gc=False):
     """Someone in a seat. Views share these, so a change makes a new one.
 
+    One who is not `connected` is away: offline, not looking, or out of time twice running.
     `playing` is whether they have a hand in the round on the table.
     """
 
@@ -90,6 +91,9 @@ class NoticeKind(StrEnum):
     RESUMED = auto()
     RENAMED = auto()
     SAT_OUT = auto()
+    PLAYED_FOR = auto()
+    """The next move is made at once for someone who is away."""
+    STOPPED = auto()
 
 
 class Notice(Struct, gc=False):

@@ -58,6 +58,8 @@ def clean_name(typed: str) -> str:
     name = sanitize(typed)
     if len(without_joiners(name)) > LONGEST_NAME:
         raise BadValue(f"A name may have at most {LONGEST_NAME} characters.")
+    if name and not is_visible(name):
+        raise BadValue("A name needs a letter or a symbol that can be seen.")
     return name or DEFAULT_NAME
 
 

@@ -11,6 +11,8 @@ from cardgames.engine.errors import BadValue, quoted
 from cardgames.table.spelling import read_truth, read_whole, word_set
 
 T = TypeVar("T")
+Value = str | int | bool
+"""What an option may be given on the wire."""
 
 _YES_NO = {True: "Yes", False: "No"}
 

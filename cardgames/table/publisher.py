@@ -26,6 +26,12 @@ class Observer:
     def vacated(self, player: Player) -> None:
         """A seat has been given up. `player` is how its last occupant stood."""
 
+    def dozed(self, seat: int) -> None:
+        """Two turns running have run out on a person, who is now away."""
+
+    def dealing(self) -> None:
+        """Cards are about to be dealt, so this is when seats may change hands."""
+
     def settled(self) -> None:
         """The table has finished changing for now, and may be asked for more."""
 
@@ -87,11 +93,11 @@ class Publisher(ABC):
             self._outbox.setdefault(seat, []).append(self.update(seat, notice, event))
 
     def _later(self, alarm: Alarm, wait: float, action: Callable[[], None]) -> None:
-        def act_and_publish() -> None:
-            action()
-            self._publish()
+        alarm.set(wait, partial(self._act_and_publish, action))
 
-        alarm.set(wait, act_and_publish)
+    def _act_and_publish(self, action: Callable[[], None]) -> None:
+        action()
+        self._publish()
 
     def _publish(self) -> None:
         updates, self._outbox = self._outbox, {}

@@ -1,20 +1,21 @@
 """Seats, and the way from lobby to play to result to rematch: the same for every game."""
 
 from abc import abstractmethod
+from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Sequence
-from operator import attrgetter
+from functools import partial
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
 from cardgames.engine.errors import CardGamesError, IllegalMove, quoted
-from cardgames.table.clock import Alarm, Clock
+from cardgames.table.clock import Clock, TurnTimer
 from cardgames.table.messages import Notice, NoticeKind, Player, Request
 from cardgames.table.names import unique_name
 from cardgames.table.options import Choices
 from cardgames.table.publisher import Publisher
 
-_is_ready = attrgetter("ready")
+_TURNS_TO_DOZE = 2
 
 
 class TableFull(CardGamesError):
@@ -32,7 +33,7 @@ class Unfinished(NamedTuple):
 class Table(Publisher):
     """A game's table adds the moves, their pace, and what a leaver's cards do.
 
-    With no `turn_seconds` it waits for ever.
+    Time acts only for someone who is being kept waiting. With no `turn_seconds` it never does.
     """
 
     game: str
@@ -42,14 +43,13 @@ class Table(Publisher):
     """Those of the people at a local table, if they were given."""
     times_races = False
     """Whether it wants `note_ping`."""
-    oldest_protocol = 2
     fewest_players = 1
     has_chips = False
     """Whether a bet is what makes a player ready, so that it never deals without one."""
     plays_rounds = False
     """Whether it deals round after round with no end, so that a sitting counts as one game."""
     passes_hands_on = False
-    """Whether, in mid-game, a computer takes a leaver's cards and a newcomer a computer's."""
+    """Whether, in mid-game, a computer takes a leaver's cards, and gives way at the next deal."""
 
     def __init__(self, seats: int, clock: Clock, turn_seconds: int = 0) -> None:
         super().__init__(seats)
@@ -59,9 +59,13 @@ class Table(Publisher):
         self.departed: tuple[Player, ...] = ()
         """Those who played the cards on show, and have since given up their seats."""
         self._clock, self._turn_seconds = clock, turn_seconds
-        self._timer = Alarm(clock)
+        self._timer = TurnTimer(clock, turn_seconds)
         self._seated: tuple[Player, ...] = ()
         self._leaving: set[int] = set()
+        self._excused: set[int] = set()
+        """A turn has run out on these while they were away, so nobody waits for them."""
+        self._turns_missed: Counter[int] = Counter()
+        self._has_line = self._has_started = self._is_dealing = False
 
     # What a game's table must add.
 
@@ -125,7 +129,18 @@ class Table(Publisher):
 
     @property
     def _starts_when_full(self) -> bool:
-        return not (self.has_chips or self.departed or any(p.playing for p in self._seated))
+        was_played = self._has_started or self.departed or any(p.playing for p in self._seated)
+        return not (self.has_chips or was_played)
+
+    def _seats_to_move(self) -> Collection[int]:
+        """In mid-game, those whose choice the table waits for."""
+        return ()
+
+    def _went_away(self, seat: int) -> None:
+        """This comes before `_play_on`."""
+
+    def _came_back(self, seat: int) -> None:
+        """So does this."""
 
     def _new_player(self, seat: int, name: str) -> Player:
         return Player(seat, name)
@@ -143,19 +158,22 @@ class Table(Publisher):
         return tuple(player for player in self._seated if player.seat not in self.computers)
 
     @property
-    def has_dealt(self) -> bool:
-        """In this run, or to anyone who is still seated from an earlier one."""
-        return self._state > self._first_state or any(
-            player.playing or player.wins or player.losses or player.ties for player in self._seated
-        )
+    def seated(self) -> tuple[Player, ...]:
+        """In seat order. It is another tuple whenever anything about them has changed."""
+        return self._seated
+
+    @property
+    def _is_attended(self) -> bool:
+        """While no seated person is present, the game waits."""
+        return any(player.connected for player in self.people)
 
     def has_left(self, seat: int | None) -> bool:
         """Whether a seat is kept only because the game cannot yet do without it."""
         return seat in self._leaving
 
     def free_seats(self) -> list[int]:
-        """An empty seat comes first. If there is none, a computer gives way to a person."""
-        if not self.in_play or self.passes_hands_on:
+        """Those that anyone could take now. If none is empty, a computer gives way."""
+        if not self.in_play:
             return self._empty_seats() or sorted(self.computers)
         return self._empty_seats() if self.plays_rounds else []
 
@@ -185,15 +203,28 @@ class Table(Publisher):
         self._publish()
 
     def drop(self, seat: int) -> None:
-        """Someone's connection has gone. Their seat, bet and readiness stay."""
-        self._change(seat, connected=False)
-        self._tell_of(Notice(NoticeKind.DROPPED, seat, self.players[seat].name))
+        """Someone is away. Their seat, bet and readiness stay."""
+        if self.players[seat].connected:
+            self._note_away(seat)
+            self._seats_changed()
+            self._publish()
 
     def come_back(self, seat: int) -> None:
         if not self.players[seat].connected:
-            self._leaving.discard(seat)
+            self._forgive(seat)
             self._change(seat, connected=True)
-            self._tell_of(Notice(NoticeKind.RETURNED, seat, self.players[seat].name))
+            self._announce(NoticeKind.RETURNED, seat)
+            self._came_back(seat)
+            self._seats_changed()
+            self._publish()
+
+    def note_line(self, is_waiting: bool) -> None:
+        """Whether anyone who is present is in line for a seat."""
+        if is_waiting != self._has_line:
+            self._has_line = is_waiting
+            if self._run_timer():
+                self._emit()
+                self._publish()
 
     def rename(self, seat: int, name: str) -> None:
         was = self.players[seat].name
@@ -206,23 +237,43 @@ class Table(Publisher):
         if self._must_stay(seat):
             self._leaving.add(seat)
             self._change(seat, connected=False)
-            self._tell_of(Notice(NoticeKind.DROPPED, seat, self.players[seat].name, for_good=True))
+            self._emit(Notice(NoticeKind.DROPPED, seat, self.players[seat].name, for_good=True))
         else:
             self._vacate(seat)
-            self._seats_changed()
-            self._publish()
+        self._seats_changed()
+        self._publish()
+
+    def expel(self, seat: int) -> None:
+        """As `leave`, but nobody may win by it."""
+        if self.in_play and self._would_end_without(seat):
+            self._stop_game(Notice(NoticeKind.STOPPED))
+        self.leave(seat)
+
+    def _would_end_without(self, seat: int) -> bool:
+        return False
+
+    def _note_away(self, seat: int) -> None:
+        self._change(seat, connected=False)
+        self._announce(NoticeKind.DROPPED, seat)
+        self._went_away(seat)
+
+    def _forgive(self, seat: int) -> None:
+        self._leaving.discard(seat)
+        self._excused.discard(seat)
+        del self._turns_missed[seat]
 
     def close(self) -> None:
         """Stop every timer."""
         super().close()
-        self._timer.cancel()
+        self._timer.close()
 
     def _join(self, player: Player) -> None:
-        takes_cards = self.in_play and self.passes_hands_on
-        was = self.players[player.seat].name if takes_cards else ""
+        takes_over = self.in_play and self.passes_hands_on
+        was = self.players[player.seat].name if takes_over else ""
         if player.seat in self.computers:
             self._remove(player.seat)
-        self._put(replace(player, playing=takes_cards))
+        # Someone who comes in at a deal never sees the hand before it.
+        self._put(replace(player, playing=takes_over and not self._is_dealing))
         self._emit(Notice(NoticeKind.JOINED, player.seat, player.name, was=was))
 
     def _vacate(self, seat: int) -> None:
@@ -246,7 +297,7 @@ class Table(Publisher):
         player = self.players.pop(seat)
         self._seated = tuple(other for other in self._seated if other.seat != seat)
         self.computers.discard(seat)
-        self._leaving.discard(seat)
+        self._forgive(seat)
         if player.playing and not (self.in_play and self.passes_hands_on):
             self.departed += (player,)
         return player
@@ -277,6 +328,8 @@ class Table(Publisher):
 
     def request(self, seat: int, request: Request) -> None:
         self._handle(seat, request)
+        if self._turns_missed:
+            del self._turns_missed[seat]
         self._publish()
 
     def start(self) -> None:
@@ -287,7 +340,7 @@ class Table(Publisher):
         willing = [p for p in self.people if p.ready or (p.connected and not self.has_chips)]
         if not willing:
             raise IllegalMove("Nobody has bet yet." if self.has_chips else "Everyone is away.")
-        self._begin(willing)
+        self._deal_to(willing)
         self._publish()
 
     def _check_between_games(self) -> None:
@@ -307,51 +360,72 @@ class Table(Publisher):
         self._seats_changed()
 
     def _seats_changed(self) -> None:
+        if self._is_dealing:
+            return
         if not self.people:
             self._clear()
         elif not self._is_waiting:
             self._play_on()
-        elif (self._all_are_ready() or self._is_newly_full()) and self._could_deal():
-            self._begin(list(self.people))
+        elif self._all_are_ready() and self._could_deal():
+            self._deal_to([player for player in self.people if player.ready])
+        elif self._is_newly_full():
+            self._deal_to(self.people)
         elif self._time_the_wait():
             self._emit()
 
     def _could_deal(self) -> bool:
-        """Nothing is dealt while every person is away."""
-        return len(self.players) >= self.fewest_players and any(p.connected for p in self.people)
+        return len(self.players) >= self.fewest_players and self._is_attended
 
     def _all_are_ready(self) -> bool:
-        return all(map(_is_ready, self.people))
+        return not self._unready and any(player.ready for player in self._seated)
+
+    @property
+    def _unready(self) -> tuple[int, ...]:
+        return tuple([p.seat for p in self.people if not (p.ready or p.seat in self._excused)])
 
     def _is_newly_full(self) -> bool:
         is_full = len(self.players) == self.seats
         return is_full and self._starts_when_full and all(p.connected for p in self._seated)
 
     def _time_the_wait(self) -> bool:
-        """The timer runs from when someone is ready. Return whether it started or stopped."""
-        was_running = self._timer.is_set
-        if len(self.players) < self.fewest_players or not any(map(_is_ready, self._seated)):
-            self._timer.cancel()
-        elif not was_running:
-            self._start_timer(self._stop_waiting)
-        return self._timer.is_set != was_running
+        """The timer begins once someone is ready. Return whether it started or stopped."""
+        if len(self.players) < self.fewest_players or not any(p.ready for p in self._seated):
+            return self._timer.end()
+        if not self._timer.is_begun:
+            self._begin_turn(self._stop_waiting)
+        return self._run_timer()
 
     def _stop_waiting(self) -> None:
+        for seat in self._unready:
+            self._note_time_up(seat)
         if self._could_deal():
-            self._begin([player for player in self.people if player.ready])
+            self._deal_to([player for player in self.people if player.ready])
         else:
             self._emit()
 
     @property
     def _awaited(self) -> tuple[int, ...]:
         """The seats that the timer is waiting for, before a deal."""
-        if not (self._is_waiting and self._timer.is_set):
-            return ()
-        return tuple(player.seat for player in self.people if not player.ready)
+        return self._unready if self._timer.is_begun and self._is_waiting else ()
+
+    def _deal_to(self, willing: Sequence[Player]) -> None:
+        """Seats change hands first, which may leave too few to play."""
+        self._timer.end()
+        self._is_dealing = True
+        self.observer.dealing()
+        self._is_dealing = False
+        staying = [p for p in willing if p.seat in self.players and p.seat not in self.computers]
+        if staying and len(self.players) >= self.fewest_players:
+            self._begin(staying)
+        else:
+            self._seats_changed()
+
+    def flush(self) -> None:
+        """Tell everyone what has happened so far, before a seat gets another listener."""
+        self._publish()
 
     def _begin(self, willing: list[Player]) -> None:
-        self._timer.silence()
-        self.departed = ()
+        self.departed, self._has_started = (), True
         self._deal(willing)
 
     def _deal_in(self, seats: Collection[int]) -> None:
@@ -373,17 +447,43 @@ class Table(Publisher):
         """Take away the computers, and a game that nobody is left to play."""
         for computer in sorted(self.computers):
             self._remove(computer)
-        self.departed = ()
+        self._stop_game()
+        self._has_started = False
+
+    def _stop_game(self, notice: Notice | None = None) -> None:
+        self.departed, self._has_started = (), True
         self._deal_in(())
-        self._timer.cancel()
+        self._timer.end()
         self._clear_cards()
-        self._emit()
+        self._emit(notice)
+
+    # The turn timer.
+
+    def _begin_turn(self, time_up: Callable[[], None]) -> None:
+        self._timer.begin(partial(self._act_and_publish, time_up))
+
+    def _run_timer(self) -> bool:
+        """It runs while someone is waiting for another person. Return whether that has changed."""
+        if not self._timer.is_begun:
+            return False
+        asked = self._unready if self._is_waiting else self._seats_to_move()
+        present = [player.seat for player in self.people if player.connected]
+        is_waited_for = self._has_line or any(seat not in asked for seat in present)
+        return self._timer.run(bool(present and asked) and is_waited_for)
+
+    def _note_time_up(self, seat: int) -> None:
+        self._turns_missed[seat] += 1
+        if self.players[seat].connected and self._turns_missed[seat] >= _TURNS_TO_DOZE:
+            self.observer.dozed(seat)
+            self._note_away(seat)
+        if not self.players[seat].connected:
+            self._excused.add(seat)
+
+    def _is_played_for(self, seat: int | None) -> bool:
+        """Whether the table makes that seat's moves, with no wait for a person."""
+        return seat in self.computers or seat in self._excused or seat in self._leaving
 
     # Small tools for a game's table.
-
-    def _start_timer(self, time_up: Callable[[], None]) -> None:
-        if self._turn_seconds:
-            self._later(self._timer, self._turn_seconds, time_up)
 
     def _put(self, player: Player) -> None:
         is_new = player.seat not in self.players
@@ -398,11 +498,6 @@ class Table(Publisher):
     def _announce(self, kind: str, seat: int | None = None, amount: int | None = None) -> None:
         name = self.players[seat].name if seat else ""
         self._emit(Notice(kind, seat, name, amount))
-
-    def _tell_of(self, presence: Notice) -> None:
-        self._emit(presence)
-        self._seats_changed()
-        self._publish()
 
     @staticmethod
     def _unknown(request: Request) -> IllegalMove:

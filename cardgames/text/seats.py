@@ -28,7 +28,9 @@ def with_awaited(result: Status, view: SeatedView, my_seat: int | None) -> Statu
 
 
 def without_leavers(scene: Scene, view: SeatedView) -> Scene:
-    """Cards never pass to the next person in a seat, and an empty seat has none."""
+    """Cards and wins never pass to the next person in a seat, and an empty seat has none."""
+    if scene.result and view.departed:
+        scene.result.winners = tuple(filter(view.still_has, scene.result.winners))
     places = [place for place in scene.places if not place.seat or view.still_has(place.seat)]
     if len(places) < len(scene.places):
         names, scene.places = {place.name for place in places}, places

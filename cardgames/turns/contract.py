@@ -4,7 +4,6 @@ from abc import ABC, abstractmethod
 from random import Random
 from typing import Any, Generic
 
-from cardgames.turns.entry import NORMAL
 from cardgames.turns.position import AnEvent, Cost, Position, Rules, Seen, View
 
 
@@ -26,9 +25,6 @@ class Turns(ABC, Generic[Rules, View, AnEvent]):
     @abstractmethod
     def choose(self, seen: Seen[Rules, View, AnEvent], level: str, chance: Random) -> str:
         """The computer's move. For a level that it lacks, it plays as well as it can."""
-
-    def timed_out_move(self, seen: Seen[Rules, View, AnEvent]) -> str:
-        return self.choose(seen, NORMAL, chance_for(seen))
 
     def costs(self, seen: Seen[Rules, View, AnEvent], chance: Random) -> list[Cost]:
         """For a game that `has_coach`: the seat's moves, best first."""

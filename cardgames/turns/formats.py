@@ -73,13 +73,14 @@ class Setup(Declared, Generic[R]):
     names: tuple[str, ...] = ()
 
 
-class Saved(Declared, Generic[R]):
+class Saved(Declared, Generic[R], omit_defaults=True):
     setup: Setup[R]
     players: tuple[Player, ...]
     computers: tuple[Player, ...]
     gone: tuple[Seat, ...]
     record: Record[R] | None
     deal: int | None
+    played_for: tuple[int, ...] = ()
 
 
 class Finished(Declared, Generic[R, V, E]):

@@ -18,7 +18,7 @@ from cardgames.table.contract import Ending, Game, Replay, check_seats
 from cardgames.table.deals import Deals
 from cardgames.table.entry import GameEntry
 from cardgames.table.messages import Player, Update
-from cardgames.table.options import Choices, singly
+from cardgames.table.options import Choices, Value, singly
 from cardgames.table.page import Page
 from cardgames.table.scene import Scene
 from cardgames.text.grammar import count
@@ -110,6 +110,11 @@ class TurnGame(
             self.has_coach and (choices[HINTS] or not hosted),
             names,
         )
+
+    def choices_of(self, setup: TurnSetup[Rules]) -> tuple[str, dict[str, Value]]:
+        given = {option.name: getattr(setup.rules, option.name) for option in self.rule_options}
+        hosted = singly(self.entry.tables[0].serve or ())
+        return self.name, given | {option.name: getattr(setup, option.name) for option in hosted}
 
     def new_table(self, setup: TurnSetup[Rules], deals: Deals, clock: Clock) -> TurnTable:
         return (SharedKeyboardTable if setup.names else TurnTable)(self, setup, deals, clock)

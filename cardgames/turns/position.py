@@ -1,6 +1,6 @@
 """What the rules of a game of turns must offer, and the record that rebuilds such a game."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, Protocol, Self, TypeVar, cast
 
@@ -115,8 +115,8 @@ class GameInPlay:
         self._deals = deals or Deals()
         self._chance: Chance | None = None
         self._dealt_at = 0
-        self._choices: list[tuple[int, str, int]] = []
-        """This hand's moves: the seat, the move, and the number of steps before it."""
+        self._choices: dict[int, int] = {}
+        """This hand's moves, by their place in the record: the number of steps before each."""
         for seat, move in record.actions:
             self._act(seat, move)
 
@@ -140,19 +140,20 @@ class GameInPlay:
         events = tuple([event.seen_by(seat) for event, _ in hand])
         return Seen(self.record.rules, seat, hand[-1][1].view(seat), events)
 
-    def choices_of(self, seat: int) -> list[tuple[Seen[Any, Any, Any], str]]:
-        """Each of its moves in this hand, with what it had seen by then."""
-        return [(self.seen_by(seat, at), move) for by, move, at in self._choices if by == seat]
+    def choices_of(self, seat: int, but: Container[int]) -> list[tuple[Seen[Any, Any, Any], str]]:
+        """Its moves in this hand, `but` those at some places, with what it had seen by then."""
+        made = [(*self.record.actions[n], at) for n, at in self._choices.items() if n not in but]
+        return [(self.seen_by(seat, at), move) for by, move, at in made if by == seat]
 
     def _act(self, seat: int, move: str) -> list[Step]:
         position = self.position
         if seat == SHUFFLE:
             steps = position.deal(_checked_shuffle(move, position))
             if is_between_hands(position):
-                self._dealt_at, self._choices = len(self.steps), []
+                self._dealt_at, self._choices = len(self.steps), {}
         else:
             steps = position.play(seat, move)
-            self._choices.append((seat, move, len(self.steps)))
+            self._choices[len(self.record.actions)] = len(self.steps)
         self.record.actions.append((seat, move))
         self.steps += steps
         self.position = steps[-1][1]

@@ -6,12 +6,13 @@ from functools import partial
 from typing import Any, TypeVar
 
 from cardgames.engine.errors import IllegalMove
-from cardgames.table.clock import Alarm, Clock
+from cardgames.table.clock import Alarm, Clock, Timer
 from cardgames.table.deals import Deals
 from cardgames.table.messages import Command, Notice, NoticeKind, Player, Request, Update
 from cardgames.table.table import Table, Unfinished
 from cardgames.turns import coach
 from cardgames.turns.contract import AnyTurns, chance_for
+from cardgames.turns.entry import STRONG
 from cardgames.turns.position import (
     SHUFFLE,
     Event,
@@ -71,7 +72,9 @@ class TurnTable(Table):
         self._pace = Alarm(clock)
         self._asked_at: dict[int, int] = {}
         """The seats that must choose, each with the state at which it was first asked."""
-        self._thoughts: dict[int, object] = {}
+        self._thoughts: dict[int, Timer] = {}
+        self._played_for: list[int] = []
+        """The places in the record of this hand's moves that the computer made."""
         self._advice: dict[int | None, list[Advice[Any]]] = {}
         """By seat: the advice on show, and then any further pages of a review."""
         if not setup.turn_seconds:
@@ -102,7 +105,8 @@ class TurnTable(Table):
     def save(self) -> SavedTurns[Any]:
         play = self._play
         record, deal = (play.record, play.deal_number) if play else (None, None)
-        return SavedTurns(self.setup, self.people, self._computer_players, (), record, deal)
+        computers, played_for = self._computer_players, tuple(self._played_for)
+        return SavedTurns(self.setup, self.people, computers, (), record, deal, played_for)
 
     def unfinished(self) -> Unfinished | None:
         begun = self._play and any(seat != SHUFFLE for seat, _ in self._play.record.actions)
@@ -118,6 +122,7 @@ class TurnTable(Table):
             self._play.deal_number, self._shown = saved.deal, self._play.steps[-1][1]
         self._expect(saved.players, saved.computers)
         self._leaving.update(saved.gone)
+        self._played_for = list(saved.played_for)
         self._plan()
 
     # Games and hands.
@@ -140,10 +145,16 @@ class TurnTable(Table):
         self._show(self._play.deal())
 
     def _play_on(self) -> None:
-        was_timed = self._timer.is_set
+        was_timed = self._timer.seconds_left is not None
         self._plan()
-        if self._timer.is_set != was_timed:
+        if was_timed != (self._timer.seconds_left is not None):
             self._emit()
+
+    def _came_back(self, seat: int) -> None:
+        self._stop_thinking(seat)
+
+    def _seats_to_move(self) -> list[int]:
+        return [seat for seat in self._asked_at if not self._is_played_for(seat)]
 
     def _clear_cards(self) -> None:
         self._play = self._shown = None
@@ -151,7 +162,9 @@ class TurnTable(Table):
 
     def _stop(self) -> None:
         self._pace.cancel()
-        for pending in (self._unshown, self._asked_at, self._thoughts, self._advice):
+        for seat in list(self._thoughts):
+            self._stop_thinking(seat)
+        for pending in (self._unshown, self._asked_at, self._advice, self._played_for):
             pending.clear()
 
     def _remove(self, seat: int) -> Player:
@@ -185,8 +198,8 @@ class TurnTable(Table):
         steps = self._play.play(seat, move)
         self._forget_thoughts(seat)
         self._asked_at.pop(seat, None)
-        if not self._asked_at:
-            self._timer.cancel()
+        if not self._seats_to_move():
+            self._timer.end()
         self._show(steps)
 
     def _show(self, steps: list[Step]) -> None:
@@ -226,44 +239,61 @@ class TurnTable(Table):
         if self._unshown or self._shown is None or self._is_waiting:
             return
         self._asked_at = {s: self._asked_at.get(s, self._state) for s in self._shown.to_move}
-        if self._asked_at.keys() <= self.computers:
-            self._timer.cancel()
-        elif not self._timer.is_set:
-            self._start_timer(self._time_up)
-        if not self._asked_at.keys() & self.computers - self._thoughts.keys():
+        if not self._seats_to_move():
+            self._timer.end()
+        elif not self._timer.is_begun:
+            self._begin_turn(self._time_up)
+        self._run_timer()
+        if not (self._is_attended and self._to_think_for()):
             self._pace.cancel()
         elif not self._pace.is_set:
             self._later(self._pace, self.setup.delay_ms / 1000, self._computers_think)
 
+    def _to_think_for(self) -> list[int]:
+        return [s for s in self._asked_at if self._is_played_for(s) and s not in self._thoughts]
+
     def _computers_think(self) -> None:
-        assert self._play
-        for seat in sorted(self._asked_at.keys() & self.computers):
-            seen = self._play.seen_by(seat)
-            choose = partial(self._turns.choose, seen, self.setup.level, chance_for(seen))
-            self._think(seat, choose, partial(self._move, seat))
+        for seat in self._to_think_for():
+            self._choose_for(seat, NoticeKind.PLAYED_FOR)
 
     def _time_up(self) -> None:
+        for seat in self._seats_to_move():
+            self._note_time_up(seat)
+            self._forget_thoughts(seat)
+            self._choose_for(seat, NoticeKind.TIMED_OUT)
+
+    def _choose_for(self, seat: int, why: NoticeKind) -> None:
+        """A person's cards are played as well as the computer can, whatever the table's level."""
+
+        def move(chosen: str) -> None:
+            if seat not in self.computers:
+                self._announce(why, seat)
+            self._played_for.append(len(play.record.actions))
+            self._move(seat, chosen)
+
         assert self._play
-        for seat in sorted(self._asked_at.keys() - self.computers):
-            if seat in self._play.position.to_move:
-                self._announce(NoticeKind.TIMED_OUT, seat)
-                self._move(seat, self._turns.timed_out_move(self._play.seen_by(seat)))
+        play, level = self._play, self.setup.level if seat in self.computers else STRONG
+        seen = play.seen_by(seat)
+        self._think(seat, partial(self._turns.choose, seen, level, chance_for(seen)), move)
 
     def _think(self, seat: int, work: Callable[[], T], then: Callable[[T], None]) -> None:
         """A seat has one thought at a time, which is dropped if it moves or changes hands."""
 
         def finish(result: T) -> None:
-            if self._thoughts.get(seat) is work:
+            if self._thoughts.get(seat) is thought:
                 del self._thoughts[seat]
                 then(result)
                 self._publish()
 
         if seat not in self._thoughts:
-            self._thoughts[seat] = work
-            self._clock.think(work, finish)
+            thought = self._thoughts[seat] = self._clock.think(work, finish)
+
+    def _stop_thinking(self, seat: int) -> None:
+        if thought := self._thoughts.pop(seat, None):
+            thought.cancel()
 
     def _forget_thoughts(self, seat: int) -> None:
-        self._thoughts.pop(seat, None)
+        self._stop_thinking(seat)
         self._advice.pop(seat, None)
 
     # The coach.
@@ -286,7 +316,7 @@ class TurnTable(Table):
         if pages := self._advice.get(seat):
             self._advise(seat, pages[1:])
         else:
-            work = partial(coach.review, self._turns, play.choices_of(seat))
+            work = partial(coach.review, self._turns, play.choices_of(seat, self._played_for))
             self._think(seat, work, partial(self._advise, seat))
 
     def _advise(self, seat: int, pages: list[Advice[Any]]) -> None:

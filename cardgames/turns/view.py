@@ -100,3 +100,5 @@ class SavedTurns(Generic[Rules]):
     gone: tuple[int, ...]
     record: TurnRecord[Rules] | None
     deal: int | None
+    played_for: tuple[int, ...] = ()
+    """The places in the record of this hand's moves that were not a person's own."""

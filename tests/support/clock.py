@@ -25,7 +25,7 @@ class ManualClock(Clock):
         return self.pending[-1]
 
     def think(self, work, then):
-        self.call_later(0, lambda: then(work()))
+        return self.call_later(0, lambda: then(work()))
 
     def ring_next(self, until=float("inf")):
         """Run the next timer that is due by `until`, and say whether there was one."""

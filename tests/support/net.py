@@ -83,7 +83,7 @@ class Bot:
     async def hello(cls, server, name="Bot", via=None, **fields):
         """Join; `answer` is then the welcome or the goodbye. `via` is options for `connect`."""
         bot = await cls.connect(server, **via or {})
-        await bot.send(**{"type": "hello", "protocol": 1, "code": "code", "name": name} | fields)
+        await bot.send(**{"type": "hello", "protocol": 2, "code": "code", "name": name} | fields)
         bot.answer = await bot.receive()
         if bot.answer["type"] == "welcome":
             await bot.receive()

@@ -19,7 +19,6 @@ def room_of(clock, name="showdown", cards="", store=None, is_open=False, **given
         clock,
         cards,
         make_table=table_maker(name, **given),
-        first_choices=Choices({"delay_ms": 0}),
         store=store,
         is_open=is_open,
     )
@@ -35,7 +34,7 @@ class Friend(Bot):
 
     @classmethod
     async def join(cls, server, name, can_host=True, **fields):
-        fields = {"protocol": 2, "room": True, "scenes": True, "can_host": can_host} | fields
+        fields = {"scenes": True, "can_host": can_host} | fields
         friend = await cls.hello(server, name, **fields)
         if friend.answer["type"] == "welcome":
             await friend.sync()

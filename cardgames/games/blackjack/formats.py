@@ -1,4 +1,4 @@
-"""Blackjack on the wire, in both protocols, and on disk. Golden files pin these."""
+"""Blackjack on the wire and on disk. Golden files pin these."""
 
 from msgspec import field
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from cardgames.engine.cards import parse_cards
 from cardgames.engine.chance import check_stack
 from cardgames.engine.errors import BadValue
+from cardgames.engine.money import chips
 from cardgames.games.blackjack import options, remote, replay
 from cardgames.games.blackjack.formats import FORMATS
 from cardgames.games.blackjack.local_casino import LocalCasinoTable
@@ -20,11 +21,11 @@ from cardgames.games.blackjack.table.view import BlackjackSetup, BlackjackUpdate
 from cardgames.games.blackjack.words.pages import blackjack_page
 from cardgames.games.blackjack.words.story import tell_update
 from cardgames.table.clock import Clock
-from cardgames.table.common_options import CARDS, DELAY, TURN_SECONDS
+from cardgames.table.common_options import CARDS, DELAY, SEATS, TURN_SECONDS
 from cardgames.table.contract import Exported, Game, LocalPlayer, check_seats
 from cardgames.table.deals import Deals
 from cardgames.table.messages import Player, StoredGame
-from cardgames.table.options import Choices
+from cardgames.table.options import Choices, Value
 from cardgames.table.page import Page
 from cardgames.table.scene import Scene
 from cardgames.text.grammar import count
@@ -55,6 +56,15 @@ class Blackjack(Game[BlackjackSetup, SavedBlackjack, RoundRecord, TableView, Eve
         if rules and bet is not None:
             rules.check_bet(bet, bet if bankroll is None else bankroll)
         return setup
+
+    def choices_of(self, setup: BlackjackSetup) -> tuple[str, dict[str, Value]]:
+        given: dict[str, Value] = {SEATS: setup.seats}
+        given |= {DELAY.name: setup.delay_ms, TURN_SECONDS.name: setup.turn_seconds}
+        if setup.rules:
+            given |= options.HOUSE.values_of(setup.rules) | {options.ALLOW_COACH.name: setup.coach}
+        if setup.rules and setup.bankroll is not None:
+            given[options.BANKROLL.name] = chips(setup.bankroll).replace(",", "")
+        return setup.variant.value, given
 
     def new_table(self, setup: BlackjackSetup, deals: Deals, clock: Clock) -> BlackjackTable:
         return BlackjackTable(setup, deals, clock)

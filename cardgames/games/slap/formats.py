@@ -1,4 +1,4 @@
-"""The slap games on the wire, in both protocols, and on disk. Golden files pin these."""
+"""The slap games on the wire and on disk. Golden files pin these."""
 
 from typing import Annotated, Literal
 
@@ -78,6 +78,7 @@ class View(Declared):
     awaited: tuple[int, ...] = ()
     paused_by: tuple[int, ...] = ()
     last_race: Event | None = None
+    may_not_pause: tuple[int, ...] = ()
 
 
 class Update(Declared):

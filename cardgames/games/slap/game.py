@@ -1,6 +1,7 @@
 """The slap games' side of the contract. Each has one table, named as the game is."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from cardgames.engine.chance import check_stack
 from cardgames.engine.errors import BadValue
@@ -25,7 +26,7 @@ from cardgames.table.common_options import CARDS, DELAY, SEED, TURN_SECONDS
 from cardgames.table.contract import Game, LocalPlayer, Replay, check_seats
 from cardgames.table.deals import Deals
 from cardgames.table.messages import Player, StoredGame
-from cardgames.table.options import Choices
+from cardgames.table.options import Choices, Option, Value
 from cardgames.table.page import Page
 from cardgames.table.scene import Scene
 from cardgames.table.table import Table
@@ -44,6 +45,22 @@ class Slap(Game[SlapSetup, SavedSlap, SlapRecord, TableView, Event]):
         _check_mode(rules, choices)
         head_start_ms = choices[options.HEAD_START]
         return SlapSetup(rules, choices[DELAY], head_start_ms, hosted, choices[TURN_SECONDS])
+
+    def choices_of(self, setup: SlapSetup) -> tuple[str, dict[str, Value]]:
+        rules = setup.rules
+        given: dict[Option[Any], Value] = {
+            SEATS: rules.seats,
+            options.FIRST_TO: rules.first_to,
+            options.HEAD_START: setup.head_start_ms,
+            DELAY: setup.delay_ms,
+            TURN_SECONDS: setup.turn_seconds,
+        }
+        if rules.game == SNAP:
+            given[options.SANDWICHES] = rules.sandwiches
+        elif rules.game == RATSCREW:
+            slaps = [options.DOUBLES] * rules.doubles + [options.SANDWICHES_ONLY] * rules.sandwiches
+            given[options.SLAPS] = ",".join(slaps) or options.NO_SLAPS
+        return rules.game, {option.name: value for option, value in given.items()}
 
     def new_table(self, setup: SlapSetup, deals: Deals, clock: Clock) -> Table:
         return SlapTable(setup, deals, clock)

@@ -40,7 +40,7 @@ def _event_is_sound(event: Event, seats: set[int]) -> bool:
 def follow(seen: list[SlapUpdate], update: SlapUpdate, seat: int) -> Ending | None:
     game = update.view.game
     if game is None or (game.winner and not game.placed):
-        seen.clear()  # Someone left before any card, or at an older server. That is no game.
+        seen.clear()  # Someone left before any card. That is no game.
         return None
     if update.event is None:
         return None

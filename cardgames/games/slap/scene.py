@@ -197,7 +197,7 @@ def _actions(view: TableView, seats: tuple[int, ...]) -> list[Action]:
     pause = (
         Action("Play on", "p", Command.RESUME, seats[:1], may_resume, ("pause",))
         if view.paused
-        else Action("Pause", "p", Command.PAUSE, seats[:1])
+        else Action("Pause", "p", Command.PAUSE, seats[:1], seats[0] not in view.may_not_pause)
     )
     if view.people_are_out:
         return [Action("Skip to the result", "enter", Command.HURRY, seats[:1], live), pause]

@@ -48,7 +48,7 @@ class HostScreen(GameForm):
         game = user.games.tables[table].game
         make_table = partial(game.new_table, game.setup(table.name, choices, hosted=True))
         listening = ListeningSocket(self._who.value, port)
-        server = Server(listening, user.games, make_table, self.app.clock, first_choices=choices)
+        server = Server(listening, user.games, make_table, self.app.clock)
         await server.start()
         self._remember(choices, name, port)
         await self._enter(server, name)

@@ -3,7 +3,7 @@
 from textual.widget import Widget
 
 from cardgames.engine.errors import CardGamesError
-from cardgames.net.client import RemoteClient, Visit, may_wait_for_seat
+from cardgames.net.client import RemoteClient, Visit
 from cardgames.net.pasted import LONGEST_PASTE, asks_for_new_table, parse_address
 from cardgames.net.protocol import NetError
 from cardgames.storage.last_table import LastTable, load_last_table, save_last_table
@@ -77,8 +77,8 @@ class JoinScreen(FormScreen):
             await client.join()
         except CardGamesError as error:
             self.show_note(str(error), error=True)
-            if isinstance(error, NetError) and may_wait_for_seat(error) and not visit.watch:
-                self._offer_to_watch(str(error), client.has_room)
+            if isinstance(error, NetError) and error.has_a_line and not visit.watch:
+                self._offer_to_watch(str(error), True)
         else:
             player = self.app.user.player.name
             watch = visit.watch and not visit.wait_for_seat

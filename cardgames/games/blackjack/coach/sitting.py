@@ -99,7 +99,8 @@ class Sitting:
         if event and event.kind is Kind.OVER:
             self._round_over(seat)
         # The move that a timer makes is not the player's.
-        self.spot = self._spot(seat) if view.moves(seat) and news != NoticeKind.TIMED_OUT else None
+        is_for_them = news in (NoticeKind.TIMED_OUT, NoticeKind.PLAYED_FOR)
+        self.spot = self._spot(seat) if view.moves(seat) and not is_for_them else None
         return decision
 
     @property

@@ -39,7 +39,6 @@ class BlackjackTable(Table):
     game = "blackjack"
     setup: BlackjackSetup
     has_secrets = False
-    oldest_protocol = 1
     plays_rounds = True
 
     def __init__(self, setup: BlackjackSetup, deals: Deals, clock: Clock) -> None:
@@ -204,7 +203,7 @@ class BlackjackTable(Table):
 
     def _deal(self, willing: list[Player]) -> None:
         for player in self.people:
-            if player not in willing:
+            if all(player.seat != other.seat for other in willing):
                 self._announce(NoticeKind.SAT_OUT, player.seat)
         self._bet_for_computers()
         seats = going_round([*(p.seat for p in willing), *self.computers], self._first_seat)
@@ -232,9 +231,18 @@ class BlackjackTable(Table):
             elif self._shown and (seat := self._shown.seat_to_move):
                 move = computer_move if seat in self.computers else _timed_out_move
                 self._show(self._dealer.play(seat, move(self._shown)))
+        if self._phase is Phase.DECIDING and self._shown:
+            was_timed = self._timer.seconds_left is not None
+            self._await_move(self._shown)
+            if was_timed != (self._timer.seconds_left is not None):
+                self._emit()
+
+    def _seats_to_move(self) -> tuple[int, ...]:
+        seat = self._shown and self._shown.seat_to_move
+        return (seat,) if seat else ()
 
     def _show(self, steps: list[Step]) -> None:
-        self._timer.silence()
+        self._timer.end()
         self._phase = Phase.DEALING
         self._unshown.extend(steps)
         if self._dealer.round.over:
@@ -280,11 +288,24 @@ class BlackjackTable(Table):
             self._announce(DealerNotice.CUT_CARD)
 
     def _await_move(self, view: RoundView) -> None:
-        if (seat := view.seat_to_move) and seat in self.computers:
-            move, wait = computer_move(view), self.setup.delay_ms / 1000
-            self._later(self._pace, wait, lambda: self._show(self._dealer.play(seat, move)))
-        else:
-            self._start_timer(self._time_up)
+        if not self._is_played_for(view.seat_to_move):
+            self._pace.silence()
+            if not self._timer.is_begun:
+                self._begin_turn(self._time_up)
+            self._run_timer()
+            return
+        self._timer.end()
+        if not self._is_attended:
+            self._pace.cancel()
+        elif not self._pace.is_set:
+            self._later(self._pace, self.setup.delay_ms / 1000, lambda: self._play_for(view))
+
+    def _play_for(self, view: RoundView) -> None:
+        seat = view.seat_to_move or 0
+        if seat not in self.computers:
+            self._announce(NoticeKind.PLAYED_FOR, seat)
+        move = computer_move if seat in self.computers else _timed_out_move
+        self._show(self._dealer.play(seat, move(view)))
 
     def _end_round(self, event: Event, view: RoundView) -> None:
         self._phase = Phase.WAITING
@@ -320,5 +341,6 @@ class BlackjackTable(Table):
 
     def _time_up(self) -> None:
         if self._shown and (seat := self._shown.seat_to_move):
+            self._note_time_up(seat)
             self._announce(NoticeKind.TIMED_OUT, seat)
             self._show(self._dealer.play(seat, _timed_out_move(self._shown)))

@@ -7,8 +7,6 @@ from cardgames.engine.cards import Card
 
 
 class Kind(StrEnum):
-    """Two-seat Snap has none of those after `WON`, which protocol 1 does not know."""
-
     DEALT = auto()
     PLACED = auto()
     SNAPPED = auto()

@@ -1,13 +1,12 @@
 """A slap game in time: when a card may be placed, and when a race can be judged."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from math import inf
 
 from cardgames.engine.errors import IllegalMove
 from cardgames.games.slap.rules.events import Claim, Event, Kind, SlapView, Step
 from cardgames.games.slap.rules.game import NOTHING_TO_SNAP, SlapGame, rebuild
-from cardgames.games.slap.rules.matches import FEWEST_SEATS, SNAP
+from cardgames.games.slap.rules.matches import FEWEST_SEATS
 from cardgames.games.slap.table.computer import AdaptiveComputer, Computer
 from cardgames.games.slap.table.opponents import Opponents
 from cardgames.games.slap.table.pause import Pause
@@ -46,8 +45,6 @@ class SlapTable(Table):
     ) -> None:
         super().__init__(setup.rules.seats, clock, setup.turn_seconds if setup.online else 0)
         self.game, self.setup = setup.rules.game, setup
-        if (self.game, self.seats) == (SNAP, FEWEST_SEATS):
-            self.oldest_protocol = 1
         self._deals = deals
         self._game: SlapGame | None = None
         self._shown: SlapView | None = None
@@ -58,7 +55,6 @@ class SlapTable(Table):
         self._referee = Referee(setup.online, setup.head_start_ms)
         self._pings: dict[int, int] = {}
         self._pause = Pause()
-        self._turn_left: float = self._turn_seconds
         self._next_card, self._judgement, self._held_up = Alarm(clock), Alarm(clock), Alarm(clock)
         self._opponents = Opponents(enumerate(computers, self.seats - len(computers) + 1))
         self._seat_computers(list(self._opponents))
@@ -76,12 +72,13 @@ class SlapTable(Table):
             self._finished_deal,
             self.setup.head_start_ms,
             tuple(map(self._pings.get, self.setup.rules.seat_numbers)),
-            may_resume=self._pause.may_resume(self.players),
+            may_resume=self._may_lift,
             seconds=(self._held_up if self._held_up.is_set else self._timer).seconds_left,
             computers=tuple(self._opponents),
             departed=self.departed,
             awaited=self._awaited,
-            paused_by=tuple(sorted(self._pause.asked)) if paused and self.setup.online else (),
+            paused_by=tuple(sorted(self._pause.makers)) if paused and self.setup.online else (),
+            may_not_pause=tuple(sorted(self._pause.overruled)),
             last_race=self._last_race,
         )
         return Update(view, event, notice)
@@ -127,9 +124,17 @@ class SlapTable(Table):
             self._began = self._clock.now() - saved.record.actions[-1].at / 1000
             self._shown, self._on_screen = self._game.view(), False
             if self.in_play:
-                self._pause = Pause(self._turn_seconds or inf)
-                self._count_pause(self._game)
-                self._run_timers(self._game)
+                self._take_up(self._game)
+                self._outbox.clear()
+
+    def _take_up(self, game: SlapGame) -> None:
+        """A local player is back at once. On a server, everyone has gone away."""
+        if not self.setup.online:
+            self._start_afresh(game)
+            return
+        self._time_the_turn(game)
+        self._pause.makers = {player.seat for player in self.people} & {*game.seats_in}
+        self._pause_now(game)
 
     def _handle(self, seat: int, request: Request) -> None:
         if request.move == Command.READY and (self._game or self.update().view.may_get_ready):
@@ -142,7 +147,7 @@ class SlapTable(Table):
             case Command.SHOWN:
                 self._card_shown(game, request.card)
             case Command.PAUSE:
-                self._settle_pause(game, lambda: self._pause.asked.add(seat))
+                self._ask_to_pause(game, seat)
             case Command.RESUME:
                 self._resume(game, seat)
             case SlapCommand.PLACE | SlapCommand.SNAP | Command.HURRY if self._pause.is_on:
@@ -163,25 +168,15 @@ class SlapTable(Table):
     def in_play(self) -> bool:
         return self._game is not None and not self._game.winner
 
-    @property
-    def _starts_when_full(self) -> bool:
-        """Also for a newcomer after a game: released clients wait for that, and never get ready."""
-        played = {player.name for player in self.departed}
-        return any(not (player.playing or player.name in played) for player in self._seated)
-
     def _get_ready(self, seat: int) -> None:
         if self.in_play:
             raise IllegalMove("This game is not over.")
-        if self._game and self.players[seat].ready:  # Protocol 1 lets a rematch ask twice.
-            self._announce(NoticeKind.READY, seat)
-        else:
-            self._ready(seat)
+        self._ready(seat)
 
     def _deal(self, willing: list[Player]) -> None:
         game = self._game = SlapGame(self.setup.rules)
         self._began, self._finished_deal, self._last_race = self._clock.now(), None, None
-        timed_out = [p.seat for p in self.people if not p.connected and p not in willing]
-        self._pause = Pause(self._turn_seconds or inf, excused=timed_out)
+        self._pause = Pause()
         self._referee.start(0, self._began)
         self._deal_in(self.players)
         for seat in self._empty_seats():
@@ -200,19 +195,19 @@ class SlapTable(Table):
     def _play_on(self) -> None:
         if (game := self._game) is None:
             return
-        if len(self.players) < FEWEST_SEATS and not any(p.connected for p in self._seated):
-            self._clear()  # Everyone is away, and nobody wins by being the last to be missed.
-            return
         for seat in sorted(game.stocks.keys() - self.players.keys() - game.gone):
             if not game.winner:
+                self._pause.makers.discard(seat)
                 self._show(game, game.leave(seat, self._elapsed_ms()))
-        present = [player.seat for player in self._seated if player.connected]
-        self._settle_pause(game, lambda: self._pause.note_present(present))
+        if self.setup.online and not self._is_attended:
+            self._pause_now(game)
+        if self._run_timer() or self._pause.is_on:
+            self._emit()
 
-    def free_seats(self) -> list[int]:
-        """The winner's goes last, and so starts a game: released clients would claim that win."""
-        winner = self._game.winner if self._game else None
-        return sorted(super().free_seats(), key=lambda seat: seat == winner)
+    def _would_end_without(self, seat: int) -> bool:
+        assert self._game
+        trial, _ = rebuild(self._game.record)
+        return seat not in trial.gone and any(e.kind is Kind.WON for e, _ in trial.leave(seat))
 
     def _put_computer(self, player: Player) -> None:
         self._opponents.setdefault(player.seat, AdaptiveComputer())
@@ -241,6 +236,7 @@ class SlapTable(Table):
         if refusal := game.place_refusal(seat):
             raise IllegalMove(refusal)
         self._check_state(request)
+        self._pause.overruled.discard(seat)
         wait = self._shown_at + UNCOVERED_SECONDS - self._clock.now()
         if game.pile.cards and wait > 0:
             self._place_later(game, seat, wait)
@@ -273,7 +269,7 @@ class SlapTable(Table):
             self._referee.start(game.placed, self._shown_at)
 
     def _goes_on_by_itself(self, game: SlapGame) -> bool:
-        return game.needs_collect or (game.turn in self.computers and not game.racing)
+        return game.needs_collect or (self._is_played_for(game.turn) and not game.racing)
 
     def _plan(self, game: SlapGame) -> None:
         """Set the timer for whatever happens next by itself."""
@@ -336,80 +332,106 @@ class SlapTable(Table):
 
     def _time_the_turn(self, game: SlapGame) -> None:
         """The same wait follows every card, so that the countdown marks no match."""
-        self._timer.cancel()
-        self._turn_left = self._turn_seconds
-        self._run_timers(game)
+        self._timer.end()
+        if game.turn:
+            self._begin_turn(lambda: self._time_up(game))
+            self._run_timer()
 
-    def _run_timers(self, game: SlapGame) -> None:
-        """A pause stops the turn's timer, which later goes on from where it was."""
-        self._held_up.cancel()
-        if game.winner or not self._turn_seconds:
-            return
-        self._pause.count_time(self._clock.now())
-        if protected := self._pause.seconds_protected:
-            self._later(self._held_up, protected, lambda: self._settle_pause(game))
-        if self._timer.is_set:
-            self._turn_left = self._timer.remaining
-        if self._pause.stops_the_timer or not (game.turn or self._pause.is_on):
-            self._timer.cancel()
-        elif not self._timer.is_set:
-            self._later(self._timer, self._turn_left, lambda: self._time_up(game))
+    def _seats_to_move(self) -> tuple[int, ...]:
+        turn = self._game.turn if self._game and not self._pause.is_on else None
+        return (turn,) if turn and turn not in self.computers else ()
 
     def _time_up(self, game: SlapGame) -> None:
-        if was_paused := self._pause.is_on:
-            self._turn_left = self._turn_seconds
-            self._settle_pause(game, self._pause.resume)
-        if was_paused and self._next_card.is_set:  # Or the next pause could put it off for ever.
-            self._next_card.hurry()
-        elif self._judgement.is_set or self._next_card.is_set:
+        if self._judgement.is_set or self._next_card.is_set:
             self._time_the_turn(game)
         elif game.racing:
-            self._emit(Notice(NoticeKind.TIMED_OUT, name="Everyone"))
-            self._show(game, game.call_tie(self._elapsed_ms()))
-        elif game.turn:
-            self._announce(NoticeKind.TIMED_OUT, game.turn)
-            self._place(game, game.turn)
+            self._call_tie(game)
+        elif seat := game.turn:
+            self._announce(NoticeKind.TIMED_OUT, seat)
+            self._note_time_up(seat)
+            if self._pause.is_on:
+                self._time_the_turn(game)
+            else:
+                self._place(game, seat)
 
-    def _time_the_last_call(self, game: SlapGame) -> None:
-        """Where nobody is timed, a race that nobody answers would hold off a pause for ever."""
-        if self._pause.is_on or not self._pause.asked:
-            self._timer.cancel()
-        elif not self._timer.is_set:
-            self._later(self._timer, _LAST_CALL_SECONDS, lambda: self._time_up(game))
+    def _call_tie(self, game: SlapGame) -> None:
+        self._emit(Notice(NoticeKind.TIMED_OUT, name="Everyone"))
+        self._show(game, game.call_tie(self._elapsed_ms()))
+
+    def _came_back(self, seat: int) -> None:
+        if self.setup.online and (game := self._game) and game.turn == seat:
+            self._plan(game)  # Their card is no longer placed for them.
+
+    # Pauses.
+
+    @property
+    def _may_lift(self) -> tuple[int, ...]:
+        return self._pause.may_lift(player.seat for player in self.people)
+
+    def _ask_to_pause(self, game: SlapGame, seat: int) -> None:
+        if seat in self._pause.overruled:
+            raise IllegalMove("You can pause again once you have placed a card.")
+        if not game.winner:
+            self._pause.makers.add(seat)
+            if self._pause.is_on:
+                self._emit()
+            self._pause_after_race(game)
+
+    def _went_away(self, seat: int) -> None:
+        game = self._game
+        if game and self.in_play and seat in game.seats_in and seat not in self._pause.overruled:
+            self._pause.makers.add(seat)
+            self._pause_now(game)
+
+    def _pause_now(self, game: SlapGame) -> None:
+        """A snap that has been made stands, and a race that nobody has answered is a tie."""
+        ms = (self._clock.now() - self._shown_at) * 1000
+        claims = self._referee.claims_of(game.contenders)
+        if game.racing and not any(c.seat not in self.computers or c.ms <= ms for c in claims):
+            self._call_tie(game)
+        self._pause_after_race(game)
+
+    def _pause_after_race(self, game: SlapGame) -> None:
+        """No key stops a race, but one that nobody answers cannot put a pause off for ever."""
+        is_wanted = self._pause.makers or (self.setup.online and not self._is_attended)
+        if self._pause.is_on or game.winner:
+            return
+        if not is_wanted:
+            self._held_up.cancel()
+        elif not game.racing:
+            self._begin_pause(game)
+        elif not self._held_up.is_set:
+            self._later(self._held_up, _LAST_CALL_SECONDS, lambda: self._pause_now(game))
+
+    def _begin_pause(self, game: SlapGame) -> None:
+        self._pause.is_on = True
+        self._held_up.cancel()
+        if self._turn_seconds:
+            self._later(self._held_up, self._turn_seconds, self._open_pause)
+        self._run_timer()
+        self._plan(game)
+        self._announce(NoticeKind.PAUSED)
+
+    def _open_pause(self) -> None:
+        self._pause.is_open = True
+        self._emit()
 
     def _resume(self, game: SlapGame, seat: int) -> None:
-        if self._pause.is_on and seat not in self._pause.may_resume(self.players):
-            raise IllegalMove("The game goes on when the other player is back.")
-        self._settle_pause(game, lambda: self._pause.resume(seat))
-
-    def _count_pause(self, game: SlapGame) -> None:
-        away = [p.seat for p in self._seated if not p.connected and p.seat in game.seats_in]
-        self._pause.count_time(self._clock.now())
-        self._pause.settle(away, game.racing, self._judgement.is_set)
-
-    def _settle_pause(self, game: SlapGame, change: Callable[[], None] = lambda: None) -> None:
-        if game.winner:
+        if not self._pause.is_on:
+            self._pause.makers.discard(seat)
+            self._pause_after_race(game)
             return
-        was_on, could_resume = self._pause.is_on, self._pause.may_resume(self.players)
-        was_timed = self._timer.is_set
-        change()
-        self._count_pause(game)
-        if not self._turn_seconds:
-            self._time_the_last_call(game)
-        if not (was_on or self._pause.is_on):
-            return
-        self._run_timers(game)
-        if self._pause.is_on != was_on:
-            self._start_clock(game)
-            self._announce(NoticeKind.RESUMED if was_on else NoticeKind.PAUSED)
-            self._plan(game)
-            if self.setup.online:
-                self._let_computers_look(game)
-        elif (could_resume, was_timed) != (
-            self._pause.may_resume(self.players),
-            self._timer.is_set,
-        ):
+        if seat not in self._may_lift:
+            raise IllegalMove("Whoever paused can play on. After a turn's time, so can you.")
+        self._pause.withdraw(seat)
+        if self._pause.is_on:
             self._emit()
+            return
+        self._held_up.cancel()
+        self._start_clock(game)
+        self._run_timer()
+        self._announce(NoticeKind.RESUMED)
+        self._plan(game)
 
     # Telling everyone.
 
@@ -417,6 +439,7 @@ class SlapTable(Table):
         """After a burn or a late snap, a card on its way still lands and no timer starts again."""
         if game.winner:
             self._pause = Pause()  # Quietly: there is nothing to play on with.
+            self._held_up.cancel()
         before, after = self._shown, steps[-1][1] if steps else game.view()
         if moved_on := before is None or _course(before) != _course(after):
             self._time_the_turn(game)
@@ -458,7 +481,7 @@ class SlapTable(Table):
         self._referee.claims.clear()
         self._judgement.cancel()
         self._plan(game)
-        self._settle_pause(game)
+        self._pause_after_race(game)
         if self.setup.online:
             self._let_computers_look(game)
 

@@ -72,13 +72,14 @@ class TableView(SeatedView):
     pings: tuple[int | None, ...] = ()
     drill: DrillView | None = None
     may_resume: tuple[int, ...] | None = None
-    """The seats that can lift a pause. An older server does not say."""
+    """The seats that can lift a pause. Stored views may not say."""
     seconds: int | None = None
     """Until a card is placed for its player, a match is a tie, or anyone may lift the pause."""
     computers: tuple[int, ...] = ()
     departed: tuple[Player, ...] = ()
     awaited: tuple[int, ...] = ()
     paused_by: tuple[int, ...] = ()
+    may_not_pause: tuple[int, ...] = ()
     last_race: Event | None = None
     """The last snap of this game, or the last pile taken, with everyone who was heard."""
 

@@ -14,7 +14,6 @@ class RoomBar(Painted):
     def __init__(self, session: RoomSession) -> None:
         super().__init__()
         self._session = session
-        self.display = session.client.has_room
 
     def paint(self, canvas: Canvas) -> None:
         if self._session.input.is_open:

@@ -5,7 +5,7 @@ from textual.widget import Widget
 from cardgames.net.next_game import NextGames
 from cardgames.net.room_messages import Next
 from cardgames.table.common_options import SEATS
-from cardgames.table.options import Choices, singly
+from cardgames.table.options import singly
 from cardgames.ui.screens.game_form import GameForm, hosted_offers, options_to_ask
 from cardgames.ui.screens.room.session import RoomSession
 from cardgames.ui.widgets.fields import Choice
@@ -41,7 +41,7 @@ class NextGameScreen(GameForm):
         seats = choices.given[SEATS]
         request = Next(offer.table.name, {**changed, **offer.given, SEATS: seats}, self._now.value)
         # Refuse here what the server would, while the form can still be mended.
-        NextGames(app.user.games, Choices(), app.clock).read(request, seats)
+        NextGames(app.user.games, app.clock).read(request, seats)
         lobby = app.screen_stack[app.screen_stack.index(self) - 1]
         if self._session.is_dealt_in:
             self._session.guard.deaden("enter", app.key_time)  # Held, it would play a card.

@@ -28,8 +28,8 @@ class RoomSession:
 
     @property
     def is_open(self) -> bool:
-        """False once the connection is lost for good, and at a server that has no rooms."""
-        return self.client.has_room and not self.table.lost
+        """False once the connection is lost for good."""
+        return not self.table.lost
 
     @property
     def me(self) -> Person | None:
