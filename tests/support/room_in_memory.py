@@ -17,7 +17,7 @@ from cardgames.net.saved_room import SavedRoom
 from cardgames.net.store import Store
 from cardgames.table.codec import decoder, encode
 from cardgames.table.deals import SecretDeals
-from cardgames.table.options import Choices, singly
+from cardgames.table.options import singly
 from tests.support.random_play import pick, request_for
 from tests.support.rooms import table_maker
 
@@ -37,23 +37,48 @@ def short_game(table, seats):
 class Visitor(Guest):
     """It keeps the latest of each message, and every sentence."""
 
-    __slots__ = ("heard", "sentences")
+    __slots__ = ("heard", "scenes", "sentences")
 
-    def __init__(self, follows=True):
+    def __init__(self, watch=False, can_host=True):
         super().__init__(State.OPEN)
-        self.introduce(Hello(2 if follows else 1, scenes=follows, room=follows, can_host=follows))
-        self.heard, self.sentences = {}, []
+        self.hello = Hello(2, watch=watch, scenes=True, can_host=can_host)
+        self.heard, self.sentences, self.scenes = {}, [], []
 
     def take_seat(self, seat, table):
         self.seat = seat
 
-    def send(self, frame):
-        message = json.loads(frame[frame.index(b'{"type"') :])
-        self.heard[message["type"]] = message
-        self.sentences += message.get("scene", {}).get("sentences", [])
+    def send(self, frame=b""):
+        data, self._held = self._held + frame, b""
+        while data:
+            start = data.index(b'{"type"')
+            size = data[1] if start == 2 else int.from_bytes(data[2:start])
+            self._hear(json.loads(data[start : start + size]))
+            data = data[start + size :]
 
-    def send_away(self, cause, reason):
+    def _hear(self, message):
+        self.heard[message["type"]] = message
+        if scene := message.get("scene"):
+            self.sentences += scene["sentences"]
+            self.scenes.append(scene)
+
+    def send_away(self, cause, reason, locked=False):
         self.heard["goodbye"] = {"cause": cause, "reason": reason}
+
+    @property
+    def room(self):
+        return self.heard["room"]
+
+    @property
+    def note(self):
+        return self.heard["welcome"].get("note", "")
+
+    @property
+    def view(self):
+        return self.heard["updates"]["updates"][-1]["view"]
+
+    @property
+    def hand(self):
+        return next(p["cards"] for p in self.scene["places"] if p["seat"] == self.seat)
 
     @property
     def name(self):
@@ -65,8 +90,7 @@ class Visitor(Guest):
 
     @property
     def me(self):
-        players = self.heard["updates"]["updates"][-1]["view"]["players"]
-        return next(player for player in players if player["seat"] == self.seat)
+        return next(player for player in self.view["players"] if player["seat"] == self.seat)
 
 
 class StoreInMemory(Store):
@@ -88,7 +112,7 @@ class Evening:
         self._open({})
 
     def _open(self, bodies):
-        games = NextGames(GAMES, Choices({"delay_ms": 0}), self.clock)
+        games = NextGames(GAMES, self.clock)
         self._store = StoreInMemory(bodies)
         self.rooms = Rooms(games, self._make_table, "CODE", SecretDeals(), self._store, True)
         assert not self._store.unreadable
@@ -103,13 +127,13 @@ class Evening:
     def table(self):
         return self.room.table
 
-    def join(self, name, token="", watch=False, follows=True):
-        guest = Visitor(follows)
+    def join(self, name, token="", watch=False, can_host=True):
+        guest = Visitor(watch, can_host)
         try:
             if member := self.room.members.holding(token):
-                door.take_back(self.room, guest, member, token, watch)
+                door.take_back(self.room, guest, member, token)
             else:
-                door.admit_newcomer(self.room, guest, name, watch)
+                door.admit_newcomer(self.room, guest, name, most_watchers=1000)
         except NetError as error:
             guest.send_away(error.cause, str(error))
         return guest
@@ -155,9 +179,12 @@ class Evening:
         return None
 
     def finish(self):
+        self.play_until(lambda: not self.table.in_play)
+
+    def play_until(self, is_done):
         for _ in range(5000):
-            for guest in self.room.guests[:]:
-                if not self.table.in_play:
+            for guest in list(self.room.guests):
+                if is_done():
                     return
                 if (move := self.some_move(guest)) and move.move != "pause":
                     self.ask(guest, move)
