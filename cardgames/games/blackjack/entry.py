@@ -41,7 +41,7 @@ CASINO = TableKind(
 )
 SHOWDOWN = TableKind(
     "showdown",
-    "Network Showdown",
+    "Showdown",
     "n",
     "Blackjack with no bets: the best hand wins",
     serve=(SHOWDOWN_SEATS, TURN_SECONDS, DELAY),

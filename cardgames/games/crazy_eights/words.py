@@ -54,7 +54,7 @@ def page(rules: Rules) -> Page:
         "Crazy Eights",
         {
             "How to play": [
-                "Two players get seven cards each; three or four get five. Only you see yours.",
+                "Two players get seven cards each; three to six get five. Only you see yours.",
                 "On your turn, play a card of the same rank or the same suit as the top card.",
                 "An 8 is wild. Play it on anything, and name the suit that must follow.",
                 "Or draw one card, which ends your turn. You may draw although you could play.",

@@ -15,7 +15,7 @@ class Rules(Declared):
     sandwiches: bool
     first_to: int
     game: Literal["snap", "slapjack", "ratscrew"] = "snap"
-    seats: Annotated[int, Meta(ge=2, le=4)] = 2
+    seats: Annotated[int, Meta(ge=2, le=6)] = 2
     doubles: bool = True
 
 

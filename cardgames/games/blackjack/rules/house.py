@@ -7,7 +7,7 @@ from cardgames.engine.money import CHIP, chips
 
 MOST_CHIPS = 1_000_000_000
 MOST_CASINO_SEATS = 6
-MOST_SHOWDOWN_SEATS = 4
+MOST_SHOWDOWN_SEATS = 6
 STICK_POINTS = (15, 16, 17, 18)
 DEFAULT_BET = 10 * CHIP
 CHOICES: dict[str, tuple[str, ...] | range] = {

@@ -1,4 +1,8 @@
-"""Showdown: up to four seats and a dealer, of whom the highest wins."""
+"""Showdown: up to six seats and a dealer, of whom the highest wins.
+
+One deck always suffices. Nobody draws on 21, so with aces as 1 a hand comes to at most 30, and
+seven hands to 210, of the 340 in the deck.
+"""
 
 from collections.abc import Sequence
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from cardgames.engine.cards import Card, Rank
 
 SNAP, SLAPJACK, RATSCREW = GAMES = ("snap", "slapjack", "ratscrew")
-FEWEST_SEATS, MOST_SEATS = 2, 4
+FEWEST_SEATS, MOST_SEATS = 2, 6
 DEBTS = {Rank.JACK: 1, Rank.QUEEN: 2, Rank.KING: 3, Rank.ACE: 4}
 """The cards that the next seat owes, in Ratscrew."""
 
