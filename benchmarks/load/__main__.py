@@ -1,13 +1,13 @@
 """Measure the server on loopback: a crowd at a human pace, its peak, and the cost of `--data`.
 
 The real server runs in its own process, with no screen, log or TLS, and its limits raised. One
-driver plays two-seat Showdown at every table, in protocol 1. A move is a hit, stand or ready, and
+driver plays two-seat Showdown at every table. A move is a hit, stand or ready, and
 is answered when both clients have the result. A refusal or a lost connection ends the run.
 
 In the crowd, 2,500 tables each move once a second, timed from when the move was due, so a stall
 counts against every move that it holds back. At the peak, 100 tables move as soon as they are
 answered, and the server and its baseline take turns of a second. The bare relay forwards about 40
-bytes a move, where protocol 1 makes the server send each seat about four whole views.
+bytes a move, where the server sends each seat about four whole views, and often the room.
 Set `TMPDIR` to measure `--data` on another disk.
 """
 

@@ -5,10 +5,8 @@ from collections.abc import Iterator
 import msgspec
 
 from benchmarks.load.wire import Wire
-from cardgames.net.protocol import VERSIONS, Hello, Play
+from cardgames.net.protocol import VERSION, Hello, Play
 from cardgames.table.codec import encode
-
-_PROTOCOL = min(VERSIONS)  # So that the server of any checkout understands.
 
 
 class Pair:
@@ -72,8 +70,8 @@ class ShowdownPair(Pair):
     def __init__(self, port: int, number: int) -> None:
         self.wires = [Wire(port), Wire(port)]
         first, second = map(_messages, self.wires)
-        self.wires[0].send(encode(Hello(_PROTOCOL, name="Ana", new=True)))
-        self.wires[1].send(encode(Hello(_PROTOCOL, _read(next(first)).code, "Ben")))
+        self.wires[0].send(encode(Hello(VERSION, name="Ana", new=True)))
+        self.wires[1].send(encode(Hello(VERSION, _read(next(first)).code, "Ben")))
         _read(next(second))
         self._await_deal(first)
         self._await_deal(second)

@@ -10,6 +10,7 @@ PATIENCE_SECONDS = 10
 _TEXT, _PING, _PONG = 0x81, 0x89, 0x8A
 # The server unmasks all the same, and zeros spare the driver the work.
 _MASK = bytes(4)
+_ROOM = b'{"type":"room"'
 _UPGRADE = (
     "GET {path} HTTP/1.1\r\nHost: {host}\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
     "Sec-WebSocket-Key: {key}\r\nSec-WebSocket-Version: 13\r\n\r\n"
@@ -35,12 +36,13 @@ class Wire:
         self.socket.sendall(bytes((kind, 0x80 | len(payload))) + _MASK + payload)
 
     def read(self) -> list[bytes]:
-        """The messages that one read completes. Pings are answered."""
+        """The messages that one read completes, but for the room's. Pings are answered."""
         data, messages = self._unread + self._receive(), []
         while span := _payload_span(data):
             kind, payload, data = data[0], data[span], data[span.stop :]
             if kind == _TEXT:
-                messages.append(payload)
+                if not payload.startswith(_ROOM):
+                    messages.append(payload)
             elif kind == _PING:
                 self.send(payload, _PONG)
             else:

@@ -197,6 +197,8 @@ class Room(Observer):
         """They count as away until they act, and then get a seat or the head of the line."""
         self.members.note_presence(member, False)
         member.own.lost_seat = True
+        for other in self.members:
+            other.unready_since = None  # With a new neighbour, everyone gets another chance.
         member.end_recap()
         member.miss(why)
         self._free(member, seat)

@@ -32,7 +32,7 @@ class Standings(Struct):
 
     def rename(self, was: str, name: str) -> None:
         for totals in (*self.wins.values(), self.sitting):
-            for known in [known for known in totals if name_key(known) == name_key(was)]:
+            for known in [k for k in totals if k != name and name_key(k) == name_key(was)]:
                 totals[name] = totals.pop(known)
 
     def end_sitting(self) -> None:

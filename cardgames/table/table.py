@@ -418,6 +418,7 @@ class Table(Publisher):
         if staying and len(self.players) >= self.fewest_players:
             self._begin(staying)
         else:
+            self._emit()
             self._seats_changed()
 
     def flush(self) -> None:

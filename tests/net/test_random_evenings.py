@@ -1,14 +1,28 @@
 """Seeded evenings of every game, with people who drop, sleep, leave and are removed."""
 
+import json
 from collections import Counter
 from random import Random
 
 import pytest
 
 from cardgames.net.room import Room
-from cardgames.net.room_messages import Fill, Lock, Next, Remove, Rename, Sit, Stand, Start
+from cardgames.net.room_messages import (
+    Away,
+    Back,
+    Cancel,
+    Fill,
+    Lock,
+    Next,
+    Remove,
+    Rename,
+    Sit,
+    Stand,
+    Start,
+)
+from cardgames.table.codec import encode
 from cardgames.table.names import name_key
-from tests.support.room_in_memory import TABLES, TURN, Evening, short_game
+from tests.support.room_in_memory import TABLES, TURN, Evening, Visitor, short_game
 
 FRESH = 1000_00
 NAMES = ["Ana", "Bo", "Cy", "Computer 3"]
@@ -19,7 +33,8 @@ class Ledger:
 
     def __init__(self, evening, monkeypatch):
         self.evening, self.wins, self.chips, self.dealt = evening, Counter(), {}, {}
-        self.owners = {}
+        self.hands = {}
+        """By deal: each token, with each seat whose hand it has been sent."""
         scored = Room.scored
 
         def note(room, gains):
@@ -27,6 +42,24 @@ class Ledger:
             scored(room, gains)
 
         monkeypatch.setattr(Room, "scored", note)
+        hear = Visitor._hear
+
+        def look(guest, message):
+            hear(guest, message)
+            for update in message.get("updates", ()):
+                self._note_hand(guest, update)
+
+        monkeypatch.setattr(Visitor, "_hear", look)
+
+    def _note_hand(self, guest, update):
+        """Each update is checked, since a hand that was shown for a moment has been seen."""
+        game, play = update["view"].get("game") or {}, getattr(self.evening.table, "_play", None)
+        if play and game.get("hand"):
+            deals = [cards for seat, cards in play.record.actions if len(cards.split()) == 52]
+            seen = self.hands.setdefault(deals[-1], set())
+            seen.add((guest.token, guest.heard["welcome"]["seat"]))
+            people, seats = map(set, zip(*seen, strict=True))
+            assert len(people) == len(seats) == len(seen)
 
     def _note_score(self, room, gains):
         table = room.table
@@ -39,15 +72,9 @@ class Ledger:
 
     def check(self):
         room = self.evening.room
-        owners = {name_key(m.name): m.token for m in room.members if not m.own.lost_name}
-        for key, token in owners.items():
-            if (before := self.owners.get(key, token)) not in owners.values():
-                self.wins[token] += self.wins.pop(before, 0)  # A namesake takes the standing.
-        self.owners = owners
         games = [wins for game, wins in room.standings.wins.items() if game != "blackjack"]
-        for key, token in owners.items():
-            won = sum(n for wins in games for name, n in wins.items() if name_key(name) == key)
-            assert won == self.wins[token]
+        for member in room.members:
+            assert sum(wins.get(member.name, 0) for wins in games) == self.wins[member.token]
         for member in room.members.seated() if room.table.has_chips else ():
             chips = room.table.players[member.seat].chips
             if self.chips.get(member.token, FRESH) < 10_00 and chips == FRESH:
@@ -58,7 +85,7 @@ class Ledger:
     def _check_cards(self, room):
         """A seat's cards are shown to it only if the table dealt them, or passed them, to it."""
         for guest in room.guests:
-            if guest.seat and guest.follows:
+            if guest.seat:
                 places = [p for p in guest.scene["places"] if p["seat"] == guest.seat]
                 assert guest.me["playing"] or not any(place["count"] for place in places)
                 told = " ".join([guest.scene["status"]["text"], *guest.scene["sentences"]])
@@ -68,21 +95,49 @@ class Ledger:
 def check_in_step(room):
     table, view = room.table, room.view()
     assert [member.seat for member in room.members.seated()] == [p.seat for p in table.people]
-    assert not any(member.guest and room.seat_for(member) for member in room.members.line)
+    assert not any(room.seat_for(member) for member in room.members.waiting())
     assert table.people or not (table.computers or table.in_play)
-    assert len({name_key(person.name) for person in view.people}) == len(view.people)
+    names = [*(person.name for person in view.people), *view.absent]
+    assert len(set(map(name_key, names))) == len(names)
     for player in table.people:
-        assert player.connected == bool(room.members.in_seat(player.seat).guest)
-    for guest in room.guests:
+        member = room.members.in_seat(player.seat)
+        assert player.connected == bool(member.is_present and room.seat_of(member))
+    for guest, member in room.guests.items():
         welcome = guest.heard["welcome"]
-        assert (welcome["game"], welcome["seat"]) == (table.game, guest.seat)
-        assert guest.heard["updates"]["updates"][-1]["view"]["state"] == table.state
-        if guest.follows:
-            told = guest.heard["room"]
-            assert (told["host"], told["phase"]) == (view.host, view.phase)
-            assert [p["name"] for p in told["people"]] == [p.name for p in view.people]
-    assert view.host or not any(guest.seat and guest.can_host for guest in room.guests)
-    assert view.host or not view.locked or any(person.away for person in view.people)
+        assert (welcome["game"], welcome["seat"]) == (table.game, room.seat_of(member))
+        assert guest.view["state"] == table.state
+        assert guest.room == json.loads(encode(view))
+    assert view.host or not any(g.seat and m.is_present for g, m in room.guests.items())
+    assert not view.locked or not all(member.has_left for member in room.members)
+
+
+def check_a_break_loses_nothing(evening, chance):
+    def as_it_stands():
+        room = evening.room
+        players = [(p.seat, p.name, p.chips, p.wins, p.bet) for p in room.table.seated]
+        cards = [room.table.known_to(seat) for seat in room.table.players]
+        kept = room.view()
+        host = kept.stands_in_for or kept.host
+        return (
+            players,
+            cards,
+            kept.phase,
+            kept.standings,
+            kept.locked,
+            host,
+        )
+
+    guests = list(evening.room.guests)
+    for guest in guests:
+        evening.ask(guest, Away()) if chance.random() < 0.5 else evening.drop(guest)
+    evening.clock.advance(10)  # What was already decided is still shown.
+    before = as_it_stands()
+    evening.clock.advance(600)
+    if chance.random() < 0.3:
+        evening.restart()
+    assert as_it_stands() == before
+    for guest in guests:
+        evening.back(guest)
 
 
 def check_a_game_can_start(evening):
@@ -94,30 +149,35 @@ def check_a_game_can_start(evening):
         state = table.state
         evening.get_ready(guest)
         evening.clock.advance(TURN)
-        assert table.state > state or len(table.players) < table.fewest_players
+        is_too_few = len(table.players) < table.fewest_players
+        assert table.state > state or is_too_few or not guest.seat
 
 
 def some_request(evening, guest, chance):
     if chance.random() < 0.8 and (move := evening.some_move(guest)):
         return move
     table = chance.choice(TABLES)
-    next_ = Next(table, short_game(table, chance.randint(2, 4)), chance.random() < 0.3)
+    long = {"first_to": 60} if table in ("hearts", "crazy-eights") else {}
+    next_ = Next(table, short_game(table, chance.randint(2, 4)) | long, chance.random() < 0.3)
     remove, rename = Remove(chance.choice([*evening.names(), ""])), Rename(chance.choice(NAMES))
     lock = Lock(chance.random() < 0.2)
-    return chance.choice([Sit(), Sit(), Stand(), Start(), Fill(), next_, remove, rename, lock])
+    guests = [Sit(), Sit(), Stand(), Away(), Back(), rename]
+    return chance.choice([*guests, Start(), Fill(), next_, Cancel(), remove, lock])
 
 
 def step(evening, chance, tokens):
     room, roll = evening.room, chance.random()
-    guest = room.guests and chance.choice(room.guests)
+    guest = room.guests and chance.choice(list(room.guests))
     if not guest or (roll < 0.1 and len(room.guests) < 6):
-        token, watch = chance.choice([*tokens[-6:], ""]), chance.random() < 0.2
-        follows = room.table.oldest_protocol > 1 or chance.random() < 0.85
-        tokens.append(evening.join(chance.choice(NAMES), token, watch, follows).token)
+        hosts = [token for token in tokens if room.members.holding(token) is room.members.host]
+        token, watch = chance.choice([*tokens[-6:], *hosts[:1], ""]), chance.random() < 0.2
+        tokens.append(evening.join(chance.choice(NAMES), token, watch).token)
     elif roll < 0.14:
         chance.choice([evening.drop, evening.leave])(guest)
     elif roll < 0.145:
         evening.restart()
+    elif roll < 0.15:
+        check_a_break_loses_nothing(evening, chance)
     elif roll < 0.17:
         check_a_game_can_start(evening)
     elif roll < 0.3:
