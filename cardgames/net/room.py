@@ -7,6 +7,8 @@ who is being kept waiting.
 from collections.abc import Callable
 from functools import partial
 
+from msgspec.structs import replace
+
 from cardgames.engine.errors import IllegalMove
 from cardgames.net.audience import Audience
 from cardgames.net.guest import Guest, framed
@@ -14,7 +16,16 @@ from cardgames.net.members import HOLD_SECONDS, Member, Members, has_lasted
 from cardgames.net.next_game import NextGames, Upcoming
 from cardgames.net.protocol import VERSION, Cause, Refused, Welcome
 from cardgames.net.room_client import RoomListener
-from cardgames.net.room_messages import DEALER, PHRASES, Chat, Next, Person, Phase, RoomView
+from cardgames.net.room_messages import (
+    DEALER,
+    PHRASES,
+    Chat,
+    Next,
+    Person,
+    Phase,
+    RoomView,
+    StandingsView,
+)
 from cardgames.net.standings import Standings
 from cardgames.table.clock import Alarm
 from cardgames.table.contract import AnyGame
@@ -61,7 +72,7 @@ class Room(Observer):
         self._told: RoomView | None = None
         self._last_seen: tuple[Player, ...] | None = None
         """The table's players when the room last looked, or None if its people have changed."""
-        self._was_in_play = self._is_busy = False
+        self._was_in_play = self._has_scored = self._is_busy = False
         self._lay(table)
 
     @property
@@ -336,6 +347,7 @@ class Room(Observer):
 
     def scored(self, gains: dict[str, int]) -> None:
         self.standings.add(self.table, gains)
+        self._has_scored = True
         if not self.table.plays_rounds:
             self._forget_old_seats()
         for member in self.members:
@@ -362,8 +374,9 @@ class Room(Observer):
             return
         table, tell = self.table, self._audience.send
         if table.seated is not self._last_seen or table.in_play != self._was_in_play:
-            self._review()
-            if (view := self.view()) != self._told:
+            view = self._review()
+            self._last_seen, self._was_in_play = table.seated, table.in_play
+            if view != self._told:
                 self._told, tell = view, partial(self._tell, self._audience, view)
         table.saver.save_then(tell)
 
@@ -374,18 +387,20 @@ class Room(Observer):
 
     # What follows from a change, or from time passing.
 
-    def _review(self) -> None:
-        if self._last_seen is None or self.members.line:
-            self._is_busy = True
-            self._seat_the_line()
-            self.table.note_line(bool(self.members.waiting()))
-            self._is_busy = False
-            self.acting_host = None if self.dealer_hosts else self.members.settle_host()
-            if self.is_locked and not self.dealer_hosts:
-                self.is_locked = not all(member.has_left for member in self.members)
-            self._set_deadline()
+    def _review(self) -> RoomView:
+        """Return the room as it then stands. Play alone changes only a little of it."""
         self.upcoming.check(self.table)
-        self._last_seen, self._was_in_play = self.table.seated, self.table.in_play
+        if self._told and self._last_seen is not None and not self.members.line:
+            return self._after_play(self._told)
+        self._is_busy = True
+        self._seat_the_line()
+        self.table.note_line(bool(self.members.waiting()))
+        self._is_busy = False
+        self.acting_host = None if self.dealer_hosts else self.members.settle_host()
+        if self.is_locked and not self.dealer_hosts:
+            self.is_locked = not all(member.has_left for member in self.members)
+        self._set_deadline()
+        return self.view()
 
     def _set_deadline(self) -> None:
         """For the next time at which anything would change by itself."""
@@ -421,7 +436,7 @@ class Room(Observer):
 
     def view(self) -> RoomView:
         table, members, acting = self.table, self.members, self.acting_host
-        people = [self._at_seat(player) for player in table.seated]
+        people = self._at_seats()
         absent = []
         for member in (*members.line, *(m for m in members if m not in members.line)):
             is_in_line = member in members.line
@@ -432,7 +447,6 @@ class Room(Observer):
                 people.append(Person(member.name, away=not member.is_present, in_line=is_in_line))
             else:
                 absent.append(member.name)
-        here = [p.name for p in people if p.in_line or (p.seat and not table.has_left(p.seat))]
         return RoomView(
             self.title,
             self._phase(),
@@ -442,7 +456,7 @@ class Room(Observer):
             people,
             0,
             self.upcoming.title,
-            self.standings.view(here, self.next_games.title_of),
+            self._standings_view(people),
             list(PHRASES),
             self._has_browser,
             self.is_locked,
@@ -452,10 +466,26 @@ class Room(Observer):
             self._options,
         )
 
-    def _at_seat(self, player: Player) -> Person:
-        is_computer = player.seat in self.table.computers
-        is_ready = player.ready or (is_computer and not self.table.in_play)
-        return Person(player.name, player.seat, is_ready, not player.connected, is_computer)
+    def _after_play(self, told: RoomView) -> RoomView:
+        people = self._at_seats() + [person for person in told.people if not person.seat]
+        has_scored, self._has_scored = self._has_scored, False
+        is_alike = len(people) == len(told.people) and not has_scored
+        standings = told.standings if is_alike else self._standings_view(people)
+        free = len(self.table.free_seats())
+        return replace(told, people=people, phase=self._phase(), free=free, standings=standings)
+
+    def _at_seats(self) -> list[Person]:
+        computers, is_between = self.table.computers, not self.table.in_play
+        return [
+            Person(p.name, p.seat, is_between, False, True)
+            if p.seat in computers
+            else Person(p.name, p.seat, p.ready, not p.connected)
+            for p in self.table.seated
+        ]
+
+    def _standings_view(self, people: list[Person]) -> StandingsView:
+        here = [p.name for p in people if p.in_line or (p.seat and not self.table.has_left(p.seat))]
+        return self.standings.view(here, self.next_games.title_of)
 
     def _phase(self) -> Phase:
         if self.table.in_play:

@@ -4,6 +4,7 @@ from abc import abstractmethod
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import partial
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -16,6 +17,7 @@ from cardgames.table.options import Choices
 from cardgames.table.publisher import Publisher
 
 _TURNS_TO_DOZE = 2
+_is_ready, _is_present = attrgetter("ready"), attrgetter("connected")
 
 
 class TableFull(CardGamesError):
@@ -165,7 +167,7 @@ class Table(Publisher):
     @property
     def _is_attended(self) -> bool:
         """While no seated person is present, the game waits."""
-        return any(player.connected for player in self.people)
+        return any(map(_is_present, self.people))
 
     def has_left(self, seat: int | None) -> bool:
         """Whether a seat is kept only because the game cannot yet do without it."""
@@ -355,9 +357,12 @@ class Table(Publisher):
                 "Your bet is already down." if self.has_chips else "You are already in."
             )
         self._change(seat, ready=True, bet=bet or 0)
-        self._time_the_wait()
+        is_awaiting = bool(self._unready)
+        if is_awaiting:
+            self._time_the_wait()
         self._announce(kind, seat, bet)
-        self._seats_changed()
+        if not is_awaiting:
+            self._seats_changed()
 
     def _seats_changed(self) -> None:
         if self._is_dealing:
@@ -377,7 +382,7 @@ class Table(Publisher):
         return len(self.players) >= self.fewest_players and self._is_attended
 
     def _all_are_ready(self) -> bool:
-        return not self._unready and any(player.ready for player in self._seated)
+        return not self._unready and any(map(_is_ready, self._seated))
 
     @property
     def _unready(self) -> tuple[int, ...]:
@@ -389,7 +394,7 @@ class Table(Publisher):
 
     def _time_the_wait(self) -> bool:
         """The timer begins once someone is ready. Return whether it started or stopped."""
-        if len(self.players) < self.fewest_players or not any(p.ready for p in self._seated):
+        if len(self.players) < self.fewest_players or not any(map(_is_ready, self._seated)):
             return self._timer.end()
         if not self._timer.is_begun:
             self._begin_turn(self._stop_waiting)
@@ -414,7 +419,8 @@ class Table(Publisher):
         self._is_dealing = True
         self.observer.dealing()
         self._is_dealing = False
-        staying = [p for p in willing if p.seat in self.players and p.seat not in self.computers]
+        seats = [player.seat for player in willing]
+        staying = [player for player in self.people if player.seat in seats]
         if staying and len(self.players) >= self.fewest_players:
             self._begin(staying)
         else:
@@ -468,9 +474,12 @@ class Table(Publisher):
         if not self._timer.is_begun:
             return False
         asked = self._unready if self._is_waiting else self._seats_to_move()
-        present = [player.seat for player in self.people if player.connected]
-        is_waited_for = self._has_line or any(seat not in asked for seat in present)
-        return self._timer.run(bool(present and asked) and is_waited_for)
+        is_attended, is_waited_for = False, self._has_line
+        for player in self.people:
+            if player.connected:
+                is_attended = True
+                is_waited_for = is_waited_for or player.seat not in asked
+        return self._timer.run(is_attended and is_waited_for and bool(asked))
 
     def _note_time_up(self, seat: int) -> None:
         self._turns_missed[seat] += 1

@@ -4,8 +4,9 @@ Every seat may know the same things, so one view serves them all.
 The classes are not frozen, because that would triple the cost of making one.
 """
 
-from dataclasses import dataclass
 from enum import StrEnum, auto
+
+from msgspec import Struct
 
 from cardgames.engine.cards import Card
 from cardgames.engine.errors import BadValue, quoted
@@ -87,8 +88,7 @@ class Reason(StrEnum):
     ONE_CARD = auto()
 
 
-@dataclass(slots=True)
-class Event:
+class Event(Struct, gc=False):
     """`hand` is a position in the view's hands, and None for the dealer or the whole table."""
 
     kind: Kind
@@ -98,8 +98,7 @@ class Event:
     amount: int | None = None
 
 
-@dataclass(slots=True)
-class HandView:
+class HandView(Struct, gc=False):
     """A face-down card is None, and so is the total of a hand that holds one."""
 
     seat: int | None
@@ -111,8 +110,7 @@ class HandView:
     net: int = 0
 
 
-@dataclass(slots=True)
-class Purse:
+class Purse(Struct, gc=False):
     """A Casino seat's chips in hand, and its insurance bet. `net` is what it has won so far."""
 
     seat: int
@@ -121,8 +119,7 @@ class Purse:
     net: int = 0
 
 
-@dataclass(slots=True)
-class RoundView:
+class RoundView(Struct, gc=False):
     """`turn` is a position in `hands`; `moves` is empty unless that hand must decide now."""
 
     hands: tuple[HandView, ...]

@@ -203,7 +203,7 @@ class BlackjackTable(Table):
 
     def _deal(self, willing: list[Player]) -> None:
         for player in self.people:
-            if all(player.seat != other.seat for other in willing):
+            if player not in willing:
                 self._announce(NoticeKind.SAT_OUT, player.seat)
         self._bet_for_computers()
         seats = going_round([*(p.seat for p in willing), *self.computers], self._first_seat)
