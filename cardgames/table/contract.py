@@ -123,6 +123,10 @@ class Game(ABC, Generic[Setup, Saved, Record, View, Event]):
         """Whether someone who was away for this update should be told of it on their return."""
         return False
 
+    def settlement(self, view: View, seat: int) -> str:
+        """What became of the seat's stake, from when it is settled until the seat bets again."""
+        return ""
+
     def tell_all(self, updates: Sequence[Update[View, Event]], my_seat: int | None) -> list[str]:
         return [sentence for update in updates for sentence in self.tell(update, my_seat)]
 

@@ -4,6 +4,34 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from cardgames.engine.cards import Card
+from cardgames.table.tense import is_past
+
+_IRREGULAR = {
+    "bet": "bet",
+    "break": "broke",
+    "come": "came",
+    "draw": "drew",
+    "get": "got",
+    "give": "gave",
+    "go": "went",
+    "have": "had",
+    "lead": "led",
+    "lose": "lost",
+    "shoot": "shot",
+    "sit": "sat",
+    "split": "split",
+    "stand": "stood",
+    "stick": "stuck",
+    "take": "took",
+    "win": "won",
+}
+
+
+def tensed(verb: str, present: str = "") -> str:
+    """The `present` form, which by default is the verb itself, unless this is `in_the_past`."""
+    if not is_past():
+        return present or verb
+    return _IRREGULAR.get(verb) or f"{verb.removesuffix('e')}ed"
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,7 +50,12 @@ class Subject:
 
     def does(self, verb: str, third_person: str = "") -> str:
         """The subject with a verb that agrees with it."""
-        return f"You {verb}" if self.is_me else f"{self.name} {third_person or verb + 's'}"
+        return f"{self} {self.verb(verb, third_person)}"
+
+    def verb(self, verb: str, third_person: str = "") -> str:
+        if verb == "are" and is_past():
+            return "were" if self.is_me else "was"
+        return tensed(verb, verb if self.is_me else third_person or f"{verb}s")
 
 
 def uncapitalised(label: str) -> str:

@@ -12,7 +12,7 @@ def tell_notice(notice: Notice, my_seat: int | None) -> str:
     if notice.kind == NoticeKind.JOINED and notice.was:
         return f"{who.does('take')} over from {notice.was}."
     if notice.kind == NoticeKind.PLAYED_FOR:
-        return "You were away, so your turn was played for you." if who.is_me else ""
+        return "You were away, so the table played for you." if who.is_me else ""
     if notice.for_good:
         return f"{notice.name} has left, and will stand on their cards."
     for_everyone: dict[str, str] = {

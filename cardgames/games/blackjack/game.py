@@ -19,7 +19,7 @@ from cardgames.games.blackjack.table.saved import SavedBlackjack
 from cardgames.games.blackjack.table.table import BlackjackTable
 from cardgames.games.blackjack.table.view import BlackjackSetup, BlackjackUpdate, TableView
 from cardgames.games.blackjack.words.pages import blackjack_page
-from cardgames.games.blackjack.words.story import tell_update
+from cardgames.games.blackjack.words.story import tell_settlement, tell_update
 from cardgames.table.clock import Clock
 from cardgames.table.common_options import CARDS, DELAY, SEATS, TURN_SECONDS
 from cardgames.table.contract import Exported, Game, LocalPlayer, check_seats
@@ -37,6 +37,7 @@ class Blackjack(Game[BlackjackSetup, SavedBlackjack, RoundRecord, TableView, Eve
     is_sound = staticmethod(remote.is_sound)
     follow = staticmethod(remote.follow)
     replay_command = staticmethod(replay_command)
+    settlement = staticmethod(tell_settlement)
     replay = staticmethod(replay.replay)
 
     def setup(self, table: str, choices: Choices, hosted: bool) -> BlackjackSetup:

@@ -14,7 +14,7 @@ from cardgames.games.hearts.rules import (
     points,
 )
 from cardgames.table.page import Page
-from cardgames.text.grammar import count, listed, named
+from cardgames.text.grammar import count, listed, named, tensed
 from cardgames.turns.scene import Reader
 
 HeartsReader = Reader[Rules, View]
@@ -30,10 +30,11 @@ def sentence(event: Event, reader: HeartsReader) -> str:
             way = f"Three are passed {WAYS[game.passing]}" if game.is_passing else "None are passed"
             return f"The cards are dealt. {way}."
         case Kind.PASSED:
-            return f"You pass {named(event.cards)}." if event.cards else ""
+            return f"You {tensed('pass')} {named(event.cards)}." if event.cards else ""
         case Kind.RECEIVED:
             giver = reader.who(game.passing.giver(event.seat or 1))
-            return f"{giver} passes you {named(event.cards)}." if event.cards else ""
+            passes = tensed("pass", "passes")
+            return f"{giver} {passes} you {named(event.cards)}." if event.cards else ""
         case Kind.PLAYED:
             return _played(event.cards[0], reader, event.seat or 1)
         case Kind.TOOK:
@@ -41,14 +42,15 @@ def sentence(event: Event, reader: HeartsReader) -> str:
             cost = f": {count(event.points, 'point')}" if event.points else ""
             return f"{who.does('take')} the trick{queen}{cost}{'!' if queen else '.'}"
         case Kind.MOON:
-            return f"{who.does('shoot')} the moon! Everyone else gets {ALL_POINTS} points."
+            others_get = f"Everyone else {tensed('get', 'gets')} {ALL_POINTS} points."
+            return f"{who.does('shoot')} the moon! {others_get}"
         case Kind.SCORED:
             names = ["you" if (each := reader.who(seat)).is_me else each for seat in SEATS]
             scores = [f"{n} to {name}" for n, name in zip(game.sheet[-1], names, strict=True)]
             return f"Points: {', '.join(scores)}."
         case Kind.WON:
             first, *others = map(reader.who, reader.table.winners)
-            win = f"{listed([str(each) for each in (first, *others)])} share the win"
+            win = f"{listed([str(each) for each in (first, *others)])} {tensed('share')} the win"
             won = win if others else f"{first.does('win')} the game"
             return f"{won}, with {count(event.points, 'point')}!"
     return ""

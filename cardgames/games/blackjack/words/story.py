@@ -9,13 +9,14 @@ from cardgames.games.blackjack.rules.events import (
     Kind,
     Move,
     Outcome,
+    Purse,
     Reason,
     RoundView,
     Variant,
 )
-from cardgames.games.blackjack.table.view import BlackjackUpdate, DealerNotice
+from cardgames.games.blackjack.table.view import BlackjackUpdate, DealerNotice, Phase, TableView
 from cardgames.table.messages import Notice, NoticeKind
-from cardgames.text.grammar import Subject, listed
+from cardgames.text.grammar import Subject, listed, tensed
 from cardgames.text.notices import tell_notice
 
 MOVE_KEYS = {
@@ -63,7 +64,27 @@ def total(hand: HandView) -> str:
 
 
 def tell_net(net: int) -> str:
-    return f"You {'win' if net > 0 else 'lose'} {chips(abs(net))}" if net else "You break even"
+    if not net:
+        return f"You {tensed('break')} even"
+    return f"You {tensed('win' if net > 0 else 'lose')} {chips(abs(net))}"
+
+
+def insurance_net(view: RoundView, purse: Purse) -> int:
+    """Once it is settled, it is the part of a seat's winnings that no hand accounts for."""
+    return purse.net - sum(hand.net for hand in view.hands if hand.seat == purse.seat)
+
+
+def tell_settlement(view: TableView, seat: int) -> str:
+    player = view.player(seat)
+    purse = view.purse(player) if player and not player.ready else None
+    if not (purse and view.round and view.phase is Phase.WAITING):
+        return ""
+    mine = [n for n, hand in enumerate(view.round.hands) if hand.seat == seat]
+    events = [Event(Kind.SETTLED, n) for n in mine]
+    if insurance := insurance_net(view.round, purse):
+        events.append(Event(Kind.INSURANCE_SETTLED, mine[0], amount=insurance))
+    told = map(Narrator(view.variant, view.round, {}, seat).tell, [*events, Event(Kind.OVER)])
+    return " ".join(["Your last bet was settled.", *filter(None, told)])
 
 
 def tell_update(update: BlackjackUpdate, my_seat: int | None) -> str:
@@ -127,8 +148,8 @@ class Narrator:
             case Kind.SETTLED:
                 return self._paid(hand, who)
             case Kind.INSURANCE_SETTLED:
-                result = "wins" if amount > 0 else "loses"
-                return f"{who.owns} insurance {result} {chips(abs(amount))}."
+                result = Subject(f"{who.owns} insurance").does("win" if amount > 0 else "lose")
+                return f"{result} {chips(abs(amount))}."
         return {
             Kind.DEALT: f"{who.does('get')} the {event.card}.",
             Kind.TURN: f"{who.owns} turn, on {total(hand)}.",
@@ -157,7 +178,8 @@ class Narrator:
                 why = "dealer bust" if (dealer.total or 0) > 21 else against
                 return f"{who.does('win')} {amount}: {why}."
             case Outcome.TIE:
-                return f"{who.does('push', 'pushes')}: {against}. The bet comes back."
+                comes = tensed("come", "comes")
+                return f"{who.does('push', 'pushes')}: {against}. The bet {comes} back."
             case Outcome.BUST:
                 return f"{who.does('lose')} {amount}: bust."
             case Outcome.SURRENDER:
@@ -216,4 +238,4 @@ class Narrator:
         if len(winners) == 1:
             return f"{self._who(winners[0]).does('win')} with {winners[0].total}."
         names = listed([str(self._who(hand)) for hand in winners])
-        return f"{names} share the win with {winners[0].total}."
+        return f"{names} {tensed('share')} the win with {winners[0].total}."

@@ -7,11 +7,12 @@ from cardgames.games.slap.rules.matches import FEWEST_SEATS
 from cardgames.games.slap.table.view import BARRED, DrillView, SlapUpdate, TableView
 from cardgames.table.clock import GUESS_MS
 from cardgames.table.messages import NoticeKind
-from cardgames.text.grammar import count
+from cardgames.text.grammar import Subject, count
 from cardgames.text.notices import tell_notice
 from cardgames.text.seats import subject
 
 NO_GAME = "No card was placed, so nobody wins."
+_DEBT = Subject("The debt")
 
 
 def tell_update(update: SlapUpdate, my_seat: int | None) -> list[str]:
@@ -95,13 +96,11 @@ def tell_untimed(event: Event, view: TableView, my_seat: int | None = None) -> s
         case Kind.LEFT if not (view.player(event.seat) or view.leaver(event.seat)):
             return "Their cards go under the pile."  # An older server does not say whose.
         case Kind.RAN_OUT if view.rules.seats > FEWEST_SEATS:
-            return (
-                f"{who.does('have', 'has')} no cards left, and {'are' if who.is_me else 'is'} out."
-            )
+            return f"{who.does('have', 'has')} no cards left, and {who.verb('are', 'is')} out."
     return {
         Kind.SNAPPED: f"{who} {view.rules.verb}ped and took {pile}.",
-        Kind.BURNT: f"False {view.rules.verb}! {who} must burn a card.",
-        Kind.COLLECTED: f"The debt is over. {who.does('take')} {pile}.",
+        Kind.BURNT: f"False {view.rules.verb}! {who} had to burn a card.",
+        Kind.COLLECTED: f"{_DEBT.does('are', 'is')} over. {who.does('take')} {pile}.",
         Kind.LEFT: f"{who.owns} cards go under the pile.",
         Kind.NO_MATCH_LEFT: "All 52 cards are down with no match. Shuffle and deal again.",
         Kind.RAN_OUT: f"{who.does('have', 'has')} no cards left.",
