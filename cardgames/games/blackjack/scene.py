@@ -8,7 +8,13 @@ from cardgames.games.blackjack.rules.events import HandView, Kind, Move, Outcome
 from cardgames.games.blackjack.rules.house import DEFAULT_BET, HouseRules
 from cardgames.games.blackjack.table.view import BetCommand, BlackjackUpdate, Phase, TableView
 from cardgames.games.blackjack.words.status import headline, last_result, scoreline, title
-from cardgames.games.blackjack.words.story import MOVE_KEYS, dealer_name, move_name, total
+from cardgames.games.blackjack.words.story import (
+    MOVE_KEYS,
+    dealer_name,
+    insurance_net,
+    move_name,
+    total,
+)
 from cardgames.table.messages import Command, Player
 from cardgames.table.scene import Action, Amount, Figure, Moved, Place, Result, Scene, Tone, Unit
 from cardgames.text.grammar import count, listed
@@ -47,7 +53,23 @@ def scene_of(
         * (view.variant is Variant.SHOWDOWN),
         banner=status if ended and status.tone in (Tone.WIN, Tone.LOSE) else None,
     )
-    return without_leavers(scene, view)
+    return _with_new_bets(without_leavers(scene, view), view, my_seat)
+
+
+def _with_new_bets(scene: Scene, view: TableView, my_seat: int | None) -> Scene:
+    """A bet sweeps away its seat's last hand, and what that won or lost."""
+    if not (bets := {p.seat: chips(p.bet) for p in view.players if p.ready and p.bet}):
+        return scene
+    scene.places = [place for place in scene.places if place.seat not in bets]
+    for seat, bet in bets.items():
+        figures = [Figure("Bet", bet, Unit.CHIPS)]
+        scene.places.append(Place(f"bet {seat}", "", 0, (), seat, f"bet {bet}", figures=figures))
+    if my_seat in bets:
+        scene.result = None
+    elif result := scene.result:
+        result.winners = tuple(seat for seat in result.winners if seat not in bets)
+        result.figures = [figure for figure in result.figures if figure.seat not in bets]
+    return scene
 
 
 def _score(view: TableView, player: Player) -> str:
@@ -64,6 +86,10 @@ def _places(view: TableView) -> list[Place]:
     if view.round is None:
         return [shoe]
     hands = [_hand(f"hand {n}", "", hand) for n, hand in enumerate(view.round.hands)]
+    for purse in view.round.purses:
+        first = next((hand for hand in hands if hand.seat == purse.seat), None)
+        if first and ((net := insurance_net(view.round, purse)) or purse.insurance):
+            _add_insurance(first, chips(net, signed=True) if net else chips(purse.insurance))
     if view.round.seat_to_move:
         hands[view.round.turn or 0].to_move = True
     return [shoe, _hand("dealer", dealer_name(view.variant), view.round.dealer), *hands]
@@ -79,6 +105,11 @@ def _hand(name: str, label: str, hand: HandView) -> Place:
     ]
     figures = [figure for figure in figures if figure.text]
     return Place(name, label, len(hand.cards), hand.cards, hand.seat, note, figures=figures)
+
+
+def _add_insurance(hand: Place, amount: str) -> None:
+    hand.note += f" · insurance {amount}"
+    hand.figures.append(Figure("Insurance", amount, Unit.CHIPS))
 
 
 def _result(view: TableView, my_seat: int | None) -> Result | None:
