@@ -56,13 +56,16 @@ def test_passes_come_in_any_order_and_anothers_does_not_make_yours_too_late(cloc
     assert "+".join(codes(table.update(2).view.game.received).split()) == action.move
 
 
-def test_one_timer_runs_for_all_who_pass_and_the_normal_computer_passes_for_the_slow(clock):
+def test_one_timer_runs_from_the_first_pass_and_the_strong_computer_passes_for_the_slow(clock):
     table = seated(clock, level="easy")
-    clock.advance(TURN - 1)
+    clock.advance(10 * TURN)
+    assert table.update().view.seconds is None
     first_move(table, 2)
+    clock.advance(TURN - 1)
+    first_move(table, 3)
     clock.advance(1)
     passed = "+".join(card.code for card in table.update(1).view.game.passed)
-    assert passed == new_game("hearts", seed=1).advice(1, "normal")
+    assert passed == new_game("hearts", seed=1).advice(1, "strong")
     assert table.update().view.seconds == TURN
 
 

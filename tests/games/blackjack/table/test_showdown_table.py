@@ -10,7 +10,7 @@ from cardgames.games.blackjack.table.view import Phase
 from cardgames.games.blackjack.words.status import headline
 from cardgames.table.deals import Deals
 from cardgames.table.messages import Request
-from tests.support.net import CARDS, SHOWDOWN
+from tests.support.net import CARDS, CASINO, SHOWDOWN
 
 
 class Seated:
@@ -86,6 +86,43 @@ def test_the_timer_stands_for_an_absent_player_whose_seat_is_later_freed(clock):
     assert [player.name for player in game.view.players] == ["Bo"]
     game.ask(2, "ready")
     assert [hand.seat for hand in game.view.round.hands] == [2]
+
+
+def test_someone_alone_is_never_hurried(clock):
+    game = Seated(clock, ("Ana",), seats=1)
+    clock.advance(1000)
+    assert (game.view.seconds, game.view.round.seat_to_move) == (None, 1)
+
+
+def test_the_timer_stops_while_the_one_who_waits_is_away(clock):
+    game = Seated(clock)
+    clock.advance(10)
+    game.table.drop(2)
+    clock.advance(1000)
+    game.table.come_back(2)
+    assert (game.view.seconds, game.view.round.seat_to_move) == (20, 1)
+
+
+def test_once_a_turn_has_run_out_on_someone_away_they_stand_and_bet_nothing_at_once(clock):
+    game = Seated(clock, cards="TC TD 7H 9C 9D AS", setup=CASINO)
+    for seat in (1, 2):
+        game.ask(seat, "bet", 10_00)
+    game.table.drop(1)
+    clock.advance(30)
+    game.ask(2, "decline")
+    clock.advance(0)
+    assert "Ana stands on 19." in game.told
+    game.finish()
+    game.ask(2, "bet", 10_00)
+    assert [player.playing for player in game.view.players] == [False, True]
+
+
+def test_a_leavers_hand_stands_at_once(clock):
+    game = Seated(clock)
+    game.table.leave(1)
+    clock.advance(0)
+    assert game.view.round.seat_to_move == 2
+    assert "Ana ran out of time." not in game.told
 
 
 def test_a_seat_abandoned_in_mid_round_is_freed_when_the_round_ends(clock):
