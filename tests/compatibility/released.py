@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 import shutil
 import subprocess
 import sys
@@ -12,7 +11,6 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
 RELEASED = ROOT / "tests" / "data" / "released"
-TRANSCRIPTS = {1: "protocol1", 2: "1.1.0/protocol2"}
 PATIENCE = 60
 MOST_STEPS = 20
 
@@ -23,12 +21,6 @@ def text_of(name):
 
 def json_of(name):
     return json.loads(text_of(name))
-
-
-def transcript(name, protocol=1):
-    """The flags of `serve`, and what was then said."""
-    first, *lines = map(json.loads, text_of(f"{TRANSCRIPTS[protocol]}/{name}.jsonl").splitlines())
-    return first["serve"], lines
 
 
 def install(folder, *names):
@@ -73,21 +65,6 @@ def running(*arguments):
         finally:
             watchdog.cancel()
             process.kill()
-
-
-@contextmanager
-def serving(*flags):
-    """Give the port of a server on loopback."""
-    with running("serve", "--headless", "--host", "127.0.0.1", "--port", 0, *flags) as server:
-        invitations = (re.search(r"join 127\.0\.0\.1:(\d+)", line) for line in server.stdout)
-        port = int(next(filter(None, invitations))[1])
-        log_reader = threading.Thread(target=server.stdout.read)
-        log_reader.start()
-        try:
-            yield port
-        finally:
-            server.kill()
-            log_reader.join()
 
 
 async def play(game, keys, pause):

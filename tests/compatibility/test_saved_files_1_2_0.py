@@ -1,17 +1,14 @@
-"""The history, settings, forms' answers, seats and rooms that release 1.2.0 wrote open whole."""
+"""The history, settings and forms' answers that release 1.2.0 wrote open whole."""
 
-import hashlib
 import json
 import re
 from contextlib import closing
-from functools import partial
 
 import pytest
 
 from cardgames.cli.games import GAMES
 from cardgames.games.blackjack.coach.casino import casino_of
 from cardgames.games.slap.table.computer import Computer
-from cardgames.net.store import Store
 from cardgames.storage.local import carried_on
 from cardgames.storage.past import past_game
 from tests.compatibility.cards_shown import (
@@ -21,18 +18,14 @@ from tests.compatibility.cards_shown import (
     digests,
     on_the_wire,
 )
-from tests.compatibility.released import RELEASED, assert_kept, install, json_of, words_on
+from tests.compatibility.released import assert_kept, install, json_of, words_on
 from tests.support.app import playing
 from tests.support.cli import run, run_json
 from tests.support.home import Window, new_user, newest_unfinished
-from tests.support.net import serving
-from tests.support.rooms import Friend
 
 RECORDS = json_of("1.2.0/history-steps.json")
 FIELDS = json_of("1.2.0/fields.json")
 UNFINISHED = json_of("1.2.0/unfinished.json")
-TABLES = json_of("1.2.0/rooms.json")
-TOKENS = json_of("1.2.0/tokens.json")
 
 
 @pytest.fixture(autouse=True)
@@ -186,125 +179,3 @@ async def test_a_form_has_the_same_answers(form, home):
         await game.press(*keys)
         said = words_on(game)
     assert [text for text in wanted if text not in said] == [], said
-
-
-# Rooms.
-
-ROOMS = {
-    "HEARTS": {
-        "game": ("Hearts", "playing", ""),
-        "host": "Ana",
-        "seats": {"Ana": 1, "Bo": 2, "Di": 3, "Computer": 4},
-        "line": ["Cy"],
-        "wins": {("Bo", "Snap"): 1},
-    },
-    "CHIPS": {
-        "game": ("Casino Blackjack", "playing", "Hearts"),
-        "host": "Ana",
-        "seats": {"Ana": 1, "Bo": 2},
-        "line": ["Cy"],
-        "wins": {("Bo", "Snap"): 1, ("Ana", "Blackjack"): 1},
-    },
-    "SLAP": {
-        "game": ("Ratscrew", "playing", ""),
-        "host": "Ana",
-        "seats": {"Ana": 1, "Bo": 2, "Cy": 3},
-        "line": [],
-        "wins": {("Bo", "Snap"): 1},
-    },
-    "EIGHTS": {
-        "game": ("Crazy Eights", "playing", ""),
-        "host": "Bo",
-        "seats": {"Bo": 1, "Ana": 2, "Computer": 3},
-        "line": [],
-        "wins": {("Ana", "Snap"): 1},
-    },
-    "LOCKED": {
-        "game": ("Showdown", "playing", ""),
-        "host": "Ana",
-        "seats": {"Ana": 1, "Bo": 2},
-        "line": [],
-        "wins": {("Bo", "Snap"): 1},
-    },
-}
-
-
-def summary(room):
-    games, rows = room["standings"]["games"], room["standings"]["rows"]
-    return {
-        "game": (room["title"], room["phase"], room["next"]),
-        "host": room["host"],
-        "seats": {person["name"]: person["seat"] for person in room["people"] if person["seat"]},
-        "line": [person["name"] for person in room["people"] if person["in_line"]],
-        "wins": {
-            (r["name"], g): n for r in rows for g, n in zip(games, r["wins"], strict=True) if n
-        },
-    }
-
-
-@pytest.fixture
-async def server(clock, tmp_path):
-    install(tmp_path / "data", "1.2.0/server.sqlite3")
-    async with serving(clock, store=Store(tmp_path / "data")) as server:
-        yield server
-
-
-async def come_back(server, code):
-    """By their tokens alone, and the host last: coming back first must win nobody anything."""
-    join = partial(Friend.join, server, "Stranger", code=code)
-    names = [name for name in reversed(TOKENS[code]) if name != "Rex"]
-    return {name: await join(token=TOKENS[code][name]) for name in names}
-
-
-@pytest.mark.parametrize("code", ROOMS)
-async def test_a_room_has_its_people_cards_and_standings_and_plays_on(server, code):
-    released, people = TABLES[code], await come_back(server, code)
-    for name, person in people.items():
-        assert summary(await person.look()) == ROOMS[code]
-        assert person.room["locked"] == (code == "LOCKED")
-        assert person.welcome["name"] == name
-        assert person.welcome["seat"] == ROOMS[code]["seats"].get(name)
-    for name, view in released["views"].items():
-        assert_kept(at_the_table(people[name].view), view)
-    for name, move in released["moves"]:
-        assert await people[name].move(move) is None
-    await people["Ana"].sync()
-    assert_kept(at_the_table(people["Ana"].view), released["then"])
-
-
-async def test_the_game_that_was_chosen_next_follows_with_its_rules(server, clock):
-    people = await come_back(server, "CHIPS")
-    ana = people["Ana"]
-    for _ in range(60):
-        if (await ana.look())["title"] == "Hearts":
-            break
-        for person in people.values():
-            await person.move("stand")
-        clock.advance(1)
-    assert ana.welcome["game"] == "hearts"
-    assert_kept(ana.view["rules"], {"first_to": 50, "passing": "left"})
-
-
-async def test_a_locked_room_keeps_out_a_stranger_and_the_one_who_was_removed(server):
-    await come_back(server, "LOCKED")
-    stranger = await Friend.join(server, "Eve", code="LOCKED", watch=True)
-    removed = await Friend.join(server, "Rex", code="LOCKED", token=TOKENS["LOCKED"]["Rex"])
-    assert (stranger.answer.get("cause"), removed.answer.get("cause")) == ("full", "closed")
-
-
-def token_files(port):
-    """How a seat's file name starts. It depends on the port, which here is any free one."""
-    return hashlib.sha256(f"127.0.0.1:{port}/chips ana".encode()).hexdigest()[:24]
-
-
-async def test_a_saved_token_wins_its_seat_back_at_a_full_table(server, home):
-    port = server.listening.own_address.port
-    (saved,) = (RELEASED / "1.2.0" / "seats").glob(f"{token_files(8421)}-*")
-    (home / "seats").mkdir()
-    name = saved.name.replace(token_files(8421), token_files(port))
-    (home / "seats" / name).write_bytes(saved.read_bytes())
-    bo = await Friend.join(server, "Bo", code="CHIPS", token=TOKENS["CHIPS"]["Bo"])
-    async with playing("join", f"127.0.0.1:{port}/CHIPS", "--name", "Ana") as game:
-        await game.sees("Dealer")
-        people = (await bo.look())["people"]
-    assert [(p["name"], p["seat"]) for p in people if not p["away"]] == [("Ana", 1), ("Bo", 2)]

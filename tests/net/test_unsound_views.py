@@ -2,20 +2,28 @@
 
 import json
 from contextlib import asynccontextmanager
+from copy import deepcopy
 
 import pytest
 from websockets.asyncio.server import serve
 
 from cardgames import CardGamesError
-from tests.compatibility.released import transcript
-from tests.support.net import seated
+from tests.support.net import CARDS, seated
+from tests.support.rooms import gather, room_of
 
 
-def welcome_and_update(game, kind):
-    heard = [line["hears"] for line in transcript(game)[1] if "hears" in line]
-    welcome = next(message for message in heard if message["type"] == "welcome")
-    updates = (update for message in heard for update in message.get("updates", []))
-    return welcome, next(u for u in updates if u["event"] and u["event"]["kind"] == kind)
+async def welcome_and_update(clock, game, kind):
+    """As a real server sends them."""
+    async with room_of(clock, game, {"showdown": CARDS, "snap": "5H 5S"}[game], seats=2) as server:
+        ana, bo = await gather(server, "Ana", "Bo")
+        if game == "snap":
+            for friend in (ana, bo):
+                assert await friend.move("place") is None
+                clock.advance(1)
+            assert await ana.move("snap", card=2, ms=900) is None
+            clock.advance(1)
+        await ana.sync()
+    return ana.welcome, next(u for u in ana.updates if u["event"] and u["event"]["kind"] == kind)
 
 
 @asynccontextmanager
@@ -23,10 +31,7 @@ async def told(welcome, update):
     """Sit at a server that says only this."""
 
     async def talk(socket):
-        hello = json.loads(await socket.recv())
-        if hello["protocol"] != 1:
-            await socket.send(json.dumps({"type": "goodbye", "cause": "protocol", "reason": ""}))
-            return
+        await socket.recv()
         await socket.send(json.dumps(welcome))
         await socket.send(json.dumps({"type": "updates", "updates": [update]}))
         await socket.wait_closed()
@@ -76,13 +81,12 @@ EDGES = [
 
 
 @pytest.mark.parametrize(("game", "kind", "path", "sound", "unsound"), EDGES)
-async def test_each_side_of_an_edge(game, kind, path, sound, unsound):
-    welcome, update = welcome_and_update(game, kind)
-    change(update, path, sound)
+async def test_each_side_of_an_edge(clock, game, kind, path, sound, unsound):
+    welcome, sent = await welcome_and_update(clock, game, kind)
+    change(update := deepcopy(sent), path, sound)
     async with told(welcome, update) as listener:
         assert len(listener.updates) == 1
-    welcome, update = welcome_and_update(game, kind)
-    change(update, path, unsound)
+    change(update := deepcopy(sent), path, unsound)
     with pytest.raises(CardGamesError, match="makes no sense"):
         async with told(welcome, update):
             pass
