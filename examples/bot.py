@@ -25,24 +25,33 @@ def choose(view, seat):
     return {"move": "hit" if hand["total"] < 17 and "hit" in moves else "stand"}
 
 
+def outcomes(update, seat):
+    """How this seat's hands went, if the update ends a round that it played."""
+    if not (update["event"] and update["event"]["kind"] == "over"):
+        return []
+    return [hand["outcome"] for hand in update["view"]["round"]["hands"] if hand["seat"] == seat]
+
+
 def play(address, rounds):
     server, code = address.split("/")
     with connect(f"ws://{server}", proxy=None) as socket:
-        socket.send(json.dumps({"type": "hello", "protocol": 1, "code": code, "name": "Bot"}))
+        socket.send(json.dumps({"type": "hello", "protocol": 2, "code": code, "name": "Bot"}))
         seat = answered = None
         while rounds > 0:
             message = json.loads(socket.recv())
             if message["type"] == "goodbye":
                 sys.exit(message["reason"])
-            if message["type"] == "welcome":
-                seat = message["seat"]
-            if message["type"] != "updates":
+            if message["type"] == "welcome":  # Another comes whenever the game or the seat changes.
+                if message["game"] != "blackjack":
+                    print("This bot plays only Blackjack.", file=sys.stderr)
+                    break
+                seat, answered = message["seat"], None
+            if message["type"] != "updates" or seat is None:  # With no seat, it waits in line.
                 continue
             for update in message["updates"]:
-                if update["event"] and update["event"]["kind"] == "over":
+                if results := outcomes(update, seat):
                     rounds -= 1
-                    hands = update["view"]["round"]["hands"]
-                    print(*[hand["outcome"] for hand in hands if hand["seat"] == seat])
+                    print(*results)
             view = message["updates"][-1]["view"]
             move = choose(view, seat)
             if rounds > 0 and move and answered != (view["state"], move):

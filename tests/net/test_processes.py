@@ -1,17 +1,19 @@
 """The server, its clients and the example bot as separate processes."""
 
+import asyncio
 import os
 import re
 import subprocess
 import sys
-from contextlib import contextmanager, suppress
+from contextlib import asynccontextmanager, contextmanager, suppress
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
 from cardgames.net.pasted import parse_address
-from tests.support.net import CARDS, Bot
+from tests.support.net import CARDS, PATIENCE, Bot
+from tests.support.rooms import Friend, room_of
 from tests.support.terminal import CARDGAMES, Terminal
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
@@ -57,6 +59,52 @@ def test_two_example_bots_play_at_a_headless_server_which_stops_cleanly():
     assert {*results[0], *results[1]} <= {"win", "lose", "bust"}
     assert "Bot 2 sits down." in log
     assert (server.returncode, log.endswith("The server has stopped.\n")) == (0, True)
+
+
+@asynccontextmanager
+async def example_bot(server, rounds):
+    address, pipe = f"{server.listening.own_address.server}/CODE", subprocess.PIPE
+    bot = await asyncio.create_subprocess_exec(
+        sys.executable, BOT, address, str(rounds), stdout=pipe, stderr=pipe
+    )
+    try:
+        async with asyncio.timeout(PATIENCE):
+            yield bot
+    finally:
+        with suppress(ProcessLookupError):
+            bot.kill()
+        await bot.wait()
+
+
+async def test_the_example_bot_follows_the_room_into_the_line_and_back_to_a_seat(clock):
+    async with room_of(clock, "casino") as server:
+        ana = await Friend.join(server, "Ana")
+        async with example_bot(server, rounds=1) as bot:
+            while await ana.seats() != {"Ana": 1, "Bot": 2}:
+                await ana.receive()
+            assert await ana.ask("say", text="Hello") is None
+            assert await ana.ask("next", table="casino", options={"seats": 1}) is None
+            assert await ana.seats() == {"Ana": 1, "Bot": "line"}
+            assert await ana.move("bet", amount=10_00) is None
+            while ana.room["phase"] == "playing":
+                await ana.move("decline" if "decline" in ana.view["round"]["moves"] else "stand")
+            assert await ana.ask("stand") is None
+            results, errors = await bot.communicate()
+            await ana.sync()
+    assert (bot.returncode, errors, len(results.split())) == (0, b"", 1)
+    ends = [u["view"] for u in ana.updates if u["event"] and u["event"]["kind"] == "over"]
+    assert [view["players"][0]["name"] for view in ends] == ["Ana", "Bot"]
+
+
+async def test_the_example_bot_gives_up_its_seat_at_a_game_that_it_does_not_know(clock):
+    async with room_of(clock, "casino") as server:
+        ana = await Friend.join(server, "Ana")
+        async with example_bot(server, rounds=1) as bot:
+            while "Bot" not in await ana.seats():
+                await ana.receive()
+            assert await ana.ask("next", table="hearts") is None
+            assert b"only Blackjack" in (await bot.communicate())[1]
+            assert await ana.seats() == {"Ana": 1}
 
 
 @contextmanager
