@@ -25,6 +25,7 @@ from cardgames.net.protocol import (
 )
 from cardgames.net.requests import answer
 from cardgames.net.room import Room
+from cardgames.net.room_messages import Back
 from cardgames.net.rooms import Rooms
 from cardgames.table.clock import Clock
 from cardgames.table.names import clean_name
@@ -159,6 +160,7 @@ class Reception:
             if isinstance(message := decode_request(frame), Leave):
                 return False
             if isinstance(message, Carry):
+                answer(room, guest, Back())
                 self._catalogues.send_private_link(guest, room.code)
             else:
                 answer(room, guest, message)

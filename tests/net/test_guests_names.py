@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.net import Bot, serving
+from tests.support.rooms import Friend
 
 PERSIAN = "علی\u200cرضا"
 CODER = "👩\u200d💻"
@@ -40,3 +41,12 @@ async def test_a_lookalike_gets_a_number(clock, first, second, numbered):
     async with serving(clock) as server:
         bots = [await Bot.hello(server, name) for name in (first, second)]
         assert bots[1].answer["name"] == (f"{second} 2" if numbered else second)
+
+
+@pytest.mark.parametrize("blank", ["\u3164", "\u2800", "\u2800 \u3164\u200d\u3164"], ids=ascii)
+async def test_a_name_that_draws_as_nothing_is_refused(clock, blank):
+    async with serving(clock) as server:
+        assert (await Bot.hello(server, blank)).answer["cause"] == "bad_name"
+        ana = await Friend.join(server, "Ana")
+        assert "can be seen" in await ana.ask("rename", name=blank)
+        assert await ana.seats() == {"Ana": 1}
