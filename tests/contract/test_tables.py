@@ -8,7 +8,7 @@ import pytest
 from cardgames.engine.errors import IllegalMove
 from cardgames.table.codec import encode
 from cardgames.table.deals import Deals
-from cardgames.table.messages import Request, StoredGame
+from cardgames.table.messages import Command, Request, StoredGame
 from cardgames.turns.game import TurnGame
 from cardgames.ui.screens.scene.screen import SceneScreen
 from tests.support.clock import ManualClock
@@ -31,6 +31,10 @@ def restored(play):
     table.restore(saved)
     for seat in play.seats:
         table.come_back(seat)
+    for seat in play.seats:  # A slap game comes back paused, and only people lift that.
+        scene = play.game.scene([table.update(seat)], (seat,))
+        if any(action.move == Command.RESUME and action.enabled for action in scene.actions):
+            table.request(seat, Request(Command.RESUME, scene.state))
     return table
 
 
@@ -67,7 +71,9 @@ def test_every_legal_move_is_accepted(at):
             for seat, action in offered if is_early else [offered[turns[move] % len(offered)]]:
                 copy = restored(play)
                 scene = play.game.scene([copy.update(seat)], (seat,))
-                if action in scene.actions:  # A restart lifts a pause.
+                # The copy's pause has been lifted, and a race that was open has been tied.
+                is_tied = action.timed and play.scene(seat).race.winnable
+                if action in scene.actions and not is_tied:
                     copy.request(seat, request_for(action, scene, Random(tried)))
                     tried += 1
     assert tried >= 2
@@ -153,6 +159,10 @@ def test_saving_and_restoring_at_any_point_changes_nothing(at):
     play = RandomTable(*at, seed=2)
     for _ in situations(play):
         copy = restored(play)
+        if (race := play.scene(None).race) and race.winnable:  # Everyone went away, so it is a tie.
+            assert copy.update().view.game.settled
+            assert copy.update().view.game.scores == play.table.update().view.game.scores
+            continue
         assert play.game.formats.saved.write(copy.save()) == play.saved()
         for seat in play.seats:
             now = play.scene(seat)

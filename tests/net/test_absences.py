@@ -1,7 +1,6 @@
 """What a room keeps for someone who is away, and what it does not pass on to anyone else."""
 
-from cardgames.net.members import MOST_PEOPLE
-from cardgames.net.room import HOLD_SECONDS
+from cardgames.net.members import HOLD_SECONDS, MOST_PEOPLE
 from cardgames.net.room_messages import Next, Sit, Stand
 from tests.support.room_in_memory import TURN, Evening
 
@@ -33,15 +32,18 @@ def test_a_crowd_does_not_make_the_room_forget_a_host_who_is_away_without_a_seat
     evening.ask(ann, Stand())
     evening.drop(ann)
     for number in range(MOST_PEOPLE):
-        evening.drop(evening.join(f"Visitor {number}", watch=True, follows=True))
+        evening.drop(evening.join(f"Visitor {number}", watch=True))
     assert evening.back(ann).name == evening.room.view().host == "Ann"
 
 
 def test_a_newcomer_is_not_told_what_was_done_for_the_last_person_in_the_seat(clock):
     evening = Evening(clock, "hearts", 4)
-    _, ben, *_ = evening.gather("Ann", "Ben", "Cy", "Di")
+    ann, ben, *_ = evening.gather("Ann", "Ben", "Cy", "Di")
+    assert evening.ask(ann, evening.some_move(ann)) is None
     clock.advance(TURN)
     assert "You ran out of time" in ben.scene["notes"][0]
     evening.leave(ben)
     eve = evening.join("Eve")
-    assert (eve.seat, eve.scene["notes"]) == (2, [])
+    evening.play_until(lambda: eve.seat)
+    notes = [note for scene in eve.scenes for note in scene["notes"]]
+    assert (eve.seat, [note for note in notes if "ran out of time" in note]) == (2, [])

@@ -127,7 +127,7 @@ async def impostor(*messages):
         yield server.sockets[0].getsockname()[1]
 
 
-WELCOME = {"type": "welcome", "protocol": 1, "game": "blackjack", "code": "C", "seat": 1}
+WELCOME = {"type": "welcome", "protocol": 2, "game": "blackjack", "code": "C", "seat": 1}
 WELCOME |= {"name": "Ana", "token": "t"}
 
 
@@ -187,7 +187,7 @@ async def test_a_reconnect_asks_to_watch_only_by_choice(updates, watch, asked, w
 
     async def talk(socket):
         hellos.append(json.loads(await socket.recv()))
-        await socket.send(json.dumps(WELCOME | {"protocol": 2, "seat": None}))
+        await socket.send(json.dumps(WELCOME | {"seat": None}))
         await socket.send(json.dumps(updates))
         await socket.recv()
 

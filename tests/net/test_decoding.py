@@ -8,10 +8,12 @@ from hypothesis import strategies as st
 from cardgames.engine.errors import BadValue
 from cardgames.net.pasted import parse_address
 from cardgames.net.protocol import (
-    VERSIONS,
+    VERSION,
+    Carry,
     Hello,
     Leave,
     NetError,
+    Ping,
     Play,
     decode_hello,
     decode_request,
@@ -25,13 +27,13 @@ JSON = st.recursive(
     max_leaves=5,
 )
 FIELDS = st.sampled_from(
-    ["protocol", "move", "state", "amount", "name", "code", "watch", "room", "text", "options"]
+    ["protocol", "move", "state", "amount", "name", "code", "watch", "away", "text", "options"]
 )
 ALMOST = st.builds(
     lambda base, damage: json.dumps(base | damage),
     st.sampled_from(
         [
-            *({"type": "hello", "protocol": version} for version in VERSIONS),
+            {"type": "hello", "protocol": VERSION},
             {"type": "move", "move": "hit", "state": 1},
             {"type": "say", "text": "hi"},
             {"type": "remove", "name": "Bo"},
@@ -43,12 +45,12 @@ ALMOST = st.builds(
 
 
 @given(st.binary() | st.text() | JSON.map(json.dumps) | ALMOST)
-@example('{"protocol":1,"x":' + "[" * 5000)
-@example('{"type":"hello","protocol":1,"name":"\\ud800"}')
+@example('{"protocol":2,"x":' + "[" * 5000)
+@example('{"type":"hello","protocol":2,"name":"\\ud800"}')
 def test_any_frame_is_a_message_or_a_short_sanitized_reason(frame):
     for decode in (decode_hello, decode_request):
         try:
-            assert isinstance(decode(frame), Hello | Play | Leave | RoomRequest)
+            assert isinstance(decode(frame), Hello | Play | Leave | Ping | Carry | RoomRequest)
         except NetError as error:
             assert str(error).isprintable()
             assert len(str(error)) < 200

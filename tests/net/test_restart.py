@@ -1,5 +1,4 @@
 import asyncio
-import sqlite3
 import sys
 import threading
 from dataclasses import replace
@@ -9,12 +8,11 @@ import pytest
 
 from cardgames.net.listening_socket import ListeningSocket
 from cardgames.net.protocol import NetError
-from cardgames.net.room import HOLD_SECONDS
+from cardgames.net.room import EVENING_OVER_SECONDS
 from cardgames.net.store import Store
 from cardgames.storage.past import past_games
 from cardgames.storage.remote_games import RemoteGameRecorder
 from cardgames.table.messages import Request
-from tests.support.data import DATA
 from tests.support.home import new_user
 from tests.support.net import CASINO, Bot, seated, serving, until
 
@@ -89,7 +87,7 @@ async def test_tables_that_nobody_returns_to_do_not_pile_up(clock, tmp_path):
         bots = [await Bot.hello(server, new=True) for _ in range(3)]
     async with serving(clock, store=Store(tmp_path)) as server:
         assert len(server.rooms) == len(bots) + 1
-        clock.advance(HOLD_SECONDS + 6 * 3600)
+        clock.advance(EVENING_OVER_SECONDS)
         assert len(server.rooms) == 1
     assert list(Store(tmp_path).rooms) == ["CODE"]
 
@@ -99,15 +97,6 @@ async def test_a_server_that_cannot_save_says_so_and_plays_on(clock, tmp_path):
     async with serving(clock, store=Store(tmp_path / "data")) as server:
         assert await (await Bot.hello(server)).move("ready") is None
         assert "Not saving" in server.warning
-
-
-async def test_version_1_opens_whole(clock, tmp_path):
-    db = sqlite3.connect(tmp_path / "server.sqlite3")
-    db.executescript((DATA / "server-v1.sql").read_text(encoding="utf-8"))
-    db.close()
-    async with serving(clock, code="", store=Store(tmp_path)) as server:
-        watcher = await Bot.hello(server, watch=True)
-        assert (watcher.cards(1), watcher.view["players"][0]["name"]) == (["8C", "8H"], "Ana")
 
 
 async def test_a_round_that_ends_during_a_restart_is_in_the_players_history(clock, tmp_path):

@@ -6,8 +6,9 @@ import pytest
 
 from cardgames.cli.games import GAMES
 from cardgames.net.dealers_client import DealersClient
+from cardgames.net.members import HOLD_SECONDS
 from cardgames.net.next_game import RESULT_SECONDS
-from cardgames.net.room import EVENING_OVER_SECONDS, HOLD_SECONDS
+from cardgames.net.room import EVENING_OVER_SECONDS
 from cardgames.net.room_messages import Next
 from tests.support.net import CARDS, Bot, Listener, seated, until
 from tests.support.rooms import Friend, gather, room_of
@@ -51,7 +52,7 @@ async def test_those_without_a_seat_watch_and_are_first_in_line(clock):
         assert await cy.seats() == {"Ana": 1, "Bo": 2, "Cy": "line", "Di": "line", "Eve": "line"}
         assert (cy.welcome["seat"], cy.scene["actions"], cy.room["phase"]) == (None, [], "playing")
         assert await cy.move("place") == "You are watching this table."
-        await ana.ask("next", table="ratscrew")
+        await ana.ask("next", table="ratscrew", options={"seats": 4}, now=True)
         assert await eve.seats() == {"Ana": 1, "Bo": 2, "Cy": 3, "Di": 4, "Eve": "line"}
 
 
@@ -90,13 +91,14 @@ async def test_a_watcher_who_sits_sees_that_hand_and_one_who_stands_does_not(clo
         await ana.sync()
         assert bo.view["game"]["hand"] and bo.view["game"]["hand"] != ana.view["game"]["hand"]
         assert await bo.ask("sit") == "You have a seat already."
-        assert "played out" in await bo.ask("stand")
+        assert await bo.ask("stand") is None
+        assert (bo.welcome["seat"], bo.view["game"]["hand"]) == (None, [])
 
 
 async def test_hosting_goes_to_the_first_terminal_and_passes_only_to_another(clock):
     async with room_of(clock, "casino") as server:
         phone = await Friend.join(server, "Phone", can_host=False)
-        await Bot.hello(server, "Old", room=True, can_host=True)
+        await Bot.hello(server, "Bot")
         await Friend.join(server, "Onlooker", watch=True)
         assert phone.room["host"] == (await phone.look())["host"] == ""
         ana, bo = await gather(server, "Ana", "Bo")
@@ -105,9 +107,9 @@ async def test_hosting_goes_to_the_first_terminal_and_passes_only_to_another(clo
         await hang_up(server, ana)
         assert (await phone.look())["host"] == "Ana"
         clock.advance(HOLD_SECONDS)
-        assert (await phone.look())["host"] == "Bo"
+        assert ((await phone.look())["host"], phone.room["stands_in_for"]) == ("Bo", "Ana")
         await hang_up(server, bo, for_good=True)
-        assert (await phone.look())["host"] == ""
+        assert ((await phone.look())["host"], phone.room["stands_in_for"]) == ("Ana", "")
         assert await phone.ask("next", table="snap") == ONLY_THE_HOST
 
 
@@ -180,7 +182,7 @@ async def test_someone_who_has_left_is_not_taken_into_the_next_game(clock):
     async with room_of(clock, "crazy-eights", seats=2) as server:
         ana, bo = await gather(server, "Ana", "Bo")
         await hang_up(server, bo, for_good=True)
-        await ana.ask("next", table="snap")
+        await ana.ask("next", table="snap", now=True)
         assert (await ana.seats(), ana.room["phase"]) == ({"Ana": 1}, "lobby")
 
 
@@ -215,14 +217,12 @@ async def test_a_removed_players_token_does_not_bring_back_their_hand(clock):
     async with room_of(clock, "crazy-eights") as server:
         ana, bo = await gather(server, "Ana", "Bo")
         await ana.ask("remove", name="Bo")
-        assert (await Friend.join(server, "Bo", token=bo.welcome["token"])).answer[
-            "cause"
-        ] == "closed"
-        again = await Friend.join(server, "Bo", earlier=[bo.welcome["token"]])
-        assert (again.welcome["name"], again.welcome["token"] != bo.welcome["token"]) == (
-            "Bo",
-            True,
-        )
+        token = bo.welcome["token"]
+        for hello in ({"token": token}, {"earlier": [token]}):
+            assert (await Friend.join(server, "Bo", **hello)).answer["cause"] == "closed"
+        again = await Friend.join(server, "Bo")
+        assert (again.welcome["name"], again.welcome["seat"]) == ("Bo 2", None)
+        assert again.view["game"]["hand"] == []
 
 
 async def test_removing_someone_who_is_away_leaves_no_timer_for_their_seat(clock):
@@ -230,33 +230,11 @@ async def test_removing_someone_who_is_away_leaves_no_timer_for_their_seat(clock
         ana, bo = await gather(server, "Ana", "Bo")
         await hang_up(server, bo)
         await ana.ask("remove", name="Bo")
+        assert await ana.move("stand") is None
+        clock.advance(0)
+        assert await ana.seats() == {"Ana": 1}
         clock.advance(2 * HOLD_SECONDS)
-        assert await ana.seats() == {"Ana": 1}
-
-
-async def test_a_protocol_1_client_hears_nothing_of_the_room(clock):
-    async with room_of(clock, "casino") as server:
-        ana, old = await Friend.join(server, "Ana"), await Bot.hello(server, "Old")
-        await ana.ask("say", text="Hello")
-        await ana.ask("fill")
-        await old.send(type="say", text="Hello")
-        assert "asks for the room" in (await old.sync())[0]
-        assert not [
-            frame for frame in old.frames if frame.startswith(('{"type":"ro', '{"type":"ch'))
-        ]
-
-
-async def test_a_protocol_1_client_comes_back_to_a_game_that_it_knows_and_no_other(clock):
-    async with room_of(clock, "casino") as server:
-        ana, old = await Friend.join(server, "Ana"), await Bot.hello(server, "Old")
-        await ana.ask("next", table="snap")
-        assert (await old.next("goodbye"))["cause"] == "restarting"
-        old = await Bot.hello(server, "Old", token=old.answer["token"])
-        assert (old.answer["game"], old.answer["seat"]) == ("snap", 2)
-        await ana.ask("next", table="crazy-eights")
-        goodbye = await old.next("goodbye")
-        assert (goodbye["cause"], "Crazy Eights" in goodbye["reason"]) == ("protocol", True)
-        assert await ana.seats() == {"Ana": 1}
+        assert (await ana.seats(), clock.pending) == ({"Ana": 1}, [])
 
 
 async def test_the_terminals_client_goes_with_the_room(clock):

@@ -54,7 +54,7 @@ async def test_rounds_that_differ_in_the_face_down_card_look_the_same_until_it_i
                 await bot.sync()
             seen.append([bot.frames[1:] for bot in (watcher, ana, bo)])
             await bo.move("stand")
-            assert hole in bo.frames[-2]
+            assert bo.view["round"]["dealer"]["cards"][0] == hole
             assert bo.view["deal"] is None
     assert seen[0] == seen[1]
     assert "2H" in str(seen[0])
@@ -106,7 +106,7 @@ async def test_a_seat_belongs_to_its_token_not_its_name(clock):
         assert await back.move("hit") is None
 
 
-async def test_a_token_displaces_its_old_connection_and_dies_with_its_seat(clock):
+async def test_a_token_displaces_its_old_connection_and_outlasts_its_seat(clock):
     async with serving(clock) as server:
         old = await Bot.hello(server, "Ana")
         new = await Bot.hello(server, token=old.answer["token"])
@@ -184,8 +184,8 @@ async def test_a_client_that_stops_reading_is_dropped_and_slows_no_one(clock):
     async with serving(clock, limits={"unread_bytes": 2000}) as server:
         stalled = await Bot.hello(server, watch=True)
         stalled.socket.transport.pause_reading()
-        connection = server.first.guests[0].connection
-        connection.transport.get_extra_info("socket").setsockopt(
+        (guest,) = server.first.guests
+        guest.connection.transport.get_extra_info("socket").setsockopt(
             socket.SOL_SOCKET, socket.SO_SNDBUF, 1
         )
         ana = await Bot.hello(server, "Ana")

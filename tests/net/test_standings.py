@@ -3,6 +3,7 @@
 import json
 import sqlite3
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 
@@ -12,6 +13,9 @@ from cardgames.net.standings import MOST_NAMES, Standings
 from cardgames.net.store import Store
 from tests.support.net import CARDS, until
 from tests.support.rooms import Friend, gather, room_of
+
+BLACKJACK = SimpleNamespace(game="blackjack", plays_rounds=True)
+SNAP, HEARTS = (SimpleNamespace(game=game, plays_rounds=False) for game in ("snap", "hearts"))
 
 
 def rows(standings, here=()):
@@ -30,7 +34,7 @@ def rows(standings, here=()):
 def test_a_sitting_is_one_game_for_whoever_gains_most(rounds, winners):
     standings = Standings()
     for gains in rounds:
-        standings.add_round("blackjack", gains)
+        standings.add(BLACKJACK, gains)
     expected = [(name, 1, [1]) for name in winners]
     assert rows(standings) == expected
     standings.end_sitting()
@@ -38,19 +42,19 @@ def test_a_sitting_is_one_game_for_whoever_gains_most(rounds, winners):
     assert (rows(standings), standings.view((), str).note) == (expected, "")
 
 
-def test_wins_add_up_by_game_and_overall_under_any_spelling_of_a_name():
+def test_wins_add_up_by_game_and_overall():
     standings = Standings()
-    for game, name in [("snap", "Bo"), ("snap", "Ana"), ("snap", "ANA"), ("war", "ana")]:
-        standings.add_game(game, {name: 1})
+    for table, name in [(SNAP, "Bo"), (SNAP, "Ana"), (SNAP, "Ana"), (HEARTS, "Ana")]:
+        standings.add(table, {name: 1})
     expected = [("Ana", 3, [2, 1]), ("Bo", 1, [1, 0]), ("Cy", 0, [0, 0])]
     assert rows(standings, here=["Cy", "Ana"]) == expected
 
 
 def test_a_stream_of_strangers_does_not_push_out_the_leader():
     standings = Standings()
-    standings.add_game("snap", {"Ana": 2})
+    standings.add(SNAP, {"Ana": 2})
     for number in range(3 * MOST_NAMES):
-        standings.add_game("snap", {f"P{number}": 1})
+        standings.add(SNAP, {f"P{number}": 1})
     assert (len(standings.wins["snap"]), rows(standings)[0]) == (MOST_NAMES, ("Ana", 2, [2]))
 
 
@@ -85,11 +89,13 @@ async def test_fresh_chips_are_no_gain(clock):
 @pytest.mark.parametrize(("gap", "wins"), [(3600, [1]), (EVENING_OVER_SECONDS, [])])
 async def test_a_room_left_empty_for_long_starts_a_new_evening(clock, gap, wins):
     async with room_of(clock, cards=CARDS) as server:
-        for friend in await bo_wins_a_round(server):
+        _, bo = friends = await bo_wins_a_round(server)
+        for friend in friends:
             await friend.send(type="leave")
         await until(lambda: not server.first.table.people)
         clock.advance(gap)
-        assert (await (await Friend.join(server, "Bo")).standings())[1] == {"Bo": wins}
+        bo = await Friend.join(server, "Bo", token=bo.welcome["token"])
+        assert (await bo.standings())[1] == {"Bo": wins}
 
 
 async def test_a_restart_keeps_the_game_the_host_the_line_and_the_standings(clock, tmp_path):

@@ -118,6 +118,8 @@ async def test_states_never_repeat_so_a_move_is_not_made_twice(clock, tmp_path, 
             bots = [await Bot.hello(server, token=token) for token in tokens]
             tokens = [bot.answer["token"] for bot in bots]
             await bots[0].sync()
+            for seat in bots[0].view.get("may_resume", ()):
+                assert await bots[seat - 1].move("resume") is None
             game = bots[0].view.get("game")
             mover = bots[game["turn"] - 1 if game else 0]
             clock.advance(1)

@@ -69,7 +69,8 @@ async def test_every_kind_of_frame_counts_towards_the_rate(clock, way_in, flood,
 async def test_answers_to_the_servers_own_pings_are_free(clock):
     async with serving(clock, limits={"burst": 5}) as server:
         ana = await Bot.hello(server)
-        assert [await server.first.guests[0].answers() for _ in range(10)] == [True] * 10
+        (guest,) = server.first.guests
+        assert [await guest.answers() for _ in range(10)] == [True] * 10
         assert await ana.sync() == []
 
 
@@ -80,7 +81,8 @@ async def test_unread_pongs_count_as_unread_output(clock, way_in):
     ) as server:
         bot = await Bot.hello(server, watch=True, via=options)
         bot.socket.transport.pause_reading()
-        servers_end = server.first.guests[0].connection.transport.get_extra_info("socket")
+        (guest,) = server.first.guests
+        servers_end = guest.connection.transport.get_extra_info("socket")
         servers_end.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 1)
         for _ in range(3000):
             if not server.first.guests:
@@ -124,7 +126,7 @@ async def test_websockets_that_never_say_hello_give_way(clock, way_in):
         silent = [await Bot.connect(server, **options) for _ in range(80)]
         assert (await Bot.hello(server, via=options)).answer["seat"] == 1
         assert (await silent[0].receive())["cause"] == "busy"
-        await silent[1].send(type="hello", protocol=1, code="CODE")
+        await silent[1].send(type="hello", protocol=2, code="CODE")
         assert (await silent[1].receive())["seat"] == 2
 
 
@@ -132,7 +134,7 @@ async def test_nobody_at_a_table_gives_way_and_the_limit_holds(clock):
     async with serving(clock, limits={"connections": 2}) as server:
         late = await Bot.connect(server)
         ana, _ = await Bot.hello(server), await Bot.hello(server)
-        await late.send(type="hello", protocol=1, code="CODE", watch=True)
+        await late.send(type="hello", protocol=2, code="CODE", watch=True)
         assert (await late.receive())["cause"] == "busy"
         with pytest.raises(InvalidStatus, match="503"):
             await Bot.connect(server)

@@ -64,7 +64,7 @@ def save_only_the_first_deal():
     saved, first = RoomSaver.saved, []
 
     def stale(saver):
-        if saver._room.table.has_dealt and not first:
+        if saver._room.table.in_play and not first:
             first.append(saved(saver))
         return first[0] if first else saved(saver)
 

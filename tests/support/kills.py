@@ -334,7 +334,7 @@ class _Guest:
         self.asked.clear()
         self.is_racing = False
         self._room_to_find, self.room = self.room or self._room_to_find, None
-        hello = {"type": "hello", "protocol": 2, "code": code, "name": self.name, "room": True}
+        hello = {"type": "hello", "protocol": 2, "code": code, "name": self.name}
         token = self.welcome["token"] if self.welcome else ""
         self.send(hello | {"token": token, "can_host": self._is_phone, "scenes": self._is_phone})
 

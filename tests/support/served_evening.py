@@ -8,6 +8,7 @@ from cardgames.engine.cards import parse_cards
 from cardgames.net.client import RemoteClient, Visit
 from cardgames.net.pasted import parse_address
 from cardgames.net.room_client import RoomListener
+from cardgames.net.room_messages import Phase
 from cardgames.table.deals import Deals
 from cardgames.table.messages import Command
 from cardgames.table.options import Choices
@@ -97,7 +98,7 @@ class Evening:
     def steps(self):
         """Yield until a game has been dealt and has ended."""
         for _ in range(MOST_STEPS):
-            if self.table.has_dealt and not self.table.in_play:
+            if self.server.first.view().phase is Phase.BETWEEN:
                 return
             yield
         raise AssertionError("The game does not end.")
@@ -118,7 +119,7 @@ async def evening(clock, table="showdown", cards=None, rules=None, **options):
     setup, deals = game.setup(table, choices, hosted=True), Deals(1, parse_cards(cards or stacked))
     options |= {"make_table": lambda _, clock: game.new_table(setup, deals, clock)}
     async with (
-        serving(clock, "", code=CODE, first_choices=choices, **options) as server,
+        serving(clock, "", code=CODE, **options) as server,
         AsyncExitStack() as leaving,
     ):
         yield Evening(server, clock, leaving)

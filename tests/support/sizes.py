@@ -94,7 +94,7 @@ class _Lines(io.TextIOBase):
 def records_in_an_export(size, meter):
     _user_with_records(size).history.close()
     with redirect_stdout(_Lines()) as lines, meter:
-        export.main([], standalone_mode=False)
+        export.main([], obj=GAMES, standalone_mode=False)
     assert lines.count == size + 1
 
 
