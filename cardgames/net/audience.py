@@ -1,6 +1,6 @@
 """The guests who hear one table, and what each of them is sent."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from cardgames.net.guest import Guest, framed
@@ -46,10 +46,15 @@ class Audience:
         self._table.saver.save_then(let_in)
 
     def new_recap(self, seat: int) -> Recap:
-        """For whoever has just taken the seat. It hears nothing from before they did."""
-        recap = Recap(self._game, seat)
-        self._table.saver.save_then(lambda: self._recaps.update({seat: recap}))
+        """For whoever has just taken the seat."""
+        recap = self._recaps[seat] = Recap(self._game, seat)
         return recap
+
+    def recap(self, updates: Mapping[int | None, Sequence[TableUpdate]]) -> None:
+        """Before they are saved, so that the notes are saved with them."""
+        shared = None if self._table.has_secrets else updates[None]
+        for seat, recap in self._recaps.items():
+            recap.see(shared or updates[seat])
 
     def forget(self, guest: Guest) -> None:
         self._invited.discard(guest)
@@ -63,9 +68,6 @@ class Audience:
     def _tell(self, viewpoint: int | None, updates: Sequence[TableUpdate]) -> None:
         """Those who share a viewpoint share a frame, unless it holds a scene."""
         shared, has_secrets = b"", self._table.has_secrets
-        for seat, recap in self._recaps.items():
-            if seat == viewpoint or not has_secrets:
-                recap.see(updates)
         for guest, its_seat in self._seats.items():
             if has_secrets and its_seat != viewpoint:
                 continue

@@ -16,7 +16,7 @@ from cardgames.table.recap import Recap
 MOST_PEOPLE = 150
 HOLD_SECONDS = 120
 """After this long away, a seat may be freed, and someone stands in for the host."""
-_MOST_NOTES = 5
+_NOTES_AT_EACH_END = 4
 _SLACK = 0.001  # A timer that rings on the dot must not find its time a hair short.
 
 
@@ -77,7 +77,9 @@ class Member:
         return self.guest is None or self.guest.hello.can_host
 
     def miss(self, *notes: str) -> None:
-        self.own.missed = [*self.own.missed, *notes][-_MOST_NOTES:]
+        """The first are kept too, since they tell how the person's own hand ended."""
+        missed = self.own.missed = [*self.own.missed, *notes]
+        del missed[_NOTES_AT_EACH_END:-_NOTES_AT_EACH_END]
 
     def end_recap(self) -> None:
         """What their last seat was to tell them is kept with the rest that they missed."""

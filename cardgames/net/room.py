@@ -4,7 +4,7 @@ A person is their token, a hand of cards is seen by one person, and time acts on
 who is being kept waiting.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from msgspec.structs import replace
@@ -29,7 +29,7 @@ from cardgames.net.room_messages import (
 from cardgames.net.standings import Standings
 from cardgames.table.clock import Alarm
 from cardgames.table.contract import AnyGame
-from cardgames.table.messages import Player, Request
+from cardgames.table.messages import Player, Request, TableUpdate
 from cardgames.table.publisher import Observer
 from cardgames.table.saver import Saver
 from cardgames.table.table import Table
@@ -308,6 +308,9 @@ class Room(Observer):
 
     def names(self) -> list[str]:
         return self.members.names()
+
+    def happened(self, updates: Mapping[int | None, Sequence[TableUpdate]]) -> None:
+        self._audience.recap(updates)
 
     def dozed(self, seat: int) -> None:
         if member := self.members.in_seat(seat):

@@ -1,7 +1,7 @@
 """How a table tells its listeners what has happened."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -31,6 +31,9 @@ class Observer:
 
     def dealing(self) -> None:
         """Cards are about to be dealt, so this is when seats may change hands."""
+
+    def happened(self, updates: Mapping[int | None, Sequence[TableUpdate]]) -> None:
+        """These, by viewpoint, are about to be saved and told."""
 
     def settled(self) -> None:
         """The table has finished changing for now, and may be asked for more."""
@@ -102,6 +105,7 @@ class Publisher(ABC):
     def _publish(self) -> None:
         updates, self._outbox = self._outbox, {}
         if updates:
+            self.observer.happened(updates)
             self.saver.save_then(partial(self._tell, updates))
             self.observer.settled()
 
