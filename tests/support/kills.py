@@ -29,7 +29,7 @@ from cardgames.games.slap.options import HEAD_START
 from cardgames.storage.history import History
 from cardgames.storage.past import past_games
 from cardgames.table.codec import decoder
-from cardgames.table.messages import StoredGame
+from cardgames.table.messages import Command, StoredGame
 from cardgames.table.options import singly
 from cardgames.table.scene import Scene
 from tests.support.forked import Forked
@@ -101,9 +101,17 @@ def _events(updates):
 
 
 def _check_cards(saved, shown):
-    """A pause hides a pile's cards, and a finished round's shoe may have been shuffled."""
+    """A pause hides a pile's cards, and a finished round's shoe may have been shuffled.
+
+    A new bet takes the place of that seat's last hands.
+    """
+    has_bet = {place.seat for place in shown.places if place.name.startswith("bet ")}
     ours, theirs = (
-        [(p.name, p.count, p.name != "pile" and p.cards) for p in scene.places if p.name != "shoe"]
+        [
+            (p.name, p.count, p.name != "pile" and p.cards)
+            for p in scene.places
+            if p.name != "shoe" and p.seat not in has_bet
+        ]
         for scene in (saved, shown)
     )
     require(ours == theirs, Harm.HAND, ours, theirs)
@@ -338,6 +346,9 @@ class _Guest:
         token = self.welcome["token"] if self.welcome else ""
         self.send(hello | {"token": token, "can_host": self._is_phone, "scenes": self._is_phone})
 
+    def action(self, move):
+        return next((a for a in self.scene.actions if a.enabled and a.move == move), None)
+
     def send(self, message):
         self.socket.send(json.dumps(message))
 
@@ -509,6 +520,10 @@ class Server(_Victim):
             self._joined.append(guest)
             self._mover = guest
             self.until(lambda guest=guest: guest.room)
+        for guest in self._guests:  # Or a slap game's few moves would all go on lifting its pause.
+            if resume := guest.action(Command.RESUME):
+                self._act(guest, resume)
+                self.until(lambda guest=guest: not guest.action(Command.RESUME))
 
     def listen(self, seconds):
         self._server.output(0)
