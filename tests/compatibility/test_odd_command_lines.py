@@ -36,7 +36,7 @@ ACCEPTED = [
 REFUSED = [
     *each("serve", "--sandwiches", "--first-to 3", "--first-to 0", "--head-start-ms 5"),
     *each("serve", "--seats 0", "--seats 99", "--no-coach", "--table showdown --decks 6"),
-    *each("serve --table snap", "--seats 5", "--bankroll 500", "--das"),
+    *each("serve --table snap", "--seats 7", "--bankroll 500", "--das"),
     *each("serve --table snap", "--turn-seconds 0", "--delay-ms x"),
     *each("replay", "--seats 0", "--seats x", "--stick 30", "--table classic --bet 5"),
     *each("replay --table casino", "--seats 99", "--stick 30", "--stick x"),
