@@ -9,14 +9,18 @@ T = TypeVar("T")
 _NETNAME_DELETED = 64
 
 
+def _is_reset(error: object) -> bool:
+    is_gone = getattr(error, "winerror", None) == _NETNAME_DELETED
+    return is_gone or isinstance(error, ConnectionError)
+
+
 async def accept_past_resets(accept: Callable[[], Awaitable[T]]) -> T:
     """Windows' usual loop closes the listening socket for good if one `accept` fails."""
     while True:
         try:
             return await accept()
         except OSError as error:
-            is_gone = getattr(error, "winerror", None) == _NETNAME_DELETED
-            if not (is_gone or isinstance(error, ConnectionError)):
+            if not _is_reset(error):
                 raise
 
 
@@ -27,8 +31,18 @@ if sys.platform == "win32":
             accept = super().accept
             return asyncio.ensure_future(accept_past_resets(lambda: accept(listener)))
 
+    class _Loop(asyncio.ProactorEventLoop):
+        def call_exception_handler(self, context: dict[str, Any]) -> None:
+            """Each `accept` starts a task that fails with it, and that nobody can await."""
+            task = context.get("future")
+            name = (
+                getattr(task.get_coro(), "__name__", "") if isinstance(task, asyncio.Task) else ""
+            )
+            if not (name == "accept_coro" and _is_reset(context.get("exception"))):
+                super().call_exception_handler(context)
+
     def new_event_loop() -> asyncio.AbstractEventLoop:
-        return asyncio.ProactorEventLoop(_Proactor())
+        return _Loop(_Proactor())
 
 else:
     new_event_loop = asyncio.new_event_loop

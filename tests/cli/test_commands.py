@@ -94,7 +94,7 @@ def test_every_showdown_reference_round():
     ("arguments", "named"),
     [
         (["serve"], "--headless"),
-        (["serve", "--seats", "5"], "1 to 4"),
+        (["serve", "--seats", "7"], "1 to 6"),
         (["serve", "--code", "a b"], "a b"),
         (["serve", "--headless", "--cert", __file__], "--key"),
         (["serve", "--headless", "--cert", __file__, "--key", __file__], "PEM"),
