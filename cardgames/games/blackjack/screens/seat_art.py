@@ -13,6 +13,7 @@ from cardgames.ui.card_art import TILE, draw_hand, largest
 
 _WIDEST_HAND = 48
 _NARROWEST_HAND = 12
+_NAME_AND_WINS = 18
 _SHORT = {Outcome.BLACKJACK: "BJ", Outcome.SURRENDER: "Surr"}
 _OUTCOMES = {
     Outcome.WIN: ("Win", "win"),
@@ -85,6 +86,9 @@ def _draw_seat(
         return
     name = "You" if seat == my_seat else player.name
     detail = _detail(view, player)
+    if view.variant is Variant.SHOWDOWN and area.width < _NAME_AND_WINS:
+        canvas.centre(area.y - 1, detail.strip(), "print", area)
+        detail = ""
     name = fit(name, max(2, area.width - len(detail)))
     ink = "gold" if active and active.seat == seat and view.seats > 1 else "bold"
     canvas.centre_parts(area.bottom - 1, [(name, ink), (detail, "print")], area)

@@ -27,6 +27,7 @@ from cardgames.ui.screens.scene.middle import (
 from cardgames.ui.widgets.table_felt import TableFelt
 
 _WIDEST = 120
+_NAME_AND_SCORE = 20
 _TRICK_ROWS, _PILE_ROWS, _HAND_ROWS = 6, 3, 5
 
 
@@ -79,8 +80,11 @@ class SceneFelt(TableFelt[Any]):
         y = canvas.height // 2 - 2
         self.paint_banner(canvas, y)
         if names := [f"{s.name} ({s.state})" if s.state else s.name for s in scene.seats]:
-            canvas.centre(y + 2, " · ".join(names), "bold")
-            canvas.centre(y + 4, "The computer takes any seat that is empty at the start.", "print")
+            rows = _in_rows(names, canvas.width)
+            for line, row in enumerate(rows, y + 2):
+                canvas.centre(line, row, "bold")
+            note = "The computer takes any seat that is empty at the start."
+            canvas.centre(y + 3 + len(rows), note, "print")
 
     def _paint_table(self, canvas: Canvas, scene: Scene) -> None:
         me, width = own_seat(scene), min(canvas.width, _WIDEST)
@@ -117,11 +121,17 @@ class SceneFelt(TableFelt[Any]):
         """From left to right in the order that they play, starting after you."""
         others = sorted((s for s in scene.seats if not s.mine), key=lambda s: s.seat < (me or 0))
         width = area.width // max(1, len(others))
+        is_crowded = width < _NAME_AND_SCORE and area.height > 2
         for position, seat in enumerate(others):
             spot = Region(area.x + position * width + 1, area.y, width - 2, area.height)
-            canvas.centre_parts(spot.y, _label(seat, spot.width), spot)
+            if is_crowded:  # The name gets the line to itself.
+                spot = spot.grow((0, 0, 0, 1))
+                canvas.centre(spot.y, *_name(seat, seat.name), spot)
+            else:
+                canvas.centre_parts(spot.y, _label(seat, spot.width), spot)
             if hand := hand_at(scene, seat.seat):
-                _draw_held(canvas, spot.shrink((1, 0, 0, 0)), hand)
+                note = seat.state or seat.score if is_crowded else in_a_line(hand.figures)
+                _draw_held(canvas, spot.shrink((1, 0, 0, 0)), hand, note)
 
     def _paint_middle(self, canvas: Canvas, area: Region, scene: Scene, hand: Place | None) -> None:
         hands = [hand_at(scene, seat.seat) for seat in scene.seats]
@@ -139,18 +149,26 @@ class SceneFelt(TableFelt[Any]):
 
     def _paint_result(self, canvas: Canvas, area: Region, result: Result, me: int) -> None:
         lines = [f"{figure.label}: {figure.text}" for figure in result.figures]
+        rows = _in_rows(lines, area.width)
         if result.ends_game and {me, *self.own_seats} & set(result.winners):
             word = "WINNER!" if self._is_shared else "YOU WIN!"
-            fits = cell_len(" · ".join(lines)) <= area.width
-            rows = [lines] if fits else [lines[:2], lines[2:]]
             canvas.fill(area, " ", "win")
             draw_figure(canvas, area.shrink((0, 0, len(rows), 0)), word, "win", self.has_halves)
             for y, row in enumerate(rows, area.bottom - len(rows)):
-                canvas.centre(y, " · ".join(row), "win", area)
+                canvas.centre(y, row, "win", area)
             return
-        x = area.x + (area.width - max(map(len, lines), default=0)) // 2
+        lines = rows if len(lines) > area.height else lines
+        x = area.x + (area.width - max(map(cell_len, lines), default=0)) // 2
         for y, line in enumerate(lines, area.y + max(0, area.height - len(lines)) // 2):
             canvas.write(x, y, line, "bold")
+
+
+def _in_rows(texts: list[str], width: int) -> list[str]:
+    rows = texts[:1]
+    for text in texts[1:]:
+        joined = f"{rows[-1]} · {text}"
+        rows[-1:] = [joined] if cell_len(joined) <= width else [rows[-1], text]
+    return rows
 
 
 def _back_rows(height: int, middle_rows: int) -> int:
@@ -166,12 +184,16 @@ def _label(seat: Seat, width: int) -> list[tuple[str, str]]:
     if not seat.state and cell_len(seat.name + note) > width:
         note = f" · {seat.score.partition(' ')[0]}"
     name = fit(seat.name, max(6, width - len(note)))
-    return [(f"▸ {name}", "gold") if seat.to_move else (name, "bold"), (note, "print")]
+    return [_name(seat, name), (note, "print")]
 
 
-def _draw_held(canvas: Canvas, area: Region, hand: Place) -> None:
+def _name(seat: Seat, name: str) -> tuple[str, str]:
+    return (f"▸ {name}", "gold") if seat.to_move else (name, "bold")
+
+
+def _draw_held(canvas: Canvas, area: Region, hand: Place, note: str) -> None:
     """As many cards as fit beside their number. In two rows, only their tops show."""
-    lines = [count(hand.count, "card"), in_a_line(hand.figures)]
+    lines = [count(hand.count, "card"), note]
     if area.height < 2:
         canvas.centre(area.y, " · ".join(filter(None, lines)), "print", area)
         return
@@ -179,7 +201,7 @@ def _draw_held(canvas: Canvas, area: Region, hand: Place) -> None:
     room = area.width - max(map(len, lines)) - 1 - size.width
     is_open = any(hand.cards)
     step = 3 if is_open else 2 if room >= 2 * (len(hand.cards) - 1) else 1
-    cards = hand.cards[-max(1, room // step + 1) :]
+    cards = hand.cards[-(room // step + 1) :] if room >= 0 else ()
     across = size.width + step * (len(cards) - 1) + 1 if cards else 0
     x = area.x + max(0, area.width - across - max(map(len, lines))) // 2
     if is_open:

@@ -2,10 +2,12 @@
 
 import pytest
 
+from cardgames.engine.cards import NEW_DECK
 from cardgames.games.blackjack.rules.casino import CasinoRound, Stake
 from cardgames.games.blackjack.rules.classic import ClassicRound
 from cardgames.games.blackjack.rules.events import Move
-from cardgames.games.blackjack.rules.house import HouseRules
+from cardgames.games.blackjack.rules.house import MOST_SHOWDOWN_SEATS, HouseRules
+from cardgames.games.blackjack.rules.showdown import ShowdownRound
 from tests.support.data import shoe
 
 
@@ -58,3 +60,14 @@ def test_no_seat_is_to_move_until_it_has_a_choice():
     round_.deal()
     steps = round_.play(1, Move.SPLIT)
     assert [view.seat_to_move for _, view in steps] == [None, 1]
+
+
+def test_one_deck_suffices_for_a_full_showdown_table_that_always_draws():
+    most_points = (MOST_SHOWDOWN_SEATS + 1) * (20 + 10)
+    assert most_points <= sum(min(card.rank.value, 10) for card in NEW_DECK)
+    for seed in range(200):
+        round_ = ShowdownRound(shoe(seed=seed), range(1, MOST_SHOWDOWN_SEATS + 1))
+        steps = round_.deal()
+        while seat := steps[-1][1].seat_to_move:
+            steps = round_.play(seat, Move.HIT)
+        assert all(hand.outcome for hand in round_.hands)
