@@ -11,7 +11,7 @@ from cardgames.games.slap.table.view import SlapSetup
 from cardgames.table.deals import Deals
 from cardgames.table.messages import Request
 
-NAMES = ("Ana", "Bo", "Cy", "Di")
+NAMES = ("Ana", "Bo", "Cy", "Di", "Ed", "Flo")
 
 
 def rules_of(game, seats=2, **more):

@@ -57,7 +57,7 @@ def test_cards_stack_the_deck_and_a_view_is_the_protocols():
     [
         ("snap", {}, "not a game of turns: use crazy-eights"),
         ("crazy-eights", {"speed": 1}, "no option speed"),
-        ("crazy-eights", {"seats": 5}, "from 2 to 4"),
+        ("crazy-eights", {"seats": 7}, "from 2 to 6"),
         ("crazy-eights", {"cards": "AS AS"}, "named 2 times"),
     ],
 )

@@ -29,7 +29,7 @@ def play_out():
     return window
 
 
-@pytest.mark.parametrize("seats", [2, 3, 4])
+@pytest.mark.parametrize("seats", [2, 3, 4, 6])
 def test_the_computer_has_every_other_seat_of_a_local_table(seats):
     names = [player.name for player in Window.at("crazy-eights", seats=seats).view.players]
     assert [name.split()[0] for name in names] == ["Player"] + ["Computer"] * (seats - 1)

@@ -203,7 +203,7 @@ def any_move(game, chance):
     return game.collect() if game.needs_collect else game.place(game.turn)
 
 
-@pytest.mark.parametrize("seats", [2, 3, 4])
+@pytest.mark.parametrize("seats", [2, 3, 4, 5, 6])
 @pytest.mark.parametrize("name", GAMES)
 def test_any_play_keeps_the_cards_ends_and_is_rebuilt_by_its_record(name, seats):
     for seed in range(12):

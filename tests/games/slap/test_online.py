@@ -4,6 +4,7 @@ import pytest
 
 from cardgames.cli.games import GAMES
 from cardgames.engine.errors import IllegalMove
+from cardgames.games.slap.table.computer import Computer
 from cardgames.games.slap.words.status import headline, rematch_note
 from cardgames.table.recap import Recap
 from cardgames.table.table import TableFull
@@ -22,6 +23,12 @@ def finished(clock, seats):
     clock.advance(1)
     assert game.view.game.winner == 1
     return game
+
+
+def is_still(game):
+    told = len(game.updates)
+    game.clock.advance(1000)
+    return len(game.updates) == told
 
 
 def test_a_card_is_placed_for_a_player_who_runs_out_of_time(clock):
@@ -67,24 +74,44 @@ def test_a_snap_at_the_last_moment_is_still_judged(clock):
 
 
 @pytest.mark.parametrize("name", ["snap", "slapjack", "ratscrew"])
-def test_a_game_goes_on_though_nobody_touches_a_key(clock, name):
-    game = hosted(clock, "", name, seats=3)
+def test_a_game_waits_once_nobody_touches_a_key(clock, name):
+    game = hosted(clock, "2C 3C 4C 5C 6C", name, seats=3)
     clock.advance(1500)
-    assert game.view.game.winner or game.view.game.placed > 100
+    assert (game.view.game.placed, game.view.paused, clock.pending) == (3, True, [])
+    assert headline(game.view, 2).text == "Paused by Ana: anyone may play on"
+
+
+def test_one_person_with_computers_is_timed_only_while_someone_is_in_line(clock):
+    game = Seated(clock, "2C", Computer(900), pings=(9,), turn_seconds=10)
+    clock.advance(1000)
+    assert (game.view.game.placed, game.view.seconds) == (0, None)
+    game.table.note_line(True)
+    clock.advance(10)
+    assert game.view.game.placed == 1
+
+
+def test_a_race_that_only_someone_away_could_win_ends_in_a_tie(clock):
+    game = hosted(clock, "2C 3C 4C JC 5C", "slapjack").place(3)
+    game.claim(1, 300, arrives=309)
+    game.table.drop(2)
+    clock.advance(10)
+    game.ask(1, "resume")
+    clock.advance(10)
+    assert (game.view.game.turn, game.view.game.barred) == (1, (1,))
+    clock.advance(10)
+    assert game.place(1).view.game.placed == 5
 
 
 def test_anyone_may_lift_a_stale_pause(clock):
     game = hosted(clock, seats=3)
     game.ask(1, "pause")
     clock.advance(9.9)
-    with pytest.raises(IllegalMove, match="other player"):
+    with pytest.raises(IllegalMove, match="Whoever paused"):
         game.ask(3, "resume")
     clock.advance(0.1)
     assert game.updates[-1].view.may_resume == (1, 2, 3)
     game.ask(3, "resume")
     assert (game.view.paused, game.view.game.placed, game.view.seconds) == (False, 0, 10)
-    game.ask(1, "pause")
-    assert (game.view.may_resume, game.view.seconds) == ((1, 2, 3), 10)
 
 
 def test_a_pause_stops_the_turn_timer_and_does_not_restart_it(clock):
@@ -98,30 +125,31 @@ def test_a_pause_stops_the_turn_timer_and_does_not_restart_it(clock):
     assert game.view.game.placed == 1
 
 
-def test_short_pauses_add_up_to_a_turns_time(clock):
+def test_a_seat_whose_pause_was_lifted_must_place_a_card_itself_before_it_pauses_again(clock):
     game = hosted(clock)
-    for seconds in (4, 5):
-        game.ask(2, "pause")
-        clock.advance(seconds)
-        game.ask(2, "resume")
-    game.ask(2, "pause")
-    assert (game.view.may_resume, game.view.seconds) == ((2,), 1)
-    clock.advance(1)
-    assert game.updates[-1].view.may_resume == (1, 2)
-    game.ask(1, "resume")
     game.ask(1, "pause")
-    assert game.view.may_resume == (1,), "Ana's own time is untouched."
-
-
-@pytest.mark.parametrize("rival_resumes", [True, False])
-def test_pausing_again_and_again_cannot_stop_a_game(clock, rival_resumes):
-    game = hosted(clock)
-    for _ in range(40):
+    clock.advance(10)
+    game.ask(2, "resume")
+    clock.advance(10)
+    assert (game.view.game.placed, game.view.may_not_pause) == (1, (1,))
+    with pytest.raises(IllegalMove, match="once you have placed"):
         game.ask(1, "pause")
-        clock.advance(1)
-        if rival_resumes and 2 in game.view.may_resume:
-            game.ask(2, "resume")
-    assert game.view.game.placed == 3
+    game.place(2).ask(1, "pause")
+    assert game.view.paused_by == (1,)
+
+
+def test_the_headline_says_who_paused_and_who_can_play_on(clock):
+    game, said = hosted(clock, seats=6), []
+    for seat in (1, 2, 3):
+        game.ask(seat, "pause")
+        said.append(headline(game.view, 2).text)
+    clock.advance(10)
+    assert [*said, headline(game.view, 6).text] == [
+        "Paused by Ana, who can play on",
+        "Paused by you and Ana, who must each play on",
+        "Paused by you and 2 others, who must each play on",
+        "Paused by Ana and 2 others: anyone may play on",
+    ]
 
 
 def test_a_seat_that_was_empty_at_the_deal_is_not_shown(clock):
@@ -136,26 +164,30 @@ def test_a_seat_that_was_empty_at_the_deal_is_not_shown(clock):
     )
 
 
-def test_play_may_go_on_without_someone_who_has_dropped(clock):
-    game = hosted(clock)
+def test_once_a_turn_has_run_out_on_someone_away_nobody_waits_until_they_are_back(clock):
+    game = hosted(clock, "2C 3C 4C 5C 6C 7C")
     game.table.drop(1)
     clock.advance(10)
     game.ask(2, "resume")
     clock.advance(10)
     assert (game.view.paused, game.view.game.placed) == (False, 1)
-    game.table.come_back(1)
-    game.table.drop(1)
-    assert game.view.paused
+    game.place(1)
+    clock.advance(0.8)
+    assert game.view.game.placed == 3
+    game.place(1).table.come_back(1)
+    clock.advance(9)
+    assert game.view.game.placed == 4
 
 
-def test_a_drop_pauses_the_game_until_the_player_is_back(clock):
+def test_going_away_pauses_the_game_and_coming_back_does_not_lift_that(clock):
     game = hosted(clock).place(1)
     game.table.drop(1)
     assert (game.view.paused, game.view.game.top) == (True, ())
-    for move, reason in (("place", "paused"), ("resume", "other player is back")):
+    game.table.come_back(1)
+    for move, reason in (("place", "paused"), ("resume", "Whoever paused")):
         with pytest.raises(IllegalMove, match=reason):
             game.ask(2, move)
-    game.table.come_back(1)
+    game.ask(1, "resume")
     assert game.place(1).view.game.pile == 2
 
 
@@ -163,7 +195,8 @@ def test_with_two_seats_the_one_who_stays_wins_at_once(clock):
     game = hosted(clock).place(1)
     game.table.leave(1)
     assert game.told[-2:] == ["Ana has left the table.", "Bo wins the game!"]
-    assert ([player.wins for player in game.view.players], clock.pending) == ([1], [])
+    assert [player.wins for player in game.view.players] == [1]
+    assert is_still(game)
 
 
 def test_a_seat_that_is_abandoned_ends_the_game_and_its_pause(clock):
@@ -171,7 +204,7 @@ def test_a_seat_that_is_abandoned_ends_the_game_and_its_pause(clock):
     game.table.drop(1)
     game.table.leave(1)
     assert game.told[-2:] == ["Ana has left the table.", "Bo wins the game!"]
-    assert (game.updates[-1].view.paused, clock.pending) == (False, [])
+    assert (game.updates[-1].view.paused, is_still(game)) == (False, True)
 
 
 def test_with_more_seats_the_leaver_is_out_and_their_cards_go_under_the_pile(clock):
@@ -180,7 +213,8 @@ def test_with_more_seats_the_leaver_is_out_and_their_cards_go_under_the_pile(clo
     game.table.leave(2)
     now = game.view.game
     assert (now.stocks, now.burnt, now.out, now.turn) == ((12, 0, 13, 13), 13, (2,), 3)
-    assert ("Bo has left the table." in game.told, game.view.paused) == (True, False)
+    assert "Bo has left the table." in game.told
+    assert headline(game.view, 1).text == "Paused: anyone may play on"
     with pytest.raises(TableFull):
         game.table.sit("Ed")
 
@@ -220,16 +254,18 @@ def test_a_new_player_takes_a_freed_seat_and_nothing_of_the_leavers(clock, seats
     game.table.leave(1)
     assert game.table.sit("Ed") == 1
     assert (game.view.player(1).wins, game.view.ping(1)) == (0, None)
+    for seat in range(1, seats + 1):
+        game.ask(seat, "ready")
     assert game.view.game.stocks == (52 // seats,) * seats
 
 
-def test_nobody_sits_under_a_leavers_win(clock):
+def test_a_leavers_win_stays_theirs(clock):
     game = finished(clock, 3)
     game.table.leave(1)
     game.table.leave(2)
     assert headline(game.view, 3).text == "Ana wins the game!"
-    assert (game.table.sit("Ed"), game.view.game.winner) == (2, 1)
-    assert (game.table.sit("Flo"), game.view.game.winner) == (1, None)
+    assert game.table.sit("Ed") == 1
+    assert headline(game.view, 1).text == "Ana wins the game!"
 
 
 def test_the_fastest_of_three_wins_whatever_their_lag_and_every_time_is_told(clock):
@@ -262,13 +298,12 @@ def test_a_leaver_is_never_called_by_a_seat_number(clock):
     assert game.told[-2:] == ["Cy has left the table.", "Cy's cards go under the pile."]
 
 
-@pytest.mark.parametrize("first_to_go", ["resume", "drop"])
-def test_everyone_is_told_who_is_keeping_the_game_paused(clock, first_to_go):
+def test_everyone_is_told_who_is_keeping_the_game_paused(clock):
     game = Seated(clock, "2C 9D", pings=(10, 10))
     game.ask(1, "pause")
     game.ask(2, "pause")
     assert game.updates[-1].view.may_resume == (1, 2)
-    game.ask(1, "resume") if first_to_go == "resume" else game.table.drop(1)
+    game.ask(1, "resume")
     assert game.updates[-1].view.may_resume == (2,)
 
 
@@ -293,4 +328,4 @@ def test_the_note_of_a_timeout_leaves_out_the_debt_which_is_soon_paid(clock):
     game, recap = hosted(clock, "KC", "ratscrew"), Recap(GAMES["ratscrew"].game, 1)
     clock.advance(10)
     recap.see(game.updates)
-    assert recap.notes == ["You ran out of time. You place the King of Clubs."]
+    assert recap.notes == ["You ran out of time. You placed the King of Clubs."]

@@ -68,7 +68,7 @@ def test_the_last_card_of_a_debt_is_shown_for_the_placement_delay(clock):
     assert game.told[-1] == "The debt is over. Ana takes 2 cards."
 
 
-@pytest.mark.parametrize("seats", [2, 4])
+@pytest.mark.parametrize("seats", [2, 6])
 @pytest.mark.parametrize("name", NAMES)
 def test_snapping_blindly_at_every_card_loses(name, seats):
     wins = 0

@@ -115,7 +115,7 @@ def test_in_first_to_n_running_out_brings_a_new_deal_with_the_score_kept(clock):
 def test_only_whoever_paused_can_play_on(clock):
     game = Seated(clock, pings=(9, 9)).place(1)
     game.ask(1, "pause")
-    with pytest.raises(IllegalMove, match="other player"):
+    with pytest.raises(IllegalMove, match="Whoever paused"):
         game.ask(2, "resume")
     game.ask(1, "resume")
     assert not game.view.paused
@@ -127,6 +127,5 @@ def test_a_drop_in_a_race_gives_nobody_a_free_pile(clock):
     with pytest.raises(IllegalMove, match="paused"):
         game.claim(1, 400, arrives=400)
     game.table.come_back(2)
-    game.claim(2, 300, arrives=309)
-    game.claim(1, 310, arrives=10)
-    assert game.told[-2] == "Bo snapped in 300 ms and took 2 cards."
+    game.ask(2, "resume")
+    assert (game.view.game.stocks, game.place(1).view.game.pile) == ((25, 25), 3)

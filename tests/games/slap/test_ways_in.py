@@ -100,9 +100,9 @@ async def test_beggar_my_neighbour_is_read_and_hosted_by_its_name(monkeypatch):
 
 def test_the_plain_menus_keep_their_numbers_and_go_on_to_the_family():
     said = plain(typed=b"4\n2\nbeg\n?\n")
-    tables = "1. Snap\n2. Blackjack\n3. Casino Blackjack\n4. "
+    tables = "1. Snap\n2. Classic Blackjack\n3. Casino Blackjack\n4. "
     assert f"{tables}Rules\n5. Deck: sort or shuffle it\n6. Join a table\n" in said
-    assert f"{tables}Network Showdown\n" in said
+    assert f"{tables}Showdown\n" in said
     assert "8. Slapjack\n9. Ratscrew\n10. Beggar-My-Neighbour\n" in said
     assert "There is no snapping" in said
 
@@ -110,7 +110,7 @@ def test_the_plain_menus_keep_their_numbers_and_go_on_to_the_family():
 @pytest.mark.parametrize(
     ("line", "reason"),
     [
-        ("slapjack --seats 5", "from 2 to 4"),
+        ("slapjack --seats 7", "from 2 to 6"),
         ("slapjack --drill --seats 3", "nobody to race"),
         ("ratscrew --two-players --speed fast", "Choose one of"),
         ("ratscrew --slaps all", "doubles,sandwiches or doubles or sandwiches or none"),

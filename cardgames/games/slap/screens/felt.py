@@ -5,15 +5,16 @@ from collections.abc import Mapping
 from textual.geometry import Offset, Region, Size
 
 from cardgames.games.slap.rules.events import SlapView
+from cardgames.games.slap.rules.matches import MOST_SEATS
 from cardgames.games.slap.screens.ending import draw_ending
 from cardgames.games.slap.screens.moments import Moment, Moments
-from cardgames.games.slap.screens.seats import Corner, corners, draw_seat
+from cardgames.games.slap.screens.seats import CORNERS, Corner, corners, draw_seat
 from cardgames.games.slap.screens.tally import Summary
 from cardgames.games.slap.table.view import DrillView, TableView
 from cardgames.games.slap.words.status import debt_note, under_note, what_to_snap
 from cardgames.table.clock import GUESS_MS, Clock
 from cardgames.text.grammar import count
-from cardgames.ui.canvas import Canvas
+from cardgames.ui.canvas import Canvas, wrap
 from cardgames.ui.card_art import BOLD_SIZES, draw_bold_card, draw_card, draw_stack, largest
 from cardgames.ui.charts import draw_histogram
 from cardgames.ui.figures import draw_figure
@@ -36,7 +37,7 @@ class SlapFelt(TableFelt[TableView]):
     # Its own, because the history draws this felt without its screen.
     DEFAULT_CSS = stylesheet("slap").read_text(encoding="utf-8")
     COMPONENT_CLASSES = inks("heading quiet bar key tie") | {
-        ink for seat in range(1, 5) for ink in inks(f"seat-{seat} gauge-{seat}")
+        ink for seat in range(1, MOST_SEATS + 1) for ink in inks(f"seat-{seat} gauge-{seat}")
     }
     seat_keys: Mapping[int, str] = {}
     """Each seat's keys, where two share the keyboard."""
@@ -95,8 +96,11 @@ class SlapFelt(TableFelt[TableView]):
             self._paint_moment(canvas, call, moment)
         else:
             self._paint_advice(canvas, call, view, game)
-        stocks = {} if view.drill else self._paint_seats(canvas, middle, view, game)
-        self.paint_banner(canvas, middle.bottom - (middle.bottom >= canvas.height))
+        line = min(middle.bottom, canvas.height - 1)
+        rows = line if view.rules.seats > CORNERS else canvas.height  # The banner may be wide.
+        between = Region(middle.x, 0, middle.width, rows)
+        stocks = {} if view.drill else self._paint_seats(canvas, between, view, game)
+        self.paint_banner(canvas, line)
         if self._flight.in_the_air and self._taker in stocks:
             self._paint_sweep(canvas, Offset(canvas.width // 2, below.y + size.height // 2), stocks)
 
@@ -104,7 +108,7 @@ class SlapFelt(TableFelt[TableView]):
         self, canvas: Canvas, middle: Region, view: TableView, game: SlapView
     ) -> dict[int, Offset]:
         side = min(middle.x, _WIDEST_SIDE)
-        left, right = (Region(x, 0, side, canvas.height) for x in (middle.x - side, middle.right))
+        left, right = (Region(x, 0, side, middle.height) for x in (middle.x - side, middle.right))
         stocks, moments = {}, self.moments
         for seat, area in corners(left, right, view.rules.seats, self.my_seat or 1).items():
             if seat not in view.seats_dealt_in:
@@ -147,12 +151,13 @@ class SlapFelt(TableFelt[TableView]):
 
     def _paint_ending(self, canvas: Canvas, view: TableView) -> None:
         summary = self.summary
+        awaited = wrap(self.awaited, canvas.width - 2)
         partly = summary.reactions and not summary.whole
         lines = [
             [("The times are since you carried on.", "print")] if partly else [],
             self._new_best(),
             [(_GUESS, "print")] if summary.guessed else [],
-            *([(text, "bold")] for text in (summary.advice, self.awaited) if text),
+            *([(text, "bold")] for text in (summary.advice, *awaited) if text),
         ]
         lines = [line for line in lines if line]
         step = 2 if canvas.height >= 24 else 1

@@ -77,7 +77,7 @@ class SlapScreen(TableScreen[TableView, Event]):
             if event.taken and event.seat and settings[MOTION] and not self.view.drill:
                 self.felt.pile_to(event.seat, self.app.clock)
         self.messages.say(*sentences)
-        if self._after_race and (self.view.paused or not self.view.in_play):
+        if self._after_race and (self.view.paused or not self._can_pause):
             action, self._after_race = self._after_race, None
             self.app.call_later(action)
 
@@ -138,8 +138,8 @@ class SlapScreen(TableScreen[TableView, Event]):
         if not (view.in_play and self.client.seats):
             return self._plays()
         may_resume = view.may_resume is None or self.client.seats[0] in view.may_resume
-        pause = Hint("p", "Play on", may_resume) if view.paused else Hint("p", "Pause")
-        return [*self._plays(), pause]
+        pause = Hint("p", "Pause", self.my_seat not in view.may_not_pause)
+        return [*self._plays(), Hint("p", "Play on", may_resume) if view.paused else pause]
 
     def footer(self) -> list[Hint]:
         return [hint for hint in super().footer() if hint not in self._plays()]
@@ -246,17 +246,23 @@ class SlapScreen(TableScreen[TableView, Event]):
 
     @property
     def _can_pause(self) -> bool:
-        return self.view.in_play and bool(self.client.seats) and not self.trouble
+        may_pause = bool(self.client.seats) and self.my_seat not in self.view.may_not_pause
+        return self.view.in_play and may_pause and not self.trouble
 
     def _look_away(self) -> None:
-        if self._can_pause and not (self._paused_by_key and self.view.paused):
+        has_paused = self.view.paused and (
+            self._paused_by_key or self.my_seat in self.view.paused_by
+        )
+        if self._can_pause and not has_paused:
             self._away = True
             self._pause()
 
     def _look_back(self) -> None:
         if self._away and self.app.screen is self and not is_too_small(self.app.size):
-            self._away = False
-            self.send(Command.RESUME)
+            self._away, view = False, self.view
+            overrules = view.anyone_may_resume and view.paused_by != (self.my_seat,)
+            if not (overrules or self.my_seat in view.may_not_pause):
+                self.send(Command.RESUME)
 
     def on_mount(self) -> None:
         self.app.app_suspend_signal.subscribe(self, self._stay_paused, immediate=True)

@@ -338,8 +338,12 @@ class SlapTable(Table):
             self._run_timer()
 
     def _seats_to_move(self) -> tuple[int, ...]:
-        turn = self._game.turn if self._game and not self._pause.is_on else None
-        return (turn,) if turn and turn not in self.computers else ()
+        game = self._game
+        if not (game and game.turn) or self._pause.is_on:
+            return ()
+        if game.racing and not {game.turn, *self.computers} & {*game.contenders}:
+            return tuple(game.contenders)  # The seat to move can neither place nor snap.
+        return () if game.turn in self.computers else (game.turn,)
 
     def _time_up(self, game: SlapGame) -> None:
         if self._judgement.is_set or self._next_card.is_set:

@@ -88,6 +88,12 @@ class TableView(SeatedView):
         return self.game is not None and self.game.winner is None
 
     @property
+    def anyone_may_resume(self) -> bool:
+        """Whether a pause at a server has lasted a turn's time, or its makers have left."""
+        is_stale = self.seconds is None or not self.paused_by
+        return self.paused and is_stale and len(self.may_resume or ()) > 1
+
+    @property
     def people_are_out(self) -> bool:
         """Whether only computers play on, so that the rest can be skipped."""
         if not (self.game and self.game.turn):

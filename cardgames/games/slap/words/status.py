@@ -182,15 +182,18 @@ def headline(view: TableView, my_seat: int | None) -> Status:
 
 
 def _why_paused(view: TableView, my_seat: int | None) -> str:
-    seated = {player.seat for player in view.players}
-    away = [player.name for player in view.players if not player.connected]
-    pausers = [
-        "you" if p.seat == my_seat else p.name for p in view.players if p.seat in view.paused_by
-    ]
-    by = f" by {listed(pausers)}" if pausers else ""
-    if len(seated) > 1 and seated <= set(view.may_resume or ()):
-        return f"Paused{by}: anyone may play on"
-    return f"Paused until {away[0]} is back" if away else f"Paused{by}"
+    names = ["you"] * (my_seat in view.paused_by)
+    names += [p.name for p in view.players if p.seat in view.paused_by and p.seat != my_seat]
+    if len(names) > 2:
+        names[1:] = [f"{len(names) - 1} others"]
+    paused = f"Paused by {listed(names)}" if names else "Paused"
+    if view.anyone_may_resume:
+        return f"{paused}: anyone may play on"
+    if len(names) > 1:
+        return f"{paused}, who must each play on"
+    if my_seat in view.paused_by:
+        return f"{paused}: you can play on"
+    return f"{paused}, who can play on" if names else paused
 
 
 def _whose_turn(view: TableView, game: SlapView, turn: int, my_seat: int | None) -> str:
