@@ -66,7 +66,7 @@ async def test_hosting_from_the_welcome_screen():
         await game.press("h")
         assert "No, only this computer" in game.text
         await game.press("right", "down")
-        await step_to(game, "Network Showdown")
+        await step_to(game, "Showdown")
         await game.press("enter")
         await game.sees("cardgames join 192.0.2.7:")
         server, code = server_on_screen(game)
@@ -85,7 +85,7 @@ async def test_the_host_form_steps_through_the_games_and_keeps_the_seats():
         for key in ("left", "left", "right", "right", "right"):
             seen.append((row(game, "Game"), row(game, "Seats")))
             await game.press(key)
-        showdown, casino = ("Network Showdown", "2"), ("Casino Blackjack", "5")
+        showdown, casino = ("Showdown", "2"), ("Casino Blackjack", "5")
         assert seen == [casino, showdown, ("Beggar-My-Neighbour", "2"), showdown, casino]
 
 

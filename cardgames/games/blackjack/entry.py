@@ -19,7 +19,7 @@ from cardgames.table.entry import GameEntry, Link, Planner, RecordKind, TableKin
 
 CLASSIC = TableKind(
     "classic",
-    "Blackjack",
+    "Classic Blackjack",
     "b",
     "You against the computer, no bets",
     play=(COACH, YARDSTICK, COUNT, SYSTEM, DELAY),

@@ -25,7 +25,7 @@ async def choose_table(app: Shell, entry: GameEntry) -> None:
         await _set_up(app, entry, offers[0])
     else:
         items = [
-            Item(o.key, o.table.name.title(), o.about, partial(_set_up, app, entry, o))
+            Item(o.key, o.title, o.about, partial(_set_up, app, entry, o))
             for o in offers
         ]
         await app.open(MenuScreen(entry.title, "Which table?", items))
