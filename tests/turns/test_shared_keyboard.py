@@ -64,7 +64,7 @@ def test_names_are_cleaned_and_told_apart():
 
 @pytest.mark.parametrize(
     ("names", "why"),
-    [("Ann Bo", "with commas"), ("a,b,c,d,e", "at most 4"), ("a," + "b" * 17, "16")],
+    [("Ann Bo", "with commas"), ("a,b,c,d,e,f,g", "at most 6"), ("a," + "b" * 17, "16")],
 )
 def test_bad_names_are_refused(names, why):
     result = run("crazy-eights", "--names", names)

@@ -90,13 +90,13 @@ def test_a_computer_is_given_only_what_its_seat_has_seen(monkeypatch):
     assert codes(seen.view.hand) == "JD QD KD JS JH QH KH"
 
 
-def test_a_thought_is_dropped_when_a_person_takes_the_seat(clock):
+def test_a_thought_is_dropped_when_a_person_takes_their_seat_back(clock):
     setup = GAME.setup("crazy-eights", Choices({"delay_ms": 0}), True)
     table = GAME.new_table(setup, for_real(CARDS), clock)
     table.sit("Ann")
-    table.start()
+    table.leave(table.sit("Bo"))
     table.request(1, Request("2C", table.state))
     clock.ring_next()
-    assert table.sit("Bo") == 2
+    assert table.sit("Bo", 2) == 2
     clock.advance(1)
     assert table.update(2).view.game.held == (6, 7)

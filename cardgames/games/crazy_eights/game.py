@@ -6,7 +6,7 @@ from cardgames.games.crazy_eights import rules, scene, words
 from cardgames.games.crazy_eights.computer import computer_move, easy_move
 from cardgames.games.crazy_eights.entry import ENTRIES
 from cardgames.games.crazy_eights.formats import DECLARED
-from cardgames.games.crazy_eights.rules import DRAW, Event, Position, Rules, View
+from cardgames.games.crazy_eights.rules import Event, Position, Rules, View
 from cardgames.table.messages import Player
 from cardgames.text.grammar import count
 from cardgames.turns.entry import EASY
@@ -26,9 +26,6 @@ class CrazyEights(TurnGame[Rules, View, Event]):
 
     def choose(self, seen: Seen[Rules, View, Event], level: str, chance: Random) -> str:
         return easy_move(seen.view, chance) if level == EASY else computer_move(seen.view)
-
-    def timed_out_move(self, seen: Seen[Rules, View, Event]) -> str:
-        return DRAW if DRAW in seen.view.moves else computer_move(seen.view)
 
     def score(self, view: TurnView[Rules, View], player: Player) -> str:
         if view.game and view.rules.first_to:

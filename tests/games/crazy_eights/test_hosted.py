@@ -2,8 +2,8 @@ import json
 from functools import partial
 
 from cardgames.cli.games import GAMES
-from cardgames.net.room import HOLD_SECONDS
 from cardgames.net.store import Store
+from cardgames.table.messages import Request
 from cardgames.table.options import Choices
 from tests.support.net import Bot, serving, until
 
@@ -18,7 +18,7 @@ def hosting(clock, seats=2, first_to=0, **more):
 
 
 async def seated(server, *names, **fields):
-    bots = [await Bot.hello(server, name, protocol=2, **fields) for name in names]
+    bots = [await Bot.hello(server, name, **fields) for name in names]
     for bot in bots:
         await bot.sync()
     return bots
@@ -40,22 +40,13 @@ async def test_each_seat_sees_only_its_own_hand(clock):
         assert "not a move" in await bo.move("cheat")
 
 
-async def test_a_protocol_1_client_is_told_to_update_and_takes_nothing(clock):
-    async with hosting(clock, is_open=True) as server:
-        (ana,) = await seated(server, "Ana")
-        for fields in ({}, {"watch": True}, {"new": True}, {"token": ana.answer["token"]}):
-            goodbye = (await Bot.hello(server, **fields)).answer
-            assert (goodbye["cause"], "Update" in goodbye["reason"]) == ("protocol", True)
-        assert (len(server.first.guests), list(server.rooms)) == (1, ["CODE"])
-
-
-async def test_a_turn_that_times_out_is_a_draw(clock):
+async def test_a_turn_that_times_out_is_played_by_the_computer(clock):
     async with hosting(clock) as server:
         ana, _ = await seated(server, "Ana", "Bo")
         assert ana.view["seconds"] == 30
         clock.advance(30)
         await ana.sync()
-        assert (ana.view["game"]["held"], ana.view["turn"], ana.view["seconds"]) == ([8, 7], 2, 30)
+        assert (ana.view["game"]["held"], ana.view["turn"], ana.view["seconds"]) == ([6, 7], 2, 30)
 
 
 async def test_the_computer_plays_for_someone_who_leaves_until_they_come_back(clock):
@@ -79,18 +70,19 @@ async def test_the_computer_fills_empty_seats_and_gives_way_between_games(clock)
         table, code = server.rooms[ana.answer["code"]].table, ana.answer["code"]
         await ana.move("ready")
         assert [p["name"] for p in ana.view["players"]] == ["Ana", "Computer 2", "Computer 3"]
-        while not table.update().view.winner:
-            clock.advance(30)
+        clock.advance(1000)
+        assert (table.update().view.turn, table.update().view.seconds) == (1, None)
         (bo,) = await seated(server, "Bo", code=code)
-        assert [p["name"] for p in bo.view["players"]] == ["Ana", "Bo", "Computer 3"]
+        assert [p["name"] for p in bo.view["players"]] == ["Ana", "Computer 2", "Computer 3"]
+        while not (view := table.update(1).view).winner:
+            if view.turn == 1:
+                table.request(1, Request(view.game.moves[0], table.state))
+            clock.advance(1)
         await ana.move("ready")
         clock.advance(30)  # The game does not wait for ever for Bo to be ready.
-        assert not table.update().view.waiting
-        for bot in (ana, bo):
-            bot.socket.transport.abort()
-        await until(lambda: not server.rooms[code].guests)
-        clock.advance(HOLD_SECONDS)
-        assert (table.players, table.in_play) == ({}, False)
+        await bo.sync()
+        assert [p["name"] for p in bo.view["players"]] == ["Ana", "Bo", "Computer 3"]
+        assert not bo.view["waiting"]
 
 
 async def test_a_hand_survives_a_restart(clock, tmp_path):

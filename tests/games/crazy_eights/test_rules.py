@@ -6,9 +6,7 @@ import pytest
 from cardgames.engine.cards import NEW_DECK, Suit, codes, parse_cards
 from cardgames.engine.errors import IllegalMove
 from cardgames.games.crazy_eights.computer import computer_move
-from cardgames.games.crazy_eights.game import CrazyEights
 from cardgames.games.crazy_eights.rules import Kind, Position, Rules, points, start
-from cardgames.turns.position import Seen
 from tests.support.cli import refusal, run, run_json
 from tests.support.data import rows, stacked
 
@@ -85,15 +83,6 @@ def test_an_empty_stock_is_made_again_from_under_the_top_card():
 
 def test_with_nothing_to_draw_a_seat_must_play_or_else_pass():
     assert position("7C 2H", "2S").view(1).moves == ("2H",)
-    assert (
-        CrazyEights().timed_out_move(Seen(Rules(), 1, position("7C 2H", "2S").view(1), ())) == "2H"
-    )
-    assert (
-        CrazyEights().timed_out_move(
-            Seen(Rules(), 1, position("7C 2H", "2S", stock="KD").view(1), ())
-        )
-        == "draw"
-    )
     stuck = position("7C", "2S")
     assert (stuck.view(1).moves, stuck.play(1, "pass")[-1][1].turn) == (("pass",), 2)
 
@@ -122,7 +111,7 @@ def test_the_computer_saves_its_eights_and_keeps_to_its_longest_suit():
 
 def test_random_play_always_ends():
     chance = Random(0)
-    for seats in (2, 3, 4) * 10:
+    for seats in (2, 3, 4, 5, 6) * 6:
         game = start(Rules(), seats)
         while not game.winners:
             if game.to_shuffle:
@@ -145,4 +134,4 @@ def test_first_to_has_its_own_range_beside_snaps():
     assert "1,000 points" in " ".join(run("rules", "crazy-eights", "--first-to", 1000).out.split())
     assert "1 to 1,000" in refusal("crazy-eights", "--first-to", 1001)
     assert "1 to 99" in refusal("serve", "--table", "snap", "--first-to", 100)
-    assert "2 to 4" in refusal("serve", "--table", "crazy-eights", "--seats", 1)
+    assert "2 to 6" in refusal("serve", "--table", "crazy-eights", "--seats", 1)

@@ -119,6 +119,9 @@ async def test_a_snap_table_survives_a_restart_and_hides_the_stocks(clock, tmp_p
         await bots[0].move("place")
     async with serving(clock, "", make_table=ONLINE, store=Store(tmp_path)) as server:
         ana, bo = [await Bot.hello(server, token=bot.answer["token"]) for bot in bots]
+        for bot in (ana, bo):
+            assert await bo.move("place") == "The game is paused."
+            await bot.move("resume")
         clock.advance(1)
         assert await bo.move("place") is None
         assert bo.view["game"]["top"] == ["7C", "8D"]

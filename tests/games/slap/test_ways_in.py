@@ -59,7 +59,7 @@ async def test_a_speed_that_was_chosen_is_kept_even_if_it_is_normal(opponents):
     [
         ("right", SlapRules(game="slapjack", doubles=False), 1),
         ("left", BEGGAR, 1),
-        ("down right down down left", SlapRules(seats=4), 2),
+        ("down right down down left", SlapRules(seats=6), 2),
         ("right right down down right down down right", SlapRules(False, 0, "ratscrew", 3), 1),
         # Snap's sandwiches, and Ratscrew's matches, are left behind with their games.
         ("down down down down right up up up up left", BEGGAR, 1),
