@@ -1,5 +1,6 @@
 """The answers to a browser's plain requests: a fixed list of files, the same for every code."""
 
+import gzip
 import hashlib
 import re
 from collections.abc import Mapping
@@ -24,6 +25,7 @@ _FILE_NAME = re.compile(r".*\.\w+", re.DOTALL)
 # A link's code is in capitals, and a proxy's path seldom is.
 _CODE = re.compile(r"[A-Z0-9_-]{1,32}")
 _POLICY_HOST = re.compile(r"[a-z0-9-]+(\.[a-z0-9-]+)*(:[0-9]{1,5})?", re.IGNORECASE | re.ASCII)
+_CODING = re.compile(r"\s*([\w*-]+)\s*(?:;\s*q=([01](?:\.\d*)?)\s*)?", re.ASCII)
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; connect-src 'self'"
@@ -34,6 +36,7 @@ class _File(NamedTuple):
     body: bytes
     content_type: str
     tag: str
+    is_compressed: bool
 
 
 @cache
@@ -46,15 +49,22 @@ def page_files() -> Mapping[str, bytes]:
     }
 
 
+@cache
+def _served(is_compressed: bool) -> Mapping[str, _File]:
+    """Each form of a file has a tag of its own. A fixed `mtime` keeps it across a restart."""
+    served = {}
+    for name, plain in page_files().items():
+        body = gzip.compress(plain, mtime=0) if is_compressed else plain
+        served[name] = _File(body, _TYPES[name.rpartition(".")[2]], _tag(body), is_compressed)
+    return served
+
+
 class WebPage:
     """`public_host` and `public_path` are where browsers find this server, past any proxy."""
 
     def __init__(self, public_host: str, public_path: str) -> None:
         self._public_host, self._public_path = public_host, public_path.rstrip("/")
-        self._files = {
-            name: _File(body, _TYPES[name.rpartition(".")[2]], _tag(body))
-            for name, body in page_files().items()
-        }
+        self._files = {is_compressed: _served(is_compressed) for is_compressed in (False, True)}
 
     def answer(self, request: Request) -> Response:
         path = request.path.partition("?")[0]
@@ -64,7 +74,7 @@ class WebPage:
         elif code := self._code_before_slash(path):
             response = _response(HTTPStatus.FOUND, b"")
             response.headers["Location"] = f"../{code}"
-        elif file := self._files.get(_file_name(path)):
+        elif file := self._files[_takes_gzip(request)].get(_file_name(path)):
             response = _file_response(file, request)
         else:
             response = _response(HTTPStatus.NOT_FOUND, b"There is no such file.\n")
@@ -91,6 +101,12 @@ def _file_name(path: str) -> str:
     return last if _FILE_NAME.fullmatch(last) else _INDEX
 
 
+def _takes_gzip(request: Request) -> bool:
+    listed = ",".join(request.headers.get_all("Accept-Encoding")).lower().split(",")
+    weights = {found[1]: float(found[2] or 1) for found in map(_CODING.fullmatch, listed) if found}
+    return weights.get("gzip", weights.get("*", 0)) > 0
+
+
 def _tag(body: bytes) -> str:
     return f'"{hashlib.sha256(body).hexdigest()[:20]}"'
 
@@ -98,6 +114,9 @@ def _tag(body: bytes) -> str:
 def _file_response(file: _File, request: Request) -> Response:
     response = _response(HTTPStatus.OK, file.body, file.content_type)
     response.headers["ETag"] = file.tag
+    response.headers["Vary"] = "Accept-Encoding"
+    if file.is_compressed:
+        response.headers["Content-Encoding"] = "gzip"
     if any(file.tag in kept for kept in request.headers.get_all("If-None-Match")):
         unchanged = HTTPStatus.NOT_MODIFIED
         return Response(unchanged.value, unchanged.phrase, response.headers)

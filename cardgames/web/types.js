@@ -1,5 +1,5 @@
 // What the server sends, as docs/protocol.md describes it. Only the type checker reads this.
-// It exports nothing, so its types are global and no served file spends a line on importing them.
+// It exports nothing, so its types are global.
 
 /**
  * @typedef {{text: string, tone: string}} Status
@@ -32,8 +32,9 @@
  * @typedef {{games: string[], rows: {name: string, total: number, wins: number[]}[],
  *   note: string}} Standings
  * @typedef {{type: "room", title: string, next: string, phase: string, seats: number,
- *   free: number, host: string, people: Person[], unnamed: number, standings: Standings,
- *   phrases: string[], locked: boolean}} Room
+ *   free: number, host: string, stands_in_for: string, people: Person[], absent: string[],
+ *   standings: Standings, phrases: string[], locked: boolean, table: string,
+ *   options: Record<string, Value>}} Room
  *
  * @typedef {string | number | boolean} Value
  * @typedef {{name: string, label: string, default: Value, values: [Value, string][]}} Field
@@ -46,8 +47,9 @@
  * @typedef {{type: "welcome", game: string, code: string, seat: number | null, name: string,
  *   token: string, note?: string}} Welcome
  * @typedef {{type: "chat", name: string, text: string}} Chat
- * @typedef {{type: "goodbye", cause: string, reason: string}} Goodbye
- * @typedef {Welcome | Room | Catalogue | Chat | Goodbye | {type: "updates", scene: Scene}
+ * @typedef {{type: "goodbye", cause: string, reason: string, locked?: boolean}} Goodbye
+ * @typedef {{type: "link", link: string, qr: string[]}} PrivateLink
+ * @typedef {Welcome | Room | Catalogue | Chat | Goodbye | PrivateLink | {type: "updates", scene: Scene}
  *   | {type: "refused", reason: string} | {type: "renamed", name: string} | {type: "pong"}} Message
  *
  * @typedef {{code: string, name: string, token: string, watch: boolean, left?: boolean}} Ticket

@@ -16,6 +16,7 @@ function plainDigit(digit) {
 	return `${below % 10}`;
 }
 
+/** In any script's digits, with or without marks between the thousands. */
 const typed = () => Number(sum.value.normalize("NFKC").replace(/\p{Nd}/gu, plainDigit).replace(/\s|[,٬](?=\d{3})/g, "") || NaN);
 /** @param {number} wanted @param {Amount} within */
 const clamped = (wanted, { least, most }) => `${Math.min(most, Math.max(least, wanted))}`;

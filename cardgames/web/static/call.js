@@ -1,4 +1,4 @@
-// What the table calls out: the turn, the result, who is awaited, and what happened.
+// What the table calls out: whose turn it is, the last result, who is awaited, and what happened.
 import { byId, dotted, make, write } from "./dom.js";
 import { addToLog } from "./log.js";
 import { announce } from "./notices.js";
@@ -11,8 +11,9 @@ const HEADLINE_LETTERS = 18;
 let ticking = 0;
 let bannerAlarm = 0;
 let bannerCard = 0;
+/** The question that a screen reader was last given, which is not repeated. */
 let asked = "";
-/** @type {string[]} */
+/** @type {string[]} The last sentences, which stay while scenes bring no more. */
 let latest = [];
 
 export function clearCall() {

@@ -1,5 +1,6 @@
 // One WebSocket to the page's own directory, opened again whenever it dies.
 
+const HELLO = { type: "hello", protocol: 2, scenes: true, views: false, can_host: true, catalogue: true };
 const WORTH_RETRYING = ["busy", "too_fast", "restarting"];
 const QUIET_MS = 5000;
 const PONG_MS = 4000;
@@ -21,6 +22,8 @@ let ticket = null;
 /** @type {WebSocket | null} */
 let socket = null;
 let welcomed = false;
+/** What the server was last told of the page being hidden. */
+let toldAway = false;
 let tries = 0;
 let lastReason = "";
 let alarm = 0;
@@ -57,7 +60,7 @@ export function wake() {
 /** Firefox delays a socket by up to a minute after failed ones, so a plain request goes first. */
 async function redial() {
 	hangUp();
-	if (document.hidden) return;
+	if (document.hidden) return; // Showing the page wakes it.
 	const { signal } = asking;
 	after(PONG_MS, unanswered);
 	const answer = await fetch("health", { signal, cache: "no-store" }).catch(() => null);
@@ -76,13 +79,11 @@ function dial() {
 	const url = new URL(".", location.href);
 	url.protocol = url.protocol.replace("http", "ws");
 	const opening = new WebSocket(url);
-	const hello = { type: "hello", protocol: 2, ...ticket, left: undefined, scenes: true, views: false, room: true, can_host: true, catalogue: true };
 	unopened++;
 	opening.onopen = () => {
 		unopened = 0;
-		// Coming back would lift a pause with nobody looking.
-		if (document.hidden) hangUp();
-		else opening.send(JSON.stringify(hello));
+		toldAway = document.hidden;
+		opening.send(JSON.stringify({ ...HELLO, ...ticket, left: undefined, away: toldAway }));
 	};
 	opening.onmessage = (event) => hear(JSON.parse(event.data));
 	opening.onclose = retry;
@@ -109,6 +110,7 @@ function hear(message) {
 		welcomed = true;
 		tries = 0;
 		lastReason = "";
+		tellPresence(); // The page may have been hidden or shown since its hello.
 	} else if (message.type === "renamed" && ticket) {
 		ticket.name = message.name;
 	} else if (message.type === "goodbye") {
@@ -119,6 +121,12 @@ function hear(message) {
 	listener.heard(message);
 }
 
+function tellPresence() {
+	const away = document.hidden;
+	if (away !== toldAway && send({ type: away ? "away" : "back" })) toldAway = away;
+}
+
+/** A dead socket may never close, so silence is taken for one. */
 function ping() {
 	send({ type: "ping" });
 	after(PONG_MS, retry);
@@ -131,7 +139,7 @@ function retry() {
 	listener.lost(++tries, unopened > 1 ? NO_SOCKET : lastReason);
 }
 
-/** @param {number} ms @param {() => void} then */
+/** There is one alarm, so each call replaces the last. @param {number} ms @param {() => void} then */
 function after(ms, then) {
 	clearTimeout(alarm);
 	alarm = setTimeout(then, ms);
@@ -139,6 +147,7 @@ function after(ms, then) {
 
 addEventListener("online", wake);
 document.addEventListener("visibilitychange", () => {
+	tellPresence(); // At once: a phone stops a hidden page within about 300 ms.
 	if (document.hidden || !ticket) return;
 	listener.checking();
 	wake();

@@ -34,7 +34,10 @@ export function deal(scene, draw) {
 	for (const card of fresh) if (!wasShown(card)) turnOver(card);
 }
 
-/** @param {Moved} moved @param {Lying[]} before @param {Set<HTMLElement>} fresh @param {number} delay */
+/**
+ * A new card stays unseen until its copy lands, and on a pile the card that it covers stands in.
+ * @param {Moved} moved @param {Lying[]} before @param {Set<HTMLElement>} fresh @param {number} delay
+ */
 function move(moved, before, fresh, delay) {
 	const [source, target] = [boxOf(moved.source), boxOf(moved.target)];
 	if (!source || !target) return;

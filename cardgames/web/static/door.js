@@ -1,5 +1,6 @@
 // The way in: a code and a name, and a way on from whatever went wrong.
 import { drawCard } from "./cards.js";
+import { tokenIn } from "./carry.js";
 import { byId, inputById, make, write } from "./dom.js";
 import { lasting, savedTicket } from "./storage.js";
 
@@ -21,12 +22,14 @@ function codeIn(typed) {
 /**
  * Returns the link's code, if it has one.
  * @param {(ticket: Ticket, wantsSeat: boolean) => void} knock
+ * @param {(code: string, token: string) => void} follow For a private link that is pasted.
  */
-export function openDoor(knock) {
+export function openDoor(knock, follow) {
 	/** @param {boolean} watch */
 	function submit(watch) {
 		const wanted = codeIn(code.value);
 		if (!wanted) return showDoor("wrong_code", "Type the table's code, or paste its link.");
+		if (tokenIn(code.value)) return follow(wanted, tokenIn(code.value));
 		if (!name.value.trim()) return showDoor("bad_name", "Type your name first.");
 		const token = savedTicket(wanted)?.token ?? "";
 		const inLine = cause === "full" && !watch;
@@ -53,15 +56,22 @@ export function showKnocking(on) {
 	for (const id of ["enter", "watch"]) byId(id).toggleAttribute("disabled", on);
 }
 
+/** For someone who is known by a token, and so is asked nothing. @param {string} table */
+export function showFinding(table) {
+	code.value = table;
+	showDoor("", "");
+	byId("name-row").hidden = true;
+	write(byId("invited"), "Finding your seat…");
+}
+
 /** @param {string} given The name that the server knows this person by. */
 export function fillName(given) {
 	name.value = given;
 }
 
-/** @param {string} why A goodbye's cause, "left" or "". @param {string} sentence */
+/** @param {string} why A goodbye's cause, "locked", "left" or "". @param {string} sentence */
 export function showDoor(why, sentence) {
-	// A lock has no cause of its own, since released terminals would not know it. It has no line.
-	cause = why === "full" && /\blocked\b/.test(sentence) ? "locked" : why;
+	cause = why;
 	const asksCode = why === "wrong_code" || !code.value;
 	showKnocking(false);
 	byId("app").hidden = true;

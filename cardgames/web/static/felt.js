@@ -125,6 +125,7 @@ function drawPlace(place, playable) {
 	for (const code of place.cards) {
 		const action = code ? playable?.get(code) : undefined;
 		let key = `${code} ${!!action}`;
+		// Backs are all alike, and a shoe has several of each card.
 		while (drawn.cards.has(key)) key += "+";
 		const card = before.get(key) ?? newCard(code, !!action);
 		const mark = place.marks.find((mark) => mark.card === code)?.text;

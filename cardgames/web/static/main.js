@@ -1,21 +1,24 @@
 // A guest's seat: each message from the server goes to the part of the page that shows it.
+import { drawAway } from "./away.js";
 import { clearCall, countDown, drawCall } from "./call.js";
+import { mayBeElsewhere, noteReplaced, playHere, showPrivateLink, takeToken } from "./carry.js";
 import { allowResend, hearChat, offerPhrases, openChat } from "./chat.js";
 import { connect, disconnect, listener, send, wake } from "./connection.js";
 import { deal } from "./dealing.js";
 import { byId, inputById, write } from "./dom.js";
-import { fillName, openDoor, showDoor, showKnocking } from "./door.js";
+import { fillName, openDoor, showDoor, showFinding, showKnocking } from "./door.js";
 import { clearFelt, drawFelt } from "./felt.js";
-import { drawHosting } from "./host.js";
+import { drawHosting, tellOfHost } from "./host.js";
 import { drawInvitation } from "./invite.js";
 import "./keys.js";
+import { watchForLateSnap } from "./late.js";
 import { answered, clearMoves, follow } from "./moves.js";
 import { flash, pinNote } from "./notices.js";
 import { drawRules, drawStandings } from "./pages.js";
 import { closePanel } from "./panel.js";
 import { listGames, reopenPicker } from "./picker.js";
 import { offerPick, showChosen } from "./pick.js";
-import { followScene } from "./pocket.js";
+import { stayAwake } from "./pocket.js";
 import { askFirst, drawRoom } from "./room.js";
 import { drawSheets } from "./sheets.js";
 import { cue, soundScene } from "./sound.js";
@@ -25,6 +28,8 @@ import { drawTray } from "./tray.js";
 
 const GONE = "The server is not answering.";
 const STILL_TRYING = "This page will keep trying; if it goes on, ask the host.";
+const ELSEWHERE = "You may be playing on another device or in another window.";
+const STALE_LINK = "That private link no longer works. Type your name to join.";
 const TRIES_BEFORE_GONE = 4;
 
 /** @type {Welcome | null} */
@@ -32,11 +37,15 @@ let me = null;
 let code = "";
 let wantsSeat = false;
 let wantsName = "";
-let phase = "";
+/** The token of the private link that is being followed. */
+let followed = "";
+/** @type {Room | null} */
+let lastRoom = null;
 
 /** @param {Ticket} ticket @param {boolean} inLine */
 function knock(ticket, inLine) {
-	[code, wantsSeat] = [ticket.code, inLine];
+	[code, wantsSeat, followed] = [ticket.code, inLine, ""];
+	playHere(ticket.token);
 	// A token brings its own name, so another that is typed at the door is a change of name.
 	const known = savedTicket(code)?.name;
 	wantsName = known && known !== ticket.name.trim() ? ticket.name.trim() : "";
@@ -44,8 +53,24 @@ function knock(ticket, inLine) {
 	connect(ticket);
 }
 
+/** It asks only to watch: a token keeps its seat anyway, and a stale one must take none. @param {string} table @param {string} token */
+function followLink(table, token) {
+	leaveTable();
+	showFinding(table);
+	knock({ code: table, name: "", token, watch: true }, false);
+	followed = token;
+}
+
+/** The server has made a newcomer of a token that it did not know. */
+function dropStaleLink() {
+	send({ type: "leave" });
+	disconnect();
+	showDoor("", STALE_LINK);
+}
+
 /** @param {Welcome} welcome */
 function comeIn(welcome) {
+	if (followed && welcome.token !== followed) return dropStaleLink();
 	const { name, seat, note = "" } = welcome;
 	if (note || welcome.game !== me?.game) pinNote(note);
 	[me, code] = [welcome, welcome.code];
@@ -83,16 +108,24 @@ function takeName(name) {
 
 /** @param {string} cause @param {string} sentence */
 function goOut(cause, sentence) {
-	const saved = savedTicket(code);
+	// What is saved may be someone else's ticket, if a private link has been turned away.
+	const saved = me || !followed ? savedTicket(code) : null;
 	// A closed door makes the token useless. The window that has replaced this one is using it.
-	if (cause === "closed") saveTicket(code, null);
+	if (saved && cause === "closed") saveTicket(code, null);
 	else if (saved && cause !== "replaced") saveTicket(code, { ...saved, left: true });
-	[me, phase] = [null, ""];
-	followScene(null);
+	if (me && cause === "replaced") noteReplaced(me.token);
+	leaveTable();
+	showDoor(cause, sentence);
+}
+
+function leaveTable() {
+	disconnect();
+	me = lastRoom = null;
+	stayAwake(false);
+	drawAway();
 	allowResend();
 	countDown(null);
 	closePanel();
-	showDoor(cause, sentence);
 }
 
 /** @param {Scene} scene */
@@ -110,7 +143,8 @@ function showScene(scene) {
 	deal(scene, () => drawFelt(scene));
 	showChosen();
 	follow(scene, me?.seat ?? null);
-	followScene(scene);
+	watchForLateSnap(scene);
+	stayAwake(true);
 	soundScene(scene);
 	if (scene.rules) drawRules(scene.rules);
 }
@@ -118,8 +152,10 @@ function showScene(scene) {
 /** @param {Room} room */
 function showRoom(room) {
 	if (!me) return;
-	if (phase === "playing" && room.phase === "between") cue("result");
-	phase = room.phase;
+	if (lastRoom?.phase === "playing" && room.phase === "between") cue("result");
+	if (lastRoom) tellOfHost(lastRoom, room, me.name);
+	lastRoom = room;
+	drawAway(room.people.find((person) => person.name === me?.name));
 	drawRoom(room, me);
 	drawHosting(room, me.name);
 	drawStandings(room.standings, me.name);
@@ -149,7 +185,8 @@ listener.heard = (/** @type {Message} */ message) => {
 	else if (message.type === "pong") showAdrift("");
 	else if (message.type === "renamed") takeName(message.name);
 	else if (message.type === "chat") hearChat(message, message.name === me?.name);
-	else if (message.type === "goodbye") goOut(message.cause, message.reason);
+	else if (message.type === "goodbye") goOut(message.locked ? "locked" : message.cause, message.reason);
+	else if (message.type === "link") showPrivateLink(message, me?.token ?? "");
 	else if (message.type === "refused") {
 		answered();
 		allowResend();
@@ -159,7 +196,9 @@ listener.heard = (/** @type {Message} */ message) => {
 };
 
 listener.lost = (tries, reason) => {
-	showKnocking(false);
+	if (me && mayBeElsewhere(me.token)) return goOut("replaced", ELSEWHERE);
+	// Until it is answered, a private link has no name to knock with.
+	if (!followed) showKnocking(false);
 	// After one try it is not yet known whether the server or the browser is at fault.
 	if (!me) return write(byId("trouble"), reason || tries > 1 ? `${reason || GONE} ${STILL_TRYING}` : "Trying again…");
 	const sentences = tries > TRIES_BEFORE_GONE ? [reason || GONE, STILL_TRYING] : [reason, "Reconnecting…"];
@@ -173,13 +212,25 @@ byId("leave").onclick = () => askFirst(leave);
 
 function leave() {
 	send({ type: "leave" });
-	disconnect();
 	goOut("left", "You have left the table.");
 }
 
-const linked = openDoor(knock);
-const ticket = linked && savedTicket(linked);
-if (ticket && !ticket.left) {
+/** Come in unasked, by a private link or by the ticket that was saved here. */
+function start() {
+	const token = takeToken();
+	const linked = openDoor(knock, followLink);
+	if (!linked) return;
+	if (token) return followLink(linked, token);
+	const ticket = savedTicket(linked);
+	if (!ticket || ticket.left) return;
+	if (mayBeElsewhere(ticket.token)) return showDoor("replaced", ELSEWHERE);
 	write(byId("invited"), "Finding your seat…");
 	knock(ticket, false);
 }
+
+// A link that differs only after its # does not load the page again.
+addEventListener("hashchange", () => {
+	const token = takeToken();
+	if (token) followLink(location.pathname.split("/").pop()?.toUpperCase() ?? "", token);
+});
+start();

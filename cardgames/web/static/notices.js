@@ -21,11 +21,19 @@ addEventListener("click", () => {
 /** It stays until it is dismissed or a move is made, since the phone may still be in a pocket. @param {string} text */
 export function pinNote(text) {
 	say(byId("note-text"), text);
+	say(byId("note-more"), "");
 	byId("note").hidden = !text;
 	announce(text);
 }
 
-/** @param {string} text */
+/** Beside any note that is still unread, and in place of the last that was added. @param {string} text */
+export function addNote(text) {
+	say(byId("note-more"), text);
+	byId("note").hidden = false;
+	announce(text);
+}
+
+/** For a screen reader. @param {string} text */
 export function announce(text) {
 	if (!text) return;
 	const live = byId("live");

@@ -9,8 +9,9 @@ let open = "";
 export const isOpen = (/** @type {string} */ name) => open === name;
 export const coversTable = () => !!open && !wide.matches;
 
-/** @param {string} name A section's id, or "" for none. */
+/** A section hears "open" and "close". @param {string} name A section's id, or "" for none. */
 function show(name) {
+	if (open && open !== name) byId(open).dispatchEvent(new Event("close"));
 	open = name;
 	// An entry of its own, so that Back closes the panel and not the page.
 	if (name && !history.state?.panel) history.pushState({ panel: true }, "");
@@ -45,7 +46,7 @@ export function closePanel() {
 
 for (const tab of tabs) tab.onclick = () => togglePanel(tab.dataset.panel ?? "");
 addEventListener("popstate", ({ state }) => {
-	if (state?.panel) return;
+	if (state?.panel || location.hash) return; // Opening a private link is not Back.
 	if (open) closePanel();
 	else history.back(); // The entry was left by a panel that had been closed.
 });

@@ -10,6 +10,7 @@ export function offerPick({ actions, places }) {
 	const action = actions.find((action) => action.pick && action.enabled);
 	const cards = action?.pick?.cards ?? [];
 	const best = places.flatMap((place) => place.marks).filter((mark) => mark.text === "best").map((mark) => mark.card);
+	// A hint makes the choice once, and the player may then change it.
 	if (`${cards}` !== offer) chosen = [];
 	if (best.length && `${best}` !== advised) chosen = best;
 	[offer, advised] = [`${cards}`, `${best}`];

@@ -1,36 +1,29 @@
-// A phone's screen: it is kept awake, a race waits while it is off, and its keyboard covers nothing.
-import { send } from "./connection.js";
+// A phone's screen: it is kept awake at the table, and its keyboard covers nothing.
 
-/** @type {Scene | null} */
-let scene = null;
-let asked = false;
+let atTable = false;
 /** @type {Promise<WakeLockSentinel | null> | undefined} */
 let lock;
+/** @type {WakeLockSentinel | null} */
+let held = null;
 
-/** @param {Scene | null} next Null on leaving the table. */
-export function followScene(next) {
-	const moved = !scene !== !next;
-	scene = next;
-	if (moved) keepAwake();
-	pauseIfHidden();
-}
-
-/** Even if someone else has paused, since they may play on. Only once, so that the others can in time. */
-function pauseIfHidden() {
-	if (!document.hidden || !scene?.actions.some(({ move }) => move === "pause" || move === "resume")) asked = false;
-	else if (!asked) asked = send({ type: "move", move: "pause", state: scene.state });
+/** @param {boolean} on */
+export function stayAwake(on) {
+	if (on === atTable) return;
+	atTable = on;
+	askForLock();
 }
 
 /** A browser takes the lock back whenever the page is hidden. */
-function keepAwake() {
-	lock?.then((held) => held?.release());
-	lock = scene && !document.hidden ? navigator.wakeLock?.request("screen").catch(() => null) : undefined;
+function askForLock() {
+	lock?.then((old) => old?.release());
+	held = null;
+	const wanted = atTable && !document.hidden;
+	lock = wanted ? navigator.wakeLock?.request("screen").then((given) => (held = given), () => null) : undefined;
 }
 
-document.addEventListener("visibilitychange", () => {
-	pauseIfHidden();
-	keepAwake();
-});
+document.addEventListener("visibilitychange", askForLock);
+// WebKit refuses a page that has never asked during a touch, as after a reload.
+addEventListener("pointerup", () => (!held || held.released) && askForLock(), true);
 
 // iOS lays its keyboard over the page instead of making the page shorter.
 const view = window.visualViewport;

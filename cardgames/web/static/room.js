@@ -1,10 +1,11 @@
 // Who is here, and one's own seat and name.
 import { send } from "./connection.js";
 import { avatar, byId, dotted, inputById, make, shareColours, write } from "./dom.js";
+import { isolated } from "./words.js";
 
 let midGame = false;
 
-/** Leaving a game that is in play cannot be undone. @param {() => void} leave */
+/** Leaving a game that is in play may cost the game. @param {() => void} leave */
 export function askFirst(leave) {
 	if (!midGame) return leave();
 	showQuestion(true);
@@ -24,20 +25,20 @@ export function drawRoom(room, me) {
 	if (!midGame) showQuestion(false);
 	shareColours(room.people.map((person) => person.name));
 	const watchers = room.people.filter((person) => !person.seat);
-	const onlookers = [...watchers.map((person) => person.name), ...unnamed(room)];
-	const host = room.host && `${room.host} is the host`;
+	const host = room.host && `${room.host} ${room.stands_in_for ? `stands in for ${room.stands_in_for}` : "is the host"}`;
 	const locked = room.locked && "The room is locked";
 	const next = room.next && `Next: ${room.next}`;
 	byId("gathering").replaceChildren(
 		make("h2", "", room.title),
 		make("p", "", dotted(`Table ${me.code}`, host, locked)),
 		make("ul", "chairs", ...chairs(room, me)),
-		make("p", "", onlookers.length ? `Watching: ${onlookers.join(", ")}` : ""),
+		// The host has the line in a bar, with a button.
+		roster("In line", room.host === me.name ? [] : watchers.filter((person) => person.in_line)),
+		roster("Watching", watchers.filter((person) => !person.in_line)),
 	);
 	byId("roll").replaceChildren(
 		make("p", "aside", dotted(room.title, host, locked, next)),
 		make("ul", "", ...chairs(room, me), ...watchers.map((person) => entry(person, room, me))),
-		make("p", "aside", unnamed(room).map((count) => `${count} watching`).join("")),
 	);
 	write(byId("next"), next);
 	byId("shut").hidden = !room.locked;
@@ -45,8 +46,8 @@ export function drawRoom(room, me) {
 	offerSeat(room, me);
 }
 
-/** @param {Room} room */
-const unnamed = (room) => (room.unnamed ? [`${room.unnamed} more`] : []);
+/** @param {string} heading @param {Person[]} people */
+const roster = (heading, people) => make("p", "", ...(people.length ? isolated(`${heading}: ${people.map(({ name }) => name).join(", ")}`) : []));
 
 /** @param {Room} room @param {Welcome} me */
 function chairs(room, me) {
@@ -79,7 +80,15 @@ function offerSeat(room, me) {
 	}
 	byId("sit").toggleAttribute("disabled", !!me.seat);
 	byId("sit").className = place ? "" : "gold";
-	write(byId("watching-note"), place ? `You are number ${place} in line. Ask the host for a seat.` : "You are watching.");
+	write(byId("watching-note"), place ? `You are number ${place} in line. ${prospect(room, me, place)}` : "You are watching.");
+}
+
+/** Computers give way to the line at each deal. @param {Room} room @param {Welcome} me @param {number} place */
+function prospect(room, me, place) {
+	const ahead = room.people.filter((person) => person.in_line).slice(0, place - 1).filter((person) => !person.away);
+	const kept = room.people.filter((person) => person.seat && !person.computer);
+	if (ahead.length < room.seats - kept.length) return "You play from the next deal.";
+	return room.host === me.name ? "" : "Ask the host for a seat.";
 }
 
 for (const id of ["stay", "go"]) byId(id).addEventListener("click", () => showQuestion(false));

@@ -40,7 +40,9 @@ function allow() {
 	audio.resume().catch(() => {});
 }
 
-const label = () => write(byId("sound"), `Sound and vibration: ${isOn() ? "on" : "off"}`);
+// Safari and Firefox have no vibration, and a laptop's Chrome has the function but no motor.
+const vibrates = !!navigator.vibrate && navigator.maxTouchPoints > 0;
+const label = () => write(byId("sound"), `${vibrates ? "Sound and vibration" : "Sound"}: ${isOn() ? "on" : "off"}`);
 byId("sound").onclick = () => {
 	lasting.set("silent", isOn() ? "yes" : "");
 	label();

@@ -34,6 +34,11 @@ export class Stopwatch {
 		this.#heldUntil = at + KEY_REPEAT_MS;
 	}
 
+	/** Whether the last card that could be snapped has been. */
+	get hasAnswered() {
+		return this.#answered === this.#shown[0];
+	}
+
 	/** The card on show at that moment, and for how long; null if the press may not count. @param {number} at */
 	press(at) {
 		const held = at < this.#heldUntil;

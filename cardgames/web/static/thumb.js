@@ -1,16 +1,19 @@
 // One guard for every touch: it drops the second of a double tap, and one meant for a button that has gone.
 
 const DOUBLE_MS = 350;
-const LATE_SNAP_MS = 1000;
+/** For this long after a race has ended, a touch may still be meant for it. */
+export const LATE_SNAP_MS = 1000;
 /** These are meant to be tapped fast. */
-const QUICK = ".timed, .racing .place, #tray:has(.timed) [aria-keyshortcuts=space], #less, #more";
+const QUICK = ".timed, .racing .place, .racing ~ #tray [aria-keyshortcuts=space], #less, #more";
 
 /** @type {Map<Element, {does: string, liveAt: number}>} The buttons on show. */
 let known = new Map();
 let racing = false;
+/** The last touch that counted. */
 let last = { at: -Infinity, quick: false, card: "" };
 let downAt = 0;
 
+/** A button is new if it has just appeared, has moved along its row, or does something else. */
 function noteButtons() {
 	const wasRacing = racing;
 	racing = !!document.querySelector(".timed");
@@ -37,7 +40,7 @@ export function deadFor(target, at) {
 	return last.quick ? 0 : Math.min(fresh, double);
 }
 
-/** @param {MouseEvent} event */
+/** A click is judged by when its finger landed. @param {MouseEvent} event */
 function guard(event) {
 	const clicked = event.type === "click";
 	if (!clicked) downAt = event.timeStamp;

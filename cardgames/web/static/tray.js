@@ -5,6 +5,8 @@ import { play } from "./moves.js";
 import { asPicked, showChosen, toggle } from "./pick.js";
 import { KEY_REPEAT_MS } from "./stopwatch.js";
 
+/** A touch here is a snap: on a card, or where the cards were until someone quicker took them. */
+export const PILE = "#centre .card, #centre .cards:empty";
 const [tray, choices] = [byId("tray"), byId("choices")];
 /** @type {Map<string, HTMLButtonElement>} */
 const buttons = new Map();
@@ -20,7 +22,9 @@ export const offered = () => ({ actions, choosing });
 /** @param {Action[]} next @param {boolean} lobby */
 export function drawTray(next, lobby = inLobby) {
 	[actions, inLobby] = [next.map(asPicked), lobby];
-	const loose = actions.filter((action) => !action.card);
+	// A game's last race still takes a late snap, which is no reason to keep its button.
+	const isOver = actions.some((action) => action.move === "ready");
+	const loose = actions.filter((action) => !action.card && !(isOver && action.timed));
 	const shown = worthShowing(loose);
 	arrange(byId("moves"), shown.map(drawButton));
 	byId("moves").dataset.count = loose.length > 3 && shown.length > 2 ? "many" : `${shown.length}`;
@@ -117,7 +121,7 @@ export function actionAt({ target }) {
 
 /** A race is answered as the finger lands, on the button or on the pile itself. @param {PointerEvent} event */
 function land(event) {
-	const onPile = event.target instanceof Element && event.target.closest("#centre .card");
+	const onPile = event.target instanceof Element && event.target.closest(PILE);
 	const action = onPile ? actions.find((action) => action.timed) : actionAt(event);
 	if (event.button || !action) return;
 	if (!action.card) touchedAt = event.timeStamp;

@@ -12,6 +12,9 @@ export function say(element, text) {
 	if (element.textContent !== text) element.replaceChildren(...(text ? isolated(text) : []));
 }
 
+/** Such as "Ana, Bo and Cy". @param {string[]} names */
+export const listed = (names) => (names[1] ? `${names.slice(0, -1).join(", ")} and ${names.at(-1)}` : (names[0] ?? ""));
+
 /** @param {Figure} figure */
 export function drawFigure({ label, text, kind, suit }) {
 	const value = make("b", "", ...(suit ? [drawSuit(suit)] : []), ...isolated(text));
