@@ -28,10 +28,6 @@ class NextGames:
         self.games, self.clock = games, clock
         self._tables = {table.name: table for table in games.tables if table.serve is not None}
 
-    def title_of(self, game: str) -> str:
-        """A later release may have stored standings for a game that is unknown here."""
-        return self.games[game].title if game in self.games else game
-
     def title_at(self, table: Table) -> str:
         """As its own screen calls it: one game may have several kinds of table, and variants."""
         return self.games[table.game].game.scene([table.update()], ()).name

@@ -349,7 +349,7 @@ class Room(Observer):
             self.sit(member, seat)
 
     def scored(self, gains: dict[str, int]) -> None:
-        self.standings.add(self.table, gains)
+        self.standings.add(self.title, gains, self.table.plays_rounds)
         self._has_scored = True
         if not self.table.plays_rounds:
             self._forget_old_seats()
@@ -488,7 +488,7 @@ class Room(Observer):
 
     def _standings_view(self, people: list[Person]) -> StandingsView:
         here = [p.name for p in people if p.in_line or (p.seat and not self.table.has_left(p.seat))]
-        return self.standings.view(here, self.next_games.title_of)
+        return self.standings.view(here)
 
     def _phase(self) -> Phase:
         if self.table.in_play:

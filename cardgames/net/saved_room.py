@@ -94,6 +94,7 @@ def restore_room(room: Room, saved: SavedRoom, is_new_table: bool) -> None:
     table = room.table
     table.count_states_from(unused_state(saved))
     room.standings, room.is_locked = saved.standings, saved.locked
+    _name_the_games(room)
     _restore_people(room, saved)
     if saved.emptied_at:
         room.emptied_at = room.clock.now() - max(0, time.time() - saved.emptied_at)
@@ -110,6 +111,17 @@ def restore_room(room: Room, saved: SavedRoom, is_new_table: bool) -> None:
         if seat in table.players and (owner is None or owner.has_left or is_given_up):
             table.leave(seat)
     room.note_change()
+
+
+def _name_the_games(room: Room) -> None:
+    """Up to release 1.2.0, wins were kept by a game's command, and not by its title."""
+    standings, games = room.standings, room.next_games.games
+    wins, standings.wins = standings.wins, {}
+    for game, names in wins.items():
+        standings.add(games[game].title if game in games else game, names, is_round=False)
+    if standings.sitting_game in games:
+        title = games[standings.sitting_game].title
+        standings.sitting_game = room.title if room.table.plays_rounds else title
 
 
 def _restore_people(room: Room, saved: SavedRoom) -> None:
@@ -166,7 +178,7 @@ class _Scorer(Observer):
         self._table, self._standings = table, standings
 
     def scored(self, gains: dict[str, int]) -> None:
-        self._standings.add(self._table, gains)
+        self._standings.add(self._table.game, gains, self._table.plays_rounds)
 
 
 def table_in(body: str, standings: Standings, games: Games, clock: Clock) -> Table | None:

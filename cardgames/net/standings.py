@@ -1,12 +1,11 @@
 """The evening's standings: how many games each person has won."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 
 from msgspec import Struct
 
 from cardgames.net.room_messages import Standing, StandingsView
 from cardgames.table.names import name_key
-from cardgames.table.table import Table
 
 MOST_NAMES = 100
 
@@ -14,7 +13,7 @@ MOST_NAMES = 100
 class Standings(Struct):
     """Wins are kept by name, which a room never gives to anyone else.
 
-    `wins` is by game. `sitting` has the gains so far at `sitting_game`, a game of rounds.
+    `wins` is by a game's title. `sitting` has the gains so far at `sitting_game`, a game of rounds.
     These fields are stored: never rename one.
     """
 
@@ -22,10 +21,10 @@ class Standings(Struct):
     sitting_game: str = ""
     sitting: dict[str, int] = {}
 
-    def add(self, table: Table, gains: Mapping[str, int]) -> None:
-        if table.plays_rounds:
-            self.sitting_game = table.game
-        _add(self.sitting if table.plays_rounds else self.wins.setdefault(table.game, {}), gains)
+    def add(self, title: str, gains: Mapping[str, int], is_round: bool) -> None:
+        if is_round:
+            self.sitting_game = title
+        _add(self.sitting if is_round else self.wins.setdefault(title, {}), gains)
 
     def names(self) -> list[str]:
         return [name for totals in (*self.wins.values(), self.sitting) for name in totals]
@@ -45,19 +44,19 @@ class Standings(Struct):
         best = max(self.sitting.values(), default=0)
         return {name: 1 for name, gain in self.sitting.items() if gain == best > 0}
 
-    def view(self, here: Iterable[str], title_of: Callable[[str], str]) -> StandingsView:
+    def view(self, here: Iterable[str]) -> StandingsView:
         """A sitting that is going on counts for whoever leads it now."""
         wins, note = dict(self.wins), ""
         if game := self.sitting_game:
             wins[game] = dict(wins.get(game, {}))
             _add(wins[game], self._leaders())
-            note = f"This sitting of {title_of(game)} counts for whoever leads it."
+            note = f"This sitting of {game} counts for whoever leads it."
         rows = []
         for name in dict.fromkeys([*(name for names in wins.values() for name in names), *here]):
             won = [names.get(name, 0) for names in wins.values()]
             rows.append(Standing(name, sum(won), won))
         rows.sort(key=lambda row: -row.total)
-        return StandingsView([title_of(game) for game in wins], rows[:MOST_NAMES], note)
+        return StandingsView(list(wins), rows[:MOST_NAMES], note)
 
 
 def _add(totals: dict[str, int], more: Mapping[str, int]) -> None:

@@ -33,7 +33,7 @@ ROOMS = {
         "host": "Bo",
         "seats": {"Ana": 1, "Bo": 2},
         "line": ["Cy"],
-        "wins": {("Bo", "Snap"): 1, ("Ana", "Blackjack"): 1},
+        "wins": {("Bo", "Snap"): 1, ("Ana", "Casino Blackjack"): 1},
     },
     "1.1.0 EIGHTS": {
         "game": ("Crazy Eights", "playing", ""),
@@ -61,7 +61,7 @@ ROOMS = {
         "host": "Ana",
         "seats": {"Ana": 1, "Bo": 2},
         "line": ["Cy"],
-        "wins": {("Bo", "Snap"): 1, ("Ana", "Blackjack"): 1},
+        "wins": {("Bo", "Snap"): 1, ("Ana", "Casino Blackjack"): 1},
     },
     "1.2.0 SLAP": {
         "game": ("Ratscrew", "playing", ""),

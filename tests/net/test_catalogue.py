@@ -10,7 +10,6 @@ from cardgames.net.address import Address
 from cardgames.net.catalogue import address_to_share, listings
 from cardgames.net.next_game import NextGames
 from cardgames.net.room_messages import Next
-from cardgames.table.options import Choices
 from tests.support.net import Bot, serving
 
 LISTINGS = {listing.title: listing for listing in listings(GAMES)}
@@ -26,7 +25,7 @@ async def catalogues_heard(server, **hello):
 
 async def test_it_has_every_hosted_table_and_the_rooms_link(clock):
     async with serving(clock) as server:
-        [heard] = await catalogues_heard(server, protocol=2, room=True, catalogue=True)
+        [heard] = await catalogues_heard(server, catalogue=True)
     hosted = {table.name for table in GAMES.tables if table.serve is not None}
     assert {game["table"] for game in heard["games"]} == hosted
     assert (heard["link"], heard["private"]) == (server.address(server.first).link, True)
@@ -34,19 +33,14 @@ async def test_it_has_every_hosted_table_and_the_rooms_link(clock):
     assert [list(map(int, row)) for row in heard["qr"]] == list(map(list, modules))
 
 
-@pytest.mark.parametrize(
-    "hello",
-    [{"protocol": 2, "room": True, "can_host": True}, {"room": True, "catalogue": True}],
-    ids=["not asked for", "protocol 1"],
-)
-async def test_a_released_client_is_not_sent_it(clock, hello):
+async def test_it_is_sent_only_if_asked_for(clock):
     async with serving(clock) as server:
-        assert await catalogues_heard(server, **hello) == []
+        assert await catalogues_heard(server, can_host=True) == []
 
 
 @pytest.mark.parametrize("title", LISTINGS)
 def test_the_server_takes_every_value_and_preset_that_is_listed(clock, title):
-    listing, next_games = LISTINGS[title], NextGames(GAMES, Choices(), clock)
+    listing, next_games = LISTINGS[title], NextGames(GAMES, clock)
     fields = [*listing.options, *(field for group in listing.groups for field in group.options)]
     usual = {field.name: field.default for field in fields} | listing.given
     changes = [{field.name: value} for field in listing.options for value, _ in field.values]

@@ -24,6 +24,7 @@ from cardgames.table.codec import encode
 from cardgames.table.names import name_key
 from tests.support.room_in_memory import TABLES, TURN, Evening, Visitor, short_game
 
+SITTINGS = ("Showdown", "Casino Blackjack")
 FRESH = 1000_00
 NAMES = ["Ana", "Bo", "Cy", "Computer 3"]
 
@@ -72,7 +73,7 @@ class Ledger:
 
     def check(self):
         room = self.evening.room
-        games = [wins for game, wins in room.standings.wins.items() if game != "blackjack"]
+        games = [wins for game, wins in room.standings.wins.items() if game not in SITTINGS]
         for member in room.members:
             assert sum(wins.get(member.name, 0) for wins in games) == self.wins[member.token]
         for member in room.members.seated() if room.table.has_chips else ():

@@ -3,7 +3,6 @@
 import json
 import sqlite3
 from contextlib import closing
-from types import SimpleNamespace
 
 import pytest
 
@@ -14,12 +13,9 @@ from cardgames.net.store import Store
 from tests.support.net import CARDS, until
 from tests.support.rooms import Friend, gather, room_of
 
-BLACKJACK = SimpleNamespace(game="blackjack", plays_rounds=True)
-SNAP, HEARTS = (SimpleNamespace(game=game, plays_rounds=False) for game in ("snap", "hearts"))
-
 
 def rows(standings, here=()):
-    return [(row.name, row.total, row.wins) for row in standings.view(here, str.title).rows]
+    return [(row.name, row.total, row.wins) for row in standings.view(here).rows]
 
 
 @pytest.mark.parametrize(
@@ -34,28 +30,28 @@ def rows(standings, here=()):
 def test_a_sitting_is_one_game_for_whoever_gains_most(rounds, winners):
     standings = Standings()
     for gains in rounds:
-        standings.add(BLACKJACK, gains)
+        standings.add("Showdown", gains, is_round=True)
     expected = [(name, 1, [1]) for name in winners]
     assert rows(standings) == expected
     standings.end_sitting()
     standings.end_sitting()
-    assert (rows(standings), standings.view((), str).note) == (expected, "")
+    assert (rows(standings), standings.view(()).note) == (expected, "")
 
 
 def test_wins_add_up_by_game_and_overall():
     standings = Standings()
-    for table, name in [(SNAP, "Bo"), (SNAP, "Ana"), (SNAP, "Ana"), (HEARTS, "Ana")]:
-        standings.add(table, {name: 1})
+    for table, name in [("Snap", "Bo"), ("Snap", "Ana"), ("Snap", "Ana"), ("Hearts", "Ana")]:
+        standings.add(table, {name: 1}, is_round=False)
     expected = [("Ana", 3, [2, 1]), ("Bo", 1, [1, 0]), ("Cy", 0, [0, 0])]
     assert rows(standings, here=["Cy", "Ana"]) == expected
 
 
 def test_a_stream_of_strangers_does_not_push_out_the_leader():
     standings = Standings()
-    standings.add(SNAP, {"Ana": 2})
+    standings.add("Snap", {"Ana": 2}, is_round=False)
     for number in range(3 * MOST_NAMES):
-        standings.add(SNAP, {f"P{number}": 1})
-    assert (len(standings.wins["snap"]), rows(standings)[0]) == (MOST_NAMES, ("Ana", 2, [2]))
+        standings.add("Snap", {f"P{number}": 1}, is_round=False)
+    assert (len(standings.wins["Snap"]), rows(standings)[0]) == (MOST_NAMES, ("Ana", 2, [2]))
 
 
 async def bo_wins_a_round(server):
@@ -68,13 +64,13 @@ async def bo_wins_a_round(server):
 async def test_the_evening_adds_up_over_games(clock):
     async with room_of(clock, cards=CARDS) as server:
         ana, bo = await bo_wins_a_round(server)
-        assert await ana.standings() == (["Blackjack"], {"Bo": [1], "Ana": [0]})
+        assert await ana.standings() == (["Showdown"], {"Bo": [1], "Ana": [0]})
         await ana.ask("next", table="snap")
         await bo.sync()
         await (ana if bo.view["game"]["turn"] == 1 else bo).move("place")
         await bo.send(type="leave")
         await until(lambda: len(server.first.guests) == 1)
-        assert await ana.standings() == (["Blackjack", "Snap"], {"Bo": [1, 0], "Ana": [0, 1]})
+        assert await ana.standings() == (["Showdown", "Snap"], {"Bo": [1, 0], "Ana": [0, 1]})
 
 
 async def test_fresh_chips_are_no_gain(clock):
@@ -122,7 +118,7 @@ async def test_a_result_and_its_standing_are_saved_together(clock, tmp_path):
             saved = json.loads(db.execute("SELECT body FROM rooms").fetchone()[0])
     assert saved["standings"] == {
         "wins": {},
-        "sitting_game": "blackjack",
+        "sitting_game": "Showdown",
         "sitting": {"Ana": 0, "Bo": 1},
     }
 

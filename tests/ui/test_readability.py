@@ -30,7 +30,7 @@ def test_every_ink_stands_out_from_its_paper(theme):
     on = {
         "felt": "felt-ink felt-print",
         "face": "black-suit red-suit green-suit blue-suit lose",
-        "on-gold": "gold win seat-1 seat-2 seat-3 seat-4",
+        "on-gold": "gold win seat-1 seat-2 seat-3 seat-4 seat-5 seat-6",
         "background": "foreground quiet warning key",
         "panel": "foreground key",
     }

@@ -4,7 +4,7 @@ from typing import Generic, TypeVar
 
 from cardgames.table.contract import AnyGame
 from cardgames.table.messages import SeatedView, Update
-from cardgames.ui.canvas import Canvas
+from cardgames.ui.canvas import Canvas, fit
 from cardgames.ui.glyphs import LETTERS
 from cardgames.ui.widgets.painted import Felt
 
@@ -32,5 +32,9 @@ class TableFelt(Felt, Generic[View]):
         return LETTERS not in self.app.get_line_filters()
 
     def paint_banner(self, canvas: Canvas, y: int) -> None:
+        """A long list of names gives way to the countdown after it."""
         text, ink = self.banner
+        head, dot, tail = text.rpartition(" · ")
+        if tail.endswith(" s"):
+            text = fit(head, canvas.width - 2 - len(dot + tail)) + dot + tail
         canvas.centre(y, f" {text} " if text else "", ink)
