@@ -27,6 +27,8 @@ def join(address: tuple[str, ...], name: str, watch: bool, new: bool, ca: Path |
     user, tls = open_user_data(), trusting(ca) if ca else None
     pasted = " ".join(address)
     new = new or asks_for_new_table(pasted)
-    name = name or (user.player.name if is_plain() else saved_name(user.player.name))
-    visit = Visit(parse_address(pasted, new), name and clean_name(name), watch, new, tls)
+    table = parse_address(pasted, new)
+    may_ask = not (is_plain() or table.token)
+    name = name or (saved_name(user.player.name) if may_ask else user.player.name)
+    visit = Visit(table, name and clean_name(name), watch, new, tls)
     open_visit(user, visit)

@@ -28,6 +28,8 @@ from cardgames.net.protocol import (
 )
 from cardgames.net.room_client import RoomClient
 from cardgames.net.room_messages import (
+    Away,
+    Back,
     Chat,
     Renamed,
     RoomRequest,
@@ -79,7 +81,6 @@ class RemoteClient(RoomClient):
 
     game = ""
     is_remote = True
-    seats: tuple[int, ...] = ()
     _connection: ClientConnection
 
     def __init__(self, visit: Visit, games: Games) -> None:
@@ -148,6 +149,9 @@ class RemoteClient(RoomClient):
         self._note = sanitize(welcome.note)
         self._chose_to_watch &= not self.seats
         self._save_token()
+        if address.token:  # A private link brings its own name, which must find the token too.
+            self.visit = replace(self.visit, address=replace(address, token=""), name=self.name)
+            self._save_token()
 
     def _save_token(self) -> None:
         """It is never deleted: after leaving, it still brings back a name, chips and wins."""
@@ -186,7 +190,7 @@ class RemoteClient(RoomClient):
                 self._chose_to_watch = isinstance(request, Stand)
             if isinstance(request, Sit):
                 self._save_token()
-        else:
+        elif not isinstance(request, Away | Back):
             self._listener.refused("Not connected to the table.")
 
     async def stop_listening(self) -> None:

@@ -22,7 +22,6 @@ from cardgames.table.messages import Request
 class DealersClient(RoomClient, RoomListener):
     """It is told no more than any other watcher. If it `hosts`, no guest does."""
 
-    seats: tuple[int, ...] = ()
     is_remote = True
     name = DEALER
     address = "dealer's view"

@@ -3,7 +3,7 @@
 import asyncio
 import sys
 import threading
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple, TypeVar
 
@@ -28,6 +28,12 @@ class Line(NamedTuple):
     @property
     def word(self) -> str:
         return self.text.lower()
+
+
+def is_yes(answer: str) -> bool:
+    if answer.lower() not in ("", "y", "yes", "n", "no"):
+        raise BadValue("Type yes or no.")
+    return not answer.lower().startswith("n")
 
 
 def _end_on_crash(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
@@ -73,13 +79,20 @@ class Console:
             except CardGamesError as error:
                 self.say(str(error))
 
-    async def choose(self, question: str, choices: dict[str, Callable[[], Awaitable[T]]]) -> T:
-        """An answer is a choice's number, or the start of its name."""
+    async def choose(
+        self,
+        question: str,
+        choices: dict[str, Callable[[], Awaitable[T]]],
+        aliases: Mapping[str, str] = {},
+    ) -> T:
+        """An answer is a choice's number, or the start of its alias or else of its name."""
 
         def understand(answer: str) -> str:
-            for number, name in enumerate(choices, 1):
-                if answer == str(number) or (answer and name.lower().startswith(answer.lower())):
-                    return name
+            for known_as in (aliases, {}):
+                for number, name in enumerate(choices, 1):
+                    begins = known_as.get(name, name).lower().startswith(answer.lower())
+                    if answer == str(number) or (answer and begins):
+                        return name
             raise BadValue(f"Type a number from 1 to {len(choices)}, or q to quit.")
 
         listed = "\n".join(f"{number}. {name}" for number, name in enumerate(choices, 1))

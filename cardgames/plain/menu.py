@@ -8,11 +8,11 @@ from functools import partial
 from typing import Any
 
 from cardgames.engine.deck import Deck, Sort
-from cardgames.engine.errors import BadValue, CardGamesError
+from cardgames.engine.errors import CardGamesError
 from cardgames.net.client import RemoteClient, Visit
 from cardgames.net.pasted import parse_address
 from cardgames.net.protocol import NetError
-from cardgames.plain.console import Console, EndOfInput
+from cardgames.plain.console import Console, EndOfInput, is_yes
 from cardgames.plain.table import play_at
 from cardgames.storage.history import RETRY_SECONDS
 from cardgames.storage.local import local_client
@@ -49,15 +49,11 @@ def run_plain(user: UserData, opening: PlainOpening | None = None) -> None:
         user.history.close()
 
 
-def _is_yes(answer: str) -> bool:
-    if answer.lower() not in ("", "y", "yes", "n", "no"):
-        raise BadValue("Type yes or no.")
-    return not answer.lower().startswith("n")
-
-
 class Menu:
     def __init__(self, console: Console, user: UserData) -> None:
         self.console, self.clock, self._user = console, console.clock, user
+        # Scripts type a game's own name for its first table.
+        self._aliases = {entry.tables[0].title: entry.title for entry in user.games}
 
     async def run(self) -> None:
         local = [offer for offer in self._offers() if offer.table.play is not None]
@@ -71,7 +67,9 @@ class Menu:
         }
         while True:
             self.console.say(self._user.news())
-            await self.console.choose("Choose by number or first letter, or q to quit.", choices)
+            await self.console.choose(
+                "Choose by number or first letter, or q to quit.", choices, self._aliases
+            )
 
     def _offers(self) -> list[Offer]:
         """In the order that they were released, so that none moves a number that scripts type."""
@@ -98,7 +96,7 @@ class Menu:
             may_ask = self.console.is_live and not visit.watch
             if not (may_ask and refusal.has_a_line):
                 raise
-            if await self.console.ask(f"{refusal}\n{_OFFER_THE_LINE}", _is_yes):
+            if await self.console.ask(f"{refusal}\n{_OFFER_THE_LINE}", is_yes):
                 await self.join(replace(visit, watch=True, wait_for_seat=True))
             return
         self.console.say(f"You are at {client.address}.")
@@ -128,7 +126,9 @@ class Menu:
         games, settings = self._user.games, self._user.settings
         pages = {offer.title: games.page(offer, settings) for offer in self._offers()}
         await self.console.choose(
-            "Which game?", {name: partial(self._print, pages[name]) for name in pages}
+            "Which game?",
+            {name: partial(self._print, pages[name]) for name in pages},
+            self._aliases,
         )
 
     async def _sort(self) -> None:

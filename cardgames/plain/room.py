@@ -2,11 +2,26 @@
 
 import asyncio
 import re
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from cardgames.engine.errors import BadValue, quoted
 from cardgames.net.client import RemoteClient
-from cardgames.net.room_client import LOCKED, RoomListener, clean_chat
+from cardgames.net.room_client import (
+    COULD_RETURN,
+    LOCKED,
+    RoomListener,
+    clean_chat,
+    options_for,
+    seat_span,
+    seats_at,
+)
 from cardgames.net.room_messages import (
+    Away,
+    Back,
+    Cancel,
     Chat,
     Fill,
     Lock,
@@ -22,32 +37,41 @@ from cardgames.net.room_messages import (
     StandingsView,
     Start,
 )
-from cardgames.plain.console import Console
+from cardgames.plain.console import Console, is_yes
+from cardgames.table.common_options import SEATS
 from cardgames.table.entry import Games, Offer
 from cardgames.table.names import clean_name
-from cardgames.text.grammar import count
+from cardgames.table.options import Value
+from cardgames.text.grammar import count, listed
 
 _FOR_ALL = (
     "/say WORDS chats, and /mute turns chat off or on.",
     "/who lists the people here, and /standings the games that they have won.",
     "/sit takes a free seat or a place in line, and /watch gives it up.",
-    "/name NAME changes your name.",
+    "/name NAME changes your name, and /device gives a private link to move to another device.",
 )
 _FOR_THE_HOST = (
     "/start deals now, /fill puts the computer in the empty seats, and /remove NAME sends "
     "someone away.",
     "/next GAME picks the next game. Options follow it, as in /next snap seats=3 first-to=5.",
-    "/now GAME does the same, but stops a game under way, which is then scored for nobody.",
+    "The same game keeps its rules, but for those that you give. /cancel forgets the next game.",
+    "/now GAME is like /next, but stops a game under way, which is then scored for nobody.",
     "/lock keeps newcomers out, and /unlock lets them in again.",
 )
 _REQUESTS: dict[str, RoomRequest] = {
     "sit": Sit(),
-    "watch": Stand(),
+    "cancel": Cancel(),
     "start": Start(),
     "fill": Fill(),
     "lock": Lock(True),
     "unlock": Lock(False),
 }
+_GIVE_UP = (
+    "Give up your seat in mid-game? At Blackjack your hand stands, in a slap game you are out, "
+    "and in the others a computer plays your cards. Type yes or no. Enter is yes."
+)
+_ENDED = {"lock": "The room is unlocked.", "next": "No game is next now."}
+_PRIVATE = "Private: whoever has this link plays as you. Open or join it on your other device."
 _LONGEST_REQUEST = 200  # A longer one could pass the server's limit on a message.
 _OPTION = re.compile(r"-*([^\s=]+)(?:\s*=\s*|\s+(?!--))?(\S*)")
 
@@ -56,9 +80,9 @@ class PlainRoom(RoomListener):
     """`has_moved` is set when the table must be opened again."""
 
     def __init__(self, console: Console, client: RemoteClient, games: Games) -> None:
-        self._console, self._client = console, client
+        self._console, self.client = console, client
         self._games = games
-        self._last: RoomView | None = None
+        self._said: dict[str, str] = {}
         self._is_known = asyncio.Event()
         self.has_moved = asyncio.Event()
         client.room_listener = self
@@ -66,25 +90,33 @@ class PlainRoom(RoomListener):
     # What the room says.
 
     def room_changed(self, room: RoomView) -> None:
-        before, self._last = self._last, room
-        self._is_known.set()
-        if before is None:
+        if not self._is_known.is_set():
+            self._is_known.set()
             self._console.say("Type /help for chat, the standings and who is here.")
-        if room.host and room.host != (before.host if before else ""):
-            mine = "You are the host: /next picks the next game."
-            self._console.say(mine if self._client.is_host else f"The host is {room.host}.")
-        if room.next and not (before and before.next == room.next):
-            self._console.say(f"{room.next} is next, when this ends.")
-        if room.locked != bool(before and before.locked):
-            self._console.say(LOCKED if room.locked else "The room is unlocked.")
-        if self._is_in_line(room) and not (before and self._is_in_line(before)):
-            self._console.say("You are in line for a seat.")
+            self._console.say(self.client.host_news if room.host else "")
+        for topic, text in self._states(room).items():
+            if text != self._said.get(topic, ""):
+                self._console.say(text or _ENDED.get(topic, ""))
+                self._said[topic] = text
 
-    def _is_in_line(self, room: RoomView) -> bool:
-        return (me := room.person(self._client.name)) is not None and me.in_line
+    def _states(self, room: RoomView) -> dict[str, str]:
+        """Each is said when it comes about."""
+        client = self.client
+        line, place, away = client.line, client.place_in_line, client.away_news
+        return {
+            "host": "/next picks the next game." if client.is_host else "",
+            "next": room.next and f"{room.next} is next, when this ends.",
+            "lock": LOCKED if room.locked else "",
+            "line": f"In line: {listed(line)}." if line and client.is_host else "",
+            "place": place and f"{place}.",
+            "away": away and f"{away} Type anything to come back.",
+        }
+
+    def left_alone(self) -> None:
+        self._console.say("Everyone else has left the table. /fill adds computers.")
 
     def chatted(self, chat: Chat) -> None:
-        who = "You say" if chat.name == self._client.name else f"{chat.name} says"
+        who = "You say" if chat.name == self.client.name else f"{chat.name} says"
         self._console.say(f"{who}: {chat.text}")
 
     def noted(self, note: str) -> None:
@@ -94,36 +126,68 @@ class PlainRoom(RoomListener):
         self._console.say(f"You are now {name}.")
 
     def moved(self) -> None:
+        self._said.pop("next", "")  # If it has begun, it was not cancelled.
         self.has_moved.set()
 
     def whereabouts(self) -> str:
-        seats = self._client.seats
+        seats = self.client.seats
         place = f"You have seat {seats[0]}" if seats else "You are watching"
-        return f"The game is {self._client.title}. {place}."
+        return f"The game is {self.client.title}. {place}."
 
     # What the player types.
+
+    @contextmanager
+    def away_while_stopped(self) -> Iterator[None]:
+        """Ctrl+Z leaves the connection open, so the room has to be told."""
+        if sys.platform == "win32":
+            yield
+            return
+        loop = asyncio.get_running_loop()
+
+        def stop() -> None:
+            self.client.ask(Away())
+            loop.remove_signal_handler(signal.SIGTSTP)
+            signal.raise_signal(signal.SIGTSTP)
+            loop.add_signal_handler(signal.SIGTSTP, stop)
+            self.client.ask(Back())
+
+        loop.add_signal_handler(signal.SIGTSTP, stop)
+        try:
+            yield
+        finally:
+            loop.remove_signal_handler(signal.SIGTSTP)
 
     async def act(self, typed: str) -> None:
         """Raises `CardGamesError` for a line that cannot be carried out."""
         await self._is_known.wait()
-        room = self._last
+        room = self.client.room
         assert room
         word, rest = [*typed.removeprefix("/").split(maxsplit=1), "", ""][:2]
-        if not (self._ask(word.lower(), rest, room) or self._answer(word.lower(), room)):
+        if word.lower() == "watch":
+            await self._stand()
+        elif not (self._ask(word.lower(), rest, room) or self._answer(word.lower(), room)):
             raise BadValue(f"{quoted('/' + word)} is not a command. Type /help for them.")
+
+    async def _stand(self) -> None:
+        """A script has no answer ready for a question that it did not expect."""
+        must_ask = self.client.is_dealt_in and self._console.is_live
+        if not must_ask or await self._console.ask(_GIVE_UP, is_yes):
+            self.client.ask(Stand())
 
     def _ask(self, word: str, rest: str, room: RoomView) -> bool:
         phrases = {str(number): phrase for number, phrase in enumerate(room.phrases, 1)}
         if word == "say" or word in phrases:
-            self._client.ask(Say(clean_chat(phrases.get(word, rest))))
+            self.client.ask(Say(clean_chat(phrases.get(word, rest))))
         elif word in _REQUESTS:
-            self._client.ask(_REQUESTS[word])
+            self.client.ask(_REQUESTS[word])
         elif word == "remove":
-            self._client.ask(Remove(rest[:_LONGEST_REQUEST]))
+            self.client.ask(Remove(rest[:_LONGEST_REQUEST]))
+            if self.client.could_return(rest):
+                self._console.say(f"{COULD_RETURN} /lock keeps newcomers out.")
         elif word in ("next", "now"):
-            self._client.ask(read_next(rest[:_LONGEST_REQUEST], self._games, now=word == "now"))
+            self.client.ask(read_next(rest[:_LONGEST_REQUEST], self._games, room, word == "now"))
         elif word == "name":
-            self._client.ask(_rename(rest))
+            self.client.ask(_rename(rest))
         else:
             return False
         return True
@@ -133,12 +197,14 @@ class PlainRoom(RoomListener):
             self._console.say(*_who(room))
         elif word == "standings":
             self._console.say(*_standings(room.standings))
+        elif word == "device":
+            self._console.say(_PRIVATE, self.client.private_address.private_link)
         elif word == "mute":
-            self._client.muted = not self._client.muted
-            self._console.say("Chat is muted." if self._client.muted else "Chat is on.")
+            self.client.muted = not self.client.muted
+            self._console.say("Chat is muted." if self.client.muted else "Chat is on.")
         elif word in ("help", "?", ""):
             phrases = "  ".join(f"/{n} {phrase}" for n, phrase in enumerate(room.phrases, 1))
-            self._console.say(*_FOR_ALL, phrases, *(_FOR_THE_HOST if self._client.is_host else ()))
+            self._console.say(*_FOR_ALL, phrases, *(_FOR_THE_HOST if self.client.is_host else ()))
         else:
             return False
         return True
@@ -152,13 +218,18 @@ def _rename(typed: str) -> Rename:
 
 def _who(room: RoomView) -> list[str]:
     lines = [f"{person.name}: {', '.join(_notes(person, room))}." for person in room.people]
-    more = f"{count(room.unnamed, 'more watcher')}." if room.unnamed else ""
+    more = f"Here earlier: {listed(room.absent)}." if room.absent else ""
     return [*lines, more, f"{count(room.free, 'seat')} free.", LOCKED if room.locked else ""]
 
 
 def _notes(person: Person, room: RoomView) -> list[str]:
     place = f"seat {person.seat}" if person.seat else "in line" if person.in_line else "watching"
-    notes = {"host": person.name == room.host, "ready": person.ready, "away": person.away}
+    notes = {
+        "host": person.name == (room.stands_in_for or room.host),
+        "stand-in": person.name == room.host and bool(room.stands_in_for),
+        "ready": person.ready,
+        "away": person.away,
+    }
     return [place, *(note for note, holds in notes.items() if holds)]
 
 
@@ -172,18 +243,27 @@ def _standings(standings: StandingsView) -> list[str]:
     return [*lines, standings.note]
 
 
-def read_next(typed: str, games: Games, now: bool = False) -> Next:
+def read_next(typed: str, games: Games, room: RoomView, now: bool) -> Next:
     """A game that is unknown here is left to the server, which may be newer."""
     offers = [offer for offer in games.offers if offer.table.serve is not None]
     if not typed:
-        names = ", ".join(dict.fromkeys(offer.table.name for offer in offers))
+        names = ", ".join(f"{offer.title} (seats {seat_span(offer.table)})" for offer in offers)
         raise BadValue(f"Give {'/now' if now else '/next'} one of these games: {names}.")
     typed = typed.lower()
     for offer in offers:
         if title := _title(offer).match(typed):
-            return Next(offer.table.name, {**offer.given, **_options(typed[title.end() :])}, now)
+            return Next(offer.table.name, _start(offer, room) | _options(typed[title.end() :]), now)
     table, options = [*typed.split(maxsplit=1), ""][:2]
-    return Next(table, _options(options), now)
+    start = next((_start(offer, room) for offer in offers if offer.table.name == table), {})
+    return Next(table, start | _options(options), now)
+
+
+def _start(offer: Offer, room: RoomView) -> dict[str, Value]:
+    """The same game keeps its seats too, unless more people now want to play."""
+    options = options_for(offer, room)
+    if SEATS in options and len(room.players) > room.seats:
+        options[SEATS] = min(len(room.players), max(seats_at(offer.table).offered))
+    return options
 
 
 def _title(offer: Offer) -> re.Pattern[str]:

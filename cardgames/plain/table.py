@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from contextlib import nullcontext
 
 from cardgames.engine.errors import CardGamesError
 from cardgames.net.client import RemoteClient
@@ -33,9 +34,10 @@ async def play_at(console: Console, user: UserData, client: TableClient, choices
     console.say("Type ? for the rules, b to go back, or q to quit.")
     room = PlainRoom(console, client, user.games) if isinstance(client, RemoteClient) else None
     try:
-        while await PlainTable(console, user, client, choices, room).play() and room:
-            room.has_moved.clear()
-            console.say(room.whereabouts())
+        with room.away_while_stopped() if room else nullcontext():
+            while await PlainTable(console, user, client, choices, room).play() and room:
+                room.has_moved.clear()
+                console.say(room.whereabouts())
     finally:
         await client.close()
 
@@ -90,6 +92,8 @@ class PlainTable:
             if not self._console.is_live:
                 await self._may_read.wait()
             line, self._prompted = await self._console.read(), ""
+            if self._room:
+                self._room.client.come_back()
             if line.word in _BACK_WORDS:
                 return
             try:

@@ -4,6 +4,7 @@ import os
 import signal
 import sys
 from collections.abc import Awaitable, Callable
+from typing import Protocol, runtime_checkable
 
 from rich.console import RenderableType
 from textual import events
@@ -24,6 +25,15 @@ _NOTICE_SECONDS = 4
 _TYPING = (events.Key, events.Paste, events.MouseDown)
 _GARBLED = "\N{REPLACEMENT CHARACTER}"
 CAN_STOP = sys.platform != "win32"
+
+
+@runtime_checkable
+class Presence(Protocol):
+    """A room's controls, which must hear of these whatever screen covers the table."""
+
+    def touched(self) -> None: ...
+
+    def set_away(self, away: bool) -> None: ...
 
 
 class CardGames(Shell):
@@ -51,6 +61,8 @@ class CardGames(Shell):
             await self._opening(self)
 
     async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, _TYPING) and not event.is_forwarded and (room := self._presence):
+            room.touched()
         if self._is_chat(event):
             return
         if isinstance(event, events.Key) and not event.is_forwarded:
@@ -68,6 +80,11 @@ class CardGames(Shell):
     @property
     def _room_controls(self) -> RoomHooks | None:
         return self.screen.room_controls if isinstance(self.screen, BaseScreen) else None
+
+    @property
+    def _presence(self) -> Presence | None:
+        hooks = (s.room_controls for s in self.screen_stack if isinstance(s, BaseScreen))
+        return next((each for each in hooks if each and isinstance(each, Presence)), None)
 
     def _is_chat(self, event: events.Event) -> bool:
         """Chat is typed before any binding is looked at, so it can never make a move."""
@@ -114,8 +131,12 @@ class CardGames(Shell):
     async def action_to_shell(self) -> None:
         async def stop() -> None:
             self.user.history.commit()  # A stopped job may be killed, and must hold no lock.
+            if room := self._presence:
+                room.set_away(True)
             with self.suspend():
                 stop_until_foreground()
+            if room:
+                room.set_away(False)
 
         if self.is_headless or not CAN_STOP:
             return

@@ -11,8 +11,8 @@ from tests.support.net import Bot
 
 
 async def friend(server, name, **fields):
-    """A guest who follows the room. Only one who `can_host` can be made its host."""
-    return await Bot.hello(server, name, **{"protocol": 2, "room": True} | fields)
+    """Only one who `can_host` can be made its host."""
+    return await Bot.hello(server, name, **fields)
 
 
 async def heard(bot):

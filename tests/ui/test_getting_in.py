@@ -19,7 +19,7 @@ async def test_the_host_form_explains_the_game_and_remembers_its_answers(monkeyp
         assert "8s are wild" in game.text
         await step_to(game, "Beggar-My-Neighbour")
         assert "with no racing" in game.text
-        await game.press("down", "right", "down", "right", "down", "down", *"Ana")
+        await game.press("down", "right", "down", "right", "down", "down", "down", *"Ana")
         answers = game.text.splitlines()[:-1]
         await game.press("enter")
         await game.sees("Here: Ana")
@@ -43,7 +43,7 @@ async def test_odd_stored_answers_still_open_a_table(home, monkeypatch, stored, 
     last_hosted_file().write_bytes(stored if type(stored) is bytes else json.dumps(stored).encode())
     async with playing() as game:
         await game.press("h")
-        assert (row(game, "Game"), row(game, "Seats")) == (title, seats)
+        assert (row(game, "Game"), row(game, "Seats")[0]) == (title, seats)
         await game.press("enter")
         await game.sees(f"Invitation · {title}")
 
@@ -67,7 +67,7 @@ async def test_a_full_table_offers_the_line(clock):
         async with playing("join", server.address(server.first), "--name", "Cy") as game:
             await game.sees("Press Enter to watch, and join the line")
             await game.press("enter")
-            await game.sees("You are in line")
+            await game.sees("You are number 1 in line")
         assert len(players) == 2
 
 

@@ -83,10 +83,10 @@ async def test_the_host_form_steps_through_the_games_and_keeps_the_seats():
         await game.press("h", "down", "left", "down", "right", "right", "right", "up")
         seen = []
         for key in ("left", "left", "right", "right", "right"):
-            seen.append((row(game, "Game"), row(game, "Seats")))
+            seen.append((row(game, "Game"), row(game, "Seats")[0]))
             await game.press(key)
-        showdown, casino = ("Showdown", "2"), ("Casino Blackjack", "5")
-        assert seen == [casino, showdown, ("Beggar-My-Neighbour", "2"), showdown, casino]
+        showdown, casino = ("Showdown", "5"), ("Casino Blackjack", "5")
+        assert seen == [casino, showdown, ("Beggar-My-Neighbour", "5"), showdown, casino]
 
 
 async def test_the_casino_host_form_asks_about_the_coach_in_the_smallest_window():

@@ -6,7 +6,6 @@ import pytest
 from textual import events
 
 from cardgames.cli.games import GAMES
-from cardgames.net import client
 from cardgames.net.next_game import RESULT_SECONDS
 from cardgames.ui.screens.room.controls import CHAT_SECONDS
 from cardgames.ui.screens.room.draft import Draft
@@ -24,7 +23,7 @@ async def joined(server, clock, *flags):
     address = server.address(server.first)
     async with playing("join", address, "--name", "Bo", *flags, clock=clock) as game:
         await until(
-            lambda: game.app.screen.room_controls and game.app.screen.room_controls.session.me
+            lambda: (controls := game.app.screen.room_controls) and controls.session.client.me
         )
         in_lobby = server.first.view().phase == "lobby"
         await game.sees("Esc Table" if in_lobby else "Esc Back")
@@ -87,7 +86,7 @@ async def test_the_host_removes_someone_after_asking_and_starts(clock):
         assert "Choose someone" in game.text
         await game.press("down", "x")
         assert "Remove? Ana" in game.text
-        await game.press("y")
+        await game.press("y", "n")
         assert "removed" in (await ana.next("goodbye"))["reason"]
         await game.press("b")
         await game.sees("Your turn")
@@ -111,7 +110,7 @@ async def test_a_host_who_is_choosing_the_next_game_keeps_the_form_through_a_dea
         await game.press(*keys.split())
         form = game.app.screen
         friends = [await friend(server, name) for name in ("Ana", "Cy")]
-        await until(lambda: form.app.screen_stack[1].room_controls.session.is_dealt_in)
+        await until(lambda: form.app.screen_stack[1].room_controls.session.client.is_dealt_in)
         await game.settle()
         assert game.app.screen is form
         assert ["dealt in" in note.message for note in game.app._notifications] == [True]
@@ -130,10 +129,10 @@ async def test_a_bet_is_made_at_the_table_and_not_by_a_held_enter(clock):
         await game.sees("Nobody has bet yet")
         await game.press("enter", "enter", "m", "k", "enter")
         await game.sees("Bo: k")
-        assert (game.screen, server.first.table.has_dealt) == ("BlackjackScreen", False)
+        assert (game.screen, server.first.view().phase) == ("BlackjackScreen", "lobby")
         await game.wait(1)
         await game.press("enter")
-        await until(lambda: server.first.table.has_dealt)
+        await until(lambda: server.first.view().phase != "lobby")
 
 
 async def test_a_watcher_takes_a_seat_and_gives_it_up(clock):
@@ -214,7 +213,7 @@ async def test_a_choice_in_mid_game_waits_and_the_standings_carry_on(clock):
         assert "Say: halfway" in game.text
         await game.press("escape", "g")
         await game.sees("Games won")
-        assert re.search(r"All +Blackjack\n\s+1 Bo +1 +1\n +Ana +0 +0", game.text)
+        assert re.search(r"All +Showdown\n\s+1 Bo +1 +1\n +Ana +0 +0", game.text)
 
 
 async def test_the_dealer_picks_the_next_game_and_still_closes_the_room():
@@ -251,7 +250,7 @@ async def test_a_table_watched_from_the_list_is_followed_through_quick_changes()
 async def test_a_dropped_connection_keeps_the_page_and_the_line(clock):
     async with serving(clock, setup=THREE) as server, joined(server, clock) as game:
         await game.press("o", "m", "h", "i")
-        server.first.guests[0].connection.transport.abort()
+        next(iter(server.first.guests)).connection.transport.abort()
         await until(lambda: not server.first.guests)
         await until(lambda: server.first.guests and not game.app.screen_stack[1].trouble)
         await game.press("enter")
@@ -263,7 +262,7 @@ async def test_long_standings_scroll_and_keep_every_game_in_sight(clock):
     async with serving(clock) as server:
         for number, entry in enumerate(GAMES):
             wins = {f"{'W' * 14}{n:02}": n + number for n in range(1, 30)}
-            server.first.standings.add_game(entry.name, wins)
+            server.first.standings.wins[entry.title] = wins
         async with joined(server, clock) as game:
             await game.press("g")
             assert re.search(r"1 W+29 +189 +29 +30 +31 +32 +33 +34\n", game.text)
@@ -282,20 +281,6 @@ async def test_being_removed_ends_the_room_and_says_why(clock):
             assert game.screen == "BlackjackScreen"
             assert "The host has removed you" in game.text
             assert "Chat" not in game.text
-
-
-async def test_a_server_without_rooms_is_offered_none(clock, monkeypatch):
-    monkeypatch.setattr(client, "VERSIONS", (1,))
-    async with (
-        serving(clock) as server,
-        playing("join", server.address(server.first), "--name", "Player") as game,
-    ):
-        await game.sees("Waiting for players")
-        before = game.text
-        await game.press(*"mogiuj", "f1")
-        assert game.text == before
-        await game.press("question_mark")
-        assert not re.search("Chat|Lobby|Standings", before + game.text)
 
 
 # Chat.
@@ -434,7 +419,8 @@ async def test_no_game_uses_a_key_of_the_room_and_the_help_lists_them(clock):
         await game.press("question_mark", "end")
         await game.sees("F6 ")
         assert re.search(r"g +Standings", game.text)
-    taken |= {binding.key for binding in RoomScreen.BINDINGS} - {"enter", "up", "down", "c"}
+    taken |= {key for binding in RoomScreen.BINDINGS for key in binding.key.split(",")}
+    taken -= {"enter", "up", "down", "c", "backspace"}
     for entry in GAMES:
         bindings = entry.load(entry.screen).BINDINGS
         assert not taken & {key for binding in bindings for key in binding.key.split(",")}

@@ -9,13 +9,15 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from cardgames.engine.errors import BadValue
+from cardgames.net.room_client import seat_span, seats_at
 from cardgames.table.common_options import DELAY, SEATS
 from cardgames.table.entry import Games, Offer, TableKind
-from cardgames.table.options import Choices, Option, Options, singly
+from cardgames.table.options import Choices, Options
+from cardgames.text.grammar import listed
 from cardgames.ui.screens.form import FormScreen
 from cardgames.ui.screens.setup import setup_screen_class
 from cardgames.ui.widgets.fields import Choice, PromptChoice
-from cardgames.ui.widgets.option_fields import OptionFields, still_offered
+from cardgames.ui.widgets.option_fields import OptionFields
 
 
 class GameForm(FormScreen):
@@ -24,39 +26,41 @@ class GameForm(FormScreen):
     DEFAULT_CLASSES = "-fixed-height"
 
     def game_rows(
-        self, first: Offer, answers: Mapping[str, object], people: int = 0
+        self, first: Offer, given: Callable[[Offer], Mapping[str, Any]], people: int = 0
     ) -> list[tuple[str, Widget]]:
-        """It starts on the game `first` with these `answers`, and with seats for the `people`."""
+        """It starts on the game `first`, with seats for the `people`, and with what is `given`."""
         user = self.app.user
-        given = still_offered((_seats(first.table), *options_to_ask(first.table)), answers)
         offers = hosted_offers(user.games)
         self._game = PromptChoice({o: o.title for o in offers}, first, self._game_changed)
-        self._about = Static()
+        self._about, self._left_out = Static(), Static()
         self._people = people
-        self._seats_wanted = people or given.get(SEATS, _seats(first.table).default)
+        self._seats_wanted = people or given(first).get(SEATS, seats_at(first.table).default)
         self._seats = PromptChoice({}, self._seats_wanted, self._seats_changed)
         self._options = {
             offer: OptionFields(
                 offer.asks(options_to_ask(offer.table)),
-                Choices(given if offer is first else {}).over(user.settings),
+                Choices(given(offer)).over(user.settings),
             )
             for offer in offers
         }
         options = [row for fields in self._options.values() for row in fields.controls.items()]
-        return [("Game", self._game), ("", self._about), ("Seats", self._seats), *options]
+        seats = [("Seats", self._seats), ("", self._left_out)]
+        return [("Game", self._game), ("", self._about), *seats, *options]
+
+    def players(self) -> list[str]:
+        """Those who want to play, in the order that they would get seats."""
+        return []
 
     @property
     def offer(self) -> Offer:
         offer: Offer = self._game.value
         return offer
 
-    def accept_choices(self) -> Choices:
-        """Those that have a key in the settings are saved there. May raise `BadValue`."""
-        user, options = self.app.user, options_to_ask(self.offer.table)
-        choices = self._options[self.offer].choices
-        user.change(choices.as_settings(options))
-        rest = Choices({**choices.unsaved(options).given, SEATS: self._seats.value})
-        return self.offer.settle(rest.over(user.settings))
+    @property
+    def choices(self) -> Choices:
+        """What the chosen game's rows say. May raise `BadValue`."""
+        rows = self._options[self.offer].choices
+        return self.offer.settle(Choices({**rows.given, SEATS: self._seats.value}).over(rows))
 
     def on_mount(self) -> None:
         self._game_changed()
@@ -68,19 +72,32 @@ class GameForm(FormScreen):
             self._describe()
 
     def _game_changed(self) -> None:
-        others = [fields for offer, fields in self._options.items() if offer is not self.offer]
-        self.hide_fields([control for fields in others for control in fields.controls.values()])
         self._offer_seats()
+        self._show_rows()
         self._describe()
 
     def _seats_changed(self) -> None:
         self._seats_wanted = self._seats.value
+        self._show_rows()
+
+    def _show_rows(self) -> None:
+        others = [fields for offer, fields in self._options.items() if offer is not self.offer]
+        hidden = [control for fields in others for control in fields.controls.values()]
+        seats = self._seats.value or max(self._seats.options)  # No number means all of them.
+        if left_out := self.players()[seats:]:
+            self._left_out.update(
+                Content(f"No seat for {listed(left_out)}, who would wait in line.")
+            )
+        self.hide_fields(hidden if left_out else [*hidden, self._left_out])
 
     def _offer_seats(self) -> None:
         """The number wanted is kept while browsing past a game that has fewer seats."""
-        seats, wanted = _seats(self.offer.table), self._seats_wanted
+        seats, wanted = seats_at(self.offer.table), self._seats_wanted
+        span = seat_span(self.offer.table)
         nearest = min(seats.offered, key=lambda offered: abs(offered - wanted))
-        self._seats.options = dict(seats.offered)
+        self._seats.options = {
+            n: f"{words} (it seats {span})" for n, words in seats.offered.items()
+        }
         self._seats.choose(nearest if self._people or nearest == wanted else seats.default)
 
     def _describe(self) -> None:
@@ -112,14 +129,10 @@ def options_to_ask(table: TableKind) -> Options:
     """All but the seats: those of the form for local play, and then those that only a host has."""
     hosted = (*table.rules, *(table.serve or ()))
     ordered = dict.fromkeys(option for option in (*table.form, *hosted) if option in hosted)
-    return tuple(o for o in ordered if o.label and o not in (_seats(table), DELAY))
+    return tuple(o for o in ordered if o.label and o not in (seats_at(table), DELAY))
 
 
 def _about(games: Games, offer: Offer) -> str:
     """A table of a game that has several says only how it differs from the others."""
     entry = games.tables[offer.table]
     return f"{offer.about}. {entry.about}." if len(entry.tables) > 1 else f"{offer.about}."
-
-
-def _seats(table: TableKind) -> Option[Any]:
-    return next(option for option in singly(table.serve or ()) if option.name == SEATS)

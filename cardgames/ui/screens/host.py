@@ -9,16 +9,18 @@ from cardgames.engine.errors import BadValue, CardGamesError, quoted
 from cardgames.net.address import DEFAULT_PORT, EVERYWHERE, LOOPBACK
 from cardgames.net.client import RemoteClient, Visit
 from cardgames.net.listening_socket import ListeningSocket
+from cardgames.net.room_client import seats_at
 from cardgames.net.server import Server
 from cardgames.storage.last_table import LastHosted, load_last_hosted, save_last_hosted
 from cardgames.table.entry import Games, Offer
 from cardgames.table.names import clean_name
 from cardgames.table.options import Choices
 from cardgames.ui.screens.dealer import dealers_view
-from cardgames.ui.screens.game_form import GameForm, hosted_offers
+from cardgames.ui.screens.game_form import GameForm, hosted_offers, options_to_ask
 from cardgames.ui.screens.room.invitation import HOST_AGAIN, Hosting
 from cardgames.ui.screens.room.navigator import shared_table
 from cardgames.ui.widgets.fields import Choice, text_box
+from cardgames.ui.widgets.option_fields import still_offered
 
 _WHO = {LOOPBACK: "No, only this computer", EVERYWHERE: "Yes, anyone with the code"}
 
@@ -30,13 +32,15 @@ class HostScreen(GameForm):
 
     def rows(self) -> list[tuple[str, Widget]]:
         last, player = load_last_hosted(), self.app.user.player.name
+        first = _first_offer(self.app.user.games, last)
+        given = still_offered((seats_at(first.table), *options_to_ask(first.table)), last.options)
         self._who = Choice(_WHO, EVERYWHERE if last.lan else LOOPBACK)
         self._sits = Choice({True: "Yes", False: "No, show the dealer's view"}, last.sits)
         self._name_box = text_box((last.player == player and last.name) or player)
         self._port = text_box(str(DEFAULT_PORT if last.port is None else last.port))
         return [
             ("Others on the network?", self._who),
-            *self.game_rows(_first_offer(self.app.user.games, last), last.options),
+            *self.game_rows(first, lambda offer: given if offer is first else {}),
             ("Take a seat yourself?", self._sits),
             ("Your name", self._name_box),
             ("Port", self._port),
@@ -44,7 +48,7 @@ class HostScreen(GameForm):
 
     async def submit(self) -> None:
         name, port = clean_name(self._name_box.value), _port(self._port.value)
-        user, table, choices = self.app.user, self.offer.table, self.accept_choices()
+        user, table, choices = self.app.user, self.offer.table, self._accept_choices()
         game = user.games.tables[table].game
         make_table = partial(game.new_table, game.setup(table.name, choices, hosted=True))
         listening = ListeningSocket(self._who.value, port)
@@ -52,6 +56,13 @@ class HostScreen(GameForm):
         await server.start()
         self._remember(choices, name, port)
         await self._enter(server, name)
+
+    def _accept_choices(self) -> Choices:
+        """Those that have a key in the settings are saved there."""
+        user, table, choices = self.app.user, self.offer.table, self.choices
+        options = self.offer.asks((seats_at(table), *options_to_ask(table)))
+        user.change(choices.as_settings(options))
+        return self.offer.settle(choices.unsaved(options).over(user.settings))
 
     def _remember(self, choices: Choices, name: str, port: int) -> None:
         last = LastHosted(

@@ -18,6 +18,7 @@ _WAYS = {
     "new": "Start a new table there",
     "line": "Watch, and join the line",
 }
+_OFFER_THE_LINE = "Press Enter to watch, and join the line for a seat."
 
 
 class JoinScreen(FormScreen):
@@ -59,6 +60,8 @@ class JoinScreen(FormScreen):
     async def submit(self) -> None:
         way = "new" if asks_for_new_table(self._address.value) else self._way.value
         address = parse_address(self._address.value, new=way == "new")
+        if self._visit and address == self._visit.address and not address.token:
+            address = self._visit.address  # With a private link's token, which the box leaves out.
         name = clean_name(self._name_box.value)
         tls = self._visit.tls if self._visit else None
         watch = way in ("watch", "line")
@@ -78,14 +81,10 @@ class JoinScreen(FormScreen):
         except CardGamesError as error:
             self.show_note(str(error), error=True)
             if isinstance(error, NetError) and error.has_a_line and not visit.watch:
-                self._offer_to_watch(str(error), True)
+                self._way.choose("line")
+                self.show_note(f"{error}\n{_OFFER_THE_LINE}", error=True)
         else:
             player = self.app.user.player.name
             watch = visit.watch and not visit.wait_for_seat
-            save_last_table(LastTable(client.address, player, visit.name, watch))
+            save_last_table(LastTable(client.address, player, client.visit.name, watch))
             self.app.call_later(self.app.play, shared_table(self.app.user.games, client))
-
-    def _offer_to_watch(self, reason: str, has_line: bool) -> None:
-        self._way.choose("line" if has_line else "watch")
-        offer = "watch, and join the line for a seat" if has_line else "watch"
-        self.show_note(f"{reason}\nPress Enter to {offer}.", error=True)

@@ -7,7 +7,7 @@ from textual import events
 
 from cardgames.engine.errors import BadValue
 from cardgames.net.client import RemoteClient
-from cardgames.net.room_messages import Chat, Say, Sit
+from cardgames.net.room_messages import Away, Back, Chat, Fill, Say, Sit
 from cardgames.ui.screens.room.bar import RoomBar
 from cardgames.ui.screens.room.screen import RoomPage, RoomScreen
 from cardgames.ui.screens.room.session import RoomSession
@@ -18,6 +18,7 @@ CHAT_SECONDS = 20
 """How long a line stays under the table."""
 NOTE_SECONDS = 20
 _PAGES = {"o": RoomPage.LOBBY, "g": RoomPage.STANDINGS, "i": RoomPage.INVITATION}
+_PRIVATE_LINK = ("number_sign", "#")  # As typed, and as clicked. Every letter is taken.
 _NOT_FOR_CHAT = ("ctrl+c", "ctrl+z")
 
 
@@ -25,7 +26,7 @@ class RoomControls:
     def __init__(self, session: RoomSession) -> None:
         self.session = session
         self._recent: deque[tuple[float, Chat]] = deque(maxlen=5)
-        self._note, self._note_until = "", 0.0
+        self._notes: deque[tuple[float, str]] = deque(maxlen=2)
 
     @property
     def _app(self) -> Shell:
@@ -62,7 +63,7 @@ class RoomControls:
 
     def show_note(self, note: str) -> None:
         """It goes under the title, where no key, move or chat can push it out."""
-        self._note, self._note_until = note, self._app.clock.now() + NOTE_SECONDS
+        self._notes.append((self._app.clock.now() + NOTE_SECONDS, note))
         self.draw()
 
     def chatted(self, chat: Chat) -> None:
@@ -95,24 +96,33 @@ class RoomControls:
     def hints(self) -> list[Hint]:
         session = self.session
         phrases = [Hint(h.key.upper(), f'Say "{h.label}"') for h in session.phrase_keys()]
-        return (
-            [*(hint for hint in session.hints() if hint.enabled), *phrases]
-            if session.is_open
-            else []
-        )
+        device = Hint("#", "A private link, to change device", session.client.me is not None)
+        keys = [*session.hints(), device, *phrases] if session.is_open else []
+        return [hint for hint in keys if hint.enabled]
 
     def footer(self) -> list[Hint]:
         session = self.session
         return session.input.hints(session.phrases) if session.input.is_open else []
 
     def warning(self) -> str:
-        hosting = self.session.hosting
-        note = self._note if self._app.clock.now() < self._note_until else ""
-        return f"{hosting.server.warning if hosting else ''} {note}".strip()
+        session, now = self.session, self._app.clock.now()
+        notes = [note for until, note in self._notes if now < until]
+        if session.is_open and (away := session.client.away_news):
+            notes.append(f"{away} Press any key to come back.")
+        return " ".join([session.hosting.server.warning if session.hosting else "", *notes]).strip()
 
     def at_stake(self) -> str:
-        hosting, own_guests = self.session.hosting, isinstance(self.session.client, RemoteClient)
-        return hosting.at_stake(own_guests) if hosting else ""
+        session = self.session
+        own_guests = isinstance(session.client, RemoteClient) and session.is_open
+        return session.hosting.at_stake(own_guests) if session.hosting else ""
+
+    # `Presence`, which the app calls.
+
+    def touched(self) -> None:
+        self.session.client.come_back()
+
+    def set_away(self, away: bool) -> None:
+        self.session.client.ask(Away() if away else Back())
 
     # Keys.
 
@@ -159,12 +169,14 @@ class RoomControls:
             return False
         if key in _PAGES:
             await self._turn_to(_PAGES[key])
+        elif key in _PRIVATE_LINK and session.client.me:
+            await self._turn_to(RoomPage.PRIVATE_LINK)
         elif key == "m":  # Also while the game changes, or the letters after it would be moves.
             session.input.open_for_chat()
         elif key == "u":
             self._mute(not session.client.muted)
-        elif key == "j":
-            session.client.ask(Sit())
+        elif key in ("j", "f"):
+            session.client.ask(Sit() if key == "j" else Fill())
         elif not self._says_phrase(key):
             return False
         self.draw()

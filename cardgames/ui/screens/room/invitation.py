@@ -49,9 +49,12 @@ class Invitation:
     has_browser: bool = True
     others: tuple[str, ...] = ()
     if_loopback: tuple[str, str] = ("This address works only on this computer.", _USE_ANOTHER)
+    is_private: bool = False
 
     @property
     def link(self) -> str:
+        if self.is_private:  # `join` takes it even if no browser can.
+            return self.address.private_link
         return self.address.link if self.has_browser else ""
 
 
@@ -67,6 +70,8 @@ def invitation_lines(invitation: Invitation, width: int, about_code: str) -> lis
         lines += [(f" {trouble} ", "gold"), *wrapped(way_in, width), GAP]
     if invitation.link:
         lines += [*wrapped(about_code, width, "print"), *whole(invitation.link)]
+    if invitation.is_private:
+        return [*lines, *wrapped("cardgames join takes it too.", width, "print")]
     lines += [("In a terminal:", "print"), *whole(invitation.address.join_command)]
     if others := invitation.others[:_MOST_OTHER_ADDRESSES]:
         lines += [*wrapped(f"Also at {', '.join(others)}", width, "print"), GAP]

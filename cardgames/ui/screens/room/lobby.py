@@ -35,7 +35,8 @@ def _people(room: RoomView, me: str, chosen: str) -> list[Line]:
     def line(place: object, person: Person) -> Line:
         notes = {
             "you": person.name == me,
-            "host": person.name == room.host,
+            "host": person.name == (room.stands_in_for or room.host),
+            "stand-in": person.name == room.host and bool(room.stands_in_for),
             "away": person.away,
             "ready": person.ready and room.phase != Phase.PLAYING,
         }
@@ -50,10 +51,11 @@ def _people(room: RoomView, me: str, chosen: str) -> list[Line]:
         lines.append(line(seat, seated[seat]) if seat in seated else (f"{seat:3} empty", "print"))
     if waiting := [person for person in room.people if person.in_line]:
         lines += [("In line", "bold"), *map(line, count(1), waiting)]
-    watching = [line("", p) for p in room.people if not (p.seat or p.in_line)]
-    if room.unnamed:
-        watching.append((f"    {room.unnamed} with no name", "print"))
-    return [*lines, ("Watching", "bold"), *watching] if watching else lines
+    if watching := [person for person in room.people if not (person.seat or person.in_line)]:
+        lines += [("Watching", "bold"), *(line("", person) for person in watching)]
+    if room.absent and me == room.host:
+        lines += [("Here earlier", "bold"), *(line("", Person(name)) for name in room.absent)]
+    return lines
 
 
 def _plans(room: RoomView, is_host: bool) -> list[Line]:

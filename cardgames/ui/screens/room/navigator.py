@@ -88,7 +88,7 @@ class RoomNavigator(RoomListener):
         was, self._phase = self._phase, room.phase
         if was is None:
             self._app.call_later(self._show_lobby)
-        elif was == Phase.LOBBY or self.session.is_dealt_in:
+        elif was == Phase.LOBBY or self.session.client.is_dealt_in:
             self._app.call_later(self._show_deal)
 
     async def _show_lobby(self) -> None:
@@ -102,7 +102,7 @@ class RoomNavigator(RoomListener):
         """A host who is choosing keeps the form, or quick rounds would never let them finish."""
         if not any(isinstance(screen, NextGameScreen) for screen in self._app.screen_stack):
             self._controls.to_table()
-        elif self.session.is_dealt_in:
+        elif self.session.client.is_dealt_in:
             self._app.notify(_DEALT_MEANWHILE, severity="warning")
 
     # What the table and the room say.
@@ -126,6 +126,9 @@ class RoomNavigator(RoomListener):
 
     def noted(self, note: str) -> None:
         self._controls.show_note(note)
+
+    def left_alone(self) -> None:
+        self._controls.show_note("Everyone else has left the table. Press f to add computers.")
 
     def renamed(self, name: str) -> None:
         self._controls.tell(f"You are now {name}.")

@@ -1,11 +1,16 @@
 """The host's choice of the next game."""
 
+from contextlib import suppress
+
 from textual.widget import Widget
 
+from cardgames.engine.errors import BadValue
 from cardgames.net.next_game import NextGames
-from cardgames.net.room_messages import Next
-from cardgames.table.common_options import SEATS
-from cardgames.table.options import singly
+from cardgames.net.room_client import is_on_table, options_for
+from cardgames.net.room_messages import Next, RoomView
+from cardgames.table.common_options import TURN_SECONDS
+from cardgames.table.entry import Offer
+from cardgames.table.options import Choices, Option, Value, singly
 from cardgames.ui.screens.game_form import GameForm, hosted_offers, options_to_ask
 from cardgames.ui.screens.room.session import RoomSession
 from cardgames.ui.widgets.fields import Choice
@@ -13,37 +18,54 @@ from cardgames.ui.widgets.fields import Choice
 _UNDER_WAY = {False: "Play it out first", True: "Stop it now"}
 
 
+def _read(option: Option[Value], value: Value) -> Value:
+    """A default may be a value that no flag can give."""
+    return option.default if value == option.default else option.read(str(value), option.label)
+
+
 class NextGameScreen(GameForm):
+    """It opens on this table's own rules, and saves nothing in the host's settings."""
+
     heading = "The next game"
     submit_label = "Play it next"
     note = "Everyone comes along. With too few seats, the rest wait in line."
 
-    def __init__(self, session: RoomSession) -> None:
+    def __init__(self, session: RoomSession, room: RoomView) -> None:
         super().__init__()
-        self._session = session
+        self._session, self._room = session, room
 
     def rows(self) -> list[tuple[str, Widget]]:
-        games, client = self.app.user.games, self._session.client
-        people = client.room.people if client.room else []
-        players = sum(bool(p.seat or p.in_line) and not p.computer for p in people)
-        current = next(o for o in hosted_offers(games) if o.table in games[client.game].tables)
+        offers = hosted_offers(self.app.user.games)
+        first = max(offers, key=lambda offer: (is_on_table(offer, self._room), len(offer.given)))
         self._now = Choice(_UNDER_WAY, False)
-        return [*self.game_rows(current, {}, max(2, players)), ("A game under way", self._now)]
+        rows = self.game_rows(first, self._given, max(2, len(self.players())))
+        return [*rows, ("A game under way", self._now)]
+
+    def players(self) -> list[str]:
+        return (self._session.client.room or self._room).players
+
+    def _given(self, offer: Offer) -> dict[str, Value]:
+        """The turn timer is the room's at any game. A server's values may make no sense here."""
+        timer = {name: v for name, v in self._room.options.items() if name == TURN_SECONDS.name}
+        own, options = timer | options_for(offer, self._room), options_to_ask(offer.table)
+        with suppress(BadValue):
+            given = {o.name: _read(o, own[o.name]) for o in singly(options) if o.name in own}
+            for option in options:  # A group refuses values that do not go together.
+                Choices(given).over(self.app.user.settings)[option]
+            return given
+        return {}
 
     def on_unmount(self) -> None:
         """The notice that a deal has begun would now only cover the table."""
         self.app.clear_notifications()
 
     async def submit(self) -> None:
-        app, offer, choices = self.app, self.offer, self.accept_choices()
-        options = singly(options_to_ask(offer.table))
-        changed = {o.name: choices[o] for o in options if choices[o] != o.default}
-        seats = choices.given[SEATS]
-        request = Next(offer.table.name, {**changed, **offer.given, SEATS: seats}, self._now.value)
+        app, table, chosen = self.app, self.offer.table.name, dict(self.choices.given)
         # Refuse here what the server would, while the form can still be mended.
-        NextGames(app.user.games, app.clock).read(request, seats)
+        NextGames(app.user.games, app.clock).read(Next(table, chosen), 0)
+        request = Next(table, options_for(self.offer, self._room) | chosen, self._now.value)
         lobby = app.screen_stack[app.screen_stack.index(self) - 1]
-        if self._session.is_dealt_in:
+        if is_dealt_in := self._session.client.is_dealt_in:
             self._session.guard.deaden("enter", app.key_time)  # Held, it would play a card.
-        app.back_to(self._session.table if self._session.is_dealt_in else lobby)
+        app.back_to(self._session.table if is_dealt_in else lobby)
         self._session.client.ask(request)

@@ -1,4 +1,4 @@
-"""The room's own screen, which lies over the table and has three pages."""
+"""The room's own screen, which lies over the table and has several pages."""
 
 from enum import StrEnum
 from functools import partial
@@ -8,8 +8,8 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.geometry import Region
 
-from cardgames.net.room_client import LOCKED, ONLY_THE_HOST
-from cardgames.net.room_messages import Fill, Lock, Phase, Remove, RoomView, Stand, Start
+from cardgames.net.room_client import COULD_RETURN, LOCKED, ONLY_THE_HOST
+from cardgames.net.room_messages import Cancel, Lock, Phase, Remove, RoomView, Stand, Start
 from cardgames.table.messages import Command
 from cardgames.table.page import Page
 from cardgames.table.scene import Action
@@ -17,7 +17,7 @@ from cardgames.ui.bindings import key
 from cardgames.ui.canvas import Canvas, wrap
 from cardgames.ui.look import stylesheet
 from cardgames.ui.screens.base import QUIT, RULES, BaseScreen
-from cardgames.ui.screens.room.invitation import invitation_lines, who_is_here
+from cardgames.ui.screens.room.invitation import Invitation, invitation_lines, who_is_here
 from cardgames.ui.screens.room.lines import GAP, wrapped, write_lines
 from cardgames.ui.screens.room.lobby import paint_lobby, paint_standings
 from cardgames.ui.screens.room.next_game import NextGameScreen
@@ -29,12 +29,15 @@ from cardgames.ui.widgets.painted import Felt
 _WIDEST, _TALLEST = 104, 26
 _LEAST_BESIDE_CODE = 34
 _PEOPLE_IN_SIGHT = 6
+_PRIVATE = "Private: whoever has this link plays as you. Open it on your other device."
+_KEEP_OPEN = "Then leave this window open, since it runs the table."
 
 
 class RoomPage(StrEnum):
     LOBBY = "Lobby"
     STANDINGS = "Standings"
     INVITATION = "Invitation"
+    PRIVATE_LINK = "Private link"
 
 
 class _RoomFelt(Felt):
@@ -52,9 +55,9 @@ class RoomScreen(BaseScreen):
     CSS_PATH = [stylesheet("table"), stylesheet("room")]
     BINDINGS = [
         key("enter", "ready"),
-        key("f", "fill"),
         key("b", "start"),
         key("e", "next_game"),
+        key("delete,backspace", "cancel"),
         key("x", "remove"),
         key("w", "stand"),
         key("z", "lock"),
@@ -75,6 +78,16 @@ class RoomScreen(BaseScreen):
         assert self._session.client.room
         return self._session.client.room
 
+    @property
+    def _invitation(self) -> Invitation:
+        session = self._session
+        is_private = self.showing is RoomPage.PRIVATE_LINK
+        return session.private_invitation if is_private else session.invitation
+
+    @property
+    def _shows_link(self) -> bool:
+        return self.showing in (RoomPage.INVITATION, RoomPage.PRIVATE_LINK)
+
     def body(self) -> ComposeResult:
         yield self._pages
         yield self._buttons
@@ -86,9 +99,8 @@ class RoomScreen(BaseScreen):
         self.draw()
 
     def draw(self) -> None:
-        inviting = self.showing is RoomPage.INVITATION
         self.heading = f"{self.showing} · {self._room.title}"
-        self._code.show(self._session.invitation.link if inviting and self._code_fits else "")
+        self._code.show(self._invitation.link if self._shows_link and self._code_fits else "")
         self._pages.set_class(self._code.display, "-with-code")
         self._buttons.display = self.showing is RoomPage.LOBBY
         self._buttons.show(self._button_keys())
@@ -129,7 +141,7 @@ class RoomScreen(BaseScreen):
         x, y = max(2, (canvas.width - _WIDEST) // 2), max(0, (canvas.height - _TALLEST) // 2)
         if not self._code.display:
             return canvas.region.shrink((y, x, y, x))
-        y = max(0, (canvas.height - size_of(self._session.invitation.link).height) // 2 - 2)
+        y = max(0, (canvas.height - size_of(self._invitation.link).height) // 2 - 2)
         return canvas.region.shrink((y, 2, y, 2))
 
     def _paint_feedback(self, canvas: Canvas, area: Region) -> None:
@@ -149,15 +161,19 @@ class RoomScreen(BaseScreen):
             about = "A larger window shows a QR code too. In a browser:"
         else:
             about = "In a browser:"
-        lines = invitation_lines(self._session.invitation, area.width, about)
-        if self._room.locked:
-            lines[:0] = [*wrapped(LOCKED, area.width, "gold"), GAP]
-        write_lines(canvas, area, lines + who_is_here(self._room, area.width))
+        lines = invitation_lines(self._invitation, area.width, about)
+        if self.showing is RoomPage.PRIVATE_LINK:
+            lines[:0] = [*wrapped(_PRIVATE, area.width, "gold"), GAP]
+            lines += wrapped(_KEEP_OPEN, area.width) if self._session.hosting else []
+        else:
+            lines[:0] = [*wrapped(LOCKED, area.width, "gold"), GAP] if self._room.locked else []
+            lines += who_is_here(self._room, area.width)
+        write_lines(canvas, area, lines)
 
     @property
     def _wants_code(self) -> bool:
         """No phone can use this computer's own address."""
-        invitation = self._session.invitation
+        invitation = self._invitation
         return (
             bool(invitation.link and self.app.has_suits) and not invitation.address.is_this_computer
         )
@@ -166,7 +182,7 @@ class RoomScreen(BaseScreen):
     def _code_fits(self) -> bool:
         if not self._wants_code:
             return False
-        code, window = size_of(self._session.invitation.link), self.app.size
+        code, window = size_of(self._invitation.link), self.app.size
         bars = 3 + self._warning_bar.rows
         rail = 2 * self.has_class("-tall")
         width = code.width + _LEAST_BESIDE_CODE + 2 * rail
@@ -178,10 +194,12 @@ class RoomScreen(BaseScreen):
         session, room = self._session, self._room
         between, plays = room.phase != Phase.PLAYING, []
         if action := self._enter_action():
-            waited_for = bool(session.me and not session.me.ready)
+            waited_for = bool(session.client.me and not session.client.me.ready)
             label = "Ready" if action.move == Command.READY else action.label
             plays.append(Hint("enter", label, action.enabled and waited_for))
-        if session.client.is_host:
+        if session.client.is_host and room.next:
+            plays += [Hint("e", "Next game"), Hint("delete", "Cancel it")]
+        elif session.client.is_host:
             seated = sum(bool(person.seat) for person in room.people)
             plays.append(Hint("f", "Add computers", between and 0 < seated < room.seats))
             plays += [Hint("b", "Start", between and seated > 0), Hint("e", "Next game")]
@@ -196,25 +214,29 @@ class RoomScreen(BaseScreen):
         return next((action for action in actions if action.key == "enter"), None)
 
     def _page_keys(self) -> list[Hint]:
-        session, me = self._session, self._session.me
+        session, me = self._session, self._session.client.me
+        if self.showing is RoomPage.PRIVATE_LINK:
+            return [Hint("c", "Copy the link"), Hint("i", "Hide it")]
         if self.showing is RoomPage.INVITATION:
-            copy = Hint("c", "Copy the link" if session.invitation.link else "Copy the command")
-            return [copy, *(hint for hint in self._button_keys() if hint.key in ("enter", "b"))]
+            copy = Hint("c", "Copy link" if session.invitation.link else "Copy the command")
+            plays = [hint for hint in self._button_keys() if hint.key in ("enter", "b")]
+            return [copy, Hint("#", "Change device", me is not None), *plays]
         if self.showing is RoomPage.STANDINGS:
             return [Hint("up down", "Scroll", self._rows_hidden > 0)]
         others = bool(session.client.is_host and self._others)
-        may_stand = bool(me and (me.in_line or (me.seat and self._room.phase != Phase.PLAYING)))
+        may_stand = bool(session.client.seats or (me and me.in_line))
         return [
             Hint("up down", "Choose", others or len(self._room.people) > _PEOPLE_IN_SIGHT),
             Hint("x", "Remove", others),
-            Hint("w", "Leave line" if me and me.in_line else "Stand up", may_stand),
+            Hint("w", "Leave line" if me and me.in_line else "Give up seat", may_stand),
             Hint("c", "Rename", me is not None),
             Hint("z", "Unlock" if self._room.locked else "Lock", session.client.is_host),
         ]
 
     def hints(self) -> list[Hint]:
         keys = [hint for hint in self._page_keys() if hint.enabled]
-        return [*keys, *(h for h in self._button_keys() if h not in keys and h.key != "j")]
+        listed = [*keys, *self._session.hints()]
+        return [*keys, *(hint for hint in self._button_keys() if hint not in listed)]
 
     def common_hints(self) -> list[Hint]:
         return [RULES, Hint("escape", "Table"), QUIT]
@@ -225,7 +247,9 @@ class RoomScreen(BaseScreen):
 
     @property
     def _others(self) -> list[str]:
-        return [p.name for p in self._room.people if p.name != self._session.client.name]
+        client, room = self._session.client, self._room
+        here = [person.name for person in room.people if person.name != client.name]
+        return here + room.absent if client.is_host else here
 
     @property
     def _rows_hidden(self) -> int:
@@ -238,19 +262,23 @@ class RoomScreen(BaseScreen):
         elif action or self._room.phase == Phase.PLAYING:  # A bet is chosen at the table.
             await self.close()
 
-    def action_fill(self) -> None:
-        self._session.client.ask(Fill())
+    def action_cancel(self) -> None:
+        if self.showing is RoomPage.LOBBY and self._room.next:
+            self._session.client.ask(Cancel())
 
     def action_start(self) -> None:
         self._session.client.ask(Start())
 
-    def action_stand(self) -> None:
-        self._session.client.ask(Stand())
+    async def action_stand(self) -> None:
+        async def stand() -> None:
+            self._session.client.ask(Stand())
+
+        await self.app.ask_first(self._session.table.game_at_stake(), "Give up your seat", stand)
 
     def action_rename_or_copy(self) -> None:
         if self.showing is not RoomPage.LOBBY:
             self._copy_link()
-        elif self._session.me:
+        elif self._session.client.me:
             self._session.input.open_for_name()
             self.draw()
 
@@ -260,11 +288,16 @@ class RoomScreen(BaseScreen):
 
     async def action_next_game(self) -> None:
         if self._is_host():
-            await self.app.open(NextGameScreen(self._session))
+            await self.app.open(NextGameScreen(self._session, self._room))
 
     async def action_remove(self) -> None:
+        async def lock() -> None:
+            self._session.client.ask(Lock())
+
         async def remove(name: str) -> None:
             self._session.client.ask(Remove(name))
+            if self._session.client.could_return(name):
+                await self.app.ask_first(COULD_RETURN, "Lock the room", lock)
 
         if self.showing is not RoomPage.LOBBY or not self._is_host():
             return
@@ -282,7 +315,7 @@ class RoomScreen(BaseScreen):
         self.draw()
 
     def _copy_link(self) -> None:
-        invitation = self._session.invitation
+        invitation = self._invitation
         self.app.copy_to_clipboard(invitation.link or invitation.address.join_command)
         self._say("Copied, if your terminal allows it.")
 

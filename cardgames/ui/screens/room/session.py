@@ -1,10 +1,11 @@
 """The state that lasts from joining a room until leaving it, through every change of game."""
 
+from dataclasses import replace
 from typing import Any
 
 from cardgames.net.client import RemoteClient
 from cardgames.net.dealers_client import DealersClient
-from cardgames.net.room_messages import Person, Phase
+from cardgames.net.room_messages import Phase
 from cardgames.ui.key_guard import KeyGuard
 from cardgames.ui.screens.room.chat_input import ChatInput
 from cardgames.ui.screens.room.invitation import Hosting, Invitation
@@ -32,16 +33,6 @@ class RoomSession:
         return not self.table.lost
 
     @property
-    def me(self) -> Person | None:
-        """None for the dealer."""
-        return self.client.room.person(self.client.name) if self.client.room else None
-
-    @property
-    def is_dealt_in(self) -> bool:
-        room = self.client.room
-        return bool(room and room.phase == Phase.PLAYING and self.client.seats)
-
-    @property
     def phrases(self) -> list[str]:
         return self.client.room.phrases if self.client.room else []
 
@@ -53,13 +44,20 @@ class RoomSession:
         room = self.client.room
         return Invitation(self.client.visit.address, has_browser=bool(room and room.browser))
 
+    @property
+    def private_invitation(self) -> Invitation:
+        """At the address that guests are given, since a host's own client dials loopback."""
+        assert isinstance(self.client, RemoteClient)
+        public, token = self.invitation, self.client.private_address.token
+        return replace(public, address=replace(public.address, token=token), is_private=True)
+
     def hints(self) -> list[Hint]:
         """The room's keys. They work at the table too, so no game may use them."""
         if not self.is_open:
             return []
-        room, me = self.client.room, self.me
-        may_sit = bool(me and not (me.seat or me.in_line))
-        may_pick = self.client.is_host and room and room.phase == Phase.BETWEEN
+        client, room, me = self.client, self.client.room, self.client.me
+        may_sit = bool(me and not (client.seats or me.in_line))
+        may_pick = client.is_host and room and room.phase == Phase.BETWEEN and not client.is_alone
         return [
             Hint("m", "Chat (unsent)" if self.input.message.text else "Chat"),
             Hint("u", "Unmute" if self.client.muted else "Mute"),
@@ -67,6 +65,7 @@ class RoomSession:
             Hint("g", "Standings"),
             Hint("i", "Invite"),
             Hint("j", "Take a seat" if room and room.free else "Join the line", may_sit),
+            Hint("f", "Add computers", client.is_alone),
         ]
 
     def phrase_keys(self) -> list[Hint]:
