@@ -33,17 +33,17 @@ def admit_newcomer(room: Room, guest: Guest, name: str, most_watchers: int) -> N
 
 
 def take_back(room: Room, guest: Guest, member: Member, token: str) -> None:
-    """They get their own seat, or else a free one or a place in line, unless they only watch."""
+    """They get their own seat, or else a free one or a place in line. A watcher watches on."""
     if member.own.removed:
         raise NetError(REMOVED, Cause.CLOSED)
     if old := member.guest:
         room.detach(old)
         old.send_away(Cause.REPLACED, "Your seat was taken up again from another window.")
+    wants_seat = member.has_left or member.own.lost_seat or member in room.members.line
     room.attach(guest, member, token)
-    only_hosts = member is room.members.host and not member.own.lost_seat
     if seat := room.seat_of(member):
         room.return_to_seat(member, seat)
-    elif guest.hello.watch or only_hosts or not member.is_present:
+    elif guest.hello.watch or not (wants_seat and member.is_present):
         room.welcome(member)
     else:
         room.find_a_place(member)

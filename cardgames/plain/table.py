@@ -63,6 +63,8 @@ class PlainTable:
         self._amounts = dict(choices.given)
         self._offered: Answer | None = None
         self._choosing: Action | None = None
+        self._timed: list[Action] = []
+        """The last on offer. Someone too late for the race that ends a game is still timed."""
         self._prompted = self._waiting = self._advice = ""
         self._goals = {""}
         self._is_arriving = True
@@ -122,7 +124,7 @@ class PlainTable:
         if choosing:
             answer = Answer(choosing, choose(line.text, choosing).move)
         else:
-            answer = understand(line.text, self._scene.actions, self._amounts)
+            answer = understand(line.text, [*self._scene.actions, *self._timed], self._amounts)
         if answer.move:
             self._send(answer, line.at)
         else:
@@ -146,6 +148,7 @@ class PlainTable:
         self._scene = scene = self._game.scene(updates, self._client.seats)
         if any(update.event for update in updates):
             self._choosing = None
+        self._timed = [action for action in scene.actions if action.timed] or self._timed
         self._keep_amounts()
         self._console.say(*scene.sentences, *scene.asides, *self._lasting(scene))
         self._warn()

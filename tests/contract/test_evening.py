@@ -685,3 +685,9 @@ def test_a_crowd_that_comes_and_goes_is_forgotten_oldest_first(clock):
     assert len(ann.heard["room"]["people"]) == MOST_PEOPLE <= 200
     remembered = [bool(evening.room.members.holding(visitor.token)) for visitor in visitors]
     assert remembered == sorted(remembered)
+
+
+def test_a_watcher_who_moves_to_another_device_watches_on(clock):
+    evening = Evening(clock, "showdown")
+    moved = evening.back(evening.join("Di", watch=True))
+    assert (moved.name, moved.seat, evening.room.members.line) == ("Di", None, [])

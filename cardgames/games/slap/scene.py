@@ -168,7 +168,8 @@ def _asides(updates: Sequence[SlapUpdate], my_seat: int | None) -> list[str]:
         asides.append(f"You have {count(game.stocks[my_seat - 1], 'card')}.")
     if any(update.event and update.event.kind is Kind.WON for update in updates):
         asides.append(title(view).replace(" ·", ",") + ".")
-    if game.top and any(u.notice and u.notice.kind == NoticeKind.RESUMED for u in updates):
+    notices = {(u.notice.kind, u.notice.seat) for u in updates if u.notice}
+    if game.top and notices & {(NoticeKind.RESUMED, None), (NoticeKind.RETURNED, my_seat or 1)}:
         asides.append(f"The top card is the {game.top[-1]}. {headline(view, my_seat).text}.")
     return asides
 

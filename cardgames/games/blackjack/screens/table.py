@@ -96,7 +96,7 @@ class BlackjackScreen(TableScreen[TableView, Event]):
         if self.view.phase is Phase.WAITING or not self.view.hands(self.my_seat):
             return ""
         if self.client.is_remote:
-            return "Your hand will stand when its time runs out."
+            return "Your hand will stand as it is."
         return self.kept_or_lost("round")
 
     @property
