@@ -47,7 +47,7 @@ JOINS, GUESTS, AT_ONCE = 21, 900, 10
 TABLES, RACES_A_TABLE = 10, 24
 _PATIENCE_SECONDS = 20
 _CODE = "RACES"
-_TERMINAL = {"room": True, "can_host": True}
+_TERMINAL = {"can_host": True}
 _BROWSER = _TERMINAL | {"scenes": True, "views": False, "catalogue": True}
 # The server keeps a connection's request, so a browser's longer one counts.
 _PHONES_HEADERS = {

@@ -10,6 +10,7 @@ from playwright.async_api import expect
 from tests.support.net import PATIENCE, STOPS, until
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}
+NARROW = PHONE | {"viewport": {"width": 320, "height": 568}}
 SIDEWAYS = PHONE | {"viewport": {"width": 640, "height": 360}}
 LAPTOP = {"viewport": {"width": 1280, "height": 720}}
 expect.set_options(timeout=PATIENCE * 1000)
@@ -93,6 +94,9 @@ class Tab:
     def hellos(self):
         return sum(message["type"] == "hello" for message in self.sent)
 
+    def last(self, kind):
+        return next(message for message in reversed(self.sent) if message["type"] == kind)
+
     async def has_made(self, *moves):
         """These and no others. The server may have a move before we overhear it."""
         await until(lambda: len(self.moves) >= len(moves))
@@ -147,7 +151,8 @@ class Tab:
     async def pick(self, game, **rows):
         """Fill in the host's form, and leave it open."""
         await self.in_room("Change game")
-        for label, words in {"Game": game, **rows}.items():
+        await self.page.locator("#game").select_option(value=game)
+        for label, words in rows.items():
             await self.choose(label, words)
 
     async def play(self, action):

@@ -52,7 +52,7 @@ class Toucher:
         self._evening, self._room, self._friend = evening, evening.server.first, friend
         self._tables = cycle(TABLES)
         # So that the hosting comes back to the page whenever it leaves and returns.
-        self._room.members.called(friend.client.name).guest.can_host = False
+        self._room.members.called(friend.client.name).guest.hello.can_host = False
 
     async def burst(self, touches, reloads, table=None):
         """At the next game, or at `table`. Afterwards the page must still be able to play."""
@@ -133,7 +133,7 @@ class Toucher:
         """Through the host's form, unless the page has come back as a watcher and cannot host."""
         await self._come_to_the_table()
         room = self._room
-        if not room.members.host:
+        if room.view().host != self.tab.welcome["name"]:
             answer_host(room, game)
             return
         listing = next(each for each in listings(GAMES) if each.table == game.table)

@@ -299,7 +299,8 @@ async def test_a_long_notice_leaves_the_whole_hand_in_sight(new_tab, clock):
         await leaver.client.close()
         await until(lambda: room.table.computers)
         await room.terminal(FIVE[4])
-        await sees(lee, "#recap", FIVE[4])
+        await sees(lee, "#line", FIVE[4])
+        await sees(lee, "#recap", FIVE[2])
         assert await lee.page.locator("#felt").evaluate(_OVERFLOW) <= 1
 
 

@@ -8,14 +8,13 @@ from playwright.async_api import expect
 
 from cardgames.cli.games import GAMES
 from cardgames.net.catalogue import listings
-from tests.support.browser import LAPTOP, PHONE, SIDEWAYS
+from tests.support.browser import LAPTOP, NARROW, PHONE, SIDEWAYS
 from tests.support.chromium import HOME_NETWORK
 from tests.support.net import until
 from tests.support.served_evening import evening
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 LISTINGS = {listing.title: listing for listing in listings(GAMES)}
-NARROW = PHONE | {"viewport": {"width": 320, "height": 568}}
 MOVED_BY_NOTICES = """async button => {
     const { flash } = await import("./notices.js"), top = () => button.getBoundingClientRect().top;
     return ["glimpse", "toast"].map(notice => {
@@ -89,7 +88,7 @@ async def test_a_preset_sets_its_rows_and_a_refused_mix_can_be_mended(new_tab, c
         await ana.choose("Seats", "2")
         await ana.press("Play it next")
         await ana.shows("#title", "Casino")
-        changed = {"seats": 2, "coach": False, "decks": 1, "penetration": 5}
+        changed = {"seats": 2, "turn_seconds": 30, "coach": False, "decks": 1, "penetration": 5}
         assert last_asked(ana)["options"] == preset | changed
 
 
@@ -178,6 +177,7 @@ async def test_only_the_host_has_the_buttons_and_they_pass_on(new_tab, clock):
         await ana.in_room("Leave the table")
         await ana.press("Leave the game")
         await bo.shows("#people", "Bo is the host")
+        await bo.shows("#note", "You are now the host.")
         await bo.shows("#lock", "Lock the room")
 
 

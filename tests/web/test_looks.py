@@ -6,12 +6,12 @@ import pytest
 from playwright.async_api import expect
 
 from cardgames.engine.money import CHIP
-from cardgames.net.room import HOLD_SECONDS
+from cardgames.net.members import HOLD_SECONDS
 from cardgames.net.room_messages import Chat
 from cardgames.table.messages import Request
 from tests.support.browser import PHONE
-from tests.support.net import until
-from tests.support.served_evening import evening
+from tests.support.net import Bot, until
+from tests.support.served_evening import CODE, evening
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 SMALL = PHONE | {"viewport": {"width": 320, "height": 568}}
@@ -90,7 +90,7 @@ async def test_a_lost_turn_is_told_until_the_next_move_and_the_stock_draws(new_t
         while not room.scene(1).seats[0].to_move:
             await room.step(lee, lim)
         await lee.catch_up(room.table)
-        await sees(lee, "#recap", "You ran out of time. You draw")
+        await sees(lee, "#recap", "You ran out of time. You drew")
         await room.heard(lee.touch('[data-place="stock"] .card'))
         await expect(lee.page.locator("#recap")).to_be_hidden()
         await lee.has_made("draw")
@@ -113,8 +113,10 @@ async def test_one_touch_opens_the_last_fifty_sentences(new_tab, clock):
         await sit(lee, room)
         for _ in range(12):
             play(room, "bet", amount=CHIP)
+            clock.advance(3)
             while room.table.in_play:
-                clock.advance(31)
+                moves = room.table.update(1).view.round.moves
+                play(room, "decline" if "decline" in moves else "stand")
         play(room, "bet", amount=77 * CHIP)
         await lee.press("Log")
         await sees(lee, "#log p", "You bet 77")
@@ -137,9 +139,11 @@ async def test_insurance_has_the_tray_and_four_hands_match(new_tab, clock, size)
         assert len({(round(box["y"]), round(box["width"])) for box in boxes}) == 1
         await sees(lee, ".deciding .caption", "15")
         assert await lee.page.evaluate(CUT_OFF) == []
-        while room.table.in_play:
-            clock.advance(31)
-        await sees(lee, "#recap", "Hand 4")
+        in_line = await Bot.hello(room.server, code=CODE, watch=True)  # Or no timer would run.
+        await in_line.send(type="sit")
+        await lee.shows("#line", "Bot")
+        clock.advance(62)
+        await sees(lee, "#recap", "Hand 2")
         assert (await lee.page.locator("#recap").inner_text()).count("ran out of time") == 1
 
 
@@ -238,7 +242,7 @@ async def test_a_rematch_says_that_it_needs_a_new_player(new_tab, clock):
         await sees(lee, "#waiting", "Waiting for a new player")
 
 
-async def test_a_forfeit_is_told_on_coming_back(new_tab, clock):
+async def test_a_long_break_forfeits_nothing(new_tab, clock):
     lee = await new_tab(SMALL)
     async with evening(clock, "snap") as room:
         await sit(lee, room, LIM)
@@ -247,8 +251,8 @@ async def test_a_forfeit_is_told_on_coming_back(new_tab, clock):
         await until(lambda: not room.table.players[1].connected)
         clock.advance(HOLD_SECONDS + 1)
         await lee.page.goto(room.link)
-        await sees(lee, "#note", LIM)
-        assert f"You forfeited the game. {LIM} won" in await lee.page.inner_text("#note")
+        await lee.press("Play on")
+        await lee.shows_cards("2C")
 
 
 @pytest.mark.parametrize("size", [SMALL, SIDEWAYS], ids=["small", "sideways"])
@@ -261,9 +265,23 @@ async def test_six_seats_are_all_in_sight(new_tab, clock, size, first_to_bet):
             play(room, "bet", seat=seat, amount=25 * CHIP)
         if first_to_bet > 1:
             clock.advance(31)
-            await sees(lee, "#recap", "You sit this round out")
+            await sees(lee, "#recap", "You sat")
         await lee.catch_up(room.table)
         assert await lee.page.evaluate(CUT_OFF) == []
+
+
+@pytest.mark.parametrize("size", [SMALL, SIDEWAYS], ids=["small", "sideways"])
+@pytest.mark.parametrize("game", ["crazy-eights", "snap", "ratscrew", "showdown"])
+async def test_six_friends_play_and_are_all_in_sight(new_tab, clock, size, game):
+    lee = await new_tab(size, reduced_motion="reduce")
+    async with evening(clock, game, "2C 9D 3C 4D 5H 5S", {"seats": 6}) as room:
+        friends = await sit(lee, room, *FIVE)
+        for _ in range(8):
+            await room.step(lee, *friends)
+            await lee.catch_up(room.table)
+            await expect(lee.page.locator(".burst")).to_be_hidden()  # Its points pass the rail.
+            assert await lee.page.evaluate(CUT_OFF) == []
+        assert await lee.layout_faults() == []
 
 
 async def test_no_two_at_a_table_have_colours_that_are_alike(new_tab, clock):

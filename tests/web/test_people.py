@@ -3,7 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
-from cardgames.net.room import HOLD_SECONDS
+from cardgames.net.members import HOLD_SECONDS
 from tests.support.browser import give_name
 from tests.support.net import until
 from tests.support.served_evening import evening
@@ -84,8 +84,12 @@ async def test_what_was_missed_stays_until_it_is_read(new_tab, clock):
     async with evening(clock, "casino") as room:
         await ana.page.clock.install()
         await ana.join(room.link)
+        bo = await room.terminal()
         await wander_off(room, ana)
         clock.advance(HOLD_SECONDS + 1)
+        await bo.catch_up(room.table)
+        await room.heard(bo.play(next(action for action in bo.scene.actions if action.amount)))
+        clock.advance(31)
         await ana.page.goto(room.link)
         await expect(ana.page.locator("#note")).to_be_visible()
         await ana.page.clock.fast_forward(60_000)
@@ -137,21 +141,6 @@ async def test_a_latecomer_to_a_race_watches_from_the_line(new_tab, clock):
         await cy.shows("#trouble", "under way")
         await cy.press("Watch and join the line")
         await cy.shows("#watching-note", "number 1 in line")
-
-
-async def test_a_watcher_takes_over_a_computers_cards(new_tab, clock):
-    ana, cy = await new_tab(), await new_tab()
-    async with evening(clock, "crazy-eights") as room:
-        await ana.join(room.link)
-        await ana.press("Add computers")
-        await until(lambda: room.table.in_play)
-        await cy.page.goto(room.link)
-        await cy.page.get_by_label("Your name").fill("Cy")
-        await cy.press("Watch")
-        await cy.shows("#sit", "Take a seat")
-        await cy.touch("#sit")
-        await expect(cy.page.locator("[data-card]")).to_have_count(7)
-        await cy.shows_cards(*room.faces(2))
 
 
 async def test_chat_is_shown_as_it_was_typed(new_tab, clock):

@@ -33,6 +33,15 @@ _COUNT_LOCKS = """
     const request = async () => (locks++, { release: () => locks-- });
     Object.defineProperty(navigator, "wakeLock", { value: { request } });
 """
+_LOCKS_ONLY_AT_A_TOUCH = """
+    window.locks = window.refusals = 0;
+    async function request() {
+        if (window.event?.type !== "pointerup") throw new Error(`Refusal ${++refusals}`);
+        locks++;
+        return { release() {} };
+    }
+    Object.defineProperty(navigator, "wakeLock", { value: { request } });
+"""
 
 
 def is_paused(room):
@@ -62,6 +71,7 @@ async def test_a_hidden_page_pauses_a_race_and_does_not_lift_the_pause(new_tab, 
         assert (ana.hellos, is_paused(room)) == (1, True)
         await ana.hide(False)
         await expect(ana.page.locator("#offline")).to_be_hidden()
+        await ana.press("Play on")
         await ana.shows("#status", "Your turn")
 
 
@@ -81,18 +91,19 @@ async def test_no_pile_is_lost_in_a_pocket_when_the_socket_goes_silent(new_tab, 
         network.delay = lambda: 0
         network.cut()
         await expect(ana.page.locator("#offline")).to_be_hidden()
+        await ana.press("Play on")
         await ana.shows_cards("5H")
 
 
-async def test_a_race_that_starts_while_the_page_is_hidden_waits(new_tab, clock):
+async def test_no_race_starts_while_the_page_is_hidden(new_tab, clock):
     ana = await new_tab()
     async with evening(clock, "snap") as room:
         await ana.join(room.link, ANA)
         await ana.hide()
+        await until(lambda: not room.table.players[1].connected)
         await room.terminal(BO)
-        await until(lambda: is_paused(room))
+        assert not room.table.in_play
         await ana.hide(False)
-        await ana.press("Play on")
         await ana.shows("#status", "Your turn")
 
 
@@ -198,6 +209,17 @@ async def test_the_screen_stays_awake_only_at_the_table(new_tab, clock):
         await becomes(ana, "locks", 1)
         await ana.in_room("Leave the table")
         await becomes(ana, "locks", 0)
+
+
+async def test_a_lock_that_was_refused_is_asked_for_again_at_a_touch(new_tab, clock):
+    ana = await new_tab()
+    await ana.page.add_init_script(_LOCKS_ONLY_AT_A_TOUCH)
+    async with evening(clock) as room:
+        await ana.join(room.link, ANA)
+        await becomes(ana, "refusals", 1)
+        await ana.press("Rules")
+        await ana.press("Chat")
+        assert await ana.page.evaluate("[refusals, locks]") == [1, 1]
 
 
 async def test_the_chats_field_stays_above_a_keyboard_that_covers_the_page(new_tab, clock):

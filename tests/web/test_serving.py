@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import gzip
 import re
 import socket
 from pathlib import Path
@@ -56,9 +57,33 @@ async def server(clock):
         yield server
 
 
-def test_the_page_is_small_and_every_file_of_it_is_served():
+def test_every_file_of_the_page_is_served():
     assert sorted(page_files()) == sorted(file.name for file in STATIC.glob("[!.]*"))
-    assert sum(map(len, page_files().values())) < 130_000
+
+
+async def test_the_whole_page_is_under_80_kb_compressed(server):
+    size = 0
+    for name, body in page_files().items():
+        answer = await fetch(server, f"/{name}", Accept_Encoding="gzip, deflate, br")
+        assert (answer.headers["Content-Encoding"], gzip.decompress(answer.body)) == ("gzip", body)
+        size += len(answer.body)
+    assert size < 80_000
+
+
+@pytest.mark.parametrize(
+    ("accepted", "coding"),
+    [
+        *((accepted, "gzip") for accepted in ("GZIP", "br;q=1.0, gzip; q=0.5", "*")),
+        *((accepted, None) for accepted in ("", "br", "gzip;q=0", "*, gzip;q=0.0", "gzip;q=x")),
+    ],
+)
+async def test_it_is_compressed_only_for_a_browser_that_takes_that(server, accepted, coding):
+    plain, answer = await fetch(server, "/"), await fetch(server, "/", Accept_Encoding=accepted)
+    assert answer.headers.get("Content-Encoding") == coding
+    assert (answer.headers["ETag"] == plain.headers["ETag"]) == (coding is None)
+    kept = await fetch(server, "/", Accept_Encoding=accepted, If_None_Match=answer.headers["ETag"])
+    assert kept.status == 304
+    assert answer.headers["Vary"] == kept.headers["Vary"] == "Accept-Encoding"
 
 
 def test_the_page_names_no_other_site():

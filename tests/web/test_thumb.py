@@ -8,7 +8,7 @@ import pytest
 from playwright.async_api import expect
 
 from cardgames.engine.money import CHIP
-from tests.support.net import until
+from tests.support.net import PATIENCE, until
 from tests.support.proxy import Proxy
 from tests.support.served_evening import SHORT_GAMES, evening
 
@@ -146,6 +146,50 @@ async def test_a_late_snap_does_not_play_again(new_tab, clock, delay):
         assert "ready" not in ana.moves
         await thumb.tap()
         await until(lambda: "ready" in ana.moves)
+
+
+@pytest.mark.parametrize("aim", ["#centre .card >> nth=-1", ".timed"], ids=["pile", "button"])
+@pytest.mark.parametrize("first_to", [3, 1], ids=["mid-game", "last race"])
+async def test_the_slower_player_is_shown_their_time(new_tab, clock, aim, first_to):
+    ana = await new_tab(reduced_motion="reduce")
+    async with evening(clock, "snap", "5H 5S", {"first_to": first_to}) as room:
+        await ana.join(room.link, ANA)
+        bo = await room.terminal(BO)
+        for _ in range(2):
+            await room.step(ana, bo)
+        await ana.catch_up(room.table)
+        thumb = await Thumb.over(ana, aim)
+        await bo.catch_up(room.table)
+        await room.heard(bo.play(next(action for action in bo.scene.actions if action.timed)))
+        ended = time.time()
+        await ana.shows_cards()
+        shown = await ana.page.evaluate("(performance.timeOrigin + performance.now()) / 1000")
+        await thumb.tap(min(shown, ended + 0.9))
+        await ana.shows("#mine .plate", " ms")
+        await ana.shows("#others .plate", " ms")
+        await ana.has_made("place", "snap")
+        await expect(ana.page.locator(".timed")).to_have_count(int(room.table.in_play))
+
+
+@on_both_links
+async def test_quick_taps_pay_a_debt(new_tab, clock, delay):
+    ana, rules = await new_tab(), {"slaps": "none"}
+    cards = "2C AD 3C 9D 4C 9H 5C 9S 6C"
+    async with evening(clock, "ratscrew", cards, rules) as room, slow_link(room, delay) as link:
+        await ana.join(link, ANA)
+        bo = await room.terminal(BO)
+        for _ in range(2):
+            await room.step(ana, bo)
+        await ana.catch_up(room.table)
+        thumb = await Thumb.over(ana, '[data-move="place"]:enabled')
+        at = time.time()
+        for tap in range(3):
+            await thumb.tap(at + 0.1 * tap)
+        async with asyncio.timeout(PATIENCE):
+            while room.table.update(1).view.game.placed < 5:
+                await asyncio.sleep(0.02)
+                clock.advance(0.1)
+        await ana.has_made(*["place"] * 4)
 
 
 async def test_a_snap_straight_after_placing_counts(new_tab, clock):

@@ -7,6 +7,7 @@ import { canGrow, drawPicker, needsCompany } from "./picker.js";
 import { listed, say } from "./words.js";
 
 const MOST_NAMED = 4;
+const CROWD = 4;
 const unwanted = /** @type {HTMLSelectElement} */ (byId("unwanted"));
 const all = (/** @type {string} */ selector) => /** @type {HTMLElement[]} */ ([...document.querySelectorAll(selector)]);
 /** Whether the last cards were dealt to more than one seat. */
@@ -38,11 +39,11 @@ export function drawHosting(room, me) {
 	byId("alone").hidden = !(hosts && isAlone && !room.next && (hadCompany || needsCompany()));
 }
 
-/** In play it is one thin row, since the cards need the rest. @param {Room} room @param {boolean} hosts */
+/** In play, and at a crowded table, it is one thin row, since the cards need the rest. @param {Room} room @param {boolean} hosts */
 function drawLine(room, hosts) {
 	const names = room.people.filter((person) => person.in_line).map(({ name, away }) => (away ? `${name} (away)` : name));
 	const named = names.length > MOST_NAMED ? [...names.slice(0, MOST_NAMED - 1), `${names.length - MOST_NAMED + 1} more`] : names;
-	const thin = room.phase === "playing" || !!room.next;
+	const thin = room.phase === "playing" || !!room.next || (room.seats > CROWD && !canGrow());
 	byId("line").hidden = !hosts || !names.length;
 	byId("line").classList.toggle("thin", thin);
 	const sentence = `${listed(named)} ${names[1] ? "are waiting for seats" : "is waiting for a seat"}.`;

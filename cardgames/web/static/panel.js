@@ -20,7 +20,7 @@ function show(name) {
 	for (const tab of tabs) {
 		const id = tab.dataset.panel ?? "";
 		tab.ariaExpanded = String(id === name);
-		if (id === name) write(byId("panel-title"), tab.ariaLabel ?? tab.textContent);
+		if (id === name) write(byId("panel-title"), tab.dataset.title ?? tab.ariaLabel ?? tab.textContent);
 	}
 	if (name) byId(name).dispatchEvent(new Event("open"));
 }

@@ -22,9 +22,7 @@ export const offered = () => ({ actions, choosing });
 /** @param {Action[]} next @param {boolean} lobby */
 export function drawTray(next, lobby = inLobby) {
 	[actions, inLobby] = [next.map(asPicked), lobby];
-	// A game's last race still takes a late snap, which is no reason to keep its button.
-	const isOver = actions.some((action) => action.move === "ready");
-	const loose = actions.filter((action) => !action.card && !(isOver && action.timed));
+	const loose = actions.filter((action) => !action.card);
 	const shown = worthShowing(loose);
 	arrange(byId("moves"), shown.map(drawButton));
 	byId("moves").dataset.count = loose.length > 3 && shown.length > 2 ? "many" : `${shown.length}`;
