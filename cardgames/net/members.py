@@ -95,6 +95,8 @@ class Members:
         self.line: list[Member] = []
         self.host: Member | None = None
         self._all: list[Member] = []
+        self._heirs: list[Member] = []
+        """Those who were seated when the last host left."""
         self._clock = clock
         self._time = 0.0
         self._time_runs_from: float | None = None
@@ -115,6 +117,9 @@ class Members:
 
     def names(self) -> list[str]:
         return [member.name for member in self._all]
+
+    def leavers(self) -> list[str]:
+        return [member.name for member in self._all if member.has_left]
 
     def enrol(self, name: str, token: str) -> Member:
         """Beyond the limit, whoever has been away longest is forgotten, and the removed last."""
@@ -184,8 +189,13 @@ class Members:
         host = self.host
         if host and not host.has_left and host.can_host and not self.is_long_away(host):
             return host
-        seated = (m for m in self._all if m.is_present and m.guest and m.guest.seat)
-        longest = next((member for member in seated if member.can_host), None)
-        if host is None or host.has_left:
-            self.host = longest
-        return longest or self.host
+        able = [m for m in self._all if m.is_present and m.guest and m.guest.seat and m.can_host]
+        if host and not host.has_left:
+            return able[0] if able else host
+        if host:
+            self._heirs = self.seated()
+        # Better a friend who is asleep for a moment than the next stranger to arrive.
+        heirs = [m for m in self._heirs if m.can_host and not (m.has_left or self.is_long_away(m))]
+        heirs = [member for member in heirs if member.seat]
+        self.host = next((member for member in able if not heirs or member in heirs), None)
+        return self.host

@@ -275,7 +275,7 @@ class Room(Observer):
 
     def end_sitting(self) -> None:
         """At another game, only chips and the standings carry over."""
-        self.standings.end_sitting()
+        self.standings.end_sitting(self.members.leavers())
         for member in self.members:
             member.own.score = (0, 0, 0)
 
@@ -488,7 +488,7 @@ class Room(Observer):
 
     def _standings_view(self, people: list[Person]) -> StandingsView:
         here = [p.name for p in people if p.in_line or (p.seat and not self.table.has_left(p.seat))]
-        return self.standings.view(here)
+        return self.standings.view(here, self.members.leavers())
 
     def _phase(self) -> Phase:
         if self.table.in_play:

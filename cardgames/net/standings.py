@@ -1,6 +1,6 @@
 """The evening's standings: how many games each person has won."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 
 from msgspec import Struct
 
@@ -34,22 +34,23 @@ class Standings(Struct):
             for known in [k for k in totals if k != name and name_key(k) == name_key(was)]:
                 totals[name] = totals.pop(known)
 
-    def end_sitting(self) -> None:
+    def end_sitting(self, leavers: Container[str] = ()) -> None:
         if self.sitting_game:
-            _add(self.wins.setdefault(self.sitting_game, {}), self._leaders())
+            _add(self.wins.setdefault(self.sitting_game, {}), self._leaders(leavers))
         self.sitting_game, self.sitting = "", {}
 
-    def _leaders(self) -> dict[str, int]:
-        """Equals share the win. If nobody has gained, the house has it."""
-        best = max(self.sitting.values(), default=0)
-        return {name: 1 for name, gain in self.sitting.items() if gain == best > 0}
+    def _leaders(self, leavers: Container[str]) -> dict[str, int]:
+        """Equals share the win, and someone who has left has none. Nor has anyone with no gain."""
+        gains = {name: gain for name, gain in self.sitting.items() if name not in leavers}
+        best = max(gains.values(), default=0)
+        return {name: 1 for name, gain in gains.items() if gain == best > 0}
 
-    def view(self, here: Iterable[str]) -> StandingsView:
+    def view(self, here: Iterable[str], leavers: Container[str] = ()) -> StandingsView:
         """A sitting that is going on counts for whoever leads it now."""
         wins, note = dict(self.wins), ""
         if game := self.sitting_game:
             wins[game] = dict(wins.get(game, {}))
-            _add(wins[game], self._leaders())
+            _add(wins[game], self._leaders(leavers))
             note = f"This sitting of {game} counts for whoever leads it."
         rows = []
         for name in dict.fromkeys([*(name for names in wins.values() for name in names), *here]):

@@ -622,6 +622,7 @@ def test_a_locked_room_lets_in_only_its_own_until_everyone_has_left(clock):
     for watch in (True, False):
         assert evening.join("Di", watch=watch).heard["goodbye"]["cause"] == "full"
     cy = evening.back(cy)
+    clock.advance(HOLD_SECONDS)
     assert (cy.room["host"], cy.room["locked"]) == ("Cy", True)
     evening.leave(cy)
     evening.leave(evening.back(ben))
@@ -691,3 +692,28 @@ def test_a_watcher_who_moves_to_another_device_watches_on(clock):
     evening = Evening(clock, "showdown")
     moved = evening.back(evening.join("Di", watch=True))
     assert (moved.name, moved.seat, evening.room.members.line) == ("Di", None, [])
+
+
+def test_a_host_who_leaves_is_followed_by_a_sleeping_friend_and_not_a_stranger(clock):
+    evening, ann, ben = played(clock, "casino", "Ann", "Ben")
+    evening.ask(ben, Away())
+    evening.leave(ann)
+    assert (evening.join("Di").room["host"], evening.back(ben).room["host"]) == ("", "Ben")
+
+
+def test_the_leader_of_a_sitting_wins_it_only_by_coming_back(clock):
+    evening, *guests = played(clock, "casino")
+    leader = max(guests, key=lambda guest: guest.me["chips"])
+    evening.leave(leader)
+    assert evening.standing(leader.name) == 0
+    evening.back(leader)
+    assert evening.standing(leader.name) == 1
+
+
+@slap_games
+def test_a_pause_grows_no_older_while_everyone_is_away(clock, table):
+    evening, ann, ben = under_way(clock, table, "Ann", "Ben", seats=2)
+    evening.drop(ben), evening.drop(ann)
+    clock.advance(3600)
+    send(evening, ann := evening.back(ann), "resume")
+    assert (ann.view["may_resume"], ann.view["seconds"]) == ([2], TURN)

@@ -108,7 +108,8 @@ def check_in_step(room):
         assert (welcome["game"], welcome["seat"]) == (table.game, room.seat_of(member))
         assert guest.view["state"] == table.state
         assert guest.room == json.loads(encode(view))
-    assert view.host or not any(g.seat and m.is_present for g, m in room.guests.items())
+    is_anyone_asleep = any(not player.connected for player in table.people)
+    assert view.host or is_anyone_asleep or not table.people
     assert not view.locked or not all(member.has_left for member in room.members)
 
 

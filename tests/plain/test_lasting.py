@@ -55,3 +55,21 @@ async def test_someone_who_arrives_is_told_the_last_result(clock):
         await until(lambda: len(table.players) == 1)
         async with typing_at(server, clock) as ana:
             assert "Bo took 2 cards. Bo: 400 ms." in ana.said
+
+
+async def test_a_late_snap_in_the_race_that_ends_a_game_is_timed(clock):
+    async with (
+        room_of(clock, "snap", "5H 5S", seats=2, first_to=1) as server,
+        typing_at(server, clock) as ana,
+    ):
+        await Friend.join(server, "Bo")
+        table = server.first.table
+        for seat in (1, 2):
+            clock.advance(1)
+            table.request(seat, Request("place", table.state))
+        await until(lambda: "5 of Spades" in ana.said)
+        clock.advance(0.4)
+        table.request(2, Request("snap", table.state, card=2, ms=400))
+        clock.advance(0.5)
+        await until(lambda: "Bo wins" in ana.said)
+        await ana.type("s", "500 ms too late")

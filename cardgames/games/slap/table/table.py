@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from cardgames.engine.errors import IllegalMove
 from cardgames.games.slap.rules.events import Claim, Event, Kind, SlapView, Step
@@ -19,7 +20,7 @@ from cardgames.games.slap.table.view import (
     SlapUpdate,
     TableView,
 )
-from cardgames.table.clock import Alarm, Clock
+from cardgames.table.clock import Alarm, Clock, TurnTimer
 from cardgames.table.deals import Deals
 from cardgames.table.messages import Command, Notice, NoticeKind, Player, Request, Update
 from cardgames.table.table import Table, Unfinished
@@ -55,7 +56,9 @@ class SlapTable(Table):
         self._referee = Referee(setup.online, setup.head_start_ms)
         self._pings: dict[int, int] = {}
         self._pause = Pause()
-        self._next_card, self._judgement, self._held_up = Alarm(clock), Alarm(clock), Alarm(clock)
+        self._opening = TurnTimer(clock, self._turn_seconds)
+        """Until anyone may lift the pause."""
+        self._next_card, self._judgement, self._last_call = Alarm(clock), Alarm(clock), Alarm(clock)
         self._opponents = Opponents(enumerate(computers, self.seats - len(computers) + 1))
         self._seat_computers(list(self._opponents))
 
@@ -73,7 +76,8 @@ class SlapTable(Table):
             self.setup.head_start_ms,
             tuple(map(self._pings.get, self.setup.rules.seat_numbers)),
             may_resume=self._may_lift,
-            seconds=(self._held_up if self._held_up.is_set else self._timer).seconds_left,
+            seconds=self._last_call.seconds_left
+            or (self._opening if paused else self._timer).seconds_left,
             computers=tuple(self._opponents),
             departed=self.departed,
             awaited=self._awaited,
@@ -201,6 +205,7 @@ class SlapTable(Table):
                 self._show(game, game.leave(seat, self._elapsed_ms()))
         if self.setup.online and not self._is_attended:
             self._pause_now(game)
+        self._opening.run(self._is_attended)
         if self._run_timer() or self._pause.is_on:
             self._emit()
 
@@ -401,17 +406,17 @@ class SlapTable(Table):
         if self._pause.is_on or game.winner:
             return
         if not is_wanted:
-            self._held_up.cancel()
+            self._last_call.cancel()
         elif not game.racing:
             self._begin_pause(game)
-        elif not self._held_up.is_set:
-            self._later(self._held_up, _LAST_CALL_SECONDS, lambda: self._pause_now(game))
+        elif not self._last_call.is_set:
+            self._later(self._last_call, _LAST_CALL_SECONDS, lambda: self._pause_now(game))
 
     def _begin_pause(self, game: SlapGame) -> None:
         self._pause.is_on = True
-        self._held_up.cancel()
-        if self._turn_seconds:
-            self._later(self._held_up, self._turn_seconds, self._open_pause)
+        self._last_call.cancel()
+        self._opening.begin(partial(self._act_and_publish, self._open_pause))
+        self._opening.run(self._is_attended)
         self._run_timer()
         self._plan(game)
         self._announce(NoticeKind.PAUSED)
@@ -431,7 +436,7 @@ class SlapTable(Table):
         if self._pause.is_on:
             self._emit()
             return
-        self._held_up.cancel()
+        self._opening.end()
         self._start_clock(game)
         self._run_timer()
         self._announce(NoticeKind.RESUMED)
@@ -443,7 +448,8 @@ class SlapTable(Table):
         """After a burn or a late snap, a card on its way still lands and no timer starts again."""
         if game.winner:
             self._pause = Pause()  # Quietly: there is nothing to play on with.
-            self._held_up.cancel()
+            self._last_call.cancel()
+            self._opening.end()
         before, after = self._shown, steps[-1][1] if steps else game.view()
         if moved_on := before is None or _course(before) != _course(after):
             self._time_the_turn(game)
@@ -490,8 +496,9 @@ class SlapTable(Table):
             self._let_computers_look(game)
 
     def _stop_timers(self) -> None:
-        for alarm in (self._next_card, self._judgement, self._held_up):
+        for alarm in (self._next_card, self._judgement, self._last_call):
             alarm.cancel()
+        self._opening.close()
 
     def _elapsed_ms(self) -> int:
         return round((self._clock.now() - self._began) * 1000)
