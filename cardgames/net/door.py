@@ -39,14 +39,15 @@ def take_back(room: Room, guest: Guest, member: Member, token: str) -> None:
     if old := member.guest:
         room.detach(old)
         old.send_away(Cause.REPLACED, "Your seat was taken up again from another window.")
-    wants_seat = member.has_left or member.own.lost_seat or member in room.members.line
+    asks = not guest.hello.watch and (member.has_left or member in room.members.line)
+    wants_seat = asks or member.own.lost_seat
     room.attach(guest, member, token)
     if seat := room.seat_of(member):
         room.return_to_seat(member, seat)
-    elif guest.hello.watch or not (wants_seat and member.is_present):
-        room.welcome(member)
-    else:
+    elif wants_seat and member.is_present:
         room.find_a_place(member)
+    else:
+        room.welcome(member)
     room.note_change()
 
 

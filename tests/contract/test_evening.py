@@ -141,7 +141,7 @@ def test_a_sleeper_whose_seat_was_taken_heads_the_line_and_hears_why(clock, tabl
         evening.ask(evening.join(name, watch=True), Sit())
     evening.drop(ben)
     clock.advance(HOLD_SECONDS)
-    note = evening.back(ben).heard["welcome"]["note"]
+    note = evening.join("Ben", ben.token, watch=True).note  # As a page that lost its seat says.
     assert evening.names() == ["Ann", "Cy", *others, "Ben", "Di"]
     assert "your seat was freed" in note and "first in line" in note
 
