@@ -29,16 +29,16 @@ from benchmarks.load.servers import LIMITS, running, showdown
 from benchmarks.report import Row, Target, command_line, p99, report
 from benchmarks.timed_terminal import TimedTerminal, launch
 from benchmarks.usage import resident_kib
-from cardgames.cli.games import GAMES
 from cardgames.engine.cards import parse_cards
-from cardgames.games.slap.rules.matches import SlapRules
-from cardgames.games.slap.table.table import UNCOVERED_SECONDS, SlapTable
-from cardgames.games.slap.table.view import SlapSetup
+from cardgames.games import GAMES
+from cardgames.games.slap.matches import SlapRules
+from cardgames.games.slap.table import UNCOVERED_SECONDS, SlapTable
+from cardgames.games.slap.view import SlapSetup
 from cardgames.net.address import LOOPBACK
-from cardgames.net.listening_socket import ListeningSocket, allow_open_files
-from cardgames.net.server import Server
+from cardgames.net.server.listening import ListeningSocket, allow_open_files
+from cardgames.net.server.page import page_files
+from cardgames.net.server.server import Server
 from cardgames.table.clock import Clock
-from cardgames.web.page import page_files
 from tests.support.browser import PHONE, give_name
 from tests.support.chromium import HOW_TO_GET_ONE, QUIET, find_chromium
 from tests.support.terminal import CARDGAMES

@@ -24,11 +24,10 @@ from typing import TypeVar
 
 from benchmarks.checkouts import HERE, add_against
 from benchmarks.report import Row, Target, command_line, report
-from cardgames.games.blackjack.coach.spots import spot_for
-from cardgames.games.blackjack.coach.values import ACE, VALUES, shoe_without, total_of
+from cardgames.games.blackjack.coach.advice import ACE, VALUES, shoe_without, spot_for, total_of
 from cardgames.games.blackjack.rules.events import Move
-from cardgames.games.blackjack.rules.hand import add_points
 from cardgames.games.blackjack.rules.house import HouseRules
+from cardgames.games.blackjack.rules.round import add_points
 
 T = TypeVar("T")
 State = tuple[int, bool]

@@ -21,17 +21,17 @@ from typing import NamedTuple
 from websockets.asyncio.client import ClientConnection, connect
 
 from benchmarks.report import Row, Target, command_line, report
-from cardgames.cli.games import GAMES
 from cardgames.engine.cards import Card
-from cardgames.games.slap.rules.events import Kind
-from cardgames.games.slap.rules.matches import GAMES as SLAP_GAMES
-from cardgames.games.slap.table.computer import AdaptiveComputer
-from cardgames.games.slap.table.referee import JITTER_MS, LONGEST_ALLOWANCE_MS
-from cardgames.games.slap.table.table import SlapTable
-from cardgames.games.slap.table.view import SlapSetup, SlapUpdate
-from cardgames.net.limits import Limits
-from cardgames.net.listening_socket import ListeningSocket
-from cardgames.net.server import Server
+from cardgames.games import GAMES
+from cardgames.games.slap.computer import AdaptiveComputer
+from cardgames.games.slap.matches import GAMES as SLAP_GAMES
+from cardgames.games.slap.race import JITTER_MS, LONGEST_ALLOWANCE_MS
+from cardgames.games.slap.rules import Kind
+from cardgames.games.slap.table import SlapTable
+from cardgames.games.slap.view import SlapSetup, SlapUpdate
+from cardgames.net.connection import Limits
+from cardgames.net.server.listening import ListeningSocket
+from cardgames.net.server.server import Server
 from cardgames.table.clock import Clock
 from cardgames.table.deals import Deal, Deals
 from tests.support.clock import ManualClock

@@ -17,7 +17,7 @@ from benchmarks.report import Row, Target, command_line, report
 from cardgames.engine.cards import NEW_DECK, Card, codes
 from cardgames.games.hearts.computer import choose
 from cardgames.games.hearts.rules import Rules, height, start
-from cardgames.turns.position import SHUFFLE, GameInPlay, TurnRecord
+from cardgames.table.turns.position import SHUFFLE, GameInPlay, TurnRecord
 
 RIVAL = "open_spiel==2.0.2"
 PASSINGS = ["left", "right", "across"]

@@ -16,7 +16,7 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # As the command sets it.
 
 from benchmarks.report import Row, Target, command_line, report
 from benchmarks.simulator import _run
-from cardgames.games.blackjack.coach.indices.plays import USUAL_SPREAD
+from cardgames.games.blackjack.coach.indices import USUAL_SPREAD
 from cardgames.games.blackjack.coach.simulator.survey import Survey
 from cardgames.games.blackjack.coach.strategy import BASIC, OWN, PUBLISHED
 from cardgames.games.blackjack.rules.house import HouseRules

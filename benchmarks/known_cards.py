@@ -7,9 +7,9 @@ import sys
 from itertools import count
 
 from cardgames.cli import main
-from cardgames.storage.local_saver import LocalSaver
+from cardgames.storage.local import LocalSaver
 from cardgames.table import deals
-from cardgames.table.saver import Saver
+from cardgames.table.publisher import Saver
 
 if __name__ == "__main__":
     deals.new_deal_number = count(1).__next__

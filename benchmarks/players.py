@@ -12,8 +12,8 @@ from benchmarks.checkouts import HERE
 from benchmarks.timed_terminal import QUIET_SECONDS, Sight, Size, TimedTerminal, launch
 from cardgames import Deck
 from cardgames.engine.cards import Card, Rank, codes
-from cardgames.games.slap.table.table import UNCOVERED_SECONDS
-from cardgames.ui.key_guard import DEAD_SECONDS
+from cardgames.games.slap.table import UNCOVERED_SECONDS
+from cardgames.ui.keys import DEAD_SECONDS
 
 BARE = [sys.executable, "-m", "benchmarks.bare_app"]
 BARE_READY = "Presses: 0"

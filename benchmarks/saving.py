@@ -22,13 +22,13 @@ from benchmarks.checkouts import HERE, add_against
 from benchmarks.report import Row, Target, command_line, p99, report
 from benchmarks.timed_terminal import TimedTerminal, launch
 from benchmarks.usage import cpu_seconds, resident_kib
-from cardgames.cli.games import GAMES
 from cardgames.engine.money import CHIP
+from cardgames.games import GAMES
 from cardgames.games.blackjack.rules.casino import Stake
 from cardgames.games.blackjack.rules.events import Move, Variant
 from cardgames.games.blackjack.rules.house import HouseRules
-from cardgames.games.blackjack.table.dealer import Dealer
-from cardgames.games.blackjack.table.view import BlackjackSetup
+from cardgames.games.blackjack.table import Dealer
+from cardgames.games.blackjack.view import BlackjackSetup
 from cardgames.storage.history import FIRST_BANKROLL, History, Profile, Result
 from cardgames.storage.past import newest_first, result_of
 from cardgames.table.clock import Clock

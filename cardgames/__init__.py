@@ -7,7 +7,7 @@ from cardgames.engine.deck import Deck, Sort
 from cardgames.engine.errors import BadCard, BadPosition, CardGamesError, EmptyDeck
 
 if TYPE_CHECKING:
-    from cardgames.turns.in_python import PythonGame
+    from cardgames.table.turns.in_python import PythonGame
 
 __version__ = "2.0.0"
 __all__ = [
@@ -26,7 +26,7 @@ __all__ = [
 
 def new_game(name: str, **options: object) -> "PythonGame":
     """Deal a game of turns. Its `options`, such as `seed`, are named as its flags are."""
-    from cardgames.cli.games import GAMES
-    from cardgames.turns.in_python import PythonGame
+    from cardgames.games import GAMES
+    from cardgames.table.turns.in_python import PythonGame
 
     return PythonGame(GAMES, name, options)

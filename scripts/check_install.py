@@ -43,7 +43,7 @@ def fetch_page(venv: Path) -> None:
     directly = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     with Terminal(command, home=venv / "home") as terminal:
         site = terminal.wait_for(r"open: (http://\S+/)\w{6}")[1]
-        for file in (ROOT / "cardgames/web/static").iterdir():
+        for file in (ROOT / "cardgames/net/server/static").iterdir():
             with directly.open(site + file.name) as answer:
                 if answer.read() != file.read_bytes():
                     sys.exit(f"The installed server has another {file.name}. Is it committed?")

@@ -12,7 +12,7 @@ import pytest
 
 import cardgames
 from cardgames import cli
-from cardgames.cli.games import GAMES
+from cardgames.games import GAMES
 from cardgames.storage import schema
 from cardgames.storage.settings import every_setting
 from cardgames.table.options import singly

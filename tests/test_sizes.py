@@ -5,8 +5,8 @@ from cProfile import Profile
 
 import pytest
 
-from cardgames.cli.games import GAMES
-from cardgames.storage.local_saver import LocalSaver
+from cardgames.games import GAMES
+from cardgames.storage.local import LocalSaver
 from cardgames.table.formats import Format
 from tests.support.sizes import USUAL_SIZES, cards_in_a_slap_game, run
 

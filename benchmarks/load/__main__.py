@@ -38,7 +38,7 @@ from benchmarks.load.servers import (
 )
 from benchmarks.report import Row, Target, command_line, p99, report
 from benchmarks.usage import cpu_seconds, resident_kib
-from cardgames.net.listening_socket import allow_open_files
+from cardgames.net.server.listening import allow_open_files
 
 CROWD_SECONDS = 40
 PEAK_TABLES = 100

@@ -6,7 +6,7 @@ import msgspec
 
 from benchmarks.load.wire import Wire
 from cardgames.net.protocol import VERSION, Hello, Play
-from cardgames.table.codec import encode
+from cardgames.table.messages import encode
 
 
 class Pair:

@@ -18,15 +18,15 @@ from websockets.asyncio.server import ServerConnection, broadcast, serve
 from websockets.exceptions import ConnectionClosed
 
 from benchmarks.checkouts import HERE
-from cardgames.cli.games import GAMES
+from cardgames.games import GAMES
 from cardgames.games.blackjack.rules.events import Variant
-from cardgames.games.blackjack.table.table import BlackjackTable
-from cardgames.games.blackjack.table.view import BlackjackSetup
+from cardgames.games.blackjack.table import BlackjackTable
+from cardgames.games.blackjack.view import BlackjackSetup
 from cardgames.net.address import LOOPBACK
-from cardgames.net.limits import Limits
-from cardgames.net.listening_socket import ListeningSocket
-from cardgames.net.server import Server
-from cardgames.net.store import Store
+from cardgames.net.connection import Limits
+from cardgames.net.server.listening import ListeningSocket
+from cardgames.net.server.server import Server
+from cardgames.net.server.store import Store
 from cardgames.table.clock import Clock
 
 CONNECTIONS = 5000

@@ -12,12 +12,17 @@ import click
 
 from cardgames import __version__
 from cardgames.cli.front_end import open_welcome, plain_option
-from cardgames.cli.games import GAMES
 from cardgames.engine.errors import CardGamesError
-from cardgames.flags.player import open_user_data, player_option
+from cardgames.flags import open_user_data, player_option
+from cardgames.games import GAMES
 
-_MODULES = ("serve", "join", "deck", "rules", "replay", "stats", "export", "paths")
-"""Each has the command of its own name."""
+_MODULES = {
+    **dict.fromkeys(("replay", "rules", "deck"), "play"),
+    **dict.fromkeys(("stats", "export", "paths"), "saved"),
+    "serve": "serve",
+    "join": "join",
+}
+"""Where each command is, other than the games' own."""
 
 
 class _Commands(click.Group):
@@ -32,7 +37,7 @@ class _Commands(click.Group):
 
             command = play_command(GAMES[name])
         elif name in _MODULES:
-            command = getattr(import_module(f"{__name__}.{name}"), name)
+            command = getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)
         elif entry := next((entry for entry in GAMES if name in entry.commands), None):
             command = entry.load(entry.commands[name])
         return command

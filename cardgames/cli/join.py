@@ -5,11 +5,10 @@ from pathlib import Path
 import click
 
 from cardgames.cli.front_end import is_plain, open_visit, plain_option
-from cardgames.flags.common import A_FILE
-from cardgames.flags.player import open_user_data, player_option
-from cardgames.net.client import Visit
-from cardgames.net.dial import trusting
-from cardgames.net.pasted import asks_for_new_table, parse_address
+from cardgames.flags import A_FILE, open_user_data, player_option
+from cardgames.net.address import asks_for_new_table, parse_address
+from cardgames.net.client.dial import trusting
+from cardgames.net.client.remote import Visit
 from cardgames.storage.last_table import saved_name
 from cardgames.table.names import clean_name
 

@@ -1,14 +1,29 @@
-"""Each game's own command, which goes straight to its table."""
+"""The commands that deal cards: each game's own, `replay`, `rules` and `deck`."""
+
+import json
+import sys
+from typing import Any
 
 import click
 
 from cardgames.cli.front_end import is_plain, open_table, plain_option
+from cardgames.engine.cards import words
+from cardgames.engine.deck import Deck, Sort
 from cardgames.engine.errors import BadValue
-from cardgames.flags.player import open_user_data, player_option
-from cardgames.flags.tables import TableCommand, TableFlags
-from cardgames.table.common_options import CARDS, SEED
+from cardgames.flags import (
+    OneOf,
+    TableCommand,
+    TableFlags,
+    json_option,
+    open_user_data,
+    player_option,
+    read_settings,
+    seed_option,
+)
+from cardgames.games import GAMES
+from cardgames.table.deals import new_deal_number
 from cardgames.table.entry import GameEntry, TableKind
-from cardgames.table.options import Choices, singly
+from cardgames.table.options import CARDS, SEED, Choices, singly
 
 
 def play_command(entry: GameEntry) -> click.Command:
@@ -32,3 +47,56 @@ def play_command(entry: GameEntry) -> click.Command:
         open_table(user, table, choices)
 
     return play
+
+
+_TABLES = {t: (CARDS, SEED, *t.replay, *t.rules) for t in GAMES.tables if t.replay is not None}
+
+
+@click.command(cls=TableCommand, flags=TableFlags(_TABLES))
+@click.option("--moves", default="", metavar='"..."', help="Every move, in order.")
+@json_option
+def replay(table: TableKind, choices: Choices, moves: str, as_json: bool) -> None:
+    """Tell a game from its cards and moves."""
+    if not choices[CARDS] and choices[SEED] is None:
+        raise BadValue("Name the cards with --cards, or a deal number with --seed.")
+    story, figures = GAMES.tables[table].game.replay(table.name, choices, words(moves))
+    click.echo(json.dumps({**figures, "story": story}) if as_json else "\n".join(story))
+
+
+_EVERY_FLAG = TableFlags(
+    {table: table.rules for table in GAMES.tables}, table_help="For a game that has several."
+)
+
+
+@click.command(params=_EVERY_FLAG.params)
+@click.argument("game", type=OneOf(entry.name for entry in GAMES))
+@player_option
+def rules(game: str, **typed: Any) -> None:
+    """Print a game's rules. Other games' flags make no difference to them."""
+    entry = GAMES[game]
+    _EVERY_FLAG.check_values(_EVERY_FLAG.take(dict(typed)))
+    table, choices = TableFlags({table: table.rules for table in entry.tables}).read(typed)
+    click.echo(entry.game.rules_page(table.name, choices.over(read_settings().settings)))
+
+
+@click.command()
+@click.option("--sort", type=OneOf(Sort), help="Put the cards in this order.")
+@click.option("--shuffle", is_flag=True, help="Shuffle the cards. --seed implies it.")
+@click.option("--compare", is_flag=True, help="Print the deck before and after a shuffle.")
+@seed_option
+def deck(sort: str | None, shuffle: bool, compare: bool, seed: int | None) -> None:
+    """Print the deck, one card a line."""
+    cards = Deck()
+    number = new_deal_number() if seed is None else seed
+    if compare or shuffle or seed is not None:
+        cards.shuffle(number)
+    if compare:
+        before = Deck()
+        before.sort(sort or Sort.SUIT)
+        click.echo(f"Before shuffling: \n{before}\nAfter shuffling: ")
+    elif sort:
+        cards.sort(sort)
+    click.echo(cards)
+    # Only for a person, so that a script reads cards and nothing else.
+    if seed is None and (compare or (shuffle and not sort)) and sys.stderr.isatty():
+        click.echo(f"Deal {number}: --seed {number} deals it again.", err=True)

@@ -7,22 +7,18 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from cardgames.cli.front_end import is_plain, plain_option
-from cardgames.cli.full_screen import need_terminal, run_app
-from cardgames.cli.games import GAMES
+from cardgames.cli.front_end import is_plain, need_terminal, plain_option, run_app
 from cardgames.engine.errors import BadValue, quoted
-from cardgames.flags.common import A_FILE, Whole
-from cardgames.flags.player import open_user_data
-from cardgames.flags.tables import TableCommand, TableFlags
+from cardgames.flags import A_FILE, TableCommand, TableFlags, Whole, open_user_data
+from cardgames.games import GAMES
 from cardgames.net.address import DEFAULT_PORT, EVERYWHERE, LOOPBACK, clean_code
-from cardgames.net.limits import Limits
-from cardgames.net.listening_socket import ListeningSocket, load_tls
-from cardgames.net.server import Server
-from cardgames.net.store import Store
-from cardgames.table.common_options import CARDS
+from cardgames.net.connection import Limits
+from cardgames.net.server.listening import ListeningSocket, load_tls
+from cardgames.net.server.server import Server
+from cardgames.net.server.store import Store
 from cardgames.table.deals import SecretDeals
 from cardgames.table.entry import TableKind
-from cardgames.table.options import Choices
+from cardgames.table.options import CARDS, Choices
 
 if TYPE_CHECKING:
     from cardgames.ui.app import CardGames
@@ -96,7 +92,7 @@ def serve(table: TableKind, choices: Choices, headless: bool, **flags: Any) -> N
         return
 
     async def deal(app: "CardGames") -> None:
-        from cardgames.ui.screens.dealer import dealers_view
+        from cardgames.ui.screens.host import dealers_view
 
         server = new_server(clock=app.clock)
         await server.start()

@@ -1,6 +1,6 @@
-"""A deck that can be looked at, shuffled, sorted and drawn from."""
+"""A deck that can be looked at, shuffled, sorted and drawn from, and its sorts in words."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
 from random import Random
 
@@ -87,3 +87,26 @@ class Deck:
 
 def _chance(seed: int | Random | None) -> Random:
     return seed if isinstance(seed, Random) else Random(seed)
+
+
+SORT_NAMES = {
+    Sort.VALUE: "By value, Aces first",
+    Sort.VALUE_REVERSE: "By value, Kings first",
+    Sort.SUIT: "By suit, Clubs first",
+    Sort.SUIT_REVERSE: "By suit, Spades first",
+}
+
+
+def read_position(typed: str, size: int) -> int:
+    """The index of the position that was typed."""
+    if not (typed.isdecimal() and 1 <= int(typed) <= size):
+        raise BadPosition(f"There is no position {typed}: this deck runs from 1 to {size}.")
+    return int(typed) - 1
+
+
+def name_position(index: int, cards: Sequence[Card], before: Sequence[Card] = ()) -> str:
+    if not cards:
+        return ""
+    if before:
+        return f"Position {index + 1} was the {before[index]}, and is the {cards[index]}."
+    return f"Position {index + 1} is the {cards[index]}."

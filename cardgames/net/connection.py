@@ -1,19 +1,152 @@
-"""A client's connection, held to the limits from the moment that it is accepted."""
+"""A client's connection as the server sees it, held to the limits from when it is accepted."""
 
 import asyncio
 import ssl
+from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, cast
+from dataclasses import dataclass
+from functools import lru_cache
+from statistics import median
+from typing import Any, Protocol, cast
 
 from websockets.asyncio.server import ServerConnection, broadcast
+from websockets.exceptions import ConnectionClosed
 from websockets.frames import DATA_OPCODES, CloseCode, Frame, Opcode
 from websockets.protocol import Event, State
 
-from cardgames.net.admissions import Admissions
-from cardgames.net.limits import Allowance
-from cardgames.net.protocol import Cause, Goodbye, NetError
-from cardgames.table.codec import encode
+from cardgames.engine.errors import IllegalMove
+from cardgames.net.protocol import VERSION, Cause, Goodbye, Hello, NetError
+from cardgames.table.clock import Clock
+from cardgames.table.messages import encode
+from cardgames.table.table import Table
+
+
+@dataclass(frozen=True, slots=True)
+class Limits:
+    message_bytes: int = 1024
+    messages_per_second: int = 50
+    burst: int = 100
+    connections: int = 1000
+    tables: int = 100
+    watchers: int = 50
+    hello_seconds: float = 10
+    unread_bytes: int = 256 * 1024
+    guess_seconds: float = 1
+    longest_guess_wait: float = 5
+
+
+class Allowance:
+    """One connection's frames: a token bucket."""
+
+    __slots__ = ("_at", "_clock", "_left", "_limits")
+
+    def __init__(self, limits: Limits, clock: Clock) -> None:
+        self._limits, self._clock = limits, clock
+        self._left, self._at = float(limits.burst), clock.now()
+
+    def spend(self) -> None:
+        now, rate = self._clock.now(), self._limits.messages_per_second
+        self._left = min(self._limits.burst, self._left + (now - self._at) * rate) - 1
+        self._at = now
+        if self._left < 0:
+            raise NetError(f"Too many messages: the limit is {rate} a second.", Cause.TOO_FAST)
+
+
+class Talk:
+    """One person's chat: a few lines at once, and then one every two seconds."""
+
+    __slots__ = ("_quiet_at",)
+    _AT_ONCE, _SECONDS_EACH = 5, 2
+
+    def __init__(self) -> None:
+        self._quiet_at = float("-inf")
+
+    def spend(self, now: float) -> None:
+        quiet_at = max(self._quiet_at, now) + self._SECONDS_EACH
+        if quiet_at - now > self._AT_ONCE * self._SECONDS_EACH + 0.001:
+            raise IllegalMove("That is a lot of chat at once. Wait a moment, then send it again.")
+        self._quiet_at = quiet_at
+
+
+class Guesses:
+    """Wrong codes from one address queue up, so guessing in parallel is no quicker.
+
+    A right code waits in the same queue, or the speed of the answer would give it away.
+    """
+
+    def __init__(self, limits: Limits, clock: Clock) -> None:
+        self._limits, self._clock = limits, clock
+        self._free_at: dict[str, float] = {}
+
+    def wait(self, address: str, wrong: bool) -> float:
+        """How long this attempt must wait for its answer."""
+        now = self._clock.now()
+        wait = max(0.0, self._free_at.get(address, now) - now)
+        if wait >= self._limits.longest_guess_wait:
+            raise NetError("Too many wrong codes. Wait a few seconds, then try again.", Cause.BUSY)
+        if wrong:
+            wait += self._limits.guess_seconds
+            self._free_at = {other: at for other, at in self._free_at.items() if at > now}
+            self._free_at[address] = now + wait
+        return wait
+
+
+# Even a full server hears this many at once, to answer a health check or say that it is full.
+# A browser fetches the page over six connections, so this lets ten arrive together.
+FEWEST_WAITING = 64
+_BUSY = (Cause.BUSY, "The server has too many connections. Try later.")
+_STOPPING = (Cause.BUSY, "The server is stopping.")
+
+
+class Caller(Protocol):
+    def give_way(self, cause: Cause, reason: str) -> None: ...
+
+
+class Admissions:
+    """A connection waits here from when it is accepted until it is admitted to a table."""
+
+    def __init__(self, limit: int) -> None:
+        self._limit = limit
+        self._waiting: dict[Caller, None] = {}  # Oldest first.
+        self._admitted: set[Caller] = set()
+        self._closed = False
+
+    def __len__(self) -> int:
+        return len(self._waiting) + len(self._admitted)
+
+    @property
+    def is_full(self) -> bool:
+        return len(self._admitted) >= self._limit
+
+    def arrive(self, caller: Caller) -> None:
+        if self._closed:
+            caller.give_way(*_STOPPING)
+            return
+        self._waiting[caller] = None
+        while len(self) > self._limit and len(self._waiting) > FEWEST_WAITING:
+            oldest = next(iter(self._waiting))
+            del self._waiting[oldest]
+            oldest.give_way(*_BUSY)
+
+    def check(self, caller: Caller) -> None:
+        """Raise `NetError` unless it could be admitted now."""
+        if self.is_full or caller not in self._waiting:
+            raise NetError(_BUSY[1], _BUSY[0])
+
+    def admit(self, caller: Caller) -> None:
+        del self._waiting[caller]
+        self._admitted.add(caller)
+
+    def leave(self, caller: Caller) -> None:
+        self._waiting.pop(caller, None)
+        self._admitted.discard(caller)
+
+    def close(self) -> None:
+        waiting, self._waiting, self._closed = self._waiting, {}, True
+        for caller in waiting:
+            caller.give_way(*_STOPPING)
+
 
 CLOSE_SECONDS = 1
 # asyncio reads into a new 256 KiB buffer, which is mapped and unmapped for every small message.
@@ -156,3 +289,82 @@ class TlsConnection(Connection):
     def connection_lost(self, exc: Exception | None) -> None:
         if self._secure:
             super().connection_lost(exc)
+
+
+_ANSWER_SECONDS = 1
+_SAMPLES = 9
+_FIRST_GAP_SECONDS, _GAP_SECONDS = 0.1, 1.0
+
+
+def framed(message: object) -> bytes:
+    """A whole WebSocket frame. With no mask or compression, the same bytes suit every guest."""
+    text = encode(message)
+    return _header(len(text)) + text
+
+
+@lru_cache(maxsize=8192)
+def _header(length: int) -> bytes:
+    """It depends on the length alone. Making one for each message took 3% of a server's time."""
+    return Frame(Opcode.TEXT, bytes(length)).serialize(mask=False)[:-length]
+
+
+class Guest:
+    """`seat` is None for a watcher."""
+
+    __slots__ = ("_closing", "_held", "_measuring", "connection", "hello", "seat", "token")
+
+    def __init__(self, connection: Connection) -> None:
+        self.connection = connection
+        self.hello = Hello(VERSION)
+        self.seat: int | None = None
+        self.token = ""
+        self._held = b""
+        self._closing: asyncio.Task[None] | None = None
+        self._measuring: asyncio.Task[None] | None = None
+
+    def take_seat(self, seat: int | None, table: Table) -> None:
+        self.stop_measuring()
+        self.seat = seat
+        if seat and table.times_races:
+            self._measuring = asyncio.create_task(keep_measuring(self.connection, seat, table))
+
+    def stop_measuring(self) -> None:
+        if self._measuring:
+            self._measuring.cancel()
+            self._measuring = None
+
+    def hold(self, frame: bytes) -> None:
+        """Keep it for the next `send`, since each write to a socket costs as much as a move."""
+        self._held += frame
+
+    def send(self, frame: bytes = b"") -> None:
+        """Write what `framed` made. Never waits: a client that has stopped reading is dropped."""
+        connection, data, self._held = self.connection, self._held + frame, b""
+        if data and connection.protocol.state is State.OPEN:
+            transport = connection.transport
+            if not transport.is_closing():
+                transport.write(data)
+
+    def send_away(self, cause: str, reason: str, locked: bool = False) -> asyncio.Task[None]:
+        if self._closing is None:
+            self.send(framed(Goodbye(cause, reason, locked)))
+            self._closing = asyncio.create_task(self.connection.close())
+        return self._closing
+
+    async def answers(self) -> bool:
+        """Whether anyone is still at the other end."""
+        with suppress(ConnectionClosed, TimeoutError):
+            async with asyncio.timeout(_ANSWER_SECONDS):
+                await (await self.connection.ping())
+                return True
+        return False
+
+
+async def keep_measuring(connection: Connection, seat: int, table: Table) -> None:
+    """The median, so that one slow answer buys no time."""
+    trips: deque[float] = deque(maxlen=_SAMPLES)
+    with suppress(ConnectionClosed):
+        while True:
+            trips.append(await (await connection.ping()))
+            table.note_ping(seat, round(median(trips) * 1000))
+            await asyncio.sleep(_GAP_SECONDS if len(trips) == _SAMPLES else _FIRST_GAP_SECONDS)

@@ -4,20 +4,11 @@ from abc import ABC, abstractmethod
 from collections import deque
 
 from cardgames.engine.errors import BadValue
-from cardgames.net.room_messages import (
-    LONGEST_CHAT,
-    Back,
-    Chat,
-    Person,
-    Phase,
-    RoomRequest,
-    RoomView,
-)
-from cardgames.table.common_options import SEATS
+from cardgames.net.protocol import LONGEST_CHAT, Back, Chat, Person, Phase, RoomRequest, RoomView
 from cardgames.table.entry import Offer, TableKind
+from cardgames.table.grammar import Subject
 from cardgames.table.names import as_typed, is_visible, name_key, without_joiners
-from cardgames.table.options import Option, Value, singly
-from cardgames.text.grammar import Subject
+from cardgames.table.options import SEATS, Option, Value, singly
 
 ONLY_THE_HOST = "Only the host can do that."
 LOCKED = "The room is locked: nobody new can join."

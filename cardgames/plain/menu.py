@@ -7,10 +7,10 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from cardgames.engine.deck import Deck, Sort
+from cardgames.engine.deck import SORT_NAMES, Deck, Sort
 from cardgames.engine.errors import CardGamesError
-from cardgames.net.client import RemoteClient, Visit
-from cardgames.net.pasted import parse_address
+from cardgames.net.address import parse_address
+from cardgames.net.client.remote import RemoteClient, Visit
 from cardgames.net.protocol import NetError
 from cardgames.plain.console import Console, EndOfInput, is_yes
 from cardgames.plain.table import play_at
@@ -21,7 +21,6 @@ from cardgames.table.clock import Clock
 from cardgames.table.deals import new_deal_number
 from cardgames.table.entry import Offer, TableKind
 from cardgames.table.options import Choices, Option, singly
-from cardgames.text.sorts import SORT_NAMES
 
 _LEADING_TABLES = 3
 """Any others come last in the menu, so that a new game moves nothing that scripts type."""

@@ -8,17 +8,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from cardgames.engine.errors import BadValue, quoted
-from cardgames.net.client import RemoteClient
-from cardgames.net.room_client import (
-    COULD_RETURN,
-    LOCKED,
-    RoomListener,
-    clean_chat,
-    options_for,
-    seat_span,
-    seats_at,
-)
-from cardgames.net.room_messages import (
+from cardgames.net.client.remote import RemoteClient
+from cardgames.net.protocol import (
     Away,
     Back,
     Cancel,
@@ -37,12 +28,20 @@ from cardgames.net.room_messages import (
     StandingsView,
     Start,
 )
+from cardgames.net.room_client import (
+    COULD_RETURN,
+    LOCKED,
+    RoomListener,
+    clean_chat,
+    options_for,
+    seat_span,
+    seats_at,
+)
 from cardgames.plain.console import Console, is_yes
-from cardgames.table.common_options import SEATS
 from cardgames.table.entry import Games, Offer
+from cardgames.table.grammar import count, listed
 from cardgames.table.names import clean_name
-from cardgames.table.options import Value
-from cardgames.text.grammar import count, listed
+from cardgames.table.options import SEATS, Value
 
 _FOR_ALL = (
     "/say WORDS chats, and /mute turns chat off or on.",

@@ -1,4 +1,4 @@
-"""A versioned SQLite file whose faults never stop a game."""
+"""A versioned SQLite file whose faults never stop a game, and the lock between its users."""
 
 import os
 import sqlite3
@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import Any
 
 from cardgames.engine.errors import CardGamesError
-from cardgames.storage.lock import Lock
 from cardgames.storage.salvage import (
     FAULTS,
     Damaged,
@@ -20,6 +19,34 @@ from cardgames.storage.salvage import (
     is_damage,
     version_of,
 )
+
+
+class Lock:
+    """SQLite's own file locking, which works the same on every platform."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._holder: sqlite3.Connection | None = None
+
+    def take(self, patience: float = 0) -> bool:
+        """False only if someone else holds it. Where no file can be made, nobody does."""
+        if self._holder:
+            return True
+        try:
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+            self._holder = sqlite3.connect(self._path, timeout=patience, isolation_level=None)
+            self._holder.execute("PRAGMA journal_mode = OFF")
+            self._holder.execute("BEGIN IMMEDIATE")
+        except (OSError, ValueError, sqlite3.Error) as error:
+            self.release()
+            return getattr(error, "sqlite_errorcode", None) != sqlite3.SQLITE_BUSY
+        return True
+
+    def release(self) -> None:
+        if self._holder:
+            self._holder.close()
+        self._holder = None
+
 
 PATIENCE_SECONDS = 3.0
 

@@ -9,9 +9,8 @@ from typing import NamedTuple
 
 from cardgames.engine.money import CHIP, FRESH_BANKROLL
 from cardgames.storage import schema
-from cardgames.storage.database import PATIENCE_SECONDS, Database
-from cardgames.storage.lock import Lock
-from cardgames.storage.soundness import SOUND, whole
+from cardgames.storage.database import PATIENCE_SECONDS, Database, Lock
+from cardgames.storage.schema import SOUND, whole
 from cardgames.table.clock import GUESS_MS
 
 PRACTICE = "practice "

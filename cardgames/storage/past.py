@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from cardgames.engine.errors import CardGamesError
 from cardgames.storage.history import History, Result
-from cardgames.storage.soundness import SOUND
+from cardgames.storage.schema import SOUND
 from cardgames.table.contract import AnyGame, Exported
 from cardgames.table.entry import GameEntry, Games, RecordKind
 from cardgames.table.messages import StoredGame, TableUpdate

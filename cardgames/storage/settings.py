@@ -1,13 +1,17 @@
-"""The settings that belong to no game, and reading any setting's value."""
+"""settings.toml: read as its editor meant it, and saved with their comments kept."""
 
-from decimal import Decimal
+import json
+import os
+import re
+import tomllib
+from decimal import Decimal, InvalidOperation
+from pathlib import Path
 from typing import Any
 
 from cardgames.engine.errors import BadValue, quoted
-from cardgames.table.common_options import DELAY
 from cardgames.table.entry import Games
 from cardgames.table.names import DEFAULT_NAME, clean_name
-from cardgames.table.options import Option, Options
+from cardgames.table.options import DELAY, Choices, Option, OptionGroup, Options, singly, spelling
 
 NAME = Option("name", DEFAULT_NAME, clean_name, "The first player's name.", setting="name")
 THEME = Option(
@@ -46,3 +50,210 @@ def read_value(option: Option[Any], value: object) -> object:
     elif isinstance(value, dict | list):
         raise BadValue(f"{key} cannot be {quoted(text)}: use {option.in_words}.")
     return option.read(text, key)
+
+
+def key_of(option: Option[Any]) -> str:
+    return option.setting.rpartition(".")[2]
+
+
+def _by_section(options: Options) -> dict[str, dict[str, Option[Any]]]:
+    """Those above every heading come first, in the section with no name."""
+    sections: dict[str, dict[str, Option[Any]]] = {"": {}}
+    for option in singly(options):
+        section, _, key = option.setting.rpartition(".")
+        sections.setdefault(section, {})[key] = option
+    return sections
+
+
+def interpret(document: dict[str, Any], options: Options, problems: list[str]) -> dict[str, Any]:
+    sections, tables = _by_section(options), {"": document}
+    for written in list(document):
+        if (name := spelling(written)) and name in sections and isinstance(document[written], dict):
+            if name in tables:
+                problems.append(f"[{name}] is there twice.")
+            tables[name] = tables.get(name, {}) | document.pop(written)
+    values: dict[str, Any] = {}
+    for section, table in tables.items():
+        for written, value in table.items():
+            try:
+                option = _option_for(written, section, sections)
+                if option.setting in values:
+                    raise BadValue(f"{spelling(written)} is set twice.")
+                values[option.setting] = read_value(option, value)
+            except BadValue as error:
+                problems.append(str(error))
+    return _without_clashes(values, options, problems)
+
+
+def _option_for(
+    written: str, section: str, sections: dict[str, dict[str, Option[Any]]]
+) -> Option[Any]:
+    key = spelling(written)
+    if key in sections[section]:
+        return sections[section][key]
+    for proper, options in sections.items():
+        if key in options:
+            where = f"under [{proper}]" if proper else f"above [{section}]"
+            raise BadValue(f"{key} belongs {where}.")
+    raise BadValue(f"There is no setting called {quoted(written)}.")
+
+
+def _without_clashes(
+    values: dict[str, Any], options: Options, problems: list[str]
+) -> dict[str, Any]:
+    for group in (option for option in options if isinstance(option, OptionGroup)):
+        if clash := _clash(group, values):
+            written = [member for member in group.options if member.setting in values]
+            to_blame = [o for o in written if not _clash(group, values | {o.setting: o.default})]
+            problems.append(f"{', '.join(map(key_of, to_blame or written))}: {clash}")
+            for member in written:
+                del values[member.setting]
+    return values
+
+
+def _clash(group: OptionGroup[Any], values: dict[str, Any]) -> str:
+    try:
+        Choices(settings=values)[group]
+    except BadValue as error:
+        return str(error)
+    return ""
+
+
+def edited(text: str, options: Options, values: dict[str, Any], changes: dict[str, Any]) -> str:
+    import tomlkit  # Only saving needs it, and it is slow to import.
+
+    def spelt(name: str, table: Any) -> str:
+        return next((written for written in table if spelling(written) == name), name)
+
+    document = tomlkit.parse(
+        text if text.strip() else "# cardgames settings. Flags beat these.\n\n"
+    )
+    for section, members in _by_section(options).items():
+        table = (
+            document.setdefault(spelt(section, document), tomlkit.table()) if section else document
+        )
+        for key, option in members.items():
+            if option.suggested and option.setting not in values:
+                continue  # Once written, it would count as chosen.
+            value, written = values.get(option.setting, option.default), spelt(key, table)
+            if written not in table:
+                comment = f"{option.help.removesuffix('.')}: {option.in_words}"
+                table[key] = tomlkit.item(value).comment(comment)
+            elif option.setting in changes and read_value(option, table[written]) != value:
+                table[written] = value
+    return tomlkit.dumps(document)
+
+
+LARGEST_BYTES = 20_000
+LONGEST_LINE = 1_000  # The work on a line can grow with its square, in tomllib too.
+# TOML wants quotes and lower case where people write `theme = Dark` or `motion = False`.
+_BARE_VALUE = re.compile(
+    r"""(?m)^([ \t]*[\w-]+[ \t]*=[ \t]*)([^\s"'\[{#](?:[^"#\n]*[^"#\n \t])?)([ \t]*(?:#.*)?)$"""
+)
+_CURLY_VALUE = re.compile(r"(?m)^([^#\n=]+=[ \t]*)[“”„‘’]([^\n]*?)[“”‘’]([ \t]*(?:#.*)?)$")
+
+
+class SettingsFile:
+    """`values` are those that could be read, by key, and `problem` names one that could not."""
+
+    values: dict[str, Any]
+    problem: str
+    _text: str
+
+    def __init__(self, path: Path, options: Options) -> None:
+        self.path = path
+        self._options = options
+        self._text_keys = {key_of(option) for option in singly(options) if _takes_any_text(option)}
+        self.load()
+
+    def save(self, changes: dict[str, Any]) -> None:
+        """Change these alone, so that edits made meanwhile stay. They hold for this run anyway."""
+        wanted = self.values | changes
+        self.load()
+        if self.problem:
+            self.values = wanted
+            self.problem += " Changes are not saved until that is mended."
+            return
+        self.values = self.values | changes
+        try:
+            self._write(edited(self._text, self._options, self.values, changes))
+        except OSError as error:
+            self.problem = f"Not saving: cannot write {self.path.name} ({error.strerror})."
+
+    def load(self) -> None:
+        self.values, self.problem = {}, ""
+        self._text, self._encoding, self._newline = "", "utf-8", os.linesep
+        problems: list[str] = []
+        try:
+            self._text = self._as_toml(self._read_text())
+            document = tomllib.loads(self._text, parse_float=_number)
+            self.values = interpret(document, self._options, problems)
+        except (FileNotFoundError, NotADirectoryError):
+            pass
+        except OSError as error:
+            problems.append(f"{error.strerror}.")
+        except UnicodeDecodeError:
+            problems.append("It must be saved as UTF-8.")
+        except RecursionError:
+            problems.append("It has too many brackets, one inside another.")
+        except ValueError as error:
+            problems.append(f"{error}.")
+        if problems:
+            self.problem = f"{self.path.name}: {problems[0]}"
+
+    def _read_text(self) -> str:
+        with self.path.open("rb") as file:
+            data = file.read(LARGEST_BYTES + 1)
+        if len(data) > LARGEST_BYTES:
+            raise ValueError(f"It is larger than {LARGEST_BYTES:,} bytes")
+        self._encoding = json.detect_encoding(data)
+        text = data.decode(self._encoding)
+        self._newline = "\r\n" if "\r\n" in text else "\n"
+        lines = re.split(r"\r\n?|\n", text)
+        for number, line in enumerate(lines, 1):
+            if len(line) > LONGEST_LINE:
+                raise ValueError(f"Line {number} is longer than {LONGEST_LINE:,} characters")
+        return "\n".join(lines)
+
+    def _as_toml(self, text: str) -> str:
+        def quote(line: re.Match[str]) -> str:
+            # TOML would make a number of `name = nan` or `name = 1_0`, and so respell it.
+            is_text = spelling(line[1].strip(" \t=")) in self._text_keys
+            needs_quotes = is_text if _is_toml(line[0]) else needs_mending
+            return f'{line[1]}"{line[2]}"{line[3]}' if needs_quotes else line[0]
+
+        if needs_mending := not _is_toml(text):
+            text = _CURLY_VALUE.sub(r'\1"\2"\3', text.replace("\xa0", " "))
+        return _BARE_VALUE.sub(quote, text)
+
+    def _write(self, text: str) -> None:
+        target = self.path.resolve()  # A link to the file stays a link.
+        target.parent.mkdir(parents=True, exist_ok=True)
+        draft = target.with_name(f"{target.name}.{os.getpid()}")
+        try:
+            draft.write_text(text, encoding=self._encoding, newline=self._newline)
+            if target.exists():
+                target.open("a").close()  # Replacing it would ignore a read-only flag.
+                draft.chmod(target.stat().st_mode)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+def _is_toml(text: str) -> bool:
+    try:
+        tomllib.loads(text)
+    except tomllib.TOMLDecodeError:
+        return False
+    return True
+
+
+def _number(typed: str) -> Decimal | str:
+    try:
+        return Decimal(typed)
+    except InvalidOperation:  # Its exponent is too large. As text, its setting refuses it by name.
+        return typed
+
+
+def _takes_any_text(option: Option[Any]) -> bool:
+    return callable(option.allowed) and option.allowed is not bool

@@ -1,13 +1,18 @@
-"""A player's statistics. Practice games are counted, and kept out of everything else."""
+"""A player's statistics and past games, in figures and in words. Practice is kept apart."""
 
+import time
 from dataclasses import dataclass
 from itertools import groupby
 from statistics import median
 
+from cardgames.engine.money import chips
 from cardgames.storage.history import History
-from cardgames.storage.soundness import SOUND
+from cardgames.storage.past import PastGame
+from cardgames.storage.schema import SOUND
 from cardgames.table.clock import GUESS_MS
-from cardgames.table.entry import GameEntry, Games
+from cardgames.table.entry import GameEntry, Games, RecordKind
+from cardgames.table.grammar import count
+from cardgames.table.names import sanitize
 
 _CHART_POINTS = 2000
 
@@ -115,3 +120,45 @@ def _summarise(gains: list[int]) -> GameStats:
         max(0, *runs),
         sum(gains),
     )
+
+
+_ROW = "{:<21}{:>7}{:>8}{:>8}{:>7}{:>9}{:>6}{:>11}"
+
+
+def game_name(kind: RecordKind) -> str:
+    """An unknown kind is called whatever the file calls it."""
+    return sanitize(kind.title)
+
+
+def results_table(stats: Stats, games: Games) -> list[str]:
+    """A heading, and a line for each game that has been played."""
+    heading = _ROW.format("Game", "Played", "Won", "Lost", "Tied", "Streak", "Best", "Chips")
+    return [
+        heading,
+        *(_results_row(games.record_kind(game), row) for game, row in stats.games.items()),
+    ]
+
+
+def _results_row(kind: RecordKind, row: GameStats) -> str:
+    streak = f"{abs(row.streak)} {'won' if row.streak > 0 else 'lost'}" if row.streak else ""
+    counts = (f"{number:,}" for number in (row.played, row.wins, row.losses, row.ties))
+    net = chips(row.gain, signed=True) if kind.for_chips else ""
+    return _ROW.format(game_name(kind), *counts, streak, row.best_streak, net).rstrip()
+
+
+def footnote(stats: Stats) -> str:
+    if stats.practice_games:
+        return f"Not counted: {count(stats.practice_games, 'practice game')}."
+    return "" if stats.games else "No games yet."
+
+
+def reaction_summary(own: Reactions) -> str:
+    return f"best {own.best_ms:,}, median {own.median_ms:,}" if own.times else "none yet"
+
+
+def history_line(past: PastGame, kind: RecordKind) -> str:
+    when = time.strftime("%Y-%m-%d %H:%M", time.localtime(past.finished))
+    net = chips(past.gain, signed=True) if kind.for_chips else ""
+    result = past.result.title() if kind.scored else ""
+    note = "practice" if past.practice else ""
+    return f"{when}  {game_name(kind):<23}{result:<6}{net:>10}  {note}"

@@ -5,8 +5,7 @@ from typing import Any
 from cardgames.engine.errors import BadValue, quoted
 from cardgames.storage import paths
 from cardgames.storage.history import History, Profile, Slot
-from cardgames.storage.settings import NAME, every_setting
-from cardgames.storage.settings_file import SettingsFile
+from cardgames.storage.settings import NAME, SettingsFile, every_setting
 from cardgames.table.entry import AdoptedPlan, Games
 from cardgames.table.names import clean_name, name_key
 from cardgames.table.options import Choices, Options, singly

@@ -10,8 +10,7 @@ from cardgames.table.deals import Deals
 from cardgames.table.formats import Formats
 from cardgames.table.messages import Player, SeatedView, StoredGame, Update
 from cardgames.table.options import Choices, Value
-from cardgames.table.page import Page
-from cardgames.table.scene import Scene
+from cardgames.table.scene import Page, Scene
 from cardgames.table.table import Table
 
 Setup = TypeVar("Setup")

@@ -13,7 +13,7 @@ from cardgames.table.options import Choices, Options, singly
 
 if TYPE_CHECKING:
     from cardgames.table.contract import AnyGame
-    from cardgames.table.page import Page
+    from cardgames.table.scene import Page
 
 
 class NamedRules(NamedTuple):

@@ -11,8 +11,7 @@ from typing import Annotated, Any, Generic, NamedTuple, TypeVar
 
 import msgspec
 
-from cardgames.table.codec import decoder, encode
-from cardgames.table.messages import StoredGame
+from cardgames.table.messages import StoredGame, decoder, encode
 
 T = TypeVar("T")
 Update = TypeVar("Update")

@@ -1,12 +1,17 @@
-"""What passes between a table and the people at it, whatever the game.
+"""What passes between a table and the people at it, whatever the game, and its JSON.
 
 A busy server spends much of its time making and encoding these, which a Struct does fastest.
 """
 
 from enum import StrEnum, auto
-from typing import Generic, TypeVar
+from operator import attrgetter
+from typing import Any, Generic, TypeVar
 
+import msgspec
 from msgspec import Struct
+
+from cardgames.engine.cards import Card
+from cardgames.engine.errors import CardGamesError
 
 View = TypeVar("View", bound="SeatedView", covariant=True)
 Event = TypeVar("Event", covariant=True)
@@ -131,3 +136,18 @@ class StoredGame(Struct, Generic[Record, Seen]):
     names: list[str] = []
     record: Record | None = None
     seen: list[Seen] = []
+
+
+DAMAGE = (msgspec.MsgspecError, CardGamesError, LookupError)
+"""What reading and rebuilding a damaged game can raise."""
+encode = msgspec.json.Encoder(enc_hook=attrgetter("code")).encode
+
+
+def decoder(kind: Any) -> msgspec.json.Decoder[Any]:
+    return msgspec.json.Decoder(kind, dec_hook=_decode_card)
+
+
+def _decode_card(kind: type, code: Any) -> Card:
+    if kind is not Card or not isinstance(code, str):
+        raise TypeError("Expected a card's code")
+    return Card.parse(code)

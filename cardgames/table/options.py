@@ -1,14 +1,49 @@
-"""A choice that a player can make, declared once.
+"""A choice that a player can make, declared once, and those that most games have.
 
 Its flag, its row in a form, its key in the settings and its error message all come from this.
 """
 
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
+from cardgames.engine.cards import Card, parse_cards
 from cardgames.engine.errors import BadValue, quoted
-from cardgames.table.spelling import read_truth, read_whole, word_set
+from cardgames.engine.money import CHIP, parse_chips
+from cardgames.table.clock import DEFAULT_DELAY_MS, LONGEST_DELAY_MS
+from cardgames.table.names import read_names
+
+_TRUTHS = dict.fromkeys(("true", "yes", "on", "1"), True)
+_TRUTHS |= dict.fromkeys(("false", "no", "off", "0"), False)
+
+
+def spelling(word: str) -> str:
+    """Letter case, and the choice of space, hyphen or underscore, make no difference."""
+    return "_".join(
+        word.lower().replace("color", "colour").replace("-", " ").replace("_", " ").split()
+    )
+
+
+def word_set(text: str) -> set[str]:
+    """Words with commas between them may come in any order."""
+    return {spelling(word) for word in text.split(",")}
+
+
+def read_truth(text: str) -> bool | None:
+    return _TRUTHS.get(text.lower())
+
+
+def read_whole(text: str) -> int | None:
+    with suppress(ValueError):
+        return int(text)
+    if text.endswith(".000"):  # A thousand to some people, and one to others.
+        return None
+    with suppress(ValueError):
+        whole, part = divmod(parse_chips(text), CHIP)
+        return None if part else whole
+    return None
+
 
 T = TypeVar("T")
 Value = str | int | bool
@@ -150,3 +185,51 @@ class Choices:
     def unsaved(self, options: Options) -> "Choices":
         """The rest of them."""
         return Choices({o.name: self[o] for o in singly(options) if self.has(o) and not o.setting})
+
+
+SEED: Option[int | None] = Option(
+    "seed", None, range(2**64 + 1), "Deal number N: the same cards every time.", practice=True
+)
+CARDS: Option[tuple[Card, ...]] = Option(
+    "cards",
+    (),
+    parse_cards,
+    'Stack these, as "AC 10D", on top of the first deck or shoe.',
+    practice=True,
+)
+DELAY = Option(
+    "delay_ms",
+    DEFAULT_DELAY_MS,
+    range(LONGEST_DELAY_MS + 1),
+    "The placement delay: the pace of the computer's cards.",
+    "Placement delay",
+    {ms: f"{ms:,} ms" for ms in (200, 400, 600, 800, 1200, 1600, 2000)},
+    setting="delay_ms",
+    lenient=True,
+)
+NAMES: Option[tuple[str, ...]] = Option(
+    "names",
+    (),
+    read_names,
+    'Those who share this keyboard, as "Ann, Bo".',
+    "Sharing this keyboard",
+    example="Nobody; or names, as Ann, Bo",
+    full_screen=True,
+)
+TURN_SECONDS = Option(
+    "turn_seconds",
+    30,
+    range(1, 3601),
+    "The seconds for a turn, counted only while someone is kept waiting.",
+    "Time for a turn",
+    {10: "10 s", 20: "20 s", 30: "30 s", 60: "1 minute", 120: "2 minutes", 300: "5 minutes"},
+    lenient=True,
+)
+
+SEATS = "seats"
+"""The name of the option that the host's form asks along with the game."""
+
+
+def seats_option(fewest: int, most: int, usual: int = 2, lenient: bool = False) -> Option[int]:
+    allowed = range(fewest, most + 1)
+    return Option(SEATS, usual, allowed, "The number of seats.", "Seats", lenient=lenient)

@@ -1,4 +1,4 @@
-"""How a table tells its listeners what has happened."""
+"""How a table is saved, and then tells its listeners what has happened."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
@@ -8,7 +8,35 @@ from typing import Any
 from cardgames.engine.errors import IllegalMove
 from cardgames.table.clock import Alarm
 from cardgames.table.messages import Notice, Player, Request, TableUpdate
-from cardgames.table.saver import Saver
+
+
+class Saver:
+    """Keeps nothing. Subclasses save the table, its finished games and a player's chips."""
+
+    def save_then(self, tell: Callable[[], None]) -> None:
+        """Save the table as it stands, and only then `tell` anyone. Order is kept."""
+        tell()
+
+    def note_change(self) -> None:
+        """Save a change that nobody is waiting to hear of."""
+        self.save_then(lambda: None)
+
+    def finished(self, record: object, gain: int, seen: Sequence[TableUpdate] = ()) -> None:
+        """A game has ended, and seat 1 has made `gain`. The next save includes it.
+
+        A game that has no record is kept as it was `seen`.
+        """
+
+    def chips(self, at_table: int) -> int:
+        """What a player has to bet with, which another window may have changed."""
+        return at_table
+
+    def given(self, chips: int) -> None:
+        """A broke player's bankroll is being topped up by this much. May refuse."""
+
+    def close(self) -> None:
+        """The table has closed."""
+
 
 Listener = Callable[[Sequence[TableUpdate]], None]
 

@@ -1,15 +1,30 @@
 """A scene: what is on a table and what a seat may do, with nothing of how it looks.
 
 A front end that draws scenes can play every game. They go on the wire as they are, so the names
-here belong to protocol 2: add to them, but never rename one.
+here belong to the protocol: add to them, but never rename one.
 """
 
+import textwrap
 from enum import StrEnum, auto
 
 from msgspec import Struct
 
 from cardgames.engine.cards import Card
-from cardgames.table.page import Page
+
+
+class Page(Struct, frozen=True):
+    """Sections are a heading and its points."""
+
+    title: str
+    sections: dict[str, list[str]]
+
+    def __str__(self) -> str:
+        lines = [self.title]
+        for heading, points in self.sections.items():
+            lines += ["", heading]
+            for point in points:
+                lines += textwrap.wrap(point, 78, initial_indent="- ", subsequent_indent="  ")
+        return "\n".join(lines)
 
 
 class Tone(StrEnum):

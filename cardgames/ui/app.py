@@ -11,13 +11,13 @@ from textual import events
 from textual.screen import Screen
 
 from cardgames.storage.user_data import UserData
-from cardgames.ui import keys
-from cardgames.ui.bindings import key
+from cardgames.ui import driver
+from cardgames.ui.bars import is_too_small
+from cardgames.ui.keys import key
 from cardgames.ui.look import stylesheet
 from cardgames.ui.screens.base import BaseScreen, RoomHooks
 from cardgames.ui.screens.welcome import WelcomeScreen
 from cardgames.ui.shell import Shell
-from cardgames.ui.widgets.too_small import is_too_small
 
 Opening = Callable[["CardGames"], Awaitable[None]]
 _WAYS_OUT = ("q", "ctrl+c", "ctrl+z")
@@ -97,21 +97,21 @@ class CardGames(Shell):
 
     def _takes(self, event: events.Key) -> bool:
         """Whether a key goes on to the screen. If not, say why where that would help."""
-        if keys.is_modifier(event):
+        if driver.is_modifier(event):
             return False
         if event.character == _GARBLED:
-            self._notice(keys.NOT_UTF8)
+            self._notice(driver.NOT_UTF8)
             return False
-        if keys.is_non_latin_letter(event.key) and not (
+        if driver.is_non_latin_letter(event.key) and not (
             self.focused and self.focused.check_consume_key(event.key, event.character)
         ):
-            self._notice(keys.WRONG_LAYOUT)
+            self._notice(driver.WRONG_LAYOUT)
             return False
         covered = is_too_small(self.size) and isinstance(self.screen, BaseScreen)
         return not covered or event.key in _WAYS_OUT
 
     def on_flooded(self) -> None:
-        self._notice(keys.TOO_MANY_KEYS)
+        self._notice(driver.TOO_MANY_KEYS)
 
     def _notice(self, text: str) -> None:
         if (now := self.clock.now()) >= self._noticed_until.get(text, now):

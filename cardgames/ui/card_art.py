@@ -6,7 +6,7 @@ from textual.geometry import Region, Size
 
 from cardgames.engine.cards import Card, Rank
 from cardgames.ui.canvas import Canvas
-from cardgames.ui.figures import draw_figure
+from cardgames.ui.charts import draw_figure
 
 SIZES = (Size(13, 9), Size(11, 7), Size(7, 5), Size(5, 4), Size(5, 3))
 TILE = Size(3, 1)

@@ -1,60 +1,43 @@
-"""Keys that are not what they seem: modifiers, other alphabets, and floods."""
+"""Key bindings, and the guard against keys that are held or hammered."""
 
-import unicodedata
+from textual.binding import Binding
 
-from textual import events
-from textual.message import Message
-
-NOT_UTF8 = "The terminal sent something that is not UTF-8, so it was ignored."
-WRONG_LAYOUT = "The keys are Latin letters. Switch your keyboard layout to use them."
-TOO_MANY_KEYS = "Too many keys came at once, so they were ignored."
-
-_MODIFIERS = {
-    *(f"{name}_lock" for name in ("caps", "num", "scroll")),
-    *(f"iso_level{level}_shift" for level in (3, 5)),
-    *(
-        f"{side}_{name}"
-        for side in ("left", "right")
-        for name in ("shift", "control", "alt", "super", "hyper", "meta")
-    ),
-}
-_FIRST_GREEK = "\u0370"
-_BURST = 300  # More than a text box holds, since some terminals paste by typing.
-_KEYS_A_SECOND = 1000
+from cardgames.table.clock import KEY_REPEAT_SECONDS
 
 
-def is_modifier(event: events.Key) -> bool:
-    return event.key.rpartition("+")[2] in _MODIFIERS
+def key(keys: str, action: str) -> Binding:
+    """A binding that runs as its key is read, so that quick typing keeps its order."""
+    return Binding(keys, action, priority=True)
 
 
-def is_non_latin_letter(key: str) -> bool:
-    return len(key) == 1 and key >= _FIRST_GREEK and unicodedata.category(key)[0] in "LM"
+def number_keys(action: str, **marks: str) -> list[Binding]:
+    """The digits and the named `marks`, each of which gives `action` what it types."""
+    typed = {digit: digit for digit in "0123456789"} | marks
+    return [key(name, f"{action}('{mark}')") for name, mark in typed.items()]
 
 
-class Flooded(Message):
-    """Keys are being dropped."""
+DEAD_SECONDS = KEY_REPEAT_SECONDS
 
 
-class FloodGate:
-    """Shuts on more keys than anyone could type, and opens 0.3 s after the last of them."""
+class KeyGuard:
+    """A key pressed too early stays dead until it has been let go for a moment.
+
+    Otherwise its repeats would act on a hand or a result that nobody has looked at.
+    A key that was not pressed early is never held up.
+    """
 
     def __init__(self) -> None:
-        self._level = self._at = 0.0
+        self._dead_until: dict[str, float] = {}
 
-    def is_shut(self, now: float) -> bool:
-        return self._level_at(now) > _BURST
+    def is_dead(self, key: str, at: float) -> bool:
+        """Unlike `stops`, asking does not keep it dead for longer."""
+        return at < self._dead_until.get(key, 0.0)
 
-    def admit(self, messages: list[Message], now: float) -> list[Message]:
-        """Messages that were read together are judged together, so no part of a flood acts."""
-        others = [message for message in messages if not isinstance(message, events.Key)]
-        was_shut = self.is_shut(now)
-        self.count(len(messages) - len(others), now)
-        if not self.is_shut(now):
-            return messages
-        return others if was_shut else [*others, Flooded()]
+    def stops(self, key: str, at: float, too_early: bool) -> bool:
+        stop = too_early or self.is_dead(key, at)
+        if stop:
+            self.deaden(key, at)
+        return stop
 
-    def count(self, keys: int, now: float) -> None:
-        self._level, self._at = min(self._level_at(now) + keys, 2 * _BURST), now
-
-    def _level_at(self, now: float) -> float:
-        return max(0.0, self._level - (now - self._at) * _KEYS_A_SECOND)
+    def deaden(self, key: str, at: float, seconds: float = DEAD_SECONDS) -> None:
+        self._dead_until[key] = max(at + seconds, self._dead_until.get(key, 0.0))

@@ -14,14 +14,41 @@ from textual.widgets import Static
 
 from cardgames.storage.settings import CARD_STYLE, THEME
 from cardgames.storage.user_data import UserData
-from cardgames.table.clock import Clock
-from cardgames.ui.bindings import key
+from cardgames.table.clock import Clock, Timer
+from cardgames.ui.bars import Hint, KeyBar
 from cardgames.ui.driver import TerminalDriver
-from cardgames.ui.glyphs import HOLLOW_RED_SUITS, LETTERS, can_show_suits
-from cardgames.ui.look import stylesheet, themes
-from cardgames.ui.queued_clock import QueuedClock
-from cardgames.ui.widgets.bars import Hint, KeyBar
-from cardgames.ui.widgets.menu import Item
+from cardgames.ui.keys import key
+from cardgames.ui.look import HOLLOW_RED_SUITS, LETTERS, can_show_suits, stylesheet, themes
+from cardgames.ui.menu import Item
+
+
+class QueuedClock(Clock):
+    """Timers that join the app's queue, behind every key that has been read."""
+
+    def __init__(self, app: App[None]) -> None:
+        self._app = app
+
+    def call_later(self, delay: float, callback: Callable[[], None]) -> Timer:
+        call = _QueuedCall(callback)
+        call.timer = super().call_later(delay, lambda: call.join(self._app))
+        return call
+
+
+class _QueuedCall:
+    """Unlike the timer under it, this can be cancelled while it waits in the queue."""
+
+    timer: Timer
+
+    def __init__(self, callback: Callable[[], None]) -> None:
+        self._callback: Callable[[], None] | None = callback
+
+    def cancel(self) -> None:
+        self.timer.cancel()
+        self._callback = None
+
+    def join(self, app: App[None]) -> None:
+        app.call_later(lambda: self._callback and self._callback())
+
 
 Action = Callable[[], Awaitable[object]]
 
@@ -109,7 +136,6 @@ class Shell(App[None]):
         if not warning:
             await action()
             return
-        from cardgames.ui.shell import QuestionScreen
 
         async def answered(yes: bool | None) -> None:
             if yes:

@@ -23,7 +23,7 @@ def python(*arguments, libraries=""):
 
 def test_with_the_libraries_the_app_finds_its_styles():
     start = """
-from cardgames.cli.games import GAMES
+from cardgames.games import GAMES
 from cardgames.storage.user_data import UserData
 from cardgames.ui.app import CardGames
 async def look(pilot):

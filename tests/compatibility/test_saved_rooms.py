@@ -10,8 +10,8 @@ from random import Random
 import msgspec
 import pytest
 
-from cardgames.net.store import Store
-from cardgames.table.codec import decoder
+from cardgames.net.server.store import Store
+from cardgames.table.messages import decoder
 from cardgames.table.scene import Scene
 from tests.compatibility.cards_shown import at_the_table
 from tests.compatibility.released import RELEASED, assert_kept, install, json_of

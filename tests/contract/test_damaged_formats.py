@@ -6,11 +6,11 @@ from random import Random
 
 import pytest
 
-from cardgames.cli.games import GAMES
 from cardgames.engine.errors import CardGamesError
-from cardgames.net.saved_room import table_in
-from cardgames.net.standings import Standings
-from cardgames.net.validate import validate
+from cardgames.games import GAMES
+from cardgames.net.client.remote import validate
+from cardgames.net.room.people import Standings
+from cardgames.net.room.saved import table_in
 from cardgames.storage.past import PastGame
 from tests.support.clock import ManualClock
 from tests.support.damage import changed, damaged

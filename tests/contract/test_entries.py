@@ -7,10 +7,9 @@ from pathlib import Path
 import pytest
 
 import cardgames
-from cardgames.cli.games import GAMES
+from cardgames.games import GAMES
 from cardgames.storage.settings import every_setting
-from cardgames.table.codec import encode
-from cardgames.table.messages import StoredGame
+from cardgames.table.messages import StoredGame, encode
 from cardgames.table.options import singly
 from tests.support.app import playing
 from tests.support.data import DATA

@@ -4,16 +4,14 @@ import re
 
 import pytest
 
-from cardgames.net.members import HOLD_SECONDS, MOST_PEOPLE
-from cardgames.net.protocol import Play
-from cardgames.net.room import EVENING_OVER_SECONDS
-from cardgames.net.room_messages import (
+from cardgames.net.protocol import (
     Away,
     Back,
     Cancel,
     Fill,
     Lock,
     Next,
+    Play,
     Remove,
     Rename,
     Say,
@@ -21,8 +19,10 @@ from cardgames.net.room_messages import (
     Stand,
     Start,
 )
+from cardgames.net.room.people import HOLD_SECONDS, MOST_PEOPLE
+from cardgames.net.room.room import EVENING_OVER_SECONDS
 from cardgames.table.deals import SecretDeals
-from cardgames.turns import coach
+from cardgames.table.turns import coach
 from tests.support.luck import seeded_shuffles
 from tests.support.room_in_memory import TABLES, TURN, Evening, short_game
 from tests.support.rooms import table_maker

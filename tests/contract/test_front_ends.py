@@ -10,13 +10,12 @@ from random import Random
 
 import pytest
 
-from cardgames.cli.games import GAMES
+from cardgames.games import GAMES
 from cardgames.net.address import Address
-from cardgames.net.client import RemoteClient, Visit
+from cardgames.net.client.remote import RemoteClient, Visit
 from cardgames.plain.console import EndOfInput, Line
 from cardgames.plain.table import PlainTable
-from cardgames.storage.local import carried_on, local_client
-from cardgames.storage.remote_games import RemoteGameRecorder
+from cardgames.storage.local import RemoteGameRecorder, carried_on, local_client
 from cardgames.table.deals import Deals
 from tests.support.app import playing
 from tests.support.cli import run, run_json

@@ -4,11 +4,10 @@ from random import Random
 
 import pytest
 
-from cardgames.cli.games import GAMES
 from cardgames.engine.errors import IllegalMove
-from cardgames.table.common_options import SEATS
+from cardgames.games import GAMES
 from cardgames.table.deals import Deals
-from cardgames.table.options import Choices
+from cardgames.table.options import SEATS, Choices
 from cardgames.table.publisher import Observer
 from tests.support.random_play import MOST_STEPS, every_table, pick, request_for
 

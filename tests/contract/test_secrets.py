@@ -16,8 +16,8 @@ from cardgames.engine.cards import NEW_DECK, Card
 from cardgames.engine.errors import IllegalMove
 from cardgames.games.crazy_eights.game import CrazyEights
 from cardgames.games.crazy_eights.rules import Event, Position
-from cardgames.table.codec import encode
 from cardgames.table.deals import Deals
+from cardgames.table.messages import encode
 from tests.contract.test_tables import TABLES
 from tests.support.random_play import RandomTable
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from cardgames.engine.cards import NEW_DECK, codes, parse_cards
 from cardgames.engine.errors import CardGamesError
 from cardgames.engine.money import chips, parse_chips
-from cardgames.games.blackjack.coach.values import parse_values
+from cardgames.games.blackjack.coach.advice import parse_values
 from cardgames.games.blackjack.rules.events import parse_move
 from tests.support.cli import run
 

@@ -1,7 +1,7 @@
 """What a room keeps for someone who is away, and what it does not pass on to anyone else."""
 
-from cardgames.net.members import HOLD_SECONDS, MOST_PEOPLE
-from cardgames.net.room_messages import Next, Sit, Stand
+from cardgames.net.protocol import Next, Sit, Stand
+from cardgames.net.room.people import HOLD_SECONDS, MOST_PEOPLE
 from tests.support.room_in_memory import TURN, Evening
 
 

@@ -5,11 +5,11 @@ import json
 import pytest
 import segno
 
-from cardgames.cli.games import GAMES
+from cardgames.games import GAMES
 from cardgames.net.address import Address
-from cardgames.net.catalogue import address_to_share, listings
-from cardgames.net.next_game import NextGames
-from cardgames.net.room_messages import Next
+from cardgames.net.protocol import Next
+from cardgames.net.room.next_game import NextGames
+from cardgames.net.server.catalogue import address_to_share, listings
 from tests.support.net import Bot, serving
 
 LISTINGS = {listing.title: listing for listing in listings(GAMES)}

@@ -9,14 +9,12 @@ import pytest
 import trustme
 from websockets.asyncio.server import serve
 
-from cardgames.cli.games import GAMES
+from cardgames.games import GAMES
 from cardgames.net.address import Address
-from cardgames.net.client import RemoteClient, Visit
-from cardgames.net.listening_socket import ListeningSocket, load_tls
-from cardgames.net.protocol import NetError, Updates
-from cardgames.net.room_messages import Say, Sit, Stand
-from cardgames.table.codec import encode
-from cardgames.table.messages import Request
+from cardgames.net.client.remote import RemoteClient, Visit
+from cardgames.net.protocol import NetError, Say, Sit, Stand, Updates
+from cardgames.net.server.listening import ListeningSocket, load_tls
+from cardgames.table.messages import Request, encode
 from tests.support.net import Bot, seated, serving, until
 from tests.support.proxy import Proxy
 
@@ -84,7 +82,7 @@ async def test_a_server_that_closes_says_so(clock):
 
 
 async def test_a_server_that_stays_gone_is_given_up(clock, monkeypatch):
-    monkeypatch.setattr("cardgames.net.client.RETRY_SECONDS", (0, 0))
+    monkeypatch.setattr("cardgames.net.client.remote.RETRY_SECONDS", (0, 0))
     async with serving(clock) as server:
         proxy = await Proxy(server.listening.address.port).__aenter__()
         async with seated(proxy.port) as (_, listener):

@@ -6,7 +6,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from cardgames.engine.errors import BadValue
-from cardgames.net.pasted import parse_address
+from cardgames.net.address import parse_address
 from cardgames.net.protocol import (
     VERSION,
     Carry,
@@ -15,11 +15,11 @@ from cardgames.net.protocol import (
     NetError,
     Ping,
     Play,
+    RoomRequest,
     decode_hello,
     decode_request,
 )
-from cardgames.net.room_messages import RoomRequest
-from cardgames.table.codec import encode
+from cardgames.table.messages import encode
 
 JSON = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(),

@@ -13,11 +13,12 @@ import ifaddr
 import pytest
 import trustme
 
-from cardgames.cli.games import GAMES
-from cardgames.net import interfaces, listening_socket
-from cardgames.net.client import RemoteClient, Visit
-from cardgames.net.pasted import parse_address
+from cardgames.games import GAMES
+from cardgames.net.address import parse_address
+from cardgames.net.client.remote import RemoteClient, Visit
 from cardgames.net.protocol import NetError
+from cardgames.net.server import listening as interfaces
+from cardgames.net.server import listening as listening_socket
 from tests.support.cli import refusal, run
 from tests.support.net import Bot, serving
 from tests.support.terminal import CARDGAMES

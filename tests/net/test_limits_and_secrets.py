@@ -7,11 +7,11 @@ from functools import partial
 
 import pytest
 
-from cardgames.games.slap.table.table import SlapTable
-from cardgames.games.slap.table.view import SlapSetup
-from cardgames.net.limits import Limits
-from cardgames.net.pasted import parse_address
-from cardgames.net.store import Store
+from cardgames.games.slap.table import SlapTable
+from cardgames.games.slap.view import SlapSetup
+from cardgames.net.address import parse_address
+from cardgames.net.connection import Limits
+from cardgames.net.server.store import Store
 from cardgames.table.messages import Request
 from tests.support.net import CASINO, Bot, seated, serving, until
 from tests.support.proxy import Proxy
@@ -65,7 +65,7 @@ async def test_hanging_up_without_a_word_is_no_error(clock, caplog):
 
 
 async def test_a_seats_ping_is_told_in_milliseconds(clock, monkeypatch):
-    monkeypatch.setattr("cardgames.net.guest.median", lambda _: 0.9)
+    monkeypatch.setattr("cardgames.net.connection.median", lambda _: 0.9)
     async with serving(clock, make_table=partial(SlapTable, SlapSetup(online=True))) as server:
         ana = await Bot.hello(server)
         while ana.view["pings"] == [None, None]:

@@ -7,8 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cardgames.net.address import Address
-from cardgames.net.pasted import parse_address
+from cardgames.net.address import Address, parse_address
 from tests.support.terminal import CARDGAMES
 
 _LABEL = r"[a-z]([a-z0-9-]{0,8}[a-z0-9])?"

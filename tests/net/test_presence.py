@@ -9,9 +9,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from cardgames.cli.games import GAMES
-from cardgames.net.client import RemoteClient, Visit
-from cardgames.net.pasted import parse_address
+from cardgames.games import GAMES
+from cardgames.net.address import parse_address
+from cardgames.net.client.remote import RemoteClient, Visit
 from cardgames.net.protocol import NetError
 from cardgames.table.clock import Clock
 from tests.support.net import CARDS, PATIENCE, Bot, Listener, seated, serving, until

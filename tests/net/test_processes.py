@@ -11,7 +11,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from cardgames.net.pasted import parse_address
+from cardgames.net.address import parse_address
 from tests.support.net import CARDS, PATIENCE, Bot
 from tests.support.rooms import Friend, room_of
 from tests.support.terminal import CARDGAMES, Terminal

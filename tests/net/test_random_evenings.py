@@ -6,8 +6,7 @@ from random import Random
 
 import pytest
 
-from cardgames.net.room import Room
-from cardgames.net.room_messages import (
+from cardgames.net.protocol import (
     Away,
     Back,
     Cancel,
@@ -20,7 +19,8 @@ from cardgames.net.room_messages import (
     Stand,
     Start,
 )
-from cardgames.table.codec import encode
+from cardgames.net.room.room import Room
+from cardgames.table.messages import encode
 from cardgames.table.names import name_key
 from tests.support.room_in_memory import TABLES, TURN, Evening, Visitor, short_game
 

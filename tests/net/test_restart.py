@@ -6,12 +6,12 @@ from types import SimpleNamespace
 
 import pytest
 
-from cardgames.net.listening_socket import ListeningSocket
 from cardgames.net.protocol import NetError
-from cardgames.net.room import EVENING_OVER_SECONDS
-from cardgames.net.store import Store
+from cardgames.net.room.room import EVENING_OVER_SECONDS
+from cardgames.net.server.listening import ListeningSocket
+from cardgames.net.server.store import Store
+from cardgames.storage.local import RemoteGameRecorder
 from cardgames.storage.past import past_games
-from cardgames.storage.remote_games import RemoteGameRecorder
 from cardgames.table.messages import Request
 from tests.support.home import new_user
 from tests.support.net import CASINO, Bot, seated, serving, until

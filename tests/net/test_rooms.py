@@ -4,12 +4,12 @@ import json
 
 import pytest
 
-from cardgames.cli.games import GAMES
-from cardgames.net.dealers_client import DealersClient
-from cardgames.net.members import HOLD_SECONDS
-from cardgames.net.next_game import RESULT_SECONDS
-from cardgames.net.room import EVENING_OVER_SECONDS
-from cardgames.net.room_messages import Next
+from cardgames.games import GAMES
+from cardgames.net.protocol import Next
+from cardgames.net.room.dealer import DealersClient
+from cardgames.net.room.next_game import RESULT_SECONDS
+from cardgames.net.room.people import HOLD_SECONDS
+from cardgames.net.room.room import EVENING_OVER_SECONDS
 from tests.support.net import CARDS, Bot, Listener, seated, until
 from tests.support.rooms import Friend, gather, room_of
 

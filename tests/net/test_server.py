@@ -5,9 +5,9 @@ import urllib.request
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from cardgames.net.limits import Allowance, Guesses, Limits
-from cardgames.net.listening_socket import ListeningSocket
+from cardgames.net.connection import Allowance, Guesses, Limits
 from cardgames.net.protocol import NetError
+from cardgames.net.server.listening import ListeningSocket
 from tests.support.net import CARDS, Bot, serving, until
 
 

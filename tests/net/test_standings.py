@@ -6,10 +6,10 @@ from contextlib import closing
 
 import pytest
 
-from cardgames.net.next_game import RESULT_SECONDS
-from cardgames.net.room import EVENING_OVER_SECONDS
-from cardgames.net.standings import MOST_NAMES, Standings
-from cardgames.net.store import Store
+from cardgames.net.room.next_game import RESULT_SECONDS
+from cardgames.net.room.people import MOST_NAMES, Standings
+from cardgames.net.room.room import EVENING_OVER_SECONDS
+from cardgames.net.server.store import Store
 from tests.support.net import CARDS, until
 from tests.support.rooms import Friend, gather, room_of
 

@@ -9,9 +9,9 @@ from unittest.mock import patch
 
 import pytest
 
-from cardgames.games.slap.table.table import SlapTable
-from cardgames.games.slap.table.view import SlapSetup
-from cardgames.net.store import Store
+from cardgames.games.slap.table import SlapTable
+from cardgames.games.slap.view import SlapSetup
+from cardgames.net.server.store import Store
 from cardgames.storage.database import Database
 from tests.support.data import DATA
 from tests.support.net import Bot, serving

@@ -11,9 +11,9 @@ import trustme
 from websockets.exceptions import InvalidStatus
 from websockets.frames import Frame, Opcode
 
-from cardgames.net.forwarded import client_address
-from cardgames.net.listening_socket import ListeningSocket, load_tls
-from cardgames.net.store import Store
+from cardgames.net.server.listening import ListeningSocket, load_tls
+from cardgames.net.server.reception import client_address
+from cardgames.net.server.store import Store
 from tests.support.net import Bot, serving, until
 
 LIMIT = {"connections": 80}

@@ -8,10 +8,9 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from cardgames.cli.games import GAMES
-from cardgames.net.address import Address
-from cardgames.net.client import RemoteClient, Visit
-from cardgames.net.pasted import parse_address
+from cardgames.games import GAMES
+from cardgames.net.address import Address, parse_address
+from cardgames.net.client.remote import RemoteClient, Visit
 from cardgames.plain.console import Console, Line
 from cardgames.plain.menu import Menu
 from cardgames.plain.table import play_at

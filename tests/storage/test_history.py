@@ -7,8 +7,8 @@ import sys
 
 import pytest
 
-from cardgames.cli.games import GAMES
-from cardgames.games.blackjack.table.table import BlackjackTable
+from cardgames.games import GAMES
+from cardgames.games.blackjack.table import BlackjackTable
 from cardgames.storage import schema
 from cardgames.storage.local import carried_on
 from cardgames.storage.past import past_games

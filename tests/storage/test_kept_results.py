@@ -6,9 +6,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from cardgames.cli.games import GAMES
+from cardgames.games import GAMES
+from cardgames.storage.local import RemoteGameRecorder
 from cardgames.storage.past import newest_first, past_game
-from cardgames.storage.remote_games import RemoteGameRecorder
 from tests.support.cli import run, run_json
 from tests.support.home import LOSE, TIE, WIN, Window, for_real, new_user, newest_unfinished
 

@@ -5,10 +5,10 @@ import time
 
 import pytest
 
-from cardgames.net.room import Room
-from cardgames.net.store import RoomSaver
+from cardgames.net.room.room import Room
+from cardgames.net.server.store import RoomSaver
 from cardgames.storage.history import History
-from cardgames.storage.local_saver import LocalSaver
+from cardgames.storage.local import LocalSaver
 from cardgames.table.table import Table
 from tests.support.kills import App, Harm, Server, kill_often
 

@@ -5,11 +5,11 @@ from dataclasses import replace
 import pytest
 
 from cardgames import CardGamesError
-from cardgames.games.blackjack.options import HOUSE, SYSTEM
-from cardgames.games.slap.options import BELL, SPEED
+from cardgames.games.blackjack.entry import HOUSE, SYSTEM
+from cardgames.games.slap.entry import BELL, SPEED
 from cardgames.storage.history import Profile
 from cardgames.storage.settings import MOTION, NAME, every_setting
-from cardgames.table.common_options import DELAY
+from cardgames.table.options import DELAY
 from tests.support.home import new_user
 
 

@@ -2,10 +2,9 @@ import codecs
 
 import pytest
 
-from cardgames.cli.games import GAMES
+from cardgames.games import GAMES
 from cardgames.storage.paths import settings_file
-from cardgames.storage.settings import every_setting
-from cardgames.storage.settings_file import SettingsFile
+from cardgames.storage.settings import SettingsFile, every_setting
 from cardgames.table.options import singly
 from tests.support.cli import run
 

@@ -97,8 +97,8 @@ def _app_for(arguments, clock):
     """The app that this command line would run."""
     apps = []
     with (
-        patch("cardgames.cli.full_screen._has_terminal", return_value=True),
-        patch("cardgames.cli.full_screen._run", apps.append),
+        patch("cardgames.cli.front_end._has_terminal", return_value=True),
+        patch("cardgames.cli.front_end._run", apps.append),
     ):
         result = run(*arguments)
     assert apps, result

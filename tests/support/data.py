@@ -8,7 +8,7 @@ import pytest
 
 from cardgames.engine.cards import parse_cards
 from cardgames.engine.chance import shuffled_shoe
-from cardgames.games.blackjack.rules.shoe import Shoe
+from cardgames.games.blackjack.rules.round import Shoe
 
 DATA = Path(__file__).parent.parent / "data"
 

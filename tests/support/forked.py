@@ -8,14 +8,14 @@ import sys
 from contextlib import suppress
 
 from cardgames.cli import main
-from cardgames.cli.games import GAMES
+from cardgames.games import GAMES
 from cardgames.table.client import LocalClient
 from tests.support.luck import seeded_shuffles
 
 _IMPORTED = [
     __name__,
     "cardgames.cli.serve",
-    "cardgames.net.server",
+    "cardgames.net.server.server",
     "cardgames.ui.app",
     *(f"{e.package}.{part.split(':')[0]}" for e in GAMES for part in (e.game_class, e.screen)),
 ]

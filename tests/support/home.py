@@ -3,8 +3,8 @@
 import sqlite3
 from contextlib import closing, contextmanager
 
-from cardgames.cli.games import GAMES
 from cardgames.engine.cards import parse_cards
+from cardgames.games import GAMES
 from cardgames.storage.local import local_client
 from cardgames.storage.paths import history_file
 from cardgames.storage.user_data import UserData

@@ -23,13 +23,12 @@ import msgspec
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from cardgames.cli.games import GAMES
 from cardgames.engine.money import CHIP
-from cardgames.games.slap.options import HEAD_START
+from cardgames.games import GAMES
+from cardgames.games.slap.entry import HEAD_START
 from cardgames.storage.history import History
 from cardgames.storage.past import past_games
-from cardgames.table.codec import decoder
-from cardgames.table.messages import Command, StoredGame
+from cardgames.table.messages import Command, StoredGame, decoder
 from cardgames.table.options import singly
 from cardgames.table.scene import Scene
 from tests.support.forked import Forked

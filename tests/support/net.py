@@ -10,18 +10,17 @@ from types import SimpleNamespace
 
 from websockets.asyncio.client import connect
 
-from cardgames.cli.games import GAMES
 from cardgames.engine.cards import parse_cards
+from cardgames.games import GAMES
 from cardgames.games.blackjack.rules.events import Variant
 from cardgames.games.blackjack.rules.house import HouseRules
-from cardgames.games.blackjack.table.table import BlackjackTable
-from cardgames.games.blackjack.table.view import BlackjackSetup
-from cardgames.net.address import Address
-from cardgames.net.client import RemoteClient, Visit
-from cardgames.net.limits import Limits
-from cardgames.net.listening_socket import ListeningSocket
-from cardgames.net.pasted import parse_address
-from cardgames.net.server import Server
+from cardgames.games.blackjack.table import BlackjackTable
+from cardgames.games.blackjack.view import BlackjackSetup
+from cardgames.net.address import Address, parse_address
+from cardgames.net.client.remote import RemoteClient, Visit
+from cardgames.net.connection import Limits
+from cardgames.net.server.listening import ListeningSocket
+from cardgames.net.server.server import Server
 from cardgames.table.deals import SecretDeals
 
 SHOWDOWN = BlackjackSetup(Variant.SHOWDOWN, seats=2, delay_ms=0, turn_seconds=30)

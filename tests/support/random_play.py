@@ -3,13 +3,12 @@
 from functools import partial
 from random import Random
 
-from cardgames.cli.games import GAMES
-from cardgames.table.common_options import SEATS
+from cardgames.games import GAMES
 from cardgames.table.deals import Deals
 from cardgames.table.messages import Command, Request
-from cardgames.table.options import Choices, singly
-from cardgames.table.saver import Saver
-from cardgames.turns.view import HINT, REVIEW
+from cardgames.table.options import SEATS, Choices, singly
+from cardgames.table.publisher import Saver
+from cardgames.table.turns.view import HINT, REVIEW
 from tests.support.clock import ManualClock
 
 MOST_STEPS = 5000

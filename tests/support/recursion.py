@@ -2,8 +2,8 @@
 
 from functools import cache
 
-from cardgames.games.blackjack.coach.values import VALUES, adjusted, shoe_without
-from cardgames.games.blackjack.rules.hand import add_points
+from cardgames.games.blackjack.coach.advice import VALUES, adjusted, shoe_without
+from cardgames.games.blackjack.rules.round import add_points
 
 
 def draws(shoe):

@@ -6,7 +6,7 @@ import re
 import numpy as np
 import zxingcpp
 
-from cardgames.cli.games import GAMES
+from cardgames.games import GAMES
 from tests.support.net import Bot
 
 

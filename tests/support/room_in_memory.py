@@ -5,18 +5,18 @@ from random import Random
 
 from websockets.protocol import State
 
-from cardgames.cli.games import GAMES
 from cardgames.engine.errors import CardGamesError
-from cardgames.net import door
-from cardgames.net.guest import Guest
-from cardgames.net.next_game import NextGames
+from cardgames.games import GAMES
+from cardgames.net.connection import Guest
 from cardgames.net.protocol import Hello, NetError, Play
-from cardgames.net.requests import answer
-from cardgames.net.rooms import Rooms
-from cardgames.net.saved_room import SavedRoom
-from cardgames.net.store import Store
-from cardgames.table.codec import decoder, encode
+from cardgames.net.room import door
+from cardgames.net.room.door import answer
+from cardgames.net.room.next_game import NextGames
+from cardgames.net.room.saved import SavedRoom
+from cardgames.net.server.rooms import Rooms
+from cardgames.net.server.store import Store
 from cardgames.table.deals import SecretDeals
+from cardgames.table.messages import decoder, encode
 from cardgames.table.options import singly
 from tests.support.random_play import pick, request_for
 from tests.support.rooms import table_maker

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from cardgames.cli.games import GAMES
+from cardgames.games import GAMES
 from cardgames.table.options import Choices
 from tests.support.net import Bot, serving
 

@@ -3,12 +3,12 @@
 from contextlib import AsyncExitStack, asynccontextmanager
 from random import Random
 
-from cardgames.cli.games import GAMES
 from cardgames.engine.cards import parse_cards
-from cardgames.net.client import RemoteClient, Visit
-from cardgames.net.pasted import parse_address
+from cardgames.games import GAMES
+from cardgames.net.address import parse_address
+from cardgames.net.client.remote import RemoteClient, Visit
+from cardgames.net.protocol import Phase
 from cardgames.net.room_client import RoomListener
-from cardgames.net.room_messages import Phase
 from cardgames.table.deals import Deals
 from cardgames.table.messages import Command
 from cardgames.table.options import Choices

@@ -6,16 +6,15 @@ import time
 from contextlib import closing, redirect_stdout
 from random import Random
 
-from cardgames.cli.export import export
-from cardgames.cli.games import GAMES
+from cardgames.cli.saved import export
+from cardgames.games import GAMES
+from cardgames.games.blackjack.coach.advice import VALUES
 from cardgames.games.blackjack.coach.decisions import Decisions
-from cardgames.games.blackjack.coach.marks import Marks, Skill
-from cardgames.games.blackjack.coach.progress import by_week
+from cardgames.games.blackjack.coach.progress import Marks, Skill, by_week
 from cardgames.games.blackjack.coach.sitting import Sitting
 from cardgames.games.blackjack.coach.strategy import ROWS
-from cardgames.games.blackjack.coach.values import VALUES
-from cardgames.games.slap.options import NO_SLAPS, SLAPS
-from cardgames.net.store import Store
+from cardgames.games.slap.entry import NO_SLAPS, SLAPS
+from cardgames.net.server.store import Store
 from cardgames.storage.past import newest_first
 from cardgames.storage.paths import history_file
 from cardgames.storage.stats import gather_stats

@@ -2,12 +2,12 @@
 
 from contextlib import suppress
 
-from cardgames.cli.games import GAMES
 from cardgames.engine.cards import parse_cards
 from cardgames.engine.errors import IllegalMove
-from cardgames.games.slap.rules.matches import SlapRules
-from cardgames.games.slap.table.table import SlapTable
-from cardgames.games.slap.table.view import SlapSetup
+from cardgames.games import GAMES
+from cardgames.games.slap.matches import SlapRules
+from cardgames.games.slap.table import SlapTable
+from cardgames.games.slap.view import SlapSetup
 from cardgames.table.deals import Deals
 from cardgames.table.messages import Request
 

@@ -5,10 +5,10 @@ from random import Random
 
 from textual import events
 
-from cardgames.net import listening_socket
 from cardgames.net.address import LOOPBACK
-from cardgames.net.dial import dial
+from cardgames.net.client.dial import dial
 from cardgames.net.protocol import NetError
+from cardgames.net.server import listening as listening_socket
 
 KEYS = [*"htsdpryncvakliojxbefgmuw01234HSq", "minus", "plus", "full_stop"]
 KEYS += ["left_square_bracket", "slash"]
@@ -52,10 +52,10 @@ def confine(monkeypatch):
 
     opened, listen, chance = set(), listening_socket._listen, Random(0)
     monkeypatch.setattr("cardgames.table.deals.SystemRandom", lambda: chance)
-    monkeypatch.setattr("cardgames.net.client.dial", dial_our_own)
+    monkeypatch.setattr("cardgames.net.client.remote.dial", dial_our_own)
     monkeypatch.setattr(listening_socket, "_listen", listen_on_loopback)
     monkeypatch.setattr(listening_socket, "local_hosts", lambda _version: ["192.0.2.7"])
-    monkeypatch.setattr("cardgames.games.blackjack.screens.plan.USUAL_ROUNDS", 200_000)
+    monkeypatch.setattr("cardgames.games.blackjack.coach.screens.plan.USUAL_ROUNDS", 200_000)
 
 
 async def reach_flagged_screen(game):

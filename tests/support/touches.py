@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from playwright.async_api import expect
 
-from cardgames.cli.games import GAMES
 from cardgames.engine.errors import IllegalMove
-from cardgames.net.catalogue import listings
-from cardgames.net.requests import answer_host
-from cardgames.net.room_messages import Chat, Fill, Next, Start
+from cardgames.games import GAMES
+from cardgames.net.protocol import Chat, Fill, Next, Start
+from cardgames.net.room.door import answer_host
+from cardgames.net.server.catalogue import listings
 from cardgames.table.messages import Command
 from tests.support.browser import PHONE, SIDEWAYS
 from tests.support.net import until

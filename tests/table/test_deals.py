@@ -5,8 +5,8 @@ from statistics import mean, median, pstdev
 import pytest
 
 from cardgames.engine.cards import NEW_DECK, codes, parse_cards
-from cardgames.games.blackjack.rules.classic import pick_stick_point
-from cardgames.games.slap.table.computer import SPEEDS, Computer
+from cardgames.games.blackjack.rules.no_bets import pick_stick_point
+from cardgames.games.slap.computer import SPEEDS, Computer
 from cardgames.table.deals import Deals, SecretDeals
 
 

@@ -3,8 +3,7 @@
 import pytest
 
 from cardgames.engine.cards import parse_cards
-from cardgames.net.protocol import Play
-from cardgames.net.room_messages import Sit
+from cardgames.net.protocol import Play, Sit
 from cardgames.table.deals import Deals
 from tests.support import room_in_memory
 from tests.support.room_in_memory import TURN, Evening

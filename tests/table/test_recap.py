@@ -1,11 +1,10 @@
 import pytest
 
-from cardgames.cli.games import GAMES
+from cardgames.games import GAMES
+from cardgames.net.room.audience import Recap
 from cardgames.table.deals import Deals
+from cardgames.table.grammar import Subject, in_the_past
 from cardgames.table.messages import Command, Notice, NoticeKind
-from cardgames.table.recap import Recap
-from cardgames.table.tense import in_the_past
-from cardgames.text.grammar import Subject
 from tests.support.rooms import table_maker
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from cardgames.engine.errors import BadValue
 from cardgames.games.crazy_eights.game import CrazyEights
-from cardgames.plain.questions import choose, understand, ways_to_choose
+from cardgames.plain.table import choose, understand, ways_to_choose
 from cardgames.table.scene import Action, Choice
 from tests.support.app import playing
 

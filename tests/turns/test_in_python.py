@@ -7,8 +7,8 @@ import sys
 import pytest
 
 from cardgames import CardGamesError, new_game
-from cardgames.cli.games import GAMES
-from cardgames.turns.game import TurnGame
+from cardgames.games import GAMES
+from cardgames.table.turns.game import TurnGame
 
 NAMES = [entry.name for entry in GAMES if isinstance(entry.game, TurnGame)]
 

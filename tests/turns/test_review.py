@@ -3,8 +3,8 @@
 from types import SimpleNamespace
 
 from cardgames.games.hearts.game import Hearts
-from cardgames.turns import coach
-from cardgames.turns.position import Cost
+from cardgames.table.turns import coach
+from cardgames.table.turns.position import Cost
 from tests.games.hearts.test_screen import MOON, until_shown
 from tests.support.app import playing
 

@@ -6,7 +6,7 @@ import pytest
 
 from cardgames.storage.local import carried_on
 from cardgames.table.names import read_names
-from cardgames.ui.figures import figure
+from cardgames.ui.charts import figure
 from tests.support.app import playing
 from tests.support.cli import run
 from tests.support.home import Window, for_real, newest_unfinished

@@ -5,7 +5,7 @@ from functools import partial
 
 import pytest
 
-from cardgames.cli.games import GAMES
+from cardgames.games import GAMES
 from cardgames.table.messages import Request
 from cardgames.table.options import Choices
 from tests.support.app import playing

@@ -4,15 +4,15 @@ import threading
 
 import pytest
 
-from cardgames.cli.games import GAMES
 from cardgames.engine.cards import codes
+from cardgames.games import GAMES
 from cardgames.games.crazy_eights.rules import Position
 from cardgames.table.clock import Clock
 from cardgames.table.deals import Deals
 from cardgames.table.messages import Player, Request
 from cardgames.table.options import Choices
-from cardgames.text.seats import games_won
-from cardgames.turns.scene import turn_status
+from cardgames.table.turns.scene import turn_status
+from cardgames.table.words import games_won
 from tests.support.home import Window, for_real, sql
 from tests.support.net import until
 

@@ -3,7 +3,7 @@
 import pytest
 from textual import events
 
-from cardgames.games.blackjack.options import HOUSE
+from cardgames.games.blackjack.entry import HOUSE
 from cardgames.storage.settings import NAME
 from tests.support.app import playing
 from tests.support.home import new_user

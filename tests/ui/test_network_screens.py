@@ -157,7 +157,7 @@ async def test_an_invitation_pasted_into_the_form(clock, form):
 
 async def test_the_host_sees_the_other_addresses_and_all_of_a_long_one(monkeypatch):
     monkeypatch.setattr(
-        "cardgames.net.listening_socket.local_hosts", lambda _: ["192.0.2.7", "10.8.0.2"]
+        "cardgames.net.server.listening.local_hosts", lambda _: ["192.0.2.7", "10.8.0.2"]
     )
     public = f"wss://example.org:443/{'Long' * 12}"
     flags = ("--lan", "--no-browser", "--code", "ABC", "--public-address", public)

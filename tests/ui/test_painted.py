@@ -5,7 +5,7 @@ import asyncio
 from textual.app import App
 from textual.geometry import Region
 
-from cardgames.ui.widgets.painted import Painted
+from cardgames.ui.canvas import Painted
 
 
 class Lines(Painted):

@@ -6,7 +6,7 @@ import pytest
 from rich.cells import cell_len
 from textual import events
 
-from cardgames.ui.screens.room.controls import NOTE_SECONDS
+from cardgames.ui.room.controls import NOTE_SECONDS
 from tests.support.app import playing
 from tests.support.net import serving, until
 from tests.support.room import friend, heard, type_in

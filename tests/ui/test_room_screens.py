@@ -5,11 +5,11 @@ from dataclasses import replace
 import pytest
 from textual import events
 
-from cardgames.cli.games import GAMES
-from cardgames.net.next_game import RESULT_SECONDS
-from cardgames.ui.screens.room.controls import CHAT_SECONDS
-from cardgames.ui.screens.room.draft import Draft
-from cardgames.ui.screens.room.screen import RoomScreen
+from cardgames.games import GAMES
+from cardgames.net.room.next_game import RESULT_SECONDS
+from cardgames.ui.room.chat import Draft
+from cardgames.ui.room.controls import CHAT_SECONDS
+from cardgames.ui.room.screen import RoomScreen
 from tests.support.app import playing
 from tests.support.net import CASINO, SHOWDOWN, server_on_screen, serving, until
 from tests.support.room import friend, heard, step_to, type_in

@@ -1,10 +1,10 @@
 import asyncio
 import re
 
-from cardgames.games.blackjack.options import HOUSE
-from cardgames.games.slap.options import SPEED
+from cardgames.games.blackjack.entry import HOUSE
+from cardgames.games.slap.entry import SPEED
 from cardgames.storage.settings import NAME, THEME
-from cardgames.table.common_options import DELAY
+from cardgames.table.options import DELAY
 from tests.support.app import playing
 from tests.support.cli import run_json
 from tests.support.home import LOSE, WIN, Window, history_locked, new_user, sql

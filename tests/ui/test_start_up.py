@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-from cardgames.cli.games import GAMES
+from cardgames.games import GAMES
 
 START = """
 import sys

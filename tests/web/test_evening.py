@@ -4,7 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from cardgames.engine.money import CHIP
-from cardgames.net.members import HOLD_SECONDS
+from cardgames.net.room.people import HOLD_SECONDS
 from tests.support.browser import LAPTOP, NARROW
 from tests.support.net import until
 from tests.support.served_evening import evening

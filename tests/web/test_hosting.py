@@ -6,8 +6,8 @@ import pytest
 import segno
 from playwright.async_api import expect
 
-from cardgames.cli.games import GAMES
-from cardgames.net.catalogue import listings
+from cardgames.games import GAMES
+from cardgames.net.server.catalogue import listings
 from tests.support.browser import LAPTOP, NARROW, PHONE, SIDEWAYS
 from tests.support.chromium import HOME_NETWORK
 from tests.support.net import until

@@ -7,8 +7,8 @@ from contextlib import asynccontextmanager, suppress
 import pytest
 from playwright.async_api import expect
 
-from cardgames.net.listening_socket import ListeningSocket
-from cardgames.net.store import Store
+from cardgames.net.server.listening import ListeningSocket
+from cardgames.net.server.store import Store
 from tests.support.browser import give_name
 from tests.support.chromium import HOME_NETWORK
 from tests.support.net import until

@@ -6,8 +6,8 @@ import pytest
 from playwright.async_api import expect
 
 from cardgames.engine.money import CHIP
-from cardgames.net.members import HOLD_SECONDS
-from cardgames.net.room_messages import Chat
+from cardgames.net.protocol import Chat
+from cardgames.net.room.people import HOLD_SECONDS
 from cardgames.table.messages import Request
 from tests.support.browser import PHONE
 from tests.support.net import Bot, until

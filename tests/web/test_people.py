@@ -3,7 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
-from cardgames.net.members import HOLD_SECONDS
+from cardgames.net.room.people import HOLD_SECONDS
 from tests.support.browser import give_name
 from tests.support.net import until
 from tests.support.served_evening import evening

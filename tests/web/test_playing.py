@@ -3,7 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
-from cardgames.net.room_messages import Say
+from cardgames.net.protocol import Say
 from tests.support.browser import LAPTOP, PHONE, SIDEWAYS
 from tests.support.net import until
 from tests.support.served_evening import SHORT_GAMES, TABLES, evening

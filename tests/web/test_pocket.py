@@ -5,7 +5,7 @@ import asyncio
 import pytest
 from playwright.async_api import expect
 
-from cardgames.net.room_messages import Chat
+from cardgames.net.protocol import Chat
 from tests.support.net import until
 from tests.support.proxy import Proxy
 from tests.support.rooms import Friend

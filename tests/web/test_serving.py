@@ -12,12 +12,12 @@ import pytest
 from websockets.exceptions import InvalidStatus
 from websockets.server import ServerProtocol
 
-import cardgames.web
-from cardgames.net.listening_socket import ListeningSocket
-from cardgames.web.page import page_files
+import cardgames.net.server
+from cardgames.net.server.listening import ListeningSocket
+from cardgames.net.server.page import page_files
 from tests.support.net import Bot, serving, until
 
-STATIC = Path(cardgames.web.__file__).parent / "static"
+STATIC = Path(cardgames.net.server.__file__).parent / "static"
 
 
 class Answer(NamedTuple):

@@ -1,21 +1,170 @@
-"""Blackjack, as the list of games has it."""
+"""Blackjack, as the list of games has it, and its options."""
 
-from cardgames.games.blackjack.options import (
-    ALLOW_COACH,
-    BANKROLL,
-    BET,
-    CASINO_SEATS,
-    COACH,
-    COUNT,
-    HOUSE,
-    OTHERS,
-    SHOWDOWN_SEATS,
-    STICK,
-    SYSTEM,
-    YARDSTICK,
+from collections.abc import Iterable, Mapping
+from dataclasses import fields
+from functools import partial
+from typing import Any
+
+from cardgames.engine.errors import BadValue
+from cardgames.engine.money import CHIP, parse_chips
+from cardgames.games.blackjack.rules.house import (
+    CHOICES,
+    MOST_CASINO_SEATS,
+    MOST_CHIPS,
+    MOST_SHOWDOWN_SEATS,
+    PRESETS,
+    STICK_POINTS,
+    HouseRules,
 )
-from cardgames.table.common_options import DELAY, TURN_SECONDS
+from cardgames.games.blackjack.rules.systems import HI_LO, SYSTEMS
 from cardgames.table.entry import GameEntry, Link, Planner, RecordKind, TableKind
+from cardgames.table.options import DELAY, SEATS, TURN_SECONDS, Option, OptionGroup, seats_option
+
+_USUAL = {rule.name: rule.default for rule in fields(HouseRules)}
+
+
+def _rule(name: str, label: str, help_: str, labels: Mapping[Any, str] = {}) -> Option[Any]:
+    allowed = CHOICES.get(name, bool)
+    return Option(name, _USUAL[name], allowed, help_, label, labels, setting=f"casino.{name}")
+
+
+def _numbers(numbers: Iterable[Any], unit: str = "") -> dict[int, str]:
+    return {number: f"{number:,}{unit}" for number in numbers}
+
+
+HOUSE = OptionGroup(
+    "Casino house",
+    HouseRules,
+    (
+        _rule("decks", "Decks", "Decks in the shoe."),
+        _rule(
+            "soft17",
+            "Dealer on soft 17",
+            "What the dealer does on a soft 17.",
+            {"stand": "Stands", "hit": "Hits"},
+        ),
+        _rule("pays", "Blackjack pays", "What blackjack pays."),
+        _rule(
+            "double",
+            "Double on",
+            "The totals that may be doubled.",
+            {"any": "Any two cards", "9-11": "9 to 11", "10-11": "10 or 11"},
+        ),
+        _rule("das", "Double after a split", "Double after a split."),
+        _rule(
+            "max_hands",
+            "Split up to",
+            "The most hands after splitting.",
+            _numbers(CHOICES["max_hands"], " hands"),
+        ),
+        _rule("resplit_aces", "Resplit aces", "Split aces again."),
+        _rule("surrender", "Late surrender", "Late surrender, where there is a hole card."),
+        _rule(
+            "hole_card",
+            "Hole card",
+            "A face-down card, at which the dealer peeks.",
+            {True: "Yes, and the dealer peeks", False: "No (so no surrender)"},
+        ),
+        _rule(
+            "penetration",
+            "Shuffle after",
+            "The percent dealt before a shuffle.",
+            _numbers(range(0, 91, 5), "% of the shoe"),
+        ),
+        _rule("min_bet", "Minimum bet", "The table minimum.", _numbers((1, 5, 10, 25, 100))),
+        _rule(
+            "max_bet", "Maximum bet", "The table maximum.", _numbers((100, 500, 1000, 5000, 10_000))
+        ),
+    ),
+    PRESETS,
+)
+
+
+def _chips(flag: str, typed: str) -> int:
+    if (amount := parse_chips(typed)) > MOST_CHIPS * CHIP:
+        raise BadValue(f"{flag} may be at most {MOST_CHIPS:,}.")
+    return amount
+
+
+BET: Option[int | None] = Option("bet", None, partial(_chips, "--bet"), "The bet, in whole chips.")
+BANKROLL: Option[int | None] = Option(
+    "bankroll", None, partial(_chips, "--bankroll"), "Starting chips.", practice=True
+)
+STICK: Option[int | None] = Option(
+    "stick",
+    None,
+    range(STICK_POINTS[0], STICK_POINTS[-1] + 1),
+    "The computer's stick point: 17 by default, or the deal's own.",
+    lenient=True,
+)
+
+OTHERS = Option(
+    "others",
+    0,
+    range(MOST_CASINO_SEATS),
+    "Computer players who sit before you and play the chart.",
+    "Other players",
+    _numbers(range(MOST_CASINO_SEATS)) | {0: "None"},
+)
+
+SHOWDOWN_SEATS = seats_option(1, MOST_SHOWDOWN_SEATS, lenient=True)
+CASINO_SEATS = Option(
+    SEATS,
+    0,
+    range(1, MOST_CASINO_SEATS + 1),
+    "The number of seats: by default, all that the decks allow.",
+    "Seats",
+    _numbers(range(1, MOST_CASINO_SEATS + 1)) | {0: "All"},
+)
+ALLOW_COACH = Option("coach", False, bool, "Allow the coach.", "Allow the coach?", lenient=True)
+
+COACH = Option(
+    "coach",
+    "off",
+    ("off", "request", "correct"),
+    "The Blackjack coach, on request or correcting each move.",
+    "Blackjack coach",
+    {"off": "Off", "request": "When I press c", "correct": "Corrects each move"},
+    setting="coach",
+    full_screen=True,
+)
+YARDSTICK = Option(
+    "yardstick",
+    "basic",
+    ("basic", "hi-lo", "own", "exact"),
+    "What the coach measures you by.",
+    "Coach's yardstick",
+    {
+        "basic": "Basic strategy",
+        "hi-lo": "Hi-Lo with indices",
+        "own": "Indices for these rules",
+        "exact": "Exact play",
+    },
+    setting="yardstick",
+    full_screen=True,
+)
+COUNT = Option(
+    "count",
+    "off",
+    ("off", "shown", "asked"),
+    "The count at the Casino table.",
+    "The count at the Casino",
+    {"off": "Off", "shown": "Shown", "asked": "Asks me now and then"},
+    setting="count",
+    full_screen=True,
+)
+SYSTEM = Option(
+    "system",
+    HI_LO.name,
+    tuple(SYSTEMS),
+    "The counting system.",
+    "Counting system",
+    {name: system.title for name, system in SYSTEMS.items()},
+    setting="system",
+    personal=True,
+    full_screen=True,
+)
+
 
 CLASSIC = TableKind(
     "classic",
@@ -36,7 +185,7 @@ CASINO = TableKind(
     serve=(CASINO_SEATS, TURN_SECONDS, DELAY, ALLOW_COACH, BANKROLL),
     replay=(BET, BANKROLL, OTHERS),
     form=(HOUSE, OTHERS),
-    form_screen="screens.house:HouseScreen",
+    form_screen="coach.screens.house:HouseScreen",
     chosen_by_flags=True,
 )
 SHOWDOWN = TableKind(
@@ -57,7 +206,7 @@ ENTRIES = [
         key="b",
         about="Get close to 21, but not over",
         game_class="game:Blackjack",
-        screen="screens.table:BlackjackScreen",
+        screen="screen:BlackjackScreen",
         tables=(CLASSIC, CASINO, SHOWDOWN),
         records=(
             RecordKind("classic", "Classic"),
@@ -66,10 +215,12 @@ ENTRIES = [
             RecordKind("casino-online", "Casino, online", for_chips=True),
         ),
         settings=(COACH, YARDSTICK, COUNT, SYSTEM, HOUSE),
-        commands={name: f"commands.exact:{name}" for name in ("odds", "edge", "chart")}
-        | {name: f"commands.{name}:{name}" for name in ("indices", "simulate", "plan")},
-        welcome_links=(Link("t", "Trainer", "screens.trainer:TrainerMenu"),),
-        statistics_links=(Link("a", "Accuracy", "screens.accuracy:AccuracyScreen"),),
-        planner=Planner("coach.casino:read_plan", "screens.plan:PlanScreen"),
+        commands={
+            name: f"coach.commands.exact:{name}" for name in ("odds", "edge", "chart", "indices")
+        }
+        | {name: f"coach.commands.{name}:{name}" for name in ("simulate", "plan")},
+        welcome_links=(Link("t", "Trainer", "coach.screens.trainer:TrainerMenu"),),
+        statistics_links=(Link("a", "Accuracy", "coach.screens.chart:AccuracyScreen"),),
+        planner=Planner("coach.casino:read_plan", "coach.screens.plan:PlanScreen"),
     )
 ]

@@ -4,8 +4,7 @@ from msgspec import field
 
 from cardgames.engine.cards import Card
 from cardgames.games.blackjack.rules.record import RoundRecord
-from cardgames.games.blackjack.table.saved import SavedBlackjack
-from cardgames.games.blackjack.table.view import BlackjackUpdate
+from cardgames.games.blackjack.view import BlackjackUpdate, SavedBlackjack
 from cardgames.table.formats import Count, Declared, Format, Formats, Notice, Player
 from cardgames.table.messages import StoredGame
 

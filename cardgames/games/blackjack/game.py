@@ -1,4 +1,4 @@
-"""Blackjack's side of the contract."""
+"""Blackjack's side of the contract, and following a round at a server's table."""
 
 from collections.abc import Sequence
 
@@ -6,51 +6,104 @@ from cardgames.engine.cards import parse_cards
 from cardgames.engine.chance import check_stack
 from cardgames.engine.errors import BadValue
 from cardgames.engine.money import chips
-from cardgames.games.blackjack import options, remote, replay
+from cardgames.games.blackjack import entry, replay
 from cardgames.games.blackjack.formats import FORMATS
 from cardgames.games.blackjack.local_casino import LocalCasinoTable
-from cardgames.games.blackjack.retell import replay_command, retell_round
-from cardgames.games.blackjack.rules.events import Event, Kind, Variant
+from cardgames.games.blackjack.others import check_room
+from cardgames.games.blackjack.pages import blackjack_page
+from cardgames.games.blackjack.replay import replay_command, retell_round
+from cardgames.games.blackjack.rules.events import Event, Kind, Outcome, RoundView, Variant
 from cardgames.games.blackjack.rules.house import MOST_CASINO_SEATS, decks_of
 from cardgames.games.blackjack.rules.record import RoundRecord
 from cardgames.games.blackjack.scene import scene_of
-from cardgames.games.blackjack.table.others import check_room
-from cardgames.games.blackjack.table.saved import SavedBlackjack
-from cardgames.games.blackjack.table.table import BlackjackTable
-from cardgames.games.blackjack.table.view import BlackjackSetup, BlackjackUpdate, TableView
-from cardgames.games.blackjack.words.pages import blackjack_page
-from cardgames.games.blackjack.words.story import tell_settlement, tell_update
+from cardgames.games.blackjack.story import tell_settlement, tell_update
+from cardgames.games.blackjack.table import BlackjackTable
+from cardgames.games.blackjack.view import (
+    BlackjackSetup,
+    BlackjackUpdate,
+    Phase,
+    SavedBlackjack,
+    TableView,
+)
 from cardgames.table.clock import Clock
-from cardgames.table.common_options import CARDS, DELAY, SEATS, TURN_SECONDS
-from cardgames.table.contract import Exported, Game, LocalPlayer, check_seats
+from cardgames.table.contract import Ending, Exported, Game, LocalPlayer, check_seats
 from cardgames.table.deals import Deals
-from cardgames.table.messages import Player, StoredGame
-from cardgames.table.options import Choices, Value
-from cardgames.table.page import Page
-from cardgames.table.scene import Scene
-from cardgames.text.grammar import count
+from cardgames.table.grammar import count
+from cardgames.table.messages import Player, StoredGame, Update
+from cardgames.table.options import CARDS, DELAY, SEATS, TURN_SECONDS, Choices, Value
+from cardgames.table.scene import Page, Scene
+
+_MOST_HANDS, _MOST_CARDS = 24, 22
+
+
+def is_sound(update: BlackjackUpdate) -> bool:
+    view, event = update.view, update.event
+    if not 1 <= view.seats <= MOST_CASINO_SEATS:
+        return False
+    if view.round is None:
+        return True
+    hands = view.round.hands
+    positions = (None, *range(min(len(hands), _MOST_HANDS)))
+    return (
+        1 <= len(hands) <= _MOST_HANDS
+        and view.round.turn in positions
+        and (event is None or event.hand in positions)
+        and all(len(hand.cards) <= _MOST_CARDS for hand in (*hands, view.round.dealer))
+        and (not view.round.moves or _can_be_decided(view.round))
+    )
+
+
+def _can_be_decided(round_: RoundView) -> bool:
+    mine = round_.hands[round_.turn or 0].cards
+    return any(round_.dealer.cards) and len(mine) >= 2 and all(mine)
+
+
+def follow(seen: list[BlackjackUpdate], update: BlackjackUpdate, seat: int) -> Ending | None:
+    if update.event is None and seen and _ended_unseen(seen[-1].view, update.view, seat):
+        update = Update(update.view, Event(Kind.OVER))
+    if update.event is None:
+        return None
+    if update.event.kind is Kind.STARTED:
+        seen.clear()
+    seen.append(update)
+    if update.event.kind is not Kind.OVER:
+        return None
+    player, hands = update.view.player(seat), update.view.hands(seat)
+    if player and (purse := update.view.purse(player)):
+        return Ending("casino-online", purse.net)
+    if hands:
+        return Ending("showdown", 1 if hands[0].outcome is Outcome.WIN else -1)
+    seen.clear()
+    return None
+
+
+def _ended_unseen(then: TableView, now: TableView, seat: int) -> bool:
+    """Whether the round that we were following ended while the connection was down."""
+    before, after = then.hands(seat), now.hands(seat)
+    same_hand = bool(before and after) and after[0].cards[:1] == before[0].cards[:1]
+    return same_hand and now.phase is Phase.WAITING
 
 
 class Blackjack(Game[BlackjackSetup, SavedBlackjack, RoundRecord, TableView, Event]):
     formats = FORMATS
     most_seats = MOST_CASINO_SEATS
-    is_sound = staticmethod(remote.is_sound)
-    follow = staticmethod(remote.follow)
+    is_sound = staticmethod(is_sound)
+    follow = staticmethod(follow)
     replay_command = staticmethod(replay_command)
     settlement = staticmethod(tell_settlement)
     replay = staticmethod(replay.replay)
 
     def setup(self, table: str, choices: Choices, hosted: bool) -> BlackjackSetup:
         variant = Variant(table)
-        rules = choices[options.HOUSE] if variant is Variant.CASINO else None
-        bet, bankroll, delay_ms = choices[options.BET], choices[options.BANKROLL], choices[DELAY]
+        rules = choices[entry.HOUSE] if variant is Variant.CASINO else None
+        bet, bankroll, delay_ms = choices[entry.BET], choices[entry.BANKROLL], choices[DELAY]
         check_stack(choices[CARDS], decks_of(rules))
         if hosted:
-            seats = choices[options.CASINO_SEATS if rules else options.SHOWDOWN_SEATS]
+            seats = choices[entry.CASINO_SEATS if rules else entry.SHOWDOWN_SEATS]
             seats = seats or (rules.most_seats if rules else 1)
-            seconds, coach = choices[TURN_SECONDS], choices[options.ALLOW_COACH]
+            seconds, coach = choices[TURN_SECONDS], choices[entry.ALLOW_COACH]
             return BlackjackSetup(variant, rules, seats, delay_ms, seconds, bankroll, coach)
-        others = choices[options.OTHERS] if rules else 0
+        others = choices[entry.OTHERS] if rules else 0
         if rules:
             check_room(others, rules)
         setup = BlackjackSetup(variant, rules, 1 + others, delay_ms, bankroll=bankroll)
@@ -62,9 +115,9 @@ class Blackjack(Game[BlackjackSetup, SavedBlackjack, RoundRecord, TableView, Eve
         given: dict[str, Value] = {SEATS: setup.seats}
         given |= {DELAY.name: setup.delay_ms, TURN_SECONDS.name: setup.turn_seconds}
         if setup.rules:
-            given |= options.HOUSE.values_of(setup.rules) | {options.ALLOW_COACH.name: setup.coach}
+            given |= entry.HOUSE.values_of(setup.rules) | {entry.ALLOW_COACH.name: setup.coach}
         if setup.rules and setup.bankroll is not None:
-            given[options.BANKROLL.name] = chips(setup.bankroll).replace(",", "")
+            given[entry.BANKROLL.name] = chips(setup.bankroll).replace(",", "")
         return setup.variant.value, given
 
     def new_table(self, setup: BlackjackSetup, deals: Deals, clock: Clock) -> BlackjackTable:
@@ -94,7 +147,7 @@ class Blackjack(Game[BlackjackSetup, SavedBlackjack, RoundRecord, TableView, Eve
                 rules.check_bet(player.bet, player.chips)
 
     def rules_page(self, table: str, choices: Choices) -> Page:
-        return blackjack_page(Variant(table), choices[options.HOUSE])
+        return blackjack_page(Variant(table), choices[entry.HOUSE])
 
     def rules_page_at(self, view: TableView) -> Page:
         return blackjack_page(view.variant, view.rules)

@@ -6,23 +6,23 @@ from functools import lru_cache, partial
 
 from cardgames.engine.cards import Card, parse_cards
 from cardgames.engine.errors import IllegalMove
-from cardgames.games.blackjack.coach import remembered, thinking
+from cardgames.games.blackjack.coach import remembered
 from cardgames.games.blackjack.coach.strategy import Chart, Strategy
-from cardgames.games.blackjack.options import COACH, COUNT, SYSTEM, YARDSTICK
-from cardgames.games.blackjack.rules.events import Move, RoundView, Step
-from cardgames.games.blackjack.rules.house import HouseRules
-from cardgames.games.blackjack.table.others import (
+from cardgames.games.blackjack.entry import COACH, COUNT, SYSTEM, YARDSTICK
+from cardgames.games.blackjack.others import (
     MOST_BETS,
     MY_SEAT,
     NAMES,
+    PACE,
     SIT_OUT,
+    SPEEDS,
     seats_of,
     their_bet,
 )
-from cardgames.games.blackjack.table.pace import PACE, SPEEDS
-from cardgames.games.blackjack.table.saved import SavedBlackjack
-from cardgames.games.blackjack.table.table import BlackjackTable
-from cardgames.games.blackjack.table.view import BlackjackSetup
+from cardgames.games.blackjack.rules.events import Move, RoundView, Step
+from cardgames.games.blackjack.rules.house import HouseRules
+from cardgames.games.blackjack.table import BlackjackTable
+from cardgames.games.blackjack.view import BlackjackSetup, SavedBlackjack
 from cardgames.table.clock import Clock
 from cardgames.table.deals import Deals
 from cardgames.table.messages import Player, Request
@@ -39,7 +39,7 @@ _LOOK_AGAIN_SECONDS = 0.05
 @lru_cache(maxsize=8)
 def chart_for(rules: HouseRules) -> Future[Chart]:
     """One that is not in the cache on disk takes a second or two."""
-    return thinking.begin(partial(remembered.chart, rules))
+    return remembered.begin(partial(remembered.chart, rules))
 
 
 def chart_move(chart: Chart, view: RoundView) -> Move:

@@ -1,13 +1,16 @@
-"""`cardgames replay`: one round, told from its cards and moves."""
+"""A round told again: from its record, or by `cardgames replay` from its cards and moves."""
 
+from dataclasses import fields
+from functools import lru_cache
 from typing import Any
+
+from msgspec.structs import replace
 
 from cardgames.engine.cards import Card, codes
 from cardgames.engine.errors import BadValue, IllegalMove
-from cardgames.engine.money import as_number
-from cardgames.games.blackjack import options
+from cardgames.engine.money import as_number, chips
+from cardgames.games.blackjack import entry, others
 from cardgames.games.blackjack.rules.casino import Stake
-from cardgames.games.blackjack.rules.classic import pick_stick_point
 from cardgames.games.blackjack.rules.events import (
     Move,
     Outcome,
@@ -17,23 +20,64 @@ from cardgames.games.blackjack.rules.events import (
     parse_move,
 )
 from cardgames.games.blackjack.rules.house import DEFAULT_BET, HouseRules, decks_of
+from cardgames.games.blackjack.rules.no_bets import pick_stick_point
 from cardgames.games.blackjack.rules.record import RoundRecord
-from cardgames.games.blackjack.table import others
-from cardgames.games.blackjack.words.story import Narrator
-from cardgames.table.common_options import CARDS, SEED
+from cardgames.games.blackjack.story import Narrator
+from cardgames.games.blackjack.view import BlackjackUpdate, Phase, TableView
 from cardgames.table.contract import Replay
 from cardgames.table.deals import Deals
-from cardgames.table.options import Choices
-from cardgames.text.grammar import count
+from cardgames.table.grammar import count
+from cardgames.table.messages import Player, Update
+from cardgames.table.options import CARDS, SEED, Choices
+
+
+def retell_round(record: RoundRecord, players: tuple[Player, ...]) -> list[BlackjackUpdate]:
+    updates = []
+    for state, (event, view) in enumerate(record.rebuild()[1]):
+        phase = Phase.WAITING if view.over else Phase.DECIDING if view.moves else Phase.DEALING
+        chips = {purse.seat: purse.chips for purse in view.purses}
+        seated = tuple(replace(player, chips=chips.get(player.seat, 0)) for player in players)
+        table = TableView(
+            state, phase, record.variant, record.rules, len(seated), seated, view, view.cards_left
+        )
+        if record.rules:
+            table.first_seat = record.stakes[0].seat
+        updates.append(Update(table, event))
+    return updates
+
+
+def replay_command(record: RoundRecord) -> str:
+    """The command that tells this round again, with the rules that are not the defaults."""
+    words = ["cardgames replay --table", record.variant]
+    words += _rule_flags(record.rules) if record.rules else [f"--stick {record.stick}"]
+    if record.rules:
+        words.append(f"--bet {chips(record.stakes[-1].bet).replace(',', '')}")
+        if len(record.stakes) > 1:
+            words.append(f"--others {len(record.stakes) - 1}")
+    words.append(f'--cards "{codes(record.cards_dealt())}"')
+    if record.moves:
+        words.append(f'--moves "{" ".join(move for _, move, _ in record.moves)}"')
+    return " ".join(words)
+
+
+@lru_cache(maxsize=16)
+def _rule_flags(rules: HouseRules) -> tuple[str, ...]:
+    flags = []
+    for rule in fields(rules):
+        value, flag = getattr(rules, rule.name), rule.name.replace("_", "-")
+        if value != rule.default:
+            switch = f"--{flag}" if value else f"--no-{flag}"
+            flags.append(switch if isinstance(value, bool) else f"--{flag} {value}")
+    return tuple(flags)
 
 
 def replay(table: str, choices: Choices, moves: list[str]) -> Replay:
     variant, cards = Variant(table), choices[CARDS]
-    rules = choices[options.HOUSE] if variant is Variant.CASINO else None
+    rules = choices[entry.HOUSE] if variant is Variant.CASINO else None
     # The cards not named follow in a fixed shuffle, so a replay always tells the same story.
     deal = Deals(choices[SEED] or 0, cards).next(decks_of(rules))
-    stick = choices[options.STICK] or (17 if cards else pick_stick_point(deal.chance))
-    stakes = _others(choices[options.OTHERS], rules) if rules else []
+    stick = choices[entry.STICK] or (17 if cards else pick_stick_point(deal.chance))
+    stakes = _others(choices[entry.OTHERS], rules) if rules else []
     stakes += _stakes(variant, choices)
     record = RoundRecord(variant, stakes, codes(deal.cards), rules=rules, stick=stick)
     steps = _play(record, [parse_move(word) for word in moves])
@@ -52,9 +96,9 @@ def replay(table: str, choices: Choices, moves: list[str]) -> Replay:
 
 def _stakes(variant: Variant, choices: Choices) -> list[Stake]:
     if variant is not Variant.CASINO:
-        seats = choices[options.SHOWDOWN_SEATS] if variant is Variant.SHOWDOWN else 1
+        seats = choices[entry.SHOWDOWN_SEATS] if variant is Variant.SHOWDOWN else 1
         return [Stake(seat) for seat in range(1, seats + 1)]
-    bet, bankroll = choices[options.BET], choices[options.BANKROLL]
+    bet, bankroll = choices[entry.BET], choices[entry.BANKROLL]
     bet = DEFAULT_BET if bet is None else bet
     return [Stake(1, bet, others.MOST_BETS * bet if bankroll is None else bankroll)]
 

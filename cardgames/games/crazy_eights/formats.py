@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from cardgames.engine.cards import Card
 from cardgames.table.formats import Count, Declared
-from cardgames.turns.formats import Seat, Types
+from cardgames.table.turns.formats import Seat, Types
 
 Cards = Annotated[int, Meta(ge=0, le=52)]
 

@@ -1,8 +1,7 @@
 """Hearts, as the list of games has it, and its options."""
 
-from cardgames.table.common_options import seats_option
-from cardgames.table.options import Option
-from cardgames.turns.entry import LEVELS, turn_entry
+from cardgames.table.options import Option, seats_option
+from cardgames.table.turns.entry import LEVELS, turn_entry
 
 FIRST_TO = Option(
     "first_to",

@@ -1,13 +1,275 @@
-"""Hearts' side of the contract."""
+"""Hearts at a table: its words and its scene."""
 
 from random import Random
 
-from cardgames.games.hearts import computer, rules, scene, words
+from cardgames.engine.cards import Card
+from cardgames.games.hearts import computer, rules
 from cardgames.games.hearts.entry import ENTRIES
-from cardgames.games.hearts.rules import QUEEN, Event, Kind, Rules, View
-from cardgames.turns.formats import Types
-from cardgames.turns.game import TurnGame
-from cardgames.turns.position import Cost, Seen
+from cardgames.games.hearts.rules import (
+    ALL_POINTS,
+    FIRST_LEAD,
+    PASSED_CARDS,
+    QUEEN,
+    SEATS,
+    Event,
+    Kind,
+    Passing,
+    Rules,
+    View,
+    height,
+    move_of,
+    points,
+)
+from cardgames.table.grammar import count, listed, named, tensed
+from cardgames.table.scene import (
+    Action,
+    Figure,
+    Lie,
+    Mark,
+    Moved,
+    Page,
+    Pick,
+    Place,
+    Result,
+    Scene,
+    Sheet,
+    Status,
+    Tone,
+    Unit,
+)
+from cardgames.table.turns.formats import Types
+from cardgames.table.turns.game import TurnGame
+from cardgames.table.turns.position import Cost, Seen
+from cardgames.table.turns.scene import Reader
+
+HeartsReader = Reader[Rules, View]
+
+WAYS = {Passing.LEFT: "to the left", Passing.RIGHT: "to the right", Passing.ACROSS: "across"}
+_AIM = "Take few points: a heart is 1, the Queen of Spades 13."
+
+
+def sentence(event: Event, reader: HeartsReader) -> str:
+    game, who = reader.game, reader.who(event.seat or 1)
+    match event.kind:
+        case Kind.DEALT:
+            way = f"Three are passed {WAYS[game.passing]}" if game.is_passing else "None are passed"
+            return f"The cards are dealt. {way}."
+        case Kind.PASSED:
+            return f"You {tensed('pass')} {named(event.cards)}." if event.cards else ""
+        case Kind.RECEIVED:
+            giver = reader.who(game.passing.giver(event.seat or 1))
+            passes = tensed("pass", "passes")
+            return f"{giver} {passes} you {named(event.cards)}." if event.cards else ""
+        case Kind.PLAYED:
+            return _played(event.cards[0], reader, event.seat or 1)
+        case Kind.TOOK:
+            queen = " and the Queen of Spades" if QUEEN in event.cards else ""
+            cost = f": {count(event.points, 'point')}" if event.points else ""
+            return f"{who.does('take')} the trick{queen}{cost}{'!' if queen else '.'}"
+        case Kind.MOON:
+            others_get = f"Everyone else {tensed('get', 'gets')} {ALL_POINTS} points."
+            return f"{who.does('shoot')} the moon! {others_get}"
+        case Kind.SCORED:
+            names = ["you" if (each := reader.who(seat)).is_me else each for seat in SEATS]
+            scores = [f"{n} to {name}" for n, name in zip(game.sheet[-1], names, strict=True)]
+            return f"Points: {', '.join(scores)}."
+        case Kind.WON:
+            first, *others = map(reader.who, reader.table.winners)
+            win = f"{listed([str(each) for each in (first, *others)])} {tensed('share')} the win"
+            won = win if others else f"{first.does('win')} the game"
+            return f"{won}, with {count(event.points, 'point')}!"
+    return ""
+
+
+def _played(card: Card, reader: HeartsReader, seat: int) -> str:
+    game = reader.game
+    verb = "lead" if len(game.trick.cards) == 1 else "play"
+    in_trick = points(game.trick.cards)
+    before = sum(game.points) + (0 if game.trick.is_full else in_trick) - points([card])
+    breaks = " Hearts are broken." if points([card]) and not before else ""
+    return f"{reader.who(seat).does(verb)} the {card}.{breaks}"
+
+
+def goal(game: View) -> str:
+    """What a beginner needs to know now, in one line."""
+    if not game.moves:
+        return _AIM if game.hand else ""
+    if game.is_passing:
+        return "Pick three cards to be rid of. High cards take tricks, and so points."
+    if not game.trick.cards:
+        if FIRST_LEAD in game.hand:
+            return "The 2 of Clubs always leads first."
+        return f"Lead {'any card' if len(game.moves) == len(game.hand) else 'no heart yet'}. {_AIM}"
+    led = game.trick.cards[0].suit
+    if any(card.suit is led for card in game.hand):
+        return f"Follow suit. The highest {led.name.title()[:-1]} takes the trick and its points."
+    return f"You have no {led.name.title()}, so you cannot take this trick. Shed a risky card."
+
+
+def page(rules: Rules) -> Page:
+    if rules.passing == "rotate":
+        passing = "Hand after hand they go left, right, across, and then not at all."
+    else:
+        passing = f"They go {WAYS.get(Passing(rules.passing), 'nowhere')}."
+    passes = [f"First, everyone passes three cards at the same time. {passing}"]
+    end = f"after the hand in which someone reaches {count(rules.first_to, 'point')}"
+    return Page(
+        "Hearts",
+        {
+            "The aim": [
+                "Take as few points as you can. Each heart is 1, and the Queen of Spades is 13.",
+                f"The game ends {end if rules.first_to > 1 else 'after one hand'}. "
+                "The lowest score wins, and equals share the win.",
+            ],
+            "How to play": [
+                "Four players get 13 cards each. Only you see yours. Aces are high.",
+                *([] if rules.passing == Passing.NONE else passes),
+                "Each in turn plays a card, and those four are a trick. The 2 of Clubs is first.",
+                "Play the suit that was led if you can. If you cannot, play any card.",
+                "The highest card of the suit led takes the trick, and leads to the next.",
+            ],
+            "Hearts and the Queen": [
+                "Neither may go on the first trick, unless you hold nothing else.",
+                "No heart may be led until a heart or the Queen has been played, which breaks "
+                "hearts, unless you hold only hearts.",
+                f"Take all {ALL_POINTS} points to shoot the moon: you score 0, "
+                f"and the others {ALL_POINTS} each.",
+            ],
+        },
+    )
+
+
+_TRICKS = 13
+
+
+def lay_out(scene: Scene, reader: HeartsReader, events: list[Event]) -> None:
+    game = reader.game
+    scene.places = [*_hands(reader), *_trick(reader), *_aside(game)]
+    scene.actions = _actions(reader)
+    scene.moved = [moved for event in events for moved in _moved(event)]
+    scene.sheets = _sheets(reader)
+    scene.figures = _figures(game)
+    scene.goal = goal(game)
+    scene.question = _question(reader) if game.moves else ""
+    if reader.table.waiting and not any(game.held):
+        scene.result = _result(reader)
+        if reader.table.winners and ALL_POINTS in game.points:  # The win takes the result's place.
+            scene.goal = scene.result.text
+    elif game.is_passing and game.moves and reader.seat:
+        to = reader.who(game.passing.receiver(reader.seat))
+        scene.status = Status(f"Pass three cards to {to}", Tone.ALERT)
+    elif game.trick.is_full:
+        scene.status = _who_takes(reader)
+        is_a_moment = QUEEN in game.trick.cards or ALL_POINTS in game.points
+        scene.banner = scene.status if events and is_a_moment else None
+
+
+def _hands(reader: HeartsReader) -> list[Place]:
+    game = reader.game
+    hands = reader.hands(game.hand, game.held)
+    for hand, taken in zip(hands, game.points, strict=True):
+        hand.figures = [Figure("This hand", str(taken), Unit.POINTS)] if taken else []
+        if hand.seat == reader.seat and hand.count == _TRICKS:
+            hand.marks = [Mark(card, "new") for card in game.received]
+    return hands
+
+
+def _trick(reader: HeartsReader) -> list[Place]:
+    game = reader.game
+    played, places = dict(game.trick.plays), []
+    taker = game.trick.taker if game.trick.is_full else None
+    for seat in SEATS:
+        cards = (played[seat],) if seat in played else ()
+        takes = seat == taker
+        note = "led" if cards and seat == game.trick.leader else ""
+        if takes:
+            note = "take it" if reader.who(seat).is_me else "takes it"
+        places.append(
+            Place(f"trick {seat}", "", len(cards), cards, seat, note, takes, lies=Lie.IN_TRICK)
+        )
+    return places
+
+
+def _aside(game: View) -> list[Place]:
+    """Each seat's tricks, or while cards are being passed, those that it has put down."""
+    counts = [_TRICKS - held for held in game.held] if game.is_passing else game.taken
+    return [
+        Place(f"aside {seat}", "", size, (), seat, lies=Lie.ASIDE)
+        for seat, size in enumerate(counts, 1)
+    ]
+
+
+def _actions(reader: HeartsReader) -> list[Action]:
+    game = reader.game
+    if not game.is_passing:
+        return [reader.action("Play", "", c.code, c.code in game.moves, card=c) for c in game.hand]
+    if not game.moves:
+        return []
+    highest = move_of(sorted(game.hand, key=height)[-PASSED_CARDS:])
+    return [reader.action("Pass", "enter", highest, True, pick=Pick(PASSED_CARDS, game.hand))]
+
+
+def _moved(event: Event) -> list[Moved]:
+    if event.kind is Kind.PLAYED:
+        return [Moved(f"hand {event.seat}", f"trick {event.seat}")]
+    return []
+
+
+def _figures(game: View) -> list[Figure]:
+    if game.is_passing:
+        return [Figure("Passing", WAYS[game.passing], Unit.STATE)]
+    return [
+        Figure("Trick", f"{sum(game.taken) // len(SEATS) + 1} of {_TRICKS}", Unit.COUNT),
+        Figure("Hearts", "broken" if game.is_broken else "unbroken", Unit.STATE),
+    ]
+
+
+def _who_takes(reader: HeartsReader) -> Status:
+    trick = reader.game.trick
+    who, cost = reader.who(trick.taker), points(trick.cards)
+    if ALL_POINTS in reader.game.points and cost:
+        return Status(f"{who.does('shoot')} the moon!", Tone.WIN if who.is_me else Tone.LOSE)
+    if QUEEN in trick.cards:
+        return Status(f"{who.does('take')} the Queen!", Tone.LOSE if who.is_me else Tone.ALERT)
+    return Status(f"{who.does('take')} {count(cost, 'point') if cost else 'the trick'}", Tone.PLAIN)
+
+
+def _sheets(reader: HeartsReader) -> list[Sheet]:
+    game, names = reader.game, {seat: str(reader.who(seat)) for seat in SEATS}
+    rows = [[f"Hand {number}", *map(str, row)] for number, row in enumerate(game.sheet, 1)]
+    rows.append(["Total", *map(str, game.scores)])
+    scores = Sheet("Scores", "s", ["", *names.values()], rows)
+    if not (last := game.last_trick).cards:
+        return [scores]
+    seats, taker = [seat for seat, _ in last.plays], last.taker
+    notes = [["took it" if seat == taker else "" for seat in seats]]
+    return [scores, Sheet("Last trick", "l", [names[seat] for seat in seats], notes, last.cards)]
+
+
+def _question(reader: HeartsReader) -> str:
+    game = reader.game
+    played = [f"{reader.who(seat)} played the {card}." for seat, card in game.trick.plays]
+    broken = ["Hearts are broken."] if game.is_broken and not played else []
+    return " ".join([*broken, *played, f"You have {named(game.hand)}."])
+
+
+def _result(reader: HeartsReader) -> Result:
+    game = reader.game
+    row = game.sheet[-1]
+    figures = [
+        Figure(str(reader.who(seat)), _points_of(game, seat), Unit.POINTS, seat) for seat in SEATS
+    ]
+    best = tuple(seat for seat in SEATS if row[seat - 1] == min(row))
+    if ALL_POINTS in game.points:
+        who = reader.who(best[0])
+        tone = Tone.WIN if who.is_me else Tone.ALERT
+        return Result(f"{who.does('shoot')} the moon!", tone, best, figures)
+    return Result(f"Hand {len(game.sheet)} is over", Tone.PLAIN, best, figures)
+
+
+def _points_of(game: View, seat: int) -> str:
+    in_all = f", {game.scores[seat - 1]} in all" if len(game.sheet) > 1 else ""
+    return count(game.sheet[-1][seat - 1], "point") + in_all
 
 
 class Hearts(TurnGame[Rules, View, Event]):
@@ -16,9 +278,9 @@ class Hearts(TurnGame[Rules, View, Event]):
     target_words = "ends at"  # It is no race: the lowest score wins.
     start = staticmethod(rules.start)
     choose = staticmethod(computer.choose)
-    page = staticmethod(words.page)
-    sentence = staticmethod(words.sentence)
-    lay_out = staticmethod(scene.lay_out)
+    page = staticmethod(page)
+    sentence = staticmethod(sentence)
+    lay_out = staticmethod(lay_out)
 
     def costs(self, seen: Seen[Rules, View, Event], chance: Random) -> list[Cost]:
         from cardgames.games.hearts.search import costs  # It loads NumPy, which is slow.

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from cardgames.engine.cards import NEW_DECK, Card, Suit, parse_cards
 from cardgames.games.hearts.rules import QUEEN, Cards, Event, Kind, Rules, Trick, View, height
-from cardgames.turns.position import Seen
+from cardgames.table.turns.position import Seen
 
 Sight = Seen[Rules, View, Event]
 OVER_QUEEN = parse_cards("KS AS")

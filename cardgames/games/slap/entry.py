@@ -1,31 +1,140 @@
-"""Snap, Slapjack and Ratscrew, as the list of games has them."""
+"""Snap, Slapjack and Ratscrew, as the list of games has them, and their options."""
 
+from dataclasses import replace
 from functools import partial
+from typing import Any
 
-from cardgames.games.slap.options import (
-    BEGGAR,
-    BELL,
-    DRILL,
-    FIRST_TO,
-    HEAD_START,
-    LOCAL_SEATS,
-    MODE,
-    NO_SLAPS,
-    ONLINE,
-    REACTION,
-    SANDWICHES,
-    SEATS,
-    SLAPS,
-    SPEED,
-    TWO_NAMES,
-    TWO_PLAYERS,
-    needless,
-    record_name,
-)
-from cardgames.games.slap.rules.matches import RATSCREW, SLAPJACK, SNAP
-from cardgames.table.common_options import DELAY, TURN_SECONDS
+from cardgames.games.slap.computer import ADAPTIVE, SLOWEST_MS, SPEED_NAMES, SPEEDS
+from cardgames.games.slap.matches import FEWEST_SEATS, MOST_SEATS, RATSCREW, SLAPJACK, SNAP
 from cardgames.table.entry import GameEntry, NamedRules, RecordKind, TableKind
-from cardgames.table.options import Options
+from cardgames.table.options import (
+    DELAY,
+    NAMES,
+    TURN_SECONDS,
+    Choices,
+    Option,
+    Options,
+    seats_option,
+)
+
+SANDWICHES = Option(
+    "sandwiches",
+    False,
+    bool,
+    "The top card also matches the third: 8, Q, 8.",
+    "Sandwiches",
+    {False: "No", True: "Yes: 8, Q, 8 is a match"},
+)
+BOTH, DOUBLES, SANDWICHES_ONLY, NO_SLAPS = "doubles,sandwiches", "doubles", "sandwiches", "none"
+SLAPS = Option(
+    "slaps",
+    BOTH,
+    (BOTH, DOUBLES, SANDWICHES_ONLY, NO_SLAPS),
+    "What is a match. With none, the game is Beggar-My-Neighbour.",
+    "Matches",
+    {
+        BOTH: "Doubles and sandwiches",
+        DOUBLES: "Doubles: 8, 8",
+        SANDWICHES_ONLY: "Sandwiches: 8, Q, 8",
+        NO_SLAPS: "None: Beggar-My-Neighbour",
+    },
+)
+FIRST_TO = Option(
+    "first_to",
+    0,
+    range(1, 100),
+    "The first to N piles wins.",
+    "Winner",
+    {0: "Last to run out of cards"} | {n: f"First to {n} piles" for n in (3, 5, 10)},
+)
+HEAD_START = Option(
+    "head_start_ms",
+    0,
+    range(5001),
+    "Comes off the left player's time (seat 1's) in each race, to even things up.",
+    "First seat's head start",
+    {0: "None"} | {ms: f"{ms:,} ms" for ms in (100, 200, 300, 500, 750, 1000)},
+)
+SEATS = seats_option(FEWEST_SEATS, MOST_SEATS)
+LOCAL_SEATS = replace(
+    SEATS, labels={n: f"{n}: computers take any left over" for n in SEATS.offered} | {2: "2"}
+)
+
+SPEED = Option(
+    "speed",
+    "normal",
+    SPEED_NAMES,
+    "How quickly the computer reacts to a match.",
+    "Computer's speed",
+    {name: f"{name.title()}: about {ms:,} ms" for name, ms in SPEEDS.items()}
+    | {ADAPTIVE: "Adaptive: follows your pace"},
+    setting="snap_speed",
+    personal=True,
+    inherited=True,
+    suggested=ADAPTIVE,
+)
+REACTION: Option[int | None] = Option(
+    "reaction_ms", None, range(SLOWEST_MS + 1), "An exact reaction instead."
+)
+COMPUTER, TWO_PLAYERS, DRILL = "computer", "two-players", "drill"
+MODE = Option(
+    "mode",
+    COMPUTER,
+    (COMPUTER, TWO_PLAYERS, DRILL),
+    "The drill times twenty matches, with nobody to race.",
+    "Who plays",
+    {
+        COMPUTER: "Against the computer",
+        TWO_PLAYERS: "Two at this keyboard",
+        DRILL: "Reaction drill",
+    },
+    switches=True,
+)
+TWO_NAMES = replace(
+    NAMES,
+    help='The left player and then the right, as "Ann, Bo".',
+    label="Names",
+    example="Player, Friend",
+)
+BELL = Option(
+    "bell",
+    False,
+    bool,
+    "Ring the terminal's bell as a race ends.",
+    "Bell in a race",
+    setting="bell",
+)
+
+ONLINE, BEGGAR = "online", "beggar"
+
+
+def mode_of(choices: Choices) -> str:
+    """Giving names is as good as asking for two players."""
+    return TWO_PLAYERS if choices[TWO_NAMES] and not choices.has(MODE) else choices[MODE]
+
+
+def needless(game: str, choices: Choices) -> Options:
+    """The rows of the form that make no difference, given the others."""
+    mode = mode_of(choices)
+    has_races = game != RATSCREW or choices[SLAPS] != NO_SLAPS
+    has_computer = mode == COMPUTER or (mode == TWO_PLAYERS and choices[SEATS] > FEWEST_SEATS)
+    applies: dict[Option[Any], bool] = {
+        TWO_NAMES: mode == TWO_PLAYERS,
+        LOCAL_SEATS: mode != DRILL,
+        SPEED: has_races and has_computer,
+        FIRST_TO: mode != DRILL,
+        DELAY: has_computer or mode == DRILL or game == RATSCREW,  # It shows a debt's last card.
+        HEAD_START: has_races and mode != DRILL,
+    }
+    return tuple(option for option, matters in applies.items() if not matters)
+
+
+def record_name(game: str, mode: str) -> str:
+    """What the history calls a game that was played in a `MODE`, or `ONLINE`. These are stored."""
+    if (game, mode) == (SNAP, DRILL):
+        return DRILL
+    return game + {COMPUTER: "", TWO_PLAYERS: "-two"}.get(mode, f"-{mode}")
+
 
 _BEGGAR = NamedRules(
     "Beggar-My-Neighbour", "m", "Pay for pictures, with no racing", {SLAPS.name: NO_SLAPS}
@@ -61,7 +170,7 @@ def _entry(name: str, key: str, aim: str, matches: Options = ()) -> GameEntry:
         key=key,
         about="Be quick! Also Slapjack and Ratscrew" if name == SNAP else aim,
         game_class="game:Slap",
-        screen="screens.table:SlapScreen",
+        screen="screen:SlapScreen",
         tables=(table,),
         records=(
             RecordKind(name, title),

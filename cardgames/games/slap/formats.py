@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 from msgspec import Meta, field
 
 from cardgames.engine.cards import Card
-from cardgames.games.slap.rules.record import SlapRecord
-from cardgames.games.slap.table.view import SavedSlap, SlapUpdate
+from cardgames.games.slap.rules import SlapRecord
+from cardgames.games.slap.view import SavedSlap, SlapUpdate
 from cardgames.table.formats import Count, Declared, Format, Formats, Notice, Player
 from cardgames.table.messages import StoredGame
 

@@ -1,65 +1,175 @@
-"""The slap games' side of the contract. Each has one table, named as the game is."""
+"""The slap games' side of the contract: setting up, following a server's game, and retelling."""
 
+from collections import deque
 from collections.abc import Sequence
 from typing import Any
 
 from cardgames.engine.chance import check_stack
-from cardgames.engine.errors import BadValue
-from cardgames.games.slap import options, remote
+from cardgames.engine.errors import BadValue, quoted
+from cardgames.games.slap import entry
+from cardgames.games.slap.computer import RECENT_RACES, SPEEDS, AdaptiveComputer, Computer
+from cardgames.games.slap.drill import DrillTable
+from cardgames.games.slap.entry import (
+    BEGGAR,
+    DRILL,
+    ONLINE,
+    SEATS,
+    TWO_NAMES,
+    TWO_PLAYERS,
+    mode_of,
+    record_name,
+)
 from cardgames.games.slap.formats import FORMATS
-from cardgames.games.slap.options import DRILL, SEATS, TWO_NAMES, TWO_PLAYERS, mode_of, record_name
-from cardgames.games.slap.replay import replay_game, retell_game
-from cardgames.games.slap.rules.events import Event
-from cardgames.games.slap.rules.game import rebuild
-from cardgames.games.slap.rules.matches import FEWEST_SEATS, MOST_SEATS, RATSCREW, SNAP, SlapRules
-from cardgames.games.slap.rules.record import SlapRecord
+from cardgames.games.slap.matches import FEWEST_SEATS, MOST_SEATS, RATSCREW, SNAP, SlapRules
+from cardgames.games.slap.rules import (
+    Claim,
+    Event,
+    Kind,
+    SlapGame,
+    SlapRecord,
+    SlapView,
+    Step,
+    rebuild,
+)
 from cardgames.games.slap.scene import scene_of
-from cardgames.games.slap.table.computer import RECENT_RACES, SPEEDS, AdaptiveComputer, Computer
-from cardgames.games.slap.table.drill import DrillTable
-from cardgames.games.slap.table.table import SlapTable
-from cardgames.games.slap.table.view import SavedSlap, SlapSetup, SlapUpdate, TableView
-from cardgames.games.slap.words.pages import game_title, rules_page, unusual_matches
-from cardgames.games.slap.words.story import tell_update
+from cardgames.games.slap.table import SlapTable
+from cardgames.games.slap.view import SavedSlap, SlapSetup, SlapUpdate, TableView
+from cardgames.games.slap.words import (
+    game_title,
+    new_debt,
+    rules_page,
+    tell_untimed,
+    tell_update,
+    unusual_matches,
+)
 from cardgames.table.client import my_seat_among
 from cardgames.table.clock import Clock
-from cardgames.table.common_options import CARDS, DELAY, SEED, TURN_SECONDS
-from cardgames.table.contract import Game, LocalPlayer, Replay, check_seats
+from cardgames.table.contract import Ending, Game, LocalPlayer, Replay, check_seats
 from cardgames.table.deals import Deals
-from cardgames.table.messages import Player, StoredGame
-from cardgames.table.options import Choices, Option, Value
-from cardgames.table.page import Page
-from cardgames.table.scene import Scene
+from cardgames.table.grammar import listed
+from cardgames.table.messages import Player, StoredGame, Update
+from cardgames.table.options import CARDS, DELAY, SEED, TURN_SECONDS, Choices, Option, Value
+from cardgames.table.scene import Page, Scene
 from cardgames.table.table import Table
+
+_FEWEST_CLAIMS = {
+    Kind.SNAPPED: 1,
+    Kind.FALSE_SNAP: 1,
+    Kind.BURNT: 1,
+    Kind.TIED: 2,
+    Kind.TOO_LATE: 2,
+}
+
+
+def is_sound(update: SlapUpdate) -> bool:
+    view, seats = update.view, set(update.view.rules.seat_numbers)
+    taken = {player.seat for player in view.players}
+    if view.drill or len(taken) < len(view.players) or not {*taken, *view.computers} <= seats:
+        return False
+    if view.game and not _game_is_sound(view.game, seats):
+        return False
+    return all(_event_is_sound(event, seats) for event in (update.event, view.last_race) if event)
+
+
+def _game_is_sound(game: SlapView, seats: set[int]) -> bool:
+    named = {game.turn, game.winner, *game.out, *game.barred}
+    if game.debt:
+        named |= {game.debt.maker, game.debt.payer}
+    return len(game.stocks) == len(game.scores) == len(seats) and named <= {None, *seats}
+
+
+def _event_is_sound(event: Event, seats: set[int]) -> bool:
+    named = {event.seat, *(claim.seat for claim in event.claims)}
+    enough = _FEWEST_CLAIMS.get(event.kind, 0) <= len(event.claims) <= len(seats)
+    return enough and named <= {None, *seats}
+
+
+def follow(seen: list[SlapUpdate], update: SlapUpdate, seat: int) -> Ending | None:
+    game = update.view.game
+    if game is None or (game.winner and not game.placed):
+        seen.clear()  # Someone left before any card. That is no game.
+        return None
+    if update.event is None:
+        return None
+    seen.append(update)
+    if update.event.kind is Kind.WON:
+        rules = update.view.rules
+        kind = record_name(rules.game if rules.has_races else BEGGAR, ONLINE)
+        return Ending(kind, 1 if update.event.seat == seat else -1)
+    return None
+
+
+MOST_CARDS = 100_000
+
+
+def retell_game(record: SlapRecord, players: tuple[Player, ...]) -> list[SlapUpdate]:
+    return [
+        Update(TableView(state, record.rules, players, view), event)
+        for state, (event, view) in enumerate(rebuild(record)[1])
+    ]
+
+
+def replay_game(rules: SlapRules, deals: Deals, moves: list[str]) -> Replay:
+    game, to_come, story = SlapGame(rules), deque(enumerate(moves, 1)), []
+    while game.winner is None and game.placed < MOST_CARDS:
+        if game.racing:
+            steps = _race(game, *(to_come.popleft() if to_come else (len(moves) + 1, None)))
+        elif game.needs_collect:
+            steps = game.collect()
+        else:
+            steps = game.place(game.turn) if game.turn else game.deal(deals.next().cards)
+        for event, cards in steps:
+            view = TableView(0, rules, (), cards)
+            story.append(" ".join([tell_untimed(event, view), *new_debt(event, view)]))
+    if to_come:
+        number, move = to_come[0]
+        ended = "over" if game.winner else f"stopped at {MOST_CARDS:,} cards,"
+        raise BadValue(
+            f"Too many moves: the game was {ended} before move {number}, {quoted(move)}."
+        )
+    if game.winner is None:
+        story.append(f"Nobody has won after {MOST_CARDS:,} cards, so the game is stopped.")
+    return Replay(story, {"winner": game.winner, "cards_placed": game.placed})
+
+
+def _race(game: SlapGame, number: int, move: str | None) -> list[Step]:
+    seats = [str(seat) for seat in game.contenders]
+    wanted = f"the seat that wins the race at card {game.placed:,}: {listed(seats, 'or')}"
+    if move is None:
+        raise BadValue(f"Too few moves: move {number} must be {wanted}.")
+    if move not in seats:
+        raise BadValue(f"Move {number}, {quoted(move)}, is refused. It must be {wanted}.")
+    return game.snap([Claim(int(move), game.placed, 0)])
 
 
 class Slap(Game[SlapSetup, SavedSlap, SlapRecord, TableView, Event]):
     formats = FORMATS
     most_seats = MOST_SEATS
     tell = staticmethod(tell_update)
-    is_sound = staticmethod(remote.is_sound)
-    follow = staticmethod(remote.follow)
+    is_sound = staticmethod(is_sound)
+    follow = staticmethod(follow)
 
     def setup(self, table: str, choices: Choices, hosted: bool) -> SlapSetup:
         check_stack(choices[CARDS], 1)
         rules = _rules(table, choices)
         _check_mode(rules, choices)
-        head_start_ms = choices[options.HEAD_START]
+        head_start_ms = choices[entry.HEAD_START]
         return SlapSetup(rules, choices[DELAY], head_start_ms, hosted, choices[TURN_SECONDS])
 
     def choices_of(self, setup: SlapSetup) -> tuple[str, dict[str, Value]]:
         rules = setup.rules
         given: dict[Option[Any], Value] = {
             SEATS: rules.seats,
-            options.FIRST_TO: rules.first_to,
-            options.HEAD_START: setup.head_start_ms,
+            entry.FIRST_TO: rules.first_to,
+            entry.HEAD_START: setup.head_start_ms,
             DELAY: setup.delay_ms,
             TURN_SECONDS: setup.turn_seconds,
         }
         if rules.game == SNAP:
-            given[options.SANDWICHES] = rules.sandwiches
+            given[entry.SANDWICHES] = rules.sandwiches
         elif rules.game == RATSCREW:
-            slaps = [options.DOUBLES] * rules.doubles + [options.SANDWICHES_ONLY] * rules.sandwiches
-            given[options.SLAPS] = ",".join(slaps) or options.NO_SLAPS
+            slaps = [entry.DOUBLES] * rules.doubles + [entry.SANDWICHES_ONLY] * rules.sandwiches
+            given[entry.SLAPS] = ",".join(slaps) or entry.NO_SLAPS
         return rules.game, {option.name: value for option, value in given.items()}
 
     def new_table(self, setup: SlapSetup, deals: Deals, clock: Clock) -> Table:
@@ -85,7 +195,7 @@ class Slap(Game[SlapSetup, SavedSlap, SlapRecord, TableView, Event]):
         return record_name(table, mode_of(choices))
 
     def result_kind(self, kind: str, setup: SlapSetup) -> str:
-        return kind if setup.rules.has_races else kind.replace(RATSCREW, options.BEGGAR)
+        return kind if setup.rules.has_races else kind.replace(RATSCREW, entry.BEGGAR)
 
     def describe(self, setup: SlapSetup) -> str:
         rules = setup.rules
@@ -122,17 +232,17 @@ class Slap(Game[SlapSetup, SavedSlap, SlapRecord, TableView, Event]):
 
 def _rules(game: str, choices: Choices) -> SlapRules:
     doubles = game == SNAP
-    sandwiches = game == SNAP and choices[options.SANDWICHES]
+    sandwiches = game == SNAP and choices[entry.SANDWICHES]
     if game == RATSCREW:
-        slaps = choices[options.SLAPS].split(",")
-        doubles, sandwiches = options.DOUBLES in slaps, options.SANDWICHES_ONLY in slaps
-    return SlapRules(sandwiches, choices[options.FIRST_TO], game, choices[SEATS], doubles)
+        slaps = choices[entry.SLAPS].split(",")
+        doubles, sandwiches = entry.DOUBLES in slaps, entry.SANDWICHES_ONLY in slaps
+    return SlapRules(sandwiches, choices[entry.FIRST_TO], game, choices[SEATS], doubles)
 
 
 def _check_mode(rules: SlapRules, choices: Choices) -> None:
     mode = mode_of(choices)
     no_computer = mode == DRILL or (mode == TWO_PLAYERS and rules.seats == FEWEST_SEATS)
-    if no_computer and (choices.has(options.SPEED) or choices.has(options.REACTION)):
+    if no_computer and (choices.has(entry.SPEED) or choices.has(entry.REACTION)):
         raise BadValue("Choose one of --two-players, --drill and a speed for the computer.")
     if (names := choices[TWO_NAMES]) and (mode, len(names)) != (TWO_PLAYERS, 2):
         raise BadValue("Two can share this keyboard, outside the drill: give two names.")
@@ -148,8 +258,8 @@ def _check_mode(rules: SlapRules, choices: Choices) -> None:
 
 def _computer(player: LocalPlayer) -> Computer:
     """An adaptive one starts from the player's last races."""
-    if (exactly := player.choices[options.REACTION]) is not None:
+    if (exactly := player.choices[entry.REACTION]) is not None:
         return Computer(exactly, exact=True)
-    if (speed := player.choices[options.SPEED]) in SPEEDS:
+    if (speed := player.choices[entry.SPEED]) in SPEEDS:
         return Computer(SPEEDS[speed])
     return AdaptiveComputer(player.recent_reactions(RECENT_RACES))

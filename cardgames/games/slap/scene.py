@@ -2,27 +2,29 @@
 
 from collections.abc import Mapping, Sequence
 
-from cardgames.games.slap.rules.events import Event, Kind, SlapView
-from cardgames.games.slap.table.referee import is_fair
-from cardgames.games.slap.table.view import SlapCommand, SlapUpdate, TableView
-from cardgames.games.slap.words.status import (
+from cardgames.games.slap.race import is_fair
+from cardgames.games.slap.rules import Event, Kind, SlapView
+from cardgames.games.slap.view import SlapCommand, SlapUpdate, TableView
+from cardgames.games.slap.words import (
     SHARED_KEYS,
     debt_note,
     headline,
     lag_warning,
+    nobody_snapped,
     piles_note,
     race_times,
     rematch_note,
     seat_note,
     seat_state,
+    tell_untimed,
     title,
     under_note,
     waiting_for,
     waiting_note,
     what_to_snap,
 )
-from cardgames.games.slap.words.story import nobody_snapped, tell_untimed
 from cardgames.table.client import my_seat_among
+from cardgames.table.grammar import count
 from cardgames.table.messages import Command, NoticeKind
 from cardgames.table.scene import (
     Action,
@@ -36,8 +38,7 @@ from cardgames.table.scene import (
     Tone,
     Unit,
 )
-from cardgames.text.grammar import count
-from cardgames.text.seats import scene_seats, subject, without_leavers
+from cardgames.table.words import scene_seats, subject, without_leavers
 
 _TIE = Status("Tie!", Tone.PLAIN)
 

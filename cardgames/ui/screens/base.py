@@ -6,14 +6,13 @@ from textual import events, getters
 from textual.app import ComposeResult
 from textual.screen import Screen
 
-from cardgames.ui.bindings import key
+from cardgames.ui.bars import Hint, KeyBar, TitleBar, TooSmall, WarningBar, is_too_small
+from cardgames.ui.canvas import Painted
+from cardgames.ui.keys import key
 from cardgames.ui.shell import Action, Shell
-from cardgames.ui.widgets.bars import Hint, KeyBar, TitleBar, WarningBar
-from cardgames.ui.widgets.painted import Painted
-from cardgames.ui.widgets.too_small import TooSmall, is_too_small
 
 if TYPE_CHECKING:
-    from cardgames.table.page import Page
+    from cardgames.table.scene import Page
 
 RULES, BACK, QUIT = Hint("question_mark", "Help"), Hint("escape", "Back"), Hint("q", "Quit")
 

@@ -9,11 +9,11 @@ from textual.widget import Widget
 from textual.widgets import Input, Static
 
 from cardgames.engine.errors import CardGamesError
-from cardgames.ui.bindings import key
+from cardgames.ui.bars import Hint
+from cardgames.ui.fields import Choice, Lead, TextBox, field
+from cardgames.ui.keys import key
 from cardgames.ui.look import stylesheet
 from cardgames.ui.screens.base import BACK, BaseScreen
-from cardgames.ui.widgets.bars import Hint
-from cardgames.ui.widgets.fields import Choice, Lead, TextBox, field
 
 
 class FormScreen(BaseScreen):

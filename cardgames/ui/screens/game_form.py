@@ -10,14 +10,12 @@ from textual.widgets import Static
 
 from cardgames.engine.errors import BadValue
 from cardgames.net.room_client import seat_span, seats_at
-from cardgames.table.common_options import DELAY, SEATS
 from cardgames.table.entry import Games, Offer, TableKind
-from cardgames.table.options import Choices, Options
-from cardgames.text.grammar import listed
+from cardgames.table.grammar import listed
+from cardgames.table.options import DELAY, SEATS, Choices, Options
+from cardgames.ui.fields import Choice, OptionFields, PromptChoice
 from cardgames.ui.screens.form import FormScreen
 from cardgames.ui.screens.setup import setup_screen_class
-from cardgames.ui.widgets.fields import Choice, PromptChoice
-from cardgames.ui.widgets.option_fields import OptionFields
 
 
 class GameForm(FormScreen):

@@ -3,14 +3,14 @@
 from textual.widget import Widget
 
 from cardgames.engine.errors import CardGamesError
-from cardgames.net.client import RemoteClient, Visit
-from cardgames.net.pasted import LONGEST_PASTE, asks_for_new_table, parse_address
+from cardgames.net.address import LONGEST_PASTE, asks_for_new_table, parse_address
+from cardgames.net.client.remote import RemoteClient, Visit
 from cardgames.net.protocol import NetError
 from cardgames.storage.last_table import LastTable, load_last_table, save_last_table
 from cardgames.table.names import DEFAULT_NAME, clean_name
+from cardgames.ui.fields import Choice, text_box
+from cardgames.ui.room.navigator import shared_table
 from cardgames.ui.screens.form import FormScreen
-from cardgames.ui.screens.room.navigator import shared_table
-from cardgames.ui.widgets.fields import Choice, text_box
 
 _WAYS = {
     "play": "Take a seat",

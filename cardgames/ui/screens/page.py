@@ -1,6 +1,7 @@
-"""A page of rules, and the keys of the screen that opened it."""
+"""Pages of rules and keys, and the menu that leads to each game's."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from rich.table import Table
 from rich.text import Text
@@ -9,11 +10,14 @@ from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
 
-from cardgames.table.page import Page
-from cardgames.ui.bindings import key
+from cardgames.table.entry import Offer
+from cardgames.table.scene import Page
+from cardgames.ui.bars import Hint
+from cardgames.ui.keys import key
 from cardgames.ui.look import stylesheet
+from cardgames.ui.menu import Item
 from cardgames.ui.screens.base import BACK, QUIT, BaseScreen
-from cardgames.ui.widgets.bars import Hint
+from cardgames.ui.screens.menu import MenuScreen
 
 
 class PageScreen(BaseScreen):
@@ -45,3 +49,16 @@ def _section(heading: str, rows: list[tuple[str, str]]) -> ComposeResult:
         grid.add_row(Text(mark), Text(words))
     yield Static(Content(heading), classes="heading")
     yield Static(grid, classes="points")
+
+
+class RulesMenu(MenuScreen):
+    def __init__(self) -> None:
+        super().__init__("Rules", "Which game?", [])
+
+    def on_mount(self) -> None:
+        offers = self.app.user.games.offers
+        items = [Item(o.key, o.title, o.about, partial(self._read, o)) for o in offers]
+        self.menu.show("Which game?", items)
+
+    async def _read(self, offer: Offer) -> None:
+        await self.app.open(PageScreen(self.app.user.games.page(offer, self.app.user.settings)))

@@ -6,10 +6,10 @@ from cardgames.storage.history import Slot
 from cardgames.storage.local import carried_on, described, local_client
 from cardgames.table.entry import GameEntry, Offer, TableKind
 from cardgames.table.options import Choices
+from cardgames.ui.menu import Item
 from cardgames.ui.screens.menu import MenuScreen
 from cardgames.ui.screens.table import table_screen
 from cardgames.ui.shell import Shell
-from cardgames.ui.widgets.menu import Item
 
 _LIST_KEYS = "123456789"
 
@@ -18,16 +18,13 @@ async def choose_table(app: Shell, entry: GameEntry) -> None:
     family = app.user.games.family_of(entry)
     offers = [offer for member in family for t in member.local_tables for offer in t.offers]
     if len(family) > 1:
-        from cardgames.ui.screens.family import FamilySetupScreen
+        from cardgames.ui.screens.setup import FamilySetupScreen
 
         await app.open(FamilySetupScreen(offers, partial(_start, app), partial(_note, app)))
     elif len(offers) == 1:
         await _set_up(app, entry, offers[0])
     else:
-        items = [
-            Item(o.key, o.title, o.about, partial(_set_up, app, entry, o))
-            for o in offers
-        ]
+        items = [Item(o.key, o.title, o.about, partial(_set_up, app, entry, o)) for o in offers]
         await app.open(MenuScreen(entry.title, "Which table?", items))
 
 

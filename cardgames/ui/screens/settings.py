@@ -1,18 +1,20 @@
-"""The settings form."""
+"""The settings form, and picking or adding a player."""
 
 from typing import Any
 
 from textual.widget import Widget
 
+from cardgames.engine.money import chips
 from cardgames.storage.settings import NAME, every_setting
 from cardgames.table.entry import Offer
 from cardgames.table.names import clean_name
 from cardgames.table.options import Choices, Option, OptionGroup
+from cardgames.ui.bars import Hint
+from cardgames.ui.fields import Lead, OptionFields, text_box
 from cardgames.ui.screens.form import FormScreen
+from cardgames.ui.screens.menu import ListScreen
 from cardgames.ui.screens.setup import setup_screen_class
 from cardgames.ui.shell import Shell
-from cardgames.ui.widgets.fields import Lead, text_box
-from cardgames.ui.widgets.option_fields import OptionFields
 
 
 class SettingsScreen(FormScreen):
@@ -59,3 +61,42 @@ def _form_for(app: Shell, group: OptionGroup[Any]) -> FormScreen:
     form = setup_screen_class(games.tables[offer.table], offer)(offer, (group,), saved)
     form.submit_label = "Save"
     return form
+
+
+class PlayersScreen(ListScreen):
+    heading = "Players"
+
+    def on_mount(self) -> None:
+        user = self.app.user
+        self._players = user.players
+        lines = [
+            f"{p.name}, with {chips(user.history.bankroll(p.key))} chips" for p in self._players
+        ]
+        lines.append("Add a player")
+        above = ["Each player has their own bankroll, bests and computer's speed.", ""]
+        self.listing.show(above, len(lines), lines.__getitem__)
+
+    def hints(self) -> list[Hint]:
+        return [Hint("up down", "Move"), Hint("enter", "Choose")]
+
+    async def choose(self, position: int) -> None:
+        if position == len(self._players):
+            await self.app.open(NewPlayerScreen())
+        else:
+            self.app.follow_ups.clear()
+            self.app.user.pick(self._players[position])
+            await self.close()
+
+
+class NewPlayerScreen(FormScreen):
+    heading = "Add a player"
+    submit_label = "Add"
+
+    def fields(self) -> dict[str, Widget]:
+        self._name_box = text_box("")
+        return {"Name": self._name_box}
+
+    async def submit(self) -> None:
+        self.app.user.pick_by_name(self._name_box.value, add=True)
+        self.app.follow_ups.clear()
+        self.app.back_to_welcome()

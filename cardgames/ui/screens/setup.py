@@ -1,6 +1,6 @@
-"""The form that asks a table's options, before it is played."""
+"""The form that asks a table's options, or a family's, before it is played."""
 
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 
 from textual.widget import Widget
 
@@ -8,10 +8,9 @@ from cardgames.engine.errors import BadValue
 from cardgames.storage.last_table import load_last_played, save_last_played
 from cardgames.table.entry import GameEntry, Offer
 from cardgames.table.options import Choices, Options, singly
-from cardgames.table.page import Page
+from cardgames.table.scene import Page
+from cardgames.ui.fields import Choice, OptionFields, PromptChoice, still_offered
 from cardgames.ui.screens.form import FormScreen
-from cardgames.ui.widgets.fields import Choice
-from cardgames.ui.widgets.option_fields import OptionFields, still_offered
 
 Then = Callable[[Offer, Choices], Awaitable[None]]
 
@@ -76,3 +75,38 @@ def setup_screen_class(entry: GameEntry, offer: Offer) -> type[SetupScreen]:
     own = offer.table.form_screen
     kind: type[SetupScreen] = entry.load(own) if own else SetupScreen
     return kind
+
+
+class FamilySetupScreen(SetupScreen):
+    """Every game's rows are there, and those that apply show, so no choice is lost."""
+
+    def __init__(self, offers: Sequence[Offer], then: Then, note: Callable[[Offer], str]) -> None:
+        super().__init__(offers[0], _merged([offer.table.form for offer in offers]), then)
+        self._offers, self._note_for = offers, note
+
+    def fields(self) -> Mapping[str, Widget]:
+        titles = {offer: offer.title for offer in self._offers}
+        self._game = PromptChoice(titles, self._offers[0], self._lay_out)
+        return {"Game": self._game, **super().fields()}
+
+    def on_mount(self) -> None:
+        self._lay_out()
+
+    def _lay_out(self) -> None:
+        self._offer = offer = self._game.value
+        self.heading, self._options = offer.title, offer.asks(offer.table.form, self._fields.picked)
+        shown = {option.label for option in self._options}
+        self.hide_fields([c for label, c in self._fields.controls.items() if label not in shown])
+        others = ", ".join(other.title for other in self._offers if other is not offer)
+        self.show_note(f"{offer.about}.\nOther games: {others}.\n\n{self._note_for(offer)}")
+        self.show_bars()
+
+
+def _merged(forms: Sequence[Options]) -> Options:
+    """Each option once, in the place that it has in its own form."""
+    merged = list(forms[0])
+    for form in forms[1:]:
+        for position, option in enumerate(form):
+            if option not in merged:
+                merged.insert(merged.index(form[position - 1]) + 1 if position else 0, option)
+    return tuple(merged)

@@ -6,14 +6,12 @@ from textual.app import ComposeResult
 from textual.geometry import Region
 
 from cardgames.engine.money import chips
-from cardgames.storage.stats import gather_stats
-from cardgames.text.past import footnote, reaction_summary, results_table
-from cardgames.ui.bindings import key
-from cardgames.ui.canvas import Canvas
+from cardgames.storage.stats import footnote, gather_stats, reaction_summary, results_table
+from cardgames.ui.bars import Hint
+from cardgames.ui.canvas import Canvas, Sheet
 from cardgames.ui.charts import draw_histogram, draw_trend
+from cardgames.ui.keys import key
 from cardgames.ui.screens.base import BaseScreen
-from cardgames.ui.widgets.bars import Hint
-from cardgames.ui.widgets.sheet import Sheet
 
 _LEAST_CHART_ROWS = 4
 

@@ -1,4 +1,4 @@
-"""What every game's table screen has: a client, messages and buttons."""
+"""What every game's table screen has: a client, a felt, messages and buttons."""
 
 from collections.abc import Sequence
 from typing import Any, ClassVar, Generic, TypeVar
@@ -7,21 +7,52 @@ from textual.app import ComposeResult
 from textual.geometry import Region
 from textual.strip import Strip
 
-from cardgames.storage.remote_games import RemoteGameRecorder
+from cardgames.storage.local import RemoteGameRecorder
 from cardgames.table.client import WATCHING, TableClient, my_seat_among
 from cardgames.table.clock import Alarm
 from cardgames.table.contract import AnyGame
 from cardgames.table.entry import Games
-from cardgames.table.messages import Request, Update
+from cardgames.table.messages import Request, SeatedView, Update
 from cardgames.table.options import Choices
-from cardgames.table.page import Page
-from cardgames.table.scene import Status, Tone
-from cardgames.ui.key_guard import KeyGuard
-from cardgames.ui.look import stylesheet
+from cardgames.table.scene import Page, Status, Tone
+from cardgames.ui.bars import Buttons
+from cardgames.ui.canvas import Canvas, Felt, fit
+from cardgames.ui.keys import KeyGuard
+from cardgames.ui.look import LETTERS, stylesheet
+from cardgames.ui.messages import Messages
 from cardgames.ui.screens.base import BaseScreen
-from cardgames.ui.widgets.bars import Buttons
-from cardgames.ui.widgets.messages import Messages
-from cardgames.ui.widgets.table_felt import Banner, TableFelt, View
+
+View = TypeVar("View", bound=SeatedView)
+
+Banner = tuple[str, str]
+"""A line of status, and its ink."""
+
+
+class TableFelt(Felt, Generic[View]):
+    view: View | None = None
+    my_seat: int | None = None
+    banner: Banner = ("", "")
+
+    def show(self, view: View, my_seat: int | None, banner: Banner) -> None:
+        self.view, self.my_seat, self.banner = view, my_seat, banner
+        self.redraw()
+
+    def show_past(self, game: AnyGame, update: Update[View, object], seat: int) -> None:
+        self.show(update.view, seat, ("", "print"))
+
+    @property
+    def has_halves(self) -> bool:
+        """Whether a figure may use half blocks."""
+        return LETTERS not in self.app.get_line_filters()
+
+    def paint_banner(self, canvas: Canvas, y: int) -> None:
+        """A long list of names gives way to the countdown after it."""
+        text, ink = self.banner
+        head, dot, tail = text.rpartition(" · ")
+        if tail.endswith(" s"):
+            text = fit(head, canvas.width - 2 - len(dot + tail)) + dot + tail
+        canvas.centre(y, f" {text} " if text else "", ink)
+
 
 Event = TypeVar("Event")
 

@@ -5,21 +5,21 @@ from importlib import import_module
 
 from cardgames.storage.history import RETRY_SECONDS, Slot
 from cardgames.table.entry import GameEntry, Link
+from cardgames.ui.bars import Hint
+from cardgames.ui.menu import Item
 from cardgames.ui.screens.base import QUIT, RULES, BaseScreen
 from cardgames.ui.screens.menu import MenuScreen
-from cardgames.ui.widgets.bars import Hint
-from cardgames.ui.widgets.menu import Item
 
 # Each screen is imported only when it is chosen, to start quickly. All are minor, beside playing.
 _BEFORE_THE_GAMES_OWN = [
     ("h", "Host a table", "host.HostScreen"),
     ("j", "Join a table", "join.JoinScreen"),
-    ("r", "Read the rules", "rules_menu.RulesMenu"),
+    ("r", "Read the rules", "page.RulesMenu"),
     ("d", "Sort the deck", "sort.SortScreen"),
 ]
 _AFTER = [
     ("i", "Statistics", "stats.StatsScreen"),
-    ("p", "Players", "players.PlayersScreen"),
+    ("p", "Players", "settings.PlayersScreen"),
     ("o", "Settings", "settings.SettingsScreen"),
 ]
 

@@ -5,10 +5,10 @@ import re
 import pytest
 
 from cardgames.games.blackjack.coach.casino import casino_of
-from cardgames.games.blackjack.coach.marks import Marks, Skill
+from cardgames.games.blackjack.coach.progress import Marks, Skill
 from cardgames.games.blackjack.coach.ramp import Betting
 from cardgames.games.blackjack.coach.simulator.survey import Survey
-from cardgames.games.blackjack.options import HOUSE, SYSTEM, YARDSTICK
+from cardgames.games.blackjack.entry import HOUSE, SYSTEM, YARDSTICK
 from cardgames.games.blackjack.rules.house import HouseRules
 from cardgames.games.blackjack.rules.systems import KO
 from cardgames.storage.paths import settings_file

@@ -1,7 +1,7 @@
 from random import Random
 
 from cardgames import new_game
-from cardgames.games.crazy_eights.computer import computer_move
+from cardgames.games.crazy_eights.game import computer_move
 from cardgames.games.crazy_eights.rules import Rules, start
 
 

@@ -1,8 +1,8 @@
 import json
 from functools import partial
 
-from cardgames.cli.games import GAMES
-from cardgames.net.store import Store
+from cardgames.games import GAMES
+from cardgames.net.server.store import Store
 from cardgames.table.messages import Request
 from cardgames.table.options import Choices
 from tests.support.net import Bot, serving, until

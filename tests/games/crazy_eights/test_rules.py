@@ -5,7 +5,7 @@ import pytest
 
 from cardgames.engine.cards import NEW_DECK, Suit, codes, parse_cards
 from cardgames.engine.errors import IllegalMove
-from cardgames.games.crazy_eights.computer import computer_move
+from cardgames.games.crazy_eights.game import computer_move
 from cardgames.games.crazy_eights.rules import Kind, Position, Rules, points, start
 from tests.support.cli import refusal, run, run_json
 from tests.support.data import rows, stacked

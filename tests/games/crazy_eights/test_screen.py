@@ -6,8 +6,8 @@ import pytest
 from cardgames.engine.cards import NEW_DECK, Card, Rank
 from cardgames.games.crazy_eights.rules import Position, Rules, start
 from cardgames.table.messages import Player, Update
-from cardgames.turns.table import view_of
-from cardgames.ui.figures import figure
+from cardgames.table.turns.table import view_of
+from cardgames.ui.charts import figure
 from tests.support.app import playing
 from tests.support.terminal import CARDGAMES
 

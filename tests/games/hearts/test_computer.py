@@ -12,12 +12,11 @@ from benchmarks.hearts import PASSINGS, Computer, margins
 from cardgames.engine.cards import NEW_DECK, Suit, codes, parse_cards
 from cardgames.games.hearts import search
 from cardgames.games.hearts.computer import choose
-from cardgames.games.hearts.guesses import guess_hands
 from cardgames.games.hearts.memory import in_suit, plays, unseen
 from cardgames.games.hearts.playouts import bits
 from cardgames.games.hearts.rules import QUEEN, SEATS, Rules, start
-from cardgames.games.hearts.search import costs
-from cardgames.turns.position import SHUFFLE, GameInPlay, TurnRecord
+from cardgames.games.hearts.search import costs, guess_hands
+from cardgames.table.turns.position import SHUFFLE, GameInPlay, TurnRecord
 from tests.support.data import DATA, rows
 
 LEVELS = ("easy", "normal", "strong")

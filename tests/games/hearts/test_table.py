@@ -6,15 +6,15 @@ from random import Random
 import pytest
 
 from cardgames import new_game
-from cardgames.cli.games import GAMES
 from cardgames.engine.cards import NEW_DECK, codes
 from cardgames.engine.errors import IllegalMove
+from cardgames.games import GAMES
 from cardgames.net.protocol import Play
 from cardgames.table.deals import Deals
 from cardgames.table.messages import Request
 from cardgames.table.options import Choices
-from cardgames.turns import coach
-from cardgames.turns.position import Cost
+from cardgames.table.turns import coach
+from cardgames.table.turns.position import Cost
 from tests.support.cli import run_json
 from tests.support.random_play import Results
 from tests.support.room_in_memory import TURN, Evening

@@ -7,9 +7,8 @@ import pytest
 
 from cardgames.engine.cards import NEW_DECK, codes, parse_cards
 from cardgames.engine.errors import IllegalMove
-from cardgames.games.slap.rules.events import Claim, Debt, Kind
-from cardgames.games.slap.rules.game import SlapGame, rebuild
-from cardgames.games.slap.rules.matches import GAMES
+from cardgames.games.slap.matches import GAMES
+from cardgames.games.slap.rules import Claim, Debt, Kind, SlapGame, rebuild
 from tests.support.slap import rules_of
 
 

@@ -5,13 +5,13 @@ from functools import partial
 import pytest
 
 from cardgames.engine.cards import Card, Rank, Suit
-from cardgames.games.slap.options import SPEED
-from cardgames.games.slap.rules.matches import SlapRules
-from cardgames.games.slap.table.table import SlapTable
-from cardgames.games.slap.table.view import SlapSetup
+from cardgames.games.slap.entry import SPEED
+from cardgames.games.slap.matches import SlapRules
+from cardgames.games.slap.table import SlapTable
+from cardgames.games.slap.view import SlapSetup
 from cardgames.ui.canvas import Canvas
 from cardgames.ui.card_art import BOLD_SIZES, draw_bold_card
-from cardgames.ui.figures import figure
+from cardgames.ui.charts import figure
 from tests.support.app import playing
 from tests.support.home import new_user
 from tests.support.net import Bot, serving
@@ -217,7 +217,7 @@ async def test_the_end_screen_has_the_figures_and_a_best_only_when_it_is_new():
 
 @pytest.mark.parametrize(("snap_after", "offered"), [(0.11, "normal"), (None, "relaxed")])
 async def test_three_in_a_row_bring_an_offer_of_the_next_speed(snap_after, offered, monkeypatch):
-    monkeypatch.setattr("cardgames.games.slap.table.computer._FALSE_SNAP_CHANCE", 0)
+    monkeypatch.setattr("cardgames.games.slap.computer._FALSE_SNAP_CHANCE", 0)
     async with playing("slapjack", "--first-to", 1, "--speed", "easy", "--seed", 1) as game:
         for games in (1, 2, 3):
             await game.press("enter")

@@ -59,7 +59,7 @@ async def test_at_one_keyboard_it_neither_wins_nor_holds_up_the_other(held, hone
 
 async def test_in_the_drill_it_counts_once_it_has_been_let_go(monkeypatch):
     cards = parse_cards("7C 7D 2H 9S")
-    monkeypatch.setattr("cardgames.games.slap.table.drill.lead_up_to_a_match", lambda *_: cards)
+    monkeypatch.setattr("cardgames.games.slap.drill.lead_up_to_a_match", lambda *_: cards)
     async with playing("snap", "--drill") as game:
         await game.wait(2)  # The match comes at 2.4 s.
         await repeat(game, "s", 0.1, 0.6)

@@ -1,6 +1,6 @@
 """What a scene keeps of the last race."""
 
-from cardgames.cli.games import GAMES
+from cardgames.games import GAMES
 from tests.support.slap import Seated, rules_of
 
 

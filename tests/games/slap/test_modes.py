@@ -3,11 +3,11 @@ from functools import partial
 
 import pytest
 
-from cardgames.cli.games import GAMES
-from cardgames.games.slap.rules.matches import SlapRules
-from cardgames.games.slap.table.table import SlapTable
-from cardgames.games.slap.table.view import SlapSetup
-from cardgames.net.store import Store
+from cardgames.games import GAMES
+from cardgames.games.slap.matches import SlapRules
+from cardgames.games.slap.table import SlapTable
+from cardgames.games.slap.view import SlapSetup
+from cardgames.net.server.store import Store
 from tests.plain.test_plain import plain
 from tests.support.app import playing
 from tests.support.cli import refusal, run, run_json
@@ -94,7 +94,7 @@ async def test_snap_over_a_socket_shows_pings_and_both_times(clock):
 
 
 async def test_a_high_ping_gets_a_warning(clock, monkeypatch):
-    monkeypatch.setattr("cardgames.net.guest.median", lambda _: 0.371)
+    monkeypatch.setattr("cardgames.net.connection.median", lambda _: 0.371)
     async with (
         serving(clock, make_table=ONLINE) as server,
         playing("join", server.address(server.first), "--name", "Player") as game,

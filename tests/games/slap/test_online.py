@@ -2,11 +2,11 @@
 
 import pytest
 
-from cardgames.cli.games import GAMES
 from cardgames.engine.errors import IllegalMove
-from cardgames.games.slap.table.computer import Computer
-from cardgames.games.slap.words.status import headline, rematch_note
-from cardgames.table.recap import Recap
+from cardgames.games import GAMES
+from cardgames.games.slap.computer import Computer
+from cardgames.games.slap.words import headline, rematch_note
+from cardgames.net.room.audience import Recap
 from cardgames.table.table import TableFull
 from tests.support.slap import Seated, rules_of
 

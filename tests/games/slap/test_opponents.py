@@ -5,14 +5,13 @@ from random import Random
 
 import pytest
 
-from cardgames.cli.games import GAMES
 from cardgames.engine.cards import parse_cards
 from cardgames.engine.errors import IllegalMove
-from cardgames.games.slap.rules.events import Kind
-from cardgames.games.slap.rules.game import rebuild
-from cardgames.games.slap.rules.matches import GAMES as NAMES
-from cardgames.games.slap.table.computer import AdaptiveComputer, Computer
-from cardgames.games.slap.table.table import SlapTable
+from cardgames.games import GAMES
+from cardgames.games.slap.computer import AdaptiveComputer, Computer
+from cardgames.games.slap.matches import GAMES as NAMES
+from cardgames.games.slap.rules import Kind, rebuild
+from cardgames.games.slap.table import SlapTable
 from cardgames.table.deals import Deals
 from cardgames.table.messages import Request
 from tests.support.clock import ManualClock

@@ -5,8 +5,8 @@ from functools import partial
 
 import pytest
 
-from cardgames.games.slap.table.table import SlapTable
-from cardgames.games.slap.table.view import SlapSetup
+from cardgames.games.slap.table import SlapTable
+from cardgames.games.slap.view import SlapSetup
 from tests.support.app import playing
 from tests.support.net import Bot, serving, until
 

@@ -50,7 +50,7 @@ def test_moves_that_do_not_fit_the_game_are_refused(change, error):
 
 
 def test_a_move_left_over_at_the_stop_is_not_blamed_on_a_finished_game(monkeypatch):
-    monkeypatch.setattr("cardgames.games.slap.replay.MOST_CARDS", 10)
+    monkeypatch.setattr("cardgames.games.slap.game.MOST_CARDS", 10)
     told = run("replay", "--table", "ratscrew", "--slaps", "none", "--seed", "1", "--moves", "1")
     assert "the game was stopped at 10 cards, before move 1" in told.err
 

@@ -6,9 +6,8 @@ from hypothesis import strategies as st
 
 from cardgames.engine.cards import NEW_DECK, codes, parse_cards
 from cardgames.engine.errors import IllegalMove
-from cardgames.games.slap.rules.events import Claim, Kind
-from cardgames.games.slap.rules.game import SlapGame, rebuild
-from cardgames.games.slap.rules.matches import SlapRules
+from cardgames.games.slap.matches import SlapRules
+from cardgames.games.slap.rules import Claim, Kind, SlapGame, rebuild
 from tests.support.data import stacked
 
 

@@ -1,6 +1,6 @@
 """What a slap game's scene keeps, drawn from the newest update alone."""
 
-from cardgames.cli.games import GAMES
+from cardgames.games import GAMES
 from cardgames.table.scene import Tone, Unit
 from tests.support.slap import Seated, rules_of
 

@@ -1,7 +1,7 @@
 import pytest
 from textual import events
 
-from cardgames.ui.queued_clock import QueuedClock
+from cardgames.ui.shell import QueuedClock
 from tests.support.app import playing
 
 MATCH = ("snap", "--cards", "7C 7D 2H 9S 4C KD", "--reaction-ms", 790)

@@ -3,9 +3,9 @@ from random import Random
 import pytest
 
 from cardgames.engine.errors import IllegalMove
-from cardgames.games.slap.rules.events import Kind
-from cardgames.games.slap.rules.matches import SlapRules
-from cardgames.games.slap.table.computer import SPEEDS, AdaptiveComputer, Computer
+from cardgames.games.slap.computer import SPEEDS, AdaptiveComputer, Computer
+from cardgames.games.slap.matches import SlapRules
+from cardgames.games.slap.rules import Kind
 from tests.support.slap import Seated
 
 

@@ -3,12 +3,12 @@
 import pytest
 
 from cardgames.engine.cards import parse_cards
-from cardgames.games.slap.rules.matches import SlapRules
-from cardgames.games.slap.table.computer import Computer
-from cardgames.games.slap.table.drill import DrillTable
-from cardgames.games.slap.table.referee import is_fair
-from cardgames.games.slap.table.table import SlapTable
-from cardgames.games.slap.table.view import SlapSetup
+from cardgames.games.slap.computer import Computer
+from cardgames.games.slap.drill import DrillTable
+from cardgames.games.slap.matches import SlapRules
+from cardgames.games.slap.race import is_fair
+from cardgames.games.slap.table import SlapTable
+from cardgames.games.slap.view import SlapSetup
 from cardgames.table.client import LocalClient
 from cardgames.table.deals import Deals
 from cardgames.table.messages import Request

@@ -5,9 +5,9 @@ import re
 import pytest
 
 from cardgames.games.slap import game as slap
-from cardgames.games.slap.options import SPEED
-from cardgames.games.slap.rules.matches import SlapRules
-from cardgames.games.slap.table.computer import SPEEDS, AdaptiveComputer
+from cardgames.games.slap.computer import SPEEDS, AdaptiveComputer
+from cardgames.games.slap.entry import SPEED
+from cardgames.games.slap.matches import SlapRules
 from cardgames.storage.history import Result
 from tests.plain.test_plain import plain
 from tests.support.app import playing

@@ -5,11 +5,9 @@ from functools import lru_cache
 
 from cardgames.engine.errors import BadValue
 from cardgames.games.blackjack.coach import remembered
-from cardgames.games.blackjack.coach.advice import Advice, Odds, Spot, Yardstick
-from cardgames.games.blackjack.coach.exact.odds import odds
-from cardgames.games.blackjack.coach.exact.opening import column
+from cardgames.games.blackjack.coach.advice import Advice, Odds, Spot, Yardstick, total_of
+from cardgames.games.blackjack.coach.exact.odds import column, odds
 from cardgames.games.blackjack.coach.strategy import PUBLISHED, Strategy, counting_strategy
-from cardgames.games.blackjack.coach.values import total_of
 from cardgames.games.blackjack.rules.events import Move
 from cardgames.games.blackjack.rules.house import decks_of
 from cardgames.games.blackjack.rules.systems import SYSTEMS

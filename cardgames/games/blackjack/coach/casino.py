@@ -22,11 +22,11 @@ from cardgames.games.blackjack.coach.ramp import (
     usual_spread,
 )
 from cardgames.games.blackjack.coach.strategy import PUBLISHED, counting_strategy
-from cardgames.games.blackjack.options import HOUSE, SYSTEM, YARDSTICK
+from cardgames.games.blackjack.entry import HOUSE, SYSTEM, YARDSTICK
+from cardgames.games.blackjack.pages import in_a_line
 from cardgames.games.blackjack.rules.house import HouseRules
 from cardgames.games.blackjack.rules.systems import HI_LO, SYSTEMS, System
-from cardgames.games.blackjack.words.house import in_a_line
-from cardgames.table.codec import DAMAGE
+from cardgames.table.messages import DAMAGE
 from cardgames.table.options import Choices, Option
 
 if TYPE_CHECKING:

@@ -6,13 +6,12 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from cardgames.games.blackjack.coach.advice import Yardstick
+from cardgames.games.blackjack.coach.advice import VALUES, Yardstick
 from cardgames.games.blackjack.coach.drills import Cell, days_until_due
 from cardgames.games.blackjack.coach.sitting import Decision
-from cardgames.games.blackjack.coach.values import VALUES
 from cardgames.storage.history import History
-from cardgames.storage.soundness import SOUND
-from cardgames.table.codec import DAMAGE, decoder, encode
+from cardgames.storage.schema import SOUND
+from cardgames.table.messages import DAMAGE, decoder, encode
 
 LATEST = 5000
 _DAY = 24 * 3600

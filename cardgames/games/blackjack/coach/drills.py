@@ -6,10 +6,16 @@ from random import Random
 
 from cardgames.engine.cards import NEW_DECK, Card
 from cardgames.engine.chance import shuffled
-from cardgames.games.blackjack.coach.advice import Spot
-from cardgames.games.blackjack.coach.spots import spot_for
+from cardgames.games.blackjack.coach.advice import (
+    ACE,
+    TEN,
+    VALUES,
+    CasinoRules,
+    Spot,
+    parse_values,
+    spot_for,
+)
 from cardgames.games.blackjack.coach.strategy import ROWS, Index, Indices
-from cardgames.games.blackjack.coach.values import ACE, TEN, VALUES, CasinoRules, parse_values
 from cardgames.games.blackjack.rules.events import Move
 from cardgames.games.blackjack.rules.systems import System
 

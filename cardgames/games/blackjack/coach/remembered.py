@@ -1,9 +1,17 @@
-"""Edges, charts and indices from the cache on disk. Only a miss loads NumPy."""
+"""Edges, charts and indices from the cache, and the one thread in which the app works them out.
 
+Only a miss loads NumPy.
+"""
+
+import sys
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
 from functools import lru_cache, partial
+from typing import TypeVar
 
-from cardgames.games.blackjack.coach.indices.plays import Found
+from cardgames.games.blackjack.coach.advice import CasinoRules, playing_rules
+from cardgames.games.blackjack.coach.indices import Found
 from cardgames.games.blackjack.coach.strategy import (
     BASIC,
     INDICES,
@@ -14,7 +22,6 @@ from cardgames.games.blackjack.coach.strategy import (
     Indices,
     counting_strategy,
 )
-from cardgames.games.blackjack.coach.values import CasinoRules, playing_rules
 from cardgames.games.blackjack.rules.house import HouseRules
 from cardgames.games.blackjack.rules.systems import HI_LO, System
 from cardgames.storage.cache import Cache
@@ -27,18 +34,18 @@ _OWN_INDICES = Cache("own-indices", Found)
 
 def edge(table: CasinoRules) -> float:
     def work_out() -> float:
-        from cardgames.games.blackjack.coach.exact import opening
+        from cardgames.games.blackjack.coach.exact import odds
 
-        return opening.edge(table)
+        return odds.edge(table)
 
     return _EDGES.get(table and replace(table, penetration=0, min_bet=1, max_bet=1), work_out)
 
 
 def chart(table: CasinoRules) -> Chart:
     def work_out() -> Chart:
-        from cardgames.games.blackjack.coach.exact import opening
+        from cardgames.games.blackjack.coach.exact import odds
 
-        return opening.chart(table)
+        return odds.chart(table)
 
     return _CHARTS.get(playing_rules(table), work_out)
 
@@ -51,18 +58,18 @@ def index_plays(rules: HouseRules, system: System) -> Found:
 
 @lru_cache(maxsize=8)  # Each move that is graded asks, and the disk may not be writable.
 def _search(rules: HouseRules, system: System) -> Found:
-    from cardgames.games.blackjack.coach.indices import search
+    from cardgames.games.blackjack.coach.exact import index_search
 
-    return search.find(rules, system, chart(rules))
+    return index_search.find(rules, system, chart(rules))
 
 
 def indices(rules: HouseRules, system: System = HI_LO, strategy: str = PUBLISHED) -> Indices | None:
     """Those by which one of the `STRATEGIES` plays."""
 
     def work_out() -> list[tuple[str, int, bool]]:
-        from cardgames.games.blackjack.coach.indices import published
+        from cardgames.games.blackjack.coach.exact import index_search
 
-        return list(published.fitting_indices(rules).plays)
+        return list(index_search.fitting_indices(rules).plays)
 
     if strategy == BASIC:
         return None
@@ -70,3 +77,12 @@ def indices(rules: HouseRules, system: System = HI_LO, strategy: str = PUBLISHED
         return index_plays(rules, system).best()
     fitting = _INDICES.get(playing_rules(rules), work_out)
     return Indices({key: INDICES[key] for key in fitting}, INSURE_FROM)
+
+
+T = TypeVar("T")
+_thread = ThreadPoolExecutor(1, "coach")
+
+
+def begin(job: Callable[[], T]) -> Future[T]:
+    sys.setswitchinterval(0.0005)  # By default a key could wait 5 ms for the interpreter, often.
+    return _thread.submit(job)

@@ -1,18 +1,17 @@
-"""One seat's time at a table, followed from its updates alone."""
+"""One seat's time at a table, followed from its updates alone, and where its result came from."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from cardgames.engine.cards import NEW_DECK, Card
 from cardgames.engine.money import CHIP
-from cardgames.games.blackjack.coach.advice import Spot
-from cardgames.games.blackjack.coach.values import CasinoRules
+from cardgames.games.blackjack.coach.advice import Advice, CasinoRules, Spot
 from cardgames.games.blackjack.rules.events import HandView, Kind, Move, Outcome
 from cardgames.games.blackjack.rules.house import HouseRules, decks_of
 from cardgames.games.blackjack.rules.systems import HI_LO, System
-from cardgames.games.blackjack.table.view import BlackjackUpdate, DealerNotice, Phase, TableView
+from cardgames.games.blackjack.view import BlackjackUpdate, DealerNotice, Phase, TableView
 from cardgames.table.messages import NoticeKind
 
 _MOVES = {
@@ -167,3 +166,40 @@ class Sitting:
                 Played(view.rules, self._first_bet, purse.net if purse else won * CHIP)
             )
         self._first_bet = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Graded:
+    decision: Decision
+    advice: Advice
+
+    @property
+    def loss(self) -> float:
+        """In hundredths of a chip, on average."""
+        return self.advice.cost(self.decision.move) * self.decision.bet
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    """In hundredths of a chip. Luck is whatever the other two parts leave of the result."""
+
+    result: int
+    house_edge: int
+    mistakes: int
+    costliest_first: list[Graded]
+
+    @property
+    def luck(self) -> int:
+        return self.result - self.house_edge - self.mistakes
+
+
+def review(
+    rounds: Sequence[Played], graded: Sequence[Graded], edge: Callable[[CasinoRules], float]
+) -> Review:
+    errors = sorted((move for move in graded if move.loss), key=lambda move: -move.loss)
+    return Review(
+        sum(played.net for played in rounds),
+        round(sum(played.first_bet * edge(played.table) for played in rounds)),
+        -round(sum(move.loss for move in errors)),
+        errors,
+    )

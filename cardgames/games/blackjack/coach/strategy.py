@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from cardgames.games.blackjack.coach.advice import total_row
-from cardgames.games.blackjack.coach.values import ACE, TEN, VALUES, letter
+from cardgames.games.blackjack.coach.advice import ACE, TEN, VALUES, letter, total_row
 from cardgames.games.blackjack.rules.events import Move
 from cardgames.games.blackjack.rules.systems import HI_LO, System
 

@@ -5,10 +5,8 @@ from dataclasses import dataclass
 
 from cardgames.engine.money import chips
 from cardgames.games.blackjack.rules.events import Kind, Move, Outcome, Purse, Reason
-from cardgames.games.blackjack.rules.hand import Hand
 from cardgames.games.blackjack.rules.house import HouseRules
-from cardgames.games.blackjack.rules.round import Round
-from cardgames.games.blackjack.rules.shoe import Shoe
+from cardgames.games.blackjack.rules.round import Hand, Round, Shoe
 
 _INSURANCE_MOVES = (Move.INSURE, Move.DECLINE)
 _PLAIN_MOVES = (Move.HIT, Move.STAND)

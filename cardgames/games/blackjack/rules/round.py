@@ -1,8 +1,10 @@
-"""Dealing and turns, the same at every Blackjack table."""
+"""Hands, the shoe, dealing and turns, the same at every Blackjack table."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 
 from cardgames.engine.cards import Card
+from cardgames.engine.chance import Chance, shuffled
 from cardgames.engine.errors import IllegalMove
 from cardgames.games.blackjack.rules.events import (
     Event,
@@ -15,8 +17,92 @@ from cardgames.games.blackjack.rules.events import (
     RoundView,
     Step,
 )
-from cardgames.games.blackjack.rules.hand import Hand
-from cardgames.games.blackjack.rules.shoe import Shoe
+
+
+def add_points(total: int, soft: bool, points: int) -> tuple[int, bool]:
+    """Add a card to a total. `soft` means that an ace in it still counts 11."""
+    high_aces = soft + (points == 11)
+    total += points
+    while total > 21 and high_aces:
+        total -= 10
+        high_aces -= 1
+    return total, high_aces > 0
+
+
+class Hand:
+    """The engine's own record of a hand; others get a `HandView`. The dealer has no seat."""
+
+    __slots__ = ("bet", "cards", "done", "net", "outcome", "seat", "soft", "split", "total")
+
+    def __init__(self, seat: int | None, bet: int = 0, split: bool = False) -> None:
+        self.seat = seat
+        self.bet = bet
+        self.split = split
+        self.cards: tuple[Card, ...] = ()
+        self.total = 0
+        self.soft = False
+        self.done = False
+        self.outcome: Outcome | None = None
+        self.net = 0
+
+    def take(self, card: Card) -> None:
+        self.cards += (card,)
+        self.total, self.soft = add_points(self.total, self.soft, card.points)
+
+    @property
+    def natural(self) -> bool:
+        return self.total == 21 and len(self.cards) == 2 and not self.split
+
+    def against(self, dealer: "Hand") -> Outcome:
+        """Compare totals. The hand itself is not bust."""
+        if dealer.total > 21 or self.total > dealer.total:
+            return Outcome.WIN
+        return Outcome.TIE if self.total == dealer.total else Outcome.LOSE
+
+    def view(self) -> HandView:
+        return HandView(
+            self.seat, self.cards, self.total, self.soft, self.bet, self.outcome, self.net
+        )
+
+
+class Shoe:
+    """Cards in a fixed order, of which the first `dealt` are out.
+
+    If it empties in mid-round the discards are shuffled with `chance`, unless a record
+    supplies the order that they took, as `refill`.
+    """
+
+    def __init__(
+        self, order: Sequence[Card], chance: Chance, dealt: int = 0, refill: Sequence[Card] = ()
+    ) -> None:
+        self.order = tuple(order)
+        self.dealt = dealt
+        self.left = len(order) - dealt
+        self.refill = tuple(refill)
+        self.refilled = False
+        self._chance = chance
+        self._discards = dealt
+
+    def begin_round(self) -> None:
+        self._discards = self.dealt
+
+    def draw(self) -> Card:
+        card = self.order[self.dealt]
+        self.dealt += 1
+        self.left -= 1
+        return card
+
+    def shuffle_discards(self) -> None:
+        """Put the discards back, under the cards that are on the table."""
+        discards, on_table = self.order[: self._discards], self.order[self._discards :]
+        self.refill = self.refill or tuple(shuffled(discards, self._chance))
+        self.order = on_table + self.refill
+        self.dealt, self.left, self._discards = len(on_table), len(self.refill), 0
+        self.refilled = True
+
+    def is_spent(self, cut: int) -> bool:
+        """Whether to shuffle before the next round."""
+        return self.refilled or (self.dealt > 0 and self.dealt >= cut)
 
 
 class Round(ABC):

@@ -3,16 +3,13 @@ from dataclasses import replace
 
 import pytest
 
-from cardgames.games.blackjack.coach.advice import Spot, Yardstick
+from cardgames.games.blackjack.coach.advice import VALUES, Spot, Yardstick, parse_values, spot_for
 from cardgames.games.blackjack.coach.advisor import advise, strategy_move
 from cardgames.games.blackjack.coach.decisions import Decisions
-from cardgames.games.blackjack.coach.exact.opening import edge
-from cardgames.games.blackjack.coach.indices.published import typical_hand
-from cardgames.games.blackjack.coach.review import Graded, review
-from cardgames.games.blackjack.coach.sitting import Decision, Sitting
-from cardgames.games.blackjack.coach.spots import spot_for
+from cardgames.games.blackjack.coach.exact.index_search import typical_hand
+from cardgames.games.blackjack.coach.exact.odds import edge
+from cardgames.games.blackjack.coach.sitting import Decision, Graded, Sitting, review
 from cardgames.games.blackjack.coach.strategy import INDICES, INSURE_FROM, MOVES
-from cardgames.games.blackjack.coach.values import VALUES, parse_values
 from cardgames.games.blackjack.rules.events import Move
 from cardgames.games.blackjack.rules.house import HouseRules
 from cardgames.games.blackjack.rules.systems import HI_LO

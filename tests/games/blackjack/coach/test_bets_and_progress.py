@@ -4,10 +4,8 @@ from datetime import date, datetime
 
 import pytest
 
-from cardgames.games.blackjack.coach.marks import Mark, Marks, Skill
-from cardgames.games.blackjack.coach.plan.bet_words import tell_bet_advice
-from cardgames.games.blackjack.coach.plan.bets import BetAdvice, GradedBet
-from cardgames.games.blackjack.coach.progress import by_week, standing
+from cardgames.games.blackjack.coach.bets import BetAdvice, GradedBet, tell_bet_advice
+from cardgames.games.blackjack.coach.progress import Mark, Marks, Skill, by_week, standing
 from cardgames.games.blackjack.coach.ramp import Betting
 from cardgames.games.blackjack.coach.sitting import BetSpot
 from cardgames.games.blackjack.rules.house import HouseRules

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from cardgames.games.blackjack.coach.plan.outlook import Walk
+from cardgames.games.blackjack.coach.outlook import Walk
 
 
 @pytest.mark.parametrize("win", [-0.02, 0.02])

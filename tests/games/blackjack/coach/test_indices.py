@@ -4,10 +4,16 @@ import pytest
 
 from cardgames.engine.errors import BadValue
 from cardgames.games.blackjack.coach import remembered
-from cardgames.games.blackjack.coach.advice import Spot, Yardstick
+from cardgames.games.blackjack.coach.advice import (
+    Spot,
+    Yardstick,
+    letter,
+    parse_values,
+    spot_for,
+    total_of,
+)
 from cardgames.games.blackjack.coach.advisor import advise
-from cardgames.games.blackjack.coach.indices.words import index_rows
-from cardgames.games.blackjack.coach.spots import spot_for
+from cardgames.games.blackjack.coach.indices import index_rows
 from cardgames.games.blackjack.coach.strategy import (
     INDICES,
     INSURE_FROM,
@@ -16,7 +22,6 @@ from cardgames.games.blackjack.coach.strategy import (
     Indices,
     Strategy,
 )
-from cardgames.games.blackjack.coach.values import letter, parse_values, total_of
 from cardgames.games.blackjack.rules.events import Move
 from cardgames.games.blackjack.rules.house import HouseRules
 from cardgames.games.blackjack.rules.systems import HI_LO, KO

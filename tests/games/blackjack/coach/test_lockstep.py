@@ -9,15 +9,16 @@ import pytest
 
 from cardgames.engine.cards import NEW_DECK
 from cardgames.engine.money import CHIP
-from cardgames.games.blackjack.coach.exact import opening
+from cardgames.games.blackjack.coach.advice import VALUES
+from cardgames.games.blackjack.coach.exact import odds as opening
 from cardgames.games.blackjack.coach.ramp import step_of
-from cardgames.games.blackjack.coach.simulator.lockstep.batch import (
+from cardgames.games.blackjack.coach.simulator.lockstep import (
+    Casino,
     _first_rounds,
     play_batch,
     play_shoes,
 )
-from cardgames.games.blackjack.coach.simulator.lockstep.round import Casino
-from cardgames.games.blackjack.coach.simulator.lockstep.shoes import Shoes, shuffle_with
+from cardgames.games.blackjack.coach.simulator.shoes import Shoes, shuffle_with
 from cardgames.games.blackjack.coach.strategy import (
     INDICES,
     ROWS,
@@ -25,11 +26,10 @@ from cardgames.games.blackjack.coach.strategy import (
     Indices,
     Strategy,
 )
-from cardgames.games.blackjack.coach.values import VALUES
 from cardgames.games.blackjack.rules.casino import CasinoRound, Stake
 from cardgames.games.blackjack.rules.events import Move
 from cardgames.games.blackjack.rules.house import CHOICES, HouseRules
-from cardgames.games.blackjack.rules.shoe import Shoe
+from cardgames.games.blackjack.rules.round import Shoe
 from cardgames.games.blackjack.rules.systems import SYSTEMS
 
 RAMP = (1, 3, 7, 10, 25)

@@ -10,11 +10,10 @@ from statistics import fmean, stdev
 import numpy as np
 import pytest
 
-from cardgames.games.blackjack.coach.exact import opening
-from cardgames.games.blackjack.coach.simulator.lockstep import luck
-from cardgames.games.blackjack.coach.simulator.lockstep.batch import play_batch, play_shoes
-from cardgames.games.blackjack.coach.simulator.lockstep.round import Casino
-from cardgames.games.blackjack.coach.simulator.lockstep.shoes import Shoes, shuffle_with
+from cardgames.games.blackjack.coach.exact import odds as opening
+from cardgames.games.blackjack.coach.simulator import luck
+from cardgames.games.blackjack.coach.simulator.lockstep import Casino, play_batch, play_shoes
+from cardgames.games.blackjack.coach.simulator.shoes import Shoes, shuffle_with
 from cardgames.games.blackjack.coach.strategy import INDICES, Indices
 from cardgames.games.blackjack.rules.house import HouseRules
 from cardgames.games.blackjack.rules.systems import SYSTEMS

@@ -4,11 +4,9 @@ import statistics
 
 import pytest
 
-from cardgames.games.blackjack.coach.plan.best import Wishes, best_betting
-from cardgames.games.blackjack.coach.plan.outlook import Outlook
+from cardgames.games.blackjack.coach.outlook import Outlook, Wishes, best_betting
 from cardgames.games.blackjack.coach.ramp import Betting
-from cardgames.games.blackjack.coach.simulator.by_count import MILLIONTHS, AtCount, ByCount
-from cardgames.games.blackjack.coach.simulator.survey import Survey
+from cardgames.games.blackjack.coach.simulator.survey import MILLIONTHS, AtCount, ByCount, Survey
 from cardgames.games.blackjack.rules.house import HouseRules
 
 RESULTS = (1, -1, 1, 1, -1, 2, -1, 0, 1, -1)

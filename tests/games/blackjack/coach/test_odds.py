@@ -6,12 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cardgames.engine.errors import BadValue
+from cardgames.games.blackjack.coach.advice import VALUES, shoe_without, spot_for, total_of
 from cardgames.games.blackjack.coach.exact.odds import odds
-from cardgames.games.blackjack.coach.exact.solver import Solution
-from cardgames.games.blackjack.coach.exact.splits import split_values
+from cardgames.games.blackjack.coach.exact.solver import Solution, split_values
 from cardgames.games.blackjack.coach.exact.tree import Start, tree_from
-from cardgames.games.blackjack.coach.spots import spot_for
-from cardgames.games.blackjack.coach.values import VALUES, shoe_without, total_of
 from cardgames.games.blackjack.rules.house import HouseRules
 from tests.support.cli import refusal, run, run_json
 from tests.support.data import others_rows, rows, rule_flags

@@ -11,9 +11,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cardgames.engine.errors import BadValue
-from cardgames.games.blackjack.coach.plan import outlook_words
-from cardgames.games.blackjack.coach.plan.best import Wishes, best_betting
-from cardgames.games.blackjack.coach.plan.outlook import Outlook, Walk, walk_of, yields
+from cardgames.games.blackjack.coach import plan_words
+from cardgames.games.blackjack.coach.outlook import (
+    Outlook,
+    Walk,
+    Wishes,
+    best_betting,
+    walk_of,
+    yields,
+)
 from cardgames.games.blackjack.coach.ramp import (
     Betting,
     bets_within,
@@ -23,7 +29,7 @@ from cardgames.games.blackjack.coach.ramp import (
     usual_spread,
 )
 from cardgames.games.blackjack.coach.simulator import survey
-from cardgames.games.blackjack.coach.simulator.by_count import AtCount, ByCount
+from cardgames.games.blackjack.coach.simulator.survey import AtCount, ByCount
 from cardgames.games.blackjack.rules.house import HouseRules
 from cardgames.games.blackjack.rules.systems import HI_LO, KO, ZEN
 from cardgames.storage.paths import cache_folder, settings_file
@@ -155,7 +161,7 @@ def test_the_steps_that_are_found_are_about_the_best(system, decks, counts):
 
 def test_the_headline_owns_up_to_a_high_risk():
     def verdict(bankroll):
-        return outlook_words.verdict(Outlook(STRIP, Betting((10, 20, 40, 60, 80)), bankroll, 1, 1))
+        return plan_words.verdict(Outlook(STRIP, Betting((10, 20, 40, 60, 80)), bankroll, 1, 1))
 
     assert re.fullmatch(r"You have the edge, but .* risk of ruin is \d\d%\.", verdict(3000))
     assert re.fullmatch(r"This is a winning game, .* under 1%\.", verdict(100_000))
@@ -167,7 +173,7 @@ def test_the_headline_owns_up_to_a_high_risk():
      (-0.01, 0.5, "0.0 ± 0.5")],
 )  # fmt: skip
 def test_a_figure_has_no_more_digits_than_are_sure(value, margin, written):
-    assert outlook_words.give_or_take(value, margin) == written
+    assert plan_words.give_or_take(value, margin) == written
 
 
 @given(
@@ -184,8 +190,8 @@ def test_any_results_can_be_put_into_words(results, times, bankroll, hours):
         }
     )
     outlook = Outlook(found, best(found, (10, 80)), bankroll, hours, 100)
-    told = str([outlook_words.step_rows(outlook), outlook_words.figures(outlook)])
-    told += outlook_words.score(outlook, 3.0)
+    told = str([plan_words.step_rows(outlook), plan_words.figures(outlook)])
+    told += plan_words.score(outlook, 3.0)
     assert not re.search(r"nan|inf|e[-+]\d|-0\.0* ", told)
 
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from cardgames.games.blackjack.coach import remembered
-from cardgames.games.blackjack.coach.exact import opening
-from cardgames.games.blackjack.coach.indices import published
+from cardgames.games.blackjack.coach.exact import index_search
+from cardgames.games.blackjack.coach.exact import odds as opening
 from cardgames.games.blackjack.coach.strategy import Indices
 from cardgames.games.blackjack.rules.house import HouseRules
 
@@ -42,7 +42,7 @@ print(({asked}), "numpy" in sys.modules)
     assert first[:3] == (
         opening.edge(RULES),
         opening.chart(RULES),
-        published.fitting_indices(RULES),
+        index_search.fitting_indices(RULES),
     )
     assert first[3:] == (opening.edge(None), opening.chart(None))
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == f"{first} False\n"
@@ -53,7 +53,7 @@ print(({asked}), "numpy" in sys.modules)
     [
         ("edge", opening, "edge", 0.0, {"pays": "6:5"}),
         ("chart", opening, "chart", {}, {}),
-        ("indices", published, "fitting_indices", Indices({}, 3), {}),
+        ("indices", index_search, "fitting_indices", Indices({}, 3), {}),
     ],
 )
 def test_only_rules_that_change_the_answer_are_misses(

@@ -4,10 +4,10 @@ import sys
 
 import pytest
 
+from cardgames.games.blackjack.coach.commands import simulate
+from cardgames.games.blackjack.coach.commands.simulate import _return_of
 from cardgames.games.blackjack.coach.simulator import simulation
-from cardgames.games.blackjack.coach.simulator.by_count import AtCount, ByCount
-from cardgames.games.blackjack.commands import simulate
-from cardgames.games.blackjack.commands.simulate import _return_of
+from cardgames.games.blackjack.coach.simulator.survey import AtCount, ByCount
 from tests.support.cli import refusal, run, run_json
 
 RELEASED = -2.719580983078163

@@ -11,7 +11,7 @@ from cardgames.engine.money import chips, parse_chips
 from cardgames.games.blackjack.rules.casino import CasinoRound, Stake
 from cardgames.games.blackjack.rules.events import Kind, Move, Outcome
 from cardgames.games.blackjack.rules.house import HouseRules
-from cardgames.games.blackjack.rules.shoe import Shoe
+from cardgames.games.blackjack.rules.round import Shoe
 from tests.support.data import shoe, stacked
 from tests.support.strategies import HOUSE_RULES
 

@@ -4,10 +4,9 @@ import pytest
 
 from cardgames.engine.cards import NEW_DECK
 from cardgames.games.blackjack.rules.casino import CasinoRound, Stake
-from cardgames.games.blackjack.rules.classic import ClassicRound
 from cardgames.games.blackjack.rules.events import Move
 from cardgames.games.blackjack.rules.house import MOST_SHOWDOWN_SEATS, HouseRules
-from cardgames.games.blackjack.rules.showdown import ShowdownRound
+from cardgames.games.blackjack.rules.no_bets import ClassicRound, ShowdownRound
 from tests.support.data import shoe
 
 

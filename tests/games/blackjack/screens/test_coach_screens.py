@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from cardgames.games.blackjack.coach import thinking
+from cardgames.games.blackjack.coach import remembered
 from cardgames.games.blackjack.rules.systems import HI_LO
 from tests.support.app import playing
 from tests.support.net import CASINO, serving
@@ -26,7 +26,7 @@ async def test_the_coach_is_off_until_it_is_called():
 async def test_a_busy_coach_delays_no_key_and_stale_advice_is_dropped():
     async with playing(*SIXTEEN, "--coach", "request") as game:
         free = threading.Event()
-        thinking.begin(lambda: free.wait(30))
+        remembered.begin(lambda: free.wait(30))
         await game.press("enter", "c", "h")
         assert "You lose 10" in game.text
         free.set()

@@ -4,8 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from cardgames.games.blackjack.coach.marks import Marks, Skill
-from cardgames.games.blackjack.coach.progress import GOALS
+from cardgames.games.blackjack.coach.progress import GOALS, Marks, Skill
 from cardgames.games.blackjack.coach.ramp import Betting
 from cardgames.games.blackjack.local_casino import chart_for
 from cardgames.games.blackjack.rules.house import HouseRules

@@ -5,23 +5,16 @@ from dataclasses import replace
 import pytest
 from textual import events
 
-from cardgames.games.blackjack.coach.marks import Marks, Skill
-from cardgames.games.blackjack.coach.plan.best import Wishes, best_betting
-from cardgames.games.blackjack.coach.plan.outlook import Outlook
-from cardgames.games.blackjack.coach.plan.outlook_words import (
-    figures,
-    step_rows,
-    verdict,
-    without_errors,
-)
+from cardgames.games.blackjack.coach.outlook import Outlook, Wishes, best_betting
+from cardgames.games.blackjack.coach.plan_words import figures, step_rows, verdict, without_errors
+from cardgames.games.blackjack.coach.progress import Marks, Skill
 from cardgames.games.blackjack.coach.ramp import Betting, bets_within
+from cardgames.games.blackjack.coach.screens import plan
 from cardgames.games.blackjack.coach.simulator import background
-from cardgames.games.blackjack.coach.simulator.by_count import AtCount, ByCount
-from cardgames.games.blackjack.coach.simulator.survey import Survey
-from cardgames.games.blackjack.options import COACH, HOUSE, SYSTEM
+from cardgames.games.blackjack.coach.simulator.survey import AtCount, ByCount, Survey
+from cardgames.games.blackjack.entry import COACH, HOUSE, SYSTEM
 from cardgames.games.blackjack.rules.house import PRESETS, HouseRules
 from cardgames.games.blackjack.rules.systems import HI_LO, KO
-from cardgames.games.blackjack.screens import plan
 from cardgames.storage.paths import data_folder
 from tests.support.app import playing
 from tests.support.home import new_user

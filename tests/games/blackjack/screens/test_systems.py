@@ -2,17 +2,15 @@ import re
 
 import pytest
 
-from cardgames.games.blackjack.coach.advice import Yardstick
+from cardgames.games.blackjack.coach.advice import Yardstick, letter, spot_for
 from cardgames.games.blackjack.coach.advisor import advise
-from cardgames.games.blackjack.coach.count_words import tell_tags
-from cardgames.games.blackjack.coach.marks import Marks, Skill
-from cardgames.games.blackjack.coach.spots import spot_for
-from cardgames.games.blackjack.coach.values import letter
-from cardgames.games.blackjack.options import SYSTEM
+from cardgames.games.blackjack.coach.progress import Marks, Skill
+from cardgames.games.blackjack.coach.screens.drills import move_question
+from cardgames.games.blackjack.coach.words import tell_tags
+from cardgames.games.blackjack.entry import SYSTEM
 from cardgames.games.blackjack.rules.events import Move
 from cardgames.games.blackjack.rules.house import HouseRules
 from cardgames.games.blackjack.rules.systems import HI_LO, KO, ZEN
-from cardgames.games.blackjack.screens.strategy_drills import move_question
 from tests.support.app import playing
 from tests.support.cli import refusal, run
 from tests.support.home import new_user

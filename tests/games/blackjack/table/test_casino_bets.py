@@ -7,8 +7,8 @@ import pytest
 from cardgames.engine.cards import parse_cards
 from cardgames.engine.errors import IllegalMove
 from cardgames.games.blackjack.rules.house import HouseRules
-from cardgames.games.blackjack.screens.bet_pad import BetPad
-from cardgames.games.blackjack.table.table import BlackjackTable
+from cardgames.games.blackjack.screen import BetPad
+from cardgames.games.blackjack.table import BlackjackTable
 from cardgames.table.deals import Deals
 from cardgames.table.messages import Request
 from tests.support.home import TIE, WIN, Window

@@ -4,8 +4,8 @@ import threading
 
 import pytest
 
-from cardgames.cli.games import GAMES
-from cardgames.games.blackjack.coach import thinking
+from cardgames.games import GAMES
+from cardgames.games.blackjack.coach import remembered
 from cardgames.games.blackjack.coach.sitting import Sitting
 from cardgames.games.blackjack.local_casino import chart_for
 from cardgames.games.blackjack.rules.house import HouseRules
@@ -113,7 +113,7 @@ def test_others_do_not_stay_for_a_sitting_without_them():
 def test_the_table_waits_for_a_chart_without_blocking():
     free = threading.Event()
     chart_for.cache_clear()
-    thinking.begin(lambda: free.wait(30))
+    remembered.begin(lambda: free.wait(30))
     window = Window.casino(DOUBLED, others=1).ask(10)
     window.clock.advance(1)
     waiting_for = window.view.round.seat_to_move

@@ -2,7 +2,7 @@
 
 import pytest
 
-from cardgames.cli.games import GAMES
+from cardgames.games import GAMES
 from tests.games.blackjack.table.test_showdown_table import Seated
 from tests.support.home import Window
 from tests.support.net import CASINO

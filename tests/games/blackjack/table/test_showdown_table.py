@@ -2,12 +2,12 @@ from dataclasses import replace
 
 import pytest
 
-from cardgames.cli.games import GAMES
 from cardgames.engine.cards import parse_cards
 from cardgames.engine.errors import IllegalMove
-from cardgames.games.blackjack.table.table import BlackjackTable
-from cardgames.games.blackjack.table.view import Phase
-from cardgames.games.blackjack.words.status import headline
+from cardgames.games import GAMES
+from cardgames.games.blackjack.scene import headline
+from cardgames.games.blackjack.table import BlackjackTable
+from cardgames.games.blackjack.view import Phase
 from cardgames.table.deals import Deals
 from cardgames.table.messages import Request
 from tests.support.net import CARDS, CASINO, SHOWDOWN

@@ -13,8 +13,7 @@ from collections.abc import Callable
 
 import msgspec
 
-from cardgames.games.blackjack.coach.simulator.by_count import ByCount
-from cardgames.games.blackjack.coach.simulator.survey import Survey
+from cardgames.games.blackjack.coach.simulator.survey import ByCount, Survey
 from cardgames.games.blackjack.coach.simulator.workers import usable_cores
 
 

@@ -1,1 +1,0 @@
-"""Command-line flags, for the shell's commands and for each game's own."""

@@ -1,0 +1,74 @@
+"""The index plays that were found, the few that are played by, and both as a table of words."""
+
+from typing import NamedTuple
+
+from cardgames.games.blackjack.coach.advice import ACE, letter
+from cardgames.games.blackjack.coach.strategy import Index, Indices, Plays
+from cardgames.games.blackjack.coach.words import ORDER_OF_MOVES, count_name, signed
+from cardgames.games.blackjack.rules.events import Move
+from cardgames.games.blackjack.rules.systems import System
+
+LEARNT = 22
+"""As many as are published for Hi-Lo. Insurance is one of them."""
+USUAL_SPREAD = 8
+
+
+class Play(NamedTuple):
+    """`worth` is its gain over the chart, in least bets for each 100 rounds at the usual spread."""
+
+    row: str
+    upcard: int
+    rule: Index
+    worth: float
+
+
+class Found(NamedTuple):
+    """`plays` has the one that is worth most first."""
+
+    plays: list[Play]
+    insurance: int
+    insurance_worth: float
+
+    def best(self) -> Indices:
+        plays: Plays = {}
+        for row, upcard, index, _ in self.plays:
+            if len(plays) < LEARNT - 1:
+                plays.setdefault((row, upcard, Move.SURRENDER in index[1:]), index)
+        return Indices(plays, self.insurance)
+
+
+HEADINGS = ("Hand", "Vs", "Index", "From it", "Below")
+Row = tuple[str, str, str, str, str]
+_COLUMNS = "{:>3}  {:<10} {:<6} {:>5}  {:<12} {:<10} {:>7}"
+
+
+def index_rows(indices: Indices) -> list[Row]:
+    """Under `HEADINGS`: insurance, and then the plays in their own order."""
+    plays = [_play_row(row, upcard, index) for (row, upcard, _), index in indices.plays.items()]
+    return [_insurance_row(indices.insurance), *plays]
+
+
+def listing(found: Found, system: System) -> list[str]:
+    """Each play that is worth something, numbered from the one that is worth most."""
+    rows = [(found.insurance_worth, _insurance_row(found.insurance))]
+    rows += [(play.worth, _play_row(play.row, play.upcard, play.rule)) for play in found.plays]
+    rows = sorted((row for row in rows if round(row[0], 4)), key=lambda row: -row[0])
+    lines = [_COLUMNS.format(n, *row, f"{worth:.4f}") for n, (worth, row) in enumerate(rows, 1)]
+    return [
+        f"An index is a {count_name(system)} in {system.title}.",
+        _COLUMNS.format("", "Hand", "Upcard", "Index", "At or above", "Below", "Worth"),
+        *lines,
+        ORDER_OF_MOVES,
+        f"Worth: the gain over the chart, in least bets per 100 rounds, betting 1-{USUAL_SPREAD}.",
+        f"--strategy own plays by insurance and the best {LEARNT - 1} others.",
+    ]
+
+
+def _insurance_row(start: int) -> Row:
+    return "Insurance", letter(ACE), signed(start), "insure", "decline"
+
+
+def _play_row(row: str, upcard: int, index: Index) -> Row:
+    kind, which = row[0], row[1:]
+    hand = {"H": f"Hard {which}", "S": f"Soft {which}", "P": f"Pair {which},{which}"}[kind]
+    return hand, letter(upcard), signed(index.start), index.move.value, index.otherwise.value

@@ -1,1 +1,0 @@
-"""Index plays, worked out for one table and one counting system."""

@@ -1,0 +1,193 @@
+"""The strategy chart, the map of mistakes that has its shape, and the table of indices."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.geometry import Region
+
+from cardgames.games.blackjack.coach.advice import VALUES, letter
+from cardgames.games.blackjack.coach.decisions import Decisions, Grade
+from cardgames.games.blackjack.coach.indices import HEADINGS, Row, index_rows
+from cardgames.games.blackjack.coach.screens.base import (
+    CoachScreen,
+    GradingScreen,
+    chart,
+    indices_in,
+)
+from cardgames.games.blackjack.coach.strategy import MOVES, OWN, ROWS, Chart
+from cardgames.games.blackjack.coach.words import (
+    ORDER_OF_MOVES,
+    count_name,
+    counting_page,
+    legend_of,
+)
+from cardgames.games.blackjack.pages import placard
+from cardgames.table.scene import Page
+from cardgames.ui.canvas import Canvas, Sheet, inks
+from cardgames.ui.charts import draw_trend
+from cardgames.ui.look import stylesheet
+
+_BLOCKS = {"H": "Hard", "S": "Soft", "P": "Pairs"}
+_LABEL = 4
+
+
+class ChartSheet(Sheet):
+    COMPONENT_CLASSES = inks("empty hit stand double split surrender")
+
+
+def cell_width(canvas: Canvas) -> int:
+    return max(2, min(4, (canvas.width // len(_BLOCKS) - _LABEL - 2) // len(VALUES)))
+
+
+def draw_chart(canvas: Canvas, cell: Callable[[str, int], tuple[str, str]]) -> Region:
+    """`cell` gives the text and ink for a row and an upcard. Returns the room left over."""
+    width = cell_width(canvas)
+    block = _LABEL + width * len(VALUES) + 2
+    left, top = (canvas.width - len(_BLOCKS) * block) // 2 + 1, max(0, canvas.height - 19) // 3
+    for number, (kind, title) in enumerate(_BLOCKS.items()):
+        x = left + number * block
+        canvas.write(x, top, f"{title}, against:", "heading")
+        canvas.write(
+            x + _LABEL, top + 1, "".join(letter(up).center(width) for up in VALUES), "quiet"
+        )
+        for y, row in enumerate((row for row in ROWS if row[0] == kind), top + 2):
+            canvas.write(x, y, f"{row[1]},{row[1]}" if kind == "P" else row[1:], "quiet")
+            for column, upcard in enumerate(VALUES):
+                text, ink = cell(row, upcard)
+                canvas.write(x + _LABEL + column * width, y, text.center(width), ink)
+    return Region(left + block, top + 13, 2 * block - 2, min(12, canvas.height - top - 13))
+
+
+_ONE_LETTER = {"Ds": "d", "Rs": "r", "Rp": "X"}
+
+
+class ChartScreen(CoachScreen):
+    CSS_PATH = stylesheet("blackjack")
+    heading = "Basic strategy"
+
+    def body(self) -> ComposeResult:
+        self._chart: Chart = {}
+        self._sheet = ChartSheet(self._paint)
+        yield self._sheet
+
+    def on_mount(self) -> None:
+        self.run_worker(self._work_out())
+
+    def status(self) -> str:
+        return "" if self._chart else "Working it out…"
+
+    async def _work_out(self) -> None:
+        self._chart = await chart(self.casino.rules)
+        self._sheet.redraw()
+        self.show_bars()
+
+    def _cell(self, width: int, row: str, upcard: int) -> tuple[str, str]:
+        action = self._chart.get(row, {}).get(upcard)
+        return (_brief(action, width), MOVES[action[0]]) if action else ("·", "quiet")
+
+    def _paint(self, canvas: Canvas) -> None:
+        width = cell_width(canvas)
+        room = draw_chart(canvas, partial(self._cell, width))
+        for y, (code, meaning) in enumerate(legend_of(self._chart).items(), room.y):
+            x = canvas.write(room.x, y, f"{_brief(code, width):<2}", MOVES[code[0]])
+            canvas.write(x + 1, y, meaning)
+        for y, line in enumerate(placard(self.casino.rules)[1:-1], room.y):
+            canvas.write(room.x + room.width // 2 + 3, y, line, "quiet")
+
+
+def _brief(action: str, width: int) -> str:
+    """A code that filled its cell would run into the next. Hitting is the usual fallback."""
+    code = action.removesuffix("h")
+    return code if len(code) < width else _ONE_LETTER[code]
+
+
+_MOVES_A_POINT = 10
+
+
+class AccuracyScreen(GradingScreen):
+    heading = "Mistakes by hand (· is none)"
+
+    def body(self) -> ComposeResult:
+        self._grades: list[Grade] = []
+        self._sheet = ChartSheet(self._paint)
+        yield self._sheet
+
+    def graded(self, saved: Decisions) -> str:
+        self._grades = grades = saved.grades()
+        self._sheet.redraw()
+        right = sum(not grade.loss for grade in grades)
+        return f"{right / len(grades):.0%} right of {len(grades):,}" if grades else "No moves yet"
+
+    def _paint(self, canvas: Canvas) -> None:
+        met = Counter(grade[:2] for grade in self._grades)
+        missed = Counter(grade[:2] for grade in self._grades if grade.loss)
+
+        def cell(row: str, upcard: int) -> tuple[str, str]:
+            if times := missed[row, upcard]:
+                return str(min(times, 99)), "hit" if 2 * times >= met[row, upcard] else "double"
+            return ("·", "stand") if met[row, upcard] else ("", "empty")
+
+        right = [100.0 * (not grade.loss) for grade in self._grades]
+        ends = range(len(right), min(len(right), _MOVES_A_POINT) - 1, -_MOVES_A_POINT)
+        runs = [right[max(0, end - _MOVES_A_POINT) : end] for end in reversed(ends) if end]
+        accuracy = [sum(run) / len(run) for run in runs]
+        draw_trend(
+            canvas, draw_chart(canvas, cell), "Accuracy over time", accuracy, "{}%".format, (0, 100)
+        )
+
+
+_COLUMNS = "{:<9} {:<2}{:>6} {:<9} {:<9}"
+_WIDTH, _HEIGHT = 78, 18
+
+
+class IndexTable(CoachScreen):
+    CSS_PATH = stylesheet("blackjack")
+    heading = "Index table"
+
+    def body(self) -> ComposeResult:
+        self._rows: list[Row] = []
+        self._sheet = Sheet(self._paint)
+        yield self._sheet
+
+    def on_mount(self) -> None:
+        self.run_worker(self._work_out())
+
+    def status(self) -> str:
+        return "" if self._rows else "Working them out…"
+
+    def page(self) -> Page:
+        return counting_page(self.casino.system, self.casino.rules.decks)
+
+    async def _work_out(self) -> None:
+        self._rows = index_rows(await indices_in(self.casino))
+        self._sheet.redraw()
+        self.show_bars()
+
+    def _notes(self) -> list[str]:
+        is_own = self.casino.strategy == OWN
+        kind = count_name(self.casino.system)
+        return [
+            f"Each is a {kind}. Make the first move at the index or above it.",
+            ORDER_OF_MOVES,
+            "Worked out for your rules. After insurance, those worth most come first."
+            if is_own
+            else "The published indices, as far as they suit your rules.",
+        ]
+
+    def _paint(self, canvas: Canvas) -> None:
+        if not self._rows:
+            return
+        x, top = max(0, canvas.width - _WIDTH) // 2, max(0, canvas.height - _HEIGHT) // 3
+        half, gap = (len(self._rows) + 1) // 2, min(4, x - 1)
+        _paint_rows(canvas, x - gap, top, self._rows[:half])
+        _paint_rows(canvas, x + gap + _WIDTH // 2 + 1, top, self._rows[half:])
+        for y, note in enumerate(self._notes(), top + half + 2):
+            canvas.write(x - gap, y, note, "quiet")
+
+
+def _paint_rows(canvas: Canvas, x: int, top: int, rows: Sequence[Row]) -> None:
+    canvas.write(x, top, _COLUMNS.format(*HEADINGS), "heading")
+    for y, row in enumerate(rows, top + 1):
+        canvas.write(x, y, _COLUMNS.format(*row))

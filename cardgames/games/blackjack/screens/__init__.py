@@ -1,1 +1,0 @@
-"""Blackjack on the full screen: its table, the trainer and the coach."""

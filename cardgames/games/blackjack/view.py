@@ -1,0 +1,159 @@
+"""How a Blackjack table is set up and put away, and what the people at it are told."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
+
+from msgspec import Struct
+
+from cardgames.engine.errors import BadValue
+from cardgames.engine.money import CHIP, FRESH_BANKROLL, chips
+from cardgames.games.blackjack.rules.events import Event, HandView, Move, Purse, RoundView, Variant
+from cardgames.games.blackjack.rules.house import MOST_SHOWDOWN_SEATS, HouseRules, decks_of
+from cardgames.games.blackjack.rules.record import RoundRecord
+from cardgames.table.clock import DEFAULT_DELAY_MS
+from cardgames.table.messages import Player, SeatedView, Update
+
+
+class BetCommand(StrEnum):
+    BET = auto()
+    REBUY = auto()
+
+
+class DealerNotice(StrEnum):
+    BET = auto()
+    REBOUGHT = auto()
+    CUT_CARD = auto()
+    SHUFFLED = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class BlackjackSetup:
+    """Only a Casino table has `rules`. A table with no `turn_seconds` waits for ever."""
+
+    variant: Variant
+    rules: HouseRules | None = None
+    seats: int = 1
+    delay_ms: int = DEFAULT_DELAY_MS
+    turn_seconds: int = 0
+    bankroll: int | None = None
+    coach: bool = False
+
+    def __post_init__(self) -> None:
+        most = self.rules.most_seats if self.rules else MOST_SHOWDOWN_SEATS
+        if not 1 <= self.seats <= most:
+            why = ": two for each deck, and six in all" if self.rules else ""
+            raise BadValue(f"This table seats 1 to {most}, not {self.seats}{why}.")
+        if self.rules and self.rules.is_broke(self.fresh_bankroll):
+            raise BadValue(
+                f"A bankroll of {chips(self.fresh_bankroll)} is under "
+                f"the minimum bet of {self.rules.min_bet:,}."
+            )
+
+    @property
+    def fresh_bankroll(self) -> int:
+        """By default enough for at least ten minimum bets."""
+        if self.rules is None:
+            return 0
+        usual = max(FRESH_BANKROLL, 10 * self.rules.min_bet) * CHIP
+        return usual if self.bankroll is None else self.bankroll
+
+
+def going_round(seats: Iterable[int], first: int) -> list[int]:
+    return sorted(seats, key=lambda seat: (seat < first, seat))
+
+
+class Phase(StrEnum):
+    WAITING = auto()
+    DEALING = auto()
+    DECIDING = auto()
+
+
+class TableView(Struct, SeatedView, gc=False):
+    """Between rounds, `round` is the last one played.
+
+    `seconds` is what is left on the timer, if one runs. `deal` is the number of the last
+    deck or shoe that was finished with. `coach` is whether a host allows one.
+    Casino play goes round from `first_seat`, which is 1 at every table that is on the wire.
+    """
+
+    state: int
+    phase: Phase
+    variant: Variant
+    rules: HouseRules | None
+    seats: int
+    players: tuple[Player, ...]
+    round: RoundView | None
+    cards_left: int
+    dealer_wins: int = 0
+    seconds: int | None = None
+    deal: int | None = None
+    coach: bool = False
+    first_seat: int = 1
+    departed: tuple[Player, ...] = ()
+    awaited: tuple[int, ...] = ()
+
+    @property
+    def discards(self) -> int:
+        """The cards in a Casino table's tray. A round's cards join them when it ends."""
+        live = self.round if self.phase is not Phase.WAITING else None
+        on_table = sum(len(hand.cards) for hand in (*live.hands, live.dealer)) if live else 0
+        return max(0, decks_of(self.rules) * 52 - self.cards_left - on_table)
+
+    def hands(self, seat: int | None) -> list[HandView]:
+        player = self.player(seat)
+        if not (self.round and player and player.playing):
+            return []
+        return [hand for hand in self.round.hands if hand.seat == seat]
+
+    def moves(self, seat: int | None) -> tuple[Move, ...]:
+        return self.round.moves if self.round and self.round.seat_to_move == seat else ()
+
+    def may_start(self, seat: int | None) -> bool:
+        """Whether the table waits for this seat to bet or to ask to be dealt in."""
+        player = self.player(seat)
+        return self.phase is Phase.WAITING and player is not None and not player.ready
+
+    def purse(self, player: Player) -> Purse | None:
+        purses = self.round.purses if self.round and player.playing else ()
+        return next((purse for purse in purses if purse.seat == player.seat), None)
+
+    def chips(self, player: Player) -> int:
+        """A player's chips, less any that are on the table."""
+        purse = self.purse(player)
+        return (
+            purse.chips if purse and self.phase is not Phase.WAITING else player.chips - player.bet
+        )
+
+    def is_broke(self, player: Player) -> bool:
+        return self.rules is not None and self.rules.is_broke(player.chips)
+
+
+BlackjackUpdate = Update[TableView, Event]
+
+
+@dataclass(slots=True)
+class SavedShoe:
+    """`last` is the latest round. While that is `open` it has the shoe, and `order` is empty."""
+
+    order: str
+    dealt: int
+    number: int | None
+    last: RoundRecord | None
+    open: bool
+
+
+@dataclass(slots=True)
+class SavedBlackjack:
+    """An open round's result is not yet in the players' chips and scores.
+
+    `aids` are a local player's coach, count, system and yardstick, by name.
+    """
+
+    setup: BlackjackSetup
+    players: tuple[Player, ...]
+    shoe: SavedShoe
+    dealer_wins: int
+    leader: int
+    computers: tuple[Player, ...] = ()
+    aids: dict[str, str] = field(default_factory=dict)

@@ -1,1 +1,0 @@
-"""The rules of Snap, Slapjack and Ratscrew."""

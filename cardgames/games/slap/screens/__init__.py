@@ -1,1 +1,0 @@
-"""Snap, Slapjack and Ratscrew on the full screen."""

@@ -1,1 +1,0 @@
-"""The slap games in words."""

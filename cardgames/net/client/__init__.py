@@ -1,0 +1,1 @@
+"""Joining a server's room from a terminal."""

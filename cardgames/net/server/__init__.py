@@ -1,0 +1,1 @@
+"""The server: its port, its rooms, their store, and the phone page."""

@@ -1,0 +1,195 @@
+"""One connection, from hello to goodbye: whose it is, which room it enters, and its requests."""
+
+import asyncio
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address
+from urllib.parse import urlsplit
+
+from websockets.exceptions import ConnectionClosed
+
+from cardgames.engine.errors import BadValue, CardGamesError
+from cardgames.net.connection import Admissions, Connection, Guesses, Guest, Limits
+from cardgames.net.protocol import (
+    Back,
+    Carry,
+    Cause,
+    Hello,
+    Leave,
+    NetError,
+    decode_hello,
+    decode_request,
+)
+from cardgames.net.room import door
+from cardgames.net.room.door import answer
+from cardgames.net.room.people import Member
+from cardgames.net.room.room import Room
+from cardgames.net.server.catalogue import Catalogues
+from cardgames.net.server.rooms import Rooms
+from cardgames.table.clock import Clock
+from cardgames.table.names import clean_name
+
+Proxies = Sequence[IPv4Network | IPv6Network]
+
+
+def client_address(peer: str, forwarded_for: Sequence[str], trusted: Proxies) -> str:
+    """`forwarded_for` is the request's X-Forwarded-For headers.
+
+    Each proxy adds the address that it heard from, so an entry is only as good as the
+    one to its right. Whatever is left of the first stranger may be that stranger's invention.
+    """
+    client = _parse(peer)
+    for entry in reversed(",".join(forwarded_for).split(",")):
+        is_proxy = client is not None and any(client in network for network in trusted)
+        if not is_proxy or (earlier := _parse(entry.strip())) is None:
+            break
+        client = earlier
+    return str(client or peer)
+
+
+def _parse(text: str) -> IPv4Address | IPv6Address | None:
+    """Some proxies add the port, and some write an IPv4 address as IPv6."""
+    with suppress(ValueError):
+        is_bare_ipv6 = text.count(":") > 1 and not text.startswith("[")
+        address = ip_address(text if is_bare_ipv6 else urlsplit(f"//{text}").hostname or "")
+        return (address.ipv4_mapped or address) if isinstance(address, IPv6Address) else address
+    return None
+
+
+class Reception:
+    """If it `is_open`, players may start tables."""
+
+    def __init__(
+        self,
+        rooms: Rooms,
+        admissions: Admissions,
+        limits: Limits,
+        clock: Clock,
+        is_open: bool,
+        trusted_proxies: Proxies,
+        catalogues: Catalogues,
+    ) -> None:
+        self._rooms, self._admissions, self._limits = rooms, admissions, limits
+        self._is_open, self._trusted_proxies = is_open, trusted_proxies
+        self._guesses = Guesses(limits, clock)
+        self._catalogues = catalogues
+
+    async def serve(self, connection: Connection) -> None:
+        guest = Guest(connection)
+        try:
+            hello = await self._hello(connection)
+            room = await self._admit(guest, hello)
+            self._admissions.admit(connection)
+            if hello.catalogue:
+                self._catalogues.send(guest, room.code)
+            await self._attend(room, guest)
+        except NetError as error:
+            await guest.send_away(error.cause or Cause.CLOSED, str(error), error.locked)
+        except ConnectionClosed:
+            pass
+
+    async def _hello(self, connection: Connection) -> Hello:
+        try:
+            async with asyncio.timeout(self._limits.hello_seconds):
+                return decode_hello(await connection.recv())
+        except TimeoutError:
+            raise NetError("No hello came in time.", Cause.MALFORMED) from None
+
+    async def _admit(self, guest: Guest, hello: Hello) -> Room:
+        try:
+            name = clean_name(hello.name)
+        except BadValue as error:
+            raise NetError(str(error), Cause.BAD_NAME) from None
+        if hello.new and hello.watch:
+            raise NetError("A new table needs a player, not a watcher.", Cause.MALFORMED)
+        guest.hello = hello
+        if room := await self._come_back(guest, hello):
+            return room
+        room = self._new_room() if hello.new else await self._find_room(guest, hello)
+        door.admit_newcomer(room, guest, name, self._limits.watchers)
+        return room
+
+    def _new_room(self) -> Room:
+        if not self._is_open:
+            reason = "This server does not let players start tables. Ask the host for a code."
+            raise NetError(reason, Cause.NO_NEW_TABLES)
+        if not self._rooms.make_way(self._limits.tables):
+            reason = f"This server has its limit of {self._limits.tables} new tables. Try later."
+            raise NetError(reason, Cause.NO_NEW_TABLES)
+        return self._rooms.open_new()
+
+    async def _come_back(self, guest: Guest, hello: Hello) -> Room | None:
+        token = hello.token or await self._token_to_reuse(hello)
+        self._admissions.check(guest.connection)
+        if not (held := self._held_by(token, hello)):
+            return None
+        door.take_back(held[0], guest, held[1], token)
+        return held[0]
+
+    def _held_by(self, token: str, hello: Hello) -> tuple[Room, Member] | None:
+        """Someone with no place there, who asks for another table or a new one, starts afresh."""
+        room = self._rooms.get(token.partition(".")[0])
+        if not (room and (member := room.members.holding(token))):
+            return None
+        elsewhere = hello.new or hello.code.strip().upper() not in ("", room.code)
+        # A client that has dropped may only be saying its first hello again.
+        has_gone = member.has_left or (member.own.lost_seat and token != hello.token)
+        return None if has_gone and elsewhere else (room, member)
+
+    async def _token_to_reuse(self, hello: Hello) -> str:
+        """Another window may be playing with one of a client's `earlier` tokens.
+
+        Prefer a person whom nobody answers for, and then one who has left or been removed.
+        Displace a live window only from a full table.
+        """
+        gone = last_resort = ""
+        for token in hello.earlier:
+            if held := self._held_by(token, hello):
+                room, member = held
+                if member.has_left:
+                    gone = gone or token
+                elif not (member.guest and await member.guest.answers()):
+                    return token
+                elif not (room.table.free_seats() or hello.new):
+                    last_resort = last_resort or token
+        return gone or last_resort
+
+    async def _find_room(self, guest: Guest, hello: Hello) -> Room:
+        code, address = hello.code.strip().upper(), self._address_of(guest.connection)
+        if wait := self._guesses.wait(address, wrong=code not in self._rooms):
+            await asyncio.sleep(wait)
+            self._admissions.check(guest.connection)
+        if code not in self._rooms:
+            raise NetError(
+                "No table there has that code. Check it with the host.", Cause.WRONG_CODE
+            )
+        return self._rooms[code]
+
+    def _address_of(self, connection: Connection) -> str:
+        peer, *_ = connection.remote_address or ("",)
+        request = connection.request
+        forwarded_for = request.headers.get_all("X-Forwarded-For") if request else []
+        return client_address(peer, forwarded_for, self._trusted_proxies)
+
+    async def _attend(self, room: Room, guest: Guest) -> None:
+        leaving = False
+        try:
+            await guest.connection.answer_with(partial(self._answer, room, guest))
+            leaving = True
+        finally:
+            door.part(room, guest, for_good=leaving)
+
+    def _answer(self, room: Room, guest: Guest, frame: bytes) -> bool:
+        """Return False if the guest is leaving."""
+        try:
+            if isinstance(message := decode_request(frame), Leave):
+                return False
+            if isinstance(message, Carry):
+                answer(room, guest, Back())
+                self._catalogues.send_private_link(guest, room.code)
+            else:
+                answer(room, guest, message)
+        except CardGamesError as refusal:
+            room.refuse(guest, str(refusal))
+        return True

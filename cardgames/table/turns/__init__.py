@@ -1,0 +1,1 @@
+"""All that games of turns share, so that each gives only its rules, words and scene."""

@@ -1,0 +1,49 @@
+"""The entry of a game of turns in the list of games, with the options that all of them have."""
+
+from dataclasses import replace
+
+from cardgames.table.entry import GameEntry, RecordKind, TableKind
+from cardgames.table.options import DELAY, NAMES, TURN_SECONDS, Option, Options
+
+EASY, NORMAL, STRONG = LEVELS = ("easy", "normal", "strong")
+LEVEL = Option("level", NORMAL, LEVELS, "How well the computer plays.", "Computer's level")
+HINTS = Option("hints", False, bool, "Let the players ask for hints.", "Hints allowed")
+
+
+def turn_entry(
+    package: str,
+    name: str,
+    title: str,
+    key: str,
+    about: str,
+    game_class: str,
+    seats: Option[int],
+    rules: Options = (),
+    levels: tuple[str, ...] = (),
+    has_coach: bool = False,
+    for_new_hosts: bool = False,
+) -> GameEntry:
+    """Its one table has the game's name. `levels` are those that its computer has, if several."""
+    chosen = (seats,) if len(seats.offered) > 1 else ()
+    level = (replace(LEVEL, labels={each: each.title() for each in levels}),) if levels else ()
+    form = (*chosen, *level, *rules, DELAY, NAMES)
+    table = TableKind(
+        name,
+        title,
+        key,
+        about,
+        rules=rules,
+        play=(*chosen, *level, NAMES, DELAY),
+        serve=(seats, *level, *([HINTS] if has_coach else []), TURN_SECONDS, DELAY),
+        replay=chosen,
+        form=form,
+        plain_form=form[:1],
+        for_new_hosts=for_new_hosts,
+    )
+    records = (
+        RecordKind(name, title),
+        RecordKind(f"{name}-online", f"{title}, online"),
+        RecordKind(f"{name}-together", f"{title}, together", scored=False),
+    )
+    screen = "cardgames.ui.screens.scene:SceneScreen"
+    return GameEntry(package, name, title, key, about, game_class, screen, (table,), records)

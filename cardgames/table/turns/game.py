@@ -1,0 +1,297 @@
+"""The contract, as far as it is the same for every game of turns."""
+
+import re
+from abc import abstractmethod
+from collections.abc import Sequence
+from dataclasses import fields
+from functools import partial
+from typing import Any, cast
+
+from msgspec.structs import replace
+
+from cardgames.engine.chance import check_stack
+from cardgames.engine.errors import BadValue, IllegalMove, quoted
+from cardgames.table.clock import Clock
+from cardgames.table.contract import Ending, Game, Replay, check_seats
+from cardgames.table.deals import Deals
+from cardgames.table.entry import GameEntry
+from cardgames.table.grammar import count
+from cardgames.table.messages import Player, Update, encode
+from cardgames.table.options import (
+    CARDS,
+    DELAY,
+    NAMES,
+    SEATS,
+    SEED,
+    TURN_SECONDS,
+    Choices,
+    Value,
+    singly,
+)
+from cardgames.table.scene import Page, Scene
+from cardgames.table.turns.coach import add_coach
+from cardgames.table.turns.entry import HINTS, LEVEL
+from cardgames.table.turns.formats import Types, turn_formats
+from cardgames.table.turns.position import (
+    SHUFFLE,
+    AnEvent,
+    GameInPlay,
+    Rules,
+    TurnRecord,
+    Turns,
+    View,
+    is_between_hands,
+)
+from cardgames.table.turns.scene import Reader, add_result, bare_scene, cover, me_at, ready_action
+from cardgames.table.turns.table import SharedKeyboardTable, TurnTable, view_of
+from cardgames.table.turns.view import SavedTurns, TurnSetup, TurnUpdate, TurnView
+from cardgames.table.words import tell_notice, without_leavers
+
+_WITHIN_BOUNDS = re.compile(rb"(?:(?!\d{5})[ -\[\]-~]){1,20000}")
+"""A game's own part of an update is short, in plain ASCII, with no number over 9,999."""
+
+
+class TurnGame(
+    Turns[Rules, View, AnEvent],
+    Game[TurnSetup[Rules], SavedTurns[Rules], TurnRecord[Rules], TurnView[Rules, View], AnEvent],
+):
+    """A game gives its `entry`, its `types`, what `Turns` asks for, and the next three methods."""
+
+    entry: GameEntry
+    types: Types
+    """Its `Rules`, which have a field named after each option, its `View` and its `Event`."""
+    declared: Types | None = None
+    """What goes on the wire and the disk, if that is not `types` themselves."""
+    target_words = "first to"
+    """What the title says before a rule that is called `first_to`."""
+
+    @abstractmethod
+    def page(self, rules: Rules) -> Page: ...
+
+    @abstractmethod
+    def sentence(self, event: AnEvent, reader: Reader[Rules, View]) -> str:
+        """It may be empty."""
+
+    @abstractmethod
+    def lay_out(self, scene: Scene, reader: Reader[Rules, View], events: list[AnEvent]) -> None:
+        """Add the places and actions, and a `result` once a hand is over. `events` are new."""
+
+    def score(self, view: TurnView[Rules, View], player: Player) -> str:
+        """What stands by a name."""
+        if view.game is None:
+            return count(player.wins, "win")
+        return count(view.scores[player.seat - 1] if player.playing else 0, "point")
+
+    def figures(self, end: Any) -> dict[str, object]:
+        """What `replay --json` says of the last position."""
+        return {"scores": end.scores, "winners": end.winners}
+
+    # Tables.
+
+    def __init__(self) -> None:
+        (table,) = self.entry.tables
+        hosted = singly(table.serve or ())
+        self.name, self.has_coach = self.entry.name, HINTS in hosted
+        self.seats = next(option for option in hosted if option.name == SEATS)
+        self.rule_options = singly(table.rules)
+        self.most_seats = max(self.seats.offered)
+        self.formats = turn_formats(self.declared or self.types, self.types)
+
+    def rules(self, choices: Choices) -> Rules:
+        rules: Rules = self.types.rules(**{o.name: choices[o] for o in self.rule_options})
+        return rules
+
+    def setup(self, table: str, choices: Choices, hosted: bool) -> TurnSetup[Rules]:
+        check_stack(choices[CARDS], 1)
+        names = () if hosted else choices[NAMES]
+        if len(names) > self.most_seats:
+            raise BadValue(f"{self.entry.title} is for at most {self.most_seats} people.")
+        return TurnSetup(
+            self.rules(choices),
+            max(choices[self.seats], len(names)),
+            choices[DELAY],
+            choices[TURN_SECONDS] if hosted else 0,
+            choices[LEVEL],
+            self.has_coach and (choices[HINTS] or not hosted),
+            names,
+        )
+
+    def choices_of(self, setup: TurnSetup[Rules]) -> tuple[str, dict[str, Value]]:
+        given = {option.name: getattr(setup.rules, option.name) for option in self.rule_options}
+        hosted = singly(self.entry.tables[0].serve or ())
+        return self.name, given | {option.name: getattr(setup, option.name) for option in hosted}
+
+    def new_table(self, setup: TurnSetup[Rules], deals: Deals, clock: Clock) -> TurnTable:
+        return (SharedKeyboardTable if setup.names else TurnTable)(self, setup, deals, clock)
+
+    def record_kind(self, table: str, choices: Choices) -> str:
+        return f"{table}-together" if choices[NAMES] else table
+
+    def check_saved(self, saved: SavedTurns[Rules]) -> None:
+        dealt_in = range(0)
+        if saved.record and not GameInPlay(self.start, saved.record).steps[-1][1].winners:
+            dealt_in = range(1, saved.record.seats + 1)
+        if saved.setup.seats not in self.seats.offered:
+            raise BadValue("The saved seats do not fit the game.")
+        check_seats((*saved.players, *saved.computers), saved.setup.seats, dealt_in)
+
+    # Words and scenes.
+
+    def describe(self, setup: TurnSetup[Rules]) -> str:
+        changed = [f"{name.replace('_', ' ')} {value}" for name, value in _changed(setup.rules)]
+        return ", ".join([*setup.names, f"{setup.seats} seats", *changed])
+
+    def rules_page(self, table: str, choices: Choices) -> Page:
+        return self.page(self.rules(choices))
+
+    def rules_page_at(self, view: TurnView[Rules, View]) -> Page:
+        return self.page(view.rules)
+
+    def tell(self, update: TurnUpdate[Rules, View, AnEvent], my_seat: int | None) -> list[str]:
+        view, me, told = update.view, me_at(update.view, my_seat), ""
+        if update.notice and not view.holder:
+            told = tell_notice(update.notice, me)
+        elif update.event and view.game:
+            told = self.sentence(update.event, Reader(view, view.game, me))
+        return [told] if told else []
+
+    def is_result(self, update: TurnUpdate[Rules, View, AnEvent]) -> bool:
+        return update.event is not None and update.view.waiting
+
+    def scene(
+        self, updates: Sequence[TurnUpdate[Rules, View, AnEvent]], seats: tuple[int, ...]
+    ) -> Scene:
+        view: TurnView[Rules, View] = updates[-1].view
+        seat = view.holder or next(iter(seats), None)
+        scene = bare_scene(
+            self.entry.title, self.target_words, view, seat, partial(self.score, view)
+        )
+        scene.sentences = self.tell_all(updates, seat)
+        if view.advice and view.advice.game:
+            self.lay_out(scene, Reader(view, view.advice.game, seat), [])
+        elif view.game:
+            events = [update.event for update in updates if update.event]
+            self.lay_out(scene, reader := Reader(view, view.game, seat), events)
+            add_result(scene, reader, is_new=bool(events))
+        if seat is None:
+            scene.actions = []
+        elif view.waiting:
+            scene.actions = [ready_action(view, seats)]
+            scene.question = "" if view.game else f"{scene.status.text}."
+        elif view.covered:
+            cover(scene, view, seat)
+        if seat and self.has_coach:
+            add_coach(scene, view, seat)
+        return without_leavers(scene, view)
+
+    # A seat at a server's table.
+
+    def is_sound(self, update: TurnUpdate[Rules, View, AnEvent]) -> bool:
+        """It is, if it is within bounds and can be shown to each seat."""
+        view = update.view
+        named = [*view.to_move, *view.winners, *(player.seat for player in view.players)]
+        own = encode([view.rules, view.game, view.advice, update.event])
+        if not (all(1 <= seat <= view.seats for seat in named) and _WITHIN_BOUNDS.fullmatch(own)):
+            return False
+        try:
+            self.rules_page_at(view)
+            for seat in range(view.seats + 1):
+                self.scene([update], (seat,) if seat else ())
+        except (LookupError, ValueError, TypeError):
+            return False
+        return True
+
+    def follow(
+        self,
+        seen: list[TurnUpdate[Rules, View, AnEvent]],
+        update: TurnUpdate[Rules, View, AnEvent],
+        seat: int,
+    ) -> Ending | None:
+        """A game that ended while the connection was down still counts."""
+        view = update.view
+        if view.game is None or (
+            seen and _games_before(seen[-1], seat) != _games_before(update, seat)
+        ):
+            seen.clear()
+        if view.winners and not seen:
+            return None
+        if update.event or view.winners:
+            seen.append(update)
+        if view.winners:
+            return Ending(f"{self.name}-online", 1 if seat in view.winners else -1)
+        return None
+
+    # Past games.
+
+    def retell(
+        self, record: TurnRecord[Rules], players: tuple[Player, ...], seat: int | None
+    ) -> list[TurnUpdate[Rules, View, AnEvent]]:
+        players = tuple(replace(player, playing=True) for player in players)
+        return [
+            Update(
+                view_of(position, seat, record.rules, record.seats, players, state),
+                cast(AnEvent, event.seen_by(seat)),
+            )
+            for state, (event, position) in enumerate(GameInPlay(self.start, record).steps)
+        ]
+
+    def replay_command(self, record: TurnRecord[Rules]) -> str:
+        """`--cards` can give only the first shuffle. Seats that chose at once go in seat order."""
+        (_, cards), *unplayed = record.actions
+        if any(seat == SHUFFLE for seat, _ in unplayed):
+            return ""
+        play = GameInPlay(self.start, TurnRecord(record.rules, record.seats, record.actions[:1]))
+        while unplayed:
+            seats = [seat for seat, _ in unplayed]
+            play.play(*unplayed.pop(seats.index(play.position.to_move[0])))
+        flags = [(SEATS, record.seats)] if len(self.seats.offered) > 1 else []
+        flags += _changed(record.rules)
+        return (
+            f"cardgames replay --table {self.name} "
+            + "".join(f"--{name.replace('_', '-')} {value} " for name, value in flags)
+            + f'--cards "{cards}" --moves "{" ".join(m for _, m in play.record.actions[1:])}"'
+        )
+
+    def replay(self, table: str, choices: Choices, moves: list[str]) -> Replay:
+        play = self.begin(choices, Deals(choices[SEED] or 0, choices[CARDS]))
+        for number, move in enumerate(moves, 1):
+            _play_numbered(play, number, move)
+            if is_between_hands(play.position):
+                play.deal()
+        if seats := play.position.to_move:
+            legal = play.position.view(seats[0]).moves
+            some = ", ".join(legal[:20]) + (", …" if legal[20:] else "")
+            raise BadValue(f"Too few moves: move {len(moves) + 1} must be one of {some}.")
+        story = self.tell_all(self.retell(play.record, (), None), None)
+        return Replay(story, self.figures(play.position))
+
+    def begin(self, choices: Choices, deals: Deals) -> GameInPlay:
+        """A game with no table, dealt."""
+        play = GameInPlay(self.start, TurnRecord(self.rules(choices), choices[self.seats]), deals)
+        play.deal()
+        return play
+
+
+def _changed(rules: Any) -> list[tuple[str, Any]]:
+    """The rules that are not at their defaults, by name."""
+    return [
+        (rule.name, value)
+        for rule in fields(rules)
+        if (value := getattr(rules, rule.name)) != rule.default
+    ]
+
+
+def _games_before(update: TurnUpdate[Rules, View, AnEvent], seat: int) -> int:
+    """How many the seat had finished before the one on the table."""
+    player = update.view.player(seat)
+    finished = player.wins + player.losses if player else 0
+    return finished - 1 if update.view.winners else finished
+
+
+def _play_numbered(play: GameInPlay, number: int, move: str) -> None:
+    if not play.position.to_move:
+        raise BadValue(f"Too many moves: the game was over before move {number}, {quoted(move)}.")
+    try:
+        play.play(play.position.to_move[0], move)
+    except IllegalMove as error:
+        raise BadValue(f"Move {number}, {quoted(move)}, is refused. {error}") from None

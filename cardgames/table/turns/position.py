@@ -1,0 +1,200 @@
+"""What a game of turns must offer a table, and the record that rebuilds such a game."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Container, Sequence
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any, Generic, Protocol, Self, TypeVar, cast
+
+from cardgames.engine.cards import Card, codes, parse_cards
+from cardgames.engine.chance import Chance, shuffled
+from cardgames.engine.errors import IllegalMove
+from cardgames.table.deals import Deals
+
+Rules = TypeVar("Rules")
+View = TypeVar("View")
+AnEvent = TypeVar("AnEvent")
+
+SHUFFLE = 0
+"""The seat of an action that is a shuffle."""
+
+
+class Event(Protocol):
+    def seen_by(self, seat: int | None) -> Self:
+        """Without whatever that seat, or a watcher, may not know."""
+
+
+class Position(Protocol):
+    """A whole game at one moment, secrets and all. It never changes: a move makes new ones.
+
+    The rules hold no chance. When they need some, they ask for cards `to_shuffle`.
+    """
+
+    @property
+    def to_move(self) -> tuple[int, ...]:
+        """The seats that must choose now. Several may, in any order."""
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """In seat order."""
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """Empty until the game is over."""
+
+    @property
+    def to_shuffle(self) -> tuple[Card, ...]:
+        """Play waits for `deal` to be given these, shuffled. All 52 begin a new hand."""
+
+    def deal(self, cards: Sequence[Card]) -> Sequence[tuple[Event, Self]]:
+        """What happens, step by step: each event with the position that it leaves."""
+
+    def play(self, seat: int, move: str) -> Sequence[tuple[Event, Self]]:
+        """The same for a move. Raises `IllegalMove`, with the reason, if it is not legal."""
+
+    def view(self, seat: int | None) -> Any:
+        """What that seat, or a watcher, is sent. Its `moves` are the seat's legal ones."""
+
+    def known_to(self, seat: int | None) -> object:
+        """All that the seat may know, as a tuple of the position's own parts.
+
+        The secrecy test holds what is sent to this, so do not build it from `view`.
+        """
+
+
+Step = tuple[Event, Position]
+Start = Callable[[Any, int], Position]
+"""The position before the first deal, given the rules and the number of seats."""
+
+
+@dataclass(frozen=True, slots=True)
+class Seen(Generic[Rules, View, AnEvent]):
+    """All that a computer or the coach is given: a seat's view, and its events since the deal."""
+
+    rules: Rules
+    seat: int
+    view: View
+    events: tuple[AnEvent, ...]
+
+    @property
+    def moves(self) -> tuple[str, ...]:
+        return tuple(cast(Any, self.view).moves)
+
+
+@dataclass(frozen=True, slots=True)
+class Cost:
+    """About how many more `points` a move costs than the best, with their standard `error`."""
+
+    move: str
+    points: float
+    error: float
+
+
+def is_between_hands(position: Position) -> bool:
+    return len(position.to_shuffle) == 52
+
+
+@dataclass(slots=True)
+class TurnRecord(Generic[Rules]):
+    """Each action is a seat and its move, or `SHUFFLE` and the order that the cards took."""
+
+    rules: Rules
+    seats: int
+    actions: list[tuple[int, str]] = field(default_factory=list)
+
+
+class GameInPlay:
+    """A position that moves on, with the shuffles that it asks for and the record of it all.
+
+    It begins by playing `record` through, and raises `IllegalMove` if that cannot be done.
+    """
+
+    def __init__(self, start: Start, record: TurnRecord[Any], deals: Deals | None = None) -> None:
+        self.record = TurnRecord(record.rules, record.seats)
+        self.position = start(record.rules, record.seats)
+        self.steps: list[Step] = []
+        self.deal_number: int | None = None
+        self._deals = deals or Deals()
+        self._chance: Chance | None = None
+        self._dealt_at = 0
+        self._choices: dict[int, int] = {}
+        """This hand's moves, by their place in the record: the number of steps before each."""
+        for seat, move in record.actions:
+            self._act(seat, move)
+
+    def deal(self) -> list[Step]:
+        """Begin a hand."""
+        deal = self._deals.next()
+        self._chance, self.deal_number = deal.chance, deal.number
+        return self._act(SHUFFLE, codes(deal.cards))
+
+    def play(self, seat: int, move: str) -> list[Step]:
+        steps = self._act(seat, "".join(move.split()))
+        while self.position.to_shuffle and not is_between_hands(self.position):
+            if self._chance is None:  # The hand was carried on, and its number tells no more of it.
+                self._chance, self.deal_number = self._deals.next().chance, None
+            steps += self._act(SHUFFLE, codes(shuffled(self.position.to_shuffle, self._chance)))
+        return steps
+
+    def seen_by(self, seat: int, steps: int | None = None) -> Seen[Any, Any, Any]:
+        """Now, or after that many `steps`."""
+        hand = self.steps[self._dealt_at : steps]
+        events = tuple([event.seen_by(seat) for event, _ in hand])
+        return Seen(self.record.rules, seat, hand[-1][1].view(seat), events)
+
+    def choices_of(self, seat: int, but: Container[int]) -> list[tuple[Seen[Any, Any, Any], str]]:
+        """Its moves in this hand, `but` those at some places, with what it had seen by then."""
+        made = [(*self.record.actions[n], at) for n, at in self._choices.items() if n not in but]
+        return [(self.seen_by(seat, at), move) for by, move, at in made if by == seat]
+
+    def _act(self, seat: int, move: str) -> list[Step]:
+        position = self.position
+        if seat == SHUFFLE:
+            steps = position.deal(_checked_shuffle(move, position))
+            if is_between_hands(position):
+                self._dealt_at, self._choices = len(self.steps), {}
+        else:
+            steps = position.play(seat, move)
+            self._choices[len(self.record.actions)] = len(self.steps)
+        self.record.actions.append((seat, move))
+        self.steps += steps
+        self.position = steps[-1][1]
+        return list(steps)
+
+
+def _checked_shuffle(order: str, position: Position) -> tuple[Card, ...]:
+    cards = parse_cards(order)
+    if not cards or len(cards) != len(position.to_shuffle) or {*cards} != {*position.to_shuffle}:
+        raise IllegalMove("Those are not the cards that were to be shuffled.")
+    return cards
+
+
+def chance_for(seen: Seen[Rules, View, AnEvent]) -> Random:
+    """The same each time for the same sight, so that a deal number repeats a whole game."""
+    return Random(repr(seen.view))
+
+
+class Turns(ABC, Generic[Rules, View, AnEvent]):
+    """`choose` and `costs` run in a thread, so they must share nothing that changes."""
+
+    name: str
+    has_coach = False
+
+    @abstractmethod
+    def start(self, rules: Rules, seats: int) -> Position:
+        """The position before the first deal."""
+
+    @abstractmethod
+    def choose(self, seen: Seen[Rules, View, AnEvent], level: str, chance: Random) -> str:
+        """The computer's move. For a level that it lacks, it plays as well as it can."""
+
+    def costs(self, seen: Seen[Rules, View, AnEvent], chance: Random) -> list[Cost]:
+        """For a game that `has_coach`: the seat's moves, best first."""
+        raise NotImplementedError
+
+    def pause_after(self, event: AnEvent) -> float:
+        """How long a step stays on show before the same move's next, in placement delays."""
+        return 0
+
+
+AnyTurns = Turns[Any, Any, Any]

@@ -1,0 +1,1 @@
+"""A room's screens, around whichever game is on its table."""

@@ -1,1 +1,0 @@
-"""The room around a shared table: its lobby, standings, chat and invitation."""

@@ -1,1 +1,0 @@
-"""The full screen of any game of turns. All that it knows of the game is its scenes."""
