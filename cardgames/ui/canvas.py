@@ -40,6 +40,26 @@ def wrap(text: str, width: int, indent: str = "") -> list[str]:
     return [part for line in lines for part in chop_cells(line, width)]
 
 
+Line = tuple[str, str]
+"""Text, and its ink."""
+
+GAP: Line = ("", "")
+
+
+def write_lines(canvas: "Canvas", area: Region, lines: Sequence[Line]) -> None:
+    for y, (text, ink) in zip(area.line_range, lines, strict=False):
+        canvas.write(area.x, y, fit(text, area.width), ink)
+
+
+def padded(text: str, width: int) -> str:
+    text = fit(text, width)
+    return text + " " * (width - cell_len(text))
+
+
+def wrapped(text: str, width: int, ink: str = "") -> list[Line]:
+    return [(line, ink) for line in wrap(text, width)]
+
+
 class Canvas:
     """Anything drawn outside it is clipped."""
 

@@ -1,4 +1,4 @@
-"""From the bytes that a terminal sends to Textual's keys, less those that are not what they seem."""
+"""From the bytes that a terminal sends to Textual's keys, less any that are not what they seem."""
 
 import os
 import re

@@ -7,15 +7,15 @@ from cardgames.games import GAMES
 
 START = """
 import sys
-from cardgames.cli import full_screen, main
+from cardgames.cli import front_end, main
 
 async def list_modules(pilot):
     assert type(pilot.app.screen).__name__ == "WelcomeScreen"
     print(*sys.modules, file=sys.__stdout__)
     pilot.app.exit()
 
-full_screen._has_terminal = lambda: True
-full_screen._run = lambda app: app.run(headless=True, auto_pilot=list_modules)
+front_end._has_terminal = lambda: True
+front_end._run = lambda app: app.run(headless=True, auto_pilot=list_modules)
 main()
 """
 HEAVY_LIBRARIES = {"msgspec", "websockets", "numpy"}

@@ -7,7 +7,10 @@ from typing import Any
 
 from cardgames.engine.errors import BadValue
 from cardgames.engine.money import CHIP, parse_chips
-from cardgames.games.blackjack.rules.house import (
+from cardgames.table.entry import GameEntry, Link, Planner, RecordKind, TableKind
+from cardgames.table.options import DELAY, SEATS, TURN_SECONDS, Option, OptionGroup, seats_option
+
+from .rules.house import (
     CHOICES,
     MOST_CASINO_SEATS,
     MOST_CHIPS,
@@ -16,9 +19,7 @@ from cardgames.games.blackjack.rules.house import (
     STICK_POINTS,
     HouseRules,
 )
-from cardgames.games.blackjack.rules.systems import HI_LO, SYSTEMS
-from cardgames.table.entry import GameEntry, Link, Planner, RecordKind, TableKind
-from cardgames.table.options import DELAY, SEATS, TURN_SECONDS, Option, OptionGroup, seats_option
+from .rules.systems import HI_LO, SYSTEMS
 
 _USUAL = {rule.name: rule.default for rule in fields(HouseRules)}
 

@@ -1,12 +1,8 @@
-"""The Blackjack felt: the dealer, the shoe and the tray, and each seat in the room that it needs."""
+"""The Blackjack felt: the dealer, the shoe, the tray, and each seat in the room that it needs."""
 
 from textual.geometry import Offset, Region, Size
 
 from cardgames.engine.money import chips
-from cardgames.games.blackjack.pages import placard
-from cardgames.games.blackjack.rules.events import HandView, Outcome, Reason, Variant
-from cardgames.games.blackjack.story import STOPPED_BRIEFLY, dealer_name, total
-from cardgames.games.blackjack.view import Phase, TableView, going_round
 from cardgames.table.clock import Clock
 from cardgames.table.grammar import count
 from cardgames.table.messages import Player
@@ -15,6 +11,11 @@ from cardgames.ui.card_art import TILE, draw_card, draw_hand, draw_stack, larges
 from cardgames.ui.charts import EIGHTHS
 from cardgames.ui.motion import Flight
 from cardgames.ui.screens.table import Banner, TableFelt
+
+from .pages import placard
+from .rules.events import HandView, Outcome, Reason, Variant
+from .story import STOPPED_BRIEFLY, dealer_name, total
+from .view import Phase, TableView, going_round
 
 
 def draw_tray(canvas: Canvas, area: Region, share: float, label: str = "") -> None:

@@ -3,10 +3,11 @@
 from msgspec import field
 
 from cardgames.engine.cards import Card
-from cardgames.games.blackjack.rules.record import RoundRecord
-from cardgames.games.blackjack.view import BlackjackUpdate, SavedBlackjack
 from cardgames.table.formats import Count, Declared, Format, Formats, Notice, Player
 from cardgames.table.messages import StoredGame
+
+from .rules.record import RoundRecord
+from .view import BlackjackUpdate, SavedBlackjack
 
 
 class House(Declared):

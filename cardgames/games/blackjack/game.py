@@ -6,25 +6,6 @@ from cardgames.engine.cards import parse_cards
 from cardgames.engine.chance import check_stack
 from cardgames.engine.errors import BadValue
 from cardgames.engine.money import chips
-from cardgames.games.blackjack import entry, replay
-from cardgames.games.blackjack.formats import FORMATS
-from cardgames.games.blackjack.local_casino import LocalCasinoTable
-from cardgames.games.blackjack.others import check_room
-from cardgames.games.blackjack.pages import blackjack_page
-from cardgames.games.blackjack.replay import replay_command, retell_round
-from cardgames.games.blackjack.rules.events import Event, Kind, Outcome, RoundView, Variant
-from cardgames.games.blackjack.rules.house import MOST_CASINO_SEATS, decks_of
-from cardgames.games.blackjack.rules.record import RoundRecord
-from cardgames.games.blackjack.scene import scene_of
-from cardgames.games.blackjack.story import tell_settlement, tell_update
-from cardgames.games.blackjack.table import BlackjackTable
-from cardgames.games.blackjack.view import (
-    BlackjackSetup,
-    BlackjackUpdate,
-    Phase,
-    SavedBlackjack,
-    TableView,
-)
 from cardgames.table.clock import Clock
 from cardgames.table.contract import Ending, Exported, Game, LocalPlayer, check_seats
 from cardgames.table.deals import Deals
@@ -32,6 +13,20 @@ from cardgames.table.grammar import count
 from cardgames.table.messages import Player, StoredGame, Update
 from cardgames.table.options import CARDS, DELAY, SEATS, TURN_SECONDS, Choices, Value
 from cardgames.table.scene import Page, Scene
+
+from . import entry, replay
+from .formats import FORMATS
+from .local_casino import LocalCasinoTable
+from .others import check_room
+from .pages import blackjack_page
+from .replay import replay_command, retell_round
+from .rules.events import Event, Kind, Outcome, RoundView, Variant
+from .rules.house import MOST_CASINO_SEATS, decks_of
+from .rules.record import RoundRecord
+from .scene import scene_of
+from .story import tell_settlement, tell_update
+from .table import BlackjackTable
+from .view import BlackjackSetup, BlackjackUpdate, Phase, SavedBlackjack, TableView
 
 _MOST_HANDS, _MOST_CARDS = 24, 22
 

@@ -6,27 +6,19 @@ from functools import lru_cache, partial
 
 from cardgames.engine.cards import Card, parse_cards
 from cardgames.engine.errors import IllegalMove
-from cardgames.games.blackjack.coach import remembered
-from cardgames.games.blackjack.coach.strategy import Chart, Strategy
-from cardgames.games.blackjack.entry import COACH, COUNT, SYSTEM, YARDSTICK
-from cardgames.games.blackjack.others import (
-    MOST_BETS,
-    MY_SEAT,
-    NAMES,
-    PACE,
-    SIT_OUT,
-    SPEEDS,
-    seats_of,
-    their_bet,
-)
-from cardgames.games.blackjack.rules.events import Move, RoundView, Step
-from cardgames.games.blackjack.rules.house import HouseRules
-from cardgames.games.blackjack.table import BlackjackTable
-from cardgames.games.blackjack.view import BlackjackSetup, SavedBlackjack
 from cardgames.table.clock import Clock
 from cardgames.table.deals import Deals
 from cardgames.table.messages import Player, Request
 from cardgames.table.options import Choices, Option
+
+from .coach import remembered
+from .coach.strategy import Chart, Strategy
+from .entry import COACH, COUNT, SYSTEM, YARDSTICK
+from .others import MOST_BETS, MY_SEAT, NAMES, PACE, SIT_OUT, SPEEDS, seats_of, their_bet
+from .rules.events import Move, RoundView, Step
+from .rules.house import HouseRules
+from .table import BlackjackTable
+from .view import BlackjackSetup, SavedBlackjack
 
 AID = "aid:"
 """A request such as "aid:count=asked" has the table remember how its player is being helped."""

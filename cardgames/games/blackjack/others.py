@@ -2,9 +2,10 @@
 
 from cardgames.engine.errors import BadValue
 from cardgames.engine.money import CHIP
-from cardgames.games.blackjack.rules.events import Event, Kind, Move, RoundView
-from cardgames.games.blackjack.rules.house import DEFAULT_BET, HouseRules
 from cardgames.table.grammar import count
+
+from .rules.events import Event, Kind, Move, RoundView
+from .rules.house import DEFAULT_BET, HouseRules
 
 MY_SEAT = 1
 NAMES = {2: "Ada", 3: "Bo", 4: "Cy", 5: "Dee", 6: "Eli"}

@@ -1,11 +1,12 @@
 """Blackjack's rules pages and house rules, in a player's words."""
 
-from cardgames.games.blackjack.entry import HOUSE
-from cardgames.games.blackjack.rules.events import Variant
-from cardgames.games.blackjack.rules.house import HouseRules
-from cardgames.games.blackjack.rules.systems import System
 from cardgames.table.grammar import count
 from cardgames.table.scene import Page
+
+from .entry import HOUSE
+from .rules.events import Variant
+from .rules.house import HouseRules
+from .rules.systems import System
 
 
 def in_a_line(rules: HouseRules, system: System | None = None) -> str:

@@ -9,26 +9,20 @@ from msgspec.structs import replace
 from cardgames.engine.cards import Card, codes
 from cardgames.engine.errors import BadValue, IllegalMove
 from cardgames.engine.money import as_number, chips
-from cardgames.games.blackjack import entry, others
-from cardgames.games.blackjack.rules.casino import Stake
-from cardgames.games.blackjack.rules.events import (
-    Move,
-    Outcome,
-    RoundView,
-    Step,
-    Variant,
-    parse_move,
-)
-from cardgames.games.blackjack.rules.house import DEFAULT_BET, HouseRules, decks_of
-from cardgames.games.blackjack.rules.no_bets import pick_stick_point
-from cardgames.games.blackjack.rules.record import RoundRecord
-from cardgames.games.blackjack.story import Narrator
-from cardgames.games.blackjack.view import BlackjackUpdate, Phase, TableView
 from cardgames.table.contract import Replay
 from cardgames.table.deals import Deals
 from cardgames.table.grammar import count
 from cardgames.table.messages import Player, Update
 from cardgames.table.options import CARDS, SEED, Choices
+
+from . import entry, others
+from .rules.casino import Stake
+from .rules.events import Move, Outcome, RoundView, Step, Variant, parse_move
+from .rules.house import DEFAULT_BET, HouseRules, decks_of
+from .rules.no_bets import pick_stick_point
+from .rules.record import RoundRecord
+from .story import Narrator
+from .view import BlackjackUpdate, Phase, TableView
 
 
 def retell_round(record: RoundRecord, players: tuple[Player, ...]) -> list[BlackjackUpdate]:

@@ -3,19 +3,6 @@
 from collections.abc import Sequence
 
 from cardgames.engine.money import CHIP, chips
-from cardgames.games.blackjack.rules.casino import cost_of
-from cardgames.games.blackjack.rules.events import Event, HandView, Kind, Move, Outcome, Variant
-from cardgames.games.blackjack.rules.house import DEFAULT_BET, HouseRules
-from cardgames.games.blackjack.story import (
-    MOVE_KEYS,
-    dealer_name,
-    insurance_net,
-    move_name,
-    tell_net,
-    tell_update,
-    total,
-)
-from cardgames.games.blackjack.view import BetCommand, BlackjackUpdate, Phase, TableView
 from cardgames.table.grammar import Subject, count, listed
 from cardgames.table.messages import Command, Player, Update
 from cardgames.table.scene import (
@@ -37,6 +24,12 @@ from cardgames.table.words import (
     with_awaited,
     without_leavers,
 )
+
+from .rules.casino import cost_of
+from .rules.events import Event, HandView, Kind, Move, Outcome, Variant
+from .rules.house import DEFAULT_BET, HouseRules
+from .story import MOVE_KEYS, dealer_name, insurance_net, move_name, tell_net, tell_update, total
+from .view import BetCommand, BlackjackUpdate, Phase, TableView
 
 TITLES = {
     Variant.CLASSIC: "Classic Blackjack",

@@ -5,22 +5,6 @@ from functools import cached_property
 
 from cardgames.engine.errors import BadValue
 from cardgames.engine.money import CHIP, chips, parse_chips
-from cardgames.games.blackjack.coach.at_table import TableCoach
-from cardgames.games.blackjack.coach.screens.quiz import move_bindings
-from cardgames.games.blackjack.entry import BET
-from cardgames.games.blackjack.felt import BlackjackFelt
-from cardgames.games.blackjack.others import PACE, SIT_OUT, SPEEDS
-from cardgames.games.blackjack.rules.events import Event, Kind, Move
-from cardgames.games.blackjack.rules.house import DEFAULT_BET, HouseRules
-from cardgames.games.blackjack.scene import headline, scoreline, title
-from cardgames.games.blackjack.story import MOVE_KEYS, move_name
-from cardgames.games.blackjack.view import (
-    BetCommand,
-    BlackjackUpdate,
-    DealerNotice,
-    Phase,
-    TableView,
-)
 from cardgames.storage.settings import MOTION
 from cardgames.table.client import TableClient
 from cardgames.table.contract import AnyGame
@@ -29,6 +13,17 @@ from cardgames.table.options import Choices
 from cardgames.ui.bars import Hint
 from cardgames.ui.keys import DEAD_SECONDS, key, number_keys
 from cardgames.ui.screens.table import TableScreen
+
+from .coach.at_table import TableCoach
+from .coach.screens.quiz import move_bindings
+from .entry import BET
+from .felt import BlackjackFelt
+from .others import PACE, SIT_OUT, SPEEDS
+from .rules.events import Event, Kind, Move
+from .rules.house import DEFAULT_BET, HouseRules
+from .scene import headline, scoreline, title
+from .story import MOVE_KEYS, move_name
+from .view import BetCommand, BlackjackUpdate, DealerNotice, Phase, TableView
 
 _LONGEST = 13
 _STEPS = (1, 2, 5, 10, 15, 20, 25, 50, 75)

@@ -3,21 +3,12 @@
 from collections.abc import Mapping
 
 from cardgames.engine.money import chips
-from cardgames.games.blackjack.rules.events import (
-    Event,
-    HandView,
-    Kind,
-    Move,
-    Outcome,
-    Purse,
-    Reason,
-    RoundView,
-    Variant,
-)
-from cardgames.games.blackjack.view import BlackjackUpdate, DealerNotice, Phase, TableView
 from cardgames.table.grammar import Subject, listed, tensed
 from cardgames.table.messages import Notice, NoticeKind
 from cardgames.table.words import tell_notice
+
+from .rules.events import Event, HandView, Kind, Move, Outcome, Purse, Reason, RoundView, Variant
+from .view import BlackjackUpdate, DealerNotice, Phase, TableView
 
 MOVE_KEYS = {
     Move.HIT: "h",

@@ -6,14 +6,19 @@ from dataclasses import replace
 from cardgames.engine.cards import codes, parse_cards
 from cardgames.engine.errors import IllegalMove
 from cardgames.engine.money import CHIP
-from cardgames.games.blackjack.others import computer_move, wait_before
-from cardgames.games.blackjack.rules.casino import Stake
-from cardgames.games.blackjack.rules.events import Event, Move, RoundView, Step, Variant
-from cardgames.games.blackjack.rules.house import decks_of
-from cardgames.games.blackjack.rules.no_bets import order_of_play, pick_stick_point
-from cardgames.games.blackjack.rules.record import RoundRecord
-from cardgames.games.blackjack.rules.round import Round, Shoe
-from cardgames.games.blackjack.view import (
+from cardgames.table.clock import Alarm, Clock
+from cardgames.table.deals import Deals
+from cardgames.table.messages import Command, Notice, NoticeKind, Player, Request, Update
+from cardgames.table.table import Table, Unfinished
+
+from .others import computer_move, wait_before
+from .rules.casino import Stake
+from .rules.events import Event, Move, RoundView, Step, Variant
+from .rules.house import decks_of
+from .rules.no_bets import order_of_play, pick_stick_point
+from .rules.record import RoundRecord
+from .rules.round import Round, Shoe
+from .view import (
     BetCommand,
     BlackjackSetup,
     BlackjackUpdate,
@@ -24,10 +29,6 @@ from cardgames.games.blackjack.view import (
     TableView,
     going_round,
 )
-from cardgames.table.clock import Alarm, Clock
-from cardgames.table.deals import Deals
-from cardgames.table.messages import Command, Notice, NoticeKind, Player, Request, Update
-from cardgames.table.table import Table, Unfinished
 
 
 class Dealer:

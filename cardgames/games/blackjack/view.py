@@ -8,11 +8,12 @@ from msgspec import Struct
 
 from cardgames.engine.errors import BadValue
 from cardgames.engine.money import CHIP, FRESH_BANKROLL, chips
-from cardgames.games.blackjack.rules.events import Event, HandView, Move, Purse, RoundView, Variant
-from cardgames.games.blackjack.rules.house import MOST_SHOWDOWN_SEATS, HouseRules, decks_of
-from cardgames.games.blackjack.rules.record import RoundRecord
 from cardgames.table.clock import DEFAULT_DELAY_MS
 from cardgames.table.messages import Player, SeatedView, Update
+
+from .rules.events import Event, HandView, Move, Purse, RoundView, Variant
+from .rules.house import MOST_SHOWDOWN_SEATS, HouseRules, decks_of
+from .rules.record import RoundRecord
 
 
 class BetCommand(StrEnum):

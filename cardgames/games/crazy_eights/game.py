@@ -5,20 +5,6 @@ from random import Random
 
 from cardgames.engine.cards import SUITS, Card, Rank, Suit
 from cardgames.engine.chance import below
-from cardgames.games.crazy_eights import rules
-from cardgames.games.crazy_eights.entry import ENTRIES
-from cardgames.games.crazy_eights.formats import DECLARED
-from cardgames.games.crazy_eights.rules import (
-    DRAW,
-    PASS,
-    Event,
-    Kind,
-    Position,
-    Rules,
-    View,
-    move_for,
-    points,
-)
 from cardgames.table.grammar import Subject, count, named
 from cardgames.table.messages import Player
 from cardgames.table.scene import (
@@ -39,6 +25,11 @@ from cardgames.table.turns.game import TurnGame
 from cardgames.table.turns.position import Seen
 from cardgames.table.turns.scene import Reader
 from cardgames.table.turns.view import TurnView
+
+from . import rules
+from .entry import ENTRIES
+from .formats import DECLARED
+from .rules import DRAW, PASS, Event, Kind, Position, Rules, View, move_for, points
 
 EightsReader = Reader[Rules, View]
 

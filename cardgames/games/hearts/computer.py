@@ -3,17 +3,9 @@
 from random import Random
 
 from cardgames.engine.cards import Card, Suit
-from cardgames.games.hearts.memory import OVER_QUEEN, Sight, danger, in_suit, unseen, winning_card
-from cardgames.games.hearts.rules import (
-    PASSED_CARDS,
-    QUEEN,
-    SEATS,
-    Cards,
-    View,
-    height,
-    move_of,
-    points,
-)
+
+from .memory import OVER_QUEEN, Sight, danger, in_suit, unseen, winning_card
+from .rules import PASSED_CARDS, QUEEN, SEATS, Cards, View, height, move_of, points
 
 _MOON_ALARM = 17
 """A seat that has this many points, and all so far, is taken to be shooting the moon."""
@@ -24,7 +16,7 @@ def choose(seen: Sight, level: str, chance: Random) -> str:
     if len(view.moves) == 1:
         return view.moves[0]
     if level == "strong":
-        from cardgames.games.hearts.search import costs  # NumPy is slow to load.
+        from .search import costs  # NumPy is slow to load.
 
         return costs(seen, chance)[0].move
     if view.is_passing:

@@ -3,23 +3,6 @@
 from random import Random
 
 from cardgames.engine.cards import Card
-from cardgames.games.hearts import computer, rules
-from cardgames.games.hearts.entry import ENTRIES
-from cardgames.games.hearts.rules import (
-    ALL_POINTS,
-    FIRST_LEAD,
-    PASSED_CARDS,
-    QUEEN,
-    SEATS,
-    Event,
-    Kind,
-    Passing,
-    Rules,
-    View,
-    height,
-    move_of,
-    points,
-)
 from cardgames.table.grammar import count, listed, named, tensed
 from cardgames.table.scene import (
     Action,
@@ -41,6 +24,24 @@ from cardgames.table.turns.formats import Types
 from cardgames.table.turns.game import TurnGame
 from cardgames.table.turns.position import Cost, Seen
 from cardgames.table.turns.scene import Reader
+
+from . import computer, rules
+from .entry import ENTRIES
+from .rules import (
+    ALL_POINTS,
+    FIRST_LEAD,
+    PASSED_CARDS,
+    QUEEN,
+    SEATS,
+    Event,
+    Kind,
+    Passing,
+    Rules,
+    View,
+    height,
+    move_of,
+    points,
+)
 
 HeartsReader = Reader[Rules, View]
 
@@ -283,7 +284,7 @@ class Hearts(TurnGame[Rules, View, Event]):
     lay_out = staticmethod(lay_out)
 
     def costs(self, seen: Seen[Rules, View, Event], chance: Random) -> list[Cost]:
-        from cardgames.games.hearts.search import costs  # It loads NumPy, which is slow.
+        from .search import costs  # It loads NumPy, which is slow.
 
         return costs(seen, chance)
 

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Iterator
 
 from cardgames.engine.cards import NEW_DECK, Card, Suit, parse_cards
-from cardgames.games.hearts.rules import QUEEN, Cards, Event, Kind, Rules, Trick, View, height
 from cardgames.table.turns.position import Seen
+
+from .rules import QUEEN, Cards, Event, Kind, Rules, Trick, View, height
 
 Sight = Seen[Rules, View, Event]
 OVER_QUEEN = parse_cards("KS AS")

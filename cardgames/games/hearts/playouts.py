@@ -11,7 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardgames.engine.cards import NEW_DECK, SUITS, Card
-from cardgames.games.hearts import rules
+
+from . import rules
 
 Bits = NDArray[Any]
 Flags = NDArray[Any]

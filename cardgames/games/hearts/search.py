@@ -7,20 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardgames.engine.cards import NEW_DECK, SUITS, Card, Suit
-from cardgames.games.hearts.memory import Sight, danger, in_suit, plays, unseen
-from cardgames.games.hearts.playouts import NOBODY, Bits, Playouts, bits, exchange, first_leaders
-from cardgames.games.hearts.rules import (
-    ALL_POINTS,
-    PASSED_CARDS,
-    QUEEN,
-    SEATS,
-    Cards,
-    height,
-    in_order,
-    move_of,
-    points,
-)
 from cardgames.table.turns.position import Cost
+
+from .memory import Sight, danger, in_suit, plays, unseen
+from .playouts import NOBODY, Bits, Playouts, bits, exchange, first_leaders
+from .rules import ALL_POINTS, PASSED_CARDS, QUEEN, SEATS, Cards, height, in_order, move_of, points
 
 Floats = NDArray[np.float64]
 _UNLIKELY = 0.3

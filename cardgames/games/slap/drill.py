@@ -6,14 +6,15 @@ from typing import NoReturn
 from cardgames.engine.cards import Card, Rank
 from cardgames.engine.chance import below
 from cardgames.engine.errors import IllegalMove
-from cardgames.games.slap.matches import SLAPJACK, SlapRules
-from cardgames.games.slap.rules import NOTHING_TO_SNAP, Claim, Event, Kind, SlapGame, Step
-from cardgames.games.slap.table import UNCOVERED_SECONDS
-from cardgames.games.slap.view import DrillView, SlapCommand, SlapSetup, SlapUpdate, TableView
 from cardgames.table.clock import Alarm, Clock
 from cardgames.table.deals import Deals
 from cardgames.table.messages import Command, Notice, NoticeKind, Request, Update
 from cardgames.table.table import Table
+
+from .matches import SLAPJACK, SlapRules
+from .rules import NOTHING_TO_SNAP, Claim, Event, Kind, SlapGame, Step
+from .table import UNCOVERED_SECONDS
+from .view import DrillView, SlapCommand, SlapSetup, SlapUpdate, TableView
 
 MATCHES = 20
 _MOST_DECOYS = 5

@@ -4,8 +4,6 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from cardgames.games.slap.computer import ADAPTIVE, SLOWEST_MS, SPEED_NAMES, SPEEDS
-from cardgames.games.slap.matches import FEWEST_SEATS, MOST_SEATS, RATSCREW, SLAPJACK, SNAP
 from cardgames.table.entry import GameEntry, NamedRules, RecordKind, TableKind
 from cardgames.table.options import (
     DELAY,
@@ -16,6 +14,9 @@ from cardgames.table.options import (
     Options,
     seats_option,
 )
+
+from .computer import ADAPTIVE, SLOWEST_MS, SPEED_NAMES, SPEEDS
+from .matches import FEWEST_SEATS, MOST_SEATS, RATSCREW, SLAPJACK, SNAP
 
 SANDWICHES = Option(
     "sandwiches",

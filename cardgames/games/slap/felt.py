@@ -8,18 +8,6 @@ from typing import NamedTuple
 from rich.cells import cell_len
 from textual.geometry import Offset, Region, Size
 
-from cardgames.games.slap.matches import MOST_SEATS
-from cardgames.games.slap.rules import SlapView
-from cardgames.games.slap.tally import Moment, Moments, Summary
-from cardgames.games.slap.view import DrillView, TableView
-from cardgames.games.slap.words import (
-    debt_note,
-    piles_note,
-    seat_note,
-    seat_state,
-    under_note,
-    what_to_snap,
-)
 from cardgames.table.clock import GUESS_MS, Clock
 from cardgames.table.grammar import Subject, count
 from cardgames.ui.canvas import Canvas, fit, inks, wrap
@@ -35,6 +23,12 @@ from cardgames.ui.charts import draw_figure, draw_histogram
 from cardgames.ui.look import stylesheet
 from cardgames.ui.motion import Flight
 from cardgames.ui.screens.table import Banner, TableFelt
+
+from .matches import MOST_SEATS
+from .rules import SlapView
+from .tally import Moment, Moments, Summary
+from .view import DrillView, TableView
+from .words import debt_note, piles_note, seat_note, seat_state, under_note, what_to_snap
 
 _DECK = 52
 _WIDEST = 26

@@ -5,10 +5,11 @@ from typing import Annotated, Literal
 from msgspec import Meta, field
 
 from cardgames.engine.cards import Card
-from cardgames.games.slap.rules import SlapRecord
-from cardgames.games.slap.view import SavedSlap, SlapUpdate
 from cardgames.table.formats import Count, Declared, Format, Formats, Notice, Player
 from cardgames.table.messages import StoredGame
+
+from .rules import SlapRecord
+from .view import SavedSlap, SlapUpdate
 
 
 class Rules(Declared):

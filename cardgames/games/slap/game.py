@@ -6,42 +6,6 @@ from typing import Any
 
 from cardgames.engine.chance import check_stack
 from cardgames.engine.errors import BadValue, quoted
-from cardgames.games.slap import entry
-from cardgames.games.slap.computer import RECENT_RACES, SPEEDS, AdaptiveComputer, Computer
-from cardgames.games.slap.drill import DrillTable
-from cardgames.games.slap.entry import (
-    BEGGAR,
-    DRILL,
-    ONLINE,
-    SEATS,
-    TWO_NAMES,
-    TWO_PLAYERS,
-    mode_of,
-    record_name,
-)
-from cardgames.games.slap.formats import FORMATS
-from cardgames.games.slap.matches import FEWEST_SEATS, MOST_SEATS, RATSCREW, SNAP, SlapRules
-from cardgames.games.slap.rules import (
-    Claim,
-    Event,
-    Kind,
-    SlapGame,
-    SlapRecord,
-    SlapView,
-    Step,
-    rebuild,
-)
-from cardgames.games.slap.scene import scene_of
-from cardgames.games.slap.table import SlapTable
-from cardgames.games.slap.view import SavedSlap, SlapSetup, SlapUpdate, TableView
-from cardgames.games.slap.words import (
-    game_title,
-    new_debt,
-    rules_page,
-    tell_untimed,
-    tell_update,
-    unusual_matches,
-)
 from cardgames.table.client import my_seat_among
 from cardgames.table.clock import Clock
 from cardgames.table.contract import Ending, Game, LocalPlayer, Replay, check_seats
@@ -51,6 +15,18 @@ from cardgames.table.messages import Player, StoredGame, Update
 from cardgames.table.options import CARDS, DELAY, SEED, TURN_SECONDS, Choices, Option, Value
 from cardgames.table.scene import Page, Scene
 from cardgames.table.table import Table
+
+from . import entry
+from .computer import RECENT_RACES, SPEEDS, AdaptiveComputer, Computer
+from .drill import DrillTable
+from .entry import BEGGAR, DRILL, ONLINE, SEATS, TWO_NAMES, TWO_PLAYERS, mode_of, record_name
+from .formats import FORMATS
+from .matches import FEWEST_SEATS, MOST_SEATS, RATSCREW, SNAP, SlapRules
+from .rules import Claim, Event, Kind, SlapGame, SlapRecord, SlapView, Step, rebuild
+from .scene import scene_of
+from .table import SlapTable
+from .view import SavedSlap, SlapSetup, SlapUpdate, TableView
+from .words import game_title, new_debt, rules_page, tell_untimed, tell_update, unusual_matches
 
 _FEWEST_CLAIMS = {
     Kind.SNAPPED: 1,

@@ -5,8 +5,9 @@ from dataclasses import replace
 from itertools import count
 
 from cardgames.engine.chance import Chance
-from cardgames.games.slap.computer import Computer
-from cardgames.games.slap.rules import Claim, Event, Kind, SlapGame, Step
+
+from .computer import Computer
+from .rules import Claim, Event, Kind, SlapGame, Step
 
 
 class Opponents(dict[int, Computer]):

@@ -7,7 +7,8 @@ from enum import StrEnum, auto
 
 from cardgames.engine.cards import Card, codes, parse_cards
 from cardgames.engine.errors import IllegalMove
-from cardgames.games.slap.matches import SlapRules
+
+from .matches import SlapRules
 
 
 class Kind(StrEnum):

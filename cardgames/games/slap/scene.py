@@ -2,10 +2,27 @@
 
 from collections.abc import Mapping, Sequence
 
-from cardgames.games.slap.race import is_fair
-from cardgames.games.slap.rules import Event, Kind, SlapView
-from cardgames.games.slap.view import SlapCommand, SlapUpdate, TableView
-from cardgames.games.slap.words import (
+from cardgames.table.client import my_seat_among
+from cardgames.table.grammar import count
+from cardgames.table.messages import Command, NoticeKind
+from cardgames.table.scene import (
+    Action,
+    Figure,
+    Moved,
+    Place,
+    Race,
+    Result,
+    Scene,
+    Status,
+    Tone,
+    Unit,
+)
+from cardgames.table.words import scene_seats, subject, without_leavers
+
+from .race import is_fair
+from .rules import Event, Kind, SlapView
+from .view import SlapCommand, SlapUpdate, TableView
+from .words import (
     SHARED_KEYS,
     debt_note,
     headline,
@@ -23,22 +40,6 @@ from cardgames.games.slap.words import (
     waiting_note,
     what_to_snap,
 )
-from cardgames.table.client import my_seat_among
-from cardgames.table.grammar import count
-from cardgames.table.messages import Command, NoticeKind
-from cardgames.table.scene import (
-    Action,
-    Figure,
-    Moved,
-    Place,
-    Race,
-    Result,
-    Scene,
-    Status,
-    Tone,
-    Unit,
-)
-from cardgames.table.words import scene_seats, subject, without_leavers
 
 _TIE = Status("Tie!", Tone.PLAIN)
 

@@ -5,21 +5,6 @@ from collections.abc import Sequence
 from textual import events
 
 from cardgames.engine.errors import IllegalMove
-from cardgames.games.slap.entry import BELL, SPEED
-from cardgames.games.slap.felt import SlapFelt
-from cardgames.games.slap.rules import NO_SNAPPING, NOT_YOUR_TURN, NOTHING_TO_SNAP, Event, Kind
-from cardgames.games.slap.scene import race_of
-from cardgames.games.slap.tally import Tally
-from cardgames.games.slap.view import SlapCommand, SlapUpdate, TableView
-from cardgames.games.slap.words import (
-    SHARED_KEYS,
-    headline,
-    how_to_play,
-    lag_warning,
-    rematch_note,
-    scoreline,
-    title,
-)
 from cardgames.storage.local import local_client
 from cardgames.storage.settings import MOTION
 from cardgames.table.client import Stopwatch, TableClient
@@ -32,6 +17,14 @@ from cardgames.ui.bars import Hint, is_too_small
 from cardgames.ui.keys import key
 from cardgames.ui.screens.table import TableScreen, table_screen
 from cardgames.ui.shell import Action
+
+from .entry import BELL, SPEED
+from .felt import SlapFelt
+from .rules import NO_SNAPPING, NOT_YOUR_TURN, NOTHING_TO_SNAP, Event, Kind
+from .scene import race_of
+from .tally import Tally
+from .view import SlapCommand, SlapUpdate, TableView
+from .words import SHARED_KEYS, headline, how_to_play, lag_warning, rematch_note, scoreline, title
 
 _COUNTDOWN_SECONDS = 10
 

@@ -5,31 +5,16 @@ from dataclasses import replace
 from functools import partial
 
 from cardgames.engine.errors import IllegalMove
-from cardgames.games.slap.computer import AdaptiveComputer, Computer
-from cardgames.games.slap.matches import FEWEST_SEATS
-from cardgames.games.slap.race import Opponents, Referee, is_fair
-from cardgames.games.slap.rules import (
-    NOTHING_TO_SNAP,
-    Claim,
-    Event,
-    Kind,
-    SlapGame,
-    SlapView,
-    Step,
-    rebuild,
-)
-from cardgames.games.slap.view import (
-    BARRED,
-    SavedSlap,
-    SlapCommand,
-    SlapSetup,
-    SlapUpdate,
-    TableView,
-)
 from cardgames.table.clock import Alarm, Clock, TurnTimer
 from cardgames.table.deals import Deals
 from cardgames.table.messages import Command, Notice, NoticeKind, Player, Request, Update
 from cardgames.table.table import Table, Unfinished
+
+from .computer import AdaptiveComputer, Computer
+from .matches import FEWEST_SEATS
+from .race import Opponents, Referee, is_fair
+from .rules import NOTHING_TO_SNAP, Claim, Event, Kind, SlapGame, SlapView, Step, rebuild
+from .view import BARRED, SavedSlap, SlapCommand, SlapSetup, SlapUpdate, TableView
 
 
 class Pause:

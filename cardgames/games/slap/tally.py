@@ -3,11 +3,6 @@
 from dataclasses import dataclass, field, replace
 
 from cardgames.engine.cards import Card
-from cardgames.games.slap import entry
-from cardgames.games.slap.computer import SPEEDS
-from cardgames.games.slap.rules import Event, Kind, SlapView
-from cardgames.games.slap.view import SlapUpdate, TableView
-from cardgames.games.slap.words import nobody_snapped, race_times
 from cardgames.storage.user_data import UserData
 from cardgames.table.client import TableClient, my_seat_among
 from cardgames.table.clock import GUESS_MS
@@ -15,6 +10,12 @@ from cardgames.table.grammar import count
 from cardgames.table.options import Choices
 from cardgames.table.words import subject
 from cardgames.ui.canvas import fit
+
+from . import entry
+from .computer import SPEEDS
+from .rules import Event, Kind, SlapView
+from .view import SlapUpdate, TableView
+from .words import nobody_snapped, race_times
 
 _RUN = 3
 

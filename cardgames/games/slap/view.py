@@ -3,11 +3,12 @@
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
-from cardgames.games.slap.matches import FEWEST_SEATS, SlapRules
-from cardgames.games.slap.rules import Event, SlapRecord, SlapView
 from cardgames.table.clock import DEFAULT_DELAY_MS
 from cardgames.table.messages import Player, SeatedView, Update
 from cardgames.table.options import TURN_SECONDS
+
+from .matches import FEWEST_SEATS, SlapRules
+from .rules import Event, SlapRecord, SlapView
 
 BARRED = "barred"
 """The kind of notice for a snap that comes to nothing, because its seat has burnt."""

@@ -3,15 +3,16 @@
 from statistics import median
 from typing import NamedTuple
 
-from cardgames.games.slap.matches import FEWEST_SEATS, RATSCREW, SLAPJACK, SlapRules
-from cardgames.games.slap.race import is_fair
-from cardgames.games.slap.rules import Claim, Event, Kind, SlapView
-from cardgames.games.slap.view import BARRED, DrillView, SlapUpdate, TableView
 from cardgames.table.clock import GUESS_MS
 from cardgames.table.grammar import Subject, count, listed
 from cardgames.table.messages import NoticeKind
 from cardgames.table.scene import Page, Status, Tone
 from cardgames.table.words import games_won, subject, tell_notice, who_is_awaited
+
+from .matches import FEWEST_SEATS, RATSCREW, SLAPJACK, SlapRules
+from .race import is_fair
+from .rules import Claim, Event, Kind, SlapView
+from .view import BARRED, DrillView, SlapUpdate, TableView
 
 _DEBTS = [
     "A Jack, Queen, King or Ace makes the next player owe 1, 2, 3 or 4 cards.",

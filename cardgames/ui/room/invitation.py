@@ -11,9 +11,8 @@ from textual.geometry import Size
 
 from cardgames.net.address import Address
 from cardgames.net.protocol import RoomView
-from cardgames.ui.canvas import Canvas, Painted, inks
+from cardgames.ui.canvas import GAP, Canvas, Line, Painted, inks, wrapped
 from cardgames.ui.look import LETTERS
-from cardgames.ui.room.lobby import GAP, Line, wrapped
 
 if TYPE_CHECKING:
     from cardgames.net.room.room import Room

@@ -9,30 +9,10 @@ from textual.geometry import Region
 from cardgames.net.protocol import Person, Phase, RoomView, StandingsView
 from cardgames.net.room_client import LOCKED
 from cardgames.table.names import LONGEST_NAME
-from cardgames.ui.canvas import Canvas, fit, wrap
+from cardgames.ui.canvas import GAP, Canvas, Line, fit, padded, wrap, wrapped, write_lines
 from cardgames.ui.room.session import RoomSession
 
-Line = tuple[str, str]
-"""Text, and its ink."""
-
-GAP: Line = ("", "")
 NAME_WIDTH = LONGEST_NAME + 1
-
-
-def write_lines(canvas: Canvas, area: Region, lines: Sequence[Line]) -> None:
-    for y, (text, ink) in zip(area.line_range, lines, strict=False):
-        canvas.write(area.x, y, fit(text, area.width), ink)
-
-
-def padded(text: str, width: int) -> str:
-    text = fit(text, width)
-    return text + " " * (width - cell_len(text))
-
-
-def wrapped(text: str, width: int, ink: str = "") -> list[Line]:
-    return [(line, ink) for line in wrap(text, width)]
-
-
 _PEOPLE_WIDTH = 42
 
 

@@ -10,12 +10,13 @@ from random import Random
 from cardgames.engine.cards import Card, plain_code, words
 from cardgames.engine.errors import BadCard, BadValue, quoted
 from cardgames.engine.money import CHIP
-from cardgames.games.blackjack.rules.casino import CasinoRound, Stake
-from cardgames.games.blackjack.rules.events import Move
-from cardgames.games.blackjack.rules.house import HouseRules, decks_of
-from cardgames.games.blackjack.rules.no_bets import ClassicRound
-from cardgames.games.blackjack.rules.round import Hand, Shoe, add_points
-from cardgames.games.blackjack.rules.systems import HI_LO, SYSTEMS
+
+from ..rules.casino import CasinoRound, Stake
+from ..rules.events import Move
+from ..rules.house import HouseRules, decks_of
+from ..rules.no_bets import ClassicRound
+from ..rules.round import Hand, Shoe, add_points
+from ..rules.systems import HI_LO, SYSTEMS
 
 ACE, TEN = 11, 10
 VALUES = range(2, 12)

@@ -4,13 +4,14 @@ from dataclasses import replace
 from functools import lru_cache
 
 from cardgames.engine.errors import BadValue
-from cardgames.games.blackjack.coach import remembered
-from cardgames.games.blackjack.coach.advice import Advice, Odds, Spot, Yardstick, total_of
-from cardgames.games.blackjack.coach.exact.odds import column, odds
-from cardgames.games.blackjack.coach.strategy import PUBLISHED, Strategy, counting_strategy
-from cardgames.games.blackjack.rules.events import Move
-from cardgames.games.blackjack.rules.house import decks_of
-from cardgames.games.blackjack.rules.systems import SYSTEMS
+
+from ..rules.events import Move
+from ..rules.house import decks_of
+from ..rules.systems import SYSTEMS
+from . import remembered
+from .advice import Advice, Odds, Spot, Yardstick, total_of
+from .exact.odds import column, odds
+from .strategy import PUBLISHED, Strategy, counting_strategy
 
 _TOO_FEW_CARDS = 0.01
 

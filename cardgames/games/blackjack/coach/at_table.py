@@ -3,8 +3,19 @@
 from collections.abc import Sequence
 from functools import partial
 
-from cardgames.games.blackjack.coach.advice import Spot, Yardstick
-from cardgames.games.blackjack.coach.bets import (
+from cardgames.table.messages import NoticeKind
+from cardgames.table.options import Choices, Option
+from cardgames.ui.bars import Hint
+from cardgames.ui.menu import Item
+from cardgames.ui.screens.table import TableScreen
+from cardgames.ui.shell import Shell
+
+from ..entry import COACH, COUNT, YARDSTICK
+from ..local_casino import AID, DISCARDS
+from ..rules.events import Event, Variant
+from ..view import BlackjackUpdate, Phase, TableView
+from .advice import Spot, Yardstick
+from .bets import (
     BetAdvice,
     GradedBet,
     tell_bet_advice,
@@ -12,23 +23,13 @@ from cardgames.games.blackjack.coach.bets import (
     tell_no_guide,
     tell_plan,
 )
-from cardgames.games.blackjack.coach.casino import Casino, Plan, casino_of
-from cardgames.games.blackjack.coach.decisions import Decisions
-from cardgames.games.blackjack.coach.progress import Marks, Skill
-from cardgames.games.blackjack.coach.ramp import Ramp
-from cardgames.games.blackjack.coach.screens.base import advise, grade
-from cardgames.games.blackjack.coach.sitting import BetSpot, Decision, Sitting
-from cardgames.games.blackjack.coach.words import tell_advice, tell_correction
-from cardgames.games.blackjack.entry import COACH, COUNT, YARDSTICK
-from cardgames.games.blackjack.local_casino import AID, DISCARDS
-from cardgames.games.blackjack.rules.events import Event, Variant
-from cardgames.games.blackjack.view import BlackjackUpdate, Phase, TableView
-from cardgames.table.messages import NoticeKind
-from cardgames.table.options import Choices, Option
-from cardgames.ui.bars import Hint
-from cardgames.ui.menu import Item
-from cardgames.ui.screens.table import TableScreen
-from cardgames.ui.shell import Shell
+from .casino import Casino, Plan, casino_of
+from .decisions import Decisions
+from .progress import Marks, Skill
+from .ramp import Ramp
+from .screens.base import advise, grade
+from .sitting import BetSpot, Decision, Sitting
+from .words import tell_advice, tell_correction
 
 _ROUNDS_BETWEEN_QUESTIONS = (3, 7)
 _KEEP_THE_COUNT = "Press k to hide the count, keep it yourself, and be asked for it."
@@ -220,7 +221,7 @@ class TableCoach:
         """Now and then, in place of a deal. Never at a shared table, whose timer would run on."""
         if self._count != "asked" or not self._is_local or self._rounds_seen < self._ask_at:
             return False
-        from cardgames.games.blackjack.coach.screens.drills import CountCheck
+        from .screens.drills import CountCheck
 
         self._plan_a_question()
         await self._screen.app.open(CountCheck(self._casino, *self._sitting.count))
@@ -230,6 +231,6 @@ class TableCoach:
 async def _review(
     app: Shell, casino: Casino, yardstick: Yardstick, sitting: Sitting, bets: list[GradedBet]
 ) -> None:
-    from cardgames.games.blackjack.coach.screens.review import ReviewScreen
+    from .screens.review import ReviewScreen
 
     await app.open(ReviewScreen(casino, yardstick, sitting, bets))

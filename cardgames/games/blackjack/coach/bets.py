@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from cardgames.engine.money import CHIP, chips
-from cardgames.games.blackjack.coach.casino import Plan
-from cardgames.games.blackjack.coach.sitting import BetSpot
-from cardgames.games.blackjack.coach.words import count_name, signed, tell_cost
-from cardgames.games.blackjack.pages import in_a_line
-from cardgames.games.blackjack.rules.house import HouseRules
-from cardgames.games.blackjack.rules.systems import System
 from cardgames.table.grammar import count, listed
+
+from ..pages import in_a_line
+from ..rules.house import HouseRules
+from ..rules.systems import System
+from .casino import Plan
+from .sitting import BetSpot
+from .words import count_name, signed, tell_cost
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,23 +11,15 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import msgspec
 
 from cardgames.engine.errors import BadValue
-from cardgames.games.blackjack.coach.ramp import (
-    BETS,
-    HI_LO_STEPS,
-    Betting,
-    Ramp,
-    Spread,
-    Steps,
-    moved_within,
-    usual_spread,
-)
-from cardgames.games.blackjack.coach.strategy import PUBLISHED, counting_strategy
-from cardgames.games.blackjack.entry import HOUSE, SYSTEM, YARDSTICK
-from cardgames.games.blackjack.pages import in_a_line
-from cardgames.games.blackjack.rules.house import HouseRules
-from cardgames.games.blackjack.rules.systems import HI_LO, SYSTEMS, System
 from cardgames.table.messages import DAMAGE
 from cardgames.table.options import Choices, Option
+
+from ..entry import HOUSE, SYSTEM, YARDSTICK
+from ..pages import in_a_line
+from ..rules.house import HouseRules
+from ..rules.systems import HI_LO, SYSTEMS, System
+from .ramp import BETS, HI_LO_STEPS, Betting, Ramp, Spread, Steps, moved_within, usual_spread
+from .strategy import PUBLISHED, counting_strategy
 
 if TYPE_CHECKING:
     from cardgames.storage.user_data import UserData

@@ -6,12 +6,13 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from cardgames.games.blackjack.coach.advice import VALUES, Yardstick
-from cardgames.games.blackjack.coach.drills import Cell, days_until_due
-from cardgames.games.blackjack.coach.sitting import Decision
 from cardgames.storage.history import History
 from cardgames.storage.schema import SOUND
 from cardgames.table.messages import DAMAGE, decoder, encode
+
+from .advice import VALUES, Yardstick
+from .drills import Cell, days_until_due
+from .sitting import Decision
 
 LATEST = 5000
 _DAY = 24 * 3600

@@ -6,18 +6,11 @@ from random import Random
 
 from cardgames.engine.cards import NEW_DECK, Card
 from cardgames.engine.chance import shuffled
-from cardgames.games.blackjack.coach.advice import (
-    ACE,
-    TEN,
-    VALUES,
-    CasinoRules,
-    Spot,
-    parse_values,
-    spot_for,
-)
-from cardgames.games.blackjack.coach.strategy import ROWS, Index, Indices
-from cardgames.games.blackjack.rules.events import Move
-from cardgames.games.blackjack.rules.systems import System
+
+from ..rules.events import Move
+from ..rules.systems import System
+from .advice import ACE, TEN, VALUES, CasinoRules, Spot, parse_values, spot_for
+from .strategy import ROWS, Index, Indices
 
 Cell = tuple[str, int]
 """A row of the chart, and an upcard."""

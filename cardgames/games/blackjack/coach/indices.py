@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from cardgames.games.blackjack.coach.advice import ACE, letter
-from cardgames.games.blackjack.coach.strategy import Index, Indices, Plays
-from cardgames.games.blackjack.coach.words import ORDER_OF_MOVES, count_name, signed
-from cardgames.games.blackjack.rules.events import Move
-from cardgames.games.blackjack.rules.systems import System
+from ..rules.events import Move
+from ..rules.systems import System
+from .advice import ACE, letter
+from .strategy import Index, Indices, Plays
+from .words import ORDER_OF_MOVES, count_name, signed
 
 LEARNT = 22
 """As many as are published for Hi-Lo. Insurance is one of them."""

@@ -8,17 +8,11 @@ from itertools import accumulate, combinations, pairwise
 from statistics import NormalDist
 from typing import NamedTuple
 
-from cardgames.games.blackjack.coach.ramp import (
-    BETS,
-    HI_LO_STEPS,
-    Betting,
-    Ramp,
-    Steps,
-    step_of,
-)
-from cardgames.games.blackjack.coach.simulator.survey import ByCount, Survey
-from cardgames.games.blackjack.rules.systems import HI_LO, System
 from cardgames.storage.cache import Cache
+
+from ..rules.systems import HI_LO, System
+from .ramp import BETS, HI_LO_STEPS, Betting, Ramp, Steps, step_of
+from .simulator.survey import ByCount, Survey
 
 ACCEPTED_RISK = 0.05
 USUAL_HOURS = 20

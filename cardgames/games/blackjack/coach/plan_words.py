@@ -14,24 +14,19 @@ from itertools import chain, pairwise, zip_longest
 from typing import NamedTuple
 
 from cardgames.engine.money import CHIP, chips
-from cardgames.games.blackjack.coach import remembered
-from cardgames.games.blackjack.coach.advice import VALUES, letter
-from cardgames.games.blackjack.coach.drills import playable
-from cardgames.games.blackjack.coach.indices import HEADINGS, index_rows
-from cardgames.games.blackjack.coach.outlook import ACCEPTED_RISK, Outlook, Walk
-from cardgames.games.blackjack.coach.ramp import Betting, step_of
-from cardgames.games.blackjack.coach.simulator.survey import Survey
-from cardgames.games.blackjack.coach.strategy import BASIC, PUBLISHED, ROWS
-from cardgames.games.blackjack.coach.words import (
-    ORDER_OF_MOVES,
-    legend_of,
-    signed,
-    tell_start,
-    tell_tags,
-)
-from cardgames.games.blackjack.pages import in_a_line, placard
 from cardgames.storage.paths import data_folder
 from cardgames.table.grammar import count
+
+from ..pages import in_a_line, placard
+from . import remembered
+from .advice import VALUES, letter
+from .drills import playable
+from .indices import HEADINGS, index_rows
+from .outlook import ACCEPTED_RISK, Outlook, Walk
+from .ramp import Betting, step_of
+from .simulator.survey import Survey
+from .strategy import BASIC, PUBLISHED, ROWS
+from .words import ORDER_OF_MOVES, legend_of, signed, tell_start, tell_tags
 
 HOW_SURE = "Each ± and range holds 19 times in 20."
 CAVEAT = "These are play chips. The figures assume perfect play, and the risks are approximations."

@@ -9,9 +9,10 @@ from itertools import accumulate
 from statistics import median
 from typing import NamedTuple
 
-from cardgames.games.blackjack.rules.systems import HI_LO, System
 from cardgames.storage.history import History
 from cardgames.storage.schema import SOUND
+
+from ..rules.systems import HI_LO, System
 
 LATEST = 20_000
 

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from cardgames.engine.errors import BadValue, quoted
-from cardgames.games.blackjack.rules.house import HouseRules
-from cardgames.games.blackjack.rules.systems import System
+
+from ..rules.house import HouseRules
+from ..rules.systems import System
 
 Ramp = tuple[int, ...]
 Steps = tuple[int, ...]

@@ -10,21 +10,13 @@ from dataclasses import replace
 from functools import lru_cache, partial
 from typing import TypeVar
 
-from cardgames.games.blackjack.coach.advice import CasinoRules, playing_rules
-from cardgames.games.blackjack.coach.indices import Found
-from cardgames.games.blackjack.coach.strategy import (
-    BASIC,
-    INDICES,
-    INSURE_FROM,
-    OWN,
-    PUBLISHED,
-    Chart,
-    Indices,
-    counting_strategy,
-)
-from cardgames.games.blackjack.rules.house import HouseRules
-from cardgames.games.blackjack.rules.systems import HI_LO, System
 from cardgames.storage.cache import Cache
+
+from ..rules.house import HouseRules
+from ..rules.systems import HI_LO, System
+from .advice import CasinoRules, playing_rules
+from .indices import Found
+from .strategy import BASIC, INDICES, INSURE_FROM, OWN, PUBLISHED, Chart, Indices, counting_strategy
 
 _EDGES = Cache("edge", float)
 _CHARTS = Cache("chart", Chart)
@@ -34,7 +26,7 @@ _OWN_INDICES = Cache("own-indices", Found)
 
 def edge(table: CasinoRules) -> float:
     def work_out() -> float:
-        from cardgames.games.blackjack.coach.exact import odds
+        from .exact import odds
 
         return odds.edge(table)
 
@@ -43,7 +35,7 @@ def edge(table: CasinoRules) -> float:
 
 def chart(table: CasinoRules) -> Chart:
     def work_out() -> Chart:
-        from cardgames.games.blackjack.coach.exact import odds
+        from .exact import odds
 
         return odds.chart(table)
 
@@ -58,7 +50,7 @@ def index_plays(rules: HouseRules, system: System) -> Found:
 
 @lru_cache(maxsize=8)  # Each move that is graded asks, and the disk may not be writable.
 def _search(rules: HouseRules, system: System) -> Found:
-    from cardgames.games.blackjack.coach.exact import index_search
+    from .exact import index_search
 
     return index_search.find(rules, system, chart(rules))
 
@@ -67,7 +59,7 @@ def indices(rules: HouseRules, system: System = HI_LO, strategy: str = PUBLISHED
     """Those by which one of the `STRATEGIES` plays."""
 
     def work_out() -> list[tuple[str, int, bool]]:
-        from cardgames.games.blackjack.coach.exact import index_search
+        from .exact import index_search
 
         return list(index_search.fitting_indices(rules).plays)
 

@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from cardgames.engine.cards import NEW_DECK, Card
 from cardgames.engine.money import CHIP
-from cardgames.games.blackjack.coach.advice import Advice, CasinoRules, Spot
-from cardgames.games.blackjack.rules.events import HandView, Kind, Move, Outcome
-from cardgames.games.blackjack.rules.house import HouseRules, decks_of
-from cardgames.games.blackjack.rules.systems import HI_LO, System
-from cardgames.games.blackjack.view import BlackjackUpdate, DealerNotice, Phase, TableView
 from cardgames.table.messages import NoticeKind
+
+from ..rules.events import HandView, Kind, Move, Outcome
+from ..rules.house import HouseRules, decks_of
+from ..rules.systems import HI_LO, System
+from ..view import BlackjackUpdate, DealerNotice, Phase, TableView
+from .advice import Advice, CasinoRules, Spot
 
 _MOVES = {
     Kind.DREW: Move.HIT,

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from cardgames.games.blackjack.coach.advice import ACE, TEN, VALUES, letter, total_row
-from cardgames.games.blackjack.rules.events import Move
-from cardgames.games.blackjack.rules.systems import HI_LO, System
+from ..rules.events import Move
+from ..rules.systems import HI_LO, System
+from .advice import ACE, TEN, VALUES, letter, total_row
 
 Chart = dict[str, dict[int, str]]
 """By row and upcard: H, S or P; or D or R, and in lower case what to do if that is not allowed."""

@@ -1,7 +1,14 @@
 """The coach's advice, and counting systems, in a beginner's words."""
 
 from cardgames.engine.money import chips
-from cardgames.games.blackjack.coach.advice import (
+from cardgames.table.grammar import count, listed
+from cardgames.table.scene import Page
+
+from ..pages import in_a_line
+from ..rules.events import Move, Variant
+from ..rules.systems import SYSTEMS, System
+from ..story import move_name
+from .advice import (
     ACE,
     TEN,
     VALUES,
@@ -13,14 +20,8 @@ from cardgames.games.blackjack.coach.advice import (
     shoe_without,
     total_of,
 )
-from cardgames.games.blackjack.coach.sitting import Graded, Review
-from cardgames.games.blackjack.coach.strategy import Chart
-from cardgames.games.blackjack.pages import in_a_line
-from cardgames.games.blackjack.rules.events import Move, Variant
-from cardgames.games.blackjack.rules.systems import SYSTEMS, System
-from cardgames.games.blackjack.story import move_name
-from cardgames.table.grammar import count, listed
-from cardgames.table.scene import Page
+from .sitting import Graded, Review
+from .strategy import Chart
 
 ORDER_OF_MOVES = "Consider surrender first, then a split, then the rest."
 _PLURALS = {TEN: ["tens", "pictures"], ACE: ["aces"]}

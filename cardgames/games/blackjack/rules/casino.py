@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from cardgames.engine.money import chips
-from cardgames.games.blackjack.rules.events import Kind, Move, Outcome, Purse, Reason
-from cardgames.games.blackjack.rules.house import HouseRules
-from cardgames.games.blackjack.rules.round import Hand, Round, Shoe
+
+from .events import Kind, Move, Outcome, Purse, Reason
+from .house import HouseRules
+from .round import Hand, Round, Shoe
 
 _INSURANCE_MOVES = (Move.INSURE, Move.DECLINE)
 _PLAIN_MOVES = (Move.HIT, Move.STAND)

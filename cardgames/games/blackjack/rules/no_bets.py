@@ -7,9 +7,10 @@ most 30, and seven hands to 210, of the 340 in the deck.
 from collections.abc import Sequence
 
 from cardgames.engine.chance import Chance, below
-from cardgames.games.blackjack.rules.events import Outcome, Reason
-from cardgames.games.blackjack.rules.house import STICK_POINTS
-from cardgames.games.blackjack.rules.round import Hand, Round, Shoe
+
+from .events import Outcome, Reason
+from .house import STICK_POINTS
+from .round import Hand, Round, Shoe
 
 
 def pick_stick_point(chance: Chance) -> int:

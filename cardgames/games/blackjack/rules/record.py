@@ -5,11 +5,12 @@ from functools import lru_cache
 
 from cardgames.engine.cards import Card, codes, parse_cards
 from cardgames.engine.chance import Chance
-from cardgames.games.blackjack.rules.casino import CasinoRound, Stake
-from cardgames.games.blackjack.rules.events import Move, Step, Variant
-from cardgames.games.blackjack.rules.house import HouseRules
-from cardgames.games.blackjack.rules.no_bets import ClassicRound, ShowdownRound
-from cardgames.games.blackjack.rules.round import Round, Shoe
+
+from .casino import CasinoRound, Stake
+from .events import Move, Step, Variant
+from .house import HouseRules
+from .no_bets import ClassicRound, ShowdownRound
+from .round import Round, Shoe
 
 _cards = lru_cache(maxsize=4)(parse_cards)  # Round after round has the same shoe.
 

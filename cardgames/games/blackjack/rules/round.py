@@ -6,17 +6,8 @@ from collections.abc import Sequence
 from cardgames.engine.cards import Card
 from cardgames.engine.chance import Chance, shuffled
 from cardgames.engine.errors import IllegalMove
-from cardgames.games.blackjack.rules.events import (
-    Event,
-    HandView,
-    Kind,
-    Move,
-    Outcome,
-    Purse,
-    Reason,
-    RoundView,
-    Step,
-)
+
+from .events import Event, HandView, Kind, Move, Outcome, Purse, Reason, RoundView, Step
 
 
 def add_points(total: int, soft: bool, points: int) -> tuple[int, bool]:

@@ -19,13 +19,7 @@ from cardgames.games.blackjack.coach.simulator.lockstep import (
     play_shoes,
 )
 from cardgames.games.blackjack.coach.simulator.shoes import Shoes, shuffle_with
-from cardgames.games.blackjack.coach.strategy import (
-    INDICES,
-    ROWS,
-    Index,
-    Indices,
-    Strategy,
-)
+from cardgames.games.blackjack.coach.strategy import INDICES, ROWS, Index, Indices, Strategy
 from cardgames.games.blackjack.rules.casino import CasinoRound, Stake
 from cardgames.games.blackjack.rules.events import Move
 from cardgames.games.blackjack.rules.house import CHOICES, HouseRules

@@ -19,14 +19,15 @@ from cardgames.flags import (
     player_option,
     read_settings,
 )
-from cardgames.games.blackjack.coach import strategy
-from cardgames.games.blackjack.coach.advice import CasinoRules
-from cardgames.games.blackjack.coach.casino import Casino, casino_of
-from cardgames.games.blackjack.coach.simulator.workers import usable_cores
-from cardgames.games.blackjack.entry import CASINO, CLASSIC, HOUSE, SYSTEM
-from cardgames.games.blackjack.rules.systems import HI_LO, SYSTEMS
 from cardgames.table.entry import TableKind
 from cardgames.table.options import Choices
+
+from ...entry import CASINO, CLASSIC, HOUSE, SYSTEM
+from ...rules.systems import HI_LO, SYSTEMS
+from .. import strategy
+from ..advice import CasinoRules
+from ..casino import Casino, casino_of
+from ..simulator.workers import usable_cores
 
 EITHER_TABLE = TableFlags({CASINO: CASINO.rules, CLASSIC: ()}, usual=CASINO)
 CASINO_TABLE = TableFlags({CASINO: CASINO.rules})

@@ -4,27 +4,14 @@ import click
 
 from cardgames.engine.errors import BadValue, quoted
 from cardgames.flags import json_option
-from cardgames.games.blackjack.coach import remembered
-from cardgames.games.blackjack.coach.advice import VALUES, Advice, letter, parse_values, spot_for
-from cardgames.games.blackjack.coach.casino import Casino
-from cardgames.games.blackjack.coach.commands.common import (
-    CASINO_TABLE,
-    EITHER_TABLE,
-    CoachCommand,
-    rules_of,
-    show,
-    system_option,
-)
-from cardgames.games.blackjack.coach.indices import Play, listing
-from cardgames.games.blackjack.coach.words import (
-    SPLIT_NOTE,
-    describe_spot,
-    legend_of,
-    name_table,
-    tell_advice,
-    tell_edge,
-)
-from cardgames.games.blackjack.rules.events import Move
+
+from ...rules.events import Move
+from .. import remembered
+from ..advice import VALUES, Advice, letter, parse_values, spot_for
+from ..casino import Casino
+from ..indices import Play, listing
+from ..words import SPLIT_NOTE, describe_spot, legend_of, name_table, tell_advice, tell_edge
+from .common import CASINO_TABLE, EITHER_TABLE, CoachCommand, rules_of, show, system_option
 
 
 @click.command(cls=CoachCommand, flags=EITHER_TABLE)
@@ -34,7 +21,7 @@ from cardgames.games.blackjack.rules.events import Move
 @json_option
 def odds(player: str, dealer: str, removed: str, as_json: bool, casino: Casino | None) -> None:
     """Show the exact value of each Blackjack move."""
-    from cardgames.games.blackjack.coach.exact.odds import odds as work_out
+    from ..exact.odds import odds as work_out
 
     rules = rules_of(casino)
     if len(upcard := parse_values(dealer)) != 1:

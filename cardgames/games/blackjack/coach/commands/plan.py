@@ -10,9 +10,33 @@ from click.core import ParameterSource
 from cardgames.engine.errors import BadValue, quoted
 from cardgames.engine.money import CHIP, parse_chips
 from cardgames.flags import A_SEED, OneOf, Whole, json_option
-from cardgames.games.blackjack.coach import plan_words
-from cardgames.games.blackjack.coach.casino import Casino, Plan
-from cardgames.games.blackjack.coach.commands.common import (
+from cardgames.table.grammar import count
+
+from ...pages import in_a_line
+from .. import plan_words
+from ..casino import Casino, Plan
+from ..outlook import (
+    USUAL_BANKROLL_BETS,
+    USUAL_HOURS,
+    USUAL_ROUNDS_PER_HOUR,
+    Outlook,
+    Wishes,
+    best_betting,
+    note_score,
+    score_before,
+)
+from ..plan_words import WIDTH, aligned, page_as_csv, page_as_text
+from ..ramp import (
+    Ramp,
+    bets_within,
+    check_limits,
+    parse_ramp,
+    parse_sit_out,
+    parse_spread,
+    parse_steps,
+)
+from ..simulator.survey import USUAL_ROUNDS, Survey
+from .common import (
     CASINO_TABLE,
     ROUNDS,
     STRATEGIES,
@@ -23,29 +47,6 @@ from cardgames.games.blackjack.coach.commands.common import (
     strategy_for,
     system_option,
 )
-from cardgames.games.blackjack.coach.outlook import (
-    USUAL_BANKROLL_BETS,
-    USUAL_HOURS,
-    USUAL_ROUNDS_PER_HOUR,
-    Outlook,
-    Wishes,
-    best_betting,
-    note_score,
-    score_before,
-)
-from cardgames.games.blackjack.coach.plan_words import WIDTH, aligned, page_as_csv, page_as_text
-from cardgames.games.blackjack.coach.ramp import (
-    Ramp,
-    bets_within,
-    check_limits,
-    parse_ramp,
-    parse_sit_out,
-    parse_spread,
-    parse_steps,
-)
-from cardgames.games.blackjack.coach.simulator.survey import USUAL_ROUNDS, Survey
-from cardgames.games.blackjack.pages import in_a_line
-from cardgames.table.grammar import count
 
 _MOST_HOURS = 1_000_000
 _FEWEST_ROUNDS = 1000  # Fewer cannot even show how unsure they are.

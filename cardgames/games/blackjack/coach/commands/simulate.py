@@ -8,10 +8,19 @@ import click
 
 from cardgames.engine.errors import BadValue, quoted
 from cardgames.flags import A_SEED, json_option
-from cardgames.games.blackjack.coach import remembered
-from cardgames.games.blackjack.coach.advice import CasinoRules
-from cardgames.games.blackjack.coach.casino import Casino
-from cardgames.games.blackjack.coach.commands.common import (
+from cardgames.table.deals import new_deal_number
+from cardgames.table.grammar import count
+
+from ...rules.systems import HI_LO
+from .. import remembered
+from ..advice import CasinoRules
+from ..casino import Casino
+from ..simulator import simulation
+from ..simulator.simulation import Run, Tally
+from ..simulator.survey import ByCount, Survey
+from ..strategy import BASIC
+from ..words import name_table
+from .common import (
     EITHER_TABLE,
     NOTHING_TO_COUNT,
     ROUNDS,
@@ -24,14 +33,6 @@ from cardgames.games.blackjack.coach.commands.common import (
     strategy_for,
     system_option,
 )
-from cardgames.games.blackjack.coach.simulator import simulation
-from cardgames.games.blackjack.coach.simulator.simulation import Run, Tally
-from cardgames.games.blackjack.coach.simulator.survey import ByCount, Survey
-from cardgames.games.blackjack.coach.strategy import BASIC
-from cardgames.games.blackjack.coach.words import name_table
-from cardgames.games.blackjack.rules.systems import HI_LO
-from cardgames.table.deals import new_deal_number
-from cardgames.table.grammar import count
 
 _LONG_RUN = 200_000
 _SLOW_NOTE = (

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
-from cardgames.games.blackjack.coach.advice import ACE, VALUES
+from ..advice import ACE, VALUES
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]

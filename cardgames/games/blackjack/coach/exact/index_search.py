@@ -12,7 +12,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cardgames.games.blackjack.coach.advice import (
+from ...rules.events import Move
+from ...rules.house import HouseRules
+from ...rules.systems import HI_LO, System
+from ..advice import (
     ACE,
     TEN,
     VALUES,
@@ -23,24 +26,13 @@ from cardgames.games.blackjack.coach.advice import (
     spot_for,
     total_row,
 )
-from cardgames.games.blackjack.coach.exact import hands
-from cardgames.games.blackjack.coach.exact.hands import Floats, Ints
-from cardgames.games.blackjack.coach.exact.odds import SURRENDER, odds
-from cardgames.games.blackjack.coach.exact.solver import Solution, split_values
-from cardgames.games.blackjack.coach.exact.tree import Start, tree_from
-from cardgames.games.blackjack.coach.indices import USUAL_SPREAD, Found, Play
-from cardgames.games.blackjack.coach.strategy import (
-    CODES,
-    INDICES,
-    INSURE_FROM,
-    Chart,
-    Index,
-    Indices,
-    Plays,
-)
-from cardgames.games.blackjack.rules.events import Move
-from cardgames.games.blackjack.rules.house import HouseRules
-from cardgames.games.blackjack.rules.systems import HI_LO, System
+from ..indices import USUAL_SPREAD, Found, Play
+from ..strategy import CODES, INDICES, INSURE_FROM, Chart, Index, Indices, Plays
+from . import hands
+from .hands import Floats, Ints
+from .odds import SURRENDER, odds
+from .solver import Solution, split_values
+from .tree import Start, tree_from
 
 TILTS = np.linspace(-0.45, 0.45, 37)
 """Out to about 20 either way, in Hi-Lo's true counts."""

@@ -6,7 +6,9 @@ from itertools import combinations_with_replacement
 from math import inf
 
 from cardgames.engine.errors import BadValue
-from cardgames.games.blackjack.coach.advice import (
+
+from ...rules.events import Move
+from ..advice import (
     TEN,
     VALUES,
     CasinoRules,
@@ -20,12 +22,11 @@ from cardgames.games.blackjack.coach.advice import (
     spot_for,
     total_of,
 )
-from cardgames.games.blackjack.coach.exact import hands
-from cardgames.games.blackjack.coach.exact.hands import Floats
-from cardgames.games.blackjack.coach.exact.solver import Solution, split_values
-from cardgames.games.blackjack.coach.exact.tree import Start, tree_from
-from cardgames.games.blackjack.coach.strategy import CODES, ROWS, Chart
-from cardgames.games.blackjack.rules.events import Move
+from ..strategy import CODES, ROWS, Chart
+from . import hands
+from .hands import Floats
+from .solver import Solution, split_values
+from .tree import Start, tree_from
 
 SURRENDER = -0.5
 _ROUNDING = 1e-9

@@ -11,21 +11,11 @@ from math import prod
 
 import numpy as np
 
-from cardgames.games.blackjack.coach.advice import ACE, TEN, VALUES, CasinoRules, Counts
-from cardgames.games.blackjack.coach.exact import hands
-from cardgames.games.blackjack.coach.exact.hands import Flags, Floats, Ints
-from cardgames.games.blackjack.coach.exact.tree import (
-    BUST,
-    LOWEST,
-    NATURAL,
-    OUTCOMES,
-    Start,
-    Tree,
-    dealable,
-    finals,
-    tree_from,
-)
-from cardgames.games.blackjack.rules.house import HouseRules
+from ...rules.house import HouseRules
+from ..advice import ACE, TEN, VALUES, CasinoRules, Counts
+from . import hands
+from .hands import Flags, Floats, Ints
+from .tree import BUST, LOWEST, NATURAL, OUTCOMES, Start, Tree, dealable, finals, tree_from
 
 _OUTCOMES = np.array(OUTCOMES)
 _PAYS = np.where(_OUTCOMES == BUST, 1.0, np.sign(np.arange(22)[:, None] - _OUTCOMES))

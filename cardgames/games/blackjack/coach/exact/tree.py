@@ -13,10 +13,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cardgames.games.blackjack.coach.advice import VALUES, CasinoRules, Counts
-from cardgames.games.blackjack.coach.exact import hands
-from cardgames.games.blackjack.coach.exact.hands import Floats, Ints
-from cardgames.games.blackjack.rules.house import STICK_POINTS, HouseRules
+from ...rules.house import STICK_POINTS, HouseRules
+from ..advice import VALUES, CasinoRules, Counts
+from . import hands
+from .hands import Floats, Ints
 
 LOWEST = STICK_POINTS[0]
 BUST, NATURAL = 22, 23

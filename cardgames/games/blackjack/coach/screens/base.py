@@ -12,20 +12,18 @@ from typing import TypeVar
 
 from textual.app import ComposeResult
 
-from cardgames.games.blackjack.coach import drills, remembered
-from cardgames.games.blackjack.coach.advice import Advice, CasinoRules, Spot, Yardstick
-from cardgames.games.blackjack.coach.casino import Casino, casino_of
-from cardgames.games.blackjack.coach.decisions import Decisions
-from cardgames.games.blackjack.coach.sitting import Decision, Graded
-from cardgames.games.blackjack.coach.strategy import (
-    Chart,
-    Indices,
-)
-from cardgames.games.blackjack.pages import in_a_line
-from cardgames.games.blackjack.rules.events import Move
 from cardgames.ui.canvas import Canvas, Painted, fit, inks
 from cardgames.ui.look import stylesheet
 from cardgames.ui.screens.base import BaseScreen
+
+from ...pages import in_a_line
+from ...rules.events import Move
+from .. import drills, remembered
+from ..advice import Advice, CasinoRules, Spot, Yardstick
+from ..casino import Casino, casino_of
+from ..decisions import Decisions
+from ..sitting import Decision, Graded
+from ..strategy import Chart, Indices
 
 T = TypeVar("T")
 
@@ -36,14 +34,14 @@ async def think(job: Callable[[], T]) -> T:
 
 async def advise(spot: Spot, yardstick: Yardstick) -> Advice:
     await _load()
-    from cardgames.games.blackjack.coach import advisor
+    from .. import advisor
 
     return await think(partial(advisor.advise, spot, yardstick))
 
 
 async def strategy_move(spot: Spot, count: int, by: str) -> Move:
     await _load()
-    from cardgames.games.blackjack.coach import advisor
+    from .. import advisor
 
     return await think(partial(advisor.strategy_move, spot, count, by))
 

@@ -7,27 +7,18 @@ from functools import partial
 from textual.app import ComposeResult
 from textual.geometry import Region
 
-from cardgames.games.blackjack.coach.advice import VALUES, letter
-from cardgames.games.blackjack.coach.decisions import Decisions, Grade
-from cardgames.games.blackjack.coach.indices import HEADINGS, Row, index_rows
-from cardgames.games.blackjack.coach.screens.base import (
-    CoachScreen,
-    GradingScreen,
-    chart,
-    indices_in,
-)
-from cardgames.games.blackjack.coach.strategy import MOVES, OWN, ROWS, Chart
-from cardgames.games.blackjack.coach.words import (
-    ORDER_OF_MOVES,
-    count_name,
-    counting_page,
-    legend_of,
-)
-from cardgames.games.blackjack.pages import placard
 from cardgames.table.scene import Page
 from cardgames.ui.canvas import Canvas, Sheet, inks
 from cardgames.ui.charts import draw_trend
 from cardgames.ui.look import stylesheet
+
+from ...pages import placard
+from ..advice import VALUES, letter
+from ..decisions import Decisions, Grade
+from ..indices import HEADINGS, Row, index_rows
+from ..strategy import MOVES, OWN, ROWS, Chart
+from ..words import ORDER_OF_MOVES, count_name, counting_page, legend_of
+from .base import CoachScreen, GradingScreen, chart, indices_in
 
 _BLOCKS = {"H": "Hard", "S": "Soft", "P": "Pairs"}
 _LABEL = 4

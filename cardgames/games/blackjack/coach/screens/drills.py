@@ -8,32 +8,21 @@ from dataclasses import replace
 from textual.geometry import Region
 
 from cardgames.engine.cards import Card
-from cardgames.games.blackjack.coach import drills
-from cardgames.games.blackjack.coach.advice import Advice, Spot, Yardstick
-from cardgames.games.blackjack.coach.casino import Casino
-from cardgames.games.blackjack.coach.decisions import Decisions
-from cardgames.games.blackjack.coach.progress import Skill
-from cardgames.games.blackjack.coach.screens.base import (
-    advise,
-    grade_saved,
-    indices_in,
-    strategy_move,
-)
-from cardgames.games.blackjack.coach.screens.quiz import Question, QuizFelt, QuizScreen
-from cardgames.games.blackjack.coach.words import (
-    count_name,
-    counting_page,
-    describe_spot,
-    signed,
-    tell_start,
-    tell_tags,
-)
-from cardgames.games.blackjack.felt import draw_tray
 from cardgames.table.clock import Alarm
 from cardgames.table.scene import Page
 from cardgames.ui.bars import Hint
 from cardgames.ui.canvas import Canvas
 from cardgames.ui.keys import key
+
+from ...felt import draw_tray
+from .. import drills
+from ..advice import Advice, Spot, Yardstick
+from ..casino import Casino
+from ..decisions import Decisions
+from ..progress import Skill
+from ..words import count_name, counting_page, describe_spot, signed, tell_start, tell_tags
+from .base import advise, grade_saved, indices_in, strategy_move
+from .quiz import Question, QuizFelt, QuizScreen
 
 _WITHIN_DECKS = 0.5
 _TRAY_WIDTH, _TALLEST_TRAY = 15, 21

@@ -1,10 +1,11 @@
 """Choosing a Casino table's rules, with the edge that they give the house."""
 
-from cardgames.games.blackjack.coach.screens.base import edge
-from cardgames.games.blackjack.coach.words import tell_edge
-from cardgames.games.blackjack.entry import HOUSE
 from cardgames.table.options import Choices
 from cardgames.ui.screens.setup import SetupScreen
+
+from ...entry import HOUSE
+from ..words import tell_edge
+from .base import edge
 
 
 class HouseScreen(SetupScreen):

@@ -10,35 +10,6 @@ from textual.widgets import Static
 
 from cardgames.engine.errors import BadValue
 from cardgames.engine.money import CHIP
-from cardgames.games.blackjack.coach.casino import Casino, Plan, casino_of
-from cardgames.games.blackjack.coach.outlook import (
-    USUAL_BANKROLL_BETS,
-    USUAL_ROUNDS_PER_HOUR,
-    Outlook,
-    best_betting,
-    note_score,
-    score_before,
-)
-from cardgames.games.blackjack.coach.plan_words import CAVEAT, HOW_SURE, save_page
-from cardgames.games.blackjack.coach.ramp import Betting
-from cardgames.games.blackjack.coach.screens.base import think
-from cardgames.games.blackjack.coach.screens.plan_art import Shown, draw_prospects, draw_steps
-from cardgames.games.blackjack.coach.screens.plan_form import PlanForm, PlanRulesScreen, Stakes
-from cardgames.games.blackjack.coach.simulator import background
-from cardgames.games.blackjack.coach.simulator.survey import USUAL_ROUNDS, ByCount, Survey
-from cardgames.games.blackjack.coach.strategy import OWN, PUBLISHED, counting_strategy
-from cardgames.games.blackjack.entry import (
-    BANKROLL,
-    BET,
-    CASINO,
-    COACH,
-    COUNT,
-    OTHERS,
-    SYSTEM,
-    YARDSTICK,
-)
-from cardgames.games.blackjack.pages import in_a_line
-from cardgames.games.blackjack.rules.house import MOST_CHIPS
 from cardgames.table.options import Choices
 from cardgames.table.scene import Page
 from cardgames.ui.bars import Hint
@@ -49,6 +20,27 @@ from cardgames.ui.look import stylesheet
 from cardgames.ui.screens.base import BaseScreen
 from cardgames.ui.screens.play import sit_down
 from cardgames.ui.shell import Shell
+
+from ...entry import BANKROLL, BET, CASINO, COACH, COUNT, OTHERS, SYSTEM, YARDSTICK
+from ...pages import in_a_line
+from ...rules.house import MOST_CHIPS
+from ..casino import Casino, Plan, casino_of
+from ..outlook import (
+    USUAL_BANKROLL_BETS,
+    USUAL_ROUNDS_PER_HOUR,
+    Outlook,
+    best_betting,
+    note_score,
+    score_before,
+)
+from ..plan_words import CAVEAT, HOW_SURE, save_page
+from ..ramp import Betting
+from ..simulator import background
+from ..simulator.survey import USUAL_ROUNDS, ByCount, Survey
+from ..strategy import OWN, PUBLISHED, counting_strategy
+from .base import think
+from .plan_art import Shown, draw_prospects, draw_steps
+from .plan_form import PlanForm, PlanRulesScreen, Stakes
 
 _SETTLING_SECONDS = 0.15  # So that a held arrow starts no process for each table it passes.
 _ROUNDS = "rounds"

@@ -7,8 +7,15 @@ from typing import NamedTuple
 
 from textual.geometry import Region
 
-from cardgames.games.blackjack.coach.outlook import Outlook
-from cardgames.games.blackjack.coach.plan_words import (
+from cardgames.table.grammar import count
+from cardgames.ui.canvas import Canvas, fit
+from cardgames.ui.charts import draw_columns
+
+from ...pages import placard
+from ...rules.house import HouseRules
+from ...rules.systems import HI_LO
+from ..outlook import Outlook
+from ..plan_words import (
     CAVEAT,
     HOW_SURE,
     figures,
@@ -18,13 +25,7 @@ from cardgames.games.blackjack.coach.plan_words import (
     verdict,
     without_errors,
 )
-from cardgames.games.blackjack.coach.words import count_name
-from cardgames.games.blackjack.pages import placard
-from cardgames.games.blackjack.rules.house import HouseRules
-from cardgames.games.blackjack.rules.systems import HI_LO
-from cardgames.table.grammar import count
-from cardgames.ui.canvas import Canvas, fit
-from cardgames.ui.charts import draw_columns
+from ..words import count_name
 
 _ROUND_STEPS = [
     n * 10**power // 10 for power in range(18) for n in (10, 15, 20, 25, 30, 40, 50, 75)

@@ -8,9 +8,18 @@ from textual import events
 from textual.widget import Widget
 
 from cardgames.engine.errors import BadValue
-from cardgames.games.blackjack.coach.casino import Casino
-from cardgames.games.blackjack.coach.outlook import USUAL_BANKROLL_BETS, USUAL_HOURS, Wishes
-from cardgames.games.blackjack.coach.ramp import (
+from cardgames.table.names import sanitize
+from cardgames.table.options import Choices, Option
+from cardgames.ui.fields import Choice, OptionFields, PromptChoice
+from cardgames.ui.keys import key, number_keys
+from cardgames.ui.screens.form import FormScreen
+
+from ...entry import HOUSE
+from ...rules.house import MOST_CHIPS, PRESETS, HouseRules
+from ...rules.systems import HI_LO, SYSTEMS, System
+from ..casino import Casino
+from ..outlook import USUAL_BANKROLL_BETS, USUAL_HOURS, Wishes
+from ..ramp import (
     HI_LO_STEPS,
     Betting,
     Ramp,
@@ -24,14 +33,6 @@ from cardgames.games.blackjack.coach.ramp import (
     parse_steps,
     usual_spread,
 )
-from cardgames.games.blackjack.entry import HOUSE
-from cardgames.games.blackjack.rules.house import MOST_CHIPS, PRESETS, HouseRules
-from cardgames.games.blackjack.rules.systems import HI_LO, SYSTEMS, System
-from cardgames.table.names import sanitize
-from cardgames.table.options import Choices, Option
-from cardgames.ui.fields import Choice, OptionFields, PromptChoice
-from cardgames.ui.keys import key, number_keys
-from cardgames.ui.screens.form import FormScreen
 
 _LONGEST = 60
 

@@ -7,19 +7,20 @@ from textual.binding import Binding
 from textual.geometry import Region
 
 from cardgames.engine.cards import Card
-from cardgames.games.blackjack.coach.advice import Advice, Spot
-from cardgames.games.blackjack.coach.progress import Marks, Skill
-from cardgames.games.blackjack.coach.screens.base import CoachScreen
-from cardgames.games.blackjack.coach.words import name_at, tell_advice
-from cardgames.games.blackjack.rules.events import Move
-from cardgames.games.blackjack.rules.systems import System
-from cardgames.games.blackjack.story import MOVE_KEYS, MOVES_BY_KEY
 from cardgames.ui.bars import Buttons, Hint
 from cardgames.ui.canvas import Canvas, Felt
 from cardgames.ui.card_art import draw_hand, largest
 from cardgames.ui.keys import DEAD_SECONDS, KeyGuard, key, number_keys
 from cardgames.ui.look import stylesheet
 from cardgames.ui.messages import Messages
+
+from ...rules.events import Move
+from ...rules.systems import System
+from ...story import MOVE_KEYS, MOVES_BY_KEY
+from ..advice import Advice, Spot
+from ..progress import Marks, Skill
+from ..words import name_at, tell_advice
+from .base import CoachScreen
 
 
 class QuizFelt(Felt):

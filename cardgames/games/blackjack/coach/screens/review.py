@@ -4,25 +4,20 @@ from collections.abc import Sequence
 
 from textual.app import ComposeResult
 
-from cardgames.games.blackjack.coach.advice import Yardstick
-from cardgames.games.blackjack.coach.bets import GradedBet, bet_summary, wrong_bet_line
-from cardgames.games.blackjack.coach.casino import Casino
-from cardgames.games.blackjack.coach.screens.base import edge, grade
-from cardgames.games.blackjack.coach.screens.drills import move_question
-from cardgames.games.blackjack.coach.screens.quiz import Question, QuizScreen
-from cardgames.games.blackjack.coach.sitting import Graded, Sitting, review
-from cardgames.games.blackjack.coach.words import (
-    count_name,
-    mistake_line,
-    name_table,
-    review_lines,
-    unseen_cards,
-)
-from cardgames.games.blackjack.entry import YARDSTICK
-from cardgames.games.blackjack.rules.systems import HI_LO, System
 from cardgames.table.grammar import count
 from cardgames.ui.bars import Hint
 from cardgames.ui.screens.menu import ListScreen
+
+from ...entry import YARDSTICK
+from ...rules.systems import HI_LO, System
+from ..advice import Yardstick
+from ..bets import GradedBet, bet_summary, wrong_bet_line
+from ..casino import Casino
+from ..sitting import Graded, Sitting, review
+from ..words import count_name, mistake_line, name_table, review_lines, unseen_cards
+from .base import edge, grade
+from .drills import move_question
+from .quiz import Question, QuizScreen
 
 
 class ReviewScreen(ListScreen):

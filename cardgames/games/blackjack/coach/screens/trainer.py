@@ -6,32 +6,6 @@ from typing import NamedTuple
 
 from textual.app import ComposeResult
 
-from cardgames.games.blackjack.coach.casino import casino_of
-from cardgames.games.blackjack.coach.decisions import Decisions
-from cardgames.games.blackjack.coach.progress import (
-    DECK_SECONDS,
-    GOALS,
-    Marks,
-    Skill,
-    Standing,
-    Week,
-    by_week,
-    passing,
-    standing,
-)
-from cardgames.games.blackjack.coach.screens.base import CasinoLine, CoachScreen, GradingScreen
-from cardgames.games.blackjack.coach.screens.chart import ChartScreen, IndexTable
-from cardgames.games.blackjack.coach.screens.drills import (
-    CountDownDrill,
-    IndexDrill,
-    RunningCountDrill,
-    StrategyDrill,
-    TrayDrill,
-    TrueCountDrill,
-)
-from cardgames.games.blackjack.coach.screens.plan import PlanScreen, practise
-from cardgames.games.blackjack.entry import SYSTEM
-from cardgames.games.blackjack.rules.systems import SYSTEMS, System
 from cardgames.table.grammar import listed
 from cardgames.table.scene import Page
 from cardgames.ui.canvas import Canvas, Sheet
@@ -39,6 +13,23 @@ from cardgames.ui.menu import Item
 from cardgames.ui.screens.base import BaseScreen
 from cardgames.ui.screens.menu import MenuScreen
 from cardgames.ui.shell import Action
+
+from ...entry import SYSTEM
+from ...rules.systems import SYSTEMS, System
+from ..casino import casino_of
+from ..decisions import Decisions
+from ..progress import DECK_SECONDS, GOALS, Marks, Skill, Standing, Week, by_week, passing, standing
+from .base import CasinoLine, CoachScreen, GradingScreen
+from .chart import ChartScreen, IndexTable
+from .drills import (
+    CountDownDrill,
+    IndexDrill,
+    RunningCountDrill,
+    StrategyDrill,
+    TrayDrill,
+    TrueCountDrill,
+)
+from .plan import PlanScreen, practise
 
 _WIDTH, _BAR = 76, 10
 _NAMES = {Skill.PLAY: "Play", Skill.COUNT: "Count", Skill.BET: "Bet", Skill.COUNT_DOWN: "Speed"}

@@ -13,8 +13,8 @@ from collections.abc import Callable
 
 import msgspec
 
-from cardgames.games.blackjack.coach.simulator.survey import ByCount, Survey
-from cardgames.games.blackjack.coach.simulator.workers import usable_cores
+from .survey import ByCount, Survey
+from .workers import usable_cores
 
 
 async def follow(survey: Survey, show: Callable[[ByCount], None]) -> None:

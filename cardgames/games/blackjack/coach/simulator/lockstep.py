@@ -8,18 +8,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cardgames.games.blackjack.coach.advice import ACE, TEN
-from cardgames.games.blackjack.coach.simulator import tables
-from cardgames.games.blackjack.coach.simulator.luck import Guesses, Luck
-from cardgames.games.blackjack.coach.simulator.shoes import Shoes, Shuffle, shuffle_with
-from cardgames.games.blackjack.coach.simulator.survey import (
-    MILLIONTHS,
-    PARTS,
-    TENTHS,
-    AtCount,
-    ByCount,
-)
-from cardgames.games.blackjack.coach.simulator.tables import (
+from ...rules.house import HouseRules
+from ...rules.systems import HI_LO, System
+from ..advice import ACE, TEN
+from ..strategy import Chart, Indices
+from . import tables
+from .luck import Guesses, Luck
+from .shoes import Shoes, Shuffle, shuffle_with
+from .survey import MILLIONTHS, PARTS, TENTHS, AtCount, ByCount
+from .tables import (
     AFTER,
     BUST,
     CARDS,
@@ -39,9 +36,6 @@ from cardgames.games.blackjack.coach.simulator.tables import (
     Ints,
     Stage,
 )
-from cardgames.games.blackjack.coach.strategy import Chart, Indices
-from cardgames.games.blackjack.rules.house import HouseRules
-from cardgames.games.blackjack.rules.systems import HI_LO, System
 
 _EVERY = slice(None)
 

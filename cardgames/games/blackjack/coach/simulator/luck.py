@@ -10,10 +10,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from cardgames.games.blackjack.coach.advice import TEN, VALUES
-from cardgames.games.blackjack.coach.simulator import tables
-from cardgames.games.blackjack.coach.simulator.shoes import Shoes
-from cardgames.games.blackjack.coach.simulator.tables import (
+from ...rules.house import HouseRules
+from ..advice import TEN, VALUES
+from . import tables
+from .shoes import Shoes
+from .tables import (
     AFTER,
     BET,
     CARDS,
@@ -27,7 +28,6 @@ from cardgames.games.blackjack.coach.simulator.tables import (
     Ints,
     Stage,
 )
-from cardgames.games.blackjack.rules.house import HouseRules
 
 MOVES = 5
 UPCARD_ONLY = PAIR

@@ -5,7 +5,8 @@ from collections.abc import Callable
 import numpy as np
 
 from cardgames.engine.cards import NEW_DECK
-from cardgames.games.blackjack.coach.simulator.tables import CARDS, Counter, Ints, as_seen
+
+from .tables import CARDS, Counter, Ints, as_seen
 
 Shuffle = Callable[[Ints], Ints]
 """Shuffles each row. Zeros stand for no card, and stay at the end."""

@@ -10,15 +10,16 @@ from random import Random
 from cardgames.engine.cards import NEW_DECK
 from cardgames.engine.chance import shuffled
 from cardgames.engine.money import CHIP
-from cardgames.games.blackjack.coach.advice import VALUES, CasinoRules
-from cardgames.games.blackjack.coach.simulator.workers import share_out
-from cardgames.games.blackjack.coach.strategy import Chart, Indices, Strategy
-from cardgames.games.blackjack.rules.casino import CasinoRound, Stake
-from cardgames.games.blackjack.rules.events import Move
-from cardgames.games.blackjack.rules.house import decks_of
-from cardgames.games.blackjack.rules.no_bets import ClassicRound, pick_stick_point
-from cardgames.games.blackjack.rules.round import Round, Shoe
-from cardgames.games.blackjack.rules.systems import HI_LO, System
+
+from ...rules.casino import CasinoRound, Stake
+from ...rules.events import Move
+from ...rules.house import decks_of
+from ...rules.no_bets import ClassicRound, pick_stick_point
+from ...rules.round import Round, Shoe
+from ...rules.systems import HI_LO, System
+from ..advice import VALUES, CasinoRules
+from ..strategy import Chart, Indices, Strategy
+from .workers import share_out
 
 BATCH = 10_000
 

@@ -8,16 +8,17 @@ from functools import lru_cache, partial
 from itertools import zip_longest
 from typing import TYPE_CHECKING
 
-from cardgames.games.blackjack.coach import remembered
-from cardgames.games.blackjack.coach.simulator.workers import share_out
-from cardgames.games.blackjack.coach.strategy import PUBLISHED, Chart, Indices
-from cardgames.games.blackjack.others import check_room
-from cardgames.games.blackjack.rules.house import HouseRules
-from cardgames.games.blackjack.rules.systems import HI_LO, System
 from cardgames.storage.cache import Cache
 
+from ...others import check_room
+from ...rules.house import HouseRules
+from ...rules.systems import HI_LO, System
+from .. import remembered
+from ..strategy import PUBLISHED, Chart, Indices
+from .workers import share_out
+
 if TYPE_CHECKING:
-    from cardgames.games.blackjack.coach.simulator.lockstep import Casino
+    from .lockstep import Casino
 
 TENTHS = 10
 """Every payout is a whole number of tenths of a bet."""
@@ -184,14 +185,14 @@ class _Prepared:
 
 @lru_cache(maxsize=1)
 def _casino(prepared: _Prepared) -> "Casino":
-    from cardgames.games.blackjack.coach.simulator.lockstep import Casino
+    from .lockstep import Casino
 
     survey = prepared.survey
     return Casino(survey.rules, prepared.chart, prepared.indices, survey.others, survey.system)
 
 
 def _play_batch(prepared: _Prepared, start: int) -> ByCount:
-    from cardgames.games.blackjack.coach.simulator.lockstep import play_batch
+    from .lockstep import play_batch
 
     survey = prepared.survey
     rounds = min(BATCH, survey.rounds - start)

@@ -8,12 +8,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from cardgames.games.blackjack.coach.advice import ACE, VALUES, total_of
-from cardgames.games.blackjack.coach.strategy import Chart, Indices, Strategy
-from cardgames.games.blackjack.rules.events import Move
-from cardgames.games.blackjack.rules.house import HouseRules
-from cardgames.games.blackjack.rules.round import add_points
-from cardgames.games.blackjack.rules.systems import System
+from ...rules.events import Move
+from ...rules.house import HouseRules
+from ...rules.round import add_points
+from ...rules.systems import System
+from ..advice import ACE, VALUES, total_of
+from ..strategy import Chart, Indices, Strategy
 
 Ints = NDArray[Any]
 BET = 10
