@@ -16,6 +16,17 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--luck", default="0", help="the seed of the shuffles that no test stacks")
+    parser.addoption("--slow", action="store_true", help="also run the tests that are marked slow")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "slow: a long sweep, which runs only with --slow")
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("slow"):
+        config.hook.pytest_deselected(items=[t for t in items if t.get_closest_marker("slow")])
+        items[:] = [test for test in items if not test.get_closest_marker("slow")]
 
 
 def pytest_collection_finish():
