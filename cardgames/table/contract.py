@@ -7,8 +7,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from cardgames.engine.errors import BadValue
 from cardgames.table.clock import Clock
 from cardgames.table.deals import Deals
-from cardgames.table.formats import Formats
-from cardgames.table.messages import Player, SeatedView, StoredGame, Update
+from cardgames.table.messages import Formats, Player, SeatedView, StoredGame, Update
 from cardgames.table.options import Choices, Value
 from cardgames.table.scene import Page, Scene
 from cardgames.table.table import Table
@@ -86,6 +85,14 @@ class Game(ABC, Generic[Setup, Saved, Record, View, Event]):
     @abstractmethod
     def check_saved(self, saved: Saved) -> None:
         """Raise `CardGamesError` or `LookupError` if its cards or moves make no sense."""
+
+    def moves_in(self, saved: Saved) -> Sequence[object]:
+        """A long game gives its own list, which only ever grows, and is then saved by appending."""
+        return ()
+
+    def with_moves(self, saved: Saved, moves: Sequence[Any]) -> Saved:
+        """A copy that has these in place of its `moves_in`."""
+        return saved
 
     def read_saved(self, data: str | bytes) -> Saved:
         """A table as it was saved, or one of the errors in `codec.DAMAGE`."""

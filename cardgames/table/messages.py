@@ -1,11 +1,13 @@
 """What passes between a table and the people at it, whatever the game, and its JSON.
 
 A busy server spends much of its time making and encoding these, which a Struct does fastest.
+A game's own types go on the wire and the disk as they are, and golden files pin them. So a field
+that is added needs a default, and one that is renamed keeps its key: `field(name="old_name")`.
 """
 
 from enum import StrEnum, auto
 from operator import attrgetter
-from typing import Any, Generic, TypeVar
+from typing import Annotated, Any, Generic, NamedTuple, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -17,6 +19,9 @@ View = TypeVar("View", bound="SeatedView", covariant=True)
 Event = TypeVar("Event", covariant=True)
 Record = TypeVar("Record")
 Seen = TypeVar("Seen")
+T = TypeVar("T")
+
+Count = Annotated[int, msgspec.Meta(ge=0, le=10**15)]
 
 
 class Command(StrEnum):
@@ -151,3 +156,32 @@ def _decode_card(kind: type, code: Any) -> Card:
     if kind is not Card or not isinstance(code, str):
         raise TypeError("Expected a card's code")
     return Card.parse(code)
+
+
+class Format(Generic[T]):
+    """A type as JSON."""
+
+    def __init__(self, kind: type[T]) -> None:
+        self._decoder: msgspec.json.Decoder[T] = decoder(kind)
+
+    def write(self, value: T) -> bytes:
+        return encode(value)
+
+    def read(self, data: str | bytes | msgspec.Raw) -> T:
+        """Raises `msgspec.MsgspecError` for anything else."""
+        return self._decoder.decode(data)
+
+
+class RenamedFormat(Format[StoredGame[Record, Seen]]):
+    """For a kind of `StoredGame` that has keys of its own, which a plain one would not write."""
+
+    def write(self, value: StoredGame[Record, Seen]) -> bytes:
+        return encode(self._decoder.type(*msgspec.structs.astuple(value)))
+
+
+class Formats(NamedTuple, Generic[Seen, T, Record]):
+    """A game's: one update, a table as `Table.save` gives it, and a finished game."""
+
+    update: Format[Seen]
+    saved: Format[T]
+    finished: Format[StoredGame[Record, Seen]]

@@ -103,11 +103,11 @@ def test_any_other_move_is_refused_and_changes_nothing(at):
         assert (play.saved(), play.table.state, len(play.heard[None])) == before
 
 
-def test_what_a_server_sends_is_in_the_declared_format(at):
+def test_what_a_server_sends_is_read_back_as_it_was(at):
     play = RandomTable(*at, seed=3)
     list(play.steps())
     format_, updates = play.game.formats.update, [u for batch in play.heard[1] for u in batch]
-    assert list(map(encode, format_.declare(updates))) == list(map(format_.write, updates))
+    assert [format_.read(encode(update)) for update in updates] == updates
 
 
 def finished_game(at, seed):

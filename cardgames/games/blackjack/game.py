@@ -6,27 +6,33 @@ from cardgames.engine.cards import parse_cards
 from cardgames.engine.chance import check_stack
 from cardgames.engine.errors import BadValue
 from cardgames.engine.money import chips
+from cardgames.table.client import my_seat_among
 from cardgames.table.clock import Clock
 from cardgames.table.contract import Ending, Exported, Game, LocalPlayer, check_seats
 from cardgames.table.deals import Deals
 from cardgames.table.grammar import count
-from cardgames.table.messages import Player, StoredGame, Update
+from cardgames.table.messages import StoredGame, Update
 from cardgames.table.options import CARDS, DELAY, SEATS, TURN_SECONDS, Choices, Value
 from cardgames.table.scene import Page, Scene
 
 from . import entry, replay
-from .formats import FORMATS
 from .local_casino import LocalCasinoTable
-from .others import check_room
 from .pages import blackjack_page
-from .replay import replay_command, retell_round
 from .rules.events import Event, Kind, Outcome, RoundView, Variant
 from .rules.house import MOST_CASINO_SEATS, decks_of
 from .rules.record import RoundRecord
 from .scene import scene_of
 from .story import tell_settlement, tell_update
 from .table import BlackjackTable
-from .view import BlackjackSetup, BlackjackUpdate, Phase, SavedBlackjack, TableView
+from .view import (
+    FORMATS,
+    BlackjackSetup,
+    BlackjackUpdate,
+    Phase,
+    SavedBlackjack,
+    TableView,
+    check_room,
+)
 
 _MOST_HANDS, _MOST_CARDS = 24, 22
 
@@ -84,7 +90,8 @@ class Blackjack(Game[BlackjackSetup, SavedBlackjack, RoundRecord, TableView, Eve
     most_seats = MOST_CASINO_SEATS
     is_sound = staticmethod(is_sound)
     follow = staticmethod(follow)
-    replay_command = staticmethod(replay_command)
+    retell = staticmethod(replay.retell)
+    replay_command = staticmethod(replay.replay_command)
     settlement = staticmethod(tell_settlement)
     replay = staticmethod(replay.replay)
 
@@ -154,7 +161,7 @@ class Blackjack(Game[BlackjackSetup, SavedBlackjack, RoundRecord, TableView, Eve
         return update.event is not None and update.event.kind is Kind.OVER
 
     def scene(self, updates: Sequence[BlackjackUpdate], seats: tuple[int, ...]) -> Scene:
-        my_seat = next(iter(seats), None)
+        my_seat = my_seat_among(seats)
         return scene_of(updates, my_seat, self.tell_all(updates, my_seat))
 
     def export(self, stored: StoredGame[RoundRecord, BlackjackUpdate]) -> Exported:
@@ -162,8 +169,3 @@ class Blackjack(Game[BlackjackSetup, SavedBlackjack, RoundRecord, TableView, Eve
         if stored.record is None:
             return super().export(stored)
         return Exported([], self.replay_command(stored.record))
-
-    def retell(
-        self, record: RoundRecord, players: tuple[Player, ...], seat: int
-    ) -> list[BlackjackUpdate]:
-        return retell_round(record, players)

@@ -4,16 +4,43 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
-from msgspec import Struct
+import msgspec
 
+from cardgames.engine.cards import Card, parse_cards
 from cardgames.engine.errors import BadValue
 from cardgames.engine.money import CHIP, FRESH_BANKROLL, chips
 from cardgames.table.clock import DEFAULT_DELAY_MS
-from cardgames.table.messages import Player, SeatedView, Update
+from cardgames.table.grammar import count
+from cardgames.table.messages import (
+    Count,
+    Format,
+    Formats,
+    Player,
+    RenamedFormat,
+    SeatedView,
+    StoredGame,
+    Update,
+)
+from cardgames.table.options import Option
 
 from .rules.events import Event, HandView, Move, Purse, RoundView, Variant
 from .rules.house import MOST_SHOWDOWN_SEATS, HouseRules, decks_of
 from .rules.record import RoundRecord
+
+MY_SEAT = 1
+NAMES = {2: "Ada", 3: "Bo", 4: "Cy", 5: "Dee", 6: "Eli"}
+"""By seat. They are short enough for a full table on a small screen."""
+SIT_OUT = "sit-out"
+"""A request at a local Casino table, to deal a round to the others alone."""
+AID = "aid:"
+"""A request such as "aid:count=asked" has that table remember how its player is being helped."""
+DISCARDS: Option[tuple[Card, ...]] = Option("discards", (), parse_cards, "The cards seen so far.")
+MOST_BETS = 9
+"""What one round can stake: four doubled hands, and insurance."""
+PACE = "pace"
+"""A request at a local Casino table, whose amount is one of `SPEEDS`."""
+SPEEDS = (1, 2, 4, 8)
+"""What the placement delay is divided by."""
 
 
 class BetCommand(StrEnum):
@@ -60,6 +87,19 @@ class BlackjackSetup:
         return usual if self.bankroll is None else self.bankroll
 
 
+def seats_of(others: int) -> range:
+    """In order of play, which ends with `MY_SEAT`."""
+    return range(MY_SEAT + 1, MY_SEAT + 1 + others)
+
+
+def check_room(others: int, rules: HouseRules) -> None:
+    if others >= (seats := rules.most_seats):
+        raise BadValue(
+            f"A table of {count(rules.decks, 'deck')} has {seats} seats, so there can "
+            f"be at most {count(seats - 1, 'other player')}, not {others}."
+        )
+
+
 def going_round(seats: Iterable[int], first: int) -> list[int]:
     return sorted(seats, key=lambda seat: (seat < first, seat))
 
@@ -70,7 +110,7 @@ class Phase(StrEnum):
     DECIDING = auto()
 
 
-class TableView(Struct, SeatedView, gc=False):
+class TableView(msgspec.Struct, SeatedView, gc=False):
     """Between rounds, `round` is the last one played.
 
     `seconds` is what is left on the timer, if one runs. `deal` is the number of the last
@@ -87,10 +127,10 @@ class TableView(Struct, SeatedView, gc=False):
     round: RoundView | None
     cards_left: int
     dealer_wins: int = 0
-    seconds: int | None = None
+    seconds: Count | None = None
     deal: int | None = None
     coach: bool = False
-    first_seat: int = 1
+    first_seat: Count = 1
     departed: tuple[Player, ...] = ()
     awaited: tuple[int, ...] = ()
 
@@ -158,3 +198,13 @@ class SavedBlackjack:
     leader: int
     computers: tuple[Player, ...] = ()
     aids: dict[str, str] = field(default_factory=dict)
+
+
+class StoredRound(StoredGame[RoundRecord, BlackjackUpdate], omit_defaults=True):
+    """Read by any other keys, the games in people's histories would be empty, with no error."""
+
+    record: RoundRecord | None = msgspec.field(default=None, name="round")
+    seen: list[BlackjackUpdate] = msgspec.field(default=[], name="round_seen")
+
+
+FORMATS = Formats(Format(BlackjackUpdate), Format(SavedBlackjack), RenamedFormat(StoredRound))

@@ -20,7 +20,6 @@ from cardgames.table.scene import (
     Unit,
 )
 from cardgames.table.turns.entry import EASY
-from cardgames.table.turns.formats import Types
 from cardgames.table.turns.game import TurnGame
 from cardgames.table.turns.position import Seen
 from cardgames.table.turns.scene import Reader
@@ -28,7 +27,6 @@ from cardgames.table.turns.view import TurnView
 
 from . import rules
 from .entry import ENTRIES
-from .formats import DECLARED
 from .rules import DRAW, PASS, Event, Kind, Position, Rules, View, move_for, points
 
 EightsReader = Reader[Rules, View]
@@ -190,7 +188,7 @@ def easy_move(view: View, chance: Random) -> str:
 
 class CrazyEights(TurnGame[Rules, View, Event]):
     entry = ENTRIES[0]
-    types, declared = Types(Rules, View, Event), DECLARED
+    types = Rules, View, Event
     start = staticmethod(rules.start)
     page = staticmethod(page)
     sentence = staticmethod(sentence)

@@ -6,18 +6,24 @@ A move is a card's code, an 8 with the suit that it names (`8S:D`), `draw` or `p
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
+from typing import Annotated
+
+from msgspec import Meta
 
 from cardgames.engine.cards import NEW_DECK, SUITS, Card, Rank, Suit, plain_code
 from cardgames.engine.errors import IllegalMove, quoted
 
 DRAW, PASS = "draw", "pass"
 
+Points = Annotated[int, Meta(ge=0, le=10**15)]
+Size = Annotated[int, Meta(ge=0, le=52)]
+
 
 @dataclass(frozen=True, slots=True)
 class Rules:
     """`first_to` is the points that win, or 0 for a game of one hand."""
 
-    first_to: int = 0
+    first_to: Points = 0
 
 
 class Kind(StrEnum):
@@ -35,10 +41,10 @@ class Event:
     """`suit` is the one that an 8 names. `points` are the hand's, or the winner's in all."""
 
     kind: Kind
-    seat: int
+    seat: Annotated[int, Meta(ge=1, le=8)]
     card: Card | None = None
     suit: Suit | None = None
-    points: int = 0
+    points: Points = 0
 
     def seen_by(self, seat: int | None) -> "Event":
         return replace(self, card=None) if self.kind is Kind.DREW and seat != self.seat else self
@@ -48,15 +54,15 @@ class Event:
 class View:
     """What one seat may know. `moves` is empty unless it must move; `held` is by seat."""
 
-    hand: tuple[Card, ...]
-    moves: tuple[str, ...]
-    held: tuple[int, ...]
-    scores: tuple[int, ...]
+    hand: Annotated[tuple[Card, ...], Meta(max_length=52)]
+    moves: Annotated[tuple[str, ...], Meta(max_length=52)]
+    held: tuple[Size, ...]
+    scores: tuple[Points, ...]
     top: Card
     suit: Suit
-    stock: int
-    discards: int
-    points: int = 0
+    stock: Size
+    discards: Size
+    points: Points = 0
     """What the hand was worth, once someone has gone out."""
 
     def moves_with(self, card: Card) -> list[str]:

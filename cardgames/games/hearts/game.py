@@ -20,7 +20,6 @@ from cardgames.table.scene import (
     Tone,
     Unit,
 )
-from cardgames.table.turns.formats import Types
 from cardgames.table.turns.game import TurnGame
 from cardgames.table.turns.position import Cost, Seen
 from cardgames.table.turns.scene import Reader
@@ -275,7 +274,7 @@ def _points_of(game: View, seat: int) -> str:
 
 class Hearts(TurnGame[Rules, View, Event]):
     entry = ENTRIES[0]
-    types = Types(Rules, View, Event)
+    types = Rules, View, Event
     target_words = "ends at"  # It is no race: the lowest score wins.
     start = staticmethod(rules.start)
     choose = staticmethod(computer.choose)

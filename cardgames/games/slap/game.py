@@ -1,8 +1,8 @@
 """The slap games' side of the contract: setting up, following a server's game, and retelling."""
 
+import dataclasses
 from collections import deque
 from collections.abc import Sequence
-from typing import Any
 
 from cardgames.engine.chance import check_stack
 from cardgames.engine.errors import BadValue, quoted
@@ -12,22 +12,23 @@ from cardgames.table.contract import Ending, Game, LocalPlayer, Replay, check_se
 from cardgames.table.deals import Deals
 from cardgames.table.grammar import listed
 from cardgames.table.messages import Player, StoredGame, Update
-from cardgames.table.options import CARDS, DELAY, SEED, TURN_SECONDS, Choices, Option, Value
+from cardgames.table.options import CARDS, DELAY, SEED, TURN_SECONDS, Choices, Value
 from cardgames.table.scene import Page, Scene
 from cardgames.table.table import Table
 
 from . import entry
-from .computer import RECENT_RACES, SPEEDS, AdaptiveComputer, Computer
 from .drill import DrillTable
 from .entry import BEGGAR, DRILL, ONLINE, SEATS, TWO_NAMES, TWO_PLAYERS, mode_of, record_name
-from .formats import FORMATS
 from .matches import FEWEST_SEATS, MOST_SEATS, RATSCREW, SNAP, SlapRules
-from .rules import Claim, Event, Kind, SlapGame, SlapRecord, SlapView, Step, rebuild
+from .race import RECENT_RACES, AdaptiveComputer, Computer
+from .rules import Action, Claim, Event, Kind, SlapGame, SlapRecord, SlapView, Step, rebuild
 from .scene import scene_of
 from .table import SlapTable
-from .view import SavedSlap, SlapSetup, SlapUpdate, TableView
+from .view import FORMATS, SavedSlap, SlapSetup, SlapUpdate, TableView
 from .words import game_title, new_debt, rules_page, tell_untimed, tell_update, unusual_matches
 
+MOST_CARDS = 100_000
+"""Where a replay stops: a few deals of Beggar-My-Neighbour never end."""
 _FEWEST_CLAIMS = {
     Kind.SNAPPED: 1,
     Kind.FALSE_SNAP: 1,
@@ -75,17 +76,8 @@ def follow(seen: list[SlapUpdate], update: SlapUpdate, seat: int) -> Ending | No
     return None
 
 
-MOST_CARDS = 100_000
-
-
-def retell_game(record: SlapRecord, players: tuple[Player, ...]) -> list[SlapUpdate]:
-    return [
-        Update(TableView(state, record.rules, players, view), event)
-        for state, (event, view) in enumerate(rebuild(record)[1])
-    ]
-
-
-def replay_game(rules: SlapRules, deals: Deals, moves: list[str]) -> Replay:
+def replay(table: str, choices: Choices, moves: list[str]) -> Replay:
+    rules, deals = _rules(table, choices), Deals(choices[SEED] or 0, choices[CARDS])
     game, to_come, story = SlapGame(rules), deque(enumerate(moves, 1)), []
     while game.winner is None and game.placed < MOST_CARDS:
         if game.racing:
@@ -123,6 +115,7 @@ class Slap(Game[SlapSetup, SavedSlap, SlapRecord, TableView, Event]):
     most_seats = MOST_SEATS
     tell = staticmethod(tell_update)
     is_sound = staticmethod(is_sound)
+    replay = staticmethod(replay)
     follow = staticmethod(follow)
 
     def setup(self, table: str, choices: Choices, hosted: bool) -> SlapSetup:
@@ -134,19 +127,19 @@ class Slap(Game[SlapSetup, SavedSlap, SlapRecord, TableView, Event]):
 
     def choices_of(self, setup: SlapSetup) -> tuple[str, dict[str, Value]]:
         rules = setup.rules
-        given: dict[Option[Any], Value] = {
-            SEATS: rules.seats,
-            entry.FIRST_TO: rules.first_to,
-            entry.HEAD_START: setup.head_start_ms,
-            DELAY: setup.delay_ms,
-            TURN_SECONDS: setup.turn_seconds,
+        given: dict[str, Value] = {
+            SEATS.name: rules.seats,
+            entry.FIRST_TO.name: rules.first_to,
+            entry.HEAD_START.name: setup.head_start_ms,
+            DELAY.name: setup.delay_ms,
+            TURN_SECONDS.name: setup.turn_seconds,
         }
         if rules.game == SNAP:
-            given[entry.SANDWICHES] = rules.sandwiches
+            given[entry.SANDWICHES.name] = rules.sandwiches
         elif rules.game == RATSCREW:
             slaps = [entry.DOUBLES] * rules.doubles + [entry.SANDWICHES_ONLY] * rules.sandwiches
-            given[entry.SLAPS] = ",".join(slaps) or entry.NO_SLAPS
-        return rules.game, {option.name: value for option, value in given.items()}
+            given[entry.SLAPS.name] = ",".join(slaps) or entry.NO_SLAPS
+        return rules.game, given
 
     def new_table(self, setup: SlapSetup, deals: Deals, clock: Clock) -> Table:
         return SlapTable(setup, deals, clock)
@@ -162,6 +155,13 @@ class Slap(Game[SlapSetup, SavedSlap, SlapRecord, TableView, Event]):
         table.names = player.choices[TWO_NAMES]
         return table
 
+    def moves_in(self, saved: SavedSlap) -> Sequence[Action]:
+        return saved.record.actions if saved.record else ()
+
+    def with_moves(self, saved: SavedSlap, moves: Sequence[Action]) -> SavedSlap:
+        record = saved.record and dataclasses.replace(saved.record, actions=list(moves))
+        return dataclasses.replace(saved, record=record)
+
     def check_saved(self, saved: SavedSlap) -> None:
         if saved.record:
             rebuild(saved.record)[1][-1]
@@ -171,7 +171,7 @@ class Slap(Game[SlapSetup, SavedSlap, SlapRecord, TableView, Event]):
         return record_name(table, mode_of(choices))
 
     def result_kind(self, kind: str, setup: SlapSetup) -> str:
-        return kind if setup.rules.has_races else kind.replace(RATSCREW, entry.BEGGAR)
+        return kind if setup.rules.has_races else kind.replace(RATSCREW, BEGGAR)
 
     def describe(self, setup: SlapSetup) -> str:
         rules = setup.rules
@@ -194,16 +194,16 @@ class Slap(Game[SlapSetup, SavedSlap, SlapRecord, TableView, Event]):
     def retell(
         self, record: SlapRecord, players: tuple[Player, ...], seat: int
     ) -> list[SlapUpdate]:
-        return retell_game(record, players)
+        return [
+            Update(TableView(state, record.rules, players, view), event)
+            for state, (event, view) in enumerate(rebuild(record)[1])
+        ]
 
     def reactions(self, stored: StoredGame[SlapRecord, SlapUpdate]) -> list[int]:
         """Won or lost."""
         events = [update.event for update in self.updates_of(stored) if update.event]
         claims = [claim for event in events for claim in event.reactions]
         return [claim.ms for claim in claims if claim.seat == stored.seat]
-
-    def replay(self, table: str, choices: Choices, moves: list[str]) -> Replay:
-        return replay_game(_rules(table, choices), Deals(choices[SEED] or 0, choices[CARDS]), moves)
 
 
 def _rules(game: str, choices: Choices) -> SlapRules:
@@ -236,6 +236,6 @@ def _computer(player: LocalPlayer) -> Computer:
     """An adaptive one starts from the player's last races."""
     if (exactly := player.choices[entry.REACTION]) is not None:
         return Computer(exactly, exact=True)
-    if (speed := player.choices[entry.SPEED]) in SPEEDS:
-        return Computer(SPEEDS[speed])
+    if (speed := player.choices[entry.SPEED]) in entry.SPEEDS:
+        return Computer(entry.SPEEDS[speed])
     return AdaptiveComputer(player.recent_reactions(RECENT_RACES))

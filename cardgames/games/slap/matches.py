@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from cardgames.engine.cards import Card, Rank
+from cardgames.engine.errors import BadValue
 
 SNAP, SLAPJACK, RATSCREW = GAMES = ("snap", "slapjack", "ratscrew")
 FEWEST_SEATS, MOST_SEATS = 2, 6
@@ -20,6 +21,10 @@ class SlapRules:
     game: str = SNAP
     seats: int = FEWEST_SEATS
     doubles: bool = True
+
+    def __post_init__(self) -> None:
+        if self.game not in GAMES or not FEWEST_SEATS <= self.seats <= MOST_SEATS:
+            raise BadValue(f"There is no slap game of that name for {self.seats} seats.")
 
     @property
     def seat_numbers(self) -> range:

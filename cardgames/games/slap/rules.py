@@ -4,6 +4,9 @@ from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
+from typing import Annotated
+
+from msgspec import Meta
 
 from cardgames.engine.cards import Card, codes, parse_cards
 from cardgames.engine.errors import IllegalMove
@@ -88,7 +91,7 @@ class SlapView:
     turn: int | None
     winner: int | None
     out: tuple[int, ...] = ()
-    burnt: int = 0
+    burnt: Annotated[int, Meta(ge=0, le=52)] = 0
     barred: tuple[int, ...] = ()
     debt: Debt | None = None
     settled: bool = False
@@ -164,7 +167,6 @@ class SlapRecord:
 
 
 NO_SNAPPING = "There is no snapping in Beggar-My-Neighbour."
-NOT_YOUR_TURN = "It is not your turn."
 NOTHING_TO_SNAP = "Nothing to {} yet."
 
 
@@ -248,7 +250,7 @@ class SlapGame:
             return "You are out."
         if self.needs_collect:
             return "The debt is paid. Wait for the pile to be taken."
-        return None if seat == self.turn else NOT_YOUR_TURN
+        return None if seat == self.turn else "It is not your turn."
 
     def place(self, seat: int, at: int = 0) -> list[Step]:
         if refusal := self.place_refusal(seat):

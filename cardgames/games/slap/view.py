@@ -2,9 +2,21 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
+from typing import Annotated
+
+import msgspec
 
 from cardgames.table.clock import DEFAULT_DELAY_MS
-from cardgames.table.messages import Player, SeatedView, Update
+from cardgames.table.messages import (
+    Count,
+    Format,
+    Formats,
+    Player,
+    RenamedFormat,
+    SeatedView,
+    StoredGame,
+    Update,
+)
 from cardgames.table.options import TURN_SECONDS
 
 from .matches import FEWEST_SEATS, SlapRules
@@ -30,7 +42,7 @@ class SlapSetup:
     delay_ms: int = DEFAULT_DELAY_MS
     head_start_ms: int = 0
     online: bool = False
-    turn_seconds: int = TURN_SECONDS.default
+    turn_seconds: Annotated[int, msgspec.Meta(ge=1, le=3600)] = TURN_SECONDS.default
 
 
 @dataclass(slots=True)
@@ -69,11 +81,11 @@ class TableView(SeatedView):
     paused: bool = False
     deal: int | None = None
     head_start_ms: int = 0
-    pings: tuple[int | None, ...] = ()
+    pings: tuple[Count | None, ...] = ()
     drill: DrillView | None = None
     may_resume: tuple[int, ...] | None = None
     """The seats that can lift a pause. Stored views may not say."""
-    seconds: int | None = None
+    seconds: Count | None = None
     """Until a card is placed for its player, a match is a tie, or anyone may lift the pause."""
     computers: tuple[int, ...] = ()
     departed: tuple[Player, ...] = ()
@@ -119,3 +131,13 @@ class TableView(SeatedView):
 
 
 SlapUpdate = Update[TableView, Event]
+
+
+class StoredSlap(StoredGame[SlapRecord, SlapUpdate], omit_defaults=True):
+    """Read by any other keys, the games in people's histories would be empty, with no error."""
+
+    record: SlapRecord | None = msgspec.field(default=None, name="snap")
+    seen: list[SlapUpdate] = msgspec.field(default=[], name="snap_seen")
+
+
+FORMATS = Formats(Format(SlapUpdate), Format(SavedSlap), RenamedFormat(StoredSlap))

@@ -1,5 +1,6 @@
 """The contract, as far as it is the same for every game of turns."""
 
+import dataclasses
 import re
 from abc import abstractmethod
 from collections.abc import Sequence
@@ -16,7 +17,7 @@ from cardgames.table.contract import Ending, Game, Replay, check_seats
 from cardgames.table.deals import Deals
 from cardgames.table.entry import GameEntry
 from cardgames.table.grammar import count
-from cardgames.table.messages import Player, Update, encode
+from cardgames.table.messages import Format, Formats, Player, StoredGame, Update, encode
 from cardgames.table.options import (
     CARDS,
     DELAY,
@@ -31,7 +32,6 @@ from cardgames.table.options import (
 from cardgames.table.scene import Page, Scene
 from cardgames.table.turns.coach import add_coach
 from cardgames.table.turns.entry import HINTS, LEVEL
-from cardgames.table.turns.formats import Types, turn_formats
 from cardgames.table.turns.position import (
     SHUFFLE,
     AnEvent,
@@ -58,10 +58,8 @@ class TurnGame(
     """A game gives its `entry`, its `types`, what `Turns` asks for, and the next three methods."""
 
     entry: GameEntry
-    types: Types
+    types: tuple[type[Rules], type[View], type[AnEvent]]
     """Its `Rules`, which have a field named after each option, its `View` and its `Event`."""
-    declared: Types | None = None
-    """What goes on the wire and the disk, if that is not `types` themselves."""
     target_words = "first to"
     """What the title says before a rule that is called `first_to`."""
 
@@ -95,11 +93,13 @@ class TurnGame(
         self.seats = next(option for option in hosted if option.name == SEATS)
         self.rule_options = singly(table.rules)
         self.most_seats = max(self.seats.offered)
-        self.formats = turn_formats(self.declared or self.types, self.types)
+        rules, view, event = self.types
+        update = _of(Update, _of(TurnView, rules, view), event)
+        finished = _of(StoredGame, _of(TurnRecord, rules), update)
+        self.formats = Formats(Format(update), Format(_of(SavedTurns, rules)), Format(finished))
 
     def rules(self, choices: Choices) -> Rules:
-        rules: Rules = self.types.rules(**{o.name: choices[o] for o in self.rule_options})
-        return rules
+        return self.types[0](**{option.name: choices[option] for option in self.rule_options})
 
     def setup(self, table: str, choices: Choices, hosted: bool) -> TurnSetup[Rules]:
         check_stack(choices[CARDS], 1)
@@ -126,6 +126,15 @@ class TurnGame(
 
     def record_kind(self, table: str, choices: Choices) -> str:
         return f"{table}-together" if choices[NAMES] else table
+
+    def moves_in(self, saved: SavedTurns[Rules]) -> Sequence[tuple[int, str]]:
+        return saved.record.actions if saved.record else ()
+
+    def with_moves(
+        self, saved: SavedTurns[Rules], moves: Sequence[tuple[int, str]]
+    ) -> SavedTurns[Rules]:
+        record = saved.record and dataclasses.replace(saved.record, actions=list(moves))
+        return dataclasses.replace(saved, record=record)
 
     def check_saved(self, saved: SavedTurns[Rules]) -> None:
         dealt_in = range(0)
@@ -270,6 +279,11 @@ class TurnGame(
         play = GameInPlay(self.start, TurnRecord(self.rules(choices), choices[self.seats]), deals)
         play.deal()
         return play
+
+
+def _of(generic: Any, *types: type) -> Any:
+    """A type that is put together as the program runs, which a type checker cannot follow."""
+    return generic[types]
 
 
 def _changed(rules: Any) -> list[tuple[str, Any]]:

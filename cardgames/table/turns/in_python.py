@@ -45,9 +45,7 @@ class PythonGame:
 
     def view(self, seat: int) -> dict[str, Any]:
         """What it may know, as the protocol has it in a view's `game`."""
-        declared = (self._game.declared or self._game.types).view
-        own = self._play.position.view(self._checked(seat))
-        sent = encode(msgspec.convert(own, declared, from_attributes=True))
+        sent = encode(self._play.position.view(self._checked(seat)))
         return msgspec.json.decode(sent, type=dict[str, Any])
 
     def play(self, seat: int, move: str) -> None:

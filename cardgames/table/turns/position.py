@@ -4,7 +4,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass, field
 from random import Random
-from typing import Any, Generic, Protocol, Self, TypeVar, cast
+from typing import Annotated, Any, Generic, Protocol, Self, TypeVar, cast
+
+from msgspec import Meta
 
 from cardgames.engine.cards import Card, codes, parse_cards
 from cardgames.engine.chance import Chance, shuffled
@@ -15,6 +17,7 @@ Rules = TypeVar("Rules")
 View = TypeVar("View")
 AnEvent = TypeVar("AnEvent")
 
+Seat = Annotated[int, Meta(ge=1, le=8)]
 SHUFFLE = 0
 """The seat of an action that is a shuffle."""
 
@@ -99,7 +102,7 @@ class TurnRecord(Generic[Rules]):
     """Each action is a seat and its move, or `SHUFFLE` and the order that the cards took."""
 
     rules: Rules
-    seats: int
+    seats: Seat
     actions: list[tuple[int, str]] = field(default_factory=list)
 
 

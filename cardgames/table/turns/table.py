@@ -5,6 +5,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, TypeVar
 
+from msgspec.structs import asdict
+
 from cardgames.engine.errors import IllegalMove
 from cardgames.table.clock import Alarm, Clock, Timer
 from cardgames.table.deals import Deals
@@ -29,6 +31,7 @@ from cardgames.table.turns.view import (
     UNCOVER,
     Advice,
     SavedTurns,
+    SharedView,
     TurnSetup,
     TurnUpdate,
     TurnView,
@@ -116,7 +119,8 @@ class TurnTable(Table):
         play = self._play
         record, deal = (play.record, play.deal_number) if play else (None, None)
         computers, played_for = self._computer_players, tuple(self._played_for)
-        return SavedTurns(self.setup, self.people, computers, (), record, deal, played_for)
+        gone = tuple(sorted(self._leaving))
+        return SavedTurns(self.setup, self.people, computers, gone, record, deal, played_for)
 
     def unfinished(self) -> Unfinished | None:
         begun = self._play and any(seat != SHUFFLE for seat, _ in self._play.record.actions)
@@ -343,10 +347,10 @@ class SharedKeyboardTable(TurnTable):
     def update(
         self, seat: int | None = None, notice: Notice | None = None, event: Event | None = None
     ) -> TurnUpdate[Any, Any, Event]:
-        update = super().update(None if self._covered else self._holder, notice)
-        update.view.holder, update.view.covered = self._holder, self._covered
-        update.event = event and event.seen_by(None)  # Its sentence stays for the next to read.
-        return update
+        view = super().update(None if self._covered else self._holder).view
+        shared = SharedView(**asdict(view), holder=self._holder, covered=self._covered)
+        # An event's sentence stays for the next to read.
+        return Update(shared, event and event.seen_by(None), notice)
 
     def _handle(self, seat: int, request: Request) -> None:
         if request.move != UNCOVER:

@@ -5,9 +5,9 @@ from typing import Generic
 
 from msgspec import Struct
 
-from cardgames.table.messages import Player, SeatedView, Update
+from cardgames.table.messages import Count, Player, SeatedView, Update
 from cardgames.table.turns.entry import NORMAL
-from cardgames.table.turns.position import AnEvent, Cost, Rules, TurnRecord, View
+from cardgames.table.turns.position import AnEvent, Cost, Rules, Seat, TurnRecord, View
 
 HINT, REVIEW, UNCOVER = "hint", "review", "uncover"
 """What a seat may ask of a table of turns, besides being ready and its game's own moves."""
@@ -21,9 +21,9 @@ class TurnSetup(Generic[Rules]):
     """
 
     rules: Rules
-    seats: int
-    delay_ms: int
-    turn_seconds: int
+    seats: Seat
+    delay_ms: Count
+    turn_seconds: Count
     level: str = NORMAL
     hints: bool = False
     names: tuple[str, ...] = ()
@@ -39,43 +39,48 @@ class Advice(Struct, Generic[View]):
     costs: tuple[Cost, ...]
     game: View | None = None
     played: str = ""
-    page: int = 0
-    pages: int = 0
+    page: Count = 0
+    pages: Count = 0
 
 
 class TurnView(Struct, SeatedView, Generic[Rules, View]):
     """`game` is the rules' own view for this seat, and None before the first deal.
 
     The table is `waiting` for its players to be ready before each game and each hand.
-    `deal` is the number of a hand that is over. A shared keyboard is with the seat `holder`,
-    whose hand may be `covered`.
+    `deal` is the number of a hand that is over.
     """
 
     state: int
     rules: Rules
-    seats: int
+    seats: Seat
     players: tuple[Player, ...]
     game: View | None = None
-    turn: int | None = None
-    winner: int | None = None
+    turn: Seat | None = None
+    winner: Seat | None = None
     waiting: bool = True
-    seconds: int | None = None
+    seconds: Count | None = None
     deal: int | None = None
     departed: tuple[Player, ...] = ()
     awaited: tuple[int, ...] = ()
-    to_move: tuple[int, ...] = ()
-    winners: tuple[int, ...] = ()
+    to_move: tuple[Seat, ...] = ()
+    winners: tuple[Seat, ...] = ()
     scores: tuple[int, ...] = ()
     hints: bool = False
     advice: Advice[View] | None = None
-    holder: int | None = None
-    covered: bool = False
 
     def __post_init__(self) -> None:
-        """Release 1.1.0 sends and reads only one `turn` and one `winner`."""
+        """`turn` and `winner` are the first of each list, and all that some stored views have."""
         self.to_move = self.to_move or ((self.turn,) if self.turn else ())
         self.winners = self.winners or ((self.winner,) if self.winner else ())
         self.turn, self.winner = next(iter(self.to_move), None), next(iter(self.winners), None)
+
+    @property
+    def holder(self) -> int | None:
+        return None
+
+    @property
+    def covered(self) -> bool:
+        return False
 
     def dealt_in(self, seat: int | None) -> Player | None:
         """Who played the game on the table from that seat, unless they have left it since."""
@@ -87,17 +92,24 @@ class TurnView(Struct, SeatedView, Generic[Rules, View]):
         return self.waiting and player is not None and not player.ready
 
 
+class SharedView(TurnView[Rules, View]):
+    """The keyboard is with the seat `holder`, whose hand may be `covered`. It is never sent."""
+
+    holder: int = 1
+    covered: bool = True
+
+
 TurnUpdate = Update[TurnView[Rules, View], AnEvent]
 
 
 @dataclass(slots=True)
 class SavedTurns(Generic[Rules]):
-    """`players` are the people. Only release 1.1.0 kept seats for people who had `gone`."""
+    """`players` are the people. The computer plays out the cards of any who have `gone`."""
 
     setup: TurnSetup[Rules]
     players: tuple[Player, ...]
     computers: tuple[Player, ...]
-    gone: tuple[int, ...]
+    gone: tuple[Seat, ...]
     record: TurnRecord[Rules] | None
     deal: int | None
     played_for: tuple[int, ...] = ()
