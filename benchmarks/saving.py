@@ -30,7 +30,8 @@ from cardgames.games.blackjack.rules.house import HouseRules
 from cardgames.games.blackjack.table import Dealer
 from cardgames.games.blackjack.view import BlackjackSetup
 from cardgames.storage.history import FIRST_BANKROLL, History, Profile, Result
-from cardgames.storage.past import newest_first, result_of
+from cardgames.storage.local import result_of
+from cardgames.storage.past import newest_first
 from cardgames.table.clock import Clock
 from cardgames.table.deals import Deals
 from cardgames.table.messages import StoredGame

@@ -4,7 +4,7 @@ Tables may share a flag, each with its own range, default and help. So click onl
 text, which is read once the table is known.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping, MutableMapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -13,7 +13,7 @@ from click.shell_completion import CompletionItem
 
 from cardgames.engine.errors import BadValue, quoted
 from cardgames.table.entry import TableKind
-from cardgames.table.grammar import listed
+from cardgames.table.grammar import count, listed
 from cardgames.table.options import SEED, Choices, Option, OptionGroup, Options, singly
 
 if TYPE_CHECKING:
@@ -26,7 +26,9 @@ class OneOf(click.Choice[str]):
     def __init__(self, choices: Iterable[str]) -> None:
         super().__init__([str(choice) for choice in choices], case_sensitive=False)
 
-    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> str:
+    def convert(
+        self, value: object, param: click.Parameter | None, ctx: click.Context | None
+    ) -> str:
         return super().convert(str(value).strip(), param, ctx)
 
 
@@ -38,17 +40,15 @@ A_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 A_SEED = Whole(0, 2**64)
 seed_option = click.option("--seed", type=A_SEED, metavar="N", help=SEED.help)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-
-
-_KEY = "cardgames.player"
+_PLAYER = "cardgames.player"
 
 
 def _remember(ctx: click.Context, _param: click.Parameter, name: str | None) -> None:
     if name is not None:
-        ctx.meta[_KEY] = name
+        ctx.meta[_PLAYER] = name
 
 
-player_option: Callable[[Any], Any] = click.option(
+player_option = click.option(
     "--player",
     metavar="NAME",
     callback=_remember,
@@ -58,14 +58,13 @@ player_option: Callable[[Any], Any] = click.option(
 
 
 def player_named() -> bool:
-    return _KEY in click.get_current_context().meta
+    return _PLAYER in click.get_current_context().meta
 
 
 def open_user_data(add: bool = True) -> "UserData":
     """With the player picked. Unless `add`, a new name is refused and no file is changed."""
     user = _open(only_reading=not add)
-    if player_named():
-        user.pick_by_name(click.get_current_context().meta[_KEY], add)
+    _pick_player(user, add)
     return user
 
 
@@ -75,8 +74,7 @@ def read_settings() -> "UserData":
 
     user, stranger = _open(only_reading=True), ""
     try:
-        if player_named():
-            user.pick_by_name(click.get_current_context().meta[_KEY], add=False)
+        _pick_player(user, add=False)
     except BadValue as error:
         user.pick(Profile(key="NEW", name=""))  # No real key has capitals.
         stranger = f"{error} The settings' casino is used instead."
@@ -85,6 +83,11 @@ def read_settings() -> "UserData":
     for problem in filter(None, (stranger, user.settings_problem, why)):
         click.echo(f"cardgames: {problem}", err=True)
     return user
+
+
+def _pick_player(user: "UserData", add: bool) -> None:
+    if player_named():
+        user.pick_by_name(click.get_current_context().meta[_PLAYER], add)
 
 
 def _open(only_reading: bool) -> "UserData":
@@ -98,8 +101,6 @@ def _open(only_reading: bool) -> "UserData":
 
 def _finish(user: "UserData") -> None:
     """Nobody may leave in the belief that their games were saved, when they were not."""
-    from cardgames.table.grammar import count
-
     history = user.history
     history.finish()
     if history.is_behind:
@@ -125,16 +126,12 @@ class TableFlags:
         table_help: str = "",
     ) -> None:
         self._tables = tables
-        self._usual = usual or next((table for table in tables if table.usual), next(iter(tables)))
+        self._usual = usual or _usual_of([*tables])
         self._table_help = table_help or f"[default: {self._usual.name}]"
-        self._options = {
-            table: {option.name: option for option in _with_preset(options)}
-            for table, options in tables.items()
-        }
-        self._flags: dict[str, dict[TableKind, Option[Any]]] = {}
-        for table, options in self._options.items():
-            for name, option in options.items():
-                self._flags.setdefault(name, {})[table] = option
+        self._flags: dict[str, dict[TableKind, Option[object]]] = {}
+        for table, options in tables.items():
+            for option in _with_preset(options):
+                self._flags.setdefault(option.name, {})[table] = option
 
     @property
     def params(self) -> list[click.Parameter]:
@@ -143,16 +140,27 @@ class TableFlags:
         flags = [flag for owners in self._flags.values() for flag in self._declare(owners)]
         return [table, *flags] if len(self._tables) > 1 else [*flags]
 
-    def read(self, typed: dict[str, Any]) -> tuple[TableKind, Choices]:
-        """Take this command's table flags out of `typed`, and say what they chose."""
-        named, texts = typed.pop("table", None), self.take(typed)
-        table = self._named(named) if named else self._implied(texts)
-        for name, text in texts.items():
-            if name not in self._options[table]:
-                self._check_harmless(name, text, table)
-        return table, self.choices(table, texts)
+    def read(
+        self, typed: MutableMapping[str, object], among: Sequence[TableKind] = ()
+    ) -> tuple[TableKind, Choices]:
+        """Take the table flags out of `typed`, and say what they chose, `among` these if given."""
+        named, texts = typed.pop("table", None), self._take(typed)
+        tables = {table.name: table for table in among or self._tables}
+        if not named:
+            table = self._implied(texts, _usual_of(among) if among else self._usual, among)
+        elif named in tables:
+            table = tables[named]
+        else:
+            names = listed([*tables], "or")
+            raise BadValue(f"--table cannot be {quoted(named)} here: use {names}.")
+        given = {name: self._value(name, text, table) for name, text in texts.items()}
+        if _PRESET in given:
+            group = next(o for o in self._tables[table] if isinstance(o, OptionGroup))
+            presets = {_slug(name): preset for name, preset in group.presets.items()}
+            given = group.values_of(presets[str(given.pop(_PRESET))]) | given
+        return table, Choices(given)
 
-    def take(self, typed: dict[str, Any]) -> dict[str, str]:
+    def _take(self, typed: MutableMapping[str, object]) -> dict[str, str]:
         """The text of each flag that was given, by its option's name."""
         texts = {}
         for name, owners in self._flags.items():
@@ -162,50 +170,22 @@ class TableFlags:
                 texts[name] = str(text)
         return texts
 
-    def choices(self, table: TableKind, texts: Mapping[str, str]) -> Choices:
-        options = self._options[table]
-        given = {n: options[n].read(t, options[n].flag) for n, t in texts.items() if n in options}
-        if _PRESET in given:
-            group = next(o for o in self._tables[table] if isinstance(o, OptionGroup))
-            presets = {_slug(name): preset for name, preset in group.presets.items()}
-            given = group.values_of(presets[given.pop(_PRESET)]) | given
-        return Choices(given)
+    def _implied(
+        self, names: Iterable[str], usual: TableKind, among: Sequence[TableKind]
+    ) -> TableKind:
+        """A flag that the usual table lacks may be enough to choose another."""
+        others = {t for name in names if usual not in self._flags[name] for t in self._flags[name]}
+        return next((t for t in among or self._tables if t.chosen_by_flags and t in others), usual)
 
-    def check_values(self, texts: Mapping[str, str]) -> None:
-        """Even a flag that goes unused needs a value that some table would take."""
-        for name, text in texts.items():
-            *others, last = self._flags[name].values()
-            if not any(_takes(option, text) for option in others):
-                last.read(text, last.flag)
-
-    def _named(self, name: str) -> TableKind:
-        """Where there is only one table, `--table` is another game's flag."""
-        tables = {table.name: table for table in self._tables}
-        if name not in tables and len(tables) > 1:
-            raise BadValue(f"--table cannot be {quoted(name)} here: use {listed([*tables], 'or')}.")
-        return tables.get(name, self._usual)
-
-    def _implied(self, texts: Mapping[str, str]) -> TableKind:
-        usual = self._options[self._usual]
-        for table, options in self._options.items():
-            own = (options[name] for name in texts if name in options and name not in usual)
-            if table.chosen_by_flags and any(not option.lenient for option in own):
-                return table
-        return self._usual
-
-    def _check_harmless(self, name: str, text: str, table: TableKind) -> None:
-        """Another table's flag is a mistake, unless it asks for nothing."""
+    def _value(self, name: str, text: str, table: TableKind) -> object:
         owners = self._flags[name]
-        if any(option.lenient for option in owners.values()):
-            self.check_values({name: text})
-            return
-        owner, option = next(iter(owners.items()))
-        is_a_word = isinstance(option.allowed, tuple)
-        if owner.chosen_by_flags or is_a_word or option.read(text, option.flag) != option.default:
+        flag = next(iter(owners.values())).flag
+        if table not in owners:
             names = listed([owner.name for owner in owners], "or")
-            raise BadValue(f"{option.flag} is not for the {table.name} table: it is for {names}.")
+            raise BadValue(f"{flag} is not for the {table.name} table: it is for {names}.")
+        return owners[table].read(text, flag)
 
-    def _declare(self, owners: Mapping[TableKind, Option[Any]]) -> list[click.Option]:
+    def _declare(self, owners: Mapping[TableKind, Option[object]]) -> list[click.Option]:
         option = next(iter(owners.values()))
         if option.switches:
             return [
@@ -219,7 +199,7 @@ class TableFlags:
             return [click.Option([names], is_flag=True, default=None, help=help_)]
         return [click.Option([option.flag], type=_Text(owners.values()), help=help_)]
 
-    def _help(self, owners: Mapping[TableKind, Option[Any]]) -> str:
+    def _help(self, owners: Mapping[TableKind, Option[object]]) -> str:
         tables_by_help: dict[str, list[str]] = {}
         for table, option in owners.items():
             tables_by_help.setdefault(_describe(option), []).append(table.name)
@@ -249,7 +229,7 @@ class _Text(click.ParamType):  # type: ignore[type-arg]  # It is generic only in
 
     name = "text"
 
-    def __init__(self, options: Iterable[Option[Any]]) -> None:
+    def __init__(self, options: Iterable[Option[object]]) -> None:
         self.options = list(options)
         worded = (option.allowed for option in self.options if isinstance(option.allowed, tuple))
         self._words = list(dict.fromkeys(word for words in worded for word in words))
@@ -265,15 +245,11 @@ class _Text(click.ParamType):  # type: ignore[type-arg]  # It is generic only in
         return [CompletionItem(w) for w in self._words if w.startswith(incomplete.lower())]
 
 
-def _takes(option: Option[Any], text: str) -> bool:
-    try:
-        option.read(text, option.flag)
-    except BadValue:
-        return False
-    return True
+def _usual_of(tables: Sequence[TableKind]) -> TableKind:
+    return next((table for table in tables if table.usual), tables[0])
 
 
-def _describe(option: Option[Any]) -> str:
+def _describe(option: Option[object]) -> str:
     if not isinstance(option.allowed, range | tuple):
         return option.help
     notes = []
@@ -284,7 +260,7 @@ def _describe(option: Option[Any]) -> str:
     return f"{option.help}  [{'; '.join(notes)}]" if notes else option.help
 
 
-def _with_preset(options: Options) -> list[Option[Any]]:
+def _with_preset(options: Options) -> list[Option[object]]:
     presets = [
         Option(_PRESET, "", tuple(map(_slug, group.presets)), f"A named {group.label}.")
         for group in options
@@ -297,11 +273,11 @@ def _slug(name: str) -> str:
     return name.lower().replace(" ", "-").replace(":", "-")
 
 
-def _switch_words(option: Option[Any]) -> list[str]:
+def _switch_words(option: Option[object]) -> list[str]:
     return [word for word in option.offered if word != option.default]
 
 
-def _take_switch(option: Option[Any], typed: dict[str, Any]) -> str | None:
+def _take_switch(option: Option[object], typed: MutableMapping[str, object]) -> str | None:
     given = [word for word in _switch_words(option) if typed.pop(word.replace("-", "_"))]
     if len(given) > 1:
         raise BadValue(f"Choose one of {listed([f'--{word}' for word in given])}.")

@@ -20,7 +20,7 @@ _MODULES = {
     **dict.fromkeys(("replay", "rules", "deck"), "play"),
     **dict.fromkeys(("stats", "export", "paths"), "saved"),
     "serve": "serve",
-    "join": "join",
+    "join": "play",
 }
 """Where each command is, other than the games' own."""
 
@@ -31,16 +31,15 @@ class _Commands(click.Group):
         return [*(entry.name for entry in GAMES), *_MODULES, *own]
 
     def get_command(self, ctx: click.Context, name: str) -> click.Command | None:
-        command: click.Command | None = None
         if name in GAMES:
             from cardgames.cli.play import play_command
 
-            command = play_command(GAMES[name])
-        elif name in _MODULES:
-            command = getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)
-        elif entry := next((entry for entry in GAMES if name in entry.commands), None):
-            command = entry.load(entry.commands[name])
-        return command
+            return play_command(GAMES[name])
+        if name in _MODULES:
+            command: click.Command = getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)
+            return command
+        entry = next((entry for entry in GAMES if name in entry.commands), None)
+        return entry.load(entry.commands[name]) if entry else None
 
 
 @click.group(

@@ -1,9 +1,10 @@
 """The event loop on which a server runs."""
 
 import asyncio
+import socket
 import sys
 from collections.abc import Awaitable, Callable
-from typing import Any, TypeVar
+from typing import TypeVar
 
 T = TypeVar("T")
 _NETNAME_DELETED = 64
@@ -27,12 +28,12 @@ async def accept_past_resets(accept: Callable[[], Awaitable[T]]) -> T:
 if sys.platform == "win32":
 
     class _Proactor(asyncio.IocpProactor):
-        def accept(self, listener: Any) -> asyncio.Future[Any]:
+        def accept(self, listener: socket.socket) -> asyncio.Future[object]:
             accept = super().accept
             return asyncio.ensure_future(accept_past_resets(lambda: accept(listener)))
 
     class _Loop(asyncio.ProactorEventLoop):
-        def call_exception_handler(self, context: dict[str, Any]) -> None:
+        def call_exception_handler(self, context: dict[str, object]) -> None:
             """Each `accept` starts a task that fails with it, and that nobody can await."""
             task = context.get("future")
             name = (

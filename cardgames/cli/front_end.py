@@ -7,7 +7,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import click
 
@@ -94,7 +94,7 @@ def _remember(ctx: click.Context, _param: click.Parameter, plain: bool) -> None:
     ctx.meta[_KEY] = plain or ctx.meta.get(_KEY, False)
 
 
-plain_option: Callable[[Any], Any] = click.option(
+plain_option = click.option(
     "--plain",
     is_flag=True,
     callback=_remember,
@@ -122,7 +122,7 @@ def open_table(user: "UserData", table: "TableKind", choices: "Choices") -> None
 
 def open_visit(user: "UserData", visit: "Visit") -> None:
     async def set_off(app: "CardGames") -> None:
-        from cardgames.ui.screens.join import JoinScreen
+        from cardgames.ui.room.join import JoinScreen
 
         await app.open(JoinScreen(visit))
 

@@ -1,16 +1,17 @@
-"""The commands that deal cards: each game's own, `replay`, `rules` and `deck`."""
+"""The commands for playing: each game's own, `join`, `replay`, `rules` and `deck`."""
 
 import json
 import sys
-from typing import Any
+from pathlib import Path
 
 import click
 
-from cardgames.cli.front_end import is_plain, open_table, plain_option
+from cardgames.cli.front_end import is_plain, open_table, open_visit, plain_option
 from cardgames.engine.cards import words
 from cardgames.engine.deck import Deck, Sort
 from cardgames.engine.errors import BadValue
 from cardgames.flags import (
+    A_FILE,
     OneOf,
     TableCommand,
     TableFlags,
@@ -23,6 +24,7 @@ from cardgames.flags import (
 from cardgames.games import GAMES
 from cardgames.table.deals import new_deal_number
 from cardgames.table.entry import GameEntry, TableKind
+from cardgames.table.names import clean_name
 from cardgames.table.options import CARDS, SEED, Choices, singly
 
 
@@ -49,6 +51,32 @@ def play_command(entry: GameEntry) -> click.Command:
     return play
 
 
+@click.command()
+@click.argument("address", nargs=-1, required=True, metavar="HOST:PORT/CODE")
+@click.option("--name", default="", help="Your name at the table.")
+@click.option("--watch", is_flag=True, help="Watch without a seat.")
+@click.option("--new", is_flag=True, help="Start a table on a server that is --open.")
+@click.option("--ca", type=A_FILE, help="A PEM certificate to trust, for a host's own TLS.")
+@player_option
+@plain_option
+def join(address: tuple[str, ...], name: str, watch: bool, new: bool, ca: Path | None) -> None:
+    """Join a friend's table, by its address or its link."""
+    # The network is slow to import, and the other commands do without it.
+    from cardgames.net.address import asks_for_new_table, parse_address
+    from cardgames.net.client.dial import trusting
+    from cardgames.net.client.remote import Visit
+    from cardgames.storage.answers import saved_name
+
+    user, tls = open_user_data(), trusting(ca) if ca else None
+    pasted = " ".join(address)
+    new = new or asks_for_new_table(pasted)
+    table = parse_address(pasted, new)
+    may_ask = not (is_plain() or table.token)
+    name = name or (saved_name(user.player.name) if may_ask else user.player.name)
+    visit = Visit(table, name and clean_name(name), watch, new, tls)
+    open_visit(user, visit)
+
+
 _TABLES = {t: (CARDS, SEED, *t.replay, *t.rules) for t in GAMES.tables if t.replay is not None}
 
 
@@ -71,11 +99,10 @@ _EVERY_FLAG = TableFlags(
 @click.command(params=_EVERY_FLAG.params)
 @click.argument("game", type=OneOf(entry.name for entry in GAMES))
 @player_option
-def rules(game: str, **typed: Any) -> None:
-    """Print a game's rules. Other games' flags make no difference to them."""
+def rules(game: str, **typed: object) -> None:
+    """Print a game's rules, as its flags and your settings make them."""
     entry = GAMES[game]
-    _EVERY_FLAG.check_values(_EVERY_FLAG.take(dict(typed)))
-    table, choices = TableFlags({table: table.rules for table in entry.tables}).read(typed)
+    table, choices = _EVERY_FLAG.read(typed, among=entry.tables)
     click.echo(entry.game.rules_page(table.name, choices.over(read_settings().settings)))
 
 

@@ -7,10 +7,9 @@ import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import asdict
 from datetime import UTC, datetime
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import click
 
@@ -19,17 +18,18 @@ from cardgames.engine.money import as_number, chips
 from cardgames.flags import OneOf, json_option, open_user_data, player_named, player_option
 from cardgames.games import GAMES
 from cardgames.storage.history import History
-from cardgames.storage.past import PastGame, past_games
-from cardgames.storage.paths import cache_folder, history_file, seats_folder, settings_file
-from cardgames.storage.stats import (
+from cardgames.storage.past import (
     GameStats,
+    PastGame,
     Reactions,
     Stats,
     footnote,
     gather_stats,
+    past_games,
     reaction_summary,
     results_table,
 )
+from cardgames.storage.paths import cache_folder, history_file, seats_folder, settings_file
 from cardgames.storage.user_data import UserData
 from cardgames.table.grammar import count
 
@@ -101,12 +101,12 @@ def _print_stats(found: Stats, name: str, as_json: bool) -> None:
     click.echo(json.dumps(summary))
 
 
-def _reactions_json(own: Reactions) -> dict[str, Any]:
+def _reactions_json(own: Reactions) -> dict[str, object]:
     return {"count": len(own.times), "best_ms": own.best_ms, "median_ms": own.median_ms}
 
 
-def _game_json(game: str, row: GameStats) -> dict[str, Any]:
-    figures = asdict(row)
+def _game_json(game: str, row: GameStats) -> dict[str, object]:
+    figures = row._asdict()
     gain = figures.pop("gain")
     return figures | {"net": as_number(gain) if GAMES.record_kind(game).for_chips else None}
 

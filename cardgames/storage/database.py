@@ -7,18 +7,21 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from itertools import count
 from pathlib import Path
-from typing import Any
 
 from cardgames.engine.errors import CardGamesError
 from cardgames.storage.salvage import (
     FAULTS,
     Damaged,
+    Row,
     Salvage,
     copy_rows,
     error_code,
     is_damage,
     version_of,
 )
+
+PATIENCE_SECONDS = 3.0
+_MOST_NAMED = 5
 
 
 class Lock:
@@ -46,9 +49,6 @@ class Lock:
         if self._holder:
             self._holder.close()
         self._holder = None
-
-
-PATIENCE_SECONDS = 3.0
 
 
 class NewerFile(CardGamesError):
@@ -92,11 +92,11 @@ class Database:
     def warning(self) -> str:
         return " ".join(filter(None, [self.notice, self.problem]))
 
-    def read(self, query: str, *values: object) -> list[Any]:
+    def read(self, query: str, *values: object) -> list[Row]:
         """No rows if the file is missing or cannot be read."""
         if not (self._connection or os.path.lexists(self.path)):
             return []
-        rows: list[Any] = []
+        rows: list[Row] = []
         if why := self._attempt(lambda db: rows.extend(db.execute(query, values).fetchall())):
             self.unreadable = why
         return rows
@@ -177,7 +177,7 @@ class Database:
     def _connected(self, patience: float) -> sqlite3.Connection:
         if self._connection is None:
             try:
-                (self._open_to_read if self._only_reading else self._open)(patience)
+                self._open(patience)
             except BaseException:
                 self.close()
                 raise
@@ -201,6 +201,10 @@ class Database:
             lock.release()
 
     def _open(self, patience: float) -> None:
+        if self._only_reading:
+            self._connection = self._connect(patience)
+            self._check_version(self._connection)
+            return
         with self._alone():
             if not self.path.exists():
                 if not self._successor.exists():
@@ -215,10 +219,6 @@ class Database:
             # An old version can be read as it is. The first write tries again, and says why not.
             with suppress(sqlite3.OperationalError):
                 self._migrate(db)
-
-    def _open_to_read(self, patience: float) -> None:
-        self._connection = self._connect(patience)
-        self._check_version(self._connection)
 
     def _connect(self, patience: float) -> sqlite3.Connection:
         # On closing, "rw" would fold in a log that it found, and "ro" would leave one behind.
@@ -329,6 +329,12 @@ class Database:
             salvage = copy_rows(damaged, db)
             self._fill_gaps(db)
         return salvage
+
+
+def a_few_of(rows: Sequence[object]) -> str:
+    """For a warning that names rows."""
+    more = f" and {len(rows) - _MOST_NAMED:,} more" if len(rows) > _MOST_NAMED else ""
+    return ", ".join(map(str, rows[:_MOST_NAMED])) + more
 
 
 def _connect(path: Path, how: str, patience: float) -> sqlite3.Connection:

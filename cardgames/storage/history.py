@@ -2,14 +2,14 @@
 
 import sqlite3
 import time
-from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from cardgames.engine.money import CHIP, FRESH_BANKROLL
 from cardgames.storage import schema
-from cardgames.storage.database import PATIENCE_SECONDS, Database, Lock
+from cardgames.storage.database import PATIENCE_SECONDS, Database, Lock, a_few_of
+from cardgames.storage.journal import Parts, append_parts, stored_parts
 from cardgames.storage.schema import SOUND, whole
 from cardgames.table.clock import GUESS_MS
 
@@ -19,7 +19,6 @@ FIRST_BANKROLL = FRESH_BANKROLL * CHIP
 RETRY_SECONDS = 0.5
 # Long enough for another window's commit, and too short to spoil a game.
 _MOMENT_SECONDS = 0.15
-_MOST_NAMED = 5
 # Every card does this. An update in place writes one page, where REPLACE writes the index too.
 _PUT_UNFINISHED = """INSERT INTO unfinished VALUES (?, ?, ?, ?, ?, ?)
     ON CONFLICT (player, game, slot) DO UPDATE
@@ -35,15 +34,10 @@ _BANKROLL = f"""SELECT coalesce(
 
 
 class Profile(NamedTuple):
-    """Someone who plays on this computer. The first player's `key` is empty.
-
-    `own` is a word for each personal setting that they have chosen, as in "fast ko". It is kept
-    in the column `speed`, so a row that holds only a speed needs no migration.
-    """
+    """Someone who plays on this computer. The first player's `key` is empty."""
 
     key: str
     name: str
-    own: str | None = None
 
 
 class Slot(NamedTuple):
@@ -64,10 +58,11 @@ class SavedTable(NamedTuple):
     in_play: bool
     staked: int
     body: str
+    parts: Parts = Parts()
+    """Those to be written with it. One that was read leaves them in the file."""
 
 
-@dataclass(frozen=True, slots=True)
-class Result:
+class Result(NamedTuple):
     """A finished game. `gain` is 1, 0 or -1, or in a game for chips, hundredths of a chip."""
 
     game: str
@@ -91,6 +86,7 @@ class History(Database):
         super().__init__(path, schema.HISTORY, only_reading=only_reading)
         self._waiting: list[tuple[Profile, Result | int]] = []
         self._profiles: dict[str, Profile] = {}
+        self._settings: dict[tuple[str, str], str] = {}
         self._plans: dict[str, str | None] = {}
         self._rows: list[tuple[str, Sequence[object]]] = []
         self._slots: dict[Slot, SavedTable | None] = {}
@@ -106,7 +102,7 @@ class History(Database):
     @property
     def skipped(self) -> str:
         """The rows that `check` has found, in words."""
-        named = [f"{table} {_listed(rows)}" for table, rows in self._unsound.items() if rows]
+        named = [f"{table} {a_few_of(rows)}" for table, rows in self._unsound.items() if rows]
         return f"Skipped for a damaged value: {'; '.join(named)}." if named else ""
 
     def check(self, table: str) -> list[int]:
@@ -123,31 +119,38 @@ class History(Database):
 
     def check_all(self) -> None:
         self.check_pages()
-        for (table,) in self.read("SELECT name FROM sqlite_master WHERE type = 'table'"):
-            if table in SOUND:
-                self.check(table)
+        for table in filter(self._has, SOUND):
+            self.check(table)
+
+    def _has(self, table: str) -> bool:
+        """A history that is only read stays at its version, which may be from before `table`."""
+        return bool(self.read("SELECT 1 FROM sqlite_master WHERE name = ?", table))
 
     def profiles(self) -> list[Profile]:
-        """A damaged name or setting does not cost a player their games."""
+        """A damaged name does not cost a player their games."""
         self.check("players")
-        query = """
-            SELECT player, iif(typeof(name) = 'text', name, player),
-                iif(typeof(speed) = 'text', speed, NULL)
-            FROM players WHERE typeof(player) = 'text' ORDER BY rowid"""
+        query = """SELECT player, iif(typeof(name) = 'text', name, player)
+                   FROM players WHERE typeof(player) = 'text' ORDER BY rowid"""
         known = {row[0]: Profile(*row) for row in self.read(query)} | self._profiles
         return [profile for profile in known.values() if profile.key]
 
-    def save_profile(self, profile: Profile) -> None:
+    def save_profile(self, profile: Profile, settings: Mapping[str, object] = {}) -> None:
         self._profiles[profile.key] = profile
+        self._settings |= {(profile.key, key): str(value) for key, value in settings.items()}
         self.commit()
+
+    def settings(self, player: str) -> dict[str, str]:
+        """Those that the player has chosen for themselves, by key."""
+        source = "settings" if self._has("settings") else f"({schema.SETTINGS_IN_WORDS})"
+        query = f"SELECT key, value FROM {source} WHERE player = ? AND {SOUND['settings']}"
+        waiting = {key: value for (who, key), value in self._settings.items() if who == player}
+        return dict(self.read(query, player)) | waiting
 
     def plan(self, player: str) -> str | None:
         if player in self._plans:
             return self._plans[player]
-        # A history that is only read stays at its version, which may be from before plans.
-        has_plans = self.read("SELECT 1 FROM sqlite_master WHERE name = 'plans'")
         query = f"SELECT body FROM plans WHERE player = ? AND {SOUND['plans']}"
-        rows = self.read(query, player) if has_plans else []
+        rows = self.read(query, player) if self._has("plans") else []
         return rows[0][0] if rows else None
 
     def save_plan(self, player: str, body: str | None) -> None:
@@ -179,6 +182,10 @@ class History(Database):
         latest = (saved | self._slots).items()
         games = [(slot, game) for slot, game in latest if game and slot.player == player]
         return dict(sorted(games, key=lambda pair: not pair[1].in_play))
+
+    def parts(self, journal: str) -> Sequence[str]:
+        waiting = {game.parts.journal: game.parts.bodies for game in self._slots.values() if game}
+        return waiting.get(journal) or stored_parts(self, journal)
 
     def take(self, slot: Slot) -> Lock | None:
         """The window that holds the lock has the slot. None if another does."""
@@ -233,7 +240,7 @@ class History(Database):
         if (self.is_behind or self.is_locked) and self.write(self._apply):
             for lock in self._left_unsaved.values():
                 lock.release()
-            self._waiting, self._rows = [], []
+            self._waiting, self._rows, self._settings = [], [], {}
             self._slots, self._profiles, self._plans, self._left_unsaved = {}, {}, {}, {}
 
     def catch_up(self) -> None:
@@ -274,6 +281,9 @@ class History(Database):
         query = "SELECT DISTINCT player FROM records WHERE typeof(player) = 'text'"
         for (player,) in db.execute(query).fetchall():
             _enrol(db, Profile(player, player))
+        db.execute(
+            f"INSERT OR IGNORE INTO settings {schema.SETTINGS_IN_WORDS}"
+        )  # From an old file.
         # A lost record's number is not used again, since its reactions may still have it.
         db.execute(
             "UPDATE sqlite_sequence SET seq = max(seq, (SELECT coalesce(max(record), 0) "
@@ -281,9 +291,10 @@ class History(Database):
         )
 
     def _apply(self, db: sqlite3.Connection) -> None:
-        for key, profile in self._profiles.items():
+        for profile in self._profiles.values():
             _enrol(db, profile)
-            db.execute("UPDATE players SET speed = ? WHERE player = ?", (profile.own, key))
+        for owner_and_key, value in self._settings.items():
+            db.execute("REPLACE INTO settings VALUES (?, ?, ?)", (*owner_and_key, value))
         for key, body in self._plans.items():
             db.execute("DELETE FROM plans WHERE player = ?", (key,))
             if body:
@@ -297,7 +308,8 @@ class History(Database):
             db.execute(statement, values)
         for slot, game in self._slots.items():
             if game:
-                db.execute(_PUT_UNFINISHED, (*slot, *game))
+                db.execute(_PUT_UNFINISHED, (*slot, game.in_play, game.staked, game.body))
+                append_parts(db, {"/".join(map(str, slot)): game.parts})
             else:
                 db.execute("DELETE FROM unfinished WHERE (player, game, slot) = (?, ?, ?)", slot)
 
@@ -308,18 +320,13 @@ def reactions_in(kinds: Collection[str]) -> str:
         AND record IN (SELECT id FROM records WHERE game IN ({", ".join("?" for _ in kinds)}))"""
 
 
-def _listed(rows: Sequence[int]) -> str:
-    more = f" and {len(rows) - _MOST_NAMED:,} more" if len(rows) > _MOST_NAMED else ""
-    return ", ".join(map(str, rows[:_MOST_NAMED])) + more
-
-
 def _chips(change: Result | int) -> int | None:
     return change.chips if isinstance(change, Result) else change
 
 
 def _enrol(db: sqlite3.Connection, profile: Profile) -> None:
-    row = (profile.key, profile.name, profile.key, profile.own)
-    db.execute(f"INSERT OR IGNORE INTO players VALUES (?, ?, ({_BANKROLL}), ?)", row)
+    row = (profile.key, profile.name, profile.key)
+    db.execute(f"INSERT OR IGNORE INTO players VALUES (?, ?, ({_BANKROLL}), NULL)", row)
 
 
 def _bank(db: sqlite3.Connection, player: str, chips: int | None) -> int | None:
@@ -332,15 +339,8 @@ def _bank(db: sqlite3.Connection, player: str, chips: int | None) -> int | None:
 
 
 def _insert(db: sqlite3.Connection, player: str, result: Result, bankroll: int | None) -> None:
-    row = (
-        player,
-        result.game,
-        result.finished,
-        result.practice,
-        result.gain,
-        bankroll,
-        result.body,
-    )
+    game, finished, practice, gain, body, times, _ = result
+    row = (player, game, finished, practice, gain, bankroll, body)
     record = db.execute("INSERT INTO records VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", row).lastrowid
-    reactions = [(record, player, result.practice, ms) for ms in result.reactions]
+    reactions = [(record, player, practice, ms) for ms in times]
     db.executemany("INSERT INTO reactions VALUES (?, ?, ?, ?)", reactions)

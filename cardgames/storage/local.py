@@ -1,5 +1,6 @@
 """Saving games as they are played, here or at a server's table, and taking them up again."""
 
+import time
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from functools import partial
@@ -7,26 +8,29 @@ from itertools import chain, count
 from typing import Any
 
 from cardgames.engine.errors import IllegalMove
-from cardgames.storage.history import PRACTICE, SavedTable, Slot
-from cardgames.storage.past import result_of
+from cardgames.storage.history import PRACTICE, Result, SavedTable, Slot
+from cardgames.storage.journal import Journal, latest_in, whole_table
 from cardgames.storage.user_data import UserData
 from cardgames.table.client import LocalClient, TableClient, my_seat_among
 from cardgames.table.clock import Clock
 from cardgames.table.contract import AnyGame, LocalPlayer
 from cardgames.table.deals import Deals
-from cardgames.table.entry import TableKind
+from cardgames.table.entry import RecordKind, TableKind
 from cardgames.table.messages import StoredGame, TableUpdate
 from cardgames.table.names import unique_name
 from cardgames.table.options import CARDS, SEED, Choices, singly
 from cardgames.table.publisher import Saver
-from cardgames.table.table import Table
+from cardgames.table.table import AnyTable
 
-_PAGE = 4096
+_REPLACED = "This takes the place of your unfinished practice game."
+_MOST_UPDATES = 5000
 
 
-def _padded(body: bytes) -> bytes:
-    """While a row keeps its length, SQLite writes only the pages of it that have changed."""
-    return body if len(body) < _PAGE else body + b" " * (-len(body) % _PAGE)
+def result_of(
+    game: AnyGame, kind: RecordKind, stored: StoredGame[Any, TableUpdate], gain: int, practice: bool
+) -> Result:
+    body = game.formats.finished.write(stored).decode()
+    return Result(kind.name, time.time(), practice, gain, body, game.reactions(stored), kind.banked)
 
 
 class LocalSaver(Saver):
@@ -35,14 +39,14 @@ class LocalSaver(Saver):
     It takes a slot with a game in it only if that game is `wanted`, and else an empty one.
     """
 
-    table: Table
+    table: AnyTable
 
     def __init__(
         self, user: UserData, kind: str, practice: bool, wanted: Callable[[Slot, SavedTable], bool]
     ) -> None:
         self._history, self._profile = user.history, user.player
         self._game, self._kind = user.games.of_record(kind).game, user.games.record_kind(kind)
-        self._games = user.games
+        self._games, self._journal = user.games, Journal()
         self._practice, self._banked = practice, self._kind.banked and not practice
         kind = PRACTICE + kind if practice else kind
         left = [slot for slot in self._history.slots(self._profile.key) if slot.game == kind]
@@ -56,12 +60,14 @@ class LocalSaver(Saver):
                 self._history.leave(self._slot, lock)
         self._may_hide_a_game = self._kept is None
 
-    def left_off(self, empty_table: Callable[[Any], Table]) -> Any:
+    def left_off(self, empty_table: Callable[[object], AnyTable]) -> Any:
         """The table as it was last saved in this slot, if it was and can be set up again."""
         if self._kept is None:
             return None
         try:
-            saved = self._game.read_saved(self._kept.body)
+            saved = self._game.read_saved(
+                whole_table(self._game, self._kept.body, self._history.parts)
+            )
             with closing(empty_table(saved.setup)) as trial:
                 trial.restore(saved)
         except Exception:  # Damage can break a game in any way.
@@ -119,11 +125,9 @@ class LocalSaver(Saver):
         left = self.table.unfinished()
         if left is None or (self._practice and not left.in_play):
             return None
-        body = _padded(self._game.formats.saved.write(left.saved)).decode()
-        return SavedTable(left.in_play, left.staked if self._banked else 0, body)
-
-
-_REPLACED = "This takes the place of your unfinished practice game."
+        body = self._journal.row(self._game, left.saved).decode()
+        staked = left.staked if self._banked else 0
+        return SavedTable(left.in_play, staked, body, self._journal.parts)
 
 
 def local_client(
@@ -155,7 +159,7 @@ def local_client(
     return _seat(user, saver, new, saved if carries_on else None)
 
 
-def _is_like(game: AnyGame, new: Table, kept: SavedTable) -> bool:
+def _is_like(game: AnyGame, new: AnyTable, kept: SavedTable) -> bool:
     """One that cannot be read counts, so that it is put aside and the player is told."""
     saved = _read(game, kept)
     return saved is None or new.takes_up(saved, afresh=False)
@@ -163,7 +167,7 @@ def _is_like(game: AnyGame, new: Table, kept: SavedTable) -> bool:
 
 def _read(game: AnyGame, kept: SavedTable) -> Any:
     try:
-        return game.formats.saved.read(kept.body)
+        return game.formats.saved.read(latest_in(kept.body))
     except Exception:  # Damage can break a game in any way.
         return None
 
@@ -194,9 +198,9 @@ def _new_table(
     clock: Clock,
     kind: str,
     choices: Choices,
-    setup: Any,
+    setup: object,
     deals: Deals | None = None,
-) -> Table:
+) -> AnyTable:
     entry = user.games.of_record(kind)
     recent = partial(user.history.recent_reactions, user.player.key, entry.record_names)
     return entry.game.local_table(
@@ -204,7 +208,7 @@ def _new_table(
     )
 
 
-def _seat(user: UserData, saver: LocalSaver, table: Table, saved: object) -> LocalClient:
+def _seat(user: UserData, saver: LocalSaver, table: AnyTable, saved: object) -> LocalClient:
     names = list(table.names or [user.player.name])
     while len(names) + len(table.computers) < table.seats:
         names.append(unique_name("Friend", names))
@@ -212,9 +216,6 @@ def _seat(user: UserData, saver: LocalSaver, table: Table, saved: object) -> Loc
     if saved:
         table.restore(saved)
     return LocalClient(table, *names)
-
-
-_MOST_UPDATES = 5000
 
 
 class RemoteGameRecorder:

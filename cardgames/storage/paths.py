@@ -21,18 +21,6 @@ def seats_folder() -> Path:
     return data_folder() / "seats"
 
 
-def last_table_file() -> Path:
-    return data_folder() / "last-table.json"
-
-
-def last_hosted_file() -> Path:
-    return data_folder() / "last-hosted.json"
-
-
-def last_played_file() -> Path:
-    return data_folder() / "last-played.json"
-
-
 def history_file() -> Path:
     return data_folder() / "history.sqlite3"
 

@@ -7,6 +7,8 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
+Row = Any
+"""A tuple of whatever its query asked for."""
 _DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 _SINGLE_STEPS = 5000
 _LAST_ROWID = 2**63 - 1
@@ -91,7 +93,7 @@ class _Walk:
         self._db, self._table = db, table
         self._select = f"SELECT {columns} FROM {table}"
 
-    def rows(self, gaps: list[str]) -> Iterator[Any]:
+    def rows(self, gaps: list[str]) -> Iterator[Row]:
         """Those that cannot be read are named in `gaps`."""
         last = 0
         while True:
@@ -107,12 +109,12 @@ class _Walk:
             yield from found
             last = found[-1][0]
 
-    def _gap(self, last: int, following: list[Any]) -> str:
+    def _gap(self, last: int, following: list[Row]) -> str:
         if following:
             return f"{self._table} {last + 1} to {following[0][0] - 1}"
         return f"{self._table} after {last}" if last else f"any {self._table}"
 
-    def _beyond(self, last: int) -> list[Any]:
+    def _beyond(self, last: int) -> list[Row]:
         """The first rows past the damage. Single steps miss nothing between two bad pages."""
         step, probe = 1, last + 1
         while probe < _LAST_ROWID:
@@ -125,7 +127,7 @@ class _Walk:
             probe += step
         return []
 
-    def _back_from(self, probe: int, last: int) -> list[Any]:
+    def _back_from(self, probe: int, last: int) -> list[Row]:
         """What a long step jumped over."""
         rows = []
         with suppress(Damaged):
@@ -136,7 +138,7 @@ class _Walk:
                 probe = found[0][0] - 1
         return rows[::-1]
 
-    def _fetch(self, where: str, rowid: int) -> list[Any]:
+    def _fetch(self, where: str, rowid: int) -> list[Row]:
         try:
             return self._db.execute(f"{self._select} WHERE rowid {where}", (rowid,)).fetchall()
         except FAULTS as error:

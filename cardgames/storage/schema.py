@@ -1,5 +1,26 @@
 """Every version of each database, and what a sound row holds. A released step is never edited."""
 
+_PARTS = """
+    -- The earlier moves of a long game that is still in play: see `journal.py`.
+    CREATE TABLE parts (
+        owner TEXT NOT NULL,
+        number INTEGER NOT NULL,
+        journal TEXT NOT NULL,
+        body TEXT NOT NULL,
+        PRIMARY KEY (owner, number)
+    );
+    CREATE INDEX journals ON parts (journal, number);
+"""
+SETTINGS_IN_WORDS = """
+    SELECT player, kinds.key AS key, words.value AS value
+    FROM players, json_each('{
+        "snap_speed": ["relaxed", "easy", "normal", "fast", "lightning", "adaptive"],
+        "system": ["hi-lo", "ko", "zen"]
+    }') AS kinds, json_each(kinds.value) AS words
+    WHERE typeof(player) = 'text' AND instr(' ' || speed || ' ', ' ' || words.value || ' ')
+"""
+"""Up to version 3, a player's own settings were words, as in "fast ko", in the column `speed`."""
+
 HISTORY = [
     """
     -- `player` is a name in lower case, and '' for the first player, whose name is a setting.
@@ -68,6 +89,21 @@ HISTORY = [
         ms INTEGER
     );
     """,
+    f"""
+    CREATE TABLE settings (
+        player TEXT NOT NULL, key TEXT NOT NULL, value TEXT NOT NULL, PRIMARY KEY (player, key)
+    );
+    INSERT OR IGNORE INTO settings {SETTINGS_IN_WORDS};
+    UPDATE players SET speed = NULL;
+    {_PARTS}
+    CREATE TRIGGER game_gone AFTER DELETE ON unfinished BEGIN
+        DELETE FROM parts WHERE owner = old.player || '/' || old.game || '/' || old.slot;
+    END;
+    CREATE TRIGGER game_put_aside AFTER UPDATE OF player ON unfinished BEGIN
+        UPDATE parts SET owner = new.player || '/' || new.game || '/' || new.slot
+        WHERE owner = old.player || '/' || old.game || '/' || old.slot;
+    END;
+    """,
 ]
 
 PLAYERS_OWN = ("records", "reactions", "unfinished", "decisions", "drills", "marks")
@@ -75,8 +111,16 @@ PLAYERS_OWN = ("records", "reactions", "unfinished", "decisions", "drills", "mar
 
 SERVER = [
     "CREATE TABLE rooms (code TEXT PRIMARY KEY, body TEXT NOT NULL);",
+    f"""
+    {_PARTS}
+    CREATE TRIGGER room_gone AFTER DELETE ON rooms BEGIN
+        DELETE FROM parts WHERE owner = old.code;
+    END;
+    CREATE TRIGGER room_put_aside AFTER UPDATE OF code ON rooms BEGIN
+        UPDATE parts SET owner = new.code WHERE owner = old.code;
+    END;
+    """,
 ]
-
 
 _HUGE = 10**17
 _YEAR_3000 = 32_503_680_000  # Windows can show no later date.
@@ -126,6 +170,7 @@ SOUND = {
     "drills": _all(
         _text("player", "hand"), whole("upcard"), whole("streak", 0), _date("at"), _date("due")
     ),
+    "settings": _all(_text("player", "key", "value")),
     "plans": _all(_text("player", "body")),
     "marks": _all(
         _text("player", "skill"),

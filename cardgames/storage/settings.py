@@ -4,14 +4,18 @@ import json
 import os
 import re
 import tomllib
+from collections.abc import Iterable, Mapping
 from decimal import Decimal, InvalidOperation
 from pathlib import Path
-from typing import Any
 
 from cardgames.engine.errors import BadValue, quoted
 from cardgames.table.entry import Games
 from cardgames.table.names import DEFAULT_NAME, clean_name
 from cardgames.table.options import DELAY, Choices, Option, OptionGroup, Options, singly, spelling
+
+Settings = dict[str, object]
+"""Values, by their options' keys in the file."""
+_HEADING = "# cardgames settings. Flags beat these.\n\n"
 
 NAME = Option("name", DEFAULT_NAME, clean_name, "The first player's name.", setting="name")
 THEME = Option(
@@ -34,15 +38,15 @@ MOTION = Option("motion", True, bool, "Short animations.", "Animations", setting
 
 
 def every_setting(games: Games) -> Options:
-    """Those that new players take from the first follow the first's name."""
-    own = [option for option in games.settings if isinstance(option, Option) and option.inherited]
-    rest = [option for option in games.settings if option not in own]
-    return (NAME, *own, DELAY, THEME, CARD_STYLE, MOTION, *rest)
+    """What the menus only suggest is the likeliest to be changed, and so follows the name."""
+    suggested = [option for option in singly(games.settings) if option.suggested]
+    rest = [option for option in games.settings if option not in suggested]
+    return (NAME, *suggested, DELAY, THEME, CARD_STYLE, MOTION, *rest)
 
 
-def read_value(option: Option[Any], value: object) -> object:
+def read_value(option: Option[object], value: object) -> object:
     """A value from the file as its writer meant it, or `BadValue` naming the key."""
-    key, text = option.setting.rpartition(".")[2], str(value)
+    key, text = key_of(option), str(value)
     if isinstance(value, bool):
         text = text.lower()
     elif isinstance(value, Decimal) and value.is_finite() and abs(value.adjusted()) < 20:
@@ -52,66 +56,65 @@ def read_value(option: Option[Any], value: object) -> object:
     return option.read(text, key)
 
 
-def key_of(option: Option[Any]) -> str:
+def key_of(option: Option[object]) -> str:
     return option.setting.rpartition(".")[2]
 
 
-def _by_section(options: Options) -> dict[str, dict[str, Option[Any]]]:
-    """Those above every heading come first, in the section with no name."""
-    sections: dict[str, dict[str, Option[Any]]] = {"": {}}
-    for option in singly(options):
-        section, _, key = option.setting.rpartition(".")
-        sections.setdefault(section, {})[key] = option
-    return sections
-
-
-def interpret(document: dict[str, Any], options: Options, problems: list[str]) -> dict[str, Any]:
-    sections, tables = _by_section(options), {"": document}
-    for written in list(document):
-        if (name := spelling(written)) and name in sections and isinstance(document[written], dict):
-            if name in tables:
-                problems.append(f"[{name}] is there twice.")
-            tables[name] = tables.get(name, {}) | document.pop(written)
-    values: dict[str, Any] = {}
+def interpret(document: Mapping[str, object], options: Options) -> tuple[Settings, list[str]]:
+    """The values that can be read, and what is wrong with the rest."""
+    by_key = {key_of(option): option for option in singly(options)}
+    sections = {_section_of(option) for option in by_key.values()} - {""}
+    tables: dict[str, dict[str, object]] = {"": {}}
+    values: Settings = {}
+    problems = []
+    for written, value in document.items():
+        if (section := spelling(written)) in sections and isinstance(value, dict):
+            if section in tables:
+                problems.append(f"[{section}] is there twice.")
+            tables.setdefault(section, {}).update(value)
+        else:
+            tables[""][written] = value
     for section, table in tables.items():
         for written, value in table.items():
             try:
-                option = _option_for(written, section, sections)
+                option = _option_for(written, section, by_key)
                 if option.setting in values:
-                    raise BadValue(f"{spelling(written)} is set twice.")
+                    raise BadValue(f"{key_of(option)} is set twice.")
                 values[option.setting] = read_value(option, value)
             except BadValue as error:
                 problems.append(str(error))
-    return _without_clashes(values, options, problems)
+    problems += _drop_clashes(values, options)
+    return values, problems
 
 
-def _option_for(
-    written: str, section: str, sections: dict[str, dict[str, Option[Any]]]
-) -> Option[Any]:
-    key = spelling(written)
-    if key in sections[section]:
-        return sections[section][key]
-    for proper, options in sections.items():
-        if key in options:
-            where = f"under [{proper}]" if proper else f"above [{section}]"
-            raise BadValue(f"{key} belongs {where}.")
-    raise BadValue(f"There is no setting called {quoted(written)}.")
-
-
-def _without_clashes(
-    values: dict[str, Any], options: Options, problems: list[str]
-) -> dict[str, Any]:
-    for group in (option for option in options if isinstance(option, OptionGroup)):
-        if clash := _clash(group, values):
-            written = [member for member in group.options if member.setting in values]
-            to_blame = [o for o in written if not _clash(group, values | {o.setting: o.default})]
-            problems.append(f"{', '.join(map(key_of, to_blame or written))}: {clash}")
-            for member in written:
+def _drop_clashes(values: Settings, options: Options) -> list[str]:
+    """A group whose values do not go together loses them all. Say why, for each."""
+    problems = []
+    for group in options:
+        if isinstance(group, OptionGroup) and (clash := _clash(group, values)):
+            given = [member for member in group.options if member.setting in values]
+            to_blame = [o for o in given if not _clash(group, values | {o.setting: o.default})]
+            problems.append(f"{', '.join(map(key_of, to_blame or given))}: {clash}")
+            for member in given:
                 del values[member.setting]
-    return values
+    return problems
 
 
-def _clash(group: OptionGroup[Any], values: dict[str, Any]) -> str:
+def _section_of(option: Option[object]) -> str:
+    """The section above every heading has no name."""
+    return option.setting.rpartition(".")[0]
+
+
+def _option_for(written: str, section: str, by_key: Mapping[str, Option[object]]) -> Option[object]:
+    if not (option := by_key.get(spelling(written))):
+        raise BadValue(f"There is no setting called {quoted(written)}.")
+    if (proper := _section_of(option)) != section:
+        where = f"under [{proper}]" if proper else f"above [{section}]"
+        raise BadValue(f"{key_of(option)} belongs {where}.")
+    return option
+
+
+def _clash(group: OptionGroup[object], values: Settings) -> str:
     try:
         Choices(settings=values)[group]
     except BadValue as error:
@@ -119,28 +122,25 @@ def _clash(group: OptionGroup[Any], values: dict[str, Any]) -> str:
     return ""
 
 
-def edited(text: str, options: Options, values: dict[str, Any], changes: dict[str, Any]) -> str:
+def edited(text: str, options: Options, values: Settings, changes: Settings) -> str:
     import tomlkit  # Only saving needs it, and it is slow to import.
 
-    def spelt(name: str, table: Any) -> str:
+    def spelt(name: str, table: Iterable[str]) -> str:
         return next((written for written in table if spelling(written) == name), name)
 
-    document = tomlkit.parse(
-        text if text.strip() else "# cardgames settings. Flags beat these.\n\n"
-    )
-    for section, members in _by_section(options).items():
-        table = (
-            document.setdefault(spelt(section, document), tomlkit.table()) if section else document
-        )
-        for key, option in members.items():
-            if option.suggested and option.setting not in values:
-                continue  # Once written, it would count as chosen.
-            value, written = values.get(option.setting, option.default), spelt(key, table)
-            if written not in table:
-                comment = f"{option.help.removesuffix('.')}: {option.in_words}"
-                table[key] = tomlkit.item(value).comment(comment)
-            elif option.setting in changes and read_value(option, table[written]) != value:
-                table[written] = value
+    document = tomlkit.parse(text if text.strip() else _HEADING)
+    for option in sorted(singly(options), key=_section_of):
+        if option.suggested and option.setting not in values:
+            continue  # Once written, it would count as chosen.
+        table = document
+        if section := _section_of(option):
+            table = document.setdefault(spelt(section, document), tomlkit.table())
+        value, written = values.get(option.setting, option.default), spelt(key_of(option), table)
+        if written not in table:
+            comment = f"{option.help.removesuffix('.')}: {option.in_words}"
+            table[written] = tomlkit.item(value).comment(comment)  # type: ignore[call-overload]
+        elif option.setting in changes and read_value(option, table[written]) != value:
+            table[written] = value
     return tomlkit.dumps(document)
 
 
@@ -156,8 +156,9 @@ _CURLY_VALUE = re.compile(r"(?m)^([^#\n=]+=[ \t]*)[“”„‘’]([^\n]*?)[“
 class SettingsFile:
     """`values` are those that could be read, by key, and `problem` names one that could not."""
 
-    values: dict[str, Any]
+    values: Settings
     problem: str
+    is_unwritable: bool
     _text: str
 
     def __init__(self, path: Path, options: Options) -> None:
@@ -166,7 +167,7 @@ class SettingsFile:
         self._text_keys = {key_of(option) for option in singly(options) if _takes_any_text(option)}
         self.load()
 
-    def save(self, changes: dict[str, Any]) -> None:
+    def save(self, changes: Settings) -> None:
         """Change these alone, so that edits made meanwhile stay. They hold for this run anyway."""
         wanted = self.values | changes
         self.load()
@@ -178,16 +179,17 @@ class SettingsFile:
         try:
             self._write(edited(self._text, self._options, self.values, changes))
         except OSError as error:
+            self.is_unwritable = True
             self.problem = f"Not saving: cannot write {self.path.name} ({error.strerror})."
 
     def load(self) -> None:
-        self.values, self.problem = {}, ""
+        self.values, self.problem, self.is_unwritable = {}, "", False
         self._text, self._encoding, self._newline = "", "utf-8", os.linesep
         problems: list[str] = []
         try:
             self._text = self._as_toml(self._read_text())
             document = tomllib.loads(self._text, parse_float=_number)
-            self.values = interpret(document, self._options, problems)
+            self.values, problems = interpret(document, self._options)
         except (FileNotFoundError, NotADirectoryError):
             pass
         except OSError as error:
@@ -255,5 +257,5 @@ def _number(typed: str) -> Decimal | str:
         return typed
 
 
-def _takes_any_text(option: Option[Any]) -> bool:
+def _takes_any_text(option: Option[object]) -> bool:
     return callable(option.allowed) and option.allowed is not bool

@@ -1,6 +1,7 @@
 """The settings, the history, and who is playing."""
 
-from typing import Any
+from collections.abc import Mapping
+from contextlib import suppress
 
 from cardgames.engine.errors import BadValue, quoted
 from cardgames.storage import paths
@@ -17,13 +18,13 @@ class UserData:
     def __init__(self, games: Games, only_reading: bool = False) -> None:
         self.games, self._only_reading = games, only_reading
         options = every_setting(games)
-        self._personal = [option for option in singly(options) if option.personal]
+        self._options = {option.setting: option for option in singly(options)}
         self._file = SettingsFile(paths.settings_file(), options)
         self.history = History(paths.history_file(), only_reading)
-        self._flags: dict[str, Any] = {}
+        self._flags: dict[str, object] = {}
         self._suggested = {o.setting: o.suggested for o in singly(options) if o.suggested}
         self._other: Profile | None = None
-        self._told = ""
+        self._told, self._was_saving = "", True
         self.plan: AdoptedPlan | None = None
         self._merge_settings()
 
@@ -35,10 +36,11 @@ class UserData:
     def news(self) -> str:
         """The warning if it has changed, for a front end that cannot keep it in view."""
         told, self._told = self._told, self.warning
-        if told == self._told:
-            return ""
-        is_mended = "Not saving" in told and "Not saving" not in self._told
-        return "Saving again." if is_mended else self._told
+        is_saving = not (self.history.problem or self._file.is_unwritable)
+        was_saving, self._was_saving = self._was_saving, is_saving
+        if is_saving and not was_saving:
+            return "Saving again."
+        return "" if told == self._told else self._told
 
     @property
     def settings_problem(self) -> str:
@@ -73,7 +75,7 @@ class UserData:
             self._file.load()
             self._merge_settings()
 
-    def override(self, flags: dict[str, Any]) -> None:
+    def override(self, flags: Mapping[str, object]) -> None:
         """Flags beat the file, for this run only."""
         self._flags |= flags
         self._merge_settings()
@@ -101,38 +103,40 @@ class UserData:
             names = ", ".join(player.name for player in self.players)
             raise BadValue(f"There is no player called {quoted(name)}. The players are: {names}.")
 
-    def change(self, changes: dict[str, Any]) -> None:
+    def change(self, changes: Mapping[str, object]) -> None:
         """Save settings, by key.
 
         Those that a plan brought stay with it. Each player after the first keeps the personal
         ones apart.
         """
-        if (namesake := self._find(changes.get(NAME.setting, ""))) and namesake.key:
+        if (namesake := self._find(str(changes.get(NAME.setting, "")))) and namesake.key:
             raise BadValue(f"Another player is called {namesake.name}.")
-        now = {o.setting: self.settings[o] for o in singly(every_setting(self.games))}
-        changes = {key: value for key, value in changes.items() if now[key] != value}
+        changes = {
+            k: value for k, value in changes.items() if self.settings[self._options[k]] != value
+        }
         self._flags = {key: value for key, value in self._flags.items() if key not in changes}
         self._merge_settings()  # Another window may have adopted a plan.
         if self.plan and (brought := changes.keys() & self.plan.settings(self.settings)):
             body = self.plan.body({key: changes.pop(key) for key in sorted(brought)})
             self.history.save_plan(self.player.key, body)
-        if self._other and (chosen := [o for o in self._personal if o.setting in changes]):
-            kept = [word for word in self._own_words if not any(word in o.offered for o in chosen)]
-            words = [*kept, *(changes.pop(option.setting) for option in chosen)]
-            self._other = self._other._replace(own=" ".join(words))
-            self.history.save_profile(self._other)
+        if self._other and (personal := [key for key in changes if self._options[key].personal]):
+            self.history.save_profile(self._other, {key: changes.pop(key) for key in personal})
         if changes:
             self._file.save(changes)
         self._merge_settings()
 
-    @property
-    def _own_words(self) -> list[str]:
-        return (self._other.own or "").split() if self._other else []
+    def _own_settings(self, player: Profile) -> dict[str, object]:
+        """Those in which a player after the first differs from the settings file."""
+        personal = {key: option for key, option in self._options.items() if option.personal}
+        own = {key: option.default for key, option in personal.items() if not option.inherited}
+        for key, text in self.history.settings(player.key).items():
+            with suppress(KeyError, BadValue):  # A later release may have chosen it.
+                own[key] = personal[key].read(text, key)
+        return own
 
     def _merge_settings(self) -> None:
-        personal = self._personal if self._other else []
-        own = {option.setting: option.default for option in personal if not option.inherited}
-        own |= {o.setting: word for o in personal for word in self._own_words if word in o.offered}
+        """Each beats the one before: suggestions, the file, the player's own, a plan, and flags."""
+        own = self._own_settings(self._other) if self._other else {}
         shared = Choices(settings=self._suggested | self._file.values | own)
         body = self.history.plan(key := self._other.key if self._other else "")
         self.plan = self.games.planner("read")(body, shared) if body else None

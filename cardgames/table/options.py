@@ -6,7 +6,7 @@ Its flag, its row in a form, its key in the settings and its error message all c
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
 from cardgames.engine.cards import Card, parse_cards
 from cardgames.engine.errors import BadValue, quoted
@@ -14,6 +14,13 @@ from cardgames.engine.money import CHIP, parse_chips
 from cardgames.table.clock import DEFAULT_DELAY_MS, LONGEST_DELAY_MS
 from cardgames.table.names import read_names
 
+T = TypeVar("T", covariant=True)
+Value = str | int | bool
+"""What an option may be given on the wire."""
+Values = Mapping[str, Any]
+"""The values of several options, each of its own option's type."""
+
+_YES_NO = {True: "Yes", False: "No"}
 _TRUTHS = dict.fromkeys(("true", "yes", "on", "1"), True)
 _TRUTHS |= dict.fromkeys(("false", "no", "off", "0"), False)
 
@@ -45,13 +52,6 @@ def read_whole(text: str) -> int | None:
     return None
 
 
-T = TypeVar("T")
-Value = str | int | bool
-"""What an option may be given on the wire."""
-
-_YES_NO = {True: "Yes", False: "No"}
-
-
 @dataclass(frozen=True, eq=False)
 class Option(Generic[T]):
     name: str
@@ -69,7 +69,7 @@ class Option(Generic[T]):
     setting: str = ""
     """Its key in settings.toml, if it is kept there: `section.key` under a heading."""
     personal: bool = False
-    """Each player keeps their own. No two such settings may allow the same word."""
+    """Each player keeps their own."""
     inherited: bool = False
     """A player who has not chosen their own has the first player's, rather than the default."""
     suggested: T | None = None
@@ -78,8 +78,6 @@ class Option(Generic[T]):
     """Any value but the default makes the game practice."""
     full_screen: bool = False
     """Plain mode refuses it."""
-    lenient: bool = False
-    """A table that has no use for the flag lets it pass."""
     switches: bool = False
     """Each word but the default is a flag by itself."""
 
@@ -110,11 +108,10 @@ class Option(Generic[T]):
     def read(self, typed: str, called: str) -> T:
         """The value that its writer meant, or `BadValue` naming the option as they `called` it."""
         allowed, text = self.allowed, typed.strip()
-        value: Any
+        value: object
         if isinstance(allowed, range):
-            value = (
-                number if (number := read_whole(text)) is not None and number in allowed else None
-            )
+            number = read_whole(text)
+            value = number if number is not None and number in allowed else None
         elif isinstance(allowed, tuple):
             value = next((word for word in allowed if word_set(word) == word_set(text)), None)
         elif allowed is bool:
@@ -123,7 +120,7 @@ class Option(Generic[T]):
             return allowed(text)
         if value is None:
             raise BadValue(f"{called} cannot be {quoted(text)}: use {self.in_words}.")
-        return value  # type: ignore[no-any-return]
+        return cast(T, value)
 
 
 @dataclass(frozen=True, eq=False)
@@ -135,20 +132,20 @@ class OptionGroup(Generic[T]):
 
     label: str
     make: Callable[..., T]
-    options: tuple[Option[Any], ...]
+    options: tuple[Option[object], ...]
     presets: Mapping[str, T]
 
-    def values_of(self, whole: T) -> dict[str, Any]:
+    def values_of(self, whole: object) -> dict[str, object]:
         return {option.name: getattr(whole, option.name) for option in self.options}
 
-    def preset_of(self, whole: T) -> str:
+    def preset_of(self, whole: object) -> str:
         return next((name for name, preset in self.presets.items() if preset == whole), "Custom")
 
 
 Options = tuple[Option[Any] | OptionGroup[Any], ...]
 
 
-def singly(options: Iterable[Option[Any] | OptionGroup[Any]]) -> list[Option[Any]]:
+def singly(options: Iterable[Option[object] | OptionGroup[object]]) -> list[Option[Any]]:
     """With each group replaced by its members."""
     return [
         member
@@ -161,8 +158,8 @@ def singly(options: Iterable[Option[Any] | OptionGroup[Any]]) -> list[Option[Any
 class Choices:
     """A value for any option: the one `given` by its name, or else its setting, or its default."""
 
-    given: Mapping[str, Any] = field(default_factory=dict)
-    settings: Mapping[str, Any] = field(default_factory=dict)
+    given: Values = field(default_factory=dict)
+    settings: Values = field(default_factory=dict)
 
     def __getitem__(self, option: Option[T] | OptionGroup[T]) -> T:
         if isinstance(option, OptionGroup):
@@ -171,14 +168,14 @@ class Choices:
         value: T = self.given.get(option.name, saved)
         return value
 
-    def has(self, option: Option[Any]) -> bool:
+    def has(self, option: Option[object]) -> bool:
         """Whether it was given, rather than left to the settings."""
         return option.name in self.given
 
     def over(self, settings: "Choices") -> "Choices":
         return Choices(self.given, settings.settings)
 
-    def as_settings(self, options: Options) -> dict[str, Any]:
+    def as_settings(self, options: Options) -> dict[str, object]:
         """Those of the `options` that were given and have a key in the settings, by that key."""
         return {o.setting: self[o] for o in singly(options) if o.setting and self.has(o)}
 
@@ -205,7 +202,6 @@ DELAY = Option(
     "Placement delay",
     {ms: f"{ms:,} ms" for ms in (200, 400, 600, 800, 1200, 1600, 2000)},
     setting="delay_ms",
-    lenient=True,
 )
 NAMES: Option[tuple[str, ...]] = Option(
     "names",
@@ -223,13 +219,13 @@ TURN_SECONDS = Option(
     "The seconds for a turn, counted only while someone is kept waiting.",
     "Time for a turn",
     {10: "10 s", 20: "20 s", 30: "30 s", 60: "1 minute", 120: "2 minutes", 300: "5 minutes"},
-    lenient=True,
 )
 
 SEATS = "seats"
 """The name of the option that the host's form asks along with the game."""
 
 
-def seats_option(fewest: int, most: int, usual: int = 2, lenient: bool = False) -> Option[int]:
-    allowed = range(fewest, most + 1)
-    return Option(SEATS, usual, allowed, "The number of seats.", "Seats", lenient=lenient)
+def seats_option(fewest: int, most: int, usual: int = 2) -> Option[int]:
+    """It defaults to the number of seats that is nearest to `usual`."""
+    default = min(max(usual, fewest), most)
+    return Option(SEATS, default, range(fewest, most + 1), "The number of seats.", "Seats")

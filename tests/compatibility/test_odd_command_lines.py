@@ -1,4 +1,4 @@
-"""Odd command lines, each listed as release 1.0.0 took it."""
+"""Odd command lines: what is meant works, and a flag that a table has no use for is refused."""
 
 import shlex
 
@@ -18,13 +18,11 @@ def each(command, *endings):
 
 ACCEPTED = [
     *each("serve", "--coach", "--seats 1", "--seats 02", "--decks 6", "--bankroll 500"),
-    *each("serve --head-start-ms", "0", "00", "+0", "' 0'"),
-    *each("serve --table casino", "--coach", "--seats 1", "--head-start-ms 0"),
-    *each("serve --table snap", "--coach", "--seats 2", "--turn-seconds 5", "--delay-ms 5"),
-    *each("replay", "--seats 3", "--stick 18", "--bet 5 --seats 3", "--no-das --stick 17"),
-    *each("rules snap", "--decks 2", "--table classic", "--table casino --no-das", "--first-to 3"),
-    *each("rules snap", "--table showdown", "--min-bet 9 --max-bet 5"),
-    *each("rules blackjack", "--sandwiches", "--table showdown --first-to 3", "--pays 6:5"),
+    *each("serve --table casino", "--coach", "--seats 1"),
+    *each("serve --table snap", "--seats 2", "--turn-seconds 5", "--delay-ms 5"),
+    *each("replay", "--stick 18", "--bet 5"),
+    *each("rules", "snap --first-to 3", "snap --table snap", "--first-to 3 hearts"),
+    *each("rules blackjack", "--table showdown", "--pays 6:5", "--preset european"),
     *each("rules", "' SNAP '", "BlackJack --TABLE ' Casino'"),
     *each("blackjack", "--coach ' OFF'", "--table classic --count shown", "--yardstick HI-LO"),
     *each("blackjack", "--double ANY", "--decks 2 --cards 'AC AC'"),
@@ -33,7 +31,13 @@ ACCEPTED = [
     *each("snap", "--speed fast --reaction-ms 5", "--bell --no-bell", "--drill --cards ''"),
     "snap --drill --sandwiches --first-to 3 --head-start-ms 9",
 ]
+UNUSED = [
+    *each("serve", "--head-start-ms 0", "--table snap --coach", "--table showdown --coach"),
+    *each("replay", "--seats 3", "--bet 5 --seats 3", "--no-das --stick 17"),
+    *each("rules", "snap --decks 2", "blackjack --sandwiches", "hearts --preset european"),
+]
 REFUSED = [
+    *each("rules snap", "--table classic"),
     *each("serve", "--sandwiches", "--first-to 3", "--first-to 0", "--head-start-ms 5"),
     *each("serve", "--seats 0", "--seats 99", "--no-coach", "--table showdown --decks 6"),
     *each("serve --table snap", "--seats 7", "--bankroll 500", "--das"),
@@ -55,7 +59,7 @@ REFUSED = [
 def stop_short_of_play(monkeypatch):
     monkeypatch.setattr("cardgames.cli.play.open_table", lambda *_: None)
     monkeypatch.setattr(
-        "cardgames.cli.headless.serve_headless", lambda server: server.args[0].socket.close()
+        "cardgames.cli.serve.serve_headless", lambda server: server.args[0].socket.close()
     )
 
 
@@ -65,11 +69,16 @@ def arguments(line):
 
 
 @pytest.mark.parametrize("line", ACCEPTED)
-def test_what_worked_still_works(line):
+def test_what_is_meant_works(line):
     result = run(*arguments(line))
     assert (result.status, result.err) == (0, "")
 
 
 @pytest.mark.parametrize("line", REFUSED)
-def test_what_was_refused_still_gets_one_line(line):
+def test_a_mistake_gets_one_line(line):
     assert refusal(*arguments(line)).startswith("cardgames: ")
+
+
+@pytest.mark.parametrize("line", UNUSED)
+def test_a_flag_that_the_table_has_no_use_for_is_refused(line):
+    assert " table: it is for " in refusal(*arguments(line))

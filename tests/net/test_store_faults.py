@@ -144,3 +144,10 @@ async def test_states_go_on_rising_when_the_clock_is_set_back(clock, tmp_path):
     with patch("time.time_ns", return_value=0):
         async with serving(clock, store=Store(tmp_path)) as server:
             assert (await Bot.hello(server, watch=True)).view["state"] > before
+
+
+async def test_version_2_opens_with_the_parts_of_its_game(clock, tmp_path):
+    with closing(sqlite3.connect(tmp_path / "server.sqlite3")) as db:
+        db.executescript((DATA / "server-v2.sql").read_text(encoding="utf-8"))
+    async with serving(clock, store=Store(tmp_path)) as server:
+        assert (await Bot.hello(server, watch=True)).view["game"]["placed"] == 40

@@ -15,6 +15,7 @@ from cardgames.storage.past import past_games
 from tests.support.cli import refusal, run, run_json
 from tests.support.data import DATA
 from tests.support.home import LOSE, TIE, WIN, Window, new_user, newest_unfinished
+from tests.support.sizes import long_slap_game
 
 
 def exported(*flags):
@@ -208,6 +209,7 @@ def test_every_version_opens_whole(home, version):
     assert run_json("stats")["reactions"]["best_ms"] == 350
     assert Window.casino().ask("stand").chips == 990
     assert Window.snap().view.game.placed == 1
+    assert version < 4 or long_slap_game().view.game.placed == 40
     assert new_user().history.read("PRAGMA user_version") == [(len(schema.HISTORY),)]
 
 

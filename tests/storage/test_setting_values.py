@@ -1,16 +1,22 @@
 """The defaults that the docs give, and the edges of what a settings file may say."""
 
+import sqlite3
+from contextlib import closing
 from dataclasses import replace
 
 import pytest
 
 from cardgames import CardGamesError
-from cardgames.games.blackjack.entry import HOUSE, SYSTEM
+from cardgames.games import GAMES
+from cardgames.games.blackjack.entry import HOUSE, SYSTEM, YARDSTICK
 from cardgames.games.slap.entry import BELL, SPEED
+from cardgames.storage import schema
 from cardgames.storage.history import Profile
 from cardgames.storage.settings import MOTION, NAME, every_setting
+from cardgames.storage.user_data import UserData
 from cardgames.table.options import DELAY
-from tests.support.home import new_user
+from tests.support.data import DATA
+from tests.support.home import new_user, sql
 
 
 def opened(home, text, encoding="utf-8"):
@@ -94,7 +100,7 @@ def test_house_rules_are_saved():
 def test_each_player_has_a_counting_system_beside_their_speed():
     user = new_user()
     user.change({"system": "zen"})
-    user.history.save_profile(Profile("kim", "Kim", "fast"))  # As release 1.0.0 writes it.
+    user.history.save_profile(Profile("kim", "Kim"), {"snap_speed": "fast", "later": "x"})
     user.pick_by_name("Kim", add=False)
     assert (user.settings[SYSTEM], user.settings[SPEED]) == ("hi-lo", "fast")
     user.change({"system": "ko"})
@@ -103,3 +109,34 @@ def test_each_player_has_a_counting_system_beside_their_speed():
     assert again.settings[SYSTEM] == "zen"
     again.pick_by_name("Kim", add=False)
     assert (again.settings[SYSTEM], again.settings[SPEED]) == ("ko", "relaxed")
+
+
+def test_a_yardstick_is_the_first_players_until_another_chooses_their_own():
+    def player(name):
+        (user := new_user()).pick_by_name(name, add=True)
+        return user
+
+    player("Player").change({"yardstick": "exact"})
+    player("Kim").change({"yardstick": "own"})
+    chosen = [player(name).settings[YARDSTICK] for name in ("Player", "Kim", "Bo")]
+    assert chosen == ["exact", "own", "exact"]
+
+
+@pytest.mark.parametrize("only_reading", [True, False])
+@pytest.mark.parametrize("is_damaged", [False, True])
+def test_settings_that_were_kept_as_words(home, only_reading, is_damaged):
+    home.mkdir()
+    with closing(sqlite3.connect(home / "history.sqlite3")) as db:
+        db.executescript((DATA / "history-v3.sql").read_text(encoding="utf-8"))
+        db.executescript("UPDATE players SET speed = 'fast ko' WHERE player = 'ana'")
+        (page,) = db.execute("SELECT rootpage FROM sqlite_master WHERE name = 'marks'").fetchone()
+    if is_damaged:
+        with (home / "history.sqlite3").open("r+b") as file:
+            file.seek((page - 1) * 4096)
+            file.write(b"x" * 4096)
+    user = UserData(GAMES, only_reading)
+    user.history.check_all()
+    user.pick_by_name("Ana", add=False)
+    assert (user.settings[SPEED], user.settings[SYSTEM]) == ("fast", "ko")
+    assert ("damaged" in user.warning) == is_damaged
+    assert sql("PRAGMA user_version") == [(3 if only_reading else len(schema.HISTORY),)]

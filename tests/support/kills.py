@@ -27,6 +27,7 @@ from cardgames.engine.money import CHIP
 from cardgames.games import GAMES
 from cardgames.games.slap.entry import HEAD_START
 from cardgames.storage.history import History
+from cardgames.storage.journal import whole_table
 from cardgames.storage.past import past_games
 from cardgames.table.messages import Command, StoredGame, decoder
 from cardgames.table.options import singly
@@ -272,11 +273,13 @@ class App(_Victim):
         with _copy_of(self.folder / "history.sqlite3") as copy, closing(History(copy)) as history:
             records, slots = list(past_games(history, "")), history.slots("")
             bankroll = history.bankroll("")
+            in_play = [
+                whole_table(self._game, saved.body, history.parts)
+                for slot, saved in slots.items()
+                if saved.in_play and slot.game == self._table.name
+            ]
         known, self._records, older = len(self._records), records, self._records
         require(records[:known] == older, Harm.LOST, "an older record has changed")
-        in_play = [
-            s.body for slot, s in slots.items() if s.in_play and slot.game == self._table.name
-        ]
         require(len(in_play) <= 1, Harm.TWICE, "two games are in play", in_play)
         left = _retold(self._game, self._game.read_saved(in_play[0]), 1) if in_play else []
         finished = [past.retold(GAMES).updates for past in records[known:]]
@@ -456,7 +459,7 @@ class _Guest:
         if name not in room:
             require(self.chosen & room.keys(), Harm.ROOM, name, list(room))
         elif seat := self.welcome["seat"]:
-            self._story = _retold(self.game, self.game.read_saved(json.dumps(room[name])), seat)
+            self._story = _retold(self.game, self.game.read_saved(room[name]), seat)
             saved, shown = _events(self._story), self._events
             common = [n for n in range(1, len(saved) + 1) if _end_alike(shown, saved[:n])]
             require(common or may_have_dealt or not shown, Harm.LOST, shown[-9:], saved[-9:])
@@ -580,6 +583,13 @@ class Server(_Victim):
         file = self.folder / "data" / "server.sqlite3"
         with _copy_of(file) as copy, closing(sqlite3.connect(copy)) as database:
             rooms = [json.loads(body) for (body,) in database.execute("SELECT body FROM rooms")]
+            parts = database.execute("SELECT journal, body FROM parts ORDER BY number").fetchall()
         require(len(rooms) == 1, Harm.ROOM, rooms)
+        for name in (name for name in rooms[0] if name in GAMES):
+            rooms[0][name] = whole_table(
+                GAMES[name].game,
+                json.dumps(rooms[0][name]),
+                lambda journal: [body for its, body in parts if its == journal],
+            )
         for guest in self._guests:
             guest.check_saved(rooms[0], self._may_have_dealt)

@@ -15,14 +15,16 @@ from cardgames.games.blackjack.coach.sitting import Sitting
 from cardgames.games.blackjack.coach.strategy import ROWS
 from cardgames.games.slap.entry import NO_SLAPS, SLAPS
 from cardgames.net.server.store import Store
-from cardgames.storage.past import newest_first
+from cardgames.storage.past import gather_stats, newest_first
 from cardgames.storage.paths import history_file
-from cardgames.storage.stats import gather_stats
 from tests.support.clock import ManualClock
 from tests.support.data import rows
 from tests.support.home import Window, for_real, new_user
 from tests.support.net import serving
 from tests.support.rooms import Friend, gather, room_of
+
+BEGGAR = {SLAPS.name: NO_SLAPS}
+_LONG_HEARTS = {"first_to": 1000, "level": "easy", "passing": "none"}
 
 
 def _casino():
@@ -52,16 +54,40 @@ def rounds_in_a_sitting(size, meter):
     assert len(sitting.rounds) == size
 
 
+def long_deal():
+    """A deal of Beggar-My-Neighbour that lasts for thousands of cards."""
+    return next(row["cards"] for row in rows("beggar_records") if "Nessler" in row["found_by"])
+
+
+def long_slap_game(**given):
+    return Window.at("ratscrew", for_real(long_deal()), **BEGGAR, **given)
+
+
+def place_until(window, cards):
+    while window.view.game.placed < cards:
+        del window.updates[:-1]
+        assert window.view.in_play
+        if not window.clock.ring_next():
+            window.ask("place")
+    return window
+
+
 def cards_in_a_slap_game(size, meter):
-    """A deal of Beggar-My-Neighbour that lasts for thousands."""
-    cards = next(row["cards"] for row in rows("beggar_records") if "Nessler" in row["found_by"])
-    window = Window.at("ratscrew", for_real(cards), **{SLAPS.name: NO_SLAPS})
+    window = long_slap_game()
     with closing(window.user.history), meter:
-        while window.view.game.placed < size:
+        place_until(window, size)
+
+
+def plays_in_a_game_of_hearts(size, meter):
+    """One person's cards, each with three of the computers'."""
+    window = Window.at("hearts", for_real(), delay_ms=0, **_LONG_HEARTS)
+    with closing(window.user.history), meter:
+        for _ in range(size):
+            while not window.view.game.moves:
+                if not window.clock.ring_next():
+                    window.ask("ready")
+            assert not window.ask(window.view.game.moves[0]).refusals
             del window.updates[:-1]
-            assert window.view.in_play
-            if not window.clock.ring_next():
-                window.ask("place")
 
 
 def _user_with_records(size):
@@ -150,6 +176,39 @@ def _score(player):
     return player.wins, player.losses, player.ties
 
 
+async def place_in_a_room_until(friends, clock, cards):
+    while (game := friends[0].view["game"])["placed"] < cards:
+        assert not game["winner"]
+        clock.advance(1)
+        await friends[(game["turn"] or 1) - 1].move("place")
+        for friend in friends:
+            await friend.sync()
+            del friend.frames[:], friend.updates[:]
+
+
+async def cards_in_a_served_slap_game(size, meter):
+    async with room_of(
+        clock := ManualClock(), "ratscrew", long_deal(), _store(), **BEGGAR
+    ) as server:
+        friends = await gather(server, "Ana", "Bo")
+        await friends[0].sync()
+        with meter:
+            await place_in_a_room_until(friends, clock, size)
+
+
+async def plays_in_a_served_game_of_hearts(size, meter):
+    async with room_of(clock := ManualClock(), "hearts", "", _store(), **_LONG_HEARTS) as server:
+        ana = await Friend.join(server, "Ana", scenes=False)
+        await ana.move("ready")
+        with meter:
+            for _ in range(size):
+                while not (moves := ana.view["game"]["moves"]):
+                    clock.advance(1)
+                    await (ana.move("ready") if ana.view["waiting"] else ana.sync())
+                assert await ana.move(moves[0]) is None
+                del ana.frames[:], ana.updates[:]
+
+
 async def rooms_on_a_server(size, meter):
     """Each is opened and plays a round, and then the server starts again with them all."""
     options = {"is_open": True, "limits": {"tables": size + 1}}
@@ -181,6 +240,9 @@ USUAL_SIZES = {
     decisions_in_progress: 2000,
     rounds_in_a_sitting: 100,
     cards_in_a_slap_game: 300,
+    cards_in_a_served_slap_game: 300,
+    plays_in_a_game_of_hearts: 65,
+    plays_in_a_served_game_of_hearts: 65,
     rounds_in_a_room: 30,
     rooms_on_a_server: 20,
     lines_of_chat: 200,

@@ -1,7 +1,7 @@
 """A room, as a row of `server.sqlite3` has it. A field that is added needs a default."""
 
 import time
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 
 import msgspec
@@ -11,14 +11,14 @@ from cardgames.engine.errors import CardGamesError
 from cardgames.net.protocol import Next
 from cardgames.net.room.people import HOLD_SECONDS, Belongings, Member, Standings
 from cardgames.net.room.room import Room
+from cardgames.storage.journal import whole_table
 from cardgames.table.clock import Clock
 from cardgames.table.deals import SecretDeals
 from cardgames.table.entry import Games
-from cardgames.table.formats import Count
-from cardgames.table.messages import Player, decoder
+from cardgames.table.messages import Count, Player, decoder
 from cardgames.table.names import unique_name
 from cardgames.table.publisher import Observer
-from cardgames.table.table import Table
+from cardgames.table.table import AnyTable
 
 _decode_fields = decoder(dict[str, msgspec.Raw]).decode
 
@@ -113,7 +113,7 @@ def restore_room(room: Room, saved: SavedRoom, is_new_table: bool) -> None:
 
 def _name_the_games(room: Room) -> None:
     """Up to release 1.2.0, wins were kept by a game's command, and not by its title."""
-    standings, games = room.standings, room.next_games.games
+    standings, games = room.standings, room.games
     wins, standings.wins = standings.wins, {}
     for game, names in wins.items():
         standings.add(games[game].title if game in games else game, names, is_round=False)
@@ -138,7 +138,7 @@ def _restore_people(room: Room, saved: SavedRoom) -> None:
         member.has_left = person.gone and not only_slept
         member.away_since = -(HOLD_SECONDS if only_slept else person.seconds_away)
         if member.seat:
-            room.keep_recap(member, member.seat)
+            room.seating.keep_recap(member, member.seat)
         if member.recap:
             member.recap.notes = person.notes
         else:
@@ -172,20 +172,27 @@ def unused_state(old: SavedRoom | None) -> int:
 class _Scorer(Observer):
     """A round that was over, but not yet shown to its end, is scored as its table is restored."""
 
-    def __init__(self, table: Table, standings: Standings) -> None:
+    def __init__(self, table: AnyTable, standings: Standings) -> None:
         self._table, self._standings = table, standings
 
     def scored(self, gains: dict[str, int]) -> None:
         self._standings.add(self._table.game, gains, self._table.plays_rounds)
 
 
-def table_in(body: str, standings: Standings, games: Games, clock: Clock) -> Table | None:
+def table_in(
+    body: str,
+    parts: Callable[[str], Sequence[str]],
+    standings: Standings,
+    games: Games,
+    clock: Clock,
+) -> AnyTable | None:
     """None if what was saved makes no sense."""
     table = None
     try:
         ((name, data),) = [field for field in _decode_fields(body).items() if field[0] in games]
-        saved = games[name].game.read_saved(bytes(data))
-        table = games[name].game.new_table(saved.setup, SecretDeals(), clock)
+        game = games[name].game
+        saved = game.read_saved(whole_table(game, bytes(data), parts))
+        table = game.new_table(saved.setup, SecretDeals(), clock)
         table.observer = _Scorer(table, standings)
         table.restore(saved)
     except Exception:  # Damage can break a game in any way, and must not stop the others.

@@ -5,8 +5,8 @@ import sqlite3
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
-from typing import Any
 
 import msgspec
 
@@ -14,13 +14,14 @@ from cardgames.net.protocol import NetError
 from cardgames.net.room.room import Room
 from cardgames.net.room.saved import SavedRoom, save_room, table_in
 from cardgames.storage import schema
-from cardgames.storage.database import Database, Lock
+from cardgames.storage.database import Database, Lock, a_few_of
+from cardgames.storage.journal import Journal, Parts, append_parts, stored_parts
 from cardgames.table.clock import Clock
 from cardgames.table.entry import Games
 from cardgames.table.messages import decoder, encode
 from cardgames.table.names import sanitize
 from cardgames.table.publisher import Saver
-from cardgames.table.table import Table
+from cardgames.table.table import AnyTable
 
 # One statement for a whole batch: each return to Python would wait for the busy event loop.
 _SAVE = "REPLACE INTO rooms SELECT key, value FROM json_each(?) WHERE type != 'null'"
@@ -31,16 +32,12 @@ _SET_ASIDE = (
     f"UPDATE rooms SET code = code || '{_ASIDE}' || hex(randomblob(4)) "
     "WHERE code IN (SELECT value FROM json_each(?))"
 )
-_MOST_NAMED = 5
-
-
 _decode_room = decoder(SavedRoom).decode
 
 
 def name_tables(codes: Sequence[str]) -> str:
-    named = ", ".join(sanitize(code, 20) for code in codes[:_MOST_NAMED])
-    more = f" and {len(codes) - _MOST_NAMED:,} more" if len(codes) > _MOST_NAMED else ""
-    return f"{'table' if len(codes) == 1 else 'tables'} {named}{more}"
+    named = a_few_of([sanitize(code, 20) for code in codes])
+    return f"{'table' if len(codes) == 1 else 'tables'} {named}"
 
 
 class Store:
@@ -88,11 +85,11 @@ class Store:
             self._lock.release()
             raise self._database.refusal
 
-    def tables(self, games: Games, clock: Clock) -> dict[str, Table]:
+    def tables(self, games: Games, clock: Clock) -> dict[str, AnyTable]:
         """Take up the saved tables, by code. Their rows are then this server's to change."""
-        tables = {}
+        tables, parts = {}, partial(stored_parts, self._database)
         for code, room in self.rooms.items():
-            if table := table_in(self._bodies.pop(code), room.standings, games, clock):
+            if table := table_in(self._bodies.pop(code), parts, room.standings, games, clock):
                 tables[code] = table
             else:
                 self.unreadable.append(code)
@@ -140,11 +137,12 @@ class Store:
     async def _commit(self) -> None:
         changed, self._changed = self._changed, {}
         batch = {code: saver and saver.saved() for code, saver in changed.items()}
+        parts = {code: saver.journal.parts for code, saver in changed.items() if saver}
         new = [code for code in batch if batch[code] and code not in self._own]
         gone = [code for code in batch if not batch[code] and code in self._own]
         warning, notice = self._database.warning, self._database.notice
         if await asyncio.get_running_loop().run_in_executor(
-            self._thread, self._write, encode(batch).decode(), new, gone
+            self._thread, self._write, encode(batch).decode(), parts, new, gone
         ):
             self._own.update(new)
             self._own.difference_update(gone)
@@ -157,11 +155,12 @@ class Store:
             is_mended = self._database.warning == notice
             self.on_warning("Saving again." if is_mended else self._database.warning)
 
-    def _write(self, batch: str, new: list[str], gone: list[str]) -> bool:
+    def _write(self, batch: str, parts: dict[str, Parts], new: list[str], gone: list[str]) -> bool:
         def change(db: sqlite3.Connection) -> None:
             if new:
                 db.execute(_SET_ASIDE, (encode(new).decode(),))
             db.execute(_SAVE, (batch,))
+            append_parts(db, parts)
             if gone:
                 db.execute(_FORGET, (encode(gone).decode(),))
 
@@ -171,11 +170,12 @@ class Store:
 class RoomSaver(Saver):
     def __init__(self, store: Store, room: Room, first: bool) -> None:
         self._store, self._room, self._first = store, room, first
+        self.journal = Journal()
 
     def save_then(self, tell: Callable[[], None]) -> None:
         self._store.note(self._room.code, self, tell)
 
-    def saved(self) -> dict[str, Any]:
+    def saved(self) -> dict[str, object]:
         room, table = self._room, self._room.table
         fields = msgspec.structs.asdict(save_room(room, self._first))
-        return fields | {table.game: msgspec.Raw(room.game.formats.saved.write(table.save()))}
+        return fields | {table.game: msgspec.Raw(self.journal.row(room.game, table.save()))}
