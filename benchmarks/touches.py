@@ -28,7 +28,7 @@ async def measure(touches: int, seed: int) -> list[Row]:
     """A reload would hide a leak, so only the first quarter has any."""
     async with async_playwright() as playwright, evening(ManualClock()) as room:
         browser = await playwright.chromium.launch(executable_path=find_chromium(), args=QUIET)
-        tab = Tab(await browser.new_page(**PHONE), PHONE)
+        tab = await Tab.on(await browser.new_page(**PHONE), PHONE)
         await tab.join(room.link)
         toucher, memory = Toucher(tab, room, await room.terminal(), Random(seed)), []
         stuck = 0

@@ -35,7 +35,8 @@ async def shoot_phones(path: Path) -> Path:
 
 async def _shoot(browser: Browser, table: str, cards: str, moves: int, theme: str) -> Image.Image:
     seats = 4 if table == "hearts" else 2
-    ana = Tab(await browser.new_page(**PHONE, color_scheme=theme, reduced_motion="reduce"), PHONE)
+    page = await browser.new_page(**PHONE, color_scheme=theme, reduced_motion="reduce")
+    ana = await Tab.on(page, PHONE)
     async with evening(ManualClock(), table, cards) as room:
         await ana.join(room.link)
         friends = [await room.terminal(name) for name in _FRIENDS[: seats - 1]]

@@ -1,9 +1,9 @@
 """A guest in a real browser, who does only what a person could."""
 
-import asyncio
 import json
 import re
 import time
+from contextlib import asynccontextmanager
 
 from playwright.async_api import expect
 
@@ -16,8 +16,34 @@ LAPTOP = {"viewport": {"width": 1280, "height": 720}}
 expect.set_options(timeout=PATIENCE * 1000)
 
 NEXT_FRAME = "async () => { for (const _ of [1, 2]) await new Promise(requestAnimationFrame) }"
-DEAD_MS = """async target => (await import("./thumb.js"))
-    .deadFor(target.closest("button, .place") ?? target, performance.now())"""
+# The page times touches and keys by a clock that stands still until a test moves it. A touch
+# moves it as it lands, past all that the page guards against, unless the test has set a `gap`.
+_STILL_CLOCK = """(() => {
+    const UNHURRIED_MS = 1100, clock = window.stillClock = { now: 0, gap: null };
+    addEventListener("pointerdown", () => {
+        clock.now += clock.gap ?? UNHURRIED_MS;
+        clock.gap = null;
+    }, true);
+    // Before the page's scripts, and after Playwright's clock, with which a test runs the timers.
+    document.addEventListener("readystatechange", () => {
+        performance.now = () => clock.now;
+        Object.defineProperty(Event.prototype, "timeStamp", { get: () => clock.now });
+    }, { once: true });
+})()"""
+_HOLD_SENDING = """() => {
+    const { prototype } = WebSocket, { send } = prototype, held = [];
+    prototype.send = function (frame) { held.push([this, frame]) };
+    window.release = () => {
+        prototype.send = send;
+        for (const [socket, frame] of held) socket.send(frame);
+    };
+}"""
+# The cards are fanned out again in the frame after the one that has the new size.
+_RESIZED = """async width => {
+    while (document.documentElement.clientWidth !== width) await new Promise(requestAnimationFrame);
+    for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame);
+}"""
+_PING = 'async () => (await import("./connection.js")).send({ type: "ping" })'
 _HIDE = """hidden => {
     Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
     document.dispatchEvent(new Event("visibilitychange"));
@@ -66,10 +92,16 @@ class Tab:
     def __init__(self, page, size):
         self.page, self.size, self.sent, self.scene, self.errors = page, size, [], None, []
         self.welcome, self.expects_outage, self._earlier_stops = None, False, STOPS.count
+        self._pongs = 0
         page.set_default_timeout(PATIENCE * 1000)
         page.on("websocket", self._overhear)
         page.on("console", self._note)
         page.on("pageerror", lambda error: self.errors.append(str(error)))
+
+    @classmethod
+    async def on(cls, page, size):
+        await page.add_init_script(_STILL_CLOCK)
+        return cls(page, size)
 
     def _note(self, message):
         is_outage = self.expects_outage or STOPS.count > self._earlier_stops
@@ -80,6 +112,7 @@ class Tab:
         def received(frame):
             message = json.loads(frame)
             self.scene = message.get("scene") or self.scene
+            self._pongs += message["type"] == "pong"
             if message["type"] == "welcome":
                 self.welcome = message
 
@@ -92,7 +125,10 @@ class Tab:
 
     @property
     def hellos(self):
-        return sum(message["type"] == "hello" for message in self.sent)
+        return self.count("hello")
+
+    def count(self, kind):
+        return sum(message["type"] == kind for message in self.sent)
 
     def last(self, kind):
         return next(message for message in reversed(self.sent) if message["type"] == kind)
@@ -119,20 +155,47 @@ class Tab:
         await until(lambda: self.scene and self.scene["state"] == table.state)
         await self.page.evaluate(NEXT_FRAME)
 
-    async def take_aim(self, selector):
-        """As long as a person takes, since the page ignores a touch that comes sooner."""
-        target = self.page.locator(selector)
-        await target.wait_for()
-        while (ms := await target.evaluate(DEAD_MS)) > 0:
-            await asyncio.sleep(ms / 1000)
-        return target
+    async def is_answered(self):
+        """Until the server has answered all that the page has sent, and a frame has shown it."""
+        pings = self.count("ping")
+        assert await self.page.evaluate(_PING)
+        await until(lambda: pings < self.count("ping") == self._pongs)
+        await self.page.evaluate(NEXT_FRAME)
+
+    @asynccontextmanager
+    async def lagging(self):
+        """What the page sends meanwhile arrives afterwards, as on a slow link."""
+        await self.page.evaluate(_HOLD_SENDING)
+        yield
+        await self.page.evaluate("release()")
+
+    async def wait(self, ms):
+        """By the page's clock. No timer rings: `page.clock` does that."""
+        await self.page.evaluate("ms => stillClock.now += ms", ms)
+
+    async def hurry(self, ms):
+        """The next touch lands after only so long."""
+        await self.page.evaluate("ms => stillClock.gap = ms", ms)
+
+    async def at_each(self, sizes):
+        """Yield with the screen at each size, and end at the first, which the tab has now."""
+        yield sizes[0]
+        for size in sizes[1:]:
+            await self._resize(size)
+            yield size
+        if sizes[1:]:
+            await self._resize(sizes[0])
+
+    async def _resize(self, size):
+        await self.page.set_viewport_size(size["viewport"])
+        await self.page.evaluate(_RESIZED, size["viewport"]["width"])
 
     async def hide(self, hidden=True):
         """A headless browser never hides a page by itself."""
         await self.page.evaluate(_HIDE, hidden)
 
     async def touch(self, selector):
-        target = await self.take_aim(selector)
+        target = self.page.locator(selector)
         corner = {"x": 20, "y": 20}  # The next card of a fan covers the middle of this one.
         await (target.tap if self.size.get("has_touch") else target.click)(position=corner)
 
@@ -165,6 +228,10 @@ class Tab:
         while (shown := sorted(await self.page.evaluate(FACES))) != sorted(codes):
             assert time.monotonic() < deadline, f"The page shows {shown}, not {sorted(codes)}."
 
-    async def layout_faults(self):
+    async def layout_faults(self, sizes=None):
         """Sideways scrolling, and what is too small for a finger."""
-        return await self.page.evaluate(_LAYOUT_FAULTS)
+        return [
+            f"At {size['viewport']}: {fault}"
+            async for size in self.at_each(sizes or [self.size])
+            for fault in await self.page.evaluate(_LAYOUT_FAULTS)
+        ]

@@ -25,7 +25,7 @@ _LINES_KEPT = 100
 _STEPS_TO_FINISH = 100
 _CHOSEN = '[data-card][aria-pressed="true"]'
 # The page drops most touches that come sooner.
-_UNHURRIED, _DOUBLE_TAP_SECONDS = 0.6, 0.35
+_UNHURRIED, _DOUBLE_TAP_MS, _HURRIED_MS = 0.6, 350, 50
 _TARGETS = """() => [...document.querySelectorAll("button:enabled, input, #centre .card")]
     .flatMap(target => {
         const { left, top, width, height } = target.getBoundingClientRect();
@@ -72,8 +72,7 @@ class Toucher:
         else:
             x, y = (self.chance.randrange(size[side]) for side in ("width", "height"))
             target = {"x": x, "y": y, "part": "anywhere", "types": False}
-        if self.chance.random() < _UNHURRIED:
-            await asyncio.sleep(_DOUBLE_TAP_SECONDS)
+        await self.tab.hurry(_DOUBLE_TAP_MS if self.chance.random() < _UNHURRIED else _HURRIED_MS)
         await self.page.touchscreen.tap(target["x"], target["y"])
         if target["types"]:
             await self.page.keyboard.press("ControlOrMeta+a")

@@ -12,16 +12,18 @@ from contextlib import closing, contextmanager
 from http.client import HTTPConnection
 from pathlib import Path
 
-from tests.support.browser import DEAD_MS, FACES, NEXT_FRAME, touches_for
+from tests.support.browser import FACES, NEXT_FRAME, touches_for
 from tests.support.net import PATIENCE
 
 HOW_TO_GET_WEBKIT = "No WebKit: on Debian, apt install webkit2gtk-driver xvfb xauth."
+_DEAD_MS = """async target => (await import("./thumb.js"))
+    .deadFor(target.closest("button, .place") ?? target, performance.now())"""
 _RUN = """const [argument, done] = arguments;
     Promise.resolve().then(() => (%s)(argument)).then(done, why => done({ failed: `${why}` }))"""
 _AIM = f"""async selector => {{
     const target = document.querySelector(selector);
     if (!target?.offsetWidth || target.matches(":disabled, [aria-disabled=true]")) return null;
-    if (await ({DEAD_MS})(target) > 0) return null;
+    if (await ({_DEAD_MS})(target) > 0) return null;
     const {{ left, top }} = target.getBoundingClientRect();
     return {{ x: Math.round(left + 20), y: Math.round(top + 20) }};
 }}"""

@@ -20,12 +20,13 @@ async def chromium():
 
 @pytest_asyncio.fixture(loop_scope="session")
 async def new_tab(chromium):
-    """Each is on a device of its own, unless it is `beside` another."""
+    """Each is on a device of its own, unless it is `beside` another. Cards fly only if asked."""
     tabs = []
 
     async def new_tab(size=PHONE, beside=None, **options):
+        options = {"reduced_motion": "reduce"} | options
         device = beside.page.context if beside else await chromium.new_context(**size, **options)
-        tabs.append(Tab(await device.new_page(), size))
+        tabs.append(await Tab.on(await device.new_page(), size))
         return tabs[-1]
 
     yield new_tab

@@ -10,13 +10,11 @@ from cardgames.table.messages import Request
 from tests.support.browser import LAPTOP, PHONE
 from tests.support.net import until
 from tests.support.served_evening import evening
-from tests.web.test_looks import CUT_OFF, FIVE, LEE, SIDEWAYS, SMALL, sees
+from tests.web.test_looks import CUT_OFF, FIVE, LEE, NO_TIMERS, SIDEWAYS, SMALL, sees
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 TALL = PHONE | {"viewport": {"width": 390, "height": 844}}
-every_phone = pytest.mark.parametrize(
-    "size", [SMALL, TALL, SIDEWAYS], ids=["small", "tall", "sideways"]
-)
+PHONES = SMALL, TALL, SIDEWAYS
 SHUFFLED, A_SUIT_EACH = "2D", None
 CHOSEN = "#mine [aria-pressed=true]"
 # The cards that have no patch of 36 by 30 px to themselves.
@@ -95,13 +93,13 @@ async def has_chosen(tab, *codes):
         )
 
 
-@every_phone
-async def test_three_of_thirteen_are_passed_and_three_come_marked(new_tab, clock, size):
-    lee = await new_tab(size, reduced_motion="reduce")
+async def test_three_of_thirteen_are_passed_and_three_come_marked(new_tab, clock):
+    lee = await new_tab(SMALL)
     async with hearts(lee, clock, passing="left") as room:
-        await sees(lee, "#facts", "Pick three cards")
-        assert await lee.page.evaluate(_HARD_TO_HIT) == []
         three = hand(room)[::6]
+        async for _ in lee.at_each(PHONES):
+            await sees(lee, "#facts", "Pick three cards")
+            assert await lee.page.evaluate(_HARD_TO_HIT) == []
         await lee.touch(card(three[0]))
         await expect(lee.page.get_by_role("button", name="Pass 1 of 3")).to_be_disabled()
         for seat, code in ((2, three[1]), (3, three[2])):
@@ -109,28 +107,26 @@ async def test_three_of_thirteen_are_passed_and_three_come_marked(new_tab, clock
             await lee.catch_up(room.table)
             await lee.touch(card(code))
         await has_chosen(lee, *three)
+        async for _ in lee.at_each(PHONES):
+            await sees(lee, "#moves button", "Pass")
         await room.heard(lee.press("Pass 3 of 3 chosen"))
         await lee.has_made("+".join(three))
         play_until(room, lambda now: now.game.received and now.to_move == (1,))
         await lee.catch_up(room.table)
         assert await lee.page.evaluate(_MARKS) == {c.code: "new" for c in view(room).game.received}
-        assert await lee.page.evaluate(_HARD_TO_HIT) == []
+        async for _ in lee.at_each(PHONES):
+            assert await lee.page.evaluate(_HARD_TO_HIT) == []
         await has_chosen(lee)
 
 
 async def test_a_double_tap_chooses_once_and_quick_taps_choose_several(new_tab, clock):
-    lee = await new_tab(SMALL, reduced_motion="reduce")
+    lee = await new_tab(SMALL)
     async with hearts(lee, clock, passing="left") as room:
         first, second, third, fourth = hand(room)[:4]
-        await lee.take_aim(card(first))
-        boxes = [await lee.page.locator(card(c)).bounding_box() for c in (first, first, second)]
-        device = await lee.page.context.new_cdp_session(lee.page)
-        start = await lee.page.evaluate("Date.now() / 1000")
-        for n, box in enumerate(boxes):  # Stamped, so that a slow machine cannot space them out.
-            tap = {"x": box["x"] + 20, "y": box["y"] + 20, "button": "left", "clickCount": 1}
-            for kind in ("mousePressed", "mouseReleased"):
-                stamp = {"type": kind, "timestamp": start + n / 10}
-                await device.send("Input.dispatchMouseEvent", tap | stamp)
+        await lee.touch(card(first))
+        for code in (first, second):
+            await lee.hurry(100)
+            await lee.touch(card(code))
         await has_chosen(lee, first, second)
         for code in (third, fourth, third):
             await lee.touch(card(code))
@@ -163,71 +159,78 @@ async def test_a_hint_chooses_the_pass(new_tab, clock):
 
 
 async def test_an_illegal_card_is_dimmed_and_refused_with_the_reason(new_tab, clock):
-    lee = await new_tab(SMALL, reduced_motion="reduce")
+    lee = await new_tab(SMALL)
     async with hearts(lee, clock) as room:
         play_until(room, lambda now: now.to_move == (1,))
         await lee.catch_up(room.table)
         illegal = next(code for code in hand(room) if code not in view(room).game.moves)
         await expect(lee.page.locator(f"{card(illegal)} > svg")).not_to_have_css("filter", "none")
-        target = await lee.take_aim(card(illegal))
+        target = lee.page.locator(card(illegal))
         await target.tap(position={"x": 20, "y": 20}, force=True)
         await sees(lee, "#toast", "Clubs")
         assert illegal in hand(room)
 
 
-@every_phone
-async def test_a_trick_lies_by_seat_and_says_who_takes_it(new_tab, clock, size):
-    lee = await new_tab(size, reduced_motion="reduce")
+async def test_a_trick_lies_by_seat_and_says_who_takes_it(new_tab, clock):
+    lee = await new_tab(SMALL)
     async with hearts(lee, clock, first=FIVE[:1]) as room:
         play_until(room, lambda now: now.game.trick.is_full)
         await lee.catch_up(room.table)
         trick = view(room).game.trick
-        at = {
-            s: await lee.page.locator(f'[data-face="{c.code}"]').bounding_box()
-            for s, c in trick.plays
-        }
-        assert at[3]["x"] < at[4]["x"] == at[2]["x"] < at[1]["x"]
-        assert at[4]["y"] < at[3]["y"] < at[2]["y"]
-        await expect(lee.page.locator("#others .name")).to_have_text([*FIVE[1:3], FIVE[0]])
-        await sees(lee, f'[data-place="trick {trick.taker}"] .caption', "take")
+        async for _ in lee.at_each(PHONES):
+            at = {
+                s: await lee.page.locator(f'[data-face="{c.code}"]').bounding_box()
+                for s, c in trick.plays
+            }
+            assert at[3]["x"] < at[4]["x"] == at[2]["x"] < at[1]["x"]
+            assert at[4]["y"] < at[3]["y"] < at[2]["y"]
+            await expect(lee.page.locator("#others .name")).to_have_text([*FIVE[1:3], FIVE[0]])
+            await sees(lee, f'[data-place="trick {trick.taker}"] .caption', "take")
         play_until(room, lambda now: now.game.last_trick.cards)
         await lee.press("Last trick")
-        await sees(lee, "#sheet td", "took it")
-        for played in trick.cards:
-            await expect(lee.page.locator("#sheet").get_by_label(str(played))).to_be_in_viewport()
+        async for _ in lee.at_each(PHONES):
+            await sees(lee, "#sheet td", "took it")
+            for played in trick.cards:
+                await expect(
+                    lee.page.locator("#sheet").get_by_label(str(played))
+                ).to_be_in_viewport()
 
 
-@every_phone
-async def test_the_queen_and_the_moon_have_their_moments(new_tab, clock, size):
-    lee = await new_tab(size, reduced_motion="reduce")
+async def test_the_queen_and_the_moon_have_their_moments(new_tab, clock):
+    lee = await new_tab(SMALL)
+    await lee.page.add_init_script(NO_TIMERS)
     async with hearts(lee, clock, A_SUIT_EACH, first_to=100) as room:
-        await sees(lee, "#facts", "Hearts unbroken")
+        async for _ in lee.at_each(PHONES):
+            await sees(lee, "#facts", "Hearts unbroken")
         play_until(room, lambda now: now.game.points[0] >= 13 and now.game.trick.is_full)
-        await sees(lee, "#banner", "You take the Queen!")
-        await sees(lee, "#facts", "Hearts broken")
-        await sees(lee, "#mine .caption", f"This hand {view(room).game.points[0]}")
+        async for _ in lee.at_each(PHONES):
+            await sees(lee, "#banner", "You take the Queen!")
+            await sees(lee, "#facts", "Hearts broken")
+            await sees(lee, "#mine .caption", f"This hand {view(room).game.points[0]}")
         play_until(room, lambda now: now.waiting)
-        await sees(lee, "#banner", "You shoot the moon!")
+        async for _ in lee.at_each(PHONES):
+            await sees(lee, "#banner", "You shoot the moon!")
         await lee.press("Scores")
         await expect(lee.page.locator("#sheet tr").last).to_have_text("Total0262626")
-        assert await lee.layout_faults() == []
+        assert await lee.layout_faults(PHONES) == []
 
 
-@every_phone
-async def test_a_review_puts_a_mistake_back_on_the_table(new_tab, clock, size):
-    lee = await new_tab(size, reduced_motion="reduce")
+async def test_a_review_puts_a_mistake_back_on_the_table(new_tab, clock):
+    lee = await new_tab(SMALL)
     async with hearts(lee, clock, passing="left", first_to=100) as room:
         await room.heard(lee.press("Hint"))  # After this pass, playing high goes badly.
         await room.heard(lee.press("Pass 3 of 3 chosen"))
         play_until(room, lambda now: now.waiting)
         await room.heard(lee.press("Review"))
-        await sees(lee, "#advice", "was better by about")
+        await lee.shows("#advice", "was better by about")
         await lee.shows_cards(*room.faces(1))
         marks = await lee.page.evaluate(_MARKS)
         assert marks[view(room).advice.costs[0].move] == "best"
         assert marks[view(room).advice.played].startswith("+")
-        assert await lee.page.evaluate(_HARD_TO_HIT) == []
-        assert await lee.page.locator("#felt").evaluate(_OVERFLOW) <= 1
+        async for _ in lee.at_each(PHONES):
+            await sees(lee, "#advice", "was better by about")
+            assert await lee.page.evaluate(_HARD_TO_HIT) == []
+            assert await lee.page.locator("#felt").evaluate(_OVERFLOW) <= 1
 
 
 async def test_the_host_sets_the_level_and_allows_hints_but_has_no_seats_to_choose(new_tab, clock):
@@ -252,22 +255,22 @@ async def test_the_lengths_of_a_game_are_in_order_and_none_is_called_a_race(new_
         await expect(lengths).to_contain_text(["one hand", "50", "100", "200"])
 
 
-@every_phone
-async def test_a_watcher_sees_each_card_on_its_players_side(new_tab, clock, size):
-    lee, ana = await new_tab(SMALL), await new_tab(size, reduced_motion="reduce")
+async def test_a_watcher_sees_each_card_on_its_players_side(new_tab, clock):
+    lee, ana = await new_tab(SMALL), await new_tab(SMALL)
     async with hearts(lee, clock) as room:
         await ana.knock(room.link)
         await ana.press("Watch and join the line")
         play_until(room, lambda now: now.game.trick.is_full)
         await ana.catch_up(room.table)
         await expect(ana.page.locator("#others .name")).to_have_text([LEE, *FIVE[:2]])
-        await sees(ana, "#mine .name", FIVE[2])
         await ana.shows_cards(*room.faces(None))
-        assert await ana.page.locator("#felt").evaluate(_OVERFLOW) <= 1
+        async for _ in ana.at_each(PHONES):
+            await sees(ana, "#mine .name", FIVE[2])
+            assert await ana.page.locator("#felt").evaluate(_OVERFLOW) <= 1
 
 
 async def test_the_score_sheet_keeps_names_whole(new_tab, clock):
-    lee = await new_tab(SMALL, reduced_motion="reduce")
+    lee = await new_tab(SMALL)
     async with hearts(lee, clock, first_to=100) as room:
         play_until(room, lambda now: now.waiting)
         await lee.catch_up(room.table)
@@ -280,7 +283,7 @@ async def test_the_score_sheet_keeps_names_whole(new_tab, clock):
 
 
 async def test_no_score_is_cut_off_after_a_second_hand(new_tab, clock):
-    lee = await new_tab(SMALL, reduced_motion="reduce")
+    lee = await new_tab(SMALL)
     async with hearts(lee, clock, first_to=100) as room:
         play_until(room, lambda now: now.waiting)
         for seat in (1, 2, 3, 4):
@@ -291,7 +294,7 @@ async def test_no_score_is_cut_off_after_a_second_hand(new_tab, clock):
 
 
 async def test_a_long_notice_leaves_the_whole_hand_in_sight(new_tab, clock):
-    lee = await new_tab(SMALL, reduced_motion="reduce")
+    lee = await new_tab(SMALL)
     async with evening(clock, "hearts", SHUFFLED, {"passing": "left"}) as room:
         await lee.join(room.link, LEE)
         *_, leaver = [await room.terminal(name) for name in FIVE[:3]]
@@ -305,7 +308,7 @@ async def test_a_long_notice_leaves_the_whole_hand_in_sight(new_tab, clock):
 
 
 async def test_neither_a_raised_card_nor_a_mark_hides_what_a_card_is(new_tab, clock):
-    lee = await new_tab(SMALL, reduced_motion="reduce")
+    lee = await new_tab(SMALL)
     async with hearts(lee, clock, passing="left") as room:
         await room.heard(lee.press("Hint"))
         await sees(lee, "#advice", "Try the")

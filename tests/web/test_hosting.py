@@ -234,22 +234,22 @@ async def test_keys_in_a_form_make_no_move(new_tab, clock):
         await ana.has_made("hit")
 
 
-@pytest.mark.parametrize("size", [NARROW, SIDEWAYS, LAPTOP], ids=["narrow", "sideways", "laptop"])
-async def test_the_hosts_forms_fit_a_finger_and_the_screen(new_tab, clock, size):
-    ana = await new_tab(size)
+@pytest.mark.parametrize("sizes", [(NARROW, SIDEWAYS), (LAPTOP,)], ids=["phone", "laptop"])
+async def test_the_hosts_forms_fit_a_finger_and_the_screen(new_tab, clock, sizes):
+    ana = await new_tab(sizes[0])
     async with evening(clock) as room:
         await ana.join(room.link, "W" * 16)
         await ana.shows("#lobby", "Add computers")
-        faults = {"lobby": await ana.layout_faults()}
+        faults = {"lobby": await ana.layout_faults(sizes)}
         await room.terminal("M" * 16)
         await ana.press("Room")
         await ana.choose("Remove from the room", "M" * 16)
-        faults["room"] = await ana.layout_faults()
+        faults["room"] = await ana.layout_faults(sizes)
         await ana.in_room("Invite")
-        faults["invitation"] = await ana.layout_faults()
+        faults["invitation"] = await ana.layout_faults(sizes)
         await ana.pick("Casino Blackjack")
         await ana.touch("summary")
-        faults["form"] = await ana.layout_faults()
+        faults["form"] = await ana.layout_faults(sizes)
         assert {part: found for part, found in faults.items() if found} == {}
 
 

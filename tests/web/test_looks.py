@@ -16,12 +16,15 @@ from tests.support.served_evening import CODE, evening
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 SMALL = PHONE | {"viewport": {"width": 320, "height": 568}}
 SIDEWAYS = PHONE | {"viewport": {"width": 568, "height": 320}}
+BOTH_WAYS = SMALL, SIDEWAYS
+NO_TIMERS = "setTimeout = () => 0"  # A passing notice stays for as long as it is looked at.
 LEE, LIM, ALI, SARA = "Christopher Lee", "Christopher Lim", "علی رضایی", "שרה"
 FIVE = (LIM, "Bartholomew Hart", "Anastasia Romano", "Roberta", "Maximilian Jones")
 RICH = {"seats": 1, "bankroll": 500_000 * CHIP, "max_bet": 90_000}
 CUT_OFF = """() => [...document.querySelectorAll("#felt, #others, .name, .plate, #moves button")]
     .filter(p => p.scrollWidth > p.clientWidth + 1 || p.scrollHeight > p.clientHeight + 2)
     .map(p => p.id || p.textContent)"""
+_END_BURST = "document.querySelector('.burst')?.setAttribute('hidden', '')"
 _COVERED = """() => [...document.querySelectorAll(".plate, #centre .card, #status")].filter(p => {
     const [a, b] = [p, document.querySelector("#glimpse")].map(e => e.getBoundingClientRect());
     return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
@@ -123,33 +126,34 @@ async def test_one_touch_opens_the_last_fifty_sentences(new_tab, clock):
         await expect(lee.page.locator("#log p")).to_have_count(50)
 
 
-@pytest.mark.parametrize("size", [SMALL, SIDEWAYS], ids=["small", "sideways"])
-async def test_insurance_has_the_tray_and_four_hands_match(new_tab, clock, size):
-    lee = await new_tab(size, reduced_motion="reduce")
+async def test_insurance_has_the_tray_and_four_hands_match(new_tab, clock):
+    lee = await new_tab(SMALL)
     async with evening(clock, "casino", "8H 5C 8D AD 8S 8C 2C 3C 2D", RICH) as room:
         await sit(lee, room)
         play(room, "bet", amount=25_000 * CHIP)
         await expect(lee.page.locator("#moves button > span")).to_have_text(["Insure", "Decline"])
-        await sees(lee, "#moves button", "12,500")
+        async for _ in lee.at_each(BOTH_WAYS):
+            await sees(lee, "#moves button", "12,500")
         play(room, "decline", "split", "split", "split", "hit", "hit")
         await lee.catch_up(room.table)
         cards = lee.page.locator("#mine .card")
-        boxes = [await card.bounding_box() for card in await cards.all()]
-        assert len(boxes) == 7
-        assert len({(round(box["y"]), round(box["width"])) for box in boxes}) == 1
-        await sees(lee, ".deciding .caption", "15")
-        assert await lee.page.evaluate(CUT_OFF) == []
+        async for _ in lee.at_each(BOTH_WAYS):
+            boxes = [await card.bounding_box() for card in await cards.all()]
+            assert len(boxes) == 7
+            assert len({(round(box["y"]), round(box["width"])) for box in boxes}) == 1
+            await sees(lee, ".deciding .caption", "15")
+            assert await lee.page.evaluate(CUT_OFF) == []
         in_line = await Bot.hello(room.server, code=CODE, watch=True)  # Or no timer would run.
         await in_line.send(type="sit")
         await lee.shows("#line", "Bot")
         clock.advance(62)
-        await sees(lee, "#recap", "Hand 2")
+        async for _ in lee.at_each(BOTH_WAYS):
+            await sees(lee, "#recap", "Hand 2")
         assert (await lee.page.locator("#recap").inner_text()).count("ran out of time") == 1
 
 
-@pytest.mark.parametrize("size", [SMALL, SIDEWAYS], ids=["small", "sideways"])
-async def test_a_three_way_tie_fits_with_its_names_in_order(new_tab, clock, size):
-    lee = await new_tab(size, reduced_motion="reduce")
+async def test_a_three_way_tie_fits_with_its_names_in_order(new_tab, clock):
+    lee = await new_tab(SMALL)
     async with evening(
         clock, cards="TC TD TH 2C 5C 9D 9S 9H 3D KC 2D KD", rules={"seats": 4}
     ) as room:
@@ -158,12 +162,15 @@ async def test_a_three_way_tie_fits_with_its_names_in_order(new_tab, clock, size
             play(room, "stand", seat=seat)
         clock.advance(5)
         play(room, "ready")
-        await sees(lee, "#status", "share the win")
-        await sees(lee, "#facts", "Dealer's wins 0")
-        await sees(lee, "#waiting", f"for {ALI}, {SARA} and")
-        ali, sara = [await b.bounding_box() for b in await lee.page.locator("#waiting bdi").all()]
-        assert ali["x"] < sara["x"]
-        assert await lee.page.evaluate(CUT_OFF) == []
+        async for _ in lee.at_each(BOTH_WAYS):
+            await sees(lee, "#status", "share the win")
+            await sees(lee, "#facts", "Dealer's wins 0")
+            await sees(lee, "#waiting", f"for {ALI}, {SARA} and")
+            ali, sara = [
+                await b.bounding_box() for b in await lee.page.locator("#waiting bdi").all()
+            ]
+            assert ali["x"] < sara["x"]
+            assert await lee.page.evaluate(CUT_OFF) == []
 
 
 async def test_a_person_has_one_colour_on_every_device(new_tab, clock):
@@ -255,33 +262,47 @@ async def test_a_long_break_forfeits_nothing(new_tab, clock):
         await lee.shows_cards("2C")
 
 
-@pytest.mark.parametrize("size", [SMALL, SIDEWAYS], ids=["small", "sideways"])
 @pytest.mark.parametrize("first_to_bet", [1, 2], ids=["playing", "sitting out"])
-async def test_six_seats_are_all_in_sight(new_tab, clock, size, first_to_bet):
-    lee = await new_tab(size, reduced_motion="reduce")
+async def test_six_seats_are_all_in_sight(new_tab, clock, first_to_bet):
+    lee = await new_tab(SMALL)
     async with evening(clock, "casino", "2C 3C 4C 5C 6C 7C 8C 2D 3D 4D 5D", {"seats": 6}) as room:
         await sit(lee, room, *FIVE)
         for seat in range(first_to_bet, 7):
             play(room, "bet", seat=seat, amount=25 * CHIP)
         if first_to_bet > 1:
             clock.advance(31)
-            await sees(lee, "#recap", "You sat")
+            async for _ in lee.at_each(BOTH_WAYS):
+                await sees(lee, "#recap", "You sat")
         await lee.catch_up(room.table)
-        assert await lee.page.evaluate(CUT_OFF) == []
+        async for _ in lee.at_each(BOTH_WAYS):
+            assert await lee.page.evaluate(CUT_OFF) == []
 
 
-@pytest.mark.parametrize("size", [SMALL, SIDEWAYS], ids=["small", "sideways"])
 @pytest.mark.parametrize("game", ["crazy-eights", "snap", "ratscrew", "showdown"])
-async def test_six_friends_play_and_are_all_in_sight(new_tab, clock, size, game):
-    lee = await new_tab(size, reduced_motion="reduce")
+async def test_six_friends_play_and_are_all_in_sight(new_tab, clock, game):
+    lee = await new_tab(SMALL)
     async with evening(clock, game, "2C 9D 3C 4D 5H 5S", {"seats": 6}) as room:
         friends = await sit(lee, room, *FIVE)
         for _ in range(8):
             await room.step(lee, *friends)
             await lee.catch_up(room.table)
-            await expect(lee.page.locator(".burst")).to_be_hidden()  # Its points pass the rail.
-            assert await lee.page.evaluate(CUT_OFF) == []
-        assert await lee.layout_faults() == []
+            await lee.page.evaluate(_END_BURST)  # Its points pass the rail.
+            async for _ in lee.at_each(BOTH_WAYS):
+                assert await lee.page.evaluate(CUT_OFF) == []
+        assert await lee.layout_faults(BOTH_WAYS) == []
+
+
+async def test_a_burst_goes_by_itself(new_tab, clock):
+    lee = await new_tab(SMALL)
+    await lee.page.clock.pause_at(0)
+    async with evening(clock, "snap", "5H 5S", {"first_to": 3}) as room:
+        await sit(lee, room, LIM)
+        for seat in (1, 2):
+            play(room, "place", seat=seat)
+        play(room, "snap", card=room.scene(1).race.card, ms=400)
+        await expect(lee.page.locator(".burst")).to_be_visible()
+        await lee.page.clock.run_for(3000)
+        assert await lee.page.locator(".burst").is_hidden()
 
 
 async def test_no_two_at_a_table_have_colours_that_are_alike(new_tab, clock):
@@ -297,16 +318,17 @@ async def test_no_two_at_a_table_have_colours_that_are_alike(new_tab, clock):
             assert all((float(a) - float(b)) % 360 >= 40 for a, b in permutations(hues, 2))
 
 
-@pytest.mark.parametrize("size", [SMALL, SIDEWAYS], ids=["small", "sideways"])
 @pytest.mark.parametrize(("game", "seats"), [("snap", 2), ("snap", 4), ("crazy-eights", 4)])
-async def test_a_line_of_chat_covers_no_name_and_no_pile(new_tab, clock, size, game, seats):
-    lee = await new_tab(size, reduced_motion="reduce")
+async def test_a_line_of_chat_covers_no_name_and_no_pile(new_tab, clock, game, seats):
+    lee = await new_tab(SMALL)
+    await lee.page.add_init_script(NO_TIMERS)
     async with evening(clock, game, rules={"seats": seats}) as room:
         await sit(lee, room, *FIVE[: seats - 1])
         await room.step(lee)
         room.server.first.say(Chat(LIM, "Shall we play for the washing-up?"))
-        await sees(lee, "#glimpse", "Shall we")
-        assert await lee.page.evaluate(_COVERED) == []
+        async for _ in lee.at_each(BOTH_WAYS):
+            await sees(lee, "#glimpse", "Shall we")
+            assert await lee.page.evaluate(_COVERED) == []
 
 
 async def test_the_story_does_not_say_again_whose_turn_it_is(new_tab, clock):

@@ -9,7 +9,7 @@ from tests.support.net import until
 from tests.support.served_evening import SHORT_GAMES, TABLES, evening
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
-SIZES = {"phone": PHONE, "sideways": SIDEWAYS, "laptop": LAPTOP}
+SIZES = {"phone": PHONE, "laptop": LAPTOP}
 
 
 @pytest.mark.parametrize(
@@ -17,7 +17,9 @@ SIZES = {"phone": PHONE, "sideways": SIDEWAYS, "laptop": LAPTOP}
     [*((table, "phone") for table in TABLES), ("snap", "laptop"), ("casino", "laptop")],
 )
 async def test_a_game_to_its_end(new_tab, clock, table, size):
-    ana = await new_tab(SIZES[size])
+    ana = await new_tab(SIZES[size], reduced_motion="no-preference")
+    tools = await ana.page.context.new_cdp_session(ana.page)
+    await tools.send("Animation.setPlaybackRate", {"playbackRate": 50})
     async with evening(clock, table) as room:
         await ana.join(room.link)
         bo = await room.terminal()
@@ -123,15 +125,15 @@ async def test_markup_in_a_name_or_in_chat_stays_text(new_tab, clock):
         await expect(ana.page.locator("img, marquee")).to_have_count(0)
 
 
-@pytest.mark.parametrize("size", SIZES)
-async def test_every_part_of_the_page_fits_a_finger_and_the_screen(new_tab, clock, size):
-    ana = await new_tab(SIZES[size], color_scheme="dark", reduced_motion="reduce")
+@pytest.mark.parametrize("sizes", [(PHONE, SIDEWAYS), (LAPTOP,)], ids=["phone", "laptop"])
+async def test_every_part_of_the_page_fits_a_finger_and_the_screen(new_tab, clock, sizes):
+    ana = await new_tab(sizes[0], color_scheme="dark")
     async with evening(clock, "crazy-eights") as room:
         await ana.page.goto(room.link)
-        faults = {"door": await ana.layout_faults()}
+        faults = {"door": await ana.layout_faults(sizes)}
         await ana.join(room.link, "W" * 16)
         await ana.shows("#lobby", "Empty seat")
-        faults["lobby"] = await ana.layout_faults()
+        faults["lobby"] = await ana.layout_faults(sizes)
         bo = await room.terminal("M" * 16)
         await ana.shows("#others", "M" * 16)
         bo.client.ask(Say("W" * 200))
@@ -139,9 +141,9 @@ async def test_every_part_of_the_page_fits_a_finger_and_the_screen(new_tab, cloc
         while not room.table.in_play:
             await room.step(ana, bo)
         await ana.catch_up(room.table)
-        faults["table"] = await ana.layout_faults()
+        faults["table"] = await ana.layout_faults(sizes)
         for panel in ("Standings", "Chat", "Room", "Rules"):
             await ana.press(panel)
             await ana.shows("#panel-title", panel)
-            faults[panel] = await ana.layout_faults()
+            faults[panel] = await ana.layout_faults(sizes)
         assert {part: found for part, found in faults.items() if found} == {}

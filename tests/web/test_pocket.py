@@ -1,6 +1,7 @@
 """A phone that is locked, woken, reloaded or sent Back."""
 
 import asyncio
+import re
 
 import pytest
 from playwright.async_api import expect
@@ -66,8 +67,10 @@ async def test_a_hidden_page_pauses_a_race_and_does_not_lift_the_pause(new_tab, 
         ana.expects_outage = True
         network.cut()
         await ana.shows("#offline", "Reconnecting")
-        await ana.page.clock.run_for(30_000)
-        await asyncio.sleep(0.3)
+        async with ana.page.expect_request(re.compile("/health|/icon.svg.last")) as first:
+            await ana.page.clock.run_for(30_000)
+            await ana.page.evaluate("void fetch('icon.svg?last')")
+        assert (await first.value).url.endswith("last")  # Each try begins by asking for /health.
         assert (ana.hellos, is_paused(room)) == (1, True)
         await ana.hide(False)
         await expect(ana.page.locator("#offline")).to_be_hidden()
@@ -77,10 +80,11 @@ async def test_a_hidden_page_pauses_a_race_and_does_not_lift_the_pause(new_tab, 
 
 async def test_no_pile_is_lost_in_a_pocket_when_the_socket_goes_silent(new_tab, clock):
     ana = await new_tab()
-    async with evening(clock, "snap", "5H 5S") as room, Proxy(room.port, lambda: 0.2) as network:
+    async with evening(clock, "snap", "5H 5S") as room, Proxy(room.port) as network:
         await ana.join(room.link.replace(f":{room.port}", f":{network.port}"), ANA)
         bo = await room.terminal(BO)
         await room.step(ana, bo)
+        network.delay = lambda: 0.2
         await ana.hide()
         await until(lambda: is_paused(room))
         network.delay, ana.expects_outage = lambda: 3600, True
@@ -113,11 +117,13 @@ async def test_a_page_that_wakes_on_a_silent_socket_says_that_it_is_checking(new
         await ana.page.clock.install()
         await ana.join(room.link.replace(f":{room.port}", f":{network.port}"), ANA)
         await ana.hide()
-        network.delay, ana.expects_outage = lambda: 3600, True
+        await ana.is_answered()
+        swallowed = []
+        network.delay, ana.expects_outage = lambda: swallowed.append(True) or 3600, True
         await ana.hide(False)
         await ana.page.clock.run_for(1000)
         await ana.shows("#offline", "Checking")
-        await asyncio.sleep(0.1)  # For the ping to go into the silence.
+        await until(lambda: swallowed)
         network.delay = lambda: 0
         await ana.page.clock.run_for(3500)
         await expect(ana.page.locator("#offline")).to_be_hidden()

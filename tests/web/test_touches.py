@@ -7,11 +7,11 @@ import pytest
 from tests.support.served_evening import evening
 from tests.support.touches import Toucher
 
-pytestmark = pytest.mark.asyncio(loop_scope="session")
+pytestmark = [pytest.mark.slow, pytest.mark.asyncio(loop_scope="session")]
 
 
 async def test_random_touches_break_nothing(new_tab, clock):
-    ana = await new_tab()
+    ana = await new_tab(reduced_motion="no-preference")
     async with evening(clock) as room:
         await ana.join(room.link)
         toucher = Toucher(ana, room, await room.terminal(), Random(1))

@@ -10,7 +10,7 @@ from tests.support.net import until
 from tests.support.served_evening import TABLES, evening
 from tests.support.webkit import HOW_TO_GET_WEBKIT, WebKitTab, find_webkit, webkit_driver
 
-pytestmark = pytest.mark.asyncio(loop_scope="session")
+pytestmark = [pytest.mark.slow, pytest.mark.asyncio(loop_scope="session")]
 
 
 @pytest.fixture(scope="module")
