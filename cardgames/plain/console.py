@@ -3,9 +3,9 @@
 import asyncio
 import sys
 import threading
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 from cardgames.engine.errors import BadValue, CardGamesError
 from cardgames.table.clock import Clock
@@ -36,7 +36,7 @@ def is_yes(answer: str) -> bool:
     return not answer.lower().startswith("n")
 
 
-def _end_on_crash(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+def _end_on_crash(loop: asyncio.AbstractEventLoop, context: dict[str, object]) -> None:
     """asyncio would only log a timer that raised, and leave its table stuck."""
     loop.default_exception_handler(context)
     if "handle" in context:
@@ -79,24 +79,19 @@ class Console:
             except CardGamesError as error:
                 self.say(str(error))
 
-    async def choose(
-        self,
-        question: str,
-        choices: dict[str, Callable[[], Awaitable[T]]],
-        aliases: Mapping[str, str] = {},
-    ) -> T:
-        """An answer is a choice's number, or the start of its alias or else of its name."""
+    async def choose(self, question: str, choices: Mapping[str, T]) -> T:
+        """An answer is a choice's number, or the start of its name, or else of a word in it."""
+        numbered = {str(number): name for number, name in enumerate(choices, 1)}
 
-        def understand(answer: str) -> str:
-            for known_as in (aliases, {}):
-                for number, name in enumerate(choices, 1):
-                    begins = known_as.get(name, name).lower().startswith(answer.lower())
-                    if answer == str(number) or (answer and begins):
-                        return name
-            raise BadValue(f"Type a number from 1 to {len(choices)}, or q to quit.")
+        def understand(answer: str) -> T:
+            begun = [name for name in choices if name.lower().startswith(answer.lower())]
+            begun += [name for name in choices if f" {answer.lower()}" in name.lower()]
+            if not (answer in numbered or (answer and begun)):
+                raise BadValue(f"Type a number from 1 to {len(choices)}, or q to quit.")
+            return choices[numbered.get(answer) or begun[0]]
 
-        listed = "\n".join(f"{number}. {name}" for number, name in enumerate(choices, 1))
-        return await choices[await self.ask(f"{question}\n{listed}", understand)]()
+        listed = "\n".join(f"{number}. {name}" for number, name in numbered.items())
+        return await self.ask(f"{question}\n{listed}", understand)
 
     def _read_lines(self) -> None:
         with suppress(RuntimeError):  # The loop has closed.

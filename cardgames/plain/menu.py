@@ -5,9 +5,8 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
-from cardgames.engine.deck import SORT_NAMES, Deck, Sort
+from cardgames.engine.deck import SORT_NAMES, Deck
 from cardgames.engine.errors import CardGamesError
 from cardgames.net.address import parse_address
 from cardgames.net.client.remote import RemoteClient, Visit
@@ -22,10 +21,7 @@ from cardgames.table.deals import new_deal_number
 from cardgames.table.entry import Offer, TableKind
 from cardgames.table.options import Choices, Option, singly
 
-_LEADING_TABLES = 3
-"""Any others come last in the menu, so that a new game moves nothing that scripts type."""
-_EARLY_OFFERS = 8
-"""Those of release 1.1.0, whose menu put the rest of a family last."""
+_WHAT_NEXT = "Choose by number or first letters, or q to quit."
 _OFFER_THE_LINE = "Watch, and join the line for a seat? Type yes or no. Enter is yes."
 
 PlainOpening = Callable[["Menu"], Awaitable[None]]
@@ -51,30 +47,19 @@ def run_plain(user: UserData, opening: PlainOpening | None = None) -> None:
 class Menu:
     def __init__(self, console: Console, user: UserData) -> None:
         self.console, self.clock, self._user = console, console.clock, user
-        # Scripts type a game's own name for its first table.
-        self._aliases = {entry.tables[0].title: entry.title for entry in user.games}
 
     async def run(self) -> None:
-        local = [offer for offer in self._offers() if offer.table.play is not None]
-        tables = [(offer.title, partial(self._set_up, offer)) for offer in local]
+        local = [offer for offer in self._user.games.offers if offer.table.play is not None]
         choices: dict[str, Callable[[], Awaitable[None]]] = {
-            **dict(tables[:_LEADING_TABLES]),
+            **{offer.title: partial(self._set_up, offer) for offer in local},
             "Rules": self._rules,
             "Deck: sort or shuffle it": self._sort,
             "Join a table": self._ask_where,
-            **dict(tables[_LEADING_TABLES:]),
         }
         while True:
             self.console.say(self._user.news())
-            await self.console.choose(
-                "Choose by number or first letter, or q to quit.", choices, self._aliases
-            )
-
-    def _offers(self) -> list[Offer]:
-        """In the order that they were released, so that none moves a number that scripts type."""
-        games = self._user.games
-        early, later = games.offers[:_EARLY_OFFERS], games.offers[_EARLY_OFFERS:]
-        return sorted(early, key=lambda offer: bool(games.tables[offer.table].family)) + later
+            chosen = await self.console.choose(_WHAT_NEXT, choices)
+            await chosen()
 
     async def keep_saving(self) -> None:
         while True:
@@ -108,7 +93,7 @@ class Menu:
         self._user.change(choices.as_settings(table.form))
         await self.sit_down(table, offer.settle(choices.unsaved(table.form)))
 
-    async def _ask(self, option: Option[Any]) -> object:
+    async def _ask(self, option: Option[object]) -> object:
         usual = self._user.settings[option]
 
         def understand(answer: str) -> object:
@@ -118,26 +103,14 @@ class Menu:
         question = f"{option.label}: {option.in_words}? Enter is {usual}."
         return await self.console.ask(question, understand)
 
-    async def _print(self, text: object) -> None:
-        self.console.say(str(text))
-
     async def _rules(self) -> None:
-        games, settings = self._user.games, self._user.settings
-        pages = {offer.title: games.page(offer, settings) for offer in self._offers()}
-        await self.console.choose(
-            "Which game?",
-            {name: partial(self._print, pages[name]) for name in pages},
-            self._aliases,
-        )
+        games = self._user.games
+        offer = await self.console.choose("Which game?", {o.title: o for o in games.offers})
+        self.console.say(str(games.page(offer, self._user.settings)))
 
     async def _sort(self) -> None:
-        choices = {name: partial(self._print_deck, order) for order, name in SORT_NAMES.items()}
-        await self.console.choose(
-            "Which order? Type its number.",
-            {**choices, "Shuffled": partial(self._print_deck, None)},
-        )
-
-    async def _print_deck(self, order: Sort | None) -> None:
+        orders = {**{name: order for order, name in SORT_NAMES.items()}, "Shuffled": None}
+        order = await self.console.choose("Which order? Type its number.", orders)
         deck, number = Deck(), new_deal_number()
         deck.shuffle(number)
         if order:

@@ -4,7 +4,6 @@ import os
 import signal
 import sys
 from collections.abc import Awaitable, Callable
-from typing import Protocol, runtime_checkable
 
 from rich.console import RenderableType
 from textual import events
@@ -25,15 +24,6 @@ _NOTICE_SECONDS = 4
 _TYPING = (events.Key, events.Paste, events.MouseDown)
 _GARBLED = "\N{REPLACEMENT CHARACTER}"
 CAN_STOP = sys.platform != "win32"
-
-
-@runtime_checkable
-class Presence(Protocol):
-    """A room's controls, which must hear of these whatever screen covers the table."""
-
-    def touched(self) -> None: ...
-
-    def set_away(self, away: bool) -> None: ...
 
 
 class CardGames(Shell):
@@ -61,7 +51,7 @@ class CardGames(Shell):
             await self._opening(self)
 
     async def on_event(self, event: events.Event) -> None:
-        if isinstance(event, _TYPING) and not event.is_forwarded and (room := self._presence):
+        if isinstance(event, _TYPING) and not event.is_forwarded and (room := self._room):
             room.touched()
         if self._is_chat(event):
             return
@@ -82,9 +72,13 @@ class CardGames(Shell):
         return self.screen.room_controls if isinstance(self.screen, BaseScreen) else None
 
     @property
-    def _presence(self) -> Presence | None:
-        hooks = (s.room_controls for s in self.screen_stack if isinstance(s, BaseScreen))
-        return next((each for each in hooks if each and isinstance(each, Presence)), None)
+    def _room(self) -> RoomHooks | None:
+        """The room that we are in, whatever screen covers its table."""
+        return next((s.room_controls for s in self._base_screens if s.room_controls), None)
+
+    @property
+    def _base_screens(self) -> list[BaseScreen]:
+        return [screen for screen in self.screen_stack if isinstance(screen, BaseScreen)]
 
     def _is_chat(self, event: events.Event) -> bool:
         """Chat is typed before any binding is looked at, so it can never make a move."""
@@ -131,7 +125,7 @@ class CardGames(Shell):
     async def action_to_shell(self) -> None:
         async def stop() -> None:
             self.user.history.commit()  # A stopped job may be killed, and must hold no lock.
-            if room := self._presence:
+            if room := self._room:
                 room.set_away(True)
             with self.suspend():
                 stop_until_foreground()
@@ -158,10 +152,8 @@ class CardGames(Shell):
             self.exit()
 
         async def ask() -> None:
-            screens = [screen for screen in self.screen_stack if isinstance(screen, BaseScreen)]
-            await self.ask_first(
-                " ".join(filter(None, (s.at_stake() for s in screens))), "Quit", leave
-            )
+            at_stake = filter(None, (screen.at_stake() for screen in self._base_screens))
+            await self.ask_first(" ".join(at_stake), "Quit", leave)
 
         if isinstance(self.screen, BaseScreen):
             await self.screen.interrupt(ask, urgent=True)

@@ -17,9 +17,14 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 Row = tuple[list[str], list[str]]
+Line = tuple[str, str]
+"""Text, and its ink."""
+
+GAP: Line = ("", "")
 _JOINER = "\u200d"
 # Variation selectors and the keycap. Terminals disagree on how wide they make a character.
 _EMOJI_STYLING = re.compile("[\ufe00-\ufe0f\u20e3]")
+_ROWS_KEPT = 128
 
 
 @lru_cache(maxsize=512)
@@ -38,17 +43,6 @@ def wrap(text: str, width: int, indent: str = "") -> list[str]:
     width = max(width, len(indent) + 2)
     lines = textwrap.wrap(_EMOJI_STYLING.sub("", text), width, subsequent_indent=indent)
     return [part for line in lines for part in chop_cells(line, width)]
-
-
-Line = tuple[str, str]
-"""Text, and its ink."""
-
-GAP: Line = ("", "")
-
-
-def write_lines(canvas: "Canvas", area: Region, lines: Sequence[Line]) -> None:
-    for y, (text, ink) in zip(area.line_range, lines, strict=False):
-        canvas.write(area.x, y, fit(text, area.width), ink)
 
 
 def padded(text: str, width: int) -> str:
@@ -116,6 +110,11 @@ class Canvas:
         return next((key for area, key in self._hotspots if area.contains(x, y)), None)
 
 
+def write_lines(canvas: Canvas, area: Region, lines: Sequence[Line]) -> None:
+    for y, (text, ink) in zip(area.line_range, lines, strict=False):
+        canvas.write(area.x, y, fit(text, area.width), ink)
+
+
 @lru_cache(maxsize=512)
 def _cells(text: str) -> list[str]:
     """A wide character is followed by an empty cell; an accent shares its letter's cell."""
@@ -141,9 +140,6 @@ def _measurable(text: str) -> str:
         return _JOINER if fused and cell_len(sides[0]) == 2 else 2 * _JOINER
 
     return re.sub(f"{_JOINER}+", joiners, text) if _JOINER in text else text
-
-
-_ROWS_KEPT = 128
 
 
 def inks(names: str) -> set[str]:

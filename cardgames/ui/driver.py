@@ -30,6 +30,13 @@ _MODIFIERS = {
 _FIRST_GREEK = "\u0370"
 _BURST = 300  # More than a text box holds, since some terminals paste by typing.
 _KEYS_A_SECOND = 1000
+# Its three bytes are numbers, not text. Textual has no use for it.
+_OLD_MOUSE_REPORT = re.compile(rb"\x1b\[M...", re.DOTALL)
+# In the kitty protocol: the key, the same with Shift, and the key in that place on a US keyboard.
+_WITH_ALTERNATES = re.compile(
+    r"\x1b\[(?P<own>\d+):\d*(?::(?P<base>\d+))?(?P<modifiers>;\d*)?(?P<text>;[\d:]*)?u"
+)
+_GREEK_Q = (";", "q")
 
 
 def is_modifier(event: events.Key) -> bool:
@@ -67,15 +74,6 @@ class FloodGate:
 
     def _level_at(self, now: float) -> float:
         return max(0.0, self._level - (now - self._at) * _KEYS_A_SECOND)
-
-
-# Its three bytes are numbers, not text. Textual has no use for it.
-_OLD_MOUSE_REPORT = re.compile(rb"\x1b\[M...", re.DOTALL)
-# In the kitty protocol: the key, the same with Shift, and the key in that place on a US keyboard.
-_WITH_ALTERNATES = re.compile(
-    r"\x1b\[(?P<own>\d+):\d*(?::(?P<base>\d+))?(?P<modifiers>;\d*)?(?P<text>;[\d:]*)?u"
-)
-_GREEK_Q = (";", "q")
 
 
 class KeyReader:
@@ -122,7 +120,6 @@ class _Parser(XTermParser):
 
 if sys.platform == "win32":
     from textual.drivers.windows_driver import WindowsDriver
-    from textual.message import Message
 
     class TerminalDriver(WindowsDriver):
         """The console gives text, not bytes, so only floods need care."""

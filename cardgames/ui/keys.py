@@ -4,6 +4,8 @@ from textual.binding import Binding
 
 from cardgames.table.clock import KEY_REPEAT_SECONDS
 
+DEAD_SECONDS = KEY_REPEAT_SECONDS
+
 
 def key(keys: str, action: str) -> Binding:
     """A binding that runs as its key is read, so that quick typing keeps its order."""
@@ -14,9 +16,6 @@ def number_keys(action: str, **marks: str) -> list[Binding]:
     """The digits and the named `marks`, each of which gives `action` what it types."""
     typed = {digit: digit for digit in "0123456789"} | marks
     return [key(name, f"{action}('{mark}')") for name, mark in typed.items()]
-
-
-DEAD_SECONDS = KEY_REPEAT_SECONDS
 
 
 class KeyGuard:

@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Awaitable, Callable, Sequence
 from random import Random
-from typing import Any
 
 from textual.app import App, ComposeResult
 from textual.containers import Vertical
@@ -20,6 +19,8 @@ from cardgames.ui.driver import TerminalDriver
 from cardgames.ui.keys import key
 from cardgames.ui.look import HOLLOW_RED_SUITS, LETTERS, can_show_suits, stylesheet, themes
 from cardgames.ui.menu import Item
+
+Action = Callable[[], Awaitable[object]]
 
 
 class QueuedClock(Clock):
@@ -48,9 +49,6 @@ class _QueuedCall:
 
     def join(self, app: App[None]) -> None:
         app.call_later(lambda: self._callback and self._callback())
-
-
-Action = Callable[[], Awaitable[object]]
 
 
 class QuestionScreen(ModalScreen[bool]):
@@ -115,11 +113,11 @@ class Shell(App[None]):
     def back_to_welcome(self) -> None:
         self.back_to(self.screen_stack[0])
 
-    def back_to(self, screen: Screen[Any]) -> None:
+    def back_to(self, screen: Screen[None]) -> None:
         while self.screen is not screen:
             self.pop_screen()
 
-    async def change_settings(self, changes: dict[str, Any], then: Action) -> None:
+    async def change_settings(self, changes: dict[str, object], then: Action) -> None:
         """If they leave the player's plan behind, offer to work it out again."""
 
         async def plan_again() -> None:

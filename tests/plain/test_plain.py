@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from cardgames.games import GAMES
 from tests.support.cli import run_json
 from tests.support.home import Window
 from tests.support.net import CARDS
@@ -30,15 +31,23 @@ def plain(*arguments, typed=b"", encoding="utf-8"):
 
 
 def test_the_menu_the_rules_and_the_sorts():
-    said = plain(typed=b"\xef\xbb\xbfRULES\r\n c \r\n5\n2\n", encoding="utf-8")
+    said = plain(typed=b"\xef\xbb\xbfRULES\r\n cas \r\nd\n2\n", encoding="utf-8")
     assert all(
         text in said for text in ("Surrender, as your first", "King of Spades\nKing of Hearts")
     )
 
 
+def test_the_menu_lists_the_games_in_their_own_order_and_then_the_rest():
+    games = [offer.title for offer in GAMES.offers if offer.table.play is not None]
+    names = [*games, "Rules", "Deck: sort or shuffle it", "Join a table"]
+    said = plain(typed=f"{len(games) + 1}\nblackjack\n".encode())
+    assert "\n".join(f"{number}. {name}" for number, name in enumerate(names, 1)) in said
+    assert "Twist" in said.title()
+
+
 @pytest.mark.parametrize("encoding", ["ascii", "cp1252"])
 def test_every_line_is_checked(encoding):
-    typed = b"0\n\n\x1b[2J\xff\n" + b"x" * 100_000 + b"\n6\n\x1b\x81\n\ns\nwarp\n"
+    typed = b"0\n\n\x1b[2J\xff\n" + b"x" * 100_000 + b"\nj\n\x1b\x81\n\ns\nwarp\n"
     said = plain(typed=typed, encoding=encoding)
     assert said.count("Type a number from 1 to ") == 3
     assert all(text in said for text in ("too long", "is not an address", "speed cannot be 'warp'"))

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from cardgames.storage.paths import last_hosted_file
+from cardgames.storage.paths import data_folder
 from tests.support.app import playing
 from tests.support.net import server_on_screen, serving, until
 from tests.support.room import friend, row, step_to, type_in
@@ -40,7 +40,9 @@ async def test_the_host_form_explains_the_game_and_remembers_its_answers(monkeyp
 async def test_odd_stored_answers_still_open_a_table(home, monkeypatch, stored, title, seats):
     confine(monkeypatch)
     home.mkdir()
-    last_hosted_file().write_bytes(stored if type(stored) is bytes else json.dumps(stored).encode())
+    (data_folder() / "last-hosted.json").write_bytes(
+        stored if type(stored) is bytes else json.dumps(stored).encode()
+    )
     async with playing() as game:
         await game.press("h")
         assert (row(game, "Game"), row(game, "Seats")[0]) == (title, seats)

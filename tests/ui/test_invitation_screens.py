@@ -4,7 +4,7 @@ import stat
 import pytest
 from textual import events
 
-from cardgames.storage.paths import last_table_file
+from cardgames.storage.paths import data_folder
 from tests.support.app import playing
 from tests.support.net import serving, until
 from tests.support.room import scan
@@ -98,7 +98,7 @@ async def test_the_join_form_takes_the_link_and_rejoins_with_one_key_in_the_next
             await game.press("down", "Z", "o", "enter")
             await game.sees("Esc Table")
         await until(lambda: not server.first.table.players)
-        assert stat.S_IMODE(last_table_file().stat().st_mode) == 0o600
+        assert stat.S_IMODE((data_folder() / "last-table.json").stat().st_mode) == 0o600
         async with playing() as game:
             await game.press("j")
             assert "your last table" in game.text
@@ -110,7 +110,7 @@ async def test_the_join_form_takes_the_link_and_rejoins_with_one_key_in_the_next
 @pytest.mark.parametrize("stored", [b"", b"\xff{", b"[]", b'{"address": 3}'])
 async def test_a_damaged_last_table_leaves_the_form_empty(home, stored):
     home.mkdir()
-    last_table_file().write_bytes(stored)
+    (data_folder() / "last-table.json").write_bytes(stored)
     async with playing() as game:
         await game.press("j")
         assert "The link, or HOST:PORT/CODE" in game.text

@@ -9,7 +9,7 @@ from tests.support.cli import run
     ("keys", "screen"),
     [
         ("enter enter", "SlapScreen"),
-        ("S", "FamilySetupScreen"),
+        ("S", "SetupScreen"),
         ("b enter", "BlackjackScreen"),
         ("r escape down enter", "SortScreen"),
         ("down down down down right enter", "SortScreen"),

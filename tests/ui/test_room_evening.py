@@ -6,7 +6,7 @@ from contextlib import nullcontext
 import pytest
 from textual import events
 
-from cardgames.storage.paths import last_table_file
+from cardgames.storage.paths import data_folder
 from cardgames.ui.app import CardGames
 from tests.support.app import playing
 from tests.support.net import until
@@ -230,7 +230,7 @@ async def test_a_private_link_is_joined_as_that_person_and_is_not_kept(clock, wa
                 await game.press("enter")
             await game.sees("Here: Ana\n")
             assert token not in game.text + game.app.screen_stack[1].heading
-        assert token not in last_table_file().read_text()
+        assert token not in (data_folder() / "last-table.json").read_text()
         async with playing(clock=clock) as game:
             await game.press("j", "enter")
             await game.sees("Here: Ana\n")

@@ -161,7 +161,11 @@ async def test_a_watcher_joins_the_line_and_gets_a_seat_at_the_next_game(clock):
 # From game to game.
 
 
-@pytest.mark.parametrize("offer", HOSTED, ids=lambda offer: offer.title)
+@pytest.mark.parametrize(
+    "offer",
+    [HOSTED[0], *(pytest.param(offer, marks=pytest.mark.slow) for offer in HOSTED[1:])],
+    ids=lambda offer: offer.title,
+)
 async def test_the_host_in_the_app_takes_the_room_to_any_game(offer):
     async with playing() as game:
         await game.press("h", "right", "down")

@@ -38,4 +38,4 @@ def test_a_local_game_loads_nothing_of_the_network():
     command = [sys.executable, "-c", START.replace("WelcomeScreen", "SlapScreen"), "snap"]
     loaded = set(subprocess.check_output(command, text=True, timeout=60).split())
     assert "cardgames.ui.screens.table" in loaded
-    assert not loaded & {"cardgames.net", "cardgames.ui.screens.room", "segno", "websockets"}
+    assert not loaded & {"cardgames.net", "cardgames.ui.room", "segno", "websockets"}

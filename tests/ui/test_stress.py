@@ -11,6 +11,7 @@ from tests.support.home import LOSE, Window
 from tests.support.stress import FLAGGED, STARTS, mash, reach_flagged_screen
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("start", STARTS)
 async def test_random_keys_break_no_screen(start):
     Window.casino(LOSE).ask(10, "stand").die()

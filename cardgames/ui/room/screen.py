@@ -16,9 +16,9 @@ from cardgames.ui.bars import Buttons, Hint
 from cardgames.ui.canvas import GAP, Canvas, Felt, wrap, wrapped, write_lines
 from cardgames.ui.keys import key
 from cardgames.ui.look import stylesheet
+from cardgames.ui.room.game_form import NextGameScreen
 from cardgames.ui.room.invitation import Invitation, QrCode, invitation_lines, size_of, who_is_here
 from cardgames.ui.room.lobby import paint_lobby, paint_standings
-from cardgames.ui.room.next_game import NextGameScreen
 from cardgames.ui.room.session import RoomSession
 from cardgames.ui.screens.base import QUIT, RULES, BaseScreen
 

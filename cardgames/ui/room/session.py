@@ -1,69 +1,77 @@
-"""The state that lasts from joining a room until leaving it, through every change of game."""
+"""A stay in a room: what lasts from joining until leaving, through every change of game."""
 
-from collections.abc import Awaitable, Callable
 from dataclasses import replace
-from typing import Any
 
 from cardgames.net.client.remote import RemoteClient
 from cardgames.net.protocol import Phase
 from cardgames.net.room.dealer import DealersClient
-from cardgames.table.client import TableClient, TableListener
+from cardgames.table.client import TableListener
+from cardgames.table.entry import Games
 from cardgames.table.messages import Request
 from cardgames.ui.bars import Hint
 from cardgames.ui.keys import KeyGuard
 from cardgames.ui.room.chat import ChatInput
 from cardgames.ui.room.invitation import Hosting, Invitation
-from cardgames.ui.screens.table import TableScreen
-
-
-class OneGameClient:
-    """A table screen expects its game and seats to stay fixed, while a room's client moves on.
-
-    Updates go to `listener`, which passes them to the screen.
-    """
-
-    is_remote = True
-
-    def __init__(
-        self,
-        client: TableClient,
-        address: str,
-        listener: TableListener,
-        leave_room: Callable[[], Awaitable[None]],
-    ) -> None:
-        self.game, self.address = client.game, address
-        self.seats: tuple[int, ...] = client.seats
-        self.is_stale = False
-        """The room has another game or seat for us, or we have left it."""
-        self.is_replaced = False
-        """The screen is closing to make way for the next, so closing does not leave the room."""
-        self._client, self._listener, self._leave_room = client, listener, leave_room
-
-    def open(self, listener: TableListener) -> None:
-        self._client.open(self._listener)
-
-    def send(self, seat: int, request: Request) -> None:
-        if not self.is_stale:
-            self._client.send(seat, request)
-
-    async def close(self) -> None:
-        if not self.is_replaced:
-            await self._leave_room()
-
+from cardgames.ui.screens.table import table_screen
 
 Client = RemoteClient | DealersClient
 
 
 class RoomSession:
-    table: TableScreen[Any, Any]
-    table_client: OneGameClient
+    """What the room's screens share. It is also the `TableClient` of the `table` on show.
 
-    def __init__(self, client: Client, hosting: Hosting | None) -> None:
+    A table's screen expects its game and seats to stay fixed, while the room's `client` moves on.
+    """
+
+    is_remote = True
+
+    def __init__(
+        self, games: Games, client: Client, hosting: Hosting | None, listener: TableListener
+    ) -> None:
         self.client, self.hosting = client, hosting
+        self._games, self._listener = games, listener
         self.input = ChatInput(client.ask)
+        self.guard = KeyGuard()
+        self.new_table()
+
+    def new_table(self) -> None:
+        """Make the screen for the game and the seats that the room now has for us."""
+        client = self.client
+        self.game, self.seats = client.game, client.seats
+        self.address = str(self.invitation.address) if self.is_guest else client.address
+        self.is_stale = False
+        """The room has another game or seat for us, or we have left it."""
+        self.is_changing_table = False
         self.feedback = ""
         """The answer to the last key, which the room's screen shows until the next."""
-        self.guard = KeyGuard()
+        self.table = table_screen(self._games, self)
+
+    # `TableClient`, which the table's screen calls.
+
+    def open(self, listener: TableListener) -> None:
+        """The room's own listener hears first, and passes it on."""
+        self.client.open(self._listener)
+
+    def send(self, seat: int, request: Request) -> None:
+        if not self.is_stale:
+            self.client.send(seat, request)
+
+    async def close(self) -> None:
+        """A host stops the server first. Leaving the seat first would hand the guests a win."""
+        if self.is_changing_table:
+            return
+        self.is_stale = True
+        if self.hosting and self.hosting.owns:
+            await self.client.stop_listening()
+            await self.hosting.server.stop()
+        await self.client.close()
+
+    # What the screens show.
+
+    @property
+    def is_guest(self) -> bool:
+        """As opposed to the dealer, who looks on from inside the server."""
+        return isinstance(self.client, RemoteClient)
 
     @property
     def is_open(self) -> bool:

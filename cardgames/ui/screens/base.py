@@ -38,6 +38,11 @@ class RoomHooks(Protocol):
     def refresh(self) -> None:
         """The table has changed, or a second has passed."""
 
+    def touched(self) -> None:
+        """A key or a click, on any screen, shows that someone is there."""
+
+    def set_away(self, away: bool) -> None: ...
+
     def warning(self) -> str: ...
 
     def at_stake(self) -> str: ...

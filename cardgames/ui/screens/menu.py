@@ -13,6 +13,7 @@ from cardgames.ui.menu import Item, Menu
 from cardgames.ui.screens.base import BaseScreen
 
 _ITEM_KEYS = "abcdefghijklmnoprstuvwxyz123456789"
+_FAR = 10**9
 
 
 class MenuScreen(BaseScreen):
@@ -50,9 +51,6 @@ class MenuScreen(BaseScreen):
             if item.key == letter:
                 self.menu.move(position - self.menu.position)
                 await item.choose()
-
-
-_FAR = 10**9
 
 
 class Listing(Painted):

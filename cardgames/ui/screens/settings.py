@@ -1,7 +1,5 @@
 """The settings form, and picking or adding a player."""
 
-from typing import Any
-
 from textual.widget import Widget
 
 from cardgames.engine.money import chips
@@ -10,8 +8,7 @@ from cardgames.table.entry import Offer
 from cardgames.table.names import clean_name
 from cardgames.table.options import Choices, Option, OptionGroup
 from cardgames.ui.bars import Hint
-from cardgames.ui.fields import Lead, OptionFields, text_box
-from cardgames.ui.screens.form import FormScreen
+from cardgames.ui.screens.form import FormScreen, Lead, OptionFields, text_box
 from cardgames.ui.screens.menu import ListScreen
 from cardgames.ui.screens.setup import setup_screen_class
 from cardgames.ui.shell import Shell
@@ -30,7 +27,7 @@ class SettingsScreen(FormScreen):
         every = every_setting(user.games)
         self._options = tuple(o for o in every if isinstance(o, Option) and o is not NAME)
         self._fields = OptionFields(self._options, user.settings)
-        self._groups: dict[Widget, OptionGroup[Any]] = {
+        self._groups: dict[Widget, OptionGroup[object]] = {
             Lead(o.preset_of(user.settings[o]), "Enter saves these, and opens its rules."): o
             for o in every
             if isinstance(o, OptionGroup)
@@ -52,13 +49,13 @@ class SettingsScreen(FormScreen):
             self.app.back_to_welcome()
 
 
-def _form_for(app: Shell, group: OptionGroup[Any]) -> FormScreen:
+def _form_for(app: Shell, group: OptionGroup[object]) -> FormScreen:
     async def saved(_offer: Offer, _choices: Choices) -> None:
         app.back_to_welcome()
 
     games = app.user.games
     offer = next(offer for offer in games.offers if group in offer.table.form)
-    form = setup_screen_class(games.tables[offer.table], offer)(offer, (group,), saved)
+    form = setup_screen_class(games, offer)([offer], saved, lambda _: "", only=(group,))
     form.submit_label = "Save"
     return form
 

@@ -1,105 +1,127 @@
-"""The form that asks a table's options, or a family's, before it is played."""
+"""A form made from tables' options, and the one that asks them before a game at this computer."""
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
+from typing import Any
 
 from textual.widget import Widget
 
 from cardgames.engine.errors import BadValue
-from cardgames.storage.last_table import load_last_played, save_last_played
-from cardgames.table.entry import GameEntry, Offer
+from cardgames.storage.answers import Form, recall, remember
+from cardgames.table.entry import Games, Offer
 from cardgames.table.options import Choices, Options, singly
 from cardgames.table.scene import Page
-from cardgames.ui.fields import Choice, OptionFields, PromptChoice, still_offered
-from cardgames.ui.screens.form import FormScreen
+from cardgames.ui.screens.form import Choice, FormScreen, OptionFields, Rows
 
 Then = Callable[[Offer, Choices], Awaitable[None]]
 
 
-class SetupScreen(FormScreen):
-    """Choices that have a key in the settings are saved there.
+class TableForm(FormScreen):
+    """Every offer's rows are there, and those that apply show, so that browsing loses nothing."""
 
-    `then` gets the rest, which are kept for this form alone: a game's command never sees them.
-    """
+    choices: Choices
+    """The last that went together."""
 
-    def __init__(self, offer: Offer, options: Options, then: Then) -> None:
-        super().__init__()
-        self.heading = offer.title
-        self._offer, self._options, self._then = offer, options, then
+    def option_rows(self, fields: Mapping[Offer, OptionFields], first: Offer) -> Rows:
+        """Offers may share their `fields`, which must call `changed`. `game` picks the offer."""
+        self._fields = fields
+        self.game = Choice({offer: offer.title for offer in fields}, first, self.changed)
+        return list(dict.fromkeys(row for each in fields.values() for row in each.controls.items()))
 
-    def fields(self) -> Mapping[str, Widget]:
-        self._key = self._offer.table.name
-        self._unsaved = tuple(option for option in singly(self._options) if not option.setting)
-        last = still_offered(self._unsaved, load_last_played().get(self._key, {}))
-        self.choices = Choices(last).over(self.app.user.settings)
-        """The last that went together."""
-        self._fields = OptionFields(self._options, self.choices, self._lay_out)
-        return self._fields.controls
+    @property
+    def offer(self) -> Offer:
+        return self.game.value
 
-    def _lay_out(self) -> None:
-        """For a form whose rows come and go. This runs before the next key is handled."""
+    @property
+    def own_fields(self) -> OptionFields:
+        return self._fields[self.offer]
 
-    def page(self) -> Page:
-        return self.app.user.games.page(self._offer, self.choices)
+    def asked(self) -> Options:
+        """The chosen offer's options that apply now."""
+        raise NotImplementedError
 
-    def on_choice_changed(self, event: Choice.Changed) -> None:
-        self._fields.changed(event.choice)
+    def hidden(self) -> list[Widget]:
+        every = {control for each in self._fields.values() for control in each.controls.values()}
+        return list(every.difference(self.own_fields.controls_for(self.asked())))
+
+    def on_mount(self) -> None:
+        self.changed()
+
+    def changed(self) -> None:
+        self.workers.cancel_node(self)
+        self.hide_fields(self.hidden())
         try:
-            self.choices = self._fields.choices
+            self.choices = self.own_fields.choices
         except BadValue as error:
-            self.workers.cancel_node(self)
             self.show_note(str(error), error=True)
         else:
             self.choices_changed()
+
+    def choices_changed(self) -> None:
+        """Say something about them."""
+        self.show_note(self.note)
+
+    def until_changed(self, work: Callable[[], Any]) -> None:
+        """Takes a function, since a coroutine that is cancelled before it starts would warn."""
+        self.run_worker(work)
+
+
+class SetupScreen(TableForm):
+    """For one table, or a family that shares its rows. It may ask `only` some of the options.
+
+    Choices that have a key in the settings are saved there. `then` gets the rest, which are kept
+    for this form alone: a game's command never sees them.
+    """
+
+    def __init__(
+        self, offers: Sequence[Offer], then: Then, notes: Callable[[Offer], str], only: Options = ()
+    ) -> None:
+        super().__init__()
+        self._offers, self._then, self._note_for, self._only = offers, then, notes, only
+        self._options = only or _merged([offer.table.form for offer in offers])
+        self._unsaved = tuple(option for option in singly(self._options) if not option.setting)
+        self._key = offers[0].table.name
 
     @staticmethod
     async def comment(choices: Choices) -> str:
         """A remark on these choices, which a host's form shows too."""
         return ""
 
-    def choices_changed(self) -> None:
-        """For a form that comments on them."""
+    def rows(self) -> Rows:
+        last = recall(Form.SET_UP).under(self._key).still_offered(self._unsaved)
+        self.choices = Choices(last).over(self.app.user.settings)
+        fields = OptionFields(self._options, self.choices, self.changed)
+        rows = self.option_rows(dict.fromkeys(self._offers, fields), self._offers[0])
+        return [("Game", self.game), *rows] if len(self._offers) > 1 else rows
+
+    def asked(self) -> Options:
+        return self._only or self.offer.asks(self.offer.table.form, self.own_fields.picked)
+
+    def changed(self) -> None:
+        self.heading, self.note = self.offer.title, self._note_for(self.offer)
+        if others := ", ".join(other.title for other in self._offers if other is not self.offer):
+            self.note = f"{self.offer.about}.\nOther games: {others}.\n\n{self.note}"
+        super().changed()
+        self.show_bars()
+
+    def page(self) -> Page:
+        return self.app.user.games.page(self.offer, self.choices)
 
     async def submit(self) -> None:
-        choices = self._fields.choices
+        choices, asked = self.own_fields.choices, self.asked()
 
         async def go_on() -> None:
-            rest = choices.unsaved(self._options).over(self.app.user.settings)
-            await self._then(self._offer, self._offer.settle(rest))
+            rest = choices.unsaved(asked).over(self.app.user.settings)
+            await self._then(self.offer, self.offer.settle(rest))
 
-        await self.app.change_settings(choices.as_settings(self._options), go_on)
-        if answers := {o.name: self._fields.answers[o.name] for o in self._unsaved}:
-            save_last_played(self._key, answers)
+        await self.app.change_settings(choices.as_settings(asked), go_on)
+        if answers := {o.name: self.own_fields.answers[o.name] for o in self._unsaved}:
+            remember(Form.SET_UP, {self._key: answers})
 
 
-def setup_screen_class(entry: GameEntry, offer: Offer) -> type[SetupScreen]:
+def setup_screen_class(games: Games, offer: Offer) -> type[SetupScreen]:
     own = offer.table.form_screen
-    kind: type[SetupScreen] = entry.load(own) if own else SetupScreen
+    kind: type[SetupScreen] = games.tables[offer.table].load(own) if own else SetupScreen
     return kind
-
-
-class FamilySetupScreen(SetupScreen):
-    """Every game's rows are there, and those that apply show, so no choice is lost."""
-
-    def __init__(self, offers: Sequence[Offer], then: Then, note: Callable[[Offer], str]) -> None:
-        super().__init__(offers[0], _merged([offer.table.form for offer in offers]), then)
-        self._offers, self._note_for = offers, note
-
-    def fields(self) -> Mapping[str, Widget]:
-        titles = {offer: offer.title for offer in self._offers}
-        self._game = PromptChoice(titles, self._offers[0], self._lay_out)
-        return {"Game": self._game, **super().fields()}
-
-    def on_mount(self) -> None:
-        self._lay_out()
-
-    def _lay_out(self) -> None:
-        self._offer = offer = self._game.value
-        self.heading, self._options = offer.title, offer.asks(offer.table.form, self._fields.picked)
-        shown = {option.label for option in self._options}
-        self.hide_fields([c for label, c in self._fields.controls.items() if label not in shown])
-        others = ", ".join(other.title for other in self._offers if other is not offer)
-        self.show_note(f"{offer.about}.\nOther games: {others}.\n\n{self._note_for(offer)}")
-        self.show_bars()
 
 
 def _merged(forms: Sequence[Options]) -> Options:

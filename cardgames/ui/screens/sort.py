@@ -19,6 +19,12 @@ from cardgames.ui.screens.base import BaseScreen
 
 _ACROSS, _DOWN = 13, 4
 _NAMES_DOWN, _NAME_WIDTH = 18, 26
+_SORT_KEYS = {str(number): order for number, order in enumerate(Sort, 1)}
+_SORT_HINTS = [
+    Hint(number, f"By {order.replace('-reverse', ', reversed')}")
+    for number, order in _SORT_KEYS.items()
+]
+_LONGEST_NUMBER = 9
 
 
 class Spread(NamedTuple):
@@ -107,14 +113,6 @@ def _width(size: Size) -> int:
     """Cards with pips may overlap a little, since their corners still show."""
     step = size.width - 2 if size.height > 5 else size.width + 1
     return size.width + step * (_ACROSS - 1)
-
-
-_SORT_KEYS = {str(number): order for number, order in enumerate(Sort, 1)}
-_SORT_HINTS = [
-    Hint(number, f"By {order.replace('-reverse', ', reversed')}")
-    for number, order in _SORT_KEYS.items()
-]
-_LONGEST_NUMBER = 9
 
 
 class SortScreen(BaseScreen):

@@ -6,7 +6,7 @@ from textual.app import ComposeResult
 from textual.geometry import Region
 
 from cardgames.engine.money import chips
-from cardgames.storage.stats import footnote, gather_stats, reaction_summary, results_table
+from cardgames.storage.past import footnote, gather_stats, reaction_summary, results_table
 from cardgames.ui.bars import Hint
 from cardgames.ui.canvas import Canvas, Sheet
 from cardgames.ui.charts import draw_histogram, draw_trend

@@ -12,15 +12,15 @@ from cardgames.ui.screens.menu import MenuScreen
 
 # Each screen is imported only when it is chosen, to start quickly. All are minor, beside playing.
 _BEFORE_THE_GAMES_OWN = [
-    ("h", "Host a table", "host.HostScreen"),
-    ("j", "Join a table", "join.JoinScreen"),
-    ("r", "Read the rules", "page.RulesMenu"),
-    ("d", "Sort the deck", "sort.SortScreen"),
+    ("h", "Host a table", "room.host:HostScreen"),
+    ("j", "Join a table", "room.join:JoinScreen"),
+    ("r", "Read the rules", "screens.page:RulesMenu"),
+    ("d", "Sort the deck", "screens.sort:SortScreen"),
 ]
 _AFTER = [
-    ("i", "Statistics", "stats.StatsScreen"),
-    ("p", "Players", "settings.PlayersScreen"),
-    ("o", "Settings", "settings.SettingsScreen"),
+    ("i", "Statistics", "screens.stats:StatsScreen"),
+    ("p", "Players", "screens.settings:PlayersScreen"),
+    ("o", "Settings", "screens.settings:SettingsScreen"),
 ]
 
 
@@ -80,8 +80,8 @@ class WelcomeScreen(MenuScreen):
 
     def _item(self, key: str, label: str, screen: str) -> Item:
         async def go() -> None:
-            module, name = screen.split(".")
-            await self.app.open(getattr(import_module(f"{__package__}.{module}"), name)())
+            module, name = screen.split(":")
+            await self.app.open(getattr(import_module(f"cardgames.ui.{module}"), name)())
 
         return Item(key, label, "", go)
 

@@ -3,16 +3,16 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from rich.cells import cell_len
 from textual import events
 from textual.geometry import Region, Size
 
 from cardgames.engine.cards import Card, Suit
-from cardgames.table.contract import AnyGame
+from cardgames.table.contract import ShownGame
 from cardgames.table.grammar import count
-from cardgames.table.messages import TableUpdate
+from cardgames.table.messages import Update
 from cardgames.table.scene import (
     BEST,
     Action,
@@ -25,6 +25,7 @@ from cardgames.table.scene import (
     Seat,
     Sheet,
 )
+from cardgames.table.turns.view import AnyTurnView
 from cardgames.ui.canvas import Canvas, fit
 from cardgames.ui.card_art import SIZES, draw_backs, draw_card, draw_hand, draw_stack, largest
 from cardgames.ui.charts import draw_figure
@@ -268,7 +269,7 @@ _NAME_AND_SCORE = 20
 _TRICK_ROWS, _PILE_ROWS, _HAND_ROWS = 6, 3, 5
 
 
-class SceneFelt(TableFelt[Any]):
+class SceneFelt(TableFelt[AnyTurnView]):
     """`sheet` is the key of the one that is open."""
 
     scene: Scene | None = None
@@ -290,7 +291,9 @@ class SceneFelt(TableFelt[Any]):
         self.scene = scene
         self.cursor.follow(scene)
 
-    def show_past(self, game: AnyGame, update: TableUpdate, seat: int) -> None:
+    def show_past(
+        self, game: ShownGame[AnyTurnView, object], update: Update[AnyTurnView, object], seat: int
+    ) -> None:
         self.scene = game.scene([update], (seat,))
         self.redraw()
 

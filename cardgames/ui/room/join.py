@@ -6,11 +6,10 @@ from cardgames.engine.errors import CardGamesError
 from cardgames.net.address import LONGEST_PASTE, asks_for_new_table, parse_address
 from cardgames.net.client.remote import RemoteClient, Visit
 from cardgames.net.protocol import NetError
-from cardgames.storage.last_table import LastTable, load_last_table, save_last_table
-from cardgames.table.names import DEFAULT_NAME, clean_name
-from cardgames.ui.fields import Choice, text_box
-from cardgames.ui.room.navigator import shared_table
-from cardgames.ui.screens.form import FormScreen
+from cardgames.storage.answers import Answers, Form, recall, remember
+from cardgames.table.names import DEFAULT_NAME, clean_name, sanitize
+from cardgames.ui.room.controls import shared_table
+from cardgames.ui.screens.form import Choice, FormScreen, text_box
 
 _WAYS = {
     "play": "Take a seat",
@@ -44,11 +43,12 @@ class JoinScreen(FormScreen):
         if visit := self._visit:
             way = "watch" if visit.watch else "new" if visit.new else "play"
             return str(visit.address), visit.name, way
-        if not (last := load_last_table()):
+        last = recall(Form.JOIN)
+        if not (address := sanitize(last.read("address", ""), LONGEST_PASTE)):
             return "", player.name, "play"
         self.note = "Enter joins your last table again. Or type or paste another link."
-        name = last.name if last.player == player.name else ""
-        return last.address, name or player.name, "watch" if last.watch else "play"
+        way = "watch" if last.read("watch", False) else "play"
+        return address, last.name_of(player.name) or player.name, way
 
     def on_mount(self) -> None:
         if self._visit and self._visit.name:
@@ -84,7 +84,11 @@ class JoinScreen(FormScreen):
                 self._way.choose("line")
                 self.show_note(f"{error}\n{_OFFER_THE_LINE}", error=True)
         else:
-            player = self.app.user.player.name
-            watch = visit.watch and not visit.wait_for_seat
-            save_last_table(LastTable(client.address, player, client.visit.name, watch))
+            last = Answers(
+                address=client.address,
+                player=self.app.user.player.name,
+                name=client.visit.name,
+                watch=visit.watch and not visit.wait_for_seat,
+            )
+            remember(Form.JOIN, last)
             self.app.call_later(self.app.play, shared_table(self.app.user.games, client))
