@@ -23,9 +23,8 @@ from websockets.asyncio.client import ClientConnection, connect
 from benchmarks.report import Row, Target, command_line, report
 from cardgames.engine.cards import Card
 from cardgames.games import GAMES
-from cardgames.games.slap.computer import AdaptiveComputer
 from cardgames.games.slap.matches import GAMES as SLAP_GAMES
-from cardgames.games.slap.race import JITTER_MS, LONGEST_ALLOWANCE_MS
+from cardgames.games.slap.race import JITTER_MS, LONGEST_ALLOWANCE_MS, AdaptiveComputer
 from cardgames.games.slap.rules import Kind
 from cardgames.games.slap.table import SlapTable
 from cardgames.games.slap.view import SlapSetup, SlapUpdate

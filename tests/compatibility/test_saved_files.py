@@ -8,7 +8,7 @@ from unittest.mock import patch
 
 import pytest
 
-from cardgames.games.slap.computer import Computer
+from cardgames.games.slap.race import Computer
 from tests.compatibility.released import (
     assert_kept,
     assert_steps_told,

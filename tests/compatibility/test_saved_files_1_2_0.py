@@ -8,7 +8,7 @@ import pytest
 
 from cardgames.games import GAMES
 from cardgames.games.blackjack.coach.casino import casino_of
-from cardgames.games.slap.computer import Computer
+from cardgames.games.slap.race import Computer
 from cardgames.storage.local import carried_on
 from cardgames.storage.past import past_game
 from tests.compatibility.cards_shown import (

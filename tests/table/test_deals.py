@@ -5,8 +5,9 @@ from statistics import mean, median, pstdev
 import pytest
 
 from cardgames.engine.cards import NEW_DECK, codes, parse_cards
-from cardgames.games.blackjack.rules.no_bets import pick_stick_point
-from cardgames.games.slap.computer import SPEEDS, Computer
+from cardgames.games.blackjack.rules.round import pick_stick_point
+from cardgames.games.slap.entry import SPEEDS
+from cardgames.games.slap.race import Computer
 from cardgames.table.deals import Deals, SecretDeals
 
 

@@ -29,7 +29,7 @@ def _rule(name: str, label: str, help_: str, labels: Mapping[Any, str] = {}) -> 
     return Option(name, _USUAL[name], allowed, help_, label, labels, setting=f"casino.{name}")
 
 
-def _numbers(numbers: Iterable[Any], unit: str = "") -> dict[int, str]:
+def _numbers(numbers: Iterable[int], unit: str = "") -> dict[int, str]:
     return {number: f"{number:,}{unit}" for number in numbers}
 
 
@@ -56,7 +56,7 @@ HOUSE = OptionGroup(
             "max_hands",
             "Split up to",
             "The most hands after splitting.",
-            _numbers(CHOICES["max_hands"], " hands"),
+            {hands: f"{hands} hands" for hands in CHOICES["max_hands"]},
         ),
         _rule("resplit_aces", "Resplit aces", "Split aces again."),
         _rule("surrender", "Late surrender", "Late surrender, where there is a hole card."),
@@ -96,7 +96,6 @@ STICK: Option[int | None] = Option(
     None,
     range(STICK_POINTS[0], STICK_POINTS[-1] + 1),
     "The computer's stick point: 17 by default, or the deal's own.",
-    lenient=True,
 )
 
 OTHERS = Option(
@@ -108,7 +107,7 @@ OTHERS = Option(
     _numbers(range(MOST_CASINO_SEATS)) | {0: "None"},
 )
 
-SHOWDOWN_SEATS = seats_option(1, MOST_SHOWDOWN_SEATS, lenient=True)
+SHOWDOWN_SEATS = seats_option(1, MOST_SHOWDOWN_SEATS)
 CASINO_SEATS = Option(
     SEATS,
     0,
@@ -117,7 +116,7 @@ CASINO_SEATS = Option(
     "Seats",
     _numbers(range(1, MOST_CASINO_SEATS + 1)) | {0: "All"},
 )
-ALLOW_COACH = Option("coach", False, bool, "Allow the coach.", "Allow the coach?", lenient=True)
+ALLOW_COACH = Option("coach", False, bool, "Allow the coach.", "Allow the coach?")
 
 COACH = Option(
     "coach",
@@ -142,6 +141,8 @@ YARDSTICK = Option(
         "exact": "Exact play",
     },
     setting="yardstick",
+    personal=True,
+    inherited=True,
     full_screen=True,
 )
 COUNT = Option(
@@ -186,7 +187,7 @@ CASINO = TableKind(
     serve=(CASINO_SEATS, TURN_SECONDS, DELAY, ALLOW_COACH, BANKROLL),
     replay=(BET, BANKROLL, OTHERS),
     form=(HOUSE, OTHERS),
-    form_screen="coach.screens.house:HouseScreen",
+    form_screen="coach.screens.base:HouseScreen",
     chosen_by_flags=True,
 )
 SHOWDOWN = TableKind(

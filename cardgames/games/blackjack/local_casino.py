@@ -1,47 +1,35 @@
 """The Casino table on this computer, where others may sit before the player and play the chart."""
 
-from concurrent.futures import Future
 from dataclasses import replace
-from functools import lru_cache, partial
 
-from cardgames.engine.cards import Card, parse_cards
 from cardgames.engine.errors import IllegalMove
 from cardgames.table.clock import Clock
 from cardgames.table.deals import Deals
 from cardgames.table.messages import Player, Request
-from cardgames.table.options import Choices, Option
+from cardgames.table.options import Choices
 
-from .coach import remembered
-from .coach.strategy import Chart, Strategy
+from .coach.advisor import chart_for, chart_move
 from .entry import COACH, COUNT, SYSTEM, YARDSTICK
-from .others import MOST_BETS, MY_SEAT, NAMES, PACE, SIT_OUT, SPEEDS, seats_of, their_bet
 from .rules.events import Move, RoundView, Step
-from .rules.house import HouseRules
+from .rules.house import DEFAULT_BET, HouseRules
 from .table import BlackjackTable
-from .view import BlackjackSetup, SavedBlackjack
+from .view import (
+    AID,
+    DISCARDS,
+    MOST_BETS,
+    MY_SEAT,
+    NAMES,
+    PACE,
+    SIT_OUT,
+    SPEEDS,
+    BlackjackSetup,
+    SavedBlackjack,
+    seats_of,
+)
 
-AID = "aid:"
-"""A request such as "aid:count=asked" has the table remember how its player is being helped."""
-DISCARDS: Option[tuple[Card, ...]] = Option("discards", (), parse_cards, "The cards seen so far.")
 _AIDS = {aid.name: aid for aid in (COACH, COUNT, SYSTEM, YARDSTICK)}
 _BETS_IN_A_BANKROLL = 100
 _LOOK_AGAIN_SECONDS = 0.05
-
-
-@lru_cache(maxsize=8)
-def chart_for(rules: HouseRules) -> Future[Chart]:
-    """One that is not in the cache on disk takes a second or two."""
-    return remembered.begin(partial(remembered.chart, rules))
-
-
-def chart_move(chart: Chart, view: RoundView) -> Move:
-    if Move.DECLINE in view.moves:
-        return Move.DECLINE
-    hand = view.hands[view.turn or 0]
-    pair = hand.cards[0].points if Move.SPLIT in view.moves and hand.cards[0] else 0
-    return Strategy.of(chart).move(
-        hand.total or 0, hand.soft, pair, view.upcard.points, view.moves.__contains__, 0
-    )
 
 
 class LocalCasinoTable(BlackjackTable):
@@ -73,7 +61,7 @@ class LocalCasinoTable(BlackjackTable):
 
     @property
     def _their_bankroll(self) -> int:
-        return _BETS_IN_A_BANKROLL * their_bet(self._rules)
+        return _BETS_IN_A_BANKROLL * self._rules.bet_nearest(DEFAULT_BET)
 
     def save(self) -> SavedBlackjack:
         return replace(super().save(), aids=self._aids)
@@ -127,7 +115,7 @@ class LocalCasinoTable(BlackjackTable):
 
     def _bet_for_computers(self) -> None:
         """They never lack the chips for what the chart says."""
-        bet = their_bet(self._rules)
+        bet = self._rules.bet_nearest(DEFAULT_BET)
         for seat in self.computers:
             chips = self.players[seat].chips
             chips = chips if chips >= MOST_BETS * bet else self._their_bankroll

@@ -8,6 +8,39 @@ from .rules.events import Variant
 from .rules.house import HouseRules
 from .rules.systems import System
 
+_COUNTING = [
+    "Get closer to 21 than the other side, without going over. Over 21 is bust, and loses.",
+    "2 to 10 count their number, and pictures 10.",
+    'An ace counts 11 (a "soft" total) until that would bust you; then it counts 1.',
+]
+_CLASSIC = {
+    "The aim": _COUNTING,
+    "How to play": [
+        "You and the computer get two cards each. Its first card is face down.",
+        "Twist to take another card, or stick to stop. At 21 you stick by yourself.",
+        "The computer secretly picks a stick point of 15, 16, 17 or 18, "
+        "and twists while its total is below that.",
+    ],
+    "Who wins": [
+        "The higher total wins, and equal totals tie. A two-card 21 is just 21.",
+        "There are no bets, and the one deck is shuffled for every round.",
+    ],
+}
+_SHOWDOWN = {
+    "The aim": _COUNTING,
+    "How to play": [
+        "Everyone gets two cards. The dealer's first is face down.",
+        "In turn, draw cards or stand. The first turn moves on a seat each round.",
+        "If your time runs out, you stand.",
+        "Then the dealer draws until it is ahead of every hand still standing, or bust.",
+    ],
+    "Who wins": [
+        "Once the cards are dealt, the round ends the moment anyone has 21.",
+        "The highest hand that is not bust wins. Equal hands share the win.",
+        "There are no bets, and the one deck is shuffled for every round.",
+    ],
+}
+
 
 def in_a_line(rules: HouseRules, system: System | None = None) -> str:
     """As in "8 decks, H17, no surrender · KO". Other rules are named only where unusual."""
@@ -44,9 +77,14 @@ def placard(rules: HouseRules) -> list[str]:
     ]
 
 
-def sections(rules: HouseRules) -> dict[str, list[str]]:
-    """The part of the rules page that describes this table."""
-    return {"Bets": _bets(rules), "Your moves": _moves(rules), "The dealer": _dealer(rules)}
+def blackjack_page(variant: Variant, rules: HouseRules | None = None) -> Page:
+    if variant is Variant.CLASSIC:
+        return Page("Classic Blackjack", _CLASSIC)
+    if variant is Variant.SHOWDOWN:
+        return Page("Showdown", _SHOWDOWN)
+    rules = rules or HouseRules()
+    house = {"Bets": _bets(rules), "Your moves": _moves(rules), "The dealer": _dealer(rules)}
+    return Page(f"Casino Blackjack ({HOUSE.preset_of(rules)})", {"The aim": _COUNTING} | house)
 
 
 def _bets(rules: HouseRules) -> list[str]:
@@ -89,57 +127,3 @@ def _dealer(rules: HouseRules) -> list[str]:
             else "for every round."
         ),
     ]
-
-
-_COUNTING = [
-    "Get closer to 21 than the other side, without going over. Over 21 is bust, and loses.",
-    "2 to 10 count their number, and pictures 10.",
-    'An ace counts 11 (a "soft" total) until that would bust you; then it counts 1.',
-]
-
-
-def blackjack_page(variant: Variant, rules: HouseRules | None = None) -> Page:
-    if variant is Variant.CASINO:
-        rules = rules or HouseRules()
-        title = f"Casino Blackjack ({HOUSE.preset_of(rules)})"
-        return Page(title, {"The aim": _COUNTING} | sections(rules))
-    return _classic_page() if variant is Variant.CLASSIC else _showdown_page()
-
-
-def _showdown_page() -> Page:
-    return Page(
-        "Showdown",
-        {
-            "The aim": _COUNTING,
-            "How to play": [
-                "Everyone gets two cards. The dealer's first is face down.",
-                "In turn, draw cards or stand. The first turn moves on a seat each round.",
-                "If your time runs out, you stand.",
-                "Then the dealer draws until it is ahead of every hand still standing, or bust.",
-            ],
-            "Who wins": [
-                "Once the cards are dealt, the round ends the moment anyone has 21.",
-                "The highest hand that is not bust wins. Equal hands share the win.",
-                "There are no bets, and the one deck is shuffled for every round.",
-            ],
-        },
-    )
-
-
-def _classic_page() -> Page:
-    return Page(
-        "Classic Blackjack",
-        {
-            "The aim": _COUNTING,
-            "How to play": [
-                "You and the computer get two cards each. Its first card is face down.",
-                "Twist to take another card, or stick to stop. At 21 you stick by yourself.",
-                "The computer secretly picks a stick point of 15, 16, 17 or 18, "
-                "and twists while its total is below that.",
-            ],
-            "Who wins": [
-                "The higher total wins, and equal totals tie. A two-card 21 is just 21.",
-                "There are no bets, and the one deck is shuffled for every round.",
-            ],
-        },
-    )

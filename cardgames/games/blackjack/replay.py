@@ -2,7 +2,6 @@
 
 from dataclasses import fields
 from functools import lru_cache
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -15,17 +14,17 @@ from cardgames.table.grammar import count
 from cardgames.table.messages import Player, Update
 from cardgames.table.options import CARDS, SEED, Choices
 
-from . import entry, others
+from . import entry
 from .rules.casino import Stake
 from .rules.events import Move, Outcome, RoundView, Step, Variant, parse_move
 from .rules.house import DEFAULT_BET, HouseRules, decks_of
-from .rules.no_bets import pick_stick_point
 from .rules.record import RoundRecord
+from .rules.round import pick_stick_point
 from .story import Narrator
-from .view import BlackjackUpdate, Phase, TableView
+from .view import MOST_BETS, MY_SEAT, NAMES, BlackjackUpdate, Phase, TableView, check_room, seats_of
 
 
-def retell_round(record: RoundRecord, players: tuple[Player, ...]) -> list[BlackjackUpdate]:
+def retell(record: RoundRecord, players: tuple[Player, ...], seat: int) -> list[BlackjackUpdate]:
     updates = []
     for state, (event, view) in enumerate(record.rebuild()[1]):
         phase = Phase.WAITING if view.over else Phase.DECIDING if view.moves else Phase.DEALING
@@ -71,16 +70,12 @@ def replay(table: str, choices: Choices, moves: list[str]) -> Replay:
     # The cards not named follow in a fixed shuffle, so a replay always tells the same story.
     deal = Deals(choices[SEED] or 0, cards).next(decks_of(rules))
     stick = choices[entry.STICK] or (17 if cards else pick_stick_point(deal.chance))
-    stakes = _others(choices[entry.OTHERS], rules) if rules else []
-    stakes += _stakes(variant, choices)
+    seats = choices[entry.SHOWDOWN_SEATS] if variant is Variant.SHOWDOWN else 1
+    stakes = _stakes(rules, choices) if rules else [Stake(seat + 1) for seat in range(seats)]
     record = RoundRecord(variant, stakes, codes(deal.cards), rules=rules, stick=stick)
     steps = _play(record, [parse_move(word) for word in moves])
-    story = [
-        Narrator(
-            variant, view, others.NAMES if rules else {}, None if variant is Variant.SHOWDOWN else 1
-        ).tell(event)
-        for event, view in steps
-    ]
+    names, my_seat = NAMES if rules else {}, None if variant is Variant.SHOWDOWN else MY_SEAT
+    story = [Narrator(variant, view, names, my_seat).tell(event) for event, view in steps]
     end = steps[-1][1]
     unnamed = len(deal.cards) - end.cards_left - len(cards)
     if cards and unnamed > 0:
@@ -88,19 +83,16 @@ def replay(table: str, choices: Choices, moves: list[str]) -> Replay:
     return Replay(list(filter(None, story)), _summary(variant, end))
 
 
-def _stakes(variant: Variant, choices: Choices) -> list[Stake]:
-    if variant is not Variant.CASINO:
-        seats = choices[entry.SHOWDOWN_SEATS] if variant is Variant.SHOWDOWN else 1
-        return [Stake(seat) for seat in range(1, seats + 1)]
-    bet, bankroll = choices[entry.BET], choices[entry.BANKROLL]
+def _stakes(rules: HouseRules, choices: Choices) -> list[Stake]:
+    check_room(choices[entry.OTHERS], rules)
+    theirs, bet, bankroll = (
+        rules.bet_nearest(DEFAULT_BET),
+        choices[entry.BET],
+        choices[entry.BANKROLL],
+    )
     bet = DEFAULT_BET if bet is None else bet
-    return [Stake(1, bet, others.MOST_BETS * bet if bankroll is None else bankroll)]
-
-
-def _others(how_many: int, rules: HouseRules) -> list[Stake]:
-    others.check_room(how_many, rules)
-    bet = others.their_bet(rules)
-    return [Stake(seat, bet, others.MOST_BETS * bet) for seat in others.seats_of(how_many)]
+    others = [Stake(seat, theirs, MOST_BETS * theirs) for seat in seats_of(choices[entry.OTHERS])]
+    return [*others, Stake(MY_SEAT, bet, MOST_BETS * bet if bankroll is None else bankroll)]
 
 
 def _play(record: RoundRecord, moves: list[Move]) -> list[Step]:
@@ -119,15 +111,10 @@ def _play(record: RoundRecord, moves: list[Move]) -> list[Step]:
     return steps
 
 
-def _summary(variant: Variant, end: RoundView) -> dict[str, Any]:
+def _summary(variant: Variant, end: RoundView) -> dict[str, object]:
     hands = [
-        {
-            "seat": hand.seat,
-            "cards": _codes(hand.cards),
-            "total": hand.total,
-            "outcome": hand.outcome,
-        }
-        for hand in end.hands
+        {"seat": h.seat, "cards": _codes(h.cards), "total": h.total, "outcome": h.outcome}
+        for h in end.hands
     ]
     return _result(variant, end) | {
         "dealer_total": end.dealer.total,
@@ -136,7 +123,7 @@ def _summary(variant: Variant, end: RoundView) -> dict[str, Any]:
     }
 
 
-def _result(variant: Variant, end: RoundView) -> dict[str, Any]:
+def _result(variant: Variant, end: RoundView) -> dict[str, object]:
     if variant is Variant.SHOWDOWN:
         won = [hand for hand in (*end.hands, end.dealer) if hand.outcome is Outcome.WIN]
         return {"winners": [str(hand.seat or "dealer") for hand in won]}

@@ -27,7 +27,7 @@ from cardgames.table.words import (
 
 from .rules.casino import cost_of
 from .rules.events import Event, HandView, Kind, Move, Outcome, Variant
-from .rules.house import DEFAULT_BET, HouseRules
+from .rules.house import DEFAULT_BET
 from .story import MOVE_KEYS, dealer_name, insurance_net, move_name, tell_net, tell_update, total
 from .view import BetCommand, BlackjackUpdate, Phase, TableView
 
@@ -35,6 +35,12 @@ TITLES = {
     Variant.CLASSIC: "Classic Blackjack",
     Variant.SHOWDOWN: "Showdown",
     Variant.CASINO: "Casino Blackjack",
+}
+_OTHER_WORDS = {
+    Move.HIT: ("t", "hit", "twist", "draw"),
+    Move.STAND: ("stand", "stick"),
+    Move.INSURE: ("yes",),
+    Move.DECLINE: ("no",),
 }
 
 
@@ -59,11 +65,8 @@ def headline(view: TableView, my_seat: int | None, bet: str = "", keys: bool = T
 
     Without `keys` it is for a scene, which names no key and says elsewhere who is awaited.
     """
-    betting = view.rules and view.phase is Phase.WAITING
-    return _betting(view, my_seat, bet, keys) if betting else _state_of_play(view, my_seat, keys)
-
-
-def _state_of_play(view: TableView, my_seat: int | None, keys: bool) -> Status:
+    if view.rules and view.phase is Phase.WAITING:
+        return _betting(view, my_seat, bet, keys)
     if view.phase is Phase.DECIDING and view.round:
         player = view.player(view.round.seat_to_move)
         who = Subject(player.name, player.seat == my_seat) if player else Subject("Nobody")
@@ -74,11 +77,11 @@ def _state_of_play(view: TableView, my_seat: int | None, keys: bool) -> Status:
     if view.round is None:
         seated = f"Waiting for players: {len(view.players)} of {view.seats} seats taken"
         return Status(who_is_awaited(view, my_seat) or seated)
-    result = last_result(view, my_seat)
+    result = _last_result(view, my_seat)
     return with_awaited(result, view, my_seat) if keys else result
 
 
-def last_result(view: TableView, my_seat: int | None) -> Status:
+def _last_result(view: TableView, my_seat: int | None) -> Status:
     """Between rounds."""
     if (player := view.player(my_seat)) and (purse := view.purse(player)):
         tone = Tone.WIN if purse.net > 0 else Tone.LOSE if purse.net else Tone.PLAIN
@@ -96,18 +99,10 @@ def _betting(view: TableView, my_seat: int | None, bet: str, keys: bool) -> Stat
     ask = f"Your bet: {bet}" if bet else "Your bet"
     if view.is_broke(player):
         ask = "Out of chips: Enter gives a fresh bankroll" if keys else "Out of chips"
-    if (purse := view.purse(player)) is None:
+    if view.purse(player) is None:
         return Status(ask, Tone.ALERT)
-    tone = Tone.WIN if purse.net > 0 else Tone.LOSE if purse.net else Tone.ALERT
-    return Status(f"{tell_net(purse.net)} · {ask}", tone)
-
-
-_OTHER_WORDS = {
-    Move.HIT: ("t", "hit", "twist", "draw"),
-    Move.STAND: ("stand", "stick"),
-    Move.INSURE: ("yes",),
-    Move.DECLINE: ("no",),
-}
+    last = _last_result(view, my_seat)
+    return Status(f"{last.text} · {ask}", Tone.ALERT if last.tone is Tone.PLAIN else last.tone)
 
 
 def scene_of(
@@ -118,6 +113,7 @@ def scene_of(
     status = headline(view, my_seat, keys=False)
     turn = view.round.seat_to_move if view.round else None
     scene = Scene(
+        name=TITLES[view.variant],
         title=title(view),
         state=view.state,
         seats=scene_seats(view, (my_seat,) if my_seat else (), (turn,), lambda p: _score(view, p)),
@@ -125,7 +121,7 @@ def scene_of(
         status=status,
         seconds=view.seconds,
         question=_question(view, my_seat),
-        actions=_actions(view, my_seat) if my_seat else [],
+        actions=actions_of(view, my_seat),
         moved=[moved for update in updates if (moved := _moved(update))],
         sentences=sentences,
         asides=[_standing(end, my_seat) for end in ended],
@@ -171,7 +167,9 @@ def _places(view: TableView) -> list[Place]:
     for purse in view.round.purses:
         first = next((hand for hand in hands if hand.seat == purse.seat), None)
         if first and ((net := insurance_net(view.round, purse)) or purse.insurance):
-            _add_insurance(first, chips(net, signed=True) if net else chips(purse.insurance))
+            amount = chips(net, signed=True) if net else chips(purse.insurance)
+            first.note += f" · insurance {amount}"
+            first.figures.append(Figure("Insurance", amount, Unit.CHIPS))
     if view.round.seat_to_move:
         hands[view.round.turn or 0].to_move = True
     return [shoe, _hand("dealer", dealer_name(view.variant), view.round.dealer), *hands]
@@ -189,15 +187,10 @@ def _hand(name: str, label: str, hand: HandView) -> Place:
     return Place(name, label, len(hand.cards), hand.cards, hand.seat, note, figures=figures)
 
 
-def _add_insurance(hand: Place, amount: str) -> None:
-    hand.note += f" · insurance {amount}"
-    hand.figures.append(Figure("Insurance", amount, Unit.CHIPS))
-
-
 def _result(view: TableView, my_seat: int | None) -> Result | None:
     if view.phase is not Phase.WAITING or view.round is None:
         return None
-    status = last_result(view, my_seat)
+    status = _last_result(view, my_seat)
     nets = {purse.seat: purse.net for purse in view.round.purses}
     won = [hand.seat for hand in view.round.hands if hand.seat and hand.outcome is Outcome.WIN]
     figures = [
@@ -237,7 +230,10 @@ def _question(view: TableView, my_seat: int | None) -> str:
     return "" if view.round else f"{headline(view, my_seat).text}."
 
 
-def _actions(view: TableView, seat: int) -> list[Action]:
+def actions_of(view: TableView, seat: int | None) -> list[Action]:
+    """The moves, and last of all the one that starts a round."""
+    if seat is None:
+        return []
     legal = view.moves(seat)
     moves = [
         Action(
@@ -255,16 +251,14 @@ def _actions(view: TableView, seat: int) -> list[Action]:
 
 
 def _start(view: TableView, seat: int) -> Action:
-    player, may_start = view.player(seat), view.may_start(seat)
-    if not (view.rules and player):
+    rules, player, may_start = view.rules, view.player(seat), view.may_start(seat)
+    if not (rules and player):
         label = "Play again" if view.round else "Start now"
         return Action(label, "enter", Command.READY, (seat,), may_start)
     if view.phase is Phase.WAITING and view.is_broke(player):
         return Action("Take a fresh bankroll", "enter", BetCommand.REBUY, (seat,), may_start)
-    amount = _bets(view.rules, player.chips)
+    usual, most = (
+        rules.bet_nearest(bet, player.chips) // CHIP for bet in (DEFAULT_BET, player.chips)
+    )
+    amount = Amount(rules.min_bet, most, usual, CHIP)
     return Action("Bet", "enter", BetCommand.BET, (seat,), may_start, amount=amount)
-
-
-def _bets(rules: HouseRules, bankroll: int) -> Amount:
-    most = max(rules.min_bet, min(rules.max_bet, bankroll // CHIP))
-    return Amount(rules.min_bet, most, max(rules.min_bet, min(DEFAULT_BET // CHIP, most)), CHIP)

@@ -10,6 +10,7 @@ from cardgames.table.client import TableClient
 from cardgames.table.contract import AnyGame
 from cardgames.table.messages import Command
 from cardgames.table.options import Choices
+from cardgames.table.scene import Action, Amount
 from cardgames.ui.bars import Hint
 from cardgames.ui.keys import DEAD_SECONDS, key, number_keys
 from cardgames.ui.screens.table import TableScreen
@@ -18,12 +19,9 @@ from .coach.at_table import TableCoach
 from .coach.screens.quiz import move_bindings
 from .entry import BET
 from .felt import BlackjackFelt
-from .others import PACE, SIT_OUT, SPEEDS
-from .rules.events import Event, Kind, Move
-from .rules.house import DEFAULT_BET, HouseRules
-from .scene import headline, scoreline, title
-from .story import MOVE_KEYS, move_name
-from .view import BetCommand, BlackjackUpdate, DealerNotice, Phase, TableView
+from .rules.events import Event, Kind
+from .scene import actions_of, headline, scoreline, title
+from .view import PACE, SIT_OUT, SPEEDS, BetCommand, BlackjackUpdate, DealerNotice, Phase, TableView
 
 _LONGEST = 13
 _STEPS = (1, 2, 5, 10, 15, 20, 25, 50, 75)
@@ -36,33 +34,30 @@ class BetPad:
         self._bet = bet
         self._typed = ""
 
-    def text(self, rules: HouseRules, bankroll: int) -> str:
-        return f"{self._typed}_" if self._typed else chips(self._standing(rules, bankroll))
+    def text(self, limits: Amount) -> str:
+        return f"{self._typed}_" if self._typed else chips(self._standing(limits))
 
     def type(self, character: str) -> None:
         """No character rubs out the last one."""
         self._typed = (self._typed + character)[:_LONGEST] if character else self._typed[:-1]
 
-    def step(self, up: bool, rules: HouseRules, bankroll: int, ramp: Sequence[int] = ()) -> None:
+    def step(self, up: bool, limits: Amount, ramp: Sequence[int] = ()) -> None:
         """To the next round number that the table and the bankroll allow.
 
         Between a `ramp`'s least bet and its most, its bets are the only stops.
         """
-        now = (
-            int(self._typed) * CHIP if self._typed.isdecimal() else self._standing(rules, bankroll)
-        )
-        least = rules.min_bet
-        most = max(least, min(rules.max_bet, bankroll // CHIP))
+        now = int(self._typed) * CHIP if self._typed.isdecimal() else self._standing(limits)
+        least, most = limits.least, limits.most
         round_numbers = {step * 100**power for step in _STEPS for power in range(5)}
         stops = {n for n in round_numbers if not (ramp and min(ramp) < n < max(ramp))}
         bets = [bet * CHIP for bet in sorted({least, most, *stops, *ramp}) if least <= bet <= most]
         further = [bet for bet in bets if bet > now] if up else [b for b in bets if b < now][::-1]
         self._bet, self._typed = further[0] if further else bets[-1 if up else 0], ""
 
-    def take(self, rules: HouseRules, bankroll: int) -> int:
+    def take(self, limits: Amount) -> int:
         """The amount to offer the table, which has the last word on it."""
         typed, self._typed = self._typed, ""
-        return parse_chips(typed) if typed else self._standing(rules, bankroll)
+        return parse_chips(typed) if typed else self._standing(limits)
 
     def follow(self, updates: Sequence[BlackjackUpdate], seat: int | None) -> None:
         """An accepted bet is the next one offered. A new round or bankroll starts afresh."""
@@ -73,10 +68,9 @@ class BetPad:
             if update.event:
                 self._typed = ""
 
-    def _standing(self, rules: HouseRules, bankroll: int) -> int:
+    def _standing(self, limits: Amount) -> int:
         """The last bet, as far as the table and the bankroll allow."""
-        most = min(rules.max_bet, bankroll // CHIP) * CHIP
-        return max(rules.min_bet * CHIP, min(self._bet or DEFAULT_BET, most))
+        return max(limits.least * CHIP, min(self._bet or limits.usual * CHIP, limits.most * CHIP))
 
 
 class BlackjackScreen(TableScreen[TableView, Event]):
@@ -96,6 +90,7 @@ class BlackjackScreen(TableScreen[TableView, Event]):
     FELT = BlackjackFelt
 
     felt: BlackjackFelt
+    _actions: Sequence[Action] = ()
 
     def __init__(self, game: AnyGame, client: TableClient, choices: Choices) -> None:
         super().__init__(game, client, choices)
@@ -107,6 +102,7 @@ class BlackjackScreen(TableScreen[TableView, Event]):
         return TableCoach(self, self._choices)
 
     def take(self, updates: Sequence[BlackjackUpdate]) -> None:
+        self._actions = actions_of(self.view, self.my_seat)
         self._pad.follow(updates, self.my_seat)
         for update in updates:
             if update.event:
@@ -129,13 +125,11 @@ class BlackjackScreen(TableScreen[TableView, Event]):
 
     def draw(self) -> None:
         self.heading = title(self.view, self.client.address)
-        bet = self._pad.text(self.view.rules, self._chips) if self.view.rules else ""
+        view, bet = self.view, self._pad.text(self._limits) if self._limits else ""
         banner = self.banner(
-            headline(self.view, self.my_seat, bet),
-            self.view.seconds,
-            self.view.phase is Phase.WAITING,
+            headline(view, self.my_seat, bet), view.seconds, view.phase is Phase.WAITING
         )
-        self.felt.show(self.view, self.my_seat, banner)
+        self.felt.show(view, self.my_seat, banner)
         self.buttons.show(self._buttons())
         self.show_bars()
 
@@ -156,33 +150,29 @@ class BlackjackScreen(TableScreen[TableView, Event]):
         return self.view.may_start(self.my_seat) and not self.trouble
 
     @property
-    def _chips(self) -> int:
-        player = self.view.player(self.my_seat)
-        return player.chips if player else 0
-
-    @property
-    def _is_broke(self) -> bool:
-        player = self.view.player(self.my_seat)
-        return player is not None and self.view.is_broke(player)
+    def _limits(self) -> Amount | None:
+        """Those of a bet, if the player can make one now."""
+        return self._actions[-1].amount if self._may_start else None
 
     def hints(self) -> list[Hint]:
         if self.my_seat is None:
             return []
-        hurry = Hint(
-            "space", "Hurry", self.view.phase is Phase.DEALING and not self.client.is_remote
-        )
+        is_local, betting = not self.client.is_remote, self._limits is not None
+        hints = [
+            Hint(a.key, "Deal" if a.amount else a.label, a.enabled and not self.trouble)
+            for a in self._actions
+        ]
+        hurry = Hint("space", "Hurry", self.view.phase is Phase.DEALING and is_local)
         if not self.view.rules:
-            start = Hint("enter", "Play again" if self.view.round else "Start now", self._may_start)
-            return [*self._move_hints(), start, hurry, *self._coach.hints()]
-        betting = self._may_start and not self._is_broke
+            return [*hints, hurry, *self._coach.hints()]
+        pace = Hint("a", "Slower" if self._speed == SPEEDS[-1] else "Faster", hurry.enabled)
         return [
-            *self._move_hints(),
-            Hint("enter", "Fresh bankroll" if self._is_broke else "Deal", self._may_start),
+            *hints,
             Hint("up", "Raise", betting),
             Hint("down", "Lower", betting),
-            *([] if self.client.is_remote else [Hint("l", "Sit out", betting)]),
+            *([Hint("l", "Sit out", betting)] if is_local else []),
             hurry,
-            *([self._pace_hint(hurry.enabled)] if self._has_others else []),
+            *([pace] if self._has_others else []),
             Hint("0-9", "Bet", betting),
             *self._coach.hints(),
         ]
@@ -195,26 +185,12 @@ class BlackjackScreen(TableScreen[TableView, Event]):
     def _has_others(self) -> bool:
         return self.view.seats > 1 and not self.client.is_remote
 
-    def _pace_hint(self, enabled: bool) -> Hint:
-        return Hint("a", "Slower" if self._speed == SPEEDS[-1] else "Faster", enabled)
-
-    def _move_hints(self) -> list[Hint]:
-        variant = self.view.variant
-        legal = () if self.trouble else self.view.moves(self.my_seat)
-        moves = list(Move) if self.view.rules else [Move.HIT, Move.STAND]
-        return [
-            Hint(MOVE_KEYS[move], move_name(variant, move).title(), move in legal) for move in moves
-        ]
-
     def _buttons(self) -> list[Hint]:
         """The Casino table has too many keys to show the disabled ones."""
+        keys = [action.key for action in self._actions]
         if not self.view.rules:
-            return self._move_hints()
-        return [
-            hint
-            for hint in self.hints()
-            if hint.enabled and hint.key not in ("space", "0-9", "c", "v", "a", "k")
-        ]
+            return [hint for hint in self.hints() if hint.key in keys and hint.key != "enter"]
+        return [h for h in self.hints() if h.enabled and h.key in (*keys, "up", "down", "l")]
 
     def _stopped(self, key: str) -> bool:
         return self.stops(key, "Wait for the cards." if self.view.phase is Phase.DEALING else "")
@@ -224,17 +200,17 @@ class BlackjackScreen(TableScreen[TableView, Event]):
             return
         if move == Command.READY and self.view.rules and self._may_start:
             if not await self._coach.asks_the_count():
-                self._bet(self.view.rules)
+                self._bet()
         else:
             self.send(move)
 
-    def _bet(self, rules: HouseRules) -> None:
+    def _bet(self) -> None:
         try:
-            if self._is_broke:
+            if limits := self._limits:
+                self.send(BetCommand.BET, amount=self._pad.take(limits))
+            else:
                 self.guard.deaden(Command.READY, self.app.key_time)
                 self.send(BetCommand.REBUY)
-            else:
-                self.send(BetCommand.BET, amount=self._pad.take(rules, self._chips))
         except BadValue as error:
             self.refused(str(error))
         self.draw()
@@ -251,8 +227,8 @@ class BlackjackScreen(TableScreen[TableView, Event]):
         self._coach.hide_or_show_the_count()
 
     def action_step_bet(self, up: bool) -> None:
-        if self.view.rules and self._may_start:
-            self._pad.step(up, self.view.rules, self._chips, self._coach.ramp)
+        if limits := self._limits:
+            self._pad.step(up, limits, self._coach.ramp)
             self.draw()
 
     def action_type_bet(self, character: str) -> None:

@@ -11,13 +11,11 @@ from cardgames.table.deals import Deals
 from cardgames.table.messages import Command, Notice, NoticeKind, Player, Request, Update
 from cardgames.table.table import Table, Unfinished
 
-from .others import computer_move, wait_before
 from .rules.casino import Stake
-from .rules.events import Event, Move, RoundView, Step, Variant
+from .rules.events import Event, Kind, Move, RoundView, Step, Variant
 from .rules.house import decks_of
-from .rules.no_bets import order_of_play, pick_stick_point
 from .rules.record import RoundRecord
-from .rules.round import Round, Shoe
+from .rules.round import Round, Shoe, pick_stick_point
 from .view import (
     BetCommand,
     BlackjackSetup,
@@ -29,6 +27,20 @@ from .view import (
     TableView,
     going_round,
 )
+
+_MOVES = {move.value: move for move in Move}
+_WEAK_UPCARDS = range(2, 7)
+_SHARE_OF_DELAY = {
+    Kind.DEALT: 0.25,
+    Kind.TURN: 0.25,
+    Kind.DREW: 0.5,
+    Kind.PEEKED: 0.5,
+    Kind.REVEALED: 1.0,
+    Kind.STOPPED: 0.5,
+    Kind.RESHUFFLED: 0.5,
+    Kind.INSURANCE_SETTLED: 0.5,
+    Kind.SETTLED: 0.5,
+}
 
 
 class Dealer:
@@ -42,7 +54,7 @@ class Dealer:
         self._deals = deals
         self._clock = clock
         self._began = 0.0
-        self._last: RoundRecord | None = None
+        self.last: RoundRecord | None = None
         self.shuffle()
 
     @property
@@ -61,7 +73,7 @@ class Dealer:
 
     def deal(self, stakes: list[Stake]) -> list[Step]:
         setup = self.setup
-        self.record = self._last = RoundRecord(
+        self.record = self.last = RoundRecord(
             setup.variant, stakes, self._order, self.shoe.dealt, "", setup.rules, self._stick
         )
         self.round = self.record.new_round(self.shoe)
@@ -76,16 +88,13 @@ class Dealer:
         self.record.note_refill(self.shoe)
         return steps
 
-    def forget_round(self) -> None:
-        self._last = None
-
     def save(self, round_open: bool) -> SavedShoe:
         order = "" if round_open else self._order
-        return SavedShoe(order, self.shoe.dealt, self.deal_number, self._last, round_open)
+        return SavedShoe(order, self.shoe.dealt, self.deal_number, self.last, round_open)
 
     def restore(self, saved: SavedShoe) -> Step | None:
         """Return the last step of the last round, if there was one."""
-        self.deal_number, self._last = saved.number, saved.last
+        self.deal_number, self.last = saved.number, saved.last
         steps: list[Step] = []
         if saved.last:
             self.record = saved.last
@@ -99,14 +108,7 @@ class Dealer:
         return steps[-1] if steps else None
 
 
-_MOVES = {move.value: move for move in Move}
-
-
-def _timed_out_move(view: RoundView) -> Move:
-    return Move.STAND if Move.STAND in view.moves else Move.DECLINE
-
-
-class BlackjackTable(Table):
+class BlackjackTable(Table[BlackjackSetup, SavedBlackjack, TableView, Event]):
     """The engine runs ahead to the next decision; the table shows its steps one at a time."""
 
     game = "blackjack"
@@ -179,7 +181,7 @@ class BlackjackTable(Table):
             self.setup, self.people, shoe, self._dealer_wins, self._leader, computers
         )
 
-    def unfinished(self) -> Unfinished | None:
+    def unfinished(self) -> Unfinished[SavedBlackjack] | None:
         """Between Casino rounds, the shoe alone is kept."""
         saved = self.save()
         if saved.shoe.open:
@@ -226,7 +228,7 @@ class BlackjackTable(Table):
             self._show(self._dealer.play(seat, move))
         elif request.move not in (Command.READY, BetCommand.BET, BetCommand.REBUY):
             raise self._unknown(request)
-        elif self._phase is not Phase.WAITING:
+        elif self.in_play:
             raise IllegalMove("Wait for this round to end.")
         elif request.move == BetCommand.REBUY:
             self._rebuy(self.players[seat])
@@ -243,7 +245,7 @@ class BlackjackTable(Table):
         return Player(seat, name, chips=self.saver.chips(self.setup.fresh_bankroll))
 
     def _must_stay(self, seat: int) -> bool:
-        return self._phase is not Phase.WAITING and self.players[seat].playing
+        return self.in_play and self.players[seat].playing
 
     def _count_chips(self, seat: int) -> None:
         """Another window may have won or lost some of them."""
@@ -281,7 +283,7 @@ class BlackjackTable(Table):
         self._bet_for_computers()
         seats = going_round([*(p.seat for p in willing), *self.computers], self._first_seat)
         if self.setup.variant is Variant.SHOWDOWN:
-            seats = order_of_play(seats, self._leader)
+            seats = going_round(seats, self._leader + 1)  # The first turn moves on each round.
             self._leader = seats[0]
         stakes = [Stake(seat, self.players[seat].bet, self.players[seat].chips) for seat in seats]
         self._deal_in(seats)
@@ -291,7 +293,7 @@ class BlackjackTable(Table):
 
     def _clear_cards(self) -> None:
         self._shown, self._dealer_wins = None, 0
-        self._dealer.forget_round()
+        self._dealer.last = None
 
     # During a round.
 
@@ -302,8 +304,7 @@ class BlackjackTable(Table):
             if self._unshown:
                 self._release(in_a_hurry=True)
             elif self._shown and (seat := self._shown.seat_to_move):
-                move = computer_move if seat in self.computers else _timed_out_move
-                self._show(self._dealer.play(seat, move(self._shown)))
+                self._move_for(seat, self._shown)
         if self._phase is Phase.DECIDING and self._shown:
             was_timed = self._timer.seconds_left is not None
             self._await_move(self._shown)
@@ -334,7 +335,7 @@ class BlackjackTable(Table):
             self._show_step(*self._unshown.popleft())
             if not self._unshown:
                 return
-            if delay_ms and (wait := wait_before(self._unshown[0][0], delay_ms)):
+            if delay_ms and (wait := _wait_before(self._unshown[0][0], delay_ms)):
                 self._later(self._pace, wait, self._release)
                 return
 
@@ -377,8 +378,12 @@ class BlackjackTable(Table):
         seat = view.seat_to_move or 0
         if seat not in self.computers:
             self._announce(NoticeKind.PLAYED_FOR, seat)
-        move = computer_move if seat in self.computers else _timed_out_move
-        self._show(self._dealer.play(seat, move(view)))
+        self._move_for(seat, view)
+
+    def _move_for(self, seat: int, view: RoundView) -> None:
+        """Nobody is insured or given a card in their absence."""
+        move = _computer_move(view) if seat in self.computers else Move.STAND
+        self._show(self._dealer.play(seat, Move.DECLINE if Move.DECLINE in view.moves else move))
 
     def _end_round(self, event: Event, view: RoundView) -> None:
         self._phase = Phase.WAITING
@@ -416,4 +421,19 @@ class BlackjackTable(Table):
         if self._shown and (seat := self._shown.seat_to_move):
             self._note_time_up(seat)
             self._announce(NoticeKind.TIMED_OUT, seat)
-            self._show(self._dealer.play(seat, _timed_out_move(self._shown)))
+            self._move_for(seat, self._shown)
+
+
+def _computer_move(view: RoundView) -> Move:
+    hand, upcard = view.hands[view.turn or 0], view.upcard.points
+    total = hand.total or 0
+    if Move.DOUBLE in view.moves and not hand.soft and total in (10, 11) and 1 < upcard < total:
+        return Move.DOUBLE
+    stands_on = 18 if hand.soft else 13 if upcard in _WEAK_UPCARDS else 17
+    return Move.HIT if total < stands_on and Move.HIT in view.moves else Move.STAND
+
+
+def _wait_before(event: Event, delay_ms: float) -> float:
+    """The dealer's own cards take the whole placement delay; lesser steps take a share."""
+    dealer_draws = event.kind is Kind.DREW and event.hand is None
+    return delay_ms / 1000 * (1.0 if dealer_draws else _SHARE_OF_DELAY.get(event.kind, 0.0))

@@ -29,18 +29,19 @@ from .rules.record import RoundRecord
 
 MY_SEAT = 1
 NAMES = {2: "Ada", 3: "Bo", 4: "Cy", 5: "Dee", 6: "Eli"}
-"""By seat. They are short enough for a full table on a small screen."""
-SIT_OUT = "sit-out"
-"""A request at a local Casino table, to deal a round to the others alone."""
-AID = "aid:"
-"""A request such as "aid:count=asked" has that table remember how its player is being helped."""
-DISCARDS: Option[tuple[Card, ...]] = Option("discards", (), parse_cards, "The cards seen so far.")
+"""The other players at a local table, by seat. Short names fit a full table on a small screen."""
 MOST_BETS = 9
 """What one round can stake: four doubled hands, and insurance."""
+DISCARDS: Option[tuple[Card, ...]] = Option("discards", (), parse_cards, "The cards seen so far.")
+
+# Requests that only a local Casino table takes.
+SIT_OUT = "sit-out"
+"""Deal a round to the others alone."""
+AID = "aid:"
+"""As in "aid:count=asked": remember how the player is being helped."""
 PACE = "pace"
-"""A request at a local Casino table, whose amount is one of `SPEEDS`."""
 SPEEDS = (1, 2, 4, 8)
-"""What the placement delay is divided by."""
+"""The amounts of `PACE`, which divide the placement delay."""
 
 
 class BetCommand(StrEnum):

@@ -14,7 +14,7 @@ from cardgames.table.table import Table
 from .matches import SLAPJACK, SlapRules
 from .rules import NOTHING_TO_SNAP, Claim, Event, Kind, SlapGame, Step
 from .table import UNCOVERED_SECONDS
-from .view import DrillView, SlapCommand, SlapSetup, SlapUpdate, TableView
+from .view import DrillView, SavedSlap, SlapCommand, SlapSetup, SlapUpdate, TableView
 
 MATCHES = 20
 _MOST_DECOYS = 5
@@ -36,7 +36,7 @@ def lead_up_to_a_match(deals: Deals, rules: SlapRules) -> list[Card]:
     return [*decoys, match, *(card for card in deal.cards if card not in (*decoys, match))]
 
 
-class DrillTable(Table):
+class DrillTable(Table[SlapSetup, SavedSlap, TableView, Event]):
     """Each match is a new game that places its own cards. It is kept as it was seen."""
 
     has_secrets = False
@@ -63,9 +63,9 @@ class DrillTable(Table):
         game = self._game.view()
         if self._drill.is_over:
             game = replace(game, winner=1)
-        view = TableView(
-            self._state, self._rules, self._seated, game, self._paused, drill=self._drill
-        )
+        view = TableView(self._state, self._rules, self._seated, game, drill=self._drill)
+        if self._paused:
+            view.paused, view.may_resume = True, (1,)
         return Update(view, event, notice)
 
     def known_to(self, seat: int | None) -> object:

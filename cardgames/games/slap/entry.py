@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from cardgames.table.entry import GameEntry, NamedRules, RecordKind, TableKind
 from cardgames.table.options import (
@@ -15,7 +14,6 @@ from cardgames.table.options import (
     seats_option,
 )
 
-from .computer import ADAPTIVE, SLOWEST_MS, SPEED_NAMES, SPEEDS
 from .matches import FEWEST_SEATS, MOST_SEATS, RATSCREW, SLAPJACK, SNAP
 
 SANDWICHES = Option(
@@ -61,10 +59,13 @@ LOCAL_SEATS = replace(
     SEATS, labels={n: f"{n}: computers take any left over" for n in SEATS.offered} | {2: "2"}
 )
 
+SPEEDS = {"relaxed": 2000, "easy": 1200, "normal": 800, "fast": 550, "lightning": 400}
+"""The computer's mean reaction, in ms."""
+ADAPTIVE = "adaptive"
 SPEED = Option(
     "speed",
     "normal",
-    SPEED_NAMES,
+    (*SPEEDS, ADAPTIVE),
     "How quickly the computer reacts to a match.",
     "Computer's speed",
     {name: f"{name.title()}: about {ms:,} ms" for name, ms in SPEEDS.items()}
@@ -75,7 +76,7 @@ SPEED = Option(
     suggested=ADAPTIVE,
 )
 REACTION: Option[int | None] = Option(
-    "reaction_ms", None, range(SLOWEST_MS + 1), "An exact reaction instead."
+    "reaction_ms", None, range(60_001), "An exact reaction instead."
 )
 COMPUTER, TWO_PLAYERS, DRILL = "computer", "two-players", "drill"
 MODE = Option(
@@ -119,15 +120,15 @@ def needless(game: str, choices: Choices) -> Options:
     mode = mode_of(choices)
     has_races = game != RATSCREW or choices[SLAPS] != NO_SLAPS
     has_computer = mode == COMPUTER or (mode == TWO_PLAYERS and choices[SEATS] > FEWEST_SEATS)
-    applies: dict[Option[Any], bool] = {
-        TWO_NAMES: mode == TWO_PLAYERS,
-        LOCAL_SEATS: mode != DRILL,
-        SPEED: has_races and has_computer,
-        FIRST_TO: mode != DRILL,
-        DELAY: has_computer or mode == DRILL or game == RATSCREW,  # It shows a debt's last card.
-        HEAD_START: has_races and mode != DRILL,
-    }
-    return tuple(option for option, matters in applies.items() if not matters)
+    applies = (
+        (TWO_NAMES, mode == TWO_PLAYERS),
+        (LOCAL_SEATS, mode != DRILL),
+        (SPEED, has_races and has_computer),
+        (FIRST_TO, mode != DRILL),
+        (DELAY, has_computer or mode == DRILL or game == RATSCREW),  # It shows a debt's last card.
+        (HEAD_START, has_races and mode != DRILL),
+    )
+    return tuple(option for option, matters in applies if not matters)
 
 
 def record_name(game: str, mode: str) -> str:

@@ -141,12 +141,14 @@ class Slap(Game[SlapSetup, SavedSlap, SlapRecord, TableView, Event]):
             given[entry.SLAPS.name] = ",".join(slaps) or entry.NO_SLAPS
         return rules.game, given
 
-    def new_table(self, setup: SlapSetup, deals: Deals, clock: Clock) -> Table:
+    def new_table(
+        self, setup: SlapSetup, deals: Deals, clock: Clock
+    ) -> Table[SlapSetup, SavedSlap, TableView, Event]:
         return SlapTable(setup, deals, clock)
 
     def local_table(
         self, setup: SlapSetup, deals: Deals, clock: Clock, player: LocalPlayer
-    ) -> Table:
+    ) -> Table[SlapSetup, SavedSlap, TableView, Event]:
         if player.kind == record_name(setup.rules.game, DRILL):
             return DrillTable(setup, deals, clock)
         people = 2 if player.kind == record_name(setup.rules.game, TWO_PLAYERS) else 1

@@ -19,28 +19,13 @@ from cardgames.table.scene import (
 )
 from cardgames.table.words import scene_seats, subject, without_leavers
 
+from . import words
 from .race import is_fair
 from .rules import Event, Kind, SlapView
 from .view import SlapCommand, SlapUpdate, TableView
-from .words import (
-    SHARED_KEYS,
-    debt_note,
-    headline,
-    lag_warning,
-    nobody_snapped,
-    piles_note,
-    race_times,
-    rematch_note,
-    seat_note,
-    seat_state,
-    tell_untimed,
-    title,
-    under_note,
-    waiting_for,
-    waiting_note,
-    what_to_snap,
-)
 
+SHARED_KEYS = {1: ("a", "s"), 2: ("k", "l")}
+"""Each seat's keys to place and to snap, when two share the keyboard."""
 _TIE = Status("Tie!", Tone.PLAIN)
 
 
@@ -48,26 +33,28 @@ def scene_of(updates: Sequence[SlapUpdate], seats: tuple[int, ...], sentences: l
     view, my_seat = updates[-1].view, my_seat_among(seats)
     events = [update.event for update in updates if update.event]
     banners = [banner for update in updates if (banner := _banner(update, my_seat))]
-    times = race_times(view.last_race) if view.last_race else {}
+    times = words.race_times(view.last_race) if view.last_race else {}
     turn = view.game.turn if view.game else None
     scene = Scene(
-        title=title(view),
+        name=words.table_name(view),
+        name=words.table_name(view),
+        title=words.title(view),
         state=view.state,
         seats=scene_seats(view, seats, (turn,), lambda player: count(player.wins, "win")),
         places=_places(view, times),
-        status=headline(view, my_seat),
+        status=words.headline(view, my_seat),
         seconds=view.seconds,
         question=_question(view, my_seat),
-        actions=_actions(view, seats) if seats else [],
+        actions=actions_of(view, seats),
         race=race_of(updates),
         moved=[moved for event in events if (moved := _moved(event))],
         sentences=sentences,
         asides=_asides(updates, my_seat),
         banner=banners[-1] if banners else None,
-        warning=lag_warning(view),
+        warning=words.lag_warning(view),
         result=_result(view, my_seat),
-        waiting=waiting_note(view, my_seat),
-        goal=what_to_snap(view),
+        waiting=words.waiting_note(view, my_seat),
+        goal=words.what_to_snap(view),
     )
     return without_leavers(scene, view)
 
@@ -97,26 +84,27 @@ def _racers(update: SlapUpdate) -> list[int]:
 def _places(view: TableView, times: Mapping[int, str]) -> list[Place]:
     if (game := view.game) is None:
         return []
-    size, burnt = game.pile + game.burnt, under_note(view)
+    size, notes = game.pile + game.burnt, (words.under_note(view), words.debt_note(game))
     showing = game.top[-max(2, view.rules.showing) :] or ((None,) if size else ())
-    pile = Place("pile", "Pile", size, showing, note=_joined(burnt, debt_note(game)))
-    pile.figures = [Figure("", note, Unit.CARDS) for note in (burnt, debt_note(game)) if note]
+    pile = Place("pile", "Pile", size, showing, note=_joined(*notes))
+    pile.figures = [Figure("", note, Unit.CARDS) for note in notes if note]
     stocks = [_stock(view, game, seat, times.get(seat, "")) for seat in view.rules.seat_numbers]
     return [pile] if view.drill else [pile, *stocks]
 
 
 def _stock(view: TableView, game: SlapView, seat: int, time: str) -> Place:
     held = game.stocks[seat - 1]
-    note = _joined(time, seat_state(view, seat), piles_note(view, seat), seat_note(view, seat))
+    state, piles = words.seat_state(view, seat), words.piles_note(view, seat)
+    note = _joined(time, state, piles, words.seat_note(view, seat))
     stock = Place(f"stock {seat}", "", held, (None,) if held else (), seat, note)
     ping, head_start = view.ping(seat) or 0, view.head_start_ms if seat == 1 else 0
     is_owed = game.debt and game.debt.maker == seat and game.debt.owed and not game.winner
     figures = [
         ("", count(held, "card"), Unit.CARDS),
-        ("", seat_state(view, seat), Unit.STATE),
+        ("", state, Unit.STATE),
         ("", f"is owed {game.debt.owed}" if game.debt and is_owed else "", Unit.STATE),
         ("", "paused" if seat in view.paused_by else "", Unit.STATE),
-        ("Won", piles_note(view, seat), Unit.COUNT),
+        ("Won", piles, Unit.COUNT),
         ("Head start", f"{head_start} ms" if head_start else "", Unit.TIME),
         ("Ping", "" if is_fair(ping) else f"{ping:,} ms", Unit.PING),
     ]
@@ -129,12 +117,12 @@ def _result(view: TableView, my_seat: int | None) -> Result | None:
         return None
     times = [
         Figure(str(subject(view, seat, my_seat)), time, Unit.TIME, seat)
-        for seat, time in race_times(race).items()
+        for seat, time in words.race_times(race).items()
     ]
     if race.kind is Kind.TIED:
         return Result("A dead heat: the pile stays", Tone.PLAIN, (), times)
     if race.kind in (Kind.FALSE_SNAP, Kind.BURNT):
-        return Result(tell_untimed(race, view, my_seat), Tone.ALERT)
+        return Result(words.tell_untimed(race, view, my_seat), Tone.ALERT)
     who = subject(view, race.seat or 1, my_seat)
     tone = Tone.WIN if who.is_me else Tone.LOSE if my_seat else Tone.PLAIN
     return Result(f"{who} took {count(race.taken, 'card')}", tone, (race.seat or 1,), times)
@@ -153,7 +141,7 @@ def _moved(event: Event) -> Moved | None:
 def _banner(update: SlapUpdate, my_seat: int | None) -> Status | None:
     verb = update.view.rules.verb
     if (event := update.event) is None:
-        return _TIE if nobody_snapped(update) else None
+        return _TIE if words.nobody_snapped(update) else None
     if event.kind in (Kind.FALSE_SNAP, Kind.BURNT):
         return Status(f"False {verb}!", Tone.ALERT)
     if event.kind is Kind.TIED:
@@ -169,34 +157,37 @@ def _asides(updates: Sequence[SlapUpdate], my_seat: int | None) -> list[str]:
     if my_seat and not view.drill and any(u.event and u.event.taken for u in updates):
         asides.append(f"You have {count(game.stocks[my_seat - 1], 'card')}.")
     if any(update.event and update.event.kind is Kind.WON for update in updates):
-        asides.append(title(view).replace(" ·", ",") + ".")
+        asides.append(words.title(view).replace(" ·", ",") + ".")
     notices = {(u.notice.kind, u.notice.seat) for u in updates if u.notice}
     if game.top and notices & {(NoticeKind.RESUMED, None), (NoticeKind.RETURNED, my_seat or 1)}:
-        asides.append(f"The top card is the {game.top[-1]}. {headline(view, my_seat).text}.")
+        asides.append(f"The top card is the {game.top[-1]}. {words.headline(view, my_seat).text}.")
     return asides
 
 
 def _question(view: TableView, my_seat: int | None) -> str:
     if view.game:
-        return rematch_note(view, my_seat)
-    return f"{'You are ready. ' if view.is_ready(my_seat) else ''}{waiting_for(view, my_seat)}."
+        return words.rematch_note(view, my_seat)
+    return (
+        f"{'You are ready. ' if view.is_ready(my_seat) else ''}{words.waiting_for(view, my_seat)}."
+    )
 
 
-def _actions(view: TableView, seats: tuple[int, ...]) -> list[Action]:
+def actions_of(view: TableView, seats: tuple[int, ...]) -> list[Action]:
     """Nothing here marks a match: Snap is offered at every card, and Place on a match too."""
+    if not seats:
+        return []
+    asked = view.is_ready(my_seat_among(seats))
     if (game := view.game) is None:
-        unready = not view.is_ready(my_seat_among(seats))
-        ready = Action("Get ready", "enter", Command.READY, seats, unready, ("ready",))
+        ready = Action("Get ready", "enter", Command.READY, seats, not asked, ("ready",))
         return [ready] if view.may_get_ready else []
     if not view.in_play:
-        asked = view.is_ready(my_seat_among(seats))
         return [] if asked else [Action("Play again", "enter", Command.READY, seats)]
     live, placer = not view.paused, game.turn if game.turn in seats else seats[0]
     assert placer
     may_place = live and game.turn == placer and not game.debt_is_due
     place = Action("Place", "space", SlapCommand.PLACE, (placer,), may_place)
     place.place = f"stock {placer}"
-    may_resume = view.may_resume is None or seats[0] in view.may_resume
+    may_resume = seats[0] in (view.may_resume or ())
     pause = (
         Action("Play on", "p", Command.RESUME, seats[:1], may_resume, ("pause",))
         if view.paused
@@ -212,7 +203,7 @@ def _snaps(view: TableView, game: SlapView, seats: tuple[int, ...]) -> list[Acti
     return [
         Action(
             f"{label} for {subject(view, seat, None)}" if shared else label,
-            SHARED_KEYS[seat].snap if shared else "s",
+            SHARED_KEYS[seat][1] if shared else "s",
             SlapCommand.SNAP,
             (seat,),
             not view.paused and seat not in game.out,

@@ -10,23 +10,25 @@ from cardgames.storage.settings import MOTION
 from cardgames.table.client import Stopwatch, TableClient
 from cardgames.table.contract import AnyGame
 from cardgames.table.messages import Command
-from cardgames.table.options import Choices
+from cardgames.table.options import DELAY, Choices
 from cardgames.table.scene import Race
 from cardgames.table.words import subject
 from cardgames.ui.bars import Hint, is_too_small
+from cardgames.ui.canvas import fit
 from cardgames.ui.keys import key
 from cardgames.ui.screens.table import TableScreen, table_screen
 from cardgames.ui.shell import Action
 
 from .entry import BELL, SPEED
 from .felt import SlapFelt
-from .rules import NO_SNAPPING, NOT_YOUR_TURN, NOTHING_TO_SNAP, Event, Kind
-from .scene import race_of
+from .rules import NO_SNAPPING, Event, Kind
+from .scene import SHARED_KEYS, actions_of, race_of
 from .tally import Tally
-from .view import SlapCommand, SlapUpdate, TableView
-from .words import SHARED_KEYS, headline, how_to_play, lag_warning, rematch_note, scoreline, title
+from .view import SlapCommand, SlapSetup, SlapUpdate, TableView
+from .words import headline, how_to_play, lag_warning, rematch_note, scoreline, title
 
 _COUNTDOWN_SECONDS = 10
+_LONGEST_LABEL = 22  # Two with names in them must fit in a row.
 
 
 class SlapScreen(TableScreen[TableView, Event]):
@@ -41,18 +43,20 @@ class SlapScreen(TableScreen[TableView, Event]):
     FELT = SlapFelt
 
     felt: SlapFelt
+    _buttons: Sequence[Hint] = ()
+    _pause_key: Sequence[Hint] = ()
 
     def __init__(self, game: AnyGame, client: TableClient, choices: Choices) -> None:
         super().__init__(game, client, choices)
-        self._shared = len(client.seats) > 1
+        self._choices, self._shared = choices, len(client.seats) > 1
         self._tally = Tally(self.app.user, client, choices)
         self._stopwatch = Stopwatch()
-        self._has_explained = False
+        self._has_explained = self._tapped_late = False
         self._away = self._paused_by_key = False
         self._after_race: Action | None = None
 
     def take(self, updates: Sequence[SlapUpdate]) -> None:
-        self._race = race_of(updates)
+        self._race, self._tapped_late = race_of(updates), False
         self._stopwatch.follow(self._race)
         for update in updates:
             self.felt.moments.see(update, self.my_seat, self.app.clock.now())
@@ -78,25 +82,32 @@ class SlapScreen(TableScreen[TableView, Event]):
         banner = self.banner(
             headline(view, self.my_seat), view.seconds if hurried or not view.in_play else None
         )
-        self._print_keys()
         self.felt.teaches = self._tally.is_first_game and bool(self.client.seats)
         rematch = rematch_note(view, self.my_seat) if self.client.is_remote else ""
         self.felt.awaited = self.trouble or rematch
         self.felt.summary = self._tally.summary
         self.felt.show(view, self.my_seat, banner)
         self.messages.cover(view.paused)
-        self.buttons.show(self._plays())
+        self._offer_actions()
         self.show_bars()
         if self._race.card:
             self.felt.call_after_refresh(self._card_shown, self._race)
 
-    def _print_keys(self) -> None:
-        """Two at one keyboard always have theirs by their stocks, to say whose are whose."""
-        view = self.view
+    def _offer_actions(self) -> None:
+        """Each gets a button, except the pause, which goes in the footer."""
+        hints = [
+            Hint(action.key, fit(action.label, _LONGEST_LABEL), action.enabled and not self.trouble)
+            for action in actions_of(self.view, self.client.seats)
+        ]
+        if offer := self._tally.offer:
+            hints.append(Hint("n", f"Try {offer.title()}"))
+        self._buttons = [hint for hint in hints if hint.key != "p"]
+        self._pause_key = [hint for hint in hints if hint.key == "p"]
+        self.buttons.show(self._buttons)
         if self._shared:
+            races = self.view.rules.has_races
             self.felt.seat_keys = {
-                seat: f"Place: {place}"
-                + (f"  {self._call}: {snap}" if view.rules.has_races else "")
+                seat: f"Place: {place}" + (f"  {self._call}: {snap}" if races else "")
                 for seat, (place, snap) in SHARED_KEYS.items()
             }
 
@@ -124,55 +135,24 @@ class SlapScreen(TableScreen[TableView, Event]):
         return self.kept_or_lost("game") if self.view.game.placed else ""
 
     def hints(self) -> list[Hint]:
-        view = self.view
-        if not (view.in_play and self.client.seats):
-            return self._plays()
-        may_resume = view.may_resume is None or self.client.seats[0] in view.may_resume
-        pause = Hint("p", "Pause", self.my_seat not in view.may_not_pause)
-        return [*self._plays(), Hint("p", "Play on", may_resume) if view.paused else pause]
+        return [*self._buttons, *self._pause_key]
 
     def footer(self) -> list[Hint]:
-        return [hint for hint in super().footer() if hint not in self._plays()]
+        return [hint for hint in super().footer() if hint not in self._buttons]
 
-    def _plays(self) -> list[Hint]:
-        """The keys that get a button, and so no place in the footer."""
-        view, game, seats = self.view, self.view.game, self.client.seats
-        if not seats:
-            return []
-        if game is None:  # A table for two starts as soon as it is full, and never before.
-            ready = Hint("enter", "Ready", not view.is_ready(self.my_seat))
-            return [ready] if view.may_get_ready else []
-        live = not (view.paused or self.trouble)
-        if not view.in_play:
-            offer = self._tally.offer
-            again = Hint("enter", "Play again", live and not view.is_ready(self.my_seat))
-            return [again, Hint("n", f"Try {offer.title()}")] if offer else [again]
-        if view.people_are_out:
-            return [Hint("enter", "Skip to the result", live)]
-        plays = []
-        for seat in seats:
-            place, snap = SHARED_KEYS[seat] if self._shared else ("space", "s")
-            if not view.drill:
-                plays.append(Hint(place, "Place", live and game.turn == seat))
-            if view.rules.has_races:
-                plays.append(Hint(snap, self._call, live and seat not in game.out))
-        return plays
+    def refused(self, reason: str) -> None:
+        """A second tap, after the first has ended the race, is no mistake."""
+        super().refused("" if self._tapped_late else reason)
+        self._tapped_late = False
 
     def action_place(self, side: int | None = None) -> None:
         """Space places for whichever person's turn it is."""
-        if self._shared:
-            turn = self.view.game.turn if self.view.game else None
-            self.send(SlapCommand.PLACE, side or (turn if turn in self.client.seats else None))
-        elif side is None:
-            self.send(SlapCommand.PLACE)
-
-    def refused(self, reason: str) -> None:
-        game = self.view.game
-        if self._shared and reason == NOT_YOUR_TURN and game and game.turn:
-            reason = f"It is {subject(self.view, game.turn, None).owns} turn."  # "Your" is either.
-        elif self.felt.moments.now and reason == NOTHING_TO_SNAP.format(self.view.rules.verb):
-            reason = ""  # A second tap, after the first has cleared the pile.
-        super().refused(reason)
+        view, turn = self.view, self.view.game.turn if self.view.game else None
+        seat = side or (turn if turn in self.client.seats else None)
+        if self._shared and turn and seat != turn and not (view.paused or self._race.winnable):
+            self.refused(f"It is {subject(view, turn, None).owns} turn.")  # "Your" is either.
+        elif self._shared or side is None:
+            self.send(SlapCommand.PLACE, seat)
 
     def action_snap(self, side: int) -> None:
         if side != 1 and not self._shared:
@@ -187,6 +167,9 @@ class SlapScreen(TableScreen[TableView, Event]):
             self.refused(str(refusal))
         else:
             self.messages.hint(f"{self._call}!")  # Until the rival has had their chance.
+            self._tapped_late = (
+                bool(self.felt.moments.now and self.client.seats) and not self.trouble
+            )
             self.send(SlapCommand.SNAP, seat, card=card, ms=ms)
 
     def action_again(self) -> None:
@@ -205,7 +188,11 @@ class SlapScreen(TableScreen[TableView, Event]):
             self.app.call_later(self._sit_down_again, speed)
 
     async def _sit_down_again(self, speed: str) -> None:
-        app, choices = self.app, self._tally.choices_at(self.view, speed)
+        """A game that was carried on has only its view to say how it was set up."""
+        app, view = self.app, self.view
+        delay_ms = self._choices.over(app.user.settings)[DELAY]
+        _, same = self.game.choices_of(SlapSetup(view.rules, delay_ms, view.head_start_ms))
+        choices = Choices({**self._choices.given, **same, SPEED.name: speed})
         app.user.change({SPEED.setting: speed})
         (table,) = app.user.games[self.client.game].tables
         client = local_client(app.user, app.clock, table, choices, afresh=True)

@@ -1,45 +1,20 @@
 """A slap game in time: when a card may be placed, a race judged, or a pause lifted."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
 from cardgames.engine.errors import IllegalMove
-from cardgames.table.clock import Alarm, Clock, TurnTimer
+from cardgames.table.clock import Alarm, Clock
 from cardgames.table.deals import Deals
 from cardgames.table.messages import Command, Notice, NoticeKind, Player, Request, Update
 from cardgames.table.table import Table, Unfinished
 
-from .computer import AdaptiveComputer, Computer
 from .matches import FEWEST_SEATS
-from .race import Opponents, Referee, is_fair
+from .pause import Pause
+from .race import AdaptiveComputer, Computer, Opponents, Referee, is_fair
 from .rules import NOTHING_TO_SNAP, Claim, Event, Kind, SlapGame, SlapView, Step, rebuild
 from .view import BARRED, SavedSlap, SlapCommand, SlapSetup, SlapUpdate, TableView
-
-
-class Pause:
-    """Only a person lifts it: each of its `makers`, or once it `is_open`, any one who is seated.
-
-    The `overruled` had theirs lifted by another, and cannot pause until they place a card.
-    """
-
-    def __init__(self) -> None:
-        self.is_on = self.is_open = False
-        self.makers: set[int] = set()
-        self.overruled: set[int] = set()
-
-    def may_lift(self, seated: Iterable[int]) -> tuple[int, ...]:
-        is_anyones = self.is_on and (self.is_open or not self.makers)
-        return tuple(sorted(seated if is_anyones else self.makers))
-
-    def withdraw(self, seat: int) -> None:
-        self.makers.discard(seat)
-        if self.is_open:
-            self.overruled |= self.makers
-            self.makers.clear()
-        if not self.makers:
-            self.is_on = self.is_open = False
-
 
 UNCOVERED_SECONDS = 0.2
 REDEAL_SECONDS = 2.0
@@ -49,7 +24,7 @@ _MOST_CARDS_SKIPPED = 10_000  # A few deals of Beggar-My-Neighbour never end.
 _ENDINGS = (Kind.RAN_OUT, Kind.NO_MATCH_LEFT, Kind.WON)
 
 
-class SlapTable(Table):
+class SlapTable(Table[SlapSetup, SavedSlap, TableView, Event]):
     """The `computers` take the last seats. Those that a host adds follow the fastest person."""
 
     setup: SlapSetup
@@ -71,17 +46,15 @@ class SlapTable(Table):
         self._on_screen = True
         self._referee = Referee(setup.online, setup.head_start_ms)
         self._pings: dict[int, int] = {}
-        self._pause = Pause()
-        self._opening = TurnTimer(clock, self._turn_seconds)
-        """Until anyone may lift the pause."""
-        self._next_card, self._judgement, self._last_call = Alarm(clock), Alarm(clock), Alarm(clock)
+        self._pause = Pause(clock, self._turn_seconds)
+        self._next_card, self._judgement = Alarm(clock), Alarm(clock)
         self._opponents = Opponents(enumerate(computers, self.seats - len(computers) + 1))
         self._seat_computers(list(self._opponents))
 
     def update(
         self, seat: int | None = None, notice: Notice | None = None, event: Event | None = None
     ) -> SlapUpdate:
-        paused = self._pause.is_on
+        pause, paused = self._pause, self._pause.is_on
         view = TableView(
             self._state,
             self.setup.rules,
@@ -91,14 +64,14 @@ class SlapTable(Table):
             self._finished_deal,
             self.setup.head_start_ms,
             tuple(map(self._pings.get, self.setup.rules.seat_numbers)),
-            may_resume=self._may_lift,
-            seconds=self._last_call.seconds_left
-            or (self._opening if paused else self._timer).seconds_left,
+            may_resume=pause.may_lift(self.people),
+            seconds=pause.last_call.seconds_left
+            or (pause.opening if paused else self._timer).seconds_left,
             computers=tuple(self._opponents),
             departed=self.departed,
             awaited=self._awaited,
-            paused_by=tuple(sorted(self._pause.makers)) if paused and self.setup.online else (),
-            may_not_pause=tuple(sorted(self._pause.overruled)),
+            paused_by=tuple(sorted(pause.makers)) if paused and self.setup.online else (),
+            may_not_pause=tuple(sorted(pause.overruled)),
             last_race=self._last_race,
         )
         return Update(view, event, notice)
@@ -126,7 +99,7 @@ class SlapTable(Table):
             saved.computers = self._computer_players
         return saved
 
-    def unfinished(self) -> Unfinished | None:
+    def unfinished(self) -> Unfinished[SavedSlap] | None:
         begun = self._game and self._game.placed and not self._game.winner
         return Unfinished(self.save()) if begun else None
 
@@ -196,7 +169,7 @@ class SlapTable(Table):
     def _deal(self, willing: list[Player]) -> None:
         game = self._game = SlapGame(self.setup.rules)
         self._began, self._finished_deal, self._last_race = self._clock.now(), None, None
-        self._pause = Pause()
+        self._pause.clear()
         self._referee.start(0, self._began)
         self._deal_in(self.players)
         for seat in self._empty_seats():
@@ -209,7 +182,6 @@ class SlapTable(Table):
 
     def _clear_cards(self) -> None:
         self._game = self._shown = self._last_race = None
-        self._pause = Pause()
         self._stop_timers()
 
     def _play_on(self) -> None:
@@ -221,7 +193,7 @@ class SlapTable(Table):
                 self._show(game, game.leave(seat, self._elapsed_ms()))
         if self.setup.online and not self._is_attended:
             self._pause_now(game)
-        self._opening.run(self._is_attended)
+        self._pause.opening.run(self._is_attended)
         if self._run_timer() or self._pause.is_on:
             self._emit()
 
@@ -301,12 +273,11 @@ class SlapTable(Table):
         if game.needs_deal:
             self._later(self._next_card, REDEAL_SECONDS, lambda: self._deal_cards(game))
         elif game.needs_collect:
-            self._later(self._next_card, delay, lambda: self._collect(game))
+            self._later(
+                self._next_card, delay, lambda: self._show(game, game.collect(self._elapsed_ms()))
+            )
         elif game.turn and self._goes_on_by_itself(game):
             self._place_later(game, game.turn, delay)
-
-    def _collect(self, game: SlapGame) -> None:
-        self._show(game, game.collect(self._elapsed_ms()))
 
     # Races.
 
@@ -389,15 +360,9 @@ class SlapTable(Table):
 
     # Pauses.
 
-    @property
-    def _may_lift(self) -> tuple[int, ...]:
-        return self._pause.may_lift(player.seat for player in self.people)
-
     def _ask_to_pause(self, game: SlapGame, seat: int) -> None:
-        if seat in self._pause.overruled:
-            raise IllegalMove("You can pause again once you have placed a card.")
         if not game.winner:
-            self._pause.makers.add(seat)
+            self._pause.ask(seat)
             if self._pause.is_on:
                 self._emit()
             self._pause_after_race(game)
@@ -422,20 +387,14 @@ class SlapTable(Table):
         if self._pause.is_on or game.winner:
             return
         if not is_wanted:
-            self._last_call.cancel()
+            self._pause.last_call.cancel()
         elif not game.racing:
-            self._begin_pause(game)
-        elif not self._last_call.is_set:
-            self._later(self._last_call, _LAST_CALL_SECONDS, lambda: self._pause_now(game))
-
-    def _begin_pause(self, game: SlapGame) -> None:
-        self._pause.is_on = True
-        self._last_call.cancel()
-        self._opening.begin(partial(self._act_and_publish, self._open_pause))
-        self._opening.run(self._is_attended)
-        self._run_timer()
-        self._plan(game)
-        self._announce(NoticeKind.PAUSED)
+            self._pause.begin(partial(self._act_and_publish, self._open_pause), self._is_attended)
+            self._run_timer()
+            self._plan(game)
+            self._announce(NoticeKind.PAUSED)
+        elif not self._pause.last_call.is_set:
+            self._later(self._pause.last_call, _LAST_CALL_SECONDS, lambda: self._pause_now(game))
 
     def _open_pause(self) -> None:
         self._pause.is_open = True
@@ -446,13 +405,10 @@ class SlapTable(Table):
             self._pause.makers.discard(seat)
             self._pause_after_race(game)
             return
-        if seat not in self._may_lift:
-            raise IllegalMove("Whoever paused can play on. After a turn's time, so can you.")
-        self._pause.withdraw(seat)
+        self._pause.withdraw(seat, self.people)
         if self._pause.is_on:
             self._emit()
             return
-        self._opening.end()
         self._start_clock(game)
         self._run_timer()
         self._announce(NoticeKind.RESUMED)
@@ -463,9 +419,7 @@ class SlapTable(Table):
     def _show(self, game: SlapGame, steps: list[Step]) -> None:
         """After a burn or a late snap, a card on its way still lands and no timer starts again."""
         if game.winner:
-            self._pause = Pause()  # Quietly: there is nothing to play on with.
-            self._last_call.cancel()
-            self._opening.end()
+            self._pause.clear()  # Quietly: there is nothing to play on with.
         before, after = self._shown, steps[-1][1] if steps else game.view()
         if moved_on := before is None or _course(before) != _course(after):
             self._time_the_turn(game)
@@ -512,9 +466,10 @@ class SlapTable(Table):
             self._let_computers_look(game)
 
     def _stop_timers(self) -> None:
-        for alarm in (self._next_card, self._judgement, self._last_call):
-            alarm.cancel()
-        self._opening.close()
+        self._next_card.cancel()
+        self._judgement.cancel()
+        self._pause.clear()
+        self._pause.opening.close()
 
     def _elapsed_ms(self) -> int:
         return round((self._clock.now() - self._began) * 1000)

@@ -12,12 +12,14 @@ from cardgames.table.words import subject
 from cardgames.ui.canvas import fit
 
 from . import entry
-from .computer import SPEEDS
 from .rules import Event, Kind, SlapView
 from .view import SlapUpdate, TableView
-from .words import nobody_snapped, race_times
+from .words import nobody_snapped
 
 _RUN = 3
+FLASH_SECONDS = 0.34
+"""The least time between two banners, so that there are never more than three in a second."""
+_NAME_IN_A_LONG_CAPTION = 12
 
 
 @dataclass
@@ -29,16 +31,6 @@ class Summary:
     guessed: bool = False
     new_best: int | None = None
     advice: str = ""
-    names: dict[int, str] = field(default_factory=dict)
-    """Who was seen to play from each seat."""
-
-    def name(self, view: TableView, seat: int, my_seat: int | None) -> str:
-        """A leaver's figures stay theirs, even when someone new has the seat."""
-        player = view.player(seat)
-        # A game saved by an older release marks nobody as playing.
-        if player and (player.playing or not any(each.playing for each in view.players)):
-            return str(subject(view, seat, my_seat))
-        return self.names.get(seat, f"Seat {seat}")
 
 
 class Tally:
@@ -58,8 +50,6 @@ class Tally:
         view, event = update.view, update.event
         if event and event.kind is Kind.DEALT and view.game and not view.game.placed:
             self.summary, self.offer = Summary(whole=True), ""
-        if view.in_play:
-            self.summary.names |= {player.seat: player.name for player in view.players}
         if event:
             self._note_reactions(event)
         was_over, self._is_over = self._is_over, view.game is not None and not view.in_play
@@ -67,20 +57,6 @@ class Tally:
             self.is_first_game = False
             self._note_best()
             self._note_run(view)
-
-    def choices_at(self, view: TableView, speed: str) -> Choices:
-        """This table's again. A game that was carried on has only its view to go by."""
-        rules = view.rules
-        slaps = {entry.DOUBLES: rules.doubles, entry.SANDWICHES_ONLY: rules.sandwiches}
-        same = {
-            entry.SPEED.name: speed,
-            entry.SEATS.name: rules.seats,
-            entry.FIRST_TO.name: rules.first_to,
-            entry.SANDWICHES.name: rules.sandwiches,
-            entry.SLAPS.name: ",".join(name for name, counts in slaps.items() if counts),
-            entry.HEAD_START.name: view.head_start_ms,
-        }
-        return Choices({**self._choices.given, **same})
 
     def _note_reactions(self, event: Event) -> None:
         for claim in event.reactions:
@@ -100,7 +76,7 @@ class Tally:
             self.summary.new_best = self._best
 
     def _note_run(self, view: TableView) -> None:
-        choices, speeds = self._choices.over(self._user.settings), list(SPEEDS)
+        choices, speeds = self._choices.over(self._user.settings), list(entry.SPEEDS)
         seat, speed = my_seat_among(self._client.seats), choices[entry.SPEED]
         by_name = speed in speeds and choices[entry.REACTION] is None
         if not (view.game and seat and view.computers and view.rules.has_races and by_name):
@@ -114,12 +90,6 @@ class Tally:
                 if step > 0
                 else "That computer is quick. How about a slower one?"
             )
-
-
-FLASH_SECONDS = 0.34
-"""The least time between two banners, so that there are never more than three in a second."""
-_CARDS_THAT_TIMES_STAY = 3
-_NAME_IN_A_LONG_CAPTION = 12
 
 
 @dataclass(frozen=True, slots=True)
@@ -139,36 +109,24 @@ class Moments:
         self.now: Moment | None = None
         self.in_full: Moment | None = None
         """The same, even if it came too soon after another to be a banner."""
-        self.times: dict[int, str] = {}
-        self.fastest: int | None = None
         self._before: SlapView | None = None
-        self._raced_card = 0
         self._calm_until = 0.0
 
     def see(self, update: SlapUpdate, my_seat: int | None, at: float) -> None:
         view, event = update.view, update.event
         before, self._before = self._before, view.game
-        if view.game is None or (event and event.kind is Kind.DEALT):
-            self.now, self.in_full, self.times = None, None, {}
-            return
-        if view.paused or not before or before.placed != view.game.placed:
+        is_dealt = event and event.kind is Kind.DEALT
+        if (
+            is_dealt
+            or view.paused
+            or not (before and view.game)
+            or before.placed != view.game.placed
+        ):
             self.now = self.in_full = None
-        if view.game.placed >= self._raced_card + _CARDS_THAT_TIMES_STAY:
-            self.times = {}
-        if event:
-            self._note_times(event)
-            if moment := _moment(event, view, _snapped_at(event, before), my_seat):
-                self._begin(moment, at)
+        if event and (moment := _moment(event, view, _snapped_at(event, before), my_seat)):
+            self._begin(moment, at)
         elif nobody_snapped(update):
-            self.times, self.fastest = {}, None
             self._begin(Moment("TIE", f"Nobody {view.rules.verb}ped: the pile stays", "tie"), at)
-
-    def _note_times(self, event: Event) -> None:
-        if event.kind is Kind.TOO_LATE:
-            self.times |= race_times(event)
-        elif event.claims or event.taken:
-            self.times, self.fastest = race_times(event), event.seat
-            self._raced_card = event.claims[0].card if event.claims else 0
 
     def _begin(self, moment: Moment, at: float) -> None:
         self.in_full = moment

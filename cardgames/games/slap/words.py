@@ -1,7 +1,6 @@
 """The slap games in words: their rules pages, their story, and how a table stands."""
 
 from statistics import median
-from typing import NamedTuple
 
 from cardgames.table.clock import GUESS_MS
 from cardgames.table.grammar import Subject, count, listed
@@ -14,6 +13,8 @@ from .race import is_fair
 from .rules import Claim, Event, Kind, SlapView
 from .view import BARRED, DrillView, SlapUpdate, TableView
 
+_NO_GAME = "No card was placed, so nobody wins."
+_DEBT = Subject("The debt")
 _DEBTS = [
     "A Jack, Queen, King or Ace makes the next player owe 1, 2, 3 or 4 cards.",
     "They pay one card at a time. If one is a picture or an Ace, the next player owes instead.",
@@ -32,6 +33,9 @@ def unusual_matches(rules: SlapRules) -> str:
     if rules.doubles == rules.sandwiches:
         return ""
     return "doubles only" if rules.doubles else "sandwiches only"
+
+
+# The rules page.
 
 
 def rules_page(rules: SlapRules, drill: bool = False) -> Page:
@@ -107,8 +111,7 @@ def _winning(rules: SlapRules) -> list[str]:
     ]
 
 
-NO_GAME = "No card was placed, so nobody wins."
-_DEBT = Subject("The debt")
+# The story.
 
 
 def tell_update(update: SlapUpdate, my_seat: int | None) -> list[str]:
@@ -120,6 +123,8 @@ def tell_update(update: SlapUpdate, my_seat: int | None) -> list[str]:
         who = subject(update.view, update.notice.seat or 1, my_seat)
         told = f"{who.does('have', 'has')} burnt a card, so that {verb} does not count."
         return [told] if my_seat in (None, update.notice.seat) else []
+    if update.notice and update.notice.kind == NoticeKind.PAUSED:
+        return [f"{_paused_by(update.view, my_seat)}."]
     if update.notice:
         return list(filter(None, [tell_notice(update.notice, my_seat)]))
     if update.event and update.view.drill:
@@ -135,15 +140,10 @@ def nobody_snapped(update: SlapUpdate) -> bool:
 
 def drill_summary(drill: DrillView, verb: str) -> str:
     """A guess is no record, and would drag the median down too."""
-    real, slips = (
-        [ms for ms in drill.times if ms >= GUESS_MS],
-        count(drill.false_snaps, f"false {verb}"),
-    )
-    return (
-        f"Median {median(real):,.0f} ms, best {min(real):,} ms, {slips}."
-        if real
-        else f"All guesses, {slips}."
-    )
+    slips = count(drill.false_snaps, f"false {verb}")
+    if real := [ms for ms in drill.times if ms >= GUESS_MS]:
+        return f"Median {median(real):,.0f} ms, best {min(real):,} ms, {slips}."
+    return f"All guesses, {slips}."
 
 
 def _tell_drill(event: Event, drill: DrillView, verb: str) -> list[str]:
@@ -171,9 +171,10 @@ def _tell(event: Event, view: TableView, my_seat: int | None) -> list[str]:
         case Kind.TOO_LATE:
             return late(event.claims[1:])
         case Kind.TIED:
-            both = ", and ".join(map(timed, event.claims[:2]))
+            tied = [claim for claim in event.claims if claim.time == event.claims[0].time]
+            times = ", ".join(map(timed, tied[:-1])) + f", and {timed(tied[-1])}."
             heat = "A dead heat: the pile stays, and play goes on."
-            return [f"{both}.", *late(event.claims[2:]), heat]
+            return [times, *late(event.claims[len(tied) :]), heat]
     return [tell_untimed(event, view, my_seat), *new_debt(event, view, my_seat)]
 
 
@@ -181,7 +182,7 @@ def tell_untimed(event: Event, view: TableView, my_seat: int | None = None) -> s
     who, pile = subject(view, event.seat or 1, my_seat), count(event.taken, "card")
     match event.kind:
         case Kind.WON if view.game and not view.game.placed:
-            return NO_GAME
+            return _NO_GAME
         case Kind.DEALT:
             return _tell_deal(view, my_seat)
         case Kind.PLACED:
@@ -189,8 +190,6 @@ def tell_untimed(event: Event, view: TableView, my_seat: int | None = None) -> s
         case Kind.FALSE_SNAP:
             snapper = subject(view, event.claims[0].seat, my_seat)
             return f"False snap! {snapper} snapped with no match. {who.does('take')} {pile}."
-        case Kind.LEFT if not (view.player(event.seat) or view.leaver(event.seat)):
-            return "Their cards go under the pile."  # An older server does not say whose.
         case Kind.RAN_OUT if view.rules.seats > FEWEST_SEATS:
             return f"{who.does('have', 'has')} no cards left, and {who.verb('are', 'is')} out."
     return {
@@ -219,13 +218,11 @@ def new_debt(event: Event, view: TableView, my_seat: int | None = None) -> list[
     return [f"{subject(view, debt.payer, my_seat).does('owe')} {count(debt.owed, 'card')}."]
 
 
-class Keys(NamedTuple):
-    place: str
-    snap: str
+# How a table stands.
 
 
-SHARED_KEYS = {1: Keys("a", "s"), 2: Keys("k", "l")}
-"""Each seat's keys, when two share the keyboard."""
+def table_name(view: TableView) -> str:
+    return "Reaction drill" if view.drill else game_title(view.rules)
 
 
 def title(view: TableView, address: str = "") -> str:
@@ -234,8 +231,7 @@ def title(view: TableView, address: str = "") -> str:
         unusual_matches(view.rules),
         f"first to {view.rules.first_to}" if view.rules.first_to else "",
     ]
-    name = "Reaction drill" if view.drill else game_title(view.rules)
-    return " · ".join(filter(None, [name, *variants, address, deal]))
+    return " · ".join(filter(None, [table_name(view), *variants, address, deal]))
 
 
 def seat_state(view: TableView, seat: int) -> str:
@@ -355,7 +351,7 @@ def rematch_note(view: TableView, my_seat: int | None) -> str:
     if view.game is None or view.in_play or view.drill:
         return ""
     if len(view.players) < FEWEST_SEATS:
-        return "Waiting for a new player to take a seat."
+        return f"{waiting_note(view, my_seat)}."
     people = [player for player in view.players if player.seat not in view.computers]
     ready, awaited = (
         ["you" if p.seat == my_seat else p.name for p in people if p.ready == is_ready]
@@ -375,7 +371,7 @@ def headline(view: TableView, my_seat: int | None) -> Status:
         summary = drill_summary(view.drill, view.rules.verb)
         return Status(summary, Tone.WIN) if view.drill.is_over else Status("")
     if game.winner and not game.placed:
-        return Status(NO_GAME, Tone.PLAIN)
+        return Status(_NO_GAME, Tone.PLAIN)
     if game.winner:
         who = subject(view, game.winner, my_seat)
         tone = Tone.WIN if who.is_me or not view.still_has(my_seat) else Tone.LOSE
@@ -384,26 +380,27 @@ def headline(view: TableView, my_seat: int | None) -> Status:
         return Status(_why_paused(view, my_seat), Tone.ALERT)
     if game.turn is None:
         return Status("Shuffling…")
-    return Status(_whose_turn(view, game, game.turn, my_seat), Tone.PLAIN)
+    if game.debt_is_due:
+        return Status("No more to pay", Tone.PLAIN)
+    debt = f": {debt_note(game)}" if game.debt else ""
+    return Status(f"{subject(view, game.turn, my_seat).owns} turn{debt}", Tone.PLAIN)
 
 
-def _why_paused(view: TableView, my_seat: int | None) -> str:
+def _paused_by(view: TableView, my_seat: int | None) -> str:
+    """A local table names nobody."""
     names = ["you"] * (my_seat in view.paused_by)
     names += [p.name for p in view.players if p.seat in view.paused_by and p.seat != my_seat]
     if len(names) > 2:
         names[1:] = [f"{len(names) - 1} others"]
-    paused = f"Paused by {listed(names)}" if names else "Paused"
+    return f"Paused by {listed(names)}" if names else "Paused"
+
+
+def _why_paused(view: TableView, my_seat: int | None) -> str:
+    paused = _paused_by(view, my_seat)
     if view.anyone_may_resume:
         return f"{paused}: anyone may play on"
-    if len(names) > 1:
+    if len(view.paused_by) > 1:
         return f"{paused}, who must each play on"
     if my_seat in view.paused_by:
         return f"{paused}: you can play on"
-    return f"{paused}, who can play on" if names else paused
-
-
-def _whose_turn(view: TableView, game: SlapView, turn: int, my_seat: int | None) -> str:
-    if game.debt and game.debt_is_due:
-        return "No more to pay"
-    debt = f": {debt_note(game)}" if game.debt else ""
-    return f"{subject(view, turn, my_seat).owns} turn{debt}"
+    return f"{paused}, who can play on" if view.paused_by else paused

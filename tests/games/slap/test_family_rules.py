@@ -204,8 +204,9 @@ def any_move(game, chance):
 
 @pytest.mark.parametrize("seats", [2, 3, 4, 5, 6])
 @pytest.mark.parametrize("name", GAMES)
-def test_any_play_keeps_the_cards_ends_and_is_rebuilt_by_its_record(name, seats):
-    for seed in range(12):
+@pytest.mark.parametrize("seeds", [range(2), pytest.param(range(2, 12), marks=pytest.mark.slow)])
+def test_any_play_keeps_the_cards_ends_and_is_rebuilt_by_its_record(name, seats, seeds):
+    for seed in seeds:
         chance, steps = Random(seed), []
         game = SlapGame(rules_of(name, seats, first_to=chance.choice([0, 0, 15])))
         steps += game.deal(chance.sample(NEW_DECK, 52))

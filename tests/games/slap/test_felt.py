@@ -217,7 +217,7 @@ async def test_the_end_screen_has_the_figures_and_a_best_only_when_it_is_new():
 
 @pytest.mark.parametrize(("snap_after", "offered"), [(0.11, "normal"), (None, "relaxed")])
 async def test_three_in_a_row_bring_an_offer_of_the_next_speed(snap_after, offered, monkeypatch):
-    monkeypatch.setattr("cardgames.games.slap.computer._FALSE_SNAP_CHANCE", 0)
+    monkeypatch.setattr("cardgames.games.slap.race._FALSE_SNAP_CHANCE", 0)
     async with playing("slapjack", "--first-to", 1, "--speed", "easy", "--seed", 1) as game:
         for games in (1, 2, 3):
             await game.press("enter")

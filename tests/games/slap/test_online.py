@@ -4,7 +4,7 @@ import pytest
 
 from cardgames.engine.errors import IllegalMove
 from cardgames.games import GAMES
-from cardgames.games.slap.computer import Computer
+from cardgames.games.slap.race import Computer
 from cardgames.games.slap.words import headline, rematch_note
 from cardgames.net.room.audience import Recap
 from cardgames.table.table import TableFull
@@ -329,3 +329,21 @@ def test_the_note_of_a_timeout_leaves_out_the_debt_which_is_soon_paid(clock):
     clock.advance(10)
     recap.see(game.updates)
     assert recap.notes == ["You ran out of time. You placed the King of Clubs."]
+
+
+def test_the_story_says_who_paused(clock):
+    game = hosted(clock, seats=3)
+    game.ask(2, "pause")
+    told = [GAMES["snap"].game.tell(game.updates[-1], seat) for seat in (1, 2)]
+    assert told == [["Paused by Bo."], ["Paused by you."]]
+
+
+def test_nobody_in_a_dead_heat_of_three_is_too_late(clock):
+    game = hosted(clock, "7C 7D", seats=4).place(2)
+    clock.advance(0.33)
+    for seat, ms in enumerate((300, 300, 300, 320), 1):
+        game.claim(seat, ms, arrives=0)
+    assert game.told[-3:-1] == [
+        "Ana snapped in 300 ms, Bo snapped in 300 ms, and Cy snapped in 300 ms.",
+        "Di snapped in 320 ms: 20 ms too late.",
+    ]

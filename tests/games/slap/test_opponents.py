@@ -8,8 +8,8 @@ import pytest
 from cardgames.engine.cards import parse_cards
 from cardgames.engine.errors import IllegalMove
 from cardgames.games import GAMES
-from cardgames.games.slap.computer import AdaptiveComputer, Computer
 from cardgames.games.slap.matches import GAMES as NAMES
+from cardgames.games.slap.race import AdaptiveComputer, Computer
 from cardgames.games.slap.rules import Kind, rebuild
 from cardgames.games.slap.table import SlapTable
 from cardgames.table.deals import Deals

@@ -20,14 +20,16 @@ def result(*arguments):
     return str(told["winner"] or ""), str(told["cards_placed"])
 
 
-def test_the_reference_games():
+@pytest.mark.parametrize("every", [11, pytest.param(1, marks=pytest.mark.slow)])
+def test_the_reference_games(every):
     games = rows("slap_games")
     assert len(games) == 300
-    for row in games:
+    for row in games[::every]:
         found = result(*flags(row), "--cards", row["cards"], "--moves", row["moves"])
         assert found == (row["winner"], row["cards_placed"]), row
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("row", rows("beggar_records"), ids=lambda row: row["found_by"])
 def test_the_record_deals_of_beggar_my_neighbour(row):
     found = result("--table", "ratscrew", "--slaps", "none", "--cards", row["cards"])

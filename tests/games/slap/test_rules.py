@@ -95,6 +95,7 @@ def test_after_a_dead_heat_play_goes_on_over_the_pile():
     assert game.view().pile == 3
 
 
+@pytest.mark.slow
 @given(
     st.integers(0),
     st.booleans(),

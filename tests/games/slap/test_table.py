@@ -3,8 +3,9 @@ from random import Random
 import pytest
 
 from cardgames.engine.errors import IllegalMove
-from cardgames.games.slap.computer import SPEEDS, AdaptiveComputer, Computer
+from cardgames.games.slap.entry import SPEEDS
 from cardgames.games.slap.matches import SlapRules
+from cardgames.games.slap.race import AdaptiveComputer, Computer
 from cardgames.games.slap.rules import Kind
 from tests.support.slap import Seated
 
@@ -88,7 +89,9 @@ def play_races(game, races, reaction, snaps_late=True):
 
 
 @pytest.mark.parametrize("snaps_late", [True, False])
-@pytest.mark.parametrize("ms", [350, 600, 1200])
+@pytest.mark.parametrize(
+    "ms", [600, *(pytest.param(ms, marks=pytest.mark.slow) for ms in (350, 1200))]
+)
 def test_the_adaptive_computer_settles_at_about_half(clock, ms, snaps_late):
     chance = Random(ms)
     game = Seated(clock, "", AdaptiveComputer(), rules=SlapRules(sandwiches=True), delay_ms=10_000)

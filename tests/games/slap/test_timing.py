@@ -3,10 +3,9 @@
 import pytest
 
 from cardgames.engine.cards import parse_cards
-from cardgames.games.slap.computer import Computer
 from cardgames.games.slap.drill import DrillTable
 from cardgames.games.slap.matches import SlapRules
-from cardgames.games.slap.race import is_fair
+from cardgames.games.slap.race import Computer, is_fair
 from cardgames.games.slap.table import SlapTable
 from cardgames.games.slap.view import SlapSetup
 from cardgames.table.client import LocalClient

@@ -5,9 +5,9 @@ import re
 import pytest
 
 from cardgames.games.slap import game as slap
-from cardgames.games.slap.computer import SPEEDS, AdaptiveComputer
-from cardgames.games.slap.entry import SPEED
+from cardgames.games.slap.entry import SPEED, SPEEDS
 from cardgames.games.slap.matches import SlapRules
+from cardgames.games.slap.race import AdaptiveComputer
 from cardgames.storage.history import Result
 from tests.plain.test_plain import plain
 from tests.support.app import playing
@@ -98,12 +98,9 @@ async def test_beggar_my_neighbour_is_read_and_hosted_by_its_name(monkeypatch):
         )
 
 
-def test_the_plain_menus_keep_their_numbers_and_go_on_to_the_family():
-    said = plain(typed=b"4\n2\nbeg\n?\n")
-    tables = "1. Snap\n2. Classic Blackjack\n3. Casino Blackjack\n4. "
-    assert f"{tables}Rules\n5. Deck: sort or shuffle it\n6. Join a table\n" in said
-    assert f"{tables}Showdown\n" in said
-    assert "8. Slapjack\n9. Ratscrew\n10. Beggar-My-Neighbour\n" in said
+def test_the_plain_menus_offer_the_whole_family_and_its_rules():
+    said = plain(typed=b"rules\nbeg\n?\n")
+    assert all(f". {title}\n" in said for title in ("Slapjack", "Ratscrew", "Beggar-My-Neighbour"))
     assert "There is no snapping" in said
 
 

@@ -61,6 +61,10 @@ class HouseRules:
         """How many cards are dealt before the cut card comes out."""
         return self.decks * 52 * self.penetration // 100
 
+    def bet_nearest(self, wanted: int, bankroll: int = MOST_CHIPS * CHIP) -> int:
+        """As far as the table and the bankroll allow, but never under the minimum."""
+        return max(self.min_bet * CHIP, min(wanted, self.max_bet * CHIP, bankroll // CHIP * CHIP))
+
     def may_double_on(self, total: int) -> bool:
         return total in _DOUBLE_TOTALS[self.double]
 

@@ -9,8 +9,7 @@ from cardgames.engine.chance import Chance
 from .casino import CasinoRound, Stake
 from .events import Move, Step, Variant
 from .house import HouseRules
-from .no_bets import ClassicRound, ShowdownRound
-from .round import Round, Shoe
+from .round import ClassicRound, Round, Shoe, ShowdownRound
 
 _cards = lru_cache(maxsize=4)(parse_cards)  # Round after round has the same shoe.
 

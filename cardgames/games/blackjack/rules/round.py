@@ -1,13 +1,14 @@
-"""Hands, the shoe, dealing and turns, the same at every Blackjack table."""
+"""A round: hands, the shoe, dealing and turns, and the two tables that have no bets."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
 from cardgames.engine.cards import Card
-from cardgames.engine.chance import Chance, shuffled
+from cardgames.engine.chance import Chance, below, shuffled
 from cardgames.engine.errors import IllegalMove
 
 from .events import Event, HandView, Kind, Move, Outcome, Purse, Reason, RoundView, Step
+from .house import STICK_POINTS
 
 
 def add_points(total: int, soft: bool, points: int) -> tuple[int, bool]:
@@ -291,3 +292,50 @@ class Round(ABC):
             dealer = self.dealer.view()
         hands = tuple(map(Hand.view, self.hands))
         return RoundView(hands, dealer, self.turn, moves, self._purses(), self.shoe.left, self.over)
+
+
+def pick_stick_point(chance: Chance) -> int:
+    return STICK_POINTS[below(len(STICK_POINTS), chance)]
+
+
+class ClassicRound(Round):
+    def __init__(self, shoe: Shoe, stick: int, narrate: bool = True) -> None:
+        super().__init__(shoe, [Hand(1)], narrate)
+        self._stick = stick
+
+    def _dealer_plays(self) -> None:
+        while self.dealer.total < self._stick:
+            self._dealer_draws(None)
+        self._dealer_stops(Reason.STICK_POINT, self._stick)
+
+
+class ShowdownRound(Round):
+    """The dealer has an outcome here too, since it can win or share the win.
+
+    One deck always suffices. Nobody draws on 21, so with aces as 1 a hand comes to at most 30,
+    and seven hands to 210, of the 340 in the deck.
+    """
+
+    def __init__(self, shoe: Shoe, seats: Sequence[int]) -> None:
+        super().__init__(shoe, [Hand(seat) for seat in seats])
+
+    def _next_decision(self, position: int) -> None:
+        if any(hand.total == 21 for hand in (*self.hands, self.dealer)):
+            self._reveal()
+            self._dealer_stops(Reason.TWENTY_ONE)
+            self._close()
+        else:
+            super()._next_decision(position)
+
+    def _dealer_plays(self) -> None:
+        best = max(hand.total for hand in self.hands if hand.total <= 21)
+        while self.dealer.total <= best:
+            self._dealer_draws(Reason.NOT_AHEAD)
+        self._dealer_stops(Reason.AHEAD)
+
+    def _settle(self) -> None:
+        everyone = (*self.hands, self.dealer)
+        best = max(hand.total for hand in everyone if hand.total <= 21)
+        for hand in everyone:
+            beaten = Outcome.BUST if hand.total > 21 else Outcome.LOSE
+            hand.outcome = Outcome.WIN if hand.total == best else beaten

@@ -8,8 +8,7 @@ from hypothesis import strategies as st
 from cardgames.engine.cards import NEW_DECK, parse_cards
 from cardgames.engine.errors import IllegalMove
 from cardgames.games.blackjack.rules.events import Kind, Move, Outcome, Reason
-from cardgames.games.blackjack.rules.no_bets import STICK_POINTS, ClassicRound, pick_stick_point
-from cardgames.games.blackjack.rules.round import Hand
+from cardgames.games.blackjack.rules.round import STICK_POINTS, ClassicRound, Hand, pick_stick_point
 from tests.support.data import shoe
 
 

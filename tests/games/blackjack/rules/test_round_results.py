@@ -6,7 +6,7 @@ from cardgames.engine.cards import NEW_DECK
 from cardgames.games.blackjack.rules.casino import CasinoRound, Stake
 from cardgames.games.blackjack.rules.events import Move
 from cardgames.games.blackjack.rules.house import MOST_SHOWDOWN_SEATS, HouseRules
-from cardgames.games.blackjack.rules.no_bets import ClassicRound, ShowdownRound
+from cardgames.games.blackjack.rules.round import ClassicRound, ShowdownRound
 from tests.support.data import shoe
 
 

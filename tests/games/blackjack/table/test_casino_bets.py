@@ -6,22 +6,32 @@ import pytest
 
 from cardgames.engine.cards import parse_cards
 from cardgames.engine.errors import IllegalMove
+from cardgames.games.blackjack.rules.events import Variant
 from cardgames.games.blackjack.rules.house import HouseRules
+from cardgames.games.blackjack.scene import actions_of
 from cardgames.games.blackjack.screen import BetPad
 from cardgames.games.blackjack.table import BlackjackTable
+from cardgames.games.blackjack.view import Phase, TableView
 from cardgames.table.deals import Deals
-from cardgames.table.messages import Request
+from cardgames.table.messages import Player, Request
 from tests.support.home import TIE, WIN, Window
 from tests.support.net import CASINO
 
 RULES, BANKROLL = HouseRules(), 100_000
 
 
+def limits(rules=RULES, bankroll=BANKROLL):
+    """Those of the scene's action to bet."""
+    player = Player(1, "Ana", chips=bankroll)
+    view = TableView(0, Phase.WAITING, Variant.CASINO, rules, 1, (player,), None, 312)
+    return actions_of(view, 1)[-1].amount
+
+
 def stepped(pad, up, times, rules=RULES, bankroll=BANKROLL):
     bets = []
     for _ in range(times):
-        pad.step(up, rules, bankroll)
-        bets.append(pad.take(rules, bankroll) // 100)
+        pad.step(up, limits(rules, bankroll))
+        bets.append(pad.take(limits(rules, bankroll)) // 100)
     return bets
 
 
@@ -29,7 +39,7 @@ def test_a_bet_steps_through_round_numbers_and_stops_at_the_limits():
     assert stepped(BetPad(), True, 10) == [15, 20, 25, 50, 75, 100, 200, 500, 1000, 1000]
     assert stepped(BetPad(), False, 4) == [5, 2, 1, 1]
     assert stepped(BetPad(), False, 2, HouseRules(min_bet=7)) == [7, 7]
-    assert BetPad().take(HouseRules(min_bet=25), BANKROLL) == 2500
+    assert BetPad().take(limits(HouseRules(min_bet=25), BANKROLL)) == 2500
     assert stepped(BetPad(), True, 3, bankroll=1850) == [15, 18, 18]
 
 
@@ -37,8 +47,8 @@ def test_a_typed_bet_can_be_rubbed_out_and_stepped_from():
     pad = BetPad()
     for character in ("4", "2", "9", ""):
         pad.type(character)
-    assert pad.take(RULES, BANKROLL) == 4200
-    assert pad.take(RULES, BANKROLL) == 1000
+    assert pad.take(limits()) == 4200
+    assert pad.take(limits()) == 1000
     pad.type("3")
     assert stepped(pad, True, 1) == [5]
 
@@ -46,9 +56,9 @@ def test_a_typed_bet_can_be_rubbed_out_and_stepped_from():
 def test_the_last_bet_is_offered_again_as_far_as_the_chips_go():
     window, pad = Window.casino(TIE).ask(40, "stand"), BetPad()
     pad.follow(window.updates, 2)
-    assert pad.take(RULES, BANKROLL) == 1000
+    assert pad.take(limits()) == 1000
     pad.follow(window.updates, 1)
-    assert [pad.take(RULES, bankroll) for bankroll in (BANKROLL, 2550)] == [4000, 2500]
+    assert [pad.take(limits(RULES, bankroll)) for bankroll in (BANKROLL, 2550)] == [4000, 2500]
 
 
 def test_a_bet_is_announced_and_leaves_the_chips_before_the_others_have_bet(clock):

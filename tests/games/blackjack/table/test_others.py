@@ -6,8 +6,8 @@ import pytest
 
 from cardgames.games import GAMES
 from cardgames.games.blackjack.coach import remembered
+from cardgames.games.blackjack.coach.advisor import chart_for
 from cardgames.games.blackjack.coach.sitting import Sitting
-from cardgames.games.blackjack.local_casino import chart_for
 from cardgames.games.blackjack.rules.house import HouseRules
 from cardgames.games.blackjack.rules.systems import HI_LO
 from cardgames.storage.local import carried_on, described
