@@ -7,8 +7,7 @@ import shlex
 import unicodedata
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
-from urllib.parse import urlsplit
+from urllib.parse import SplitResult, urlsplit
 
 from cardgames.engine.errors import BadValue, quoted
 
@@ -16,6 +15,21 @@ DEFAULT_PORT = 8421
 LOOPBACK = "127.0.0.1"
 EVERYWHERE = "0.0.0.0"
 CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # None that is misread as another.
+LONGEST_PASTE = 400
+
+_SECURE = {"": False, "ws": False, "http": False, "wss": True, "https": True}
+_USUAL_PORTS = {"http": 80, "wss": 443, "https": 443}
+_DASHES = r"\s(?:--|[–—])"  # Phones turn two hyphens into a dash.
+_ADDRESS = re.compile(
+    r"""(?: .*?(?=(?:ws|http)s?://) | [^\w/:\x1b]*? )  # A label, a quote or a bracket.
+    ( (?:\w+://)? (?:\[(?:[\da-f]*:){2}[\w.:%-]*\] | \w) [\w.:%-]* (?:/[\w.:%/~+=@-]*)? )
+    (?: [?\#].* | \W* )""",
+    re.VERBOSE | re.IGNORECASE,
+)
+# Any line break is taken to wrap an address, but for one after a word, a label or a whole code.
+_LINE_END = re.compile(
+    r"( \w+[.:]?|[!?,]|^[^\W\d]+:(?!\n\d*/)|(?<!/)/[\w-]{6,}[^\w\s/]*(?!\n\S*/))\n"
+)
 
 
 def new_code() -> str:
@@ -91,101 +105,52 @@ class Address:
         return f"{place}/{self.code}" if self.code else place
 
 
-LONGEST_PASTE = 400
-_SECURE = {"": False, "ws": False, "http": False, "wss": True, "https": True}
-_USUAL_PORTS = {"http": 80, "wss": 443, "https": 443}
-_DASHES = r"\s(?:--|[–—])"  # Phones turn two hyphens into a dash.
-_ENDS = r"""'"`*<>()\[\]{}|?#“”„‘’‚«»‹›「」『』【】《》〈〉〔〕"""
-_ADDRESS = re.compile(
-    rf"""[^\w/:]*?
-    (?:(?P<scheme>[a-z]+)://(?:[^/?\#]*@)?)?
-    (?P<server>\[(?:[\da-f]*:){{2}}[\w.:%-]*\](?::\d+)?|\w[\w.:%-]*)
-    (?P<path>/[^{_ENDS}]*)?
-    (?:[{_ENDS}].*|\W*)""",
-    re.VERBOSE | re.IGNORECASE,
-)
-_MARK = r"[^\w\s/-]"  # Punctuation or a symbol, in any script.
-_TERMINAL_CODE = re.compile(r"(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|\x1b\][^\a\x1b]*|\x1b[(-/O]?[0-~]")
-_NAME = r"(?:[\w.-]*[^\W\d][\w.-]*|\[[\w.:%-]+\])"
-_START = re.compile(
-    rf"""(?<!\S)[^\w\s]*
-    (?:(?:ws|http)s?:// | (?:\d+\.){{3}}\d+ | {_NAME}(?:\s?:\s?\d | /(?:\s?[\w-]){{6}}))""",
-    re.VERBOSE | re.IGNORECASE,
-)
-"""A scheme, an IP address, or a name with a port or a whole code."""
-_WRAPPED_HOST = re.compile(r"^(?![a-z]+:\n[a-z])((?:\w+://?)?[^\s/]*)\n", re.IGNORECASE)
-_END = re.compile(
-    rf"""(?<!:/)/(?:(?:\s?[\w-]){{6}}[\w-]*/? | [\w-]+(?={_MARK}+\s[^/]*$)){_MARK}*
-    (?=[ ](?!/) | \n(?!\S*/ | (?<=/\n)[{CODE_LETTERS}]{{6}}\b))""",
-    re.VERBOSE,
-)
-"""A gap after a code that has six letters or a mark, unless it only wraps a path."""
-
-
-class _Parts(NamedTuple):
-    scheme: str
-    host: str
-    port: int | None
-    path: str
-
-    def address(self, default_port: int = DEFAULT_PORT) -> Address:
-        port = self.port or _USUAL_PORTS.get(self.scheme, default_port)
-        path = self.path if self.path.strip("/") else ""
-        return Address(self.host, port, secure=_SECURE[self.scheme], path=path)
-
-
 def asks_for_new_table(pasted: str) -> bool:
     return bool(re.search(rf"{_DASHES}new\b", _visible(pasted), re.IGNORECASE))
 
 
 def parse_address(pasted: str, new: bool = False) -> Address:
     """The last part is the code, unless the table is `new`, and the rest is a proxy's path."""
-    parts = _split(pasted, f"HOST:PORT/CODE, like 192.168.1.20:{DEFAULT_PORT}/K7M2PX")
-    path, _, code = parts.path.rstrip("/").rpartition("/")
-    if new and (parts.scheme or path) and not re.fullmatch(f"[{CODE_LETTERS}]{{6}}", code):
-        return parts.address()
-    address = replace(parts._replace(path=path).address(), code=code and clean_code(code))
-    return replace(address, token=_token_in(pasted, address.code))
-
-
-def _token_in(pasted: str, code: str) -> str:
-    found = re.search(rf"#({code}\.[\w-]{{32}})", "".join(_visible(pasted).split()), re.ASCII)
-    return found[1] if found else ""
+    url = _find(pasted, f"HOST:PORT/CODE, like 192.168.1.20:{DEFAULT_PORT}/K7M2PX")
+    path, _, code = url.path.rstrip("/").rpartition("/")
+    if new and (url.scheme or path) and not re.fullmatch(f"[{CODE_LETTERS}]{{6}}", code):
+        return _address(url, url.path)
+    code = code and clean_code(code)
+    token = re.search(rf"#({code}\.[\w-]{{32}})", "".join(_visible(pasted).split()), re.ASCII)
+    return replace(_address(url, path), code=code, token=token[1] if token else "")
 
 
 def parse_public_address(typed: str, port: int, secure: bool) -> Address:
     """It has no code. What it leaves out is as the server listens: on `port`, `secure` or not."""
     with suppress(ValueError):
         typed = f"[{ipaddress.IPv6Address(typed.strip())}]"
-    parts = _split(typed, "HOST, HOST:PORT or a URL, like wss://example.org/cards")
-    address = parts.address(port)
-    return address if parts.scheme else replace(address, secure=secure)
+    url = _find(typed, "HOST, HOST:PORT or a URL, like wss://example.org/cards")
+    address = _address(url, url.path, port)
+    return address if url.scheme else replace(address, secure=secure)
 
 
-def _split(pasted: str, wanted: str) -> _Parts:
+def _address(url: SplitResult, path: str, default_port: int = DEFAULT_PORT) -> Address:
+    port = url.port or _USUAL_PORTS.get(url.scheme, default_port)
+    path = path if path.strip("/") else ""
+    return Address(url.hostname or "", port, secure=_SECURE[url.scheme], path=path)
+
+
+def _find(pasted: str, wanted: str) -> SplitResult:
+    """The word that looks most like an address, in a join command or a message."""
+    text = re.sub(r"(?is)^.*cardgames\s?join\s", "", _visible(pasted))
+    text = _LINE_END.sub(r"\1 ", re.split(_DASHES, text)[0]).replace("\n", "")
+    words = re.sub(" ([:/]) ?", r"\1", text).split()
+    found = [match[1].rstrip(".:") for match in map(_ADDRESS.fullmatch, words) if match]
+    best = max(found, key=lambda word: ("/" in word, ":" in word, len(word)), default="")
     with suppress(ValueError):
-        if found := _ADDRESS.fullmatch(_first_address(_visible(pasted))):
-            scheme, path = (found["scheme"] or "").lower(), found["path"] or ""
-            server = urlsplit("//" + (found["server"] if path else found["server"].rstrip(".")))
-            host = server.hostname or ""
-            if scheme in _SECURE and host.encode("idna") and server.port != 0:
-                return _Parts(scheme, host, server.port, re.sub(f"{_MARK}+$", "", path))
+        url = urlsplit(best if "://" in best else f"//{best}")
+        if url.scheme in _SECURE and (url.hostname or "").encode("idna") and url.port != 0:
+            return url
     raise BadValue(f"{quoted(pasted.strip(), 40)} is not an address. It should be {wanted}.")
 
 
 def _visible(pasted: str) -> str:
-    """Without terminal codes, direction marks and their kin, and with full-width letters plain.
-
-    Each gap becomes one line break, if it has any, or else one space.
-    """
-    text = _TERMINAL_CODE.sub("", unicodedata.normalize("NFKC", pasted[:LONGEST_PASTE]))
-    text = "".join(letter for letter in text if letter.isprintable() or letter.isspace())
+    """Without direction marks and their kin, or spare gaps, and with full-width letters plain."""
+    text = unicodedata.normalize("NFKC", pasted[:LONGEST_PASTE])
+    text = "".join(letter for letter in text if unicodedata.category(letter) != "Cf")
     return "\n".join(" ".join(line.split()) for line in text.splitlines() if line.strip())
-
-
-def _first_address(text: str) -> str:
-    """Without the command or sentence around it, or the gaps of wrapping."""
-    text = re.sub(r"(?is)^.*(?:cardgames|play)\s?join\s", "", text)
-    text = _WRAPPED_HOST.sub(r"\1", re.split(_DASHES, text)[0])
-    text = text[start.start() :] if (start := _START.search(text)) else text
-    return "".join((text[: end.end()] if (end := _END.search(text)) else text).split())

@@ -8,18 +8,30 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from statistics import median
-from typing import Any, Protocol, cast
+from typing import Any, cast
 
 from websockets.asyncio.server import ServerConnection, broadcast
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import DATA_OPCODES, CloseCode, Frame, Opcode
 from websockets.protocol import Event, State
 
-from cardgames.engine.errors import IllegalMove
 from cardgames.net.protocol import VERSION, Cause, Goodbye, Hello, NetError
 from cardgames.table.clock import Clock
 from cardgames.table.messages import encode
-from cardgames.table.table import Table
+from cardgames.table.table import AnyTable
+
+# Even a full server hears this many at once, to answer a health check or say that it is full.
+# A browser fetches the page over six connections, so this lets ten arrive together.
+FEWEST_WAITING = 64
+_BUSY = (Cause.BUSY, "The server has too many connections. Try later.")
+_STOPPING = (Cause.BUSY, "The server is stopping.")
+CLOSE_SECONDS = 1
+# asyncio reads into a new 256 KiB buffer, which is mapped and unmapped for every small message.
+# A small read also bounds the frames that are answered before the rate is checked.
+_READ_BYTES = 4096
+_ANSWER_SECONDS = 1
+_SAMPLES = 9
+_FIRST_GAP, _GAP_SECONDS = 0.1, 1.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,22 +65,6 @@ class Allowance:
             raise NetError(f"Too many messages: the limit is {rate} a second.", Cause.TOO_FAST)
 
 
-class Talk:
-    """One person's chat: a few lines at once, and then one every two seconds."""
-
-    __slots__ = ("_quiet_at",)
-    _AT_ONCE, _SECONDS_EACH = 5, 2
-
-    def __init__(self) -> None:
-        self._quiet_at = float("-inf")
-
-    def spend(self, now: float) -> None:
-        quiet_at = max(self._quiet_at, now) + self._SECONDS_EACH
-        if quiet_at - now > self._AT_ONCE * self._SECONDS_EACH + 0.001:
-            raise IllegalMove("That is a lot of chat at once. Wait a moment, then send it again.")
-        self._quiet_at = quiet_at
-
-
 class Guesses:
     """Wrong codes from one address queue up, so guessing in parallel is no quicker.
 
@@ -92,24 +88,13 @@ class Guesses:
         return wait
 
 
-# Even a full server hears this many at once, to answer a health check or say that it is full.
-# A browser fetches the page over six connections, so this lets ten arrive together.
-FEWEST_WAITING = 64
-_BUSY = (Cause.BUSY, "The server has too many connections. Try later.")
-_STOPPING = (Cause.BUSY, "The server is stopping.")
-
-
-class Caller(Protocol):
-    def give_way(self, cause: Cause, reason: str) -> None: ...
-
-
 class Admissions:
     """A connection waits here from when it is accepted until it is admitted to a table."""
 
     def __init__(self, limit: int) -> None:
         self._limit = limit
-        self._waiting: dict[Caller, None] = {}  # Oldest first.
-        self._admitted: set[Caller] = set()
+        self._waiting: dict[Connection, None] = {}  # Oldest first.
+        self._admitted: set[Connection] = set()
         self._closed = False
 
     def __len__(self) -> int:
@@ -119,7 +104,7 @@ class Admissions:
     def is_full(self) -> bool:
         return len(self._admitted) >= self._limit
 
-    def arrive(self, caller: Caller) -> None:
+    def arrive(self, caller: "Connection") -> None:
         if self._closed:
             caller.give_way(*_STOPPING)
             return
@@ -129,16 +114,16 @@ class Admissions:
             del self._waiting[oldest]
             oldest.give_way(*_BUSY)
 
-    def check(self, caller: Caller) -> None:
+    def check(self, caller: "Connection") -> None:
         """Raise `NetError` unless it could be admitted now."""
         if self.is_full or caller not in self._waiting:
             raise NetError(_BUSY[1], _BUSY[0])
 
-    def admit(self, caller: Caller) -> None:
+    def admit(self, caller: "Connection") -> None:
         del self._waiting[caller]
         self._admitted.add(caller)
 
-    def leave(self, caller: Caller) -> None:
+    def leave(self, caller: "Connection") -> None:
         self._waiting.pop(caller, None)
         self._admitted.discard(caller)
 
@@ -146,12 +131,6 @@ class Admissions:
         waiting, self._waiting, self._closed = self._waiting, {}, True
         for caller in waiting:
             caller.give_way(*_STOPPING)
-
-
-CLOSE_SECONDS = 1
-# asyncio reads into a new 256 KiB buffer, which is mapped and unmapped for every small message.
-# A small read also bounds the frames that are answered before the rate is checked.
-_READ_BYTES = 4096
 
 
 class Connection(ServerConnection):
@@ -291,11 +270,6 @@ class TlsConnection(Connection):
             super().connection_lost(exc)
 
 
-_ANSWER_SECONDS = 1
-_SAMPLES = 9
-_FIRST_GAP_SECONDS, _GAP_SECONDS = 0.1, 1.0
-
-
 def framed(message: object) -> bytes:
     """A whole WebSocket frame. With no mask or compression, the same bytes suit every guest."""
     text = encode(message)
@@ -311,35 +285,41 @@ def _header(length: int) -> bytes:
 class Guest:
     """`seat` is None for a watcher."""
 
-    __slots__ = ("_closing", "_held", "_measuring", "connection", "hello", "seat", "token")
+    __slots__ = ("_closing", "_measuring", "connection", "held", "hello", "seat", "token")
 
     def __init__(self, connection: Connection) -> None:
         self.connection = connection
         self.hello = Hello(VERSION)
         self.seat: int | None = None
         self.token = ""
-        self._held = b""
+        self.held = b""
+        """Frames kept for the next `send`, since each write to a socket costs as much as a move."""
         self._closing: asyncio.Task[None] | None = None
         self._measuring: asyncio.Task[None] | None = None
 
-    def take_seat(self, seat: int | None, table: Table) -> None:
+    def take_seat(self, seat: int | None, table: AnyTable) -> None:
         self.stop_measuring()
         self.seat = seat
         if seat and table.times_races:
-            self._measuring = asyncio.create_task(keep_measuring(self.connection, seat, table))
+            self._measuring = asyncio.create_task(self._keep_measuring(seat, table))
+
+    async def _keep_measuring(self, seat: int, table: AnyTable) -> None:
+        """The median, so that one slow answer buys no time."""
+        trips: deque[float] = deque(maxlen=_SAMPLES)
+        with suppress(ConnectionClosed):
+            while True:
+                trips.append(await (await self.connection.ping()))
+                table.note_ping(seat, round(median(trips) * 1000))
+                await asyncio.sleep(_GAP_SECONDS if len(trips) == _SAMPLES else _FIRST_GAP)
 
     def stop_measuring(self) -> None:
         if self._measuring:
             self._measuring.cancel()
             self._measuring = None
 
-    def hold(self, frame: bytes) -> None:
-        """Keep it for the next `send`, since each write to a socket costs as much as a move."""
-        self._held += frame
-
     def send(self, frame: bytes = b"") -> None:
         """Write what `framed` made. Never waits: a client that has stopped reading is dropped."""
-        connection, data, self._held = self.connection, self._held + frame, b""
+        connection, data, self.held = self.connection, self.held + frame, b""
         if data and connection.protocol.state is State.OPEN:
             transport = connection.transport
             if not transport.is_closing():
@@ -358,13 +338,3 @@ class Guest:
                 await (await self.connection.ping())
                 return True
         return False
-
-
-async def keep_measuring(connection: Connection, seat: int, table: Table) -> None:
-    """The median, so that one slow answer buys no time."""
-    trips: deque[float] = deque(maxlen=_SAMPLES)
-    with suppress(ConnectionClosed):
-        while True:
-            trips.append(await (await connection.ping()))
-            table.note_ping(seat, round(median(trips) * 1000))
-            await asyncio.sleep(_GAP_SECONDS if len(trips) == _SAMPLES else _FIRST_GAP_SECONDS)

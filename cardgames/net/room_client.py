@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections import deque
+from typing import cast
 
 from cardgames.engine.errors import BadValue
 from cardgames.net.protocol import LONGEST_CHAT, Back, Chat, Person, Phase, RoomRequest, RoomView
@@ -45,7 +46,8 @@ def options_for(offer: Offer, room: RoomView) -> dict[str, Value]:
     """What a host starts from: this table's own options, less any that make it another variant."""
     own = room.options if offer.table.name == room.table else {}
     named = {name for o in offer.table.offers if is_on_table(o, room) for name in o.given}
-    return {**{name: own[name] for name in own if name not in named}, **offer.given}
+    kept = {name: own[name] for name in own if name not in named}
+    return kept | cast(dict[str, Value], dict(offer.given))
 
 
 class RoomListener:

@@ -8,7 +8,7 @@ import segno
 from cardgames.games import GAMES
 from cardgames.net.address import Address
 from cardgames.net.protocol import Next
-from cardgames.net.room.next_game import NextGames
+from cardgames.net.room.next_game import next_table
 from cardgames.net.server.catalogue import address_to_share, listings
 from tests.support.net import Bot, serving
 
@@ -40,7 +40,7 @@ async def test_it_is_sent_only_if_asked_for(clock):
 
 @pytest.mark.parametrize("title", LISTINGS)
 def test_the_server_takes_every_value_and_preset_that_is_listed(clock, title):
-    listing, next_games = LISTINGS[title], NextGames(GAMES, clock)
+    listing = LISTINGS[title]
     fields = [*listing.options, *(field for group in listing.groups for field in group.options)]
     usual = {field.name: field.default for field in fields} | listing.given
     changes = [{field.name: value} for field in listing.options for value, _ in field.values]
@@ -48,7 +48,7 @@ def test_the_server_takes_every_value_and_preset_that_is_listed(clock, title):
     assert listing.options[0].name == "seats"
     assert not listing.given.keys() & {field.name for field in fields}
     for change in (*changes, *presets):
-        next_games.read(Next(listing.table, usual | change), people=1)
+        next_table(Next(listing.table, usual | change), GAMES, clock, people=1)
     for values in (usual, *presets):
         for field in fields:
             assert values.get(field.name, field.default) in dict(field.values)

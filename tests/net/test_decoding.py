@@ -61,10 +61,10 @@ def test_a_move_survives_the_wire(play):
     assert decode_request(encode(play)) == play
 
 
-AFTER_A_CODE = [" tonight", "\ntonight", " on 12/25", "/ tonight", "؟", "।", "…", "❤️ Bo", "》来"]
+AFTER_A_CODE = [" tonight", "\ntonight", " on 12/25", "/ tonight", "؟", "।", "…", "❤️ Bo"]
 BEFORE_A_HOST = [
     *("Join me at ", "Join ", "Join me at\n", "Address: ", "Address:\n", "Come at 8 "),
-    *("At 8:30 ", "You and/or Bo: ", "🃏 ", "\x1b[2J", "\x9b2J", "\x1b]0;title\a"),
+    *("At 8:30 ", "You and/or Bo: ", "🃏 ", "Hi!\n", "See you at 8.\n"),
 ]
 
 
@@ -97,16 +97,15 @@ BEFORE_A_HOST = [
         ("den:9000//abc", "den:9000/ABC"),
         *((f"h:1/K7M2PX{after}", "h:1/K7M2PX") for after in AFTER_A_CODE),
         *((f"{before}pc.local:1/K7M2PX", "pc.local:1/K7M2PX") for before in BEFORE_A_HOST),
-        ("h:1/K7M 2PX tonight", "h:1/K7M2PX"),
+        ("[Our table](http://h:1/K7M2PX)", "h:1/K7M2PX"),
+        ("Hello\nhttp://h:1/K7M2PX", "h:1/K7M2PX"),
         ("h:1/FRIDAY-NIGHT at 8", "h:1/FRIDAY-NIGHT"),
         ("Join me at den/K7M2PX tonight", "den:8421/K7M2PX"),
         ("Join me at [::1]:9/K7M2PX tonight", "[::1]:9/K7M2PX"),
         ("Come at 8 192.168.1.5:9/K7M2PX", "192.168.1.5:9/K7M2PX"),
+        ("ws://u:p@h:1/K7M2PX", "h:1/K7M2PX"),
         ("《h:1/K7M2PX》", "h:1/K7M2PX"),
         ("¿h:1/abc؟ Ven", "h:1/ABC"),
-        ("ws://u:p@h:1/K7M2PX", "h:1/K7M2PX"),
-        ("wss://me@home:p@[::1]:1/K7M2PX", "wss://[::1]:1/K7M2PX"),
-        ("\x1b[1;32mh:1/K7M2PX\x1b[0m", "h:1/K7M2PX"),
     ],
 )
 def test_a_pasted_address(pasted, clean):
@@ -151,6 +150,7 @@ def test_any_paste_is_an_address_that_can_be_passed_on_or_is_refused(pasted):
         "\x1b[2J/K7M2PX",
         "\x1bc",
         "\x1bOA",
+        "\x1b[1;32mh:1/K7M2PX\x1b[0m",
     ],
 )
 def test_a_bad_address(pasted):

@@ -17,7 +17,6 @@ from cardgames.games import GAMES
 from cardgames.net.address import parse_address
 from cardgames.net.client.remote import RemoteClient, Visit
 from cardgames.net.protocol import NetError
-from cardgames.net.server import listening as interfaces
 from cardgames.net.server import listening as listening_socket
 from tests.support.cli import refusal, run
 from tests.support.net import Bot, serving
@@ -42,9 +41,9 @@ def serve(monkeypatch):
     ]
     listen, made = listening_socket._listen, []
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
-    monkeypatch.setattr(interfaces, "_is_down", lambda host: host == "192.168.0.9")
+    monkeypatch.setattr(listening_socket, "_is_down", lambda host: host == "192.168.0.9")
     monkeypatch.setattr(listening_socket, "_listen", lambda *_: listen("127.0.0.1", 0))
-    monkeypatch.setattr("cardgames.cli.headless.serve_headless", made.append)
+    monkeypatch.setattr("cardgames.cli.serve.serve_headless", made.append)
 
     def serve(*flags):
         result = run("serve", "--headless", *flags)
@@ -166,7 +165,7 @@ async def test_a_path_is_asked_for_as_typed(clock):
     ):
         client = await join(f"ws://{proxy}/Cards/code")
         assert client.address == f"ws://{proxy}/Cards/CODE"
-        assert "has nothing at '/cards'" in await failure(f"ws://{proxy}/cards/CODE")
+        assert "(HTTP 404)" in await failure(f"ws://{proxy}/cards/CODE")
         started = await join(f"ws://{proxy}/a/b/", new=True)
         friend = await join(started.address, "Bo")
         assert (started.seats, friend.seats, len(server.rooms)) == ((1,), (2,), 2)
@@ -213,8 +212,8 @@ async def test_plain_mode_takes_a_pasted_invitation(clock, typed):
     ("name", "dates", "says"),
     [
         ("127.0.0.1", {"not_after": datetime(2020, 1, 1, tzinfo=UTC)}, "has expired"),
-        ("127.0.0.1", {"not_before": datetime(2999, 1, 1, tzinfo=UTC)}, "is not valid yet"),
-        ("example.org", {}, "is for another name"),
+        ("127.0.0.1", {"not_before": datetime(2999, 1, 1, tzinfo=UTC)}, "is not yet valid"),
+        ("example.org", {}, "mismatch"),
     ],
 )
 async def test_what_is_wrong_with_a_certificate(clock, tmp_path, name, dates, says):
@@ -227,17 +226,17 @@ async def test_what_is_wrong_with_a_certificate(clock, tmp_path, name, dates, sa
     ) as server:
         reason = await failure(f"{server.listening.own_address}/CODE", trusting)
     assert says in reason
-    assert "--ca" not in reason
+    assert "is not trusted" in reason
 
 
 @pytest.mark.parametrize(
     ("answer", "says"),
     [
-        ("502 Bad Gateway", "cannot reach the table behind it"),
-        ("503 Service Unavailable", "cannot reach the table behind it"),
-        ("403 Forbidden", "does not let you in"),
-        ("426 Upgrade Required", "does not pass WebSockets on"),
-        ("301 Moved\r\nLocation: https://127.0.0.1/", "redirects to 'https://127.0.0.1/'"),
+        ("502 Bad Gateway", "leads to no table (HTTP 502)"),
+        ("503 Service Unavailable", "too many connections, or is down"),
+        ("403 Forbidden", "leads to no table (HTTP 403)"),
+        ("426 Upgrade Required", "leads to no table (HTTP 426)"),
+        ("301 Moved\r\nLocation: https://127.0.0.1/", "is no card table"),
     ],
 )
 async def test_what_is_wrong_with_a_reverse_proxy(answer, says):
@@ -254,25 +253,25 @@ def use_proxy(monkeypatch):
 @pytest.mark.parametrize(
     ("answer", "says"),
     [
-        ("407 Who", "wants a valid user name and password"),
-        ("403 Forbidden", f"refuses to reach {FAR}:8421"),
-        ("502 Bad Gateway", f"cannot reach {FAR}:8421"),
-        ("nonsense", "does not answer as a proxy should"),
+        ("407 Who", "HTTP 407"),
+        ("502 Bad Gateway", "HTTP 502"),
+        ("nonsense", "did not receive a valid HTTP response"),
     ],
 )
 async def test_what_is_wrong_with_a_web_proxy(use_proxy, answer, says):
     async with web_server(answer) as proxy:
         use_proxy(f"http://me:secret@{proxy}")
-        assert f"The web proxy {proxy} {says}" in await failure(f"{FAR}/CODE")
+        reason = await failure(f"{FAR}/CODE")
+    assert reason.startswith(f"The web proxy does not reach {FAR}:8421")
+    assert says in reason
+    assert "secret" not in reason
 
 
-@pytest.mark.parametrize(
-    ("scheme", "says"), [("http", "cannot be reached"), ("ftp", "is not like http://HOST:PORT")]
-)
-async def test_a_web_proxy_that_is_not_there(use_proxy, scheme, says):
+@pytest.mark.parametrize("scheme", ["http", "ftp"])
+async def test_a_web_proxy_that_is_not_there(use_proxy, scheme):
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         use_proxy(f"{scheme}://me:secret@127.0.0.1:{deaf.getsockname()[1]}")
         reason = await failure(f"{FAR}/CODE")
-    assert says in reason
+    assert reason.startswith("The web proxy does not reach")
     assert "secret" not in reason

@@ -2,7 +2,7 @@ import os
 import re
 from concurrent.futures import ThreadPoolExecutor
 
-from cardgames.cli.headless import Log
+from cardgames.cli.serve import Log
 
 
 def test_lines_past_the_bound_are_dropped_and_counted_and_the_last_is_kept():

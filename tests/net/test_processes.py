@@ -177,11 +177,17 @@ async def test_a_dealers_view_that_cannot_save_says_so_and_fails(tmp_path, flags
 
 @pytest.mark.parametrize("flags", [["--headless"], ["--open"]])
 def test_the_other_addresses_are_shown_with_the_code(flags):
-    with_another = (
-        "from cardgames.cli import main; from cardgames.net import address, listening_socket; "
-        "listening_socket.ListeningSocket.other_addresses = [address.Address('192.0.2.7', 9000)]; "
-        "main()"
-    )
+    with_another = """if True:
+        from cardgames.cli import main
+        from cardgames.net.address import Address
+        from cardgames.net.server import listening
+        bind = listening.ListeningSocket.__init__
+        def bind_with_another(self, *given):
+            bind(self, *given)
+            self.other_addresses = [Address("192.0.2.7", 9000)]
+        listening.ListeningSocket.__init__ = bind_with_another
+        main()
+    """
     serve = [sys.executable, "-c", with_another, "serve", "--port", "0", "--code", "CODE", *flags]
     with Terminal(serve) as dealer:
         assert dealer.wait_for(r"Or.* cardgames join (\S+/CODE)")[1] == "192.0.2.7:9000/CODE"

@@ -96,16 +96,16 @@ class Ledger:
 def check_in_step(room):
     table, view = room.table, room.view()
     assert [member.seat for member in room.members.seated()] == [p.seat for p in table.people]
-    assert not any(room.seat_for(member) for member in room.members.waiting())
+    assert not any(room.seating.seat_for(member) for member in room.members.waiting())
     assert table.people or not (table.computers or table.in_play)
     names = [*(person.name for person in view.people), *view.absent]
     assert len(set(map(name_key, names))) == len(names)
     for player in table.people:
         member = room.members.in_seat(player.seat)
-        assert player.connected == bool(member.is_present and room.seat_of(member))
+        assert player.connected == bool(member.is_present and room.seating.seat_of(member))
     for guest, member in room.guests.items():
         welcome = guest.heard["welcome"]
-        assert (welcome["game"], welcome["seat"]) == (table.game, room.seat_of(member))
+        assert (welcome["game"], welcome["seat"]) == (table.game, room.seating.seat_of(member))
         assert guest.view["state"] == table.state
         assert guest.room == json.loads(encode(view))
     is_anyone_asleep = any(not player.connected for player in table.people)
@@ -188,14 +188,16 @@ def step(evening, chance, tokens):
         evening.ask(guest, some_request(evening, guest, chance))
 
 
+@pytest.mark.parametrize("steps", [150, pytest.param(1000, marks=pytest.mark.slow)])
 @pytest.mark.parametrize(("seed", "table"), list(enumerate(TABLES)))
-def test_an_evening_holds_together_and_leaves_no_timer(seed, table, clock, monkeypatch):
+def test_an_evening_holds_together_and_leaves_no_timer(seed, table, steps, clock, monkeypatch):
     evening, chance, tokens, played = Evening(clock, table), Random(seed), [], set()
     ledger = Ledger(evening, monkeypatch)
-    for _ in range(1000):
+    for _ in range(steps):
         step(evening, chance, tokens)
         check_in_step(evening.room)
         ledger.check()
         played.add(evening.table.game)
     evening.room.close()
-    assert (clock.pending, len(played) > 1) == ([], True)
+    assert clock.pending == []
+    assert len(played) > 1 or steps < 1000

@@ -11,7 +11,6 @@ from cardgames.net.connection import Guest
 from cardgames.net.protocol import Hello, NetError, Play
 from cardgames.net.room import door
 from cardgames.net.room.door import answer
-from cardgames.net.room.next_game import NextGames
 from cardgames.net.room.saved import SavedRoom
 from cardgames.net.server.rooms import Rooms
 from cardgames.net.server.store import Store
@@ -48,7 +47,7 @@ class Visitor(Guest):
         self.seat = seat
 
     def send(self, frame=b""):
-        data, self._held = self._held + frame, b""
+        data, self.held = self.held + frame, b""
         while data:
             start = data.index(b'{"type"')
             size = data[1] if start == 2 else int.from_bytes(data[2:start])
@@ -94,34 +93,42 @@ class Visitor(Guest):
 
 
 class StoreInMemory(Store):
-    def __init__(self, bodies):
+    """It is its own database, which holds the `parts` of long games by their journal."""
+
+    def __init__(self, bodies, parts):
         self.rooms = {code: decoder(SavedRoom).decode(body) for code, body in bodies.items()}
         self._bodies, self.unreadable, self._own, self._savers = bodies, [], set(), {}
+        self._database, self._parts = self, parts
+
+    def read(self, query, journal):
+        return [(body,) for body in self._parts[journal]]
 
     def note(self, code, saver, then):
         then()
 
-    def bodies(self):
-        return {code: encode(saver.saved()).decode() for code, saver in self._savers.items()}
+    def contents(self):
+        bodies = {code: encode(saver.saved()).decode() for code, saver in self._savers.items()}
+        return bodies, dict(saver.journal.parts for saver in self._savers.values())
 
 
 class Evening:
     def __init__(self, clock, table, seats=3, **options):
         self.clock, self.chance = clock, Random(0)
         self._make_table = table_maker(table, **short_game(table, seats) | options)
-        self._open({})
+        self._open({}, {})
 
-    def _open(self, bodies):
-        games = NextGames(GAMES, self.clock)
-        self._store = StoreInMemory(bodies)
-        self.rooms = Rooms(games, self._make_table, "CODE", SecretDeals(), self._store, True)
+    def _open(self, bodies, parts):
+        self._store = StoreInMemory(bodies, parts)
+        self.rooms = Rooms(
+            GAMES, self.clock, self._make_table, "CODE", SecretDeals(), self._store, True
+        )
         assert not self._store.unreadable
         self.room = self.rooms.first
 
     def restart(self):
-        bodies = self._store.bodies()
+        contents = self._store.contents()
         self.room.close()
-        self._open(bodies)
+        self._open(*contents)
 
     @property
     def table(self):

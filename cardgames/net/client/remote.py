@@ -4,7 +4,7 @@ import asyncio
 import ssl
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import TypeVar
 
 import msgspec
 from websockets.asyncio.client import ClientConnection
@@ -12,30 +12,10 @@ from websockets.asyncio.connection import broadcast
 from websockets.exceptions import ConnectionClosed
 
 from cardgames.engine.errors import BadValue
+from cardgames.net import protocol
 from cardgames.net.address import Address, clean_code
 from cardgames.net.client.dial import PATIENCE_SECONDS, dial
-from cardgames.net.protocol import (
-    LONGEST_CHAT,
-    VERSION,
-    Away,
-    Back,
-    Cause,
-    Chat,
-    ClientsUpdates,
-    Decoder,
-    Goodbye,
-    Hello,
-    Leave,
-    NetError,
-    Play,
-    Refused,
-    Renamed,
-    RoomRequest,
-    RoomView,
-    Sit,
-    Stand,
-    Welcome,
-)
+from cardgames.net.protocol import VERSION, Cause, ClientsUpdates, NetError, RoomView, Welcome
 from cardgames.net.room_client import RoomClient
 from cardgames.storage.tokens import load_tokens, save_token, seat_key
 from cardgames.table.client import TableListener
@@ -46,57 +26,14 @@ from cardgames.table.names import LONGEST_NAME, as_typed, sanitize
 
 NONSENSE = "The server sent something that makes no sense. It may need updating."
 _LONGEST_TITLE = 40
-
-
-def validate_room(room: RoomView) -> RoomView:
-    """With all of its text cleaned."""
-    standings = room.standings
-    if any(len(row.wins) != len(standings.games) for row in standings.rows):
-        raise NetError(NONSENSE, Cause.MALFORMED)
-    for person in room.people:
-        person.name = sanitize(person.name, LONGEST_NAME)
-    for row in standings.rows:
-        row.name = sanitize(row.name, LONGEST_NAME)
-    room.host, room.stands_in_for, *room.absent = (
-        sanitize(name, LONGEST_NAME) for name in (room.host, room.stands_in_for, *room.absent)
-    )
-    room.title, room.next = (
-        sanitize(room.title, _LONGEST_TITLE),
-        sanitize(room.next, _LONGEST_TITLE),
-    )
-    room.phrases = [sanitize(phrase, _LONGEST_TITLE) for phrase in room.phrases]
-    standings.games = [sanitize(title, _LONGEST_TITLE) for title in standings.games]
-    standings.note = sanitize(standings.note)
-    return room
-
-
-def validate_chat(chat: Chat) -> Chat:
-    return Chat(sanitize(chat.name, LONGEST_NAME), as_typed(chat.text, LONGEST_CHAT))
-
-
-def validate(game: AnyGame, data: msgspec.Raw) -> TableUpdate:
-    """Read an update, with its names cleaned. Refuse one whose parts do not fit together."""
-    try:
-        update: TableUpdate = game.formats.update.read(data)
-    except (msgspec.MsgspecError, UnicodeError, RecursionError):
-        raise NetError(NONSENSE, Cause.MALFORMED) from None
-    if len(update.view.players) > game.most_seats or not game.is_sound(update):
-        raise NetError(NONSENSE, Cause.MALFORMED)
-    for named in (*update.view.players, *update.view.departed, update.notice):
-        if named:
-            named.name = sanitize(named.name, LONGEST_NAME)
-    if update.notice:
-        update.notice.was = sanitize(update.notice.was, LONGEST_NAME)
-    return update
-
-
 RETRY_SECONDS = (0.1, 0.2, 0.5, 1.0, *[2.0] * 60)
 _WORTH_RETRYING = (None, Cause.BUSY, Cause.TOO_FAST, Cause.RESTARTING)
+_OFFLINE = "Not connected to the table."
 _GONE = "The server has gone. Ask the host to open the table, then join again."
 
-_decode_welcome = Decoder(Welcome | Goodbye)
-_decode_play = Decoder(ClientsUpdates | Refused | Goodbye | Welcome | RoomView | Chat | Renamed)
-_decode_first = Decoder(ClientsUpdates | Goodbye)
+T = TypeVar("T")
+_News = ClientsUpdates | protocol.Refused | Welcome | RoomView | protocol.Chat | protocol.Renamed
+_decode = protocol.Decoder[_News | protocol.Goodbye](_News | protocol.Goodbye)
 
 
 @dataclass(frozen=True, slots=True)
@@ -169,27 +106,22 @@ class RemoteClient(RoomClient):
         visit = self.visit
         earlier = [] if self.game else load_tokens(self._token_key(self._asked_for, visit.watch))
         code, watch = visit.address.code, self._chose_to_watch
-        hello = Hello(VERSION, code, visit.name, self._token, watch, visit.new, earlier)
+        hello = protocol.Hello(VERSION, code, visit.name, self._token, watch, visit.new, earlier)
         hello.can_host = True
         self._post(hello)
-        await self._take_place(await self._receive(_decode_welcome))
+        await self._take_place(await self._expect(Welcome))
 
     async def _take_place(self, welcome: Welcome) -> None:
-        self._accept(welcome)
-        self._first = await self._receive(_decode_first)
-
-    def _accept(self, welcome: Welcome) -> None:
         if welcome.protocol != VERSION or welcome.game not in self._games:
             reason = "The server plays a game or protocol that is unknown here. Update cardgames."
             raise NetError(reason, Cause.PROTOCOL)
         if welcome.seat not in (None, *range(1, self._games[welcome.game].game.most_seats + 1)):
             raise NetError(NONSENSE, Cause.MALFORMED)
-        address = replace(
-            self.visit.address, code=self.visit.address.code or clean_code(welcome.code)
-        )
+        code = self.visit.address.code or clean_code(welcome.code)
+        address = replace(self.visit.address, code=code)
         self.visit = replace(self.visit, address=address, new=False)
         self.game, self._token = welcome.game, welcome.token[:100]
-        self.name = sanitize(welcome.name, LONGEST_NAME)
+        self.name = _name(welcome.name)
         self.seats = (welcome.seat,) if welcome.seat else ()
         self._note = sanitize(welcome.note)
         self._chose_to_watch &= not self.seats
@@ -197,6 +129,7 @@ class RemoteClient(RoomClient):
         if address.token:  # A private link brings its own name, which must find the token too.
             self.visit = replace(self.visit, address=replace(address, token=""), name=self.name)
             self._save_token()
+        self._first = self._read(await self._expect(ClientsUpdates))
 
     def _save_token(self) -> None:
         """It is never deleted: after leaving, it still brings back a name, chips and wins."""
@@ -214,7 +147,7 @@ class RemoteClient(RoomClient):
         if self.visit.wait_for_seat:
             self.visit = replace(self.visit, wait_for_seat=False)
             if not self.seats:
-                self.ask(Sit())
+                self.ask(protocol.Sit())
 
     def _show_arrival(self) -> None:
         note, self._note = self._note, ""
@@ -224,19 +157,21 @@ class RemoteClient(RoomClient):
 
     def send(self, seat: int, request: Request) -> None:
         if self._online:
-            self._post(Play(request.move, request.state, request.amount, request.card, request.ms))
+            self._post(
+                protocol.Play(request.move, request.state, request.amount, request.card, request.ms)
+            )
         else:
-            self._listener.refused("Not connected to the table.")
+            self._listener.refused(_OFFLINE)
 
-    def ask(self, request: RoomRequest) -> None:
+    def ask(self, request: protocol.RoomRequest) -> None:
         if self._online:
             self._post(request)
-            if isinstance(request, Sit | Stand):
-                self._chose_to_watch = isinstance(request, Stand)
-            if isinstance(request, Sit):
+            if isinstance(request, protocol.Sit | protocol.Stand):
+                self._chose_to_watch = isinstance(request, protocol.Stand)
+            if isinstance(request, protocol.Sit):
                 self._save_token()
-        elif not isinstance(request, Away | Back):
-            self._listener.refused("Not connected to the table.")
+        elif not isinstance(request, protocol.Away | protocol.Back):
+            self._listener.refused(_OFFLINE)
 
     async def stop_listening(self) -> None:
         if self._listening:
@@ -248,37 +183,41 @@ class RemoteClient(RoomClient):
         await self.stop_listening()
         if self._online:
             self._online = False
-            self._post(Leave())
+            self._post(protocol.Leave())
         await self._connection.close()
 
     def _post(self, message: object) -> None:
         broadcast((self._connection,), encode(message), text=True)
 
-    async def _receive(self, decode: Decoder) -> Any:
-        """A message that is safe to show. Updates come as a list."""
+    async def _receive(self) -> _News:
         try:
-            message = decode(await self._connection.recv(decode=False))
+            message = _decode(await self._connection.recv(decode=False))
         except ConnectionClosed:
             raise NetError("The connection to the server was lost.") from None
         except NetError:
             raise NetError(NONSENSE, Cause.MALFORMED) from None
-        if isinstance(message, Goodbye):
+        if isinstance(message, protocol.Goodbye):
             raise NetError(sanitize(message.reason), message.cause, message.locked)
-        if isinstance(message, ClientsUpdates):
-            return [validate(self._games[self.game].game, data) for data in message.updates]
-        if isinstance(message, RoomView):
-            return validate_room(message)
-        return validate_chat(message) if isinstance(message, Chat) else message
+        return message
+
+    async def _expect(self, kind: type[T]) -> T:
+        if not isinstance(message := await self._receive(), kind):
+            raise NetError(NONSENSE, Cause.MALFORMED)
+        return message
+
+    def _read(self, message: ClientsUpdates) -> list[TableUpdate]:
+        return [validate(self._games[self.game].game, data) for data in message.updates]
 
     async def _listen(self) -> None:
         """Until the game or the seat changes, after which `open` starts it again."""
         place = self.game, self.seats
         while True:
             try:
-                message = await self._receive(_decode_play)
+                message = await self._receive()
                 if isinstance(message, Welcome):
                     await self._take_place(message)
                     break
+                self._pass_on(message)
             except NetError as error:
                 self._online = False
                 self._connection.transport.abort()
@@ -288,28 +227,24 @@ class RemoteClient(RoomClient):
                 if place != (self.game, self.seats):
                     break
                 self._show_arrival()
-            else:
-                self._pass_on(message)
         self.room_listener.moved()
 
-    def _pass_on(self, message: Any) -> None:
+    def _pass_on(self, message: _News) -> None:
+        """With its text cleaned."""
         match message:
-            case Refused():
+            case ClientsUpdates():
+                self._listener.show(self._read(message))
+            case protocol.Refused():
                 self._listener.refused(sanitize(message.reason))
             case RoomView():
-                self.room_changed(message)
-            case Chat():
-                self.chatted(message)
-            case Renamed():
-                self._take_name(sanitize(message.name, LONGEST_NAME))
-            case _:
-                self._listener.show(message)
-
-    def _take_name(self, name: str) -> None:
-        """Joining again under either name then finds the token."""
-        self.name, self.visit = name, replace(self.visit, name=name)
-        self._save_token()
-        self.room_listener.renamed(name)
+                self.room_changed(_validate_room(message))
+            case protocol.Chat(name, text):
+                self.chatted(protocol.Chat(_name(name), as_typed(text, protocol.LONGEST_CHAT)))
+            case protocol.Renamed():
+                self.name = _name(message.name)
+                self.visit = replace(self.visit, name=self.name)
+                self._save_token()  # Joining again under either name then finds it.
+                self.room_listener.renamed(self.name)
 
     async def _reconnect(self, error: NetError) -> str | None:
         """Return nothing once back at the table, or else why that is hopeless."""
@@ -326,3 +261,44 @@ class RemoteClient(RoomClient):
             else:
                 return None
         return _GONE
+
+
+def validate(game: AnyGame, data: msgspec.Raw) -> TableUpdate:
+    """Read an update, with its names cleaned. Refuse one whose parts do not fit together."""
+    try:
+        update: TableUpdate = game.formats.update.read(data)
+    except (msgspec.MsgspecError, UnicodeError, RecursionError):
+        raise NetError(NONSENSE, Cause.MALFORMED) from None
+    if len(update.view.players) > game.most_seats or not game.is_sound(update):
+        raise NetError(NONSENSE, Cause.MALFORMED)
+    for named in (*update.view.players, *update.view.departed, update.notice):
+        if named:
+            named.name = _name(named.name)
+    if update.notice:
+        update.notice.was = _name(update.notice.was)
+    return update
+
+
+def _validate_room(room: RoomView) -> RoomView:
+    standings = room.standings
+    if any(len(row.wins) != len(standings.games) for row in standings.rows):
+        raise NetError(NONSENSE, Cause.MALFORMED)
+    for person in room.people:
+        person.name = _name(person.name)
+    for row in standings.rows:
+        row.name = _name(row.name)
+    room.host, room.stands_in_for = _name(room.host), _name(room.stands_in_for)
+    room.absent = [_name(name) for name in room.absent]
+    room.title, room.next = _title(room.title), _title(room.next)
+    room.phrases = [_title(phrase) for phrase in room.phrases]
+    standings.games = [_title(title) for title in standings.games]
+    standings.note = sanitize(standings.note)
+    return room
+
+
+def _name(text: str) -> str:
+    return sanitize(text, LONGEST_NAME)
+
+
+def _title(text: str) -> str:
+    return sanitize(text, _LONGEST_TITLE)

@@ -2,18 +2,20 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial
+from operator import attrgetter
 
 from cardgames.net.connection import Guest, framed
 from cardgames.net.protocol import Updates, Welcome
 from cardgames.table.contract import AnyGame
 from cardgames.table.grammar import in_the_past
-from cardgames.table.messages import Command, Notice, NoticeKind, Player, TableUpdate, Update
-from cardgames.table.table import Table
+from cardgames.table.messages import Command, Notice, NoticeKind, TableUpdate, Update
+from cardgames.table.table import AnyTable
 
 _MOST_NOTES = 4
 _NOT_MOVES = (Command.PAUSE, Command.RESUME, Command.SHOWN)
 _DONE_FOR_YOU = (NoticeKind.TIMED_OUT, NoticeKind.PLAYED_FOR)
 _FOR_EVERYONE = (NoticeKind.LEFT, NoticeKind.STOPPED)
+_has_timed_out = attrgetter("timed_out")
 
 
 class Recap:
@@ -26,8 +28,7 @@ class Recap:
         self._game, self._seat = game, seat
         self._lesser: list[str] = []
         self._last = ""
-        self._players: tuple[Player, ...] = ()
-        self._is_away = self._timed_out = False
+        self.timed_out = False
         self._rounds_out = 0
 
     @property
@@ -44,18 +45,19 @@ class Recap:
 
     def see(self, updates: Sequence[TableUpdate]) -> None:
         for update in updates:
-            if update.view.players is not self._players:  # Views share it until someone changes.
-                self._players, me = update.view.players, update.view.player(self._seat)
-                self._is_away = me is not None and not me.connected
             if update.notice:
                 self._see_notice(update, update.notice)
-            elif self._timed_out:
+            elif self.timed_out:
                 self._see_move(update)
-            elif self._is_away and self._game.is_result(update) and not self._settle(update):
+            elif self._has_missed_result(update) and not self._settle(update):
                 self._add(*self._told(update))
 
+    def _has_missed_result(self, update: TableUpdate) -> bool:
+        me = update.view.player(self._seat)
+        return me is not None and not me.connected and self._game.is_result(update)
+
     def _see_notice(self, update: TableUpdate, notice: Notice) -> None:
-        self._timed_out = False
+        self.timed_out = False
         if notice.seat == self._seat:
             self._see_own(update, notice.kind)
         elif notice.for_good:  # What their hand is about to do would go stale.
@@ -67,7 +69,7 @@ class Recap:
     def _see_own(self, update: TableUpdate, kind: str) -> None:
         if kind in _DONE_FOR_YOU:
             self._add(*self._told(update))
-            self._timed_out = kind == NoticeKind.TIMED_OUT
+            self.timed_out = kind == NoticeKind.TIMED_OUT
         elif kind == NoticeKind.DROPPED:  # They may have stopped looking well before this.
             self._settle(update)
         elif kind == NoticeKind.SAT_OUT:
@@ -77,7 +79,7 @@ class Recap:
 
     def _see_move(self, update: TableUpdate) -> None:
         """Only the move that was made for them: what came of it goes stale."""
-        self._timed_out = False
+        self.timed_out = False
         if (told := self._told(update)) and self._lesser:
             self._add(self._lesser[-1], told[0], instead_of=self._lesser[-1])
 
@@ -110,7 +112,7 @@ class Audience:
     A guest hears from a seat only once its welcome goes out, and so hears nothing older.
     """
 
-    def __init__(self, game: AnyGame, table: Table) -> None:
+    def __init__(self, game: AnyGame, table: AnyTable) -> None:
         self._game, self._table = game, table
         self._invited: set[Guest] = set()
         self._seats: dict[Guest, int | None] = {}
@@ -127,11 +129,8 @@ class Audience:
                 return
             self._seats[guest] = welcome.seat
             # A client that draws views has no scene in which to read what it missed.
-            if (
-                is_back
-                and not guest.hello.scenes
-                and (recap := self._recaps.get(welcome.seat or 0))
-            ):
+            recap = self._recaps.get(welcome.seat or 0)
+            if is_back and recap and not guest.hello.scenes:
                 welcome.note = " ".join([welcome.note, *recap.notes]).strip()
             guest.send(framed(welcome) + self._frame([as_it_stands], guest, first=True))
 
@@ -145,9 +144,20 @@ class Audience:
 
     def recap(self, updates: Mapping[int | None, Sequence[TableUpdate]]) -> None:
         """Before they are saved, so that the notes are saved with them."""
-        shared = None if self._table.has_secrets else updates[None]
-        for seat, recap in self._recaps.items():
-            recap.see(shared or updates[seat])
+        told = updates[None]
+        if not self._is_routine(told):
+            for seat, recap in self._recaps.items():
+                recap.see(updates[seat] if self._table.has_secrets else told)
+
+    def _is_routine(self, updates: Sequence[TableUpdate]) -> bool:
+        """Whether all are here and making their own moves, as for most of an evening."""
+        for update in updates:
+            if update.notice and update.notice.kind != NoticeKind.READY:
+                return False
+        for player in self._table.seated:
+            if not player.connected:
+                return False
+        return not any(map(_has_timed_out, self._recaps.values()))
 
     def forget(self, guest: Guest) -> None:
         self._invited.discard(guest)
@@ -165,12 +175,13 @@ class Audience:
             if has_secrets and its_seat != viewpoint:
                 continue
             if guest.hello.scenes:
-                guest.hold(self._frame(updates, guest))
+                guest.held += self._frame(updates, guest)
             else:
-                guest.hold(shared := shared or self._frame(updates, guest))
+                shared = shared or self._frame(updates, guest)
+                guest.held += shared
 
     def _frame(self, updates: Sequence[TableUpdate], guest: Guest, first: bool = False) -> bytes:
-        message = Updates(self._game.formats.update.declare(updates) if guest.hello.views else [])
+        message = Updates(list(updates) if guest.hello.views else [])
         if guest.hello.scenes:
             seat = self._seats[guest]
             message.scene = self._game.scene(updates, (seat,) if seat else ())

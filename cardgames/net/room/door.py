@@ -1,31 +1,20 @@
 """What people ask of a room: to come in, to go, and all in between. A refusal is an error."""
 
 import secrets
+from functools import partial
 
 from cardgames.engine.errors import BadValue, IllegalMove, quoted
+from cardgames.net import protocol
 from cardgames.net.connection import Guest, framed
 from cardgames.net.protocol import (
-    Away,
-    Back,
-    Cancel,
     Cause,
     Chat,
-    Fill,
     HostRequest,
-    Lock,
     NetError,
-    Next,
-    Ping,
     Play,
     Pong,
-    Remove,
-    Rename,
     Renamed,
     RoomRequest,
-    Say,
-    Sit,
-    Stand,
-    Start,
 )
 from cardgames.net.room.people import Member
 from cardgames.net.room.room import Room
@@ -34,44 +23,47 @@ from cardgames.table.client import WATCHING
 from cardgames.table.messages import Command, Request
 from cardgames.table.names import clean_name, name_key, sanitize, unique_name
 
-REMOVED = "The host has removed you from the table."
+_REMOVED = "The host has removed you from the table."
+_FULL = "The table is full. Watch it, and join the line for a seat."
+_UNDER_WAY = "A game is under way. Watch it, and join the line for the next."
 
 
 def admit_newcomer(room: Room, guest: Guest, name: str, most_watchers: int) -> None:
     """In mid-game, someone who could have a computer's seat at the next deal joins the line."""
-    table, watch = room.table, guest.hello.watch
+    table, watch, seat = room.table, guest.hello.watch, room.seating.seat_for(None)
     if room.is_locked:
         raise NetError("The host has locked the room. Ask them to unlock it.", Cause.FULL, True)
-    if not watch and not room.seat_for(None) and not (table.passes_hands_on and table.computers):
-        raise _no_seat(room)
-    if (watch or not room.seat_for(None)) and room.watchers >= most_watchers:
+    if not (watch or seat or (table.passes_hands_on and table.computers)):
+        is_full = sum(not table.has_left(player.seat) for player in table.people) >= table.seats
+        raise NetError(_FULL if is_full else _UNDER_WAY, Cause.FULL)
+    if (watch or not seat) and room.watchers >= most_watchers:
         raise NetError(f"The table has its {room.watchers} watchers. Try later.", Cause.FULL)
     token = f"{room.code}.{secrets.token_urlsafe(24)}"
     member = room.members.enrol(unique_name(name, _taken_names(room)), token)
-    room.attach(guest, member, token)
+    _attach(room, guest, member, token)
     if watch:
-        room.welcome(member)
+        room.seating.welcome(member)
     else:
-        room.find_a_place(member)
+        room.seating.find_a_place(member)
     room.note_change()
 
 
 def take_back(room: Room, guest: Guest, member: Member, token: str) -> None:
     """They get their own seat, or else a free one or a place in line. A watcher watches on."""
     if member.own.removed:
-        raise NetError(REMOVED, Cause.CLOSED)
+        raise NetError(_REMOVED, Cause.CLOSED)
     if old := member.guest:
         room.detach(old)
         old.send_away(Cause.REPLACED, "Your seat was taken up again from another window.")
-    asks = not guest.hello.watch and (member.has_left or member in room.members.line)
-    wants_seat = asks or member.own.lost_seat
-    room.attach(guest, member, token)
-    if seat := room.seat_of(member):
-        room.return_to_seat(member, seat)
+    wants_to_play = not guest.hello.watch and (member.has_left or member in room.members.line)
+    wants_seat = wants_to_play or member.own.lost_seat
+    _attach(room, guest, member, token)
+    if seat := room.seating.seat_of(member):
+        room.seating.return_to_seat(member, seat)
     elif wants_seat and member.is_present:
-        room.find_a_place(member)
+        room.seating.find_a_place(member)
     else:
-        room.welcome(member)
+        room.seating.welcome(member)
     room.note_change()
 
 
@@ -81,49 +73,41 @@ def part(room: Room, guest: Guest, for_good: bool) -> None:
         if for_good:
             _let_go(room, member)
         else:
-            room.note_away(member)
+            _note_away(room, member)
 
 
-def remove(room: Room, member: Member) -> None:
-    """Their token is refused from now on, even if their seat is kept to the end of a round."""
-    member.own.removed = True
-    if guest := member.guest:
-        room.detach(guest)
-        guest.send_away(Cause.CLOSED, REMOVED)
-    _let_go(room, member)
+def _attach(room: Room, guest: Guest, member: Member, token: str) -> None:
+    room.guests[guest] = member
+    member.guest, member.has_left, guest.token = guest, False, token
+    room.note_presence(member, not guest.hello.away)
+
+
+def _note_away(room: Room, member: Member) -> None:
+    room.note_presence(member, False)
+    if member.seat:
+        room.table.drop(member.seat)
+    room.note_change()
+
+
+def _note_back(room: Room, member: Member) -> None:
+    """For someone who is connected, and has acted."""
+    room.note_presence(member, True)
+    if seat := room.seating.seat_of(member):
+        room.table.come_back(seat)
+    elif member.own.lost_seat:
+        room.seating.find_a_place(member)
+    else:
+        member.own.missed, member.own.rounds_missed = [], 0  # They were sent it all.
+    room.note_change()
 
 
 def _let_go(room: Room, member: Member) -> None:
     room.members.note_presence(member, False)
     room.members.leave_line(member)
     member.has_left, member.own.lost_seat = True, False
-    if seat := room.seat_of(member):
+    if seat := room.seating.seat_of(member):
         (room.table.expel if member.own.removed else room.table.leave)(seat)
     room.note_change()
-
-
-def rename(room: Room, member: Member, wanted: str) -> None:
-    """Their standing goes with them. They cannot take anyone else's, even of someone who left."""
-    if wanted == member.name:
-        raise IllegalMove("That is your name already.")
-    others = [name for name in _taken_names(room) if name_key(name) != name_key(member.name)]
-    was, member.name = member.name, unique_name(wanted, others)
-    room.standings.rename(was, member.name)
-    if guest := member.guest:
-        answer = framed(Renamed(member.name))
-        room.table.saver.save_then(lambda: guest.send(answer))
-    if member.seat:
-        room.table.rename(member.seat, member.name)
-    room.note_change()
-
-
-def _no_seat(room: Room) -> NetError:
-    staying = [player for player in room.table.people if not room.table.has_left(player.seat)]
-    if len(staying) < room.table.seats:
-        return NetError(
-            "A game is under way. Watch it, and join the line for the next.", Cause.FULL
-        )
-    return NetError("The table is full. Watch it, and join the line for a seat.", Cause.FULL)
 
 
 def _taken_names(room: Room) -> list[str]:
@@ -131,68 +115,94 @@ def _taken_names(room: Room) -> list[str]:
     return [*seated, *room.members.names(), *room.standings.names()]
 
 
-def answer(room: Room, guest: Guest, asked: Play | Ping | RoomRequest) -> None:
+def answer(room: Room, guest: Guest, asked: Play | protocol.Ping | RoomRequest) -> None:
     if (member := room.guests.get(guest)) is None:  # Its goodbye is on the way.
         return
-    if isinstance(asked, Ping):
+    if not member.is_present and _shows_presence(asked):
+        _note_back(room, member)
+    if isinstance(asked, Play):
+        _play(room, member, guest.seat, asked)
+    elif isinstance(asked, protocol.Ping):
         guest.send(framed(Pong()))
-    elif isinstance(asked, Away):
-        room.note_away(member)
     else:
-        if not (member.is_present or (isinstance(asked, Play) and asked.move == Command.SHOWN)):
-            room.note_back(member)
-        if isinstance(asked, Play):
-            _play(room, member, guest.seat, asked)
-        elif not isinstance(asked, Back):
-            _answer_member(room, member, asked)
+        _answer_person(room, guest, member, asked)
 
 
-def _play(room: Room, member: Member, seat: int | None, play: Play) -> None:
-    if seat is None:
-        raise IllegalMove(WATCHING)
-    room.play(member, seat, Request(play.move, play.state, play.amount, play.card, play.ms))
-
-
-def _answer_member(
-    room: Room, member: Member, asked: Say | Sit | Stand | Rename | HostRequest
-) -> None:
+def _answer_person(room: Room, guest: Guest, member: Member, asked: RoomRequest) -> None:
     match asked:
-        case Say():
+        case protocol.Away():
+            _note_away(room, member)
+        case protocol.Back():
+            pass  # Like any request, it has shown them to be here.
+        case protocol.Say():
             text = clean_chat(asked.text)
-            member.talk.spend(room.clock.now())
+            member.talk(room.clock.now())
             room.say(Chat(member.name, text))
-        case Sit():
-            room.join_line(member)
-        case Stand():
-            room.stand(member)
-        case Rename():
-            if not sanitize(asked.name):
-                raise BadValue("Type the name that you would like.")
-            name = clean_name(asked.name)
-            member.talk.spend(room.clock.now())
-            rename(room, member, name)
+        case protocol.Sit():
+            room.seating.join_line(member)
+            room.note_change()
+        case protocol.Stand():
+            room.seating.stand(member)
+            room.note_change()
+        case protocol.Rename():
+            _rename(room, guest, member, asked.name)
         case _ if member is room.acting_host:
             answer_host(room, asked)
         case _:
             raise IllegalMove(ONLY_THE_HOST)
 
 
+def _shows_presence(asked: Play | protocol.Ping | RoomRequest) -> bool:
+    """A client sends some things by itself, with nobody looking."""
+    is_shown = isinstance(asked, Play) and asked.move == Command.SHOWN
+    return not (is_shown or isinstance(asked, protocol.Ping | protocol.Away))
+
+
+def _play(room: Room, member: Member, seat: int | None, play: Play) -> None:
+    if seat is None:
+        raise IllegalMove(WATCHING)
+    if room.upcoming.is_near:
+        raise IllegalMove(f"{room.upcoming.title} is about to start.")
+    if member.recap:
+        member.recap.moved(play.move)
+    room.table.request(seat, Request(play.move, play.state, play.amount, play.card, play.ms))
+
+
+def _rename(room: Room, guest: Guest, member: Member, typed: str) -> None:
+    """Their standing goes with them. They cannot take anyone else's, even of someone who left."""
+    if not sanitize(typed):
+        raise BadValue("Type the name that you would like.")
+    wanted = clean_name(typed)
+    member.talk(room.clock.now())
+    if wanted == member.name:
+        raise IllegalMove("That is your name already.")
+    others = [name for name in _taken_names(room) if name_key(name) != name_key(member.name)]
+    was, member.name = member.name, unique_name(wanted, others)
+    room.standings.rename(was, member.name)
+    room.table.saver.save_then(partial(guest.send, framed(Renamed(member.name))))
+    if member.seat:
+        room.table.rename(member.seat, member.name)
+    room.note_change()
+
+
 def answer_host(room: Room, asked: HostRequest) -> None:
     match asked:
-        case Start():
+        case protocol.Start():
             room.table.start()
-        case Fill():
+        case protocol.Fill():
             room.table.fill()
-        case Remove():
+        case protocol.Remove():
             _remove(room, asked.name)
-        case Next():
-            room.play_next(asked)
-        case Cancel():
+        case protocol.Next():
+            room.expect_next(asked)
+            room.upcoming.start(room.table)
+            room.note_change()
+        case protocol.Cancel():
             if not room.upcoming.title:
                 raise IllegalMove("No game is waiting to be played next.")
             room.upcoming.cancel()
             room.note_change()
-        case Lock():
+        case protocol.Lock():
             room.is_locked = asked.locked
             room.note_change()
 
@@ -204,7 +214,11 @@ def _remove(room: Room, name: str) -> None:
     if member and member in (room.members.host, room.acting_host):
         raise IllegalMove("The host cannot be removed.")
     if member and not member.own.removed:
-        remove(room, member)
+        member.own.removed = True  # Their token is refused, even while a round keeps their seat.
+        if guest := member.guest:
+            room.detach(guest)
+            guest.send_away(Cause.CLOSED, _REMOVED)
+        _let_go(room, member)
     elif computer and table.in_play:
         raise IllegalMove("A computer stays until these cards are played out.")
     elif computer:

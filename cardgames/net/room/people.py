@@ -3,20 +3,25 @@
 import hashlib
 from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from itertools import chain
+from operator import attrgetter
 
 from msgspec import Struct
 
-from cardgames.net.connection import Guest, Talk
+from cardgames.engine.errors import IllegalMove
+from cardgames.net.connection import Guest
 from cardgames.net.protocol import Standing, StandingsView
 from cardgames.net.room.audience import Recap
 from cardgames.table.clock import Clock
-from cardgames.table.formats import Count
+from cardgames.table.messages import Count
 from cardgames.table.names import name_key
 
 MOST_PEOPLE = 150
+MOST_NAMES = 100
 HOLD_SECONDS = 120
 """After this long away, a seat may be freed, and someone stands in for the host."""
 _NOTES_AT_EACH_END = 4
+_LINES_AT_ONCE, _SECONDS_A_LINE = 5, 2
 _SLACK = 0.001  # A timer that rings on the dot must not find its time a hair short.
 
 
@@ -70,11 +75,19 @@ class Member:
     unready_since: float | None = None
     """By the clock: from when they have kept the table from dealing, with someone in line."""
     recap: Recap | None = None
-    talk: Talk = field(default_factory=Talk)
+    quiet_at: float = float("-inf")
+    """By the clock: when their chat so far stops counting against them."""
 
     @property
     def can_host(self) -> bool:
         return self.guest is None or self.guest.hello.can_host
+
+    def talk(self, now: float) -> None:
+        """A few lines at once, and then one every two seconds."""
+        quiet_at = max(self.quiet_at, now) + _SECONDS_A_LINE
+        if quiet_at - now > _LINES_AT_ONCE * _SECONDS_A_LINE + _SLACK:
+            raise IllegalMove("That is a lot of chat at once. Wait a moment, then send it again.")
+        self.quiet_at = quiet_at
 
     def miss(self, *notes: str) -> None:
         """The first are kept too, since they tell how the person's own hand ended."""
@@ -174,6 +187,13 @@ class Members:
     def seated(self) -> list[Member]:
         return sorted((member for member in self._all if member.seat), key=lambda m: m.seat or 0)
 
+    def overdue(self) -> list[Member]:
+        return [m for m in self._all if m.seat and not m.is_present and self.is_long_away(m)]
+
+    def forget_old_seats(self) -> None:
+        for member in self._all:
+            member.own.seat_in_game, member.own.has_cards = None, False
+
     def reseat(self, seats: int) -> None:
         """At a table of `seats`, all keep theirs who can. The rest move up, or head the line."""
         displaced = [member for member in self.seated() if (member.seat or 0) > seats]
@@ -195,13 +215,10 @@ class Members:
         if host:
             self._heirs = self.seated()
         # Better a friend who is asleep for a moment than the next stranger to arrive.
-        heirs = [m for m in self._heirs if m.can_host and not (m.has_left or self.is_long_away(m))]
-        heirs = [member for member in heirs if member.seat]
+        seated = [member for member in self._heirs if member.seat and member.can_host]
+        heirs = [member for member in seated if not (member.has_left or self.is_long_away(member))]
         self.host = next((member for member in able if not heirs or member in heirs), None)
         return self.host
-
-
-MOST_NAMES = 100
 
 
 class Standings(Struct):
@@ -221,7 +238,7 @@ class Standings(Struct):
         _add(self.sitting if is_round else self.wins.setdefault(title, {}), gains)
 
     def names(self) -> list[str]:
-        return [name for totals in (*self.wins.values(), self.sitting) for name in totals]
+        return list(chain(*self.wins.values(), self.sitting))
 
     def rename(self, was: str, name: str) -> None:
         for totals in (*self.wins.values(), self.sitting):
@@ -241,16 +258,16 @@ class Standings(Struct):
 
     def view(self, here: Iterable[str], leavers: Container[str] = ()) -> StandingsView:
         """A sitting that is going on counts for whoever leads it now."""
-        wins, note = dict(self.wins), ""
+        wins, note = self.wins, ""
         if game := self.sitting_game:
-            wins[game] = dict(wins.get(game, {}))
+            wins = {**wins, game: dict(wins.get(game, {}))}
             _add(wins[game], self._leaders(leavers))
             note = f"This sitting of {game} counts for whoever leads it."
         rows = []
-        for name in dict.fromkeys([*(name for names in wins.values() for name in names), *here]):
+        for name in dict.fromkeys(chain(*wins.values(), here)):
             won = [names.get(name, 0) for names in wins.values()]
             rows.append(Standing(name, sum(won), won))
-        rows.sort(key=lambda row: -row.total)
+        rows.sort(key=attrgetter("total"), reverse=True)
         return StandingsView(list(wins), rows[:MOST_NAMES], note)
 
 

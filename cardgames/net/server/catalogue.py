@@ -3,7 +3,6 @@
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any
 
 import segno
 from msgspec import Raw, Struct
@@ -13,7 +12,7 @@ from cardgames.net.address import Address, parse_public_address
 from cardgames.net.connection import Guest, framed
 from cardgames.table.entry import Games, Offer
 from cardgames.table.messages import encode
-from cardgames.table.options import DELAY, SEATS, Option, OptionGroup, Value
+from cardgames.table.options import DELAY, SEATS, Option, OptionGroup
 
 _LONGEST_QR_LINK = 300  # Any longer, and a phone's screen is too small to be scanned.
 
@@ -23,8 +22,8 @@ class Field(Struct):
 
     name: str
     label: str
-    default: Value
-    values: list[tuple[Value, str]]
+    default: object
+    values: list[tuple[object, str]]
 
 
 class Group(Struct):
@@ -32,7 +31,7 @@ class Group(Struct):
 
     label: str
     options: list[Field]
-    presets: dict[str, dict[str, Value]]
+    presets: dict[str, dict[str, object]]
 
 
 class Listing(Struct):
@@ -41,7 +40,7 @@ class Listing(Struct):
     table: str
     title: str
     about: str
-    given: dict[str, Value]
+    given: dict[str, object]
     options: list[Field]
     groups: list[Group]
 
@@ -112,11 +111,11 @@ def _listing(offer: Offer) -> Listing:
     return Listing(table.name, offer.title, offer.about, dict(offer.given), options, groups)
 
 
-def _field(option: Option[Any]) -> Field:
+def _field(option: Option[object]) -> Field:
     return Field(option.name, option.label, option.default, list(option.offered.items()))
 
 
-def _group(group: OptionGroup[Any]) -> Group:
+def _group(group: OptionGroup[object]) -> Group:
     presets = {name: group.values_of(whole) for name, whole in group.presets.items()}
     return Group(group.label, [_field(option) for option in group.options], presets)
 

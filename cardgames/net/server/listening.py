@@ -8,54 +8,14 @@ import ssl
 import sys
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
 from cardgames.engine.errors import BadValue, quoted
 from cardgames.net.address import EVERYWHERE, LOOPBACK, Address, parse_public_address
 from cardgames.net.protocol import NetError
 
-_NO_CHECK_TIME = 0x200000  # OpenSSL's X509_V_FLAG_NO_CHECK_TIME, which `ssl` has no name for.
-
-
-def certified_names(server: ssl.SSLContext) -> list[str]:
-    """Host names, wildcards and IP addresses; none if the certificate cannot be read."""
-    try:
-        fields = _decoded_certificate(server)
-    except ssl.SSLError:
-        return []
-    listed = fields.get("subjectAltName", ())
-    names = [name for kind, name in listed if kind == "DNS"]
-    common = [name for part in fields["subject"] for kind, name in part if kind == "commonName"]
-    hosts = [name.lower() for name in names or common if " " not in name]
-    return hosts + [str(ipaddress.ip_address(ip)) for kind, ip in listed if kind == "IP Address"]
-
-
-def is_named(host: str, names: list[str]) -> bool:
-    host = host.lower()
-    return host in names or f"*.{host.partition('.')[2]}" in names
-
-
-def _decoded_certificate(server: ssl.SSLContext) -> Any:
-    """`ssl` decodes only a peer's certificate that it trusts: so fetch it, trust it, ask again."""
-    client = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
-    client.check_hostname, client.verify_mode = False, ssl.CERT_NONE
-    client.load_verify_locations(cadata=_shake_hands(client, server).getpeercert(binary_form=True))
-    client.verify_mode = ssl.CERT_REQUIRED
-    client.verify_flags |= ssl.VERIFY_X509_PARTIAL_CHAIN | _NO_CHECK_TIME
-    return _shake_hands(client, server).getpeercert()
-
-
-def _shake_hands(client: ssl.SSLContext, server: ssl.SSLContext) -> ssl.SSLObject:
-    """In memory, with no socket."""
-    up, down = ssl.MemoryBIO(), ssl.MemoryBIO()
-    guest, host = client.wrap_bio(down, up), server.wrap_bio(up, down, server_side=True)
-    for side in (guest, host) * 3:
-        with suppress(ssl.SSLWantReadError):
-            side.do_handshake()
-    guest.do_handshake()
-    return guest
-
-
+BACKLOG = 1024
+_THIS_COMPUTER = (LOOPBACK, "::1", "localhost")
 # VPNs, containers and virtual machines: as Unix names them, then as Windows describes them.
 _VIRTUAL = re.compile(
     r"^(u?tun|tap|wg|ppp|ipsec|zt|br-|bridge|virbr|veth|vmnet|vbox|lx[cd]|cni|podman)"
@@ -64,65 +24,61 @@ _VIRTUAL = re.compile(
 )
 
 
-def local_hosts(version: int) -> list[str]:
-    """The addresses of one IP version that others might reach, the likeliest first."""
-    import ifaddr  # It loads ctypes, which only a host needs.
+class Tls(NamedTuple):
+    """`names` are those on the certificate: host names, wildcards and IP addresses."""
 
+    context: ssl.SSLContext
+    names: list[str]
+
+    def certified(self, hosts: list[str]) -> list[str]:
+        """Guests refuse any host that the certificate does not name."""
+        named = [host for host in hosts if self._covers(host.lower())]
+        exact = [name for name in self.names if "*" not in name]
+        here = [name for name in exact if name in _THIS_COMPUTER]
+        elsewhere = [name for name in exact if name not in _THIS_COMPUTER]
+        return (named or here or elsewhere)[:1] if hosts[0] in _THIS_COMPUTER else named + elsewhere
+
+    def _covers(self, host: str) -> bool:
+        return host in self.names or f"*.{host.partition('.')[2]}" in self.names
+
+
+def load_tls(cert: Path, key: Path) -> Tls:
+    from cryptography import x509  # It is slow to load, and few hosts need it.
+
+    context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
     try:
-        adapters = ifaddr.get_adapters()
-    except OSError:
-        return []
-    doubts = {}
-    for adapter in adapters:
-        for entry in adapter.ips:
-            ip = ipaddress.ip_address(entry.ip if isinstance(entry.ip, str) else entry.ip[0])
-            # A link-local IPv6 address is no use without the name of the guest's own interface.
-            if ip.version == version and not (
-                ip.is_loopback or (version == 6 and ip.is_link_local)
-            ):
-                virtual = bool(_VIRTUAL.search(adapter.nice_name))
-                alone_on_its_network = entry.network_prefix == ip.max_prefixlen
-                doubts[str(ip)] = (
-                    _is_down(str(ip)),
-                    ip.is_link_local,
-                    virtual,
-                    alone_on_its_network,
-                )
-    return sorted(doubts, key=doubts.__getitem__)
-
-
-def _is_down(host: str) -> bool:
-    """On Windows, ifaddr lists the old address of an adapter that is down. It cannot be bound."""
-    try:
-        with socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET) as probe:
-            probe.bind((host, 0))
-    except OSError:
-        return True
-    return False
-
-
-BACKLOG = 1024
-_THIS_COMPUTER = (LOOPBACK, "::1", "localhost")
+        context.load_cert_chain(cert, key, password=lambda: "")
+        own = x509.load_pem_x509_certificate(cert.read_bytes())
+    except (OSError, ValueError) as error:
+        reason = f"{cert} and {key} are not a PEM certificate and its plain key ({error})."
+        raise NetError(reason) from None
+    names = [part.value for part in own.subject.get_attributes_for_oid(x509.OID_COMMON_NAME)]
+    ips = []
+    with suppress(x509.ExtensionNotFound):
+        listed = own.extensions.get_extension_for_class(x509.SubjectAlternativeName).value
+        names = [*listed.get_values_for_type(x509.DNSName)] or names
+        ips = listed.get_values_for_type(x509.IPAddress)
+    return Tls(context, [name.lower() for name in map(str, (*names, *ips)) if " " not in name])
 
 
 class ListeningSocket:
     """Binds at once, so that a port in use is reported before any screen opens.
 
     `address` is the one for others to use, and `own_address` the one for this computer.
+    `other_addresses` may reach it too, if `address` is on the wrong network.
     """
 
     def __init__(
-        self, host: str, port: int, tls: ssl.SSLContext | None = None, public: str | None = None
+        self, host: str, port: int, tls: Tls | None = None, public: str | None = None
     ) -> None:
         host, secure = host.strip().strip("[]"), bool(tls)
         self.socket = _listen(host, port)
-        self.tls = tls
+        self.tls = tls.context if tls else None
         port, anywhere = self.socket.getsockname()[1], host in (EVERYWHERE, "::", "")
         version, loopback = (6, "::1") if host == "::" else (4, LOOPBACK)
         self.own_address = Address(loopback if anywhere else host, port, secure=secure)
         hosts = (local_hosts(version) or [loopback]) if anywhere else [host]
-        names = certified_names(tls) if tls else []
-        certified = _certified(hosts, names)
+        certified = tls.certified(hosts) if tls else []
         shown = [Address(each, port, secure=secure) for each in certified or hosts]
         self.warning = ""
         if public is not None:
@@ -138,28 +94,43 @@ class ListeningSocket:
                 f"The certificate does not name {hosts[0]}, so guests will refuse it. "
                 "Give a name that it covers with --public-address."
             )
-        self.address, *self._others = dict.fromkeys(shown)
+        self.address, *self.other_addresses = dict.fromkeys(shown)
 
     @property
     def is_private(self) -> bool:
         """Whether only this computer can join."""
         return self.address.is_this_computer
 
-    @property
-    def other_addresses(self) -> list[Address]:
-        """Where else this computer may be reached, if `address` is on the wrong network."""
-        return self._others
+
+def local_hosts(version: int) -> list[str]:
+    """The addresses of one IP version that others might reach, the likeliest first."""
+    import ifaddr  # It loads ctypes, which only a host needs.
+
+    try:
+        adapters = ifaddr.get_adapters()
+    except OSError:
+        return []
+    doubts = {}
+    for adapter in adapters:
+        for entry in adapter.ips:
+            ip = ipaddress.ip_address(entry.ip if isinstance(entry.ip, str) else entry.ip[0])
+            # A link-local IPv6 address is no use without the name of the guest's own interface.
+            if ip.version != version or ip.is_loopback or (version == 6 and ip.is_link_local):
+                continue
+            is_virtual = bool(_VIRTUAL.search(adapter.nice_name))
+            is_alone = entry.network_prefix == ip.max_prefixlen
+            doubts[str(ip)] = (_is_down(str(ip)), ip.is_link_local, is_virtual, is_alone)
+    return sorted(doubts, key=doubts.__getitem__)
 
 
-def _certified(hosts: list[str], names: list[str]) -> list[str]:
-    """Guests refuse any host that the certificate does not name."""
-    named = [host for host in hosts if is_named(host, names)]
-    exact = [name for name in names if "*" not in name]
-    here = [name for name in exact if name in _THIS_COMPUTER]
-    elsewhere = [name for name in exact if name not in _THIS_COMPUTER]
-    if hosts[0] in _THIS_COMPUTER:
-        return (named or here or elsewhere)[:1]
-    return named + elsewhere
+def _is_down(host: str) -> bool:
+    """On Windows, ifaddr lists the old address of an adapter that is down. It cannot be bound."""
+    try:
+        with socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET) as probe:
+            probe.bind((host, 0))
+    except OSError:
+        return True
+    return False
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -178,17 +149,6 @@ def _listen(host: str, port: int) -> socket.socket:
     # Accepted sockets inherit this; without it a card can wait 40 ms for the one before.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
-
-
-def load_tls(cert: Path, key: Path) -> ssl.SSLContext:
-    context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
-    try:
-        context.load_cert_chain(cert, key, password=lambda: "")
-    except OSError as error:
-        raise NetError(
-            f"{cert} and {key} are not a PEM certificate and its plain key ({error.strerror})."
-        ) from None
-    return context
 
 
 def allow_open_files(wanted: int) -> None:

@@ -7,7 +7,6 @@ from collections.abc import Mapping
 from functools import cache
 from http import HTTPStatus
 from importlib.resources import files
-from typing import NamedTuple
 from urllib.parse import unquote
 
 from websockets.datastructures import Headers
@@ -32,13 +31,6 @@ _POLICY = (
 )
 
 
-class _File(NamedTuple):
-    body: bytes
-    content_type: str
-    tag: str
-    is_compressed: bool
-
-
 @cache
 def page_files() -> Mapping[str, bytes]:
     """Read once, so that an upgrade under a running server cannot mix two versions."""
@@ -50,13 +42,10 @@ def page_files() -> Mapping[str, bytes]:
 
 
 @cache
-def _served(is_compressed: bool) -> Mapping[str, _File]:
+def _served(name: str, is_compressed: bool) -> tuple[bytes, str]:
     """Each form of a file has a tag of its own. A fixed `mtime` keeps it across a restart."""
-    served = {}
-    for name, plain in page_files().items():
-        body = gzip.compress(plain, mtime=0) if is_compressed else plain
-        served[name] = _File(body, _TYPES[name.rpartition(".")[2]], _tag(body), is_compressed)
-    return served
+    body = gzip.compress(page_files()[name], mtime=0) if is_compressed else page_files()[name]
+    return body, f'"{hashlib.sha256(body).hexdigest()[:20]}"'
 
 
 class WebPage:
@@ -64,7 +53,7 @@ class WebPage:
 
     def __init__(self, public_host: str, public_path: str) -> None:
         self._public_host, self._public_path = public_host, public_path.rstrip("/")
-        self._files = {is_compressed: _served(is_compressed) for is_compressed in (False, True)}
+        self._files = page_files()
 
     def answer(self, request: Request) -> Response:
         path = request.path.partition("?")[0]
@@ -74,8 +63,8 @@ class WebPage:
         elif code := self._code_before_slash(path):
             response = _response(HTTPStatus.FOUND, b"")
             response.headers["Location"] = f"../{code}"
-        elif file := self._files[_takes_gzip(request)].get(_file_name(path)):
-            response = _file_response(file, request)
+        elif (name := _file_name(path)) in self._files:
+            response = _file_response(name, request)
         else:
             response = _response(HTTPStatus.NOT_FOUND, b"There is no such file.\n")
         response.headers["Content-Security-Policy"] = self._policy(request)
@@ -107,17 +96,13 @@ def _takes_gzip(request: Request) -> bool:
     return weights.get("gzip", weights.get("*", 0)) > 0
 
 
-def _tag(body: bytes) -> str:
-    return f'"{hashlib.sha256(body).hexdigest()[:20]}"'
-
-
-def _file_response(file: _File, request: Request) -> Response:
-    response = _response(HTTPStatus.OK, file.body, file.content_type)
-    response.headers["ETag"] = file.tag
-    response.headers["Vary"] = "Accept-Encoding"
-    if file.is_compressed:
+def _file_response(name: str, request: Request) -> Response:
+    body, tag = _served(name, is_compressed := _takes_gzip(request))
+    response = _response(HTTPStatus.OK, body, _TYPES[name.rpartition(".")[2]])
+    response.headers.update({"ETag": tag, "Vary": "Accept-Encoding"})
+    if is_compressed:
         response.headers["Content-Encoding"] = "gzip"
-    if any(file.tag in kept for kept in request.headers.get_all("If-None-Match")):
+    if any(tag in kept for kept in request.headers.get_all("If-None-Match")):
         unchanged = HTTPStatus.NOT_MODIFIED
         return Response(unchanged.value, unchanged.phrase, response.headers)
     return response

@@ -10,7 +10,8 @@ from urllib.parse import urlsplit
 from websockets.exceptions import ConnectionClosed
 
 from cardgames.engine.errors import BadValue, CardGamesError
-from cardgames.net.connection import Admissions, Connection, Guesses, Guest, Limits
+from cardgames.net.address import Address
+from cardgames.net.connection import Admissions, Connection, Guesses, Guest, Limits, framed
 from cardgames.net.protocol import (
     Back,
     Carry,
@@ -18,69 +19,37 @@ from cardgames.net.protocol import (
     Hello,
     Leave,
     NetError,
+    Refused,
     decode_hello,
     decode_request,
 )
 from cardgames.net.room import door
-from cardgames.net.room.door import answer
 from cardgames.net.room.people import Member
 from cardgames.net.room.room import Room
 from cardgames.net.server.catalogue import Catalogues
 from cardgames.net.server.rooms import Rooms
-from cardgames.table.clock import Clock
 from cardgames.table.names import clean_name
 
 Proxies = Sequence[IPv4Network | IPv6Network]
 
 
-def client_address(peer: str, forwarded_for: Sequence[str], trusted: Proxies) -> str:
-    """`forwarded_for` is the request's X-Forwarded-For headers.
-
-    Each proxy adds the address that it heard from, so an entry is only as good as the
-    one to its right. Whatever is left of the first stranger may be that stranger's invention.
-    """
-    client = _parse(peer)
-    for entry in reversed(",".join(forwarded_for).split(",")):
-        is_proxy = client is not None and any(client in network for network in trusted)
-        if not is_proxy or (earlier := _parse(entry.strip())) is None:
-            break
-        client = earlier
-    return str(client or peer)
-
-
-def _parse(text: str) -> IPv4Address | IPv6Address | None:
-    """Some proxies add the port, and some write an IPv4 address as IPv6."""
-    with suppress(ValueError):
-        is_bare_ipv6 = text.count(":") > 1 and not text.startswith("[")
-        address = ip_address(text if is_bare_ipv6 else urlsplit(f"//{text}").hostname or "")
-        return (address.ipv4_mapped or address) if isinstance(address, IPv6Address) else address
-    return None
-
-
 class Reception:
-    """If it `is_open`, players may start tables."""
+    """If it `is_open`, players may start tables. `address` is the one that the server gives out."""
 
     def __init__(
-        self,
-        rooms: Rooms,
-        admissions: Admissions,
-        limits: Limits,
-        clock: Clock,
-        is_open: bool,
-        trusted_proxies: Proxies,
-        catalogues: Catalogues,
+        self, rooms: Rooms, limits: Limits, address: Address, is_open: bool, proxies: Proxies
     ) -> None:
-        self._rooms, self._admissions, self._limits = rooms, admissions, limits
-        self._is_open, self._trusted_proxies = is_open, trusted_proxies
-        self._guesses = Guesses(limits, clock)
-        self._catalogues = catalogues
+        self._rooms, self._limits, self._is_open, self._proxies = rooms, limits, is_open, proxies
+        self.admissions = Admissions(limits.connections)
+        self._guesses = Guesses(limits, rooms.clock)
+        self._catalogues = Catalogues(rooms.games, address)
 
     async def serve(self, connection: Connection) -> None:
         guest = Guest(connection)
         try:
             hello = await self._hello(connection)
             room = await self._admit(guest, hello)
-            self._admissions.admit(connection)
+            self.admissions.admit(connection)
             if hello.catalogue:
                 self._catalogues.send(guest, room.code)
             await self._attend(room, guest)
@@ -114,14 +83,11 @@ class Reception:
         if not self._is_open:
             reason = "This server does not let players start tables. Ask the host for a code."
             raise NetError(reason, Cause.NO_NEW_TABLES)
-        if not self._rooms.make_way(self._limits.tables):
-            reason = f"This server has its limit of {self._limits.tables} new tables. Try later."
-            raise NetError(reason, Cause.NO_NEW_TABLES)
-        return self._rooms.open_new()
+        return self._rooms.open_new(self._limits.tables)
 
     async def _come_back(self, guest: Guest, hello: Hello) -> Room | None:
         token = hello.token or await self._token_to_reuse(hello)
-        self._admissions.check(guest.connection)
+        self.admissions.check(guest.connection)
         if not (held := self._held_by(token, hello)):
             return None
         door.take_back(held[0], guest, held[1], token)
@@ -159,18 +125,17 @@ class Reception:
         code, address = hello.code.strip().upper(), self._address_of(guest.connection)
         if wait := self._guesses.wait(address, wrong=code not in self._rooms):
             await asyncio.sleep(wait)
-            self._admissions.check(guest.connection)
+            self.admissions.check(guest.connection)
         if code not in self._rooms:
-            raise NetError(
-                "No table there has that code. Check it with the host.", Cause.WRONG_CODE
-            )
+            reason = "No table there has that code. Check it with the host."
+            raise NetError(reason, Cause.WRONG_CODE)
         return self._rooms[code]
 
     def _address_of(self, connection: Connection) -> str:
         peer, *_ = connection.remote_address or ("",)
         request = connection.request
         forwarded_for = request.headers.get_all("X-Forwarded-For") if request else []
-        return client_address(peer, forwarded_for, self._trusted_proxies)
+        return client_address(peer, forwarded_for, self._proxies)
 
     async def _attend(self, room: Room, guest: Guest) -> None:
         leaving = False
@@ -186,10 +151,34 @@ class Reception:
             if isinstance(message := decode_request(frame), Leave):
                 return False
             if isinstance(message, Carry):
-                answer(room, guest, Back())
+                door.answer(room, guest, Back())
                 self._catalogues.send_private_link(guest, room.code)
             else:
-                answer(room, guest, message)
+                door.answer(room, guest, message)
         except CardGamesError as refusal:
-            room.refuse(guest, str(refusal))
+            room.table.saver.save_then(partial(guest.send, framed(Refused(str(refusal)))))
         return True
+
+
+def client_address(peer: str, forwarded_for: Sequence[str], trusted: Proxies) -> str:
+    """`forwarded_for` is the request's X-Forwarded-For headers.
+
+    Each proxy adds the address that it heard from, so an entry is only as good as the
+    one to its right. Whatever is left of the first stranger may be that stranger's invention.
+    """
+    client = _parse(peer)
+    for entry in reversed(",".join(forwarded_for).split(",")):
+        is_proxy = client is not None and any(client in network for network in trusted)
+        if not is_proxy or (earlier := _parse(entry.strip())) is None:
+            break
+        client = earlier
+    return str(client or peer)
+
+
+def _parse(text: str) -> IPv4Address | IPv6Address | None:
+    """Some proxies add the port, and some write an IPv4 address as IPv6."""
+    with suppress(ValueError):
+        is_bare_ipv6 = text.count(":") > 1 and not text.startswith("[")
+        address = ip_address(text if is_bare_ipv6 else urlsplit(f"//{text}").hostname or "")
+        return (address.ipv4_mapped or address) if isinstance(address, IPv6Address) else address
+    return None

@@ -3,16 +3,16 @@
 from collections.abc import Callable
 
 from cardgames.net.address import new_code
-from cardgames.net.protocol import Cause
-from cardgames.net.room.next_game import NextGames
+from cardgames.net.protocol import Cause, NetError
 from cardgames.net.room.room import Room
 from cardgames.net.room.saved import SavedRoom, restore_room, unused_state
 from cardgames.net.server.store import Store
 from cardgames.table.clock import Clock
 from cardgames.table.deals import Deals, SecretDeals
-from cardgames.table.table import Table
+from cardgames.table.entry import Games
+from cardgames.table.table import AnyTable
 
-TableMaker = Callable[[Deals, Clock], Table]
+TableMaker = Callable[[Deals, Clock], AnyTable]
 
 _GAME_KEPT_SECONDS = 3600
 """How long even a full server keeps a game that nobody is present at."""
@@ -26,7 +26,8 @@ class Rooms(dict[str, Room]):
 
     def __init__(
         self,
-        next_games: NextGames,
+        games: Games,
+        clock: Clock,
         make_table: TableMaker,
         code: str,
         deals: Deals,
@@ -35,9 +36,8 @@ class Rooms(dict[str, Room]):
     ) -> None:
         super().__init__()
         self.on_change: Callable[[Room, bool], None] = lambda room, opened: None
-        self._next_games, self._has_browser = next_games, has_browser
-        games, clock = next_games.games, next_games.clock
-        self._make_table, self._clock, self._store = make_table, clock, store
+        self.games, self.clock, self._has_browser = games, clock, has_browser
+        self._make_table, self._store = make_table, store
         saved = store.rooms if store else {}
         tables = store.tables(games, clock) if store else {}
         self._first_code = code or next((c for c in tables if saved[c].first), "") or new_code()
@@ -57,24 +57,18 @@ class Rooms(dict[str, Room]):
         self.first = self[self._first_code]
         self.first.table.saver.note_change()
 
-    def make_way(self, most: int) -> bool:
-        """Whether one more fits among `most` of the players' tables, once spare ones close.
-
-        Those in which nobody has been present for longest go first.
-        """
+    def open_new(self, most: int) -> Room:
+        """Players may have `most` tables. Spare ones make way, the longest empty first."""
         too_many = max(0, len(self) - most)
         spare = list(filter(self._is_spare, self.values())) if too_many else []
         if len(spare) < too_many:
-            return False
-        spare.sort(key=lambda room: room.emptied_at or 0)
-        for room in spare[:too_many]:
+            reason = f"This server has its limit of {most} new tables. Try later."
+            raise NetError(reason, Cause.NO_NEW_TABLES)
+        for room in sorted(spare, key=lambda room: room.emptied_at or 0)[:too_many]:
             self.dismiss(room)
-        return True
-
-    def open_new(self) -> Room:
         while (code := new_code()) in self:
             pass
-        return self._open(code, self._make_table(SecretDeals(), self._clock))
+        return self._open(code, self._make_table(SecretDeals(), self.clock))
 
     async def close(self) -> list[str]:
         """Save, and only then say how it went. Return the codes of the tables left unsaved."""
@@ -89,12 +83,13 @@ class Rooms(dict[str, Room]):
     def _is_spare(self, room: Room) -> bool:
         if room is self.first or room.emptied_at is None:
             return False
-        return not room.table.in_play or self._clock.now() - room.emptied_at >= _GAME_KEPT_SECONDS
+        return not room.table.in_play or self.clock.now() - room.emptied_at >= _GAME_KEPT_SECONDS
 
     def _open(
-        self, code: str, table: Table, saved: SavedRoom | None = None, is_new_table: bool = False
+        self, code: str, table: AnyTable, saved: SavedRoom | None = None, is_new_table: bool = False
     ) -> Room:
-        room = self[code] = Room(code, table, self._next_games, self.dismiss, self._has_browser)
+        room = self[code] = Room(code, table, self.games, self.clock, self._has_browser)
+        room.on_over = self.dismiss
         if self._store:
             table.saver = self._store.saver_for(room, code == self._first_code)
         if saved:

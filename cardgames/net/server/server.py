@@ -16,17 +16,8 @@ from websockets.asyncio.server import ServerConnection, serve
 from websockets.http11 import Request, Response
 
 from cardgames.net.address import Address
-from cardgames.net.connection import (
-    CLOSE_SECONDS,
-    Admissions,
-    Allowance,
-    Connection,
-    Limits,
-    TlsConnection,
-)
-from cardgames.net.room.next_game import NextGames
+from cardgames.net.connection import CLOSE_SECONDS, Allowance, Connection, Limits, TlsConnection
 from cardgames.net.room.room import Room
-from cardgames.net.server.catalogue import Catalogues
 from cardgames.net.server.listening import BACKLOG, ListeningSocket, allow_open_files
 from cardgames.net.server.page import WebPage
 from cardgames.net.server.reception import Proxies, Reception
@@ -37,49 +28,10 @@ from cardgames.table.deals import Deals, SecretDeals
 from cardgames.table.entry import Games
 
 _HEALTH = re.compile(r"(https?://[^/]*)?/health(\?.*)?")
-_NO_PAGE = "This table has no seats for browsers. Join it from a terminal, with cardgames join.\n"
-
-
-def screen_request(
-    connection: ServerConnection,
-    request: Request,
-    full: bool,
-    page: WebPage | None = None,
-    public_origin: str = "",
-) -> Response | None:
-    """Answer a health check or a browser, or turn a request away; None lets it in."""
-    response = _answer(connection, request, full, page, public_origin)
-    if response and request.method == "HEAD":
-        response.body = b""
-    return response
-
-
-def _answer(
-    connection: ServerConnection, request: Request, full: bool, page: WebPage | None, origin: str
-) -> Response | None:
-    if _HEALTH.fullmatch(request.path):
-        return connection.respond(HTTPStatus.OK, "ok\n")
-    # Not `Upgrade`: a proxy that drops that should get an error rather than the page.
-    if "Sec-WebSocket-Key" not in request.headers:
-        if page:
-            return page.answer(request)
-        return connection.respond(HTTPStatus.UPGRADE_REQUIRED, _NO_PAGE)
-    if not _is_from_own_page(request, origin):
-        return connection.respond(HTTPStatus.FORBIDDEN, "Web pages of other sites may not join.\n")
-    if full:
-        return connection.respond(HTTPStatus.SERVICE_UNAVAILABLE, "Too many connections.\n")
-    return None
-
-
-def _is_from_own_page(request: Request, public_origin: str) -> bool:
-    """A terminal sends no origin. A proxy may put its own `Host` in place of the browser's."""
-    hosts = request.headers.get_all("Host")
-    return all(
-        origin.partition("://")[2] in hosts or (public_origin and origin == public_origin)
-        for origin in request.headers.get_all("Origin")
-    )
-
-
+_NO_PAGE = (
+    HTTPStatus.UPGRADE_REQUIRED,
+    "This table has no seats for browsers. Join it from a terminal, with cardgames join.\n",
+)
 KEEPALIVE_SECONDS = 10
 _SPARE_FILES = 1100
 # Phones fetching the page open hundreds of connections, and a move must not wait behind them all.
@@ -114,31 +66,19 @@ class Server:
         trusted_proxies: Proxies = (),
         browser: bool = True,
     ) -> None:
-        self.listening = listening
-        self.games = games
-        self.is_open = is_open
-        self.limits = limits or Limits()
-        self.store = store
-        self._clock = clock
+        self.listening, self.games, self.store = listening, games, store
+        self.is_open, self.has_browser, self.limits = is_open, browser, limits or Limits()
+        self.on_loss: Callable[[str], None] = lambda loss: None
+        self.rooms = Rooms(games, clock, make_table, code, deals or SecretDeals(), store, browser)
+        self.first = self.rooms.first
         public = listening.address
         self._page = WebPage(public.authority, public.path) if browser else None
-        self.admissions = Admissions(self.limits.connections)
-        self.on_loss: Callable[[str], None] = lambda loss: None
-        next_games = NextGames(games, clock)
-        self.rooms = Rooms(next_games, make_table, code, deals or SecretDeals(), store, browser)
-        self.first = self.rooms.first
-        catalogues = Catalogues(games, public)
-        self._reception = Reception(
-            self.rooms, self.admissions, self.limits, clock, is_open, trusted_proxies, catalogues
-        )
+        self._reception = Reception(self.rooms, self.limits, public, is_open, trusted_proxies)
+        self.admissions = self._reception.admissions
 
     @property
     def warning(self) -> str:
         return self.store.warning if self.store else ""
-
-    @property
-    def has_browser(self) -> bool:
-        return self._page is not None
 
     def address(self, room: Room) -> Address:
         return replace(self.listening.address, code=room.code)
@@ -186,9 +126,32 @@ class Server:
             )
         # Those who joined together would be pinged together, in bursts that hold up the moves.
         options["ping_interval"] = KEEPALIVE_SECONDS * random.uniform(0.7, 1.3)
-        allowance = Allowance(self.limits, self._clock)
+        allowance = Allowance(self.limits, self.rooms.clock)
         return kind(*given, admissions=self.admissions, allowance=allowance, **options)
 
     def _screen(self, connection: ServerConnection, request: Request) -> Response | None:
-        full, origin = self.admissions.is_full, self.listening.address.origin
-        return screen_request(connection, request, full, self._page, origin)
+        """Answer a health check or a browser, or turn a request away; None lets it in."""
+        respond = connection.respond
+        if _HEALTH.fullmatch(request.path):
+            response = respond(HTTPStatus.OK, "ok\n")
+        elif "Sec-WebSocket-Key" not in request.headers:
+            # Not `Upgrade`: a proxy that drops that should get an error rather than the page.
+            response = self._page.answer(request) if self._page else respond(*_NO_PAGE)
+        elif not _is_from_own_page(request, self.listening.address.origin):
+            response = respond(HTTPStatus.FORBIDDEN, "Web pages of other sites may not join.\n")
+        elif self.admissions.is_full:
+            response = respond(HTTPStatus.SERVICE_UNAVAILABLE, "Too many connections.\n")
+        else:
+            return None
+        if request.method == "HEAD":
+            response.body = b""
+        return response
+
+
+def _is_from_own_page(request: Request, public_origin: str) -> bool:
+    """A terminal sends no origin. A proxy may put its own `Host` in place of the browser's."""
+    hosts = request.headers.get_all("Host")
+    return all(
+        origin.partition("://")[2] in hosts or origin == public_origin
+        for origin in request.headers.get_all("Origin")
+    )
