@@ -1,4 +1,4 @@
-"""The fast simulator against the engine, and how long a plan takes."""
+"""The Casino simulator against Classic rounds on the engine, and how long a plan takes."""
 
 import json
 import os
@@ -46,14 +46,14 @@ def rate(home: Path) -> Iterator[Row]:
     """The three take turns, so that a busy machine slows them all."""
     runs = [
         (
-            _rate(home, 100_000, "--jobs=1"),
-            _rate(home, 8_000_000, "--jobs=1", "--fast"),
-            _rate(home, 16_000_000, "--jobs=2", "--fast"),
+            _rate(home, 100_000, "--jobs=1", "--table=classic", "--strategy=basic"),
+            _rate(home, 8_000_000, "--jobs=1"),
+            _rate(home, 16_000_000, "--jobs=2"),
         )
         for _ in range(RUNS)
     ]
     engine, one, two = map(median, zip(*runs, strict=True))
-    yield Row("Rounds on one core, against the engine", one, "/s", engine)
+    yield Row("Rounds on one core, against Classic on the engine", one, "/s", engine)
     yield Row("Rounds on two cores, against one", two, "/s", one, _at_least(1.7))
 
 

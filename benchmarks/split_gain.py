@@ -17,9 +17,9 @@ import numpy as np
 from benchmarks.report import Row, report
 from cardgames.games.blackjack.coach.advice import ACE, VALUES, adjusted, letter, shoe_without
 from cardgames.games.blackjack.coach.exact import hands
+from cardgames.games.blackjack.coach.exact.hands import Start, tree_from
 from cardgames.games.blackjack.coach.exact.odds import column
 from cardgames.games.blackjack.coach.exact.solver import Solution, beats
-from cardgames.games.blackjack.coach.exact.tree import Start, tree_from
 from cardgames.games.blackjack.rules.house import HouseRules
 
 SAMPLES = 1500

@@ -16,11 +16,11 @@ from cardgames.ui.keys import DEAD_SECONDS, key, number_keys
 from cardgames.ui.screens.table import TableScreen
 
 from .coach.at_table import TableCoach
-from .coach.screens.quiz import move_bindings
 from .entry import BET
 from .felt import BlackjackFelt
 from .rules.events import Event, Kind
 from .scene import actions_of, headline, scoreline, title
+from .story import MOVES_BY_KEY
 from .view import PACE, SIT_OUT, SPEEDS, BetCommand, BlackjackUpdate, DealerNotice, Phase, TableView
 
 _LONGEST = 13
@@ -75,7 +75,7 @@ class BetPad:
 
 class BlackjackScreen(TableScreen[TableView, Event]):
     BINDINGS = [
-        *move_bindings("ask"),
+        *(key(letter, f"ask('{move}')") for letter, move in MOVES_BY_KEY.items()),
         key("c", "coach"),
         key("v", "review"),
         key("a", "faster"),

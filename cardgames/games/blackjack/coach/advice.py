@@ -14,8 +14,7 @@ from cardgames.engine.money import CHIP
 from ..rules.casino import CasinoRound, Stake
 from ..rules.events import Move
 from ..rules.house import HouseRules, decks_of
-from ..rules.no_bets import ClassicRound
-from ..rules.round import Hand, Shoe, add_points
+from ..rules.round import ClassicRound, Hand, Shoe, add_points
 from ..rules.systems import HI_LO, SYSTEMS
 
 ACE, TEN = 11, 10
@@ -95,6 +94,10 @@ class Spot:
             raise BadValue(f"There is no counting system called {quoted(self.system)}.")
 
     @property
+    def unseen(self) -> Counts:
+        return shoe_without(self.table, [*self.hand, self.upcard, *self.seen])
+
+    @property
     def row(self) -> str:
         """Its row of the chart, such as H16, S18 or P8; or "insurance"."""
         if Move.DECLINE in self.moves:
@@ -128,13 +131,13 @@ class Odds:
 class Advice:
     """`move` is the yardstick's, which now and then is not quite `odds.best`.
 
-    `true_count` is the count of the spot's system, which for KO is a running count.
+    `count` is the one that the spot's system plays by: a true count, or for KO a running count.
     """
 
     odds: Odds
     move: Move
     yardstick: Yardstick = Yardstick.EXACT
-    true_count: int | None = None
+    count: int | None = None
 
     def cost(self, played: Move) -> float:
         """For each chip bet. The yardstick's move, and any that is as good, costs nothing."""

@@ -1,17 +1,20 @@
-"""The move that a yardstick calls for, with the odds behind it."""
+"""The move that a yardstick calls for, with the odds behind it; and the computer players' moves.
 
+A table imports this, so NumPy loads only once there is a sum to do.
+"""
+
+from concurrent.futures import Future
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from cardgames.engine.errors import BadValue
 
-from ..rules.events import Move
-from ..rules.house import decks_of
+from ..rules.events import Move, RoundView
+from ..rules.house import HouseRules, decks_of
 from ..rules.systems import SYSTEMS
 from . import remembered
 from .advice import Advice, Odds, Spot, Yardstick, total_of
-from .exact.odds import column, odds
-from .strategy import PUBLISHED, Strategy, counting_strategy
+from .strategy import PUBLISHED, Chart, Strategy, counting_strategy
 
 _TOO_FEW_CARDS = 0.01
 
@@ -41,6 +44,8 @@ def _count(spot: Spot) -> int:
 
 def strategy_move(spot: Spot, count: int | None = None, by: str = PUBLISHED) -> Move:
     """The chart's move; or given the count of the spot's system, that of one of `STRATEGIES`."""
+    from .exact.odds import column
+
     table, system = spot.table, SYSTEMS[spot.system]
     indices = remembered.indices(table, system, by) if table and count is not None else None
     strategy = Strategy(lambda row, upcard: column(table, upcard).action(row), indices)
@@ -57,17 +62,37 @@ def _off_the_top(spot: Spot) -> Odds:
     return _cached_odds(replace(spot, hand=tuple(sorted(spot.hand)), seen=()))
 
 
-_cached_odds = lru_cache(maxsize=4096)(odds)
+def _odds(spot: Spot) -> Odds:
+    from .exact.odds import odds
+
+    return odds(spot)
+
+
+_cached_odds = lru_cache(maxsize=4096)(_odds)
 
 
 def _from_what_is_seen(spot: Spot) -> Odds:
     """If the shoe may well run out, the discards come back, so a full one is the better guide."""
     try:
-        found = odds(spot)
+        found = _odds(spot)
     except BadValue:
         return _off_the_top(spot)
-    return (
-        found
-        if found.runs_out < _TOO_FEW_CARDS
-        else replace(_off_the_top(spot), runs_out=found.runs_out)
+    if found.runs_out < _TOO_FEW_CARDS:
+        return found
+    return replace(_off_the_top(spot), runs_out=found.runs_out)
+
+
+@lru_cache(maxsize=8)
+def chart_for(rules: HouseRules) -> Future[Chart]:
+    """One that is not in the cache on disk takes a second or two."""
+    return remembered.begin(partial(remembered.chart, rules))
+
+
+def chart_move(chart: Chart, view: RoundView) -> Move:
+    if Move.DECLINE in view.moves:
+        return Move.DECLINE
+    hand = view.hands[view.turn or 0]
+    pair = hand.cards[0].points if Move.SPLIT in view.moves and hand.cards[0] else 0
+    return Strategy.of(chart).move(
+        hand.total or 0, hand.soft, pair, view.upcard.points, view.moves.__contains__, 0
     )

@@ -1,33 +1,25 @@
 """The coach at a Blackjack table: advice, corrections, the count and the review."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from cardgames.table.messages import NoticeKind
 from cardgames.table.options import Choices, Option
 from cardgames.ui.bars import Hint
 from cardgames.ui.menu import Item
 from cardgames.ui.screens.table import TableScreen
-from cardgames.ui.shell import Shell
 
 from ..entry import COACH, COUNT, YARDSTICK
-from ..local_casino import AID, DISCARDS
 from ..rules.events import Event, Variant
-from ..view import BlackjackUpdate, Phase, TableView
+from ..view import AID, DISCARDS, BlackjackUpdate, Phase, TableView
+from . import bets
 from .advice import Spot, Yardstick
-from .bets import (
-    BetAdvice,
-    GradedBet,
-    tell_bet_advice,
-    tell_bet_correction,
-    tell_no_guide,
-    tell_plan,
-)
-from .casino import Casino, Plan, casino_of
+from .advisor import advise
+from .bets import BetAdvice, GradedBet
+from .casino import Plan, casino_of
 from .decisions import Decisions
 from .progress import Marks, Skill
 from .ramp import Ramp
-from .screens.base import advise, grade
+from .screens.base import grade, think
 from .sitting import BetSpot, Decision, Sitting
 from .words import tell_advice, tell_correction
 
@@ -53,12 +45,9 @@ class TableCoach:
         is_a_guide = rules and own.plan and own.plan.is_a_guide_to(rules, own.system)
         self._plan = own.plan if is_a_guide else None
         self._bets: list[GradedBet] = []
-        review = partial(
-            _review, screen.app, self._casino, self._yardstick, self._sitting, self._bets
-        )
-        self._follow_up = Item("v", "Review", "", review)
-        self._greeted = False
-        self._offered = False
+        self._app = screen.app  # The review outlasts the screen.
+        self._follow_up = Item("v", "Review", "", self._open_review)
+        self._greeted = self._offered = False
         self._plan_a_question()
 
     @property
@@ -79,7 +68,7 @@ class TableCoach:
         for update in updates if self._follows else ():
             if decision := self._sitting.see(update, self._screen.my_seat or 0):
                 self._saved.add(decision, self._yardstick)
-                self._screen.app.follow_ups["v"] = self._follow_up
+                self._app.follow_ups["v"] = self._follow_up
                 if self._mode == "correct" and self._allowed:
                     self._screen.run_worker(self._correct(decision))
             # At a shared table, it is a timer that sits a player out.
@@ -99,8 +88,8 @@ class TableCoach:
             told.append(f"The coach is set for {self._casino}.")
         if kept and self._mode != "off" and not self._is_carried_on:
             in_mid_shoe = view.discards > 0
-            guided = tell_plan(kept, view.rules, me.chips, in_mid_shoe)
-            told += guided if self._plan else [tell_no_guide(kept)]
+            guided = bets.tell_plan(kept, view.rules, me.chips, in_mid_shoe)
+            told += guided if self._plan else [bets.tell_no_guide(kept)]
         if self._is_carried_on and self._count == "asked":
             told.append(f"The running count so far is {self._sitting.count[0]:+}.")
         if kept and self._count == "shown" and self._is_local:
@@ -119,9 +108,9 @@ class TableCoach:
         for spot, bet in self._sitting.bets[len(self._bets) :]:
             self._bets.append(graded := GradedBet(self._advice(plan, spot), bet))
             self._marks.add(Skill.BET, graded.is_right)
-            self._screen.app.follow_ups["v"] = self._follow_up
+            self._app.follow_ups["v"] = self._follow_up
             if self._mode == "correct" and self._allowed:
-                self._screen.messages.pin(tell_bet_correction(graded, self._count == "asked"))
+                self._screen.messages.pin(bets.tell_bet_correction(graded, self._count == "asked"))
 
     @property
     def _is_betting(self) -> bool:
@@ -177,7 +166,7 @@ class TableCoach:
         return len(self._sitting.rounds) + self._sitting.rounds_sat_out
 
     def _plan_a_question(self) -> None:
-        wait = self._screen.app.chance.randint(*_ROUNDS_BETWEEN_QUESTIONS)
+        wait = self._app.chance.randint(*_ROUNDS_BETWEEN_QUESTIONS)
         self._ask_at = self._rounds_seen + wait
 
     def advise(self) -> None:
@@ -196,14 +185,14 @@ class TableCoach:
                 screen.refused("The coach is thinking…")
                 screen.run_worker(self._advise(spot), group="advice", exclusive=True)
             elif advice := self._bet_advice:
-                screen.messages.say(*tell_bet_advice(advice))
+                screen.messages.say(*bets.tell_bet_advice(advice))
             elif self._is_betting and not self._plan:
                 screen.refused("Ask when it is your turn. For bets, adopt a plan in the trainer.")
             else:
                 screen.refused("Ask when it is your turn.")
 
     async def _advise(self, spot: Spot) -> None:
-        advice = await advise(spot, self._yardstick)
+        advice = await think(advise, spot, self._yardstick)
         if spot == self._sitting.spot:
             self._screen.messages.say(*tell_advice(spot, advice))
 
@@ -217,6 +206,11 @@ class TableCoach:
         else:
             self._screen.refused("The review opens between rounds, or after you leave the table.")
 
+    async def _open_review(self) -> None:
+        from .screens.review import ReviewScreen
+
+        await self._app.open(ReviewScreen(self._casino, self._yardstick, self._sitting, self._bets))
+
     async def asks_the_count(self) -> bool:
         """Now and then, in place of a deal. Never at a shared table, whose timer would run on."""
         if self._count != "asked" or not self._is_local or self._rounds_seen < self._ask_at:
@@ -224,13 +218,5 @@ class TableCoach:
         from .screens.drills import CountCheck
 
         self._plan_a_question()
-        await self._screen.app.open(CountCheck(self._casino, *self._sitting.count))
+        await self._app.open(CountCheck(self._casino, *self._sitting.count))
         return True
-
-
-async def _review(
-    app: Shell, casino: Casino, yardstick: Yardstick, sitting: Sitting, bets: list[GradedBet]
-) -> None:
-    from .screens.review import ReviewScreen
-
-    await app.open(ReviewScreen(casino, yardstick, sitting, bets))

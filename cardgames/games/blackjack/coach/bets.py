@@ -13,6 +13,12 @@ from .casino import Plan
 from .sitting import BetSpot
 from .words import count_name, signed, tell_cost
 
+_OTHER_RULES = "Your plan was made for other rules, so its edges and costs are only a guide here."
+_WORK_IT_OUT = "Betting plan, in the trainer, works out a new one."
+_MID_SHOE = "You join in mid-shoe, so count the cards now in the tray as unseen."
+_THIN_BANKROLL = "Your ramp could soon break this bankroll. The trainer has practice chips."
+_FEWEST_TOP_BETS = 25  # The usual ramp then goes broke in about one 20-hour trip in ten.
+
 
 @dataclass(frozen=True, slots=True)
 class BetAdvice:
@@ -24,7 +30,7 @@ class BetAdvice:
 
     @property
     def planned(self) -> int:
-        return self.plan.betting.bet_at(self.spot.true_count) * CHIP
+        return self.plan.betting.bet_at(self.spot.bet_count) * CHIP
 
     @property
     def bet(self) -> int:
@@ -37,7 +43,7 @@ class BetAdvice:
 
     @property
     def mean(self) -> float:
-        return self.plan.mean_at(self.spot.true_count)
+        return self.plan.mean_at(self.spot.bet_count)
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,13 +66,6 @@ class GradedBet:
     @property
     def is_right(self) -> bool:
         return not (self.cost or self.added_risk)
-
-
-_OTHER_RULES = "Your plan was made for other rules, so its edges and costs are only a guide here."
-_WORK_IT_OUT = "Betting plan, in the trainer, works out a new one."
-_MID_SHOE = "You join in mid-shoe, so count the cards now in the tray as unseen."
-_THIN_BANKROLL = "Your ramp could soon break this bankroll. The trainer has practice chips."
-_FEWEST_TOP_BETS = 25  # The usual ramp then goes broke in about one 20-hour trip in ten.
 
 
 def tell_plan(plan: Plan, rules: HouseRules, bankroll: int, in_mid_shoe: bool) -> list[str]:
@@ -106,7 +105,7 @@ def _bet(amount: int) -> str:
 
 def tell_bet_advice(advice: BetAdvice) -> list[str]:
     spot, mean = advice.spot, advice.mean
-    true = f", with {spot.unseen / 52:.1f} decks unseen: a true count of {spot.true_count:+}"
+    true = f", with {spot.unseen / 52:.1f} decks unseen: a true count of {spot.bet_count:+}"
     # The same running count is worth less early in a shoe than late.
     at = "At this count" if spot.system.has_true_count else "Averaged over the shoe, at this count"
     return [
@@ -133,7 +132,7 @@ def _why_not_as_planned(advice: BetAdvice) -> str:
 
 def tell_bet_correction(graded: GradedBet, hide_count: bool) -> str:
     advice, bet = graded.advice, _bet(graded.bet)
-    which = f"a {count_name(advice.spot.system)} of {advice.spot.true_count:+}"
+    which = f"a {count_name(advice.spot.system)} of {advice.spot.bet_count:+}"
     at = f"at {'this count' if hide_count else which}"
     if graded.bet == advice.bet:
         return f"Coach: right to {bet} {at}."
@@ -178,5 +177,5 @@ def wrong_bet_line(graded: GradedBet) -> str:
         made = f"bet {chips(graded.bet)}, not {chips(advice.bet)}"
     return (
         f"{tell_cost(graded.cost) if graded.cost else 'added risk':>10}  "
-        f"You {made}: {count_name(advice.spot.system)} {advice.spot.true_count:+}"
+        f"You {made}: {count_name(advice.spot.system)} {advice.spot.bet_count:+}"
     )

@@ -38,14 +38,8 @@ class Decisions:
         spot = decision.spot
         if yardstick is Yardstick.BASIC:
             decision = replace(decision, spot=replace(spot, seen=()))
-        row = (
-            self._player,
-            time.time(),
-            spot.row,
-            spot.upcard,
-            yardstick,
-            encode(decision).decode(),
-        )
+        body = encode(decision).decode()
+        row = (self._player, time.time(), spot.row, spot.upcard, yardstick, body)
         self._history.add_row("INSERT INTO decisions VALUES (NULL, ?, ?, ?, ?, ?, ?, NULL)", row)
 
     def ungraded(self) -> list[tuple[int, Decision, Yardstick]]:

@@ -11,6 +11,9 @@ from .words import ORDER_OF_MOVES, count_name, signed
 LEARNT = 22
 """As many as are published for Hi-Lo. Insurance is one of them."""
 USUAL_SPREAD = 8
+HEADINGS = ("Hand", "Vs", "Index", "From it", "Below")
+Row = tuple[str, str, str, str, str]
+_COLUMNS = "{:>3}  {:<10} {:<6} {:>5}  {:<12} {:<10} {:>7}"
 
 
 class Play(NamedTuple):
@@ -35,11 +38,6 @@ class Found(NamedTuple):
             if len(plays) < LEARNT - 1:
                 plays.setdefault((row, upcard, Move.SURRENDER in index[1:]), index)
         return Indices(plays, self.insurance)
-
-
-HEADINGS = ("Hand", "Vs", "Index", "From it", "Below")
-Row = tuple[str, str, str, str, str]
-_COLUMNS = "{:>3}  {:<10} {:<6} {:>5}  {:<12} {:<10} {:>7}"
 
 
 def index_rows(indices: Indices) -> list[Row]:

@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import accumulate, combinations, pairwise
 from statistics import NormalDist
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from cardgames.storage.cache import Cache
 
 from ..rules.systems import HI_LO, System
-from .ramp import BETS, HI_LO_STEPS, Betting, Ramp, Steps, step_of
-from .simulator.survey import ByCount, Survey
+from .ramp import BETS, HI_LO_STEPS, Betting, Ramp, Steps, parse_sit_out, parse_steps, step_of
+from .simulator.results import ByCount
+from .simulator.survey import Survey
 
 ACCEPTED_RISK = 0.05
 USUAL_HOURS = 20
@@ -20,6 +21,9 @@ USUAL_ROUNDS_PER_HOUR = 100
 USUAL_BANKROLL_BETS = 1000
 """A bankroll is this many of the least bet, unless the player says otherwise."""
 _NINE_IN_TEN = NormalDist().inv_cdf(0.95)
+_MOST_BETS_TRIED = 400
+_BETS_TRIED_FOR_STEPS = 14  # A rough ramp is enough to compare steps, and there are many of them.
+_EQUAL = 1e-9  # Ramps in proportion have the same merit, but for the rounding of floats.
 
 
 @dataclass(frozen=True, slots=True)
@@ -135,11 +139,6 @@ class Outlook:
         return Walk(walk.win - margin, walk.variance), Walk(walk.win + margin, walk.variance)
 
 
-_MOST_BETS_TRIED = 400
-_BETS_TRIED_FOR_STEPS = 14  # A rough ramp is enough to compare steps, and there are many of them.
-_EQUAL = 1e-9  # Ramps in proportion have the same merit, but for the rounding of floats.
-
-
 @dataclass(frozen=True, slots=True)
 class Wishes:
     """What the player has settled. `bets` is their own ramp, or the range to choose one from."""
@@ -147,6 +146,11 @@ class Wishes:
     bets: Ramp | range
     steps: Steps | None = None
     sit_out_below: int | None = None
+
+    @classmethod
+    def read(cls, bets: Ramp | range, steps: str | None, floor: str | None, system: System) -> Self:
+        rises = None if steps is None else parse_steps(steps, system)
+        return cls(bets, rises, None if floor is None else parse_sit_out(floor, system))
 
     @property
     def wants_the_best(self) -> bool:

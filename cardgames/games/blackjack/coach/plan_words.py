@@ -35,6 +35,8 @@ _SAT_OUT = -1
 # Counts come in runs. Over 80 seeds, a step's share varied up to about 4 times as much as it
 # would for independent rounds, and a ramp's standard deviation by 6 parts in √rounds.
 _SHARE_SPREAD, _SWING_SPREAD = 4, 6
+WIDTH = 79
+Table = list[list[str]]
 
 
 class StepRow(NamedTuple):
@@ -208,10 +210,6 @@ def figures(outlook: Outlook) -> list[tuple[str, str]]:
     ]
 
 
-WIDTH = 79
-Table = list[list[str]]
-
-
 def aligned(rows: Iterable[Sequence[str]], gap: int = 1, numbers: bool = False) -> list[str]:
     """With `numbers`, every column but the first is set to the right."""
     columns = [
@@ -225,7 +223,10 @@ def page_as_text(survey: Survey, outlook: Outlook, is_best: bool) -> str:
     chart, indices = aligned(_chart(survey)), aligned(_indices(survey), gap=2)
     left = max(map(len, chart)) + 2
     parts = [
-        [_title(survey), *textwrap.wrap(" ".join(_about(survey, outlook, is_best)), WIDTH)],
+        [
+            in_a_line(survey.rules, survey.system),
+            *textwrap.wrap(" ".join(_about(survey, outlook, is_best)), WIDTH),
+        ],
         aligned(_ramp(outlook), gap=3, numbers=True),
         [f"{a:<{left}}{b}".rstrip() for a, b in zip_longest(chart, indices, fillvalue="")],
         textwrap.wrap(" ".join(_key(survey)), WIDTH),
@@ -237,7 +238,10 @@ def page_as_csv(survey: Survey, outlook: Outlook, is_best: bool) -> str:
     """A spreadsheet takes a cell that starts with a sign for a formula, so a word goes first."""
     heading, *steps = _ramp(outlook)
     tables = [
-        [[line] for line in (_title(survey), *_about(survey, outlook, is_best))],
+        [
+            [line]
+            for line in (in_a_line(survey.rules, survey.system), *_about(survey, outlook, is_best))
+        ],
         [heading, *([f"At {counts}", bet.replace(",", "")] for counts, bet in steps)],
         _chart(survey),
         [[f"at {c}" if c[0] in "+-0" else c for c in row] for row in _indices(survey)],
@@ -267,13 +271,8 @@ def save_page(survey: Survey, outlook: Outlook, is_best: bool) -> str:
     return f"Saved {name}.txt and {name}.csv in {folder}"
 
 
-def _title(survey: Survey) -> str:
-    return in_a_line(survey.rules, survey.system)
-
-
 def _about(survey: Survey, outlook: Outlook, is_best: bool) -> list[str]:
-    played = rounds_played(outlook)
-    told = [setting(survey, outlook), verdict(outlook, is_best), played]
+    told = [setting(survey, outlook), verdict(outlook, is_best), rounds_played(outlook)]
     return list(filter(None, told))
 
 

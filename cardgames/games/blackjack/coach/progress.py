@@ -15,6 +15,7 @@ from cardgames.storage.schema import SOUND
 from ..rules.systems import HI_LO, System
 
 LATEST = 20_000
+DECK_SECONDS = 30
 
 
 class Skill(StrEnum):
@@ -63,9 +64,6 @@ class Marks:
             values.append(self._player)
         rows = self._history.read(f"{query} ORDER BY at DESC LIMIT {LATEST}", *values)
         return [Mark(at, bool(right), ms) for at, right, ms in reversed(rows)]
-
-
-DECK_SECONDS = 30
 
 
 class Goal(NamedTuple):

@@ -22,6 +22,8 @@ _EDGES = Cache("edge", float)
 _CHARTS = Cache("chart", Chart)
 _INDICES = Cache("indices", list[tuple[str, int, bool]], method=2)
 _OWN_INDICES = Cache("own-indices", Found)
+T = TypeVar("T")
+_thread = ThreadPoolExecutor(1, "coach")
 
 
 def edge(table: CasinoRules) -> float:
@@ -69,10 +71,6 @@ def indices(rules: HouseRules, system: System = HI_LO, strategy: str = PUBLISHED
         return index_plays(rules, system).best()
     fitting = _INDICES.get(playing_rules(rules), work_out)
     return Indices({key: INDICES[key] for key in fitting}, INSURE_FROM)
-
-
-T = TypeVar("T")
-_thread = ThreadPoolExecutor(1, "coach")
 
 
 def begin(job: Callable[[], T]) -> Future[T]:

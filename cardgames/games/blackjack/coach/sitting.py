@@ -46,7 +46,7 @@ class BetSpot(NamedTuple):
     system: System = HI_LO
 
     @property
-    def true_count(self) -> int:
+    def bet_count(self) -> int:
         """The count to bet by. In a system with no true count, it is the running count."""
         return self.system.count(self.running, self.unseen)
 

@@ -77,13 +77,8 @@ INDICES: Plays = {
 class Strategy:
     """`cell` looks up the chart. With `indices`, the count can overrule it."""
 
-    def __init__(
-        self,
-        cell: Callable[[str, int], str],
-        indices: Indices | None = None,
-    ) -> None:
-        self._cell = cell
-        self._indices = indices
+    def __init__(self, cell: Callable[[str, int], str], indices: Indices | None = None) -> None:
+        self._cell, self._indices = cell, indices
 
     @classmethod
     def of(cls, chart: Chart, indices: Indices | None = None) -> "Strategy":

@@ -8,23 +8,33 @@ from ..pages import in_a_line
 from ..rules.events import Move, Variant
 from ..rules.systems import SYSTEMS, System
 from ..story import move_name
-from .advice import (
-    ACE,
-    TEN,
-    VALUES,
-    Advice,
-    CasinoRules,
-    Spot,
-    Yardstick,
-    letter,
-    shoe_without,
-    total_of,
-)
+from .advice import ACE, TEN, VALUES, Advice, CasinoRules, Spot, Yardstick, letter, total_of
 from .sitting import Graded, Review
 from .strategy import Chart
 
 ORDER_OF_MOVES = "Consider surrender first, then a split, then the rest."
 _PLURALS = {TEN: ["tens", "pictures"], ACE: ["aces"]}
+_GUIDES = {
+    Yardstick.BASIC: "The chart says",
+    Yardstick.HI_LO: "Hi-Lo says",
+    Yardstick.OWN: "The count says",
+    Yardstick.EXACT: "Best",
+}
+_LEGEND = {
+    "H": "hit",
+    "S": "stand",
+    "P": "split",
+    "Dh": "double, or else hit",
+    "Ds": "double, or else stand",
+    "Rh": "surrender, or else hit",
+    "Rs": "surrender, or stand",
+    "Rp": "surrender, or split",
+}
+SPLIT_NOTE = (
+    "The split value is exact for hands that are played without regard to each other's cards, "
+    "and resplit always or never. Watching those cards would add about 0.0004 "
+    "of a bet to a split with one deck, and 0.00002 with six."
+)
 
 
 def count_name(system: System) -> str:
@@ -75,29 +85,6 @@ def counting_page(system: System, decks: int) -> Page:
     )
 
 
-_GUIDES = {
-    Yardstick.BASIC: "The chart says",
-    Yardstick.HI_LO: "Hi-Lo says",
-    Yardstick.OWN: "The count says",
-    Yardstick.EXACT: "Best",
-}
-_LEGEND = {
-    "H": "hit",
-    "S": "stand",
-    "P": "split",
-    "Dh": "double, or else hit",
-    "Ds": "double, or else stand",
-    "Rh": "surrender, or else hit",
-    "Rs": "surrender, or stand",
-    "Rp": "surrender, or split",
-}
-SPLIT_NOTE = (
-    "The split value is exact for hands that are played without regard to each other's cards, "
-    "and resplit always or never. Watching those cards would add about 0.0004 "
-    "of a bet to a split with one deck, and 0.00002 with six."
-)
-
-
 def name_table(table: CasinoRules, system: System | None = None) -> str:
     return in_a_line(table, system) if table else "The Classic table: 1 deck, no bets"
 
@@ -118,9 +105,8 @@ def describe_spot(spot: Spot) -> str:
     if spot.row == "insurance":
         return "insurance"
     if Move.SPLIT in spot.moves:
-        return (
-            f"a pair of {'aces' if spot.hand[0] == ACE else f'{spot.hand[0]}s'} against {against}"
-        )
+        pair = "aces" if spot.hand[0] == ACE else f"{spot.hand[0]}s"
+        return f"a pair of {pair} against {against}"
     return f"{'soft' if soft else 'hard'} {total} against {against}"
 
 
@@ -145,12 +131,9 @@ def _verdict(spot: Spot, advice: Advice, rivals: list[Move]) -> str:
         return verdict + (insuring or "")
     unit = unit if spot.table else "in every 100 rounds, net"
     verdict += f" On average you {on_average(advice.move)} {unit}"
-    rival = next((move for move in rivals if move is not advice.move), None)
-    return (
-        f"{verdict}; {name_at(spot, rival)} and you {on_average(rival)}."
-        if rival
-        else f"{verdict}."
-    )
+    if rival := next((move for move in rivals if move is not advice.move), None):
+        verdict += f"; {name_at(spot, rival)} and you {on_average(rival)}"
+    return f"{verdict}."
 
 
 def _asides(spot: Spot, advice: Advice) -> list[str]:
@@ -160,8 +143,8 @@ def _asides(spot: Spot, advice: Advice) -> list[str]:
     elif Move.HIT in spot.moves:
         risk = f"busts you {odds.bust:.0%} of the time" if odds.bust else "cannot bust you"
         asides.append(f"One more card {risk}.")
-    if advice.true_count is not None:
-        asides.append(f"The {count_name(SYSTEMS[spot.system])} is {advice.true_count:+}.")
+    if advice.count is not None:
+        asides.append(f"The {count_name(SYSTEMS[spot.system])} is {advice.count:+}.")
     if odds.values[odds.best] > odds.values[advice.move] + 1e-9:
         asides.append(f"These very cards favour {name_at(spot, odds.best)}, which is no mistake.")
     if odds.runs_out >= 0.0005:
@@ -197,8 +180,8 @@ def _in_a_column(amount: int) -> str:
 
 
 def unseen_cards(spot: Spot) -> str:
-    counts = shoe_without(spot.table, [*spot.hand, spot.upcard, *spot.seen])
-    return "Unseen: " + ", ".join(f"{letter(v)}x{n}" for v, n in zip(VALUES, counts, strict=True))
+    counts = zip(VALUES, spot.unseen, strict=True)
+    return "Unseen: " + ", ".join(f"{letter(value)}x{n}" for value, n in counts)
 
 
 def review_lines(review: Review) -> list[str]:

@@ -120,8 +120,8 @@ def test_the_coach_grades_by_the_spots_system():
     sevens = replace(spot_for(STRIP, (10, 2), 3), seen=(7,) * 22)
     by_hi_lo = advise(sevens, Yardstick.OWN)
     by_ko = advise(replace(sevens, system="ko"), Yardstick.HI_LO)
-    assert (by_hi_lo.move, by_hi_lo.true_count) == ("hit", 0)
-    assert (by_ko.move, by_ko.true_count, by_ko.yardstick) == ("stand", 3, Yardstick.OWN)
+    assert (by_hi_lo.move, by_hi_lo.count) == ("hit", 0)
+    assert (by_ko.move, by_ko.count, by_ko.yardstick) == ("stand", 3, Yardstick.OWN)
 
 
 def test_only_the_own_yardstick_knows_a_play_that_is_not_published():

@@ -12,13 +12,13 @@ from cardgames.engine.money import CHIP
 from cardgames.games.blackjack.coach.advice import VALUES
 from cardgames.games.blackjack.coach.exact import odds as opening
 from cardgames.games.blackjack.coach.ramp import step_of
+from cardgames.games.blackjack.coach.simulator.arrays import Shoes, shuffle_with
 from cardgames.games.blackjack.coach.simulator.lockstep import (
-    Casino,
+    Table,
     _first_rounds,
     play_batch,
     play_shoes,
 )
-from cardgames.games.blackjack.coach.simulator.shoes import Shoes, shuffle_with
 from cardgames.games.blackjack.coach.strategy import INDICES, ROWS, Index, Indices, Strategy
 from cardgames.games.blackjack.rules.casino import CasinoRound, Stake
 from cardgames.games.blackjack.rules.events import Move
@@ -128,7 +128,7 @@ def test_every_round_is_as_the_engine_plays_it():
             rules, others = replace(rules, decks=1, penetration=90), 1
         number = max(3, 2000 // (rules.cut + 6))
         casino, shuffle = (
-            Casino(rules, chart, indices, others, system),
+            Table(rules, chart, indices, others, system),
             shuffle_with(np.random.PCG64(seed)),
         )
         shoes = Shoes.shuffled(rules.decks, number, shuffle, casino.counter)
@@ -159,5 +159,5 @@ def test_rounds_are_taken_shoe_after_shoe():
 @pytest.mark.parametrize("rounds", [1, 57, 30_001])
 @pytest.mark.parametrize("penetration", [0, 90])
 def test_a_batch_has_exactly_the_rounds_asked_for(rounds, penetration):
-    casino = Casino(HouseRules(decks=1, penetration=penetration), random_chart(Random(1)), None, 0)
+    casino = Table(HouseRules(decks=1, penetration=penetration), random_chart(Random(1)), None, 0)
     assert play_batch(casino, rounds, 1, 0).rounds == rounds

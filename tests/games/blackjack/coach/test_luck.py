@@ -12,8 +12,8 @@ import pytest
 
 from cardgames.games.blackjack.coach.exact import odds as opening
 from cardgames.games.blackjack.coach.simulator import luck
-from cardgames.games.blackjack.coach.simulator.lockstep import Casino, play_batch, play_shoes
-from cardgames.games.blackjack.coach.simulator.shoes import Shoes, shuffle_with
+from cardgames.games.blackjack.coach.simulator.arrays import Shoes, shuffle_with
+from cardgames.games.blackjack.coach.simulator.lockstep import Table, play_batch, play_shoes
 from cardgames.games.blackjack.coach.strategy import INDICES, Indices
 from cardgames.games.blackjack.rules.house import HouseRules
 from cardgames.games.blackjack.rules.systems import SYSTEMS
@@ -35,6 +35,7 @@ def luck_in_errors(casino, shoes, seed=0):
     return every.sum() / math.sqrt(every @ every)
 
 
+@pytest.mark.slow
 def test_luck_averages_zero_under_any_rules_and_any_play():
     scores = []
     for seed in range(16):
@@ -42,14 +43,14 @@ def test_luck_averages_zero_under_any_rules_and_any_play():
         rules = replace(random_rules(chance), hole_card=seed % 2 == 0, surrender=seed % 4 == 0)
         rules = replace(rules, decks=1, penetration=90) if seed % 3 == 0 else rules
         chart = random_chart(chance) if seed > 7 else CHART
-        casino = Casino(rules, chart, Indices(INDICES, 0), chance.randrange(2))
+        casino = Table(rules, chart, Indices(INDICES, 0), chance.randrange(2))
         scores.append(luck_in_errors(casino, 400_000 // (rules.cut + 8), seed))
     assert max(map(abs, scores)) < 3.5
     assert abs(fmean(scores)) < 3 / math.sqrt(len(scores))
 
 
 def test_a_wrong_chance_for_the_peek_would_be_caught(monkeypatch):
-    casino, right = Casino(ONE_DECK, CHART, HI_LO, 0), luck._luck
+    casino, right = Table(ONE_DECK, CHART, HI_LO, 0), luck._luck
 
     def with_half_the_naturals(guesses, states, card, left, number):
         if guesses is casino.guesses.hole:
@@ -64,7 +65,7 @@ def test_a_wrong_chance_for_the_peek_would_be_caught(monkeypatch):
 
 def test_a_card_is_weighed_against_exactly_those_it_was_drawn_from_even_from_the_discards():
     shuffle = shuffle_with(np.random.PCG64(1))
-    first = Shoes.shuffled(1, 3, shuffle, Casino(ONE_DECK, CHART, None, 0).counter)
+    first = Shoes.shuffled(1, 3, shuffle, Table(ONE_DECK, CHART, None, 0).counter)
     shoes, places = first.refilled(first.tops + np.array([40, 44, 45]), shuffle)
     for top, start in zip(shoes.tops, places, strict=True):
         for place in range(start, start + 52):
@@ -81,17 +82,17 @@ def test_no_shoe_can_run_out_during_the_deal():
         assert 52 * decks - rules.cut + 1 > 2 * (rules.most_seats + 1)
 
 
+@pytest.mark.slow
 def test_with_no_hole_card_the_mean_is_the_exact_edge():
     rules = HouseRules(decks=8, penetration=0, hole_card=False, max_hands=2)
-    (found,) = play_batch(
-        Casino(rules, opening.chart(rules), None, 0), 60_000, 1, 0
-    ).counts.values()
+    (found,) = play_batch(Table(rules, opening.chart(rules), None, 0), 60_000, 1, 0).counts.values()
     assert found.standard_error < 0.0004
     assert abs(found.mean - opening.edge(rules)) < 3 * found.standard_error + 0.00005
 
 
+@pytest.mark.slow
 def test_results_scatter_across_seeds_as_their_errors_say():
-    casino = Casino(HouseRules(decks=2), CHART, HI_LO, 0)
+    casino = Table(HouseRules(decks=2), CHART, HI_LO, 0)
 
     def bet_at(count):
         return max(1, min(8, 2 * count - 2))
@@ -105,6 +106,7 @@ def test_results_scatter_across_seeds_as_their_errors_say():
     assert 0.8 < at_zero < 1.25
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["ko", "zen"])
 def test_each_systems_counts_and_means_match_a_separate_simulator(name):
     reference = {n: list(group) for n, group in groupby(rows("by_system"), lambda r: r["system"])}
@@ -115,7 +117,7 @@ def test_each_systems_counts_and_means_match_a_separate_simulator(name):
         surrender=first["surrender"] == "1",
         penetration=int(first["penetration"]),
     )
-    casino = Casino(rules, opening.chart(rules), None, int(first["others"]), SYSTEMS[name])
+    casino = Table(rules, opening.chart(rules), None, int(first["others"]), SYSTEMS[name])
     found = play_batch(casino, 500_000, 1, 0).pooled(40)
     for row in (row for row in reference[name] if int(row["rounds"]) > total / 200):
         count, rounds = int(row["true_count"]), int(row["rounds"])

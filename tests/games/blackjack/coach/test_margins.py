@@ -6,7 +6,8 @@ import pytest
 
 from cardgames.games.blackjack.coach.outlook import Outlook, Wishes, best_betting
 from cardgames.games.blackjack.coach.ramp import Betting
-from cardgames.games.blackjack.coach.simulator.survey import MILLIONTHS, AtCount, ByCount, Survey
+from cardgames.games.blackjack.coach.simulator.results import MILLIONTHS, AtCount, ByCount
+from cardgames.games.blackjack.coach.simulator.survey import Survey
 from cardgames.games.blackjack.rules.house import HouseRules
 
 RESULTS = (1, -1, 1, 1, -1, 2, -1, 0, 1, -1)

@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 
 from cardgames.engine.errors import BadValue
 from cardgames.games.blackjack.coach.advice import VALUES, shoe_without, spot_for, total_of
+from cardgames.games.blackjack.coach.exact.hands import Start, tree_from
 from cardgames.games.blackjack.coach.exact.odds import odds
 from cardgames.games.blackjack.coach.exact.solver import Solution, split_values
-from cardgames.games.blackjack.coach.exact.tree import Start, tree_from
 from cardgames.games.blackjack.rules.house import HouseRules
 from tests.support.cli import refusal, run, run_json
 from tests.support.data import others_rows, rows, rule_flags
@@ -17,6 +17,7 @@ from tests.support.recursion import plain_odds
 from tests.support.strategies import HOUSE_RULES
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "flags"), [("hand_ev", ["--max-hands", 2]), ("classic_ev", ["--table", "classic"])]
 )

@@ -29,7 +29,7 @@ from cardgames.games.blackjack.coach.ramp import (
     usual_spread,
 )
 from cardgames.games.blackjack.coach.simulator import survey
-from cardgames.games.blackjack.coach.simulator.survey import AtCount, ByCount
+from cardgames.games.blackjack.coach.simulator.results import AtCount, ByCount
 from cardgames.games.blackjack.rules.house import HouseRules
 from cardgames.games.blackjack.rules.systems import HI_LO, KO, ZEN
 from cardgames.storage.paths import cache_folder, settings_file
@@ -75,6 +75,7 @@ def with_edges(percents):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("table", REFERENCE, ids="-".join)
 def test_the_results_by_count_match_a_separate_simulator(table):
     decks, soft17, surrender, penetration, others, strategy = table
@@ -263,8 +264,10 @@ def test_a_losing_game_is_called_one():
 
 
 def test_another_bankroll_plays_nothing_and_a_damaged_cache_is_made_again(monkeypatch):
-    first, played, real = run_json(*QUICK), [], survey._play_batch
-    monkeypatch.setattr(survey, "_play_batch", lambda *given: played.append(1) or real(*given))
+    first, played, real = run_json(*QUICK), [], survey.Survey._play_batch
+    monkeypatch.setattr(
+        survey.Survey, "_play_batch", lambda *given: played.append(1) or real(*given)
+    )
     again = run_json(*QUICK, "--bankroll", 99, "--spread", "5 to 500", "--max-bet", 500)
     assert (again["by_count"], played) == (first["by_count"], [])
     (file,) = cache_folder().glob("by-count-*")
@@ -275,13 +278,13 @@ def test_another_bankroll_plays_nothing_and_a_damaged_cache_is_made_again(monkey
 
 
 def test_ctrl_c_reports_what_it_has_and_remembers_none_of_it(monkeypatch):
-    def play(prepared, start):
+    def play(asked, start):
         if start:
             raise KeyboardInterrupt
-        return real(prepared, start)
+        return real(asked, start)
 
-    real = survey._play_batch
-    monkeypatch.setattr(survey, "_play_batch", play)
+    real = survey.Survey._play_batch
+    monkeypatch.setattr(survey.Survey, "_play_batch", play)
     monkeypatch.setattr(survey, "BATCH", 1000)
     assert "Stopped after 1,000 rounds" in run(*QUICK).out
     assert not list(cache_folder().glob("by-count-*"))

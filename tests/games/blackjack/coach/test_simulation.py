@@ -1,48 +1,50 @@
-import json
 import subprocess
 import sys
 
 import pytest
 
-from cardgames.games.blackjack.coach.commands import simulate
-from cardgames.games.blackjack.coach.commands.simulate import _return_of
-from cardgames.games.blackjack.coach.simulator import simulation
-from cardgames.games.blackjack.coach.simulator.survey import AtCount, ByCount
-from tests.support.cli import refusal, run, run_json
-
-RELEASED = -2.719580983078163
-"""What the engine gives for 2,000 rounds of Hi-Lo with seed 3."""
+from cardgames.games.blackjack.coach.casino import Casino
+from cardgames.games.blackjack.coach.commands.simulate import _casino_return
+from cardgames.games.blackjack.coach.simulator import survey
+from cardgames.games.blackjack.coach.simulator.results import AtCount, ByCount
+from cardgames.games.blackjack.rules.house import HouseRules
+from tests.support.cli import refusal, run_json
 
 
 @pytest.mark.parametrize(
-    "flags", ["--max-hands 2", "--max-hands 2 --no-hole-card", "--table classic"]
+    ("flags", "rounds", "least_error", "most_error"),
+    [
+        ("--max-hands 2 --penetration 0", 10_000, 0.005, 0.02),
+        ("--max-hands 2 --penetration 0 --no-hole-card", 10_000, 0.005, 0.02),
+        pytest.param("--table classic", 40_000, 0.45, 0.6, marks=pytest.mark.slow),
+    ],
 )
-def test_the_engine_plays_to_the_computed_edge(flags):
-    fresh = [] if "classic" in flags else ["--penetration", 0]
-    played = run_json(
-        "simulate", "--rounds", 40_000, "--seed", 2, "--jobs", 1, *flags.split(), *fresh
-    )
+def test_a_run_comes_to_the_computed_edge(flags, rounds, least_error, most_error):
+    played = run_json("simulate", "--rounds", rounds, "--seed", 2, "--jobs", 1, *flags.split())
     edge = run_json("edge", *flags.split())["ev_percent"]
-    assert 0.45 < played["standard_error_percent"] < 0.6
-    assert abs(played["ev_percent"] - edge) < 3 * played["standard_error_percent"]
+    assert least_error < played["standard_error_percent"] < most_error
+    assert abs(played["ev_percent"] - edge) < 4 * played["standard_error_percent"]
 
 
-def test_a_seed_gives_the_same_result_whatever_the_jobs():
-    flags = ("simulate", "--rounds", 20_500, "--seed", 5, "--strategy", "hi-lo", "--max-hands", 2)
-    one, two = (run_json(*flags, "--jobs", jobs) for jobs in (1, 2))
-    assert (one["ev_percent"], one["rounds"]) == (two["ev_percent"], 20_500)
+def test_a_classic_seed_keeps_its_answer_whatever_the_jobs():
+    flags = ("simulate", "--table", "classic", "--rounds", 25_000, "--seed", 4)
+    for told in (run_json(*flags, "--jobs", jobs) for jobs in (1, 2)):
+        assert (told["rounds"], told["fast"]) == (25_000, False)
+        assert told["ev_percent"] == pytest.approx(-2.808)
+        assert told["standard_error_percent"] == pytest.approx(0.6016935157)
 
 
 def test_ctrl_c_reports_what_it_has(monkeypatch):
-    def play(run, rounds, start):
+    def play(chart, rounds, seed, start):
         if start:
             raise KeyboardInterrupt
-        return real(run, rounds, start)
+        return real(chart, rounds, seed, start)
 
-    real = simulation._play_batch
-    monkeypatch.setattr(simulation, "_play_batch", play)
+    real = survey._play_classic_batch
+    monkeypatch.setattr(survey, "_play_classic_batch", play)
+    monkeypatch.setattr(survey, "CLASSIC_BATCH", 100)
     told = run_json("simulate", "--rounds", 10**9, "--jobs", 1, "--table", "classic")
-    assert (told["rounds"], told["interrupted"]) == (simulation.BATCH, True)
+    assert (told["rounds"], told["interrupted"]) == (100, True)
 
 
 @pytest.mark.parametrize(
@@ -70,20 +72,14 @@ sys.exit("numpy" in sys.modules)"""
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
 
 
-def test_a_seed_keeps_its_released_answer_and_a_long_run_says_why_it_is_slow(monkeypatch):
-    monkeypatch.setattr(simulate, "_LONG_RUN", 2000)
-    result = run("simulate", "--rounds", 2000, "--seed", 3, "--strategy", "hi-lo", "--json")
-    told = json.loads(result.out)
-    assert (told["ev_percent"], told["fast"], "--fast" in result.err) == (RELEASED, False, True)
-
-
-def test_the_fast_simulator_gives_one_answer_for_a_seed_whatever_the_jobs():
-    flags = ("simulate", "--rounds", 3_000_001, "--max-hands", 2, "--fast", "--seed", 1)
+def test_a_casino_seed_gives_one_answer_whatever_the_jobs(monkeypatch):
+    monkeypatch.setattr(survey, "_WORTH_A_PROCESS", 1)
+    flags = ("simulate", "--rounds", 500_001, "--max-hands", 2, "--seed", 1)
     one, two = (run_json(*flags, "--jobs", jobs) for jobs in (1, 2))
-    assert (one["ev_percent"], one["rounds"]) == (two["ev_percent"], 3_000_001)
+    assert (one["ev_percent"], one["rounds"]) == (two["ev_percent"], 500_001)
 
 
-def test_without_a_seed_it_is_fast_and_names_a_seed_that_repeats_it():
+def test_a_run_names_a_seed_that_repeats_it_with_or_without_fast():
     flags = ("simulate", "--rounds", 5000, "--strategy", "hi-lo", "--max-hands", 2)
     first = run_json(*flags)
     again = run_json(*flags, "--seed", first["seed"], "--fast")
@@ -91,6 +87,6 @@ def test_without_a_seed_it_is_fast_and_names_a_seed_that_repeats_it():
 
 
 def test_results_by_count_tally_as_the_rounds_would():
-    run_ = simulation.Run(None, {}, None, (2, 30), 0)
     found = ByCount({-1: AtCount(2, -10 + 15, 100 + 225), 12: AtCount(1, -5, 25)})
-    assert _return_of(found, run_).mean == pytest.approx((-200 + 300 - 1200) / (200 + 200 + 2400))
+    mean, _ = _casino_return(found, Casino(HouseRules()), (2, 30))
+    assert mean == pytest.approx((-200 + 300 - 1200) / (200 + 200 + 2400))

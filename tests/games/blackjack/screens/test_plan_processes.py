@@ -16,7 +16,7 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs /proc and
 # So many rounds that no worker can end by finishing them.
 ENDLESS = """
 from cardgames.cli import main
-from cardgames.games.blackjack.screens import plan
+from cardgames.games.blackjack.coach.screens import plan
 
 plan.USUAL_ROUNDS = 2_000_000_000
 main()
@@ -45,8 +45,10 @@ def test_no_worker_outlives_the_plan(home, way_out):
         terminal.wait_for("Play Snap")
         terminal.press("t", "b")
         terminal.wait_for("Risk of ruin", 120)
-        workers = descendants(terminal.process.pid)
-        assert len(workers) > (os.cpu_count() > 1)
+        started = descendants(terminal.process.pid)
+        # The standard library's resource tracker stays, idle, for as long as the app does.
+        workers = set(filter(is_worker, started)) if way_out == "escape" else started
+        assert workers
         assert "numpy" not in Path(f"/proc/{terminal.process.pid}/maps").read_text()
         if way_out == "kill":
             terminal.process.kill()
@@ -61,10 +63,12 @@ def test_no_worker_outlives_the_plan(home, way_out):
         assert b"Traceback" not in terminal.output
 
 
-@pytest.mark.skipif(os.cpu_count() == 1, reason="one core needs no workers")
 @pytest.mark.parametrize(
     ("arguments", "keys", "begun"),
-    [([], "tb", "Risk of ruin"), (["plan", "--rounds", "2000000000"], "", "Playing")],
+    [
+        ([], "tb", "Risk of ruin"),
+        (["plan", "--rounds", "2000000000", "--jobs", "2"], "", "Playing"),
+    ],
 )
 def test_a_worker_that_dies_ends_the_run_with_one_line(home, arguments, keys, begun):
     with Terminal([sys.executable, "-c", ENDLESS, *arguments], home=home) as terminal:
@@ -80,7 +84,9 @@ def test_a_worker_that_dies_ends_the_run_with_one_line(home, arguments, keys, be
         assert b"Traceback" not in terminal.output
 
 
+def is_worker(pid):
+    return b"spawn_main" in Path(f"/proc/{pid}/cmdline").read_bytes()
+
+
 def is_playing(pid):
-    folder = Path(f"/proc/{pid}")
-    is_worker = b"spawn_main" in (folder / "cmdline").read_bytes()
-    return is_worker and "numpy" in (folder / "maps").read_text()
+    return is_worker(pid) and "numpy" in Path(f"/proc/{pid}/maps").read_text()

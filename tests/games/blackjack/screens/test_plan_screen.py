@@ -10,8 +10,8 @@ from cardgames.games.blackjack.coach.plan_words import figures, step_rows, verdi
 from cardgames.games.blackjack.coach.progress import Marks, Skill
 from cardgames.games.blackjack.coach.ramp import Betting, bets_within
 from cardgames.games.blackjack.coach.screens import plan
-from cardgames.games.blackjack.coach.simulator import background
-from cardgames.games.blackjack.coach.simulator.survey import AtCount, ByCount, Survey
+from cardgames.games.blackjack.coach.simulator.results import AtCount, ByCount
+from cardgames.games.blackjack.coach.simulator.survey import Survey
 from cardgames.games.blackjack.entry import COACH, HOUSE, SYSTEM
 from cardgames.games.blackjack.rules.house import PRESETS, HouseRules
 from cardgames.games.blackjack.rules.systems import HI_LO, KO
@@ -56,7 +56,7 @@ class Simulator:
 @pytest.fixture
 def simulator(monkeypatch):
     simulator = Simulator()
-    monkeypatch.setattr(background, "follow", simulator.follow)
+    monkeypatch.setattr(Survey, "follow", lambda survey, show: simulator.follow(survey, show))
     monkeypatch.setattr(plan, "_SETTLING_SECONDS", 0)
     return simulator
 

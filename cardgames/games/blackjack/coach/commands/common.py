@@ -2,23 +2,16 @@
 
 import json
 import sys
-from collections.abc import Callable, Generator
+from collections.abc import Callable
 from contextlib import closing, suppress
 from functools import partial
-from typing import Any, Protocol, TypeVar
+from typing import Any
 
 import click
 
+from cardgames import flags
 from cardgames.engine.errors import BadValue
-from cardgames.flags import (
-    NAMES_A_TABLE,
-    OneOf,
-    TableCommand,
-    TableFlags,
-    Whole,
-    player_option,
-    read_settings,
-)
+from cardgames.flags import OneOf, TableCommand, TableFlags, Whole, player_option, read_settings
 from cardgames.table.entry import TableKind
 from cardgames.table.options import Choices
 
@@ -27,7 +20,9 @@ from ...rules.systems import HI_LO, SYSTEMS
 from .. import strategy
 from ..advice import CasinoRules
 from ..casino import Casino, casino_of
-from ..simulator.workers import usable_cores
+from ..simulator.pool import usable_cores
+from ..simulator.results import ByCount
+from ..simulator.survey import Totals
 
 EITHER_TABLE = TableFlags({CASINO: CASINO.rules, CLASSIC: ()}, usual=CASINO)
 CASINO_TABLE = TableFlags({CASINO: CASINO.rules})
@@ -76,10 +71,10 @@ def _with_casino(
     choices: Choices,
     saved_rules: bool,
     system: str | None = None,
-    **flags: Any,
+    **others: object,
 ) -> None:
     """A script that names its rules gets the same answer whoever runs it."""
-    names_rules = bool(choices.given) or click.get_current_context().meta[NAMES_A_TABLE]
+    names_rules = bool(choices.given) or click.get_current_context().meta[flags.NAMES_A_TABLE]
     asked = Choices({**choices.given, **({SYSTEM.name: system} if system else {})})
     if names_rules and not saved_rules:
         casino = _anyones(asked)
@@ -89,7 +84,7 @@ def _with_casino(
         casino = casino_of(read_settings(), asked)
     if table is not CASINO and casino.system != HI_LO and system:
         raise BadValue(NOTHING_TO_COUNT)
-    run(casino=casino if table is CASINO else None, **flags)
+    run(casino=casino if table is CASINO else None, **others)
 
 
 def _anyones(choices: Choices) -> Casino:
@@ -105,26 +100,22 @@ def show(as_json: bool, figures: object, lines: list[str]) -> None:
     click.echo(json.dumps(figures) if as_json else "\n".join(lines))
 
 
-class _Total(Protocol):
-    @property
-    def rounds(self) -> int: ...
-
-
-Total = TypeVar("Total", bound=_Total)
-
-
-def last_total(totals: Generator[Total, None, None], rounds: int) -> Total:
+def last_total(totals: Totals, rounds: int) -> ByCount:
     """Follow a run to its end, or to Ctrl+C, with a progress bar if there is a terminal."""
     last = None
-    with suppress(KeyboardInterrupt), closing(totals):
-        for total in _with_bar(totals, rounds) if sys.stderr.isatty() else totals:
-            last = total
+    try:
+        with suppress(KeyboardInterrupt), closing(totals):
+            for total in _with_bar(totals, rounds) if sys.stderr.isatty() else totals:
+                last = total
+    except ChildProcessError as error:
+        advice = "If memory is short, try fewer --jobs."
+        raise ChildProcessError(f"The simulator stopped: {error}. {advice}") from None
     if last is None:
         raise click.Abort
     return last
 
 
-def _with_bar(totals: Generator[Total, None, None], rounds: int) -> Generator[Total, None, None]:
+def _with_bar(totals: Totals, rounds: int) -> Totals:
     from rich.console import Console
     from rich.progress import Progress
 

@@ -2,7 +2,8 @@
 
 import math
 import textwrap
-from typing import Any
+from functools import partial
+from typing import TypedDict, Unpack
 
 import click
 from click.core import ParameterSource
@@ -26,27 +27,9 @@ from ..outlook import (
     score_before,
 )
 from ..plan_words import WIDTH, aligned, page_as_csv, page_as_text
-from ..ramp import (
-    Ramp,
-    bets_within,
-    check_limits,
-    parse_ramp,
-    parse_sit_out,
-    parse_spread,
-    parse_steps,
-)
+from ..ramp import Ramp, bets_within, check_limits, parse_ramp, parse_spread
 from ..simulator.survey import USUAL_ROUNDS, Survey
-from .common import (
-    CASINO_TABLE,
-    ROUNDS,
-    STRATEGIES,
-    CoachCommand,
-    jobs_option,
-    last_total,
-    show,
-    strategy_for,
-    system_option,
-)
+from . import common
 
 _MOST_HOURS = 1_000_000
 _FEWEST_ROUNDS = 1000  # Fewer cannot even show how unsure they are.
@@ -56,19 +39,35 @@ _PRINT = "Add --print for one page with the ramp, the chart and the indices."
 _WAYS_TO_SHOW = {"page", "as_json", "jobs", "player"}
 _WORK_IT_OUT = "To work it out again, run cardgames and choose Trainer, then Betting plan."
 _PRACTISE = "To practise a ramp, run cardgames and choose Trainer, then Betting plan."
+_number = partial(click.option, metavar="N", show_default=True)
 
 
-@click.command(cls=CoachCommand, flags=CASINO_TABLE)
-@click.option(
+class _Asked(TypedDict):
+    """The flags that say what to plan."""
+
+    bankroll: str | None
+    spread: str | None
+    unit: int | None
+    ramp: str | None
+    steps: str | None
+    sit_out_below: str | None
+    others: int | None
+    strategy: str | None
+    hours: float
+    rounds_per_hour: int
+    rounds: int
+    seed: int
+
+
+@click.command(cls=common.CoachCommand, flags=common.CASINO_TABLE)
+@_number(
     "--bankroll",
-    metavar="N",
     help=f"In chips.  [default: your plan's, or {USUAL_BANKROLL_BETS:,} of the least bet]",
 )
 @click.option("--spread", metavar="10-80", help="Find the best ramp within these bets.")
-@click.option(
+@_number(
     "--unit",
     type=Whole(1),
-    metavar="N",
     help="Round the best ramp to this.  [default: the largest of 1, 5, 25 and 100 "
     "that divides the least bet]",
 )
@@ -79,43 +78,35 @@ _PRACTISE = "To practise a ramp, run cardgames and choose Trainer, then Betting 
     help="The counts at which the second to fifth bets begin.  "
     "[default: those for Hi-Lo; good ones for another system]",
 )
-@click.option("--sit-out-below", metavar="N", help="Bet nothing under this count.")
-@click.option(
-    "--others", type=Whole(0), metavar="N", help="Other players.  [default: your plan's, or 0]"
-)
-@system_option
+@_number("--sit-out-below", help="Bet nothing under this count.")
+@_number("--others", type=Whole(0), help="Other players.  [default: your plan's, or 0]")
+@common.system_option
 @click.option(
     "--strategy",
-    type=STRATEGIES,
+    type=common.STRATEGIES,
     help="The chart alone, or with the published indices, or with those for these rules.  "
     "[default: those that you learn; with a rule flag, hi-lo for Hi-Lo, or else own]",
 )
-@click.option(
+@_number(
     "--hours",
     type=float,
     default=USUAL_HOURS,
-    show_default=True,
-    metavar="N",
     help="A trip's length.",
 )
-@click.option(
+@_number(
     "--rounds-per-hour",
     type=Whole(1, 10_000),
     default=USUAL_ROUNDS_PER_HOUR,
-    show_default=True,
-    metavar="N",
     help="The table's pace.",
 )
-@click.option(
+@_number(
     "--rounds",
-    type=ROUNDS,
+    type=common.ROUNDS,
     default=USUAL_ROUNDS,
-    show_default=True,
-    metavar="N",
     help=f"To simulate. A plan in words needs {_FEWEST_ROUNDS:,}.",
 )
-@jobs_option
-@click.option("--seed", type=A_SEED, default=0, metavar="N", help="For other shoes.")
+@common.jobs_option
+@_number("--seed", type=A_SEED, default=0, show_default=False, help="For other shoes.")
 @click.option(
     "--print",
     "page",
@@ -125,7 +116,9 @@ _PRACTISE = "To practise a ramp, run cardgames and choose Trainer, then Betting 
     help="Give one page with the ramp, the chart and the indices: as text, unless you say csv.",
 )
 @json_option
-def plan(casino: Casino, page: str | None, as_json: bool, jobs: int, **flags: Any) -> None:
+def plan(
+    casino: Casino, page: str | None, as_json: bool, jobs: int, **flags: Unpack[_Asked]
+) -> None:
     """Show a card counter what to bet, win and risk.
 
     With no option, or only --print or --json, this is the plan that you have adopted.
@@ -141,7 +134,7 @@ def plan(casino: Casino, page: str | None, as_json: bool, jobs: int, **flags: An
         which = "A new plan, not your adopted one: " if casino.plan else ""
         survey, wishes, bankroll = _as_asked(casino, flags)
     hours, system = _hours(flags["hours"]), survey.system
-    found = last_total(survey.results(jobs), survey.rounds).pooled(system.pooled_from)
+    found = common.last_total(survey.results(jobs), survey.rounds).pooled(system.pooled_from)
     betting = best_betting(found, survey, wishes)
     outlook = Outlook(found, betting, bankroll, hours, flags["rounds_per_hour"], system)
     if page:
@@ -149,7 +142,7 @@ def plan(casino: Casino, page: str | None, as_json: bool, jobs: int, **flags: An
     else:
         title = which + in_a_line(survey.rules, survey.system)
         lines = [title, *_lines(survey, outlook, wishes.wants_the_best)]
-        show(as_json, _figures(survey, outlook), lines)
+        common.show(as_json, _figures(survey, outlook), lines)
     if found.rounds == survey.rounds:
         note_score(outlook.walk.score)
 
@@ -168,20 +161,16 @@ def _as_adopted(kept: Plan, casino: Casino) -> tuple[Survey, Wishes, float]:
     return survey, Wishes(kept.ramp, kept.steps, kept.sit_out_below), float(bankroll)
 
 
-def _as_asked(casino: Casino, flags: dict[str, Any]) -> tuple[Survey, Wishes, float]:
+def _as_asked(casino: Casino, flags: _Asked) -> tuple[Survey, Wishes, float]:
     """What the flags leave open is as in the adopted plan, if there is one."""
     rules, system, kept = casino.rules, casino.system, casino.plan
-    steps, floor, others = flags["steps"], flags["sit_out_below"], flags["others"]
-    wishes = Wishes(
-        bets := _bets(casino, flags["ramp"], flags["spread"], flags["unit"]),
-        None if steps is None else parse_steps(steps, system),
-        None if floor is None else parse_sit_out(floor, system),
-    )
+    bets, others = _bets(casino, flags["ramp"], flags["spread"], flags["unit"]), flags["others"]
+    wishes = Wishes.read(bets, flags["steps"], flags["sit_out_below"], system)
     least = bets[0] if wishes.wants_the_best else min(bets)
     usual = (kept and kept.bankroll) or USUAL_BANKROLL_BETS * least
     bankroll = usual * CHIP if flags["bankroll"] is None else _bankroll(flags["bankroll"])
     others = casino.others if others is None else others
-    strategy = strategy_for(casino, flags["strategy"], casino.strategy)
+    strategy = common.strategy_for(casino, flags["strategy"], casino.strategy)
     survey = Survey(rules, others, strategy, flags["rounds"], flags["seed"], system)
     return survey, wishes, bankroll / CHIP
 
@@ -212,7 +201,7 @@ def _hours(hours: float) -> float:
     return hours
 
 
-def _figures(survey: Survey, outlook: Outlook) -> dict[str, Any]:
+def _figures(survey: Survey, outlook: Outlook) -> dict[str, object]:
     walk, found = outlook.walk, outlook.found
     return {
         "ramp": outlook.betting.ramp,

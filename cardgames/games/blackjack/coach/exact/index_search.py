@@ -15,30 +15,30 @@ import numpy as np
 from ...rules.events import Move
 from ...rules.house import HouseRules
 from ...rules.systems import HI_LO, System
-from ..advice import (
-    ACE,
-    TEN,
-    VALUES,
-    CasinoRules,
-    letter,
-    playing_rules,
-    shoe_without,
-    spot_for,
-    total_row,
-)
+from ..advice import ACE, TEN, VALUES, letter, playing_rules, shoe_without, spot_for, total_row
 from ..indices import USUAL_SPREAD, Found, Play
 from ..strategy import CODES, INDICES, INSURE_FROM, Chart, Index, Indices, Plays
 from . import hands
-from .hands import Floats, Ints
+from .hands import Floats, Ints, Start, tree_from
 from .odds import SURRENDER, odds
 from .solver import Solution, split_values
-from .tree import Start, tree_from
 
 TILTS = np.linspace(-0.45, 0.45, 37)
 """Out to about 20 either way, in Hi-Lo's true counts."""
 _ON_SHOW = 3  # The player's two cards and the upcard.
 _RARE = 0.0005
 _MOST_DEPTHS = 48
+ORDER = (Move.SURRENDER, Move.SPLIT, Move.DOUBLE, Move.STAND, Move.HIT)
+"""The order in which a player considers them."""
+BARRED = -9.0
+"""The value of a move that is not allowed: worse than any that is."""
+_SOLVED = np.linspace(-0.3, 0.3, 7)  # Values are nearly straight in between, and solving is slow.
+_MOST_CARDS = 6  # Longer hands are many, and hardly ever held.
+HANDS = np.flatnonzero((hands.SIZE >= 2) & (hands.SIZE <= _MOST_CARDS) & (hands.TOTAL < 21))
+_ROUNDS = 100
+_ROUNDING = 1e-12
+_HARDLY_EVER = 0.05
+_CONTRADICTS = 0.01
 
 
 def between(points: Floats, grid: Floats) -> Floats:
@@ -50,7 +50,7 @@ def between(points: Floats, grid: Floats) -> Floats:
     return weights
 
 
-class Counts:
+class CountTilts:
     """`all` are those that a decision can be made at, and `usual` those that come up."""
 
     def __init__(self, rules: HouseRules, system: System) -> None:
@@ -67,23 +67,20 @@ class Counts:
         so_far = np.bincount(counts - self.all[0], self._share).cumsum()
         lowest, highest = so_far.searchsorted([_RARE, 1 - _RARE])
         self.usual = self.all[lowest : highest + 1]
-        self._mixtures: dict[int, Floats] = {}
+        self.mixture = cache(self._mixture)
+        self.shoes = np.array([self.shoe(tilt) for tilt in TILTS]).T
+        """By value and `TILTS`."""
 
     def shoe(self, tilt: float) -> Floats:
         """Of full size, as a random part of a shoe deals just as the whole does."""
         shoe: Floats = self._full * (1 - tilt * (self.tags - self._mean) / self._deviation)
         return shoe
 
-    def mixture(self, shown: int) -> Floats:
+    def _mixture(self, shown: int) -> Floats:
         """The share of rounds, by the count once tags worth `shown` are dealt, and by `TILTS`.
 
         It is given twice: plain, and times the usual bet, which is made before those cards.
         """
-        if shown not in self._mixtures:
-            self._mixtures[shown] = self._mixture(shown)
-        return self._mixtures[shown]
-
-    def _mixture(self, shown: int) -> Floats:
         running, unseen = self._running + shown, self._unseen - _ON_SHOW
         rows = (self._count(running, unseen) - self.all[0]).clip(0, len(self.all) - 1)
         # The full shoe that, less those cards, has the same average tag as the unseen ones.
@@ -110,20 +107,8 @@ class Counts:
         share = np.exp(-(away**2) / 2) * (abs(away) < 5)
         share /= share.sum(axis=1, keepdims=True) * len(depths)
         at, of = share.nonzero()
-        return (
-            self._cards - depths[at, 0],
-            self._system.start(rules.decks) + sums[of],
-            share[at, of],
-        )
-
-
-ORDER = (Move.SURRENDER, Move.SPLIT, Move.DOUBLE, Move.STAND, Move.HIT)
-"""The order in which a player considers them."""
-BARRED = -9.0
-"""The value of a move that is not allowed: worse than any that is."""
-_SOLVED = np.linspace(-0.3, 0.3, 7)  # Values are nearly straight in between, and solving is slow.
-_MOST_CARDS = 6  # Longer hands are many, and hardly ever held.
-HANDS = np.flatnonzero((hands.SIZE >= 2) & (hands.SIZE <= _MOST_CARDS) & (hands.TOTAL < 21))
+        running = self._system.start(rules.decks) + sums[of]
+        return self._cards - depths[at, 0], running, share[at, of]
 
 
 class Tilted(NamedTuple):
@@ -133,7 +118,7 @@ class Tilted(NamedTuple):
     values: Floats
 
 
-def tilted(rules: HouseRules, counts: Counts, upcard: int) -> Tilted:
+def tilted(rules: HouseRules, counts: CountTilts, upcard: int) -> Tilted:
     solved = [_solve(rules, counts.shoe(tilt), upcard) for tilt in _SOLVED]
     chances, values = (np.stack(each, axis=-1) for each in zip(*solved, strict=True))
     spread = between(TILTS, _SOLVED).T
@@ -145,15 +130,14 @@ def tilted(rules: HouseRules, counts: Counts, upcard: int) -> Tilted:
     return Tilted(chances, values)
 
 
-def _add_resplits(rules: HouseRules, counts: Counts, values: Floats) -> None:
+def _add_resplits(rules: HouseRules, counts: CountTilts, values: Floats) -> None:
     """Each resplit gains about what the first split does. Solving them would double the time."""
     _, split, _, stand, hit = values
-    shoes = np.array([counts.shoe(tilt) for tilt in TILTS]).T
-    for pair, cards in zip(VALUES, shoes, strict=True):
+    for pair, cards in zip(VALUES, counts.shoes, strict=True):
         if pair != ACE or rules.resplit_aces:
             at = HANDS.searchsorted(hands.row_of([pair] * 2))
             unsplit = stand[at] if pair == ACE else np.maximum(stand[at], hit[at])
-            again = (cards - 2).clip(0) / (shoes.sum(axis=0) - 3)
+            again = (cards - 2).clip(0) / (counts.shoes.sum(axis=0) - 3)
             third = 1 - (1 - again) ** 2
             fourth = third - 2 * again * (1 - again) ** 3
             split[at] += sum([third, fourth][: rules.max_hands - 2]) * (split[at] - unsplit).clip(0)
@@ -161,7 +145,7 @@ def _add_resplits(rules: HouseRules, counts: Counts, values: Floats) -> None:
 
 def _solve(rules: HouseRules, full: Floats, upcard: int) -> tuple[Floats, Floats]:
     left = full - (np.array(VALUES) == upcard)
-    shoe = tuple(np.maximum(left, 2).round(9).tolist())  # Any pair can still be dealt.
+    shoe = tuple(np.maximum(left, 2).round(9).tolist())  # Every pair can still be dealt.
     tree = tree_from(shoe, Start())
     solution = Solution(rules, upcard, shoe, tree)
     values = _values(rules, upcard, shoe, solution)
@@ -187,13 +171,8 @@ def _values(rules: HouseRules, upcard: int, shoe: tuple[float, ...], solution: S
     return values
 
 
-_ROUNDS = 100
-_ROUNDING = 1e-12
-_HARDLY_EVER = 0.05
-
-
 def find(rules: HouseRules, system: System, chart: Chart) -> Found:
-    counts = Counts(rules, system)
+    counts = CountTilts(rules, system)
     plays = [play for upcard in VALUES for play in _plays(rules, counts, chart, upcard)]
     return Found(sorted(plays, key=lambda play: -play.worth), *_insurance(counts))
 
@@ -211,7 +190,7 @@ def _rows() -> dict[str, Ints]:
     return {row: np.flatnonzero(rows == row) for row in sorted(set(rows.tolist()))}
 
 
-def _plays(rules: HouseRules, counts: Counts, chart: Chart, upcard: int) -> Iterator[Play]:
+def _plays(rules: HouseRules, counts: CountTilts, chart: Chart, upcard: int) -> Iterator[Play]:
     chances, values = tilted(rules, counts, upcard)
     shown = hands.CARDS[HANDS] @ counts.tags + counts.tags[upcard - VALUES[0]]
     best = values.argmax(axis=0)
@@ -226,7 +205,9 @@ def _plays(rules: HouseRules, counts: Counts, chart: Chart, upcard: int) -> Iter
                     yield Play(row, upcard, *found)
 
 
-def _is_faced(counts: Counts, index: Index, shown: Ints, faces: Floats, chances: Floats) -> bool:
+def _is_faced(
+    counts: CountTilts, index: Index, shown: Ints, faces: Floats, chances: Floats
+) -> bool:
     """It is no index if, just above or below it, the hand is hardly ever left with this choice."""
     start = counts.all.index(index.start)
     sums = _by_count(counts, shown, np.array([faces, chances]))[0]
@@ -234,7 +215,7 @@ def _is_faced(counts: Counts, index: Index, shown: Ints, faces: Floats, chances:
     return all(faced >= _HARDLY_EVER * held for faced, held in sides)
 
 
-def _by_count(counts: Counts, shown: Ints, gains: Floats) -> Floats:
+def _by_count(counts: CountTilts, shown: Ints, gains: Floats) -> Floats:
     """From gains by move, hand and tilt, to their sums by count and move: plain, and as bet."""
     each = [
         counts.mixture(tags) @ gains[:, shown == tags].sum(axis=1).T for tags in set(shown.tolist())
@@ -243,7 +224,9 @@ def _by_count(counts: Counts, shown: Ints, gains: Floats) -> Floats:
     return sums
 
 
-def _index(counts: Counts, place: int, sums: Floats, by_chart: bool) -> tuple[Index, float] | None:
+def _index(
+    counts: CountTilts, place: int, sums: Floats, by_chart: bool
+) -> tuple[Index, float] | None:
     """The index of the first move of `sums` against the best of the rest, and its worth."""
     gain, as_bet = sums[..., 0] - sums[..., 1:].max(axis=-1)
     way = max((1, -1), key=lambda way: _from_each(way * gain).max() - max(0, way * gain.sum()))
@@ -263,9 +246,9 @@ def _from_each(gain: Floats) -> Floats:
     return gain[::-1].cumsum()[::-1]
 
 
-def _insurance(counts: Counts) -> tuple[int, float]:
+def _insurance(counts: CountTilts) -> tuple[int, float]:
     """The side bet is half the bet, at 2 to 1, whatever two cards are held."""
-    shoes = np.array([counts.shoe(tilt) for tilt in TILTS]).T
+    shoes = counts.shoes
     first, second = np.indices((len(VALUES), len(VALUES))).reshape(2, -1)
     ten, ace, cards = TEN - VALUES[0], ACE - VALUES[0], shoes[:, 0].sum()
     firsts = shoes[first] - (first == ace)[:, None]
@@ -279,9 +262,6 @@ def _insurance(counts: Counts) -> tuple[int, float]:
     return counts.all[start], _ROUNDS * float(as_bet[start:].sum())
 
 
-_CONTRADICTS = 0.01
-
-
 def fitting_indices(rules: HouseRules) -> Indices:
     """The indices were found for a shoe whose dealer peeks and stands on soft 17."""
     if rules.decks >= 4 and rules.soft17 == "stand" and rules.hole_card:
@@ -290,7 +270,7 @@ def fitting_indices(rules: HouseRules) -> Indices:
 
 
 @lru_cache(maxsize=8)
-def _uncontradicted(table: CasinoRules) -> Plays:
+def _uncontradicted(table: HouseRules | None) -> Plays:
     return {key: index for key, index in INDICES.items() if _holds(table, key[0], key[1], index)}
 
 
@@ -299,7 +279,7 @@ def typical_hand(row: str) -> tuple[int, int]:
     return (TEN, total - TEN) if total > 11 else (total - 4, 4)
 
 
-def _holds(table: CasinoRules, row: str, upcard: int, index: Index) -> bool:
+def _holds(table: HouseRules | None, row: str, upcard: int, index: Index) -> bool:
     """Try the index on a typical shoe at its own count, and at the count below."""
     spot = spot_for(table, typical_hand(row), upcard)
     if index.move not in spot.moves:

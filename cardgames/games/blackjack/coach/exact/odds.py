@@ -8,38 +8,26 @@ from math import inf
 from cardgames.engine.errors import BadValue
 
 from ...rules.events import Move
-from ..advice import (
-    TEN,
-    VALUES,
-    CasinoRules,
-    Counts,
-    Odds,
-    Spot,
-    adjusted,
-    parse_values,
-    playing_rules,
-    shoe_without,
-    spot_for,
-    total_of,
-)
+from .. import advice
+from ..advice import TEN, VALUES, CasinoRules, Counts, Odds, Spot, shoe_without, spot_for, total_of
 from ..strategy import CODES, ROWS, Chart
 from . import hands
-from .hands import Floats
+from .hands import Floats, Start, tree_from
 from .solver import Solution, split_values
-from .tree import Start, tree_from
 
 SURRENDER = -0.5
 _ROUNDING = 1e-9
+_FIRST_TWO = {two: total_of(two) for two in combinations_with_replacement(VALUES, 2)}
 
 
 def odds(spot: Spot, unseen: Counts | None = None) -> Odds:
     """`unseen` is the shoe and the hole card; by default, whatever the spot has not seen."""
-    unseen = unseen or shoe_without(spot.table, [*spot.hand, spot.upcard, *spot.seen])
+    unseen = unseen or spot.unseen
     if not sum(unseen):
         raise BadValue("No card is left in that shoe, not even the dealer's second.")
     if Move.DECLINE in spot.moves:
         return _insurance(spot, unseen[TEN - VALUES[0]] / sum(unseen))
-    table, shoe = spot.table, adjusted(unseen, spot.hand, +1)
+    table, shoe = spot.table, advice.adjusted(unseen, spot.hand, +1)
     tree = tree_from(shoe, Start(spot.hand))
     solution, node = Solution(table, spot.upcard, shoe, tree), tree.firsts[0]
     goes_on = float(solution.goes_on[node])
@@ -68,9 +56,6 @@ def _insurance(spot: Spot, natural: float) -> Odds:
     return Odds(
         {move: values[move] for move in values if move in spot.moves}, dealer_natural=natural
     )
-
-
-_FIRST_TWO = {two: total_of(two) for two in combinations_with_replacement(VALUES, 2)}
 
 
 class Column:
@@ -120,7 +105,7 @@ class Column:
         """A cell of the chart."""
         if row[0] != "P":
             return self._action_by_total(int(row[1:]), soft=row[0] == "S")
-        values = self.values(parse_values(row[1] * 2))
+        values = self.values(advice.parse_values(row[1] * 2))
         plain = {m: values[m] for m in (Move.STAND, Move.HIT, Move.SPLIT) if m in values}
         return _code(max(values, key=values.__getitem__), max(plain, key=plain.__getitem__))
 
@@ -149,7 +134,7 @@ def _code(best: Move, otherwise: Move) -> str:
 
 
 def column(table: CasinoRules, upcard: int) -> Column:
-    return _column(playing_rules(table), upcard)
+    return _column(advice.playing_rules(table), upcard)
 
 
 _column = lru_cache(maxsize=30)(Column)

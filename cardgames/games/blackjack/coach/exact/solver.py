@@ -14,12 +14,12 @@ import numpy as np
 from ...rules.house import HouseRules
 from ..advice import ACE, TEN, VALUES, CasinoRules, Counts
 from . import hands
-from .hands import Flags, Floats, Ints
-from .tree import BUST, LOWEST, NATURAL, OUTCOMES, Start, Tree, dealable, finals, tree_from
+from .hands import OUTCOMES, Flags, Floats, Ints, Start, Tree, dealable, finals, tree_from
 
 _OUTCOMES = np.array(OUTCOMES)
-_PAYS = np.where(_OUTCOMES == BUST, 1.0, np.sign(np.arange(22)[:, None] - _OUTCOMES))
-_PAYS[:, NATURAL - LOWEST] = 0  # A natural is accounted for apart.
+_PAYS = np.where(_OUTCOMES == hands.BUST, 1.0, np.sign(np.arange(22)[:, None] - _OUTCOMES))
+_PAYS[:, hands.NATURAL - hands.LOWEST] = 0  # A natural is accounted for apart.
+_CLEARLY = 0.05
 
 
 def beats(values: Floats, others: Floats) -> Flags:
@@ -57,9 +57,8 @@ class Solution:
             self.natural = self.draws[:, hole]
             if table.hole_card:
                 self.goes_on -= self.natural
-                naturals = _natural_after_each_draw(
-                    shoe[hole] - tree.gone[:, hole].astype(float), cards, hole
-                )
+                makers = shoe[hole] - tree.gone[:, hole].astype(float)
+                naturals = _natural_after_each_draw(makers, cards, hole)
                 self._busts = _weighed(self.draws, tree.busts * (1 - naturals))
 
         self.stand, self.hit, self.best = np.zeros((3, nodes + 1))
@@ -94,11 +93,8 @@ class Solution:
         chances[tree.firsts] = 1
         for level in tree.levels:
             nodes = level.start + np.flatnonzero(draws[level] & (chances[level] > 0))
-            np.add.at(
-                chances,
-                tree.after[nodes].ravel(),
-                (chances[nodes, None] * self.draws[nodes]).ravel(),
-            )
+            drawn = chances[nodes, None] * self.draws[nodes]
+            np.add.at(chances, tree.after[nodes].ravel(), drawn.ravel())
         return chances[:-1]
 
     def bust_chance(self, node: int) -> float:
@@ -117,9 +113,6 @@ def _natural_after_each_draw(makers: Floats, cards: Floats, hole: int) -> Floats
     left = makers[:, None] - (np.arange(len(VALUES)) == hole)
     chance: Floats = left / np.maximum(cards - 1, 1)[:, None]
     return chance.clip(0, 1)
-
-
-_CLEARLY = 0.05
 
 
 def split_values(

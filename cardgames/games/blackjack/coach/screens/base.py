@@ -7,65 +7,44 @@ closes takes the rest of its work with it.
 import asyncio
 from collections.abc import Callable
 from functools import cached_property, partial
-from importlib import import_module
-from typing import TypeVar
+from typing import ParamSpec, TypeVar
 
 from textual.app import ComposeResult
 
-from cardgames.ui.canvas import Canvas, Painted, fit, inks
+from cardgames.table.options import Choices
+from cardgames.ui.canvas import Canvas, Painted, Sheet, fit, inks
 from cardgames.ui.look import stylesheet
 from cardgames.ui.screens.base import BaseScreen
+from cardgames.ui.screens.setup import SetupScreen
 
+from ...entry import HOUSE
 from ...pages import in_a_line
-from ...rules.events import Move
 from .. import drills, remembered
-from ..advice import Advice, CasinoRules, Spot, Yardstick
+from ..advice import Yardstick
+from ..advisor import advise
 from ..casino import Casino, casino_of
 from ..decisions import Decisions
 from ..sitting import Decision, Graded
-from ..strategy import Chart, Indices
+from ..strategy import Indices
+from ..words import tell_edge
 
 T = TypeVar("T")
+P = ParamSpec("P")
+_MISFIT = "Your plan no longer fits"
 
 
-async def think(job: Callable[[], T]) -> T:
-    return await asyncio.wrap_future(remembered.begin(job))
-
-
-async def advise(spot: Spot, yardstick: Yardstick) -> Advice:
-    await _load()
-    from .. import advisor
-
-    return await think(partial(advisor.advise, spot, yardstick))
-
-
-async def strategy_move(spot: Spot, count: int, by: str) -> Move:
-    await _load()
-    from .. import advisor
-
-    return await think(partial(advisor.strategy_move, spot, count, by))
+async def think(job: Callable[P, T], *arguments: P.args, **named: P.kwargs) -> T:
+    return await asyncio.wrap_future(remembered.begin(partial(job, *arguments, **named)))
 
 
 async def indices_in(casino: Casino) -> Indices:
-    indices = await think(partial(remembered.indices, casino.rules, casino.system, casino.strategy))
+    indices = await think(remembered.indices, casino.rules, casino.system, casino.strategy)
     assert indices
     return drills.playable(casino.rules, indices)
 
 
-async def chart(table: CasinoRules) -> Chart:
-    return await think(partial(remembered.chart, table))
-
-
-async def _load() -> None:
-    await think(partial(import_module, "cardgames.games.blackjack.coach.advisor"))
-
-
 async def grade(decision: Decision, yardstick: Yardstick) -> Graded:
-    return Graded(decision, await advise(decision.spot, yardstick))
-
-
-async def edge(table: CasinoRules) -> float:
-    return await think(partial(remembered.edge, table))
+    return Graded(decision, await think(advise, decision.spot, yardstick))
 
 
 async def grade_saved(decisions: Decisions, progress: Callable[[int, int], None]) -> None:
@@ -75,9 +54,6 @@ async def grade_saved(decisions: Decisions, progress: Callable[[int, int], None]
         progress(start, len(ungraded))
         batch = ungraded[start : start + 50]
         decisions.grade([((await grade(move, by)).loss, number) for number, move, by in batch])
-
-
-_MISFIT = "Your plan no longer fits"
 
 
 class CasinoLine(Painted):
@@ -108,25 +84,54 @@ class CoachScreen(BaseScreen):
         yield CasinoLine(self.casino)
 
 
-class GradingScreen(CoachScreen):
-    CSS_PATH = stylesheet("blackjack")
-    _status = "Grading…"
+class SheetScreen(CoachScreen):
+    """One painted sheet, which is `waiting` until its figures have been worked out."""
 
-    def graded(self, saved: Decisions) -> str:
-        """Show what there now is to show, and return the status."""
+    CSS_PATH = stylesheet("blackjack")
+    SHEET = Sheet
+    waiting = "Grading…"
+
+    async def work_out(self) -> str:
+        """Find what there is to show, and return the status."""
         raise NotImplementedError
 
+    def paint(self, canvas: Canvas) -> None:
+        raise NotImplementedError
+
+    def body(self) -> ComposeResult:
+        self._sheet, self._status = self.SHEET(self.paint), self.waiting
+        yield self._sheet
+
     def on_mount(self) -> None:
-        self.run_worker(self._grade())
+        self.run_worker(self._fill())
 
     def status(self) -> str:
         return self._status
 
-    async def _grade(self) -> None:
+    async def graded(self) -> Decisions:
         saved = Decisions(self.app.user.history, self.app.user.player.key)
         await grade_saved(saved, lambda done, of: self._say(f"Grading {done:,} of {of:,}…"))
-        self._say(self.graded(saved))
+        return saved
+
+    async def _fill(self) -> None:
+        self._say(await self.work_out())
+        self._sheet.redraw()
 
     def _say(self, status: str) -> None:
         self._status = status
         self.show_bars()
+
+
+class HouseScreen(SetupScreen):
+    """Choosing a Casino table's rules, with the edge that they give the house."""
+
+    @staticmethod
+    async def comment(choices: Choices) -> str:
+        return tell_edge(await think(remembered.edge, choices[HOUSE]))
+
+    def choices_changed(self) -> None:
+        self.show_note("Working out the house edge…")
+        self.until_changed(self._note_the_edge)
+
+    async def _note_the_edge(self) -> None:
+        self.show_note(await self.comment(self.choices))

@@ -4,24 +4,27 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from textual.app import ComposeResult
 from textual.geometry import Region
 
 from cardgames.table.scene import Page
 from cardgames.ui.canvas import Canvas, Sheet, inks
 from cardgames.ui.charts import draw_trend
-from cardgames.ui.look import stylesheet
 
 from ...pages import placard
+from .. import remembered
 from ..advice import VALUES, letter
-from ..decisions import Decisions, Grade
+from ..decisions import Grade
 from ..indices import HEADINGS, Row, index_rows
 from ..strategy import MOVES, OWN, ROWS, Chart
 from ..words import ORDER_OF_MOVES, count_name, counting_page, legend_of
-from .base import CoachScreen, GradingScreen, chart, indices_in
+from .base import SheetScreen, indices_in, think
 
 _BLOCKS = {"H": "Hard", "S": "Soft", "P": "Pairs"}
 _LABEL = 4
+_ONE_LETTER = {"Ds": "d", "Rs": "r", "Rp": "X"}
+_MOVES_A_POINT = 10
+_INDEX_COLUMNS = "{:<9} {:<2}{:>6} {:<9} {:<9}"
+_INDEX_WIDTH, _INDEX_HEIGHT = 78, 18
 
 
 class ChartSheet(Sheet):
@@ -51,34 +54,20 @@ def draw_chart(canvas: Canvas, cell: Callable[[str, int], tuple[str, str]]) -> R
     return Region(left + block, top + 13, 2 * block - 2, min(12, canvas.height - top - 13))
 
 
-_ONE_LETTER = {"Ds": "d", "Rs": "r", "Rp": "X"}
+class ChartScreen(SheetScreen):
+    SHEET = ChartSheet
+    heading, waiting = "Basic strategy", "Working it out…"
+    _chart: Chart = {}
 
-
-class ChartScreen(CoachScreen):
-    CSS_PATH = stylesheet("blackjack")
-    heading = "Basic strategy"
-
-    def body(self) -> ComposeResult:
-        self._chart: Chart = {}
-        self._sheet = ChartSheet(self._paint)
-        yield self._sheet
-
-    def on_mount(self) -> None:
-        self.run_worker(self._work_out())
-
-    def status(self) -> str:
-        return "" if self._chart else "Working it out…"
-
-    async def _work_out(self) -> None:
-        self._chart = await chart(self.casino.rules)
-        self._sheet.redraw()
-        self.show_bars()
+    async def work_out(self) -> str:
+        self._chart = await think(remembered.chart, self.casino.rules)
+        return ""
 
     def _cell(self, width: int, row: str, upcard: int) -> tuple[str, str]:
         action = self._chart.get(row, {}).get(upcard)
         return (_brief(action, width), MOVES[action[0]]) if action else ("·", "quiet")
 
-    def _paint(self, canvas: Canvas) -> None:
+    def paint(self, canvas: Canvas) -> None:
         width = cell_width(canvas)
         room = draw_chart(canvas, partial(self._cell, width))
         for y, (code, meaning) in enumerate(legend_of(self._chart).items(), room.y):
@@ -94,24 +83,17 @@ def _brief(action: str, width: int) -> str:
     return code if len(code) < width else _ONE_LETTER[code]
 
 
-_MOVES_A_POINT = 10
-
-
-class AccuracyScreen(GradingScreen):
+class AccuracyScreen(SheetScreen):
+    SHEET = ChartSheet
     heading = "Mistakes by hand (· is none)"
+    _grades: Sequence[Grade] = ()
 
-    def body(self) -> ComposeResult:
-        self._grades: list[Grade] = []
-        self._sheet = ChartSheet(self._paint)
-        yield self._sheet
-
-    def graded(self, saved: Decisions) -> str:
-        self._grades = grades = saved.grades()
-        self._sheet.redraw()
+    async def work_out(self) -> str:
+        self._grades = grades = (await self.graded()).grades()
         right = sum(not grade.loss for grade in grades)
         return f"{right / len(grades):.0%} right of {len(grades):,}" if grades else "No moves yet"
 
-    def _paint(self, canvas: Canvas) -> None:
+    def paint(self, canvas: Canvas) -> None:
         met = Counter(grade[:2] for grade in self._grades)
         missed = Counter(grade[:2] for grade in self._grades if grade.loss)
 
@@ -129,32 +111,16 @@ class AccuracyScreen(GradingScreen):
         )
 
 
-_COLUMNS = "{:<9} {:<2}{:>6} {:<9} {:<9}"
-_WIDTH, _HEIGHT = 78, 18
+class IndexTable(SheetScreen):
+    heading, waiting = "Index table", "Working them out…"
+    _rows: Sequence[Row] = ()
 
-
-class IndexTable(CoachScreen):
-    CSS_PATH = stylesheet("blackjack")
-    heading = "Index table"
-
-    def body(self) -> ComposeResult:
-        self._rows: list[Row] = []
-        self._sheet = Sheet(self._paint)
-        yield self._sheet
-
-    def on_mount(self) -> None:
-        self.run_worker(self._work_out())
-
-    def status(self) -> str:
-        return "" if self._rows else "Working them out…"
+    async def work_out(self) -> str:
+        self._rows = index_rows(await indices_in(self.casino))
+        return ""
 
     def page(self) -> Page:
         return counting_page(self.casino.system, self.casino.rules.decks)
-
-    async def _work_out(self) -> None:
-        self._rows = index_rows(await indices_in(self.casino))
-        self._sheet.redraw()
-        self.show_bars()
 
     def _notes(self) -> list[str]:
         is_own = self.casino.strategy == OWN
@@ -167,18 +133,21 @@ class IndexTable(CoachScreen):
             else "The published indices, as far as they suit your rules.",
         ]
 
-    def _paint(self, canvas: Canvas) -> None:
+    def paint(self, canvas: Canvas) -> None:
         if not self._rows:
             return
-        x, top = max(0, canvas.width - _WIDTH) // 2, max(0, canvas.height - _HEIGHT) // 3
+        x, top = (
+            max(0, canvas.width - _INDEX_WIDTH) // 2,
+            max(0, canvas.height - _INDEX_HEIGHT) // 3,
+        )
         half, gap = (len(self._rows) + 1) // 2, min(4, x - 1)
         _paint_rows(canvas, x - gap, top, self._rows[:half])
-        _paint_rows(canvas, x + gap + _WIDTH // 2 + 1, top, self._rows[half:])
+        _paint_rows(canvas, x + gap + _INDEX_WIDTH // 2 + 1, top, self._rows[half:])
         for y, note in enumerate(self._notes(), top + half + 2):
             canvas.write(x - gap, y, note, "quiet")
 
 
 def _paint_rows(canvas: Canvas, x: int, top: int, rows: Sequence[Row]) -> None:
-    canvas.write(x, top, _COLUMNS.format(*HEADINGS), "heading")
+    canvas.write(x, top, _INDEX_COLUMNS.format(*HEADINGS), "heading")
     for y, row in enumerate(rows, top + 1):
-        canvas.write(x, y, _COLUMNS.format(*row))
+        canvas.write(x, y, _INDEX_COLUMNS.format(*row))

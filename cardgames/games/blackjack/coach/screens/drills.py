@@ -17,11 +17,12 @@ from cardgames.ui.keys import key
 from ...felt import draw_tray
 from .. import drills
 from ..advice import Advice, Spot, Yardstick
+from ..advisor import advise, strategy_move
 from ..casino import Casino
 from ..decisions import Decisions
 from ..progress import Skill
 from ..words import count_name, counting_page, describe_spot, signed, tell_start, tell_tags
-from .base import advise, grade_saved, indices_in, strategy_move
+from .base import grade_saved, indices_in, think
 from .quiz import Question, QuizFelt, QuizScreen
 
 _WITHIN_DECKS = 0.5
@@ -65,9 +66,8 @@ class TrueCountDrill(CountScreen):
         running, unseen = drills.conversion(self.decks, self.app.chance)
         true, decks = self.system.count(running, unseen), unseen / 52
         why = f"{running:+} / {decks:g} is {running / decks:+.2f}, rounded down to {true:+}."
-        return Question(
-            f"Running count {running:+}, decks left {decks:g}. True count?", (true,), [why]
-        )
+        prompt = f"Running count {running:+}, decks left {decks:g}. True count?"
+        return Question(prompt, (true,), [why])
 
 
 class TrayFelt(QuizFelt):
@@ -76,9 +76,8 @@ class TrayFelt(QuizFelt):
     def paint(self, canvas: Canvas) -> None:
         height = min(_TALLEST_TRAY, canvas.height - 4)
         top = (canvas.height - height - 1) // 2
-        draw_tray(
-            canvas, Region((canvas.width - _TRAY_WIDTH) // 2, top, _TRAY_WIDTH, height), self.share
-        )
+        left = (canvas.width - _TRAY_WIDTH) // 2
+        draw_tray(canvas, Region(left, top, _TRAY_WIDTH, height), self.share)
         text, ink = self._banner
         canvas.centre(top + height + 1, f" {text} ", ink)
 
@@ -180,11 +179,8 @@ class CountDownDrill(CountScreen):
     def draw(self) -> None:
         super().draw()
         if self._cards:
-            banner = (
-                (f"{self._turned} of {len(self._cards)}", "print")
-                if self._turned
-                else ("Ready?", "gold")
-            )
+            turned = f"{self._turned} of {len(self._cards)}"
+            banner = (turned, "print") if self._turned else ("Ready?", "gold")
             self.felt.show(tuple(self._cards[: self._turned][-1:]), banner)
 
     def action_turn(self) -> None:
@@ -226,7 +222,7 @@ class StrategyDrill(QuizScreen):
         cell = drills.next_cell(self._kind, due, self._recent, self.app.chance)
         self._recent.append(cell)
         spot = drills.spot_in(self.casino.rules, cell, self.app.chance)
-        advice = await advise(spot, Yardstick.BASIC)
+        advice = await think(advise, spot, Yardstick.BASIC)
         if cell in due:
             self.messages.say("You have missed this one before.")
         return move_question(spot, drills.cards_for(spot, self.app.chance), advice)
@@ -245,7 +241,7 @@ class IndexDrill(CountScreen):
         while True:  # Until the answer is this index's, and not that of a move that comes first.
             spot, index, count = drills.index_play(casino.rules, indices, chance)
             spot, move = replace(spot, system=self.system.name), index.at(count)
-            if move is await strategy_move(spot, count, casino.strategy):
+            if move is await think(strategy_move, spot, count, casino.strategy):
                 break
         side = "at or above" if count >= index.start else "below"
         why = f"The index is {index.start:+}, and {count:+} is {side} it: {move}."

@@ -14,10 +14,10 @@ from cardgames.table.options import Choices
 from cardgames.table.scene import Page
 from cardgames.ui.bars import Hint
 from cardgames.ui.canvas import Canvas, Sheet, inks
-from cardgames.ui.fields import field
 from cardgames.ui.keys import key
 from cardgames.ui.look import stylesheet
 from cardgames.ui.screens.base import BaseScreen
+from cardgames.ui.screens.form import field
 from cardgames.ui.screens.play import sit_down
 from cardgames.ui.shell import Shell
 
@@ -35,8 +35,8 @@ from ..outlook import (
 )
 from ..plan_words import CAVEAT, HOW_SURE, save_page
 from ..ramp import Betting
-from ..simulator import background
-from ..simulator.survey import USUAL_ROUNDS, ByCount, Survey
+from ..simulator.results import ByCount
+from ..simulator.survey import USUAL_ROUNDS, Survey
 from ..strategy import OWN, PUBLISHED, counting_strategy
 from .base import think
 from .plan_art import Shown, draw_prospects, draw_steps
@@ -188,7 +188,7 @@ class PlanScreen(BaseScreen):
         await asyncio.sleep(_SETTLING_SECONDS)
         assert self._survey
         try:
-            await background.follow(self._survey, self._show)
+            await self._survey.follow(self._show)
         except OSError as error:
             self._failure = f"The simulator stopped: {error}. Open the plan again to retry."
             self._show(self._found)
@@ -270,7 +270,7 @@ class PlanScreen(BaseScreen):
 
     async def _save(self, survey: Survey, shown: Shown) -> None:
         try:  # In the coach's thread, as the chart may have to be worked out.
-            self._say(news=await think(partial(save_page, survey, shown.outlook, shown.is_best)))
+            self._say(news=await think(save_page, survey, shown.outlook, shown.is_best))
         except OSError as error:
             self._say(f"The page could not be saved: {error}")
 

@@ -10,34 +10,27 @@ from textual.widget import Widget
 from cardgames.engine.errors import BadValue
 from cardgames.table.names import sanitize
 from cardgames.table.options import Choices, Option
-from cardgames.ui.fields import Choice, OptionFields, PromptChoice
 from cardgames.ui.keys import key, number_keys
-from cardgames.ui.screens.form import FormScreen
+from cardgames.ui.screens.form import Choice, FormScreen, OptionFields
 
 from ...entry import HOUSE
 from ...rules.house import MOST_CHIPS, PRESETS, HouseRules
 from ...rules.systems import HI_LO, SYSTEMS, System
+from .. import ramp
 from ..casino import Casino
 from ..outlook import USUAL_BANKROLL_BETS, USUAL_HOURS, Wishes
-from ..ramp import (
-    HI_LO_STEPS,
-    Betting,
-    Ramp,
-    Spread,
-    bets_within,
-    check_limits,
-    moved_within,
-    parse_ramp,
-    parse_sit_out,
-    parse_spread,
-    parse_steps,
-    usual_spread,
-)
+from ..ramp import HI_LO_STEPS, Betting, Ramp, Spread
 
 _LONGEST = 60
+_BANKROLL = Option("bankroll", 0, range(1, MOST_CHIPS + 1), "")
+_HOURS = Option("hours", USUAL_HOURS, range(1, 100_001), "")
+_BANKROLLS = (500, 1000, 2000, 3000, 5000, 7500, 10_000, 15_000, 20_000, 30_000, 50_000, 100_000)
+_TRIPS = (1, 4, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000)
+_RATIOS = (1, 2, 4, 6, 8, 10, 12, 16, 20, 30, 50)
+_SITTING_OUT = range(-3, 3)  # In Hi-Lo's true counts.
 
 
-class NumberChoice(PromptChoice):
+class NumberChoice(Choice[str]):
     """Its value is text. The first digit typed replaces it, and the arrows go to a usual one."""
 
     BINDINGS = [
@@ -117,14 +110,6 @@ def _size(value: str) -> list[tuple[int, str]]:
     return [(len(part), part) for part in value.replace(",", "").split("-")]
 
 
-_BANKROLL = Option("bankroll", 0, range(1, MOST_CHIPS + 1), "")
-_HOURS = Option("hours", USUAL_HOURS, range(1, 100_001), "")
-_BANKROLLS = (500, 1000, 2000, 3000, 5000, 7500, 10_000, 15_000, 20_000, 30_000, 50_000, 100_000)
-_TRIPS = (1, 4, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000)
-_RATIOS = (1, 2, 4, 6, 8, 10, 12, 16, 20, 30, 50)
-_SITTING_OUT = range(-3, 3)  # In Hi-Lo's true counts.
-
-
 class Stakes(NamedTuple):
     bankroll: int
     wishes: Wishes
@@ -148,11 +133,11 @@ class PlanForm:
         self._steps = OptionalNumbers("", "Suggested", changed)
         self._sit_out = OptionalNumbers("", "Never", changed, prefix="Below ")
         titles = {each: each.title for each in SYSTEMS.values()}
-        self._system = PromptChoice(titles, system, self._system_changed)
+        self._system = Choice(titles, system, self._system_changed)
         if kept and not casino.misfit:
             self._fill_in(kept.betting)
-        self._house = PromptChoice(_houses(rules), rules, self._house_changed)
-        self._others = PromptChoice({}, casino.others, changed)
+        self._house = Choice(_houses(rules), rules, self._house_changed)
+        self._others = Choice({}, casino.others, changed)
         self._seat_others()
         self.controls: dict[str, Widget] = {
             "Bankroll": self._bankroll,
@@ -189,11 +174,7 @@ class PlanForm:
         self._offer_sitting_out()
         bankroll = _BANKROLL.read(self._bankroll.value, "The bankroll")
         steps, floor = self._steps.value.strip(), self._sit_out.value.strip()
-        wishes = Wishes(
-            self._read_bets(),
-            parse_steps(steps, self.system) if steps else None,
-            parse_sit_out(floor, self.system) if floor else None,
-        )
+        wishes = Wishes.read(self._read_bets(), steps or None, floor or None, self.system)
         return Stakes(bankroll, wishes, _HOURS.read(self._hours.value, "The hours"))
 
     def offer(self, shown: Betting) -> None:
@@ -204,14 +185,14 @@ class PlanForm:
         """The spread's arrows keep to the least bet that was last read."""
         own = self._ramp.value.strip()
         try:
-            bets = parse_ramp(own) if own else parse_spread(self._spread.value)
-            check_limits(bets, self.rules)
+            bets = ramp.parse_ramp(own) if own else ramp.parse_spread(self._spread.value)
+            ramp.check_limits(bets, self.rules)
         except BadValue:
-            self._offer_spreads(usual_spread(self.rules)[0])
+            self._offer_spreads(ramp.usual_spread(self.rules)[0])
             raise
         self._offer_spreads(min(bets))
         if not own:
-            return bets_within((min(bets), max(bets)))
+            return ramp.bets_within((min(bets), max(bets)))
         self._spread.choose(f"{min(bets)}-{max(bets)}")
         return bets
 
@@ -246,12 +227,12 @@ class PlanForm:
     def _house_changed(self) -> None:
         self._seat_others()
         with suppress(BadValue):  # One that is half typed stays as it is.
-            self._move_spread(parse_spread(self._spread.value))
+            self._move_spread(ramp.parse_spread(self._spread.value))
         self._changed()
 
     def _move_spread(self, spread: Spread) -> None:
         """A ramp of the player's own that the limits now bar gives way to the best."""
-        least, most = moved = moved_within(spread, self.rules)
+        least, most = moved = ramp.moved_within(spread, self.rules)
         if moved != spread:
             self._spread.choose(f"{least}-{most}")
             self._ramp.choose("")
@@ -284,12 +265,9 @@ class PlanRulesScreen(FormScreen):
         self._rules, self._then = rules, then
 
     def fields(self) -> Mapping[str, Widget]:
-        self._fields = OptionFields((HOUSE,), Choices(HOUSE.values_of(self._rules)))
+        start = Choices(HOUSE.values_of(self._rules))
+        self._fields = OptionFields((HOUSE,), start, lambda: self.show_note(""))
         return self._fields.controls
-
-    def on_choice_changed(self, event: Choice.Changed) -> None:
-        self._fields.changed(event.choice)
-        self.show_note("")
 
     async def submit(self) -> None:
         self._then(self._fields.choices[HOUSE])

@@ -3,16 +3,14 @@
 from dataclasses import dataclass
 
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.geometry import Region
 
 from cardgames.engine.cards import Card
-from cardgames.ui.bars import Buttons, Hint
+from cardgames.ui.bars import Buttons, Hint, Messages
 from cardgames.ui.canvas import Canvas, Felt
 from cardgames.ui.card_art import draw_hand, largest
 from cardgames.ui.keys import DEAD_SECONDS, KeyGuard, key, number_keys
 from cardgames.ui.look import stylesheet
-from cardgames.ui.messages import Messages
 
 from ...rules.events import Move
 from ...rules.systems import System
@@ -46,13 +44,9 @@ class QuizFelt(Felt):
             draw_hand(canvas, area, largest(area.width, area.height, len(hand)), hand)
 
 
-def move_bindings(action: str) -> list[Binding]:
-    return [key(letter, f"{action}('{move}')") for letter, move in MOVES_BY_KEY.items()]
-
-
 @dataclass(frozen=True, slots=True)
 class Question:
-    """With a `spot` the answer is a move, and otherwise a number. Any of `right` will do.
+    """With a `spot` the answer is a move, and otherwise a number. Each of `right` will do.
 
     A number that is judged by eye may have a fraction, and be `within` so much of right.
     With `advice`, the explanation ends by pricing the move that was made.
@@ -81,7 +75,7 @@ class Question:
 class QuizScreen(CoachScreen):
     CSS_PATH = stylesheet("table")
     BINDINGS = [
-        *move_bindings("answer"),
+        *(key(letter, f"answer('{move}')") for letter, move in MOVES_BY_KEY.items()),
         *number_keys("type", minus="-", plus="+", full_stop=".", comma=".", backspace=""),
         key("up", "step(1)"),
         key("down", "step(-1)"),
@@ -192,12 +186,8 @@ class QuizScreen(CoachScreen):
             self._move_on()
         elif self.question and self._wants_a_number:
             if (number := self._number()) is None:
-                kind = (
-                    "number, such as 2 or 2.5"
-                    if self.question.within
-                    else "whole number, such as 3 or -2"
-                )
-                self.messages.hint(f"Type a {kind}.")
+                whole, any_number = "whole number, such as 3 or -2", "number, such as 2 or 2.5"
+                self.messages.hint(f"Type a {any_number if self.question.within else whole}.")
             else:
                 self._guard.deaden("enter", self.app.key_time, DEAD_SECONDS / 2)
                 self._mark(self.question, number)

@@ -10,12 +10,13 @@ from cardgames.ui.screens.menu import ListScreen
 
 from ...entry import YARDSTICK
 from ...rules.systems import HI_LO, System
+from .. import remembered
 from ..advice import Yardstick
 from ..bets import GradedBet, bet_summary, wrong_bet_line
 from ..casino import Casino
 from ..sitting import Graded, Sitting, review
 from ..words import count_name, mistake_line, name_table, review_lines, unseen_cards
-from .base import edge, grade
+from .base import grade, think
 from .drills import move_question
 from .quiz import Question, QuizScreen
 
@@ -40,7 +41,8 @@ class ReviewScreen(ListScreen):
         yardstick = self._yardstick
         rounds, decisions = list(sitting.rounds), list(sitting.decisions)
         graded = [await grade(decision, yardstick) for decision in decisions]
-        edges = {table: await edge(table) for table in {played.table for played in rounds}}
+        tables = {played.table for played in rounds}
+        edges = {table: await think(remembered.edge, table) for table in tables}
         found = review(rounds, graded, edges.__getitem__)
         self._mistakes = found.costliest_first
         unit = "chips" if any(edges) or self._bets else "wins less losses"
@@ -96,8 +98,8 @@ class SecondTry(QuizScreen):
 
     async def next_question(self) -> Question:
         decision, advice = self._mistake.decision, self._mistake.advice
-        if advice.true_count is not None:
-            self.messages.say(f"The {count_name(self.system)} was {advice.true_count:+}.")
+        if advice.count is not None:
+            self.messages.say(f"The {count_name(self.system)} was {advice.count:+}.")
         elif advice.yardstick is Yardstick.EXACT:
             self.messages.say(unseen_cards(decision.spot))
         return move_question(decision.spot, decision.cards, advice)

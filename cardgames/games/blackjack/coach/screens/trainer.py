@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 
 from cardgames.table.grammar import listed
 from cardgames.table.scene import Page
-from cardgames.ui.canvas import Canvas, Sheet
+from cardgames.ui.canvas import Canvas
 from cardgames.ui.menu import Item
 from cardgames.ui.screens.base import BaseScreen
 from cardgames.ui.screens.menu import MenuScreen
@@ -17,18 +17,10 @@ from cardgames.ui.shell import Action
 from ...entry import SYSTEM
 from ...rules.systems import SYSTEMS, System
 from ..casino import casino_of
-from ..decisions import Decisions
 from ..progress import DECK_SECONDS, GOALS, Marks, Skill, Standing, Week, by_week, passing, standing
-from .base import CasinoLine, CoachScreen, GradingScreen
+from . import drills
+from .base import CasinoLine, CoachScreen, SheetScreen
 from .chart import ChartScreen, IndexTable
-from .drills import (
-    CountDownDrill,
-    IndexDrill,
-    RunningCountDrill,
-    StrategyDrill,
-    TrayDrill,
-    TrueCountDrill,
-)
 from .plan import PlanScreen, practise
 
 _WIDTH, _BAR = 76, 10
@@ -39,97 +31,6 @@ _GOOD = {
     Skill.BET: "bets right",
     Skill.COUNT_DOWN: f"decks right in {DECK_SECONDS} s",
 }
-
-
-def _page(system: System) -> Page:
-    drills = "true count and tray drills" if system.has_true_count else "running count drill"
-    return Page(
-        "Progress",
-        {
-            "What is measured": [
-                "Play: your moves at the table, and in the strategy and index drills.",
-                f"Count: the table's count checks, and the {drills}.",
-                "Bet: your bets at the Casino table, once you have adopted a plan's ramp.",
-                "Speed: counting down a deck. A week shows the middle time of the right ones.",
-                f"Count, Bet and Speed are those of {system.title}: each system has its own.",
-            ],
-            "Ready": [
-                "You are ready when your latest tries meet all four goals at once.",
-                "The goals are a rule of thumb. A plan's figures assume no mistakes at all.",
-            ],
-        },
-    )
-
-
-class ProgressScreen(GradingScreen):
-    heading = "Progress"
-
-    def body(self) -> ComposeResult:
-        self._standings: dict[Skill, Standing] = {}
-        self._weeks: list[Week] = []
-        self._sheet = Sheet(self._paint)
-        yield self._sheet
-
-    def page(self) -> Page:
-        return _page(self.casino.system)
-
-    def graded(self, saved: Decisions) -> str:
-        history, player = self.app.user.history, self.app.user.player
-        system = self.casino.system
-        marks = {skill: Marks(history, player.key, system).of(skill) for skill in GOALS}
-        self._standings = {skill: standing(skill, marks[skill]) for skill in GOALS}
-        self._weeks = by_week(marks)
-        self._sheet.redraw()
-        return player.name
-
-    def _paint(self, canvas: Canvas) -> None:
-        if not self._standings:
-            return
-        x, top = max(0, canvas.width - _WIDTH) // 2, 1 + max(0, canvas.height - 24) // 4
-        canvas.write(x, top, _verdict(self._standings), "heading")
-        for y, (skill, found) in enumerate(self._standings.items(), top + 2):
-            _paint_goal(canvas, x, y, skill, found)
-        canvas.write(x, top + 7, _row("Week of", *_NAMES.values()), "heading")
-        for y, week in enumerate(self._weeks, top + 8):
-            canvas.write(x, y, _week_row(week))
-        if not self._weeks:
-            canvas.write(x, top + 8, "Nothing yet. Try a drill, or play at the Casino.", "quiet")
-
-
-def _verdict(standings: dict[Skill, Standing]) -> str:
-    unmet = [_NAMES[skill].lower() for skill, found in standings.items() if not found.is_met]
-    if unmet:
-        return f"Not ready yet: work on {listed(unmet)}."
-    return "Ready: you meet all four goals."
-
-
-def _paint_goal(canvas: Canvas, x: int, y: int, skill: Skill, found: Standing) -> None:
-    goal = found.goal
-    filled = _BAR if found.is_met else min(_BAR - 1, _BAR * found.good // goal.needed)
-    canvas.write(x, y, _NAMES[skill])
-    canvas.write(x + 6, y, "·" * _BAR, "quiet")
-    canvas.write(x + 6, y, "█" * filled, "bar")
-    canvas.write(x + 17, y, f"{found.good:>3} of {found.tried:<3} {'Met' if found.is_met else ''}")
-    wanted = f"Goal: {goal.needed} of the last {goal.latest} {_GOOD[skill]}"
-    canvas.write(x + 34, y, wanted, "quiet")
-
-
-def _row(first: str, *cells: str) -> str:
-    return f"{first:<12}" + "".join(f"{cell:>16}" for cell in cells)
-
-
-def _week_row(week: Week) -> str:
-    def accuracy(skill: Skill) -> str:
-        share = week.accuracy(skill)
-        return "·" if share is None else f"{share:.1%} of {len(week.marks[skill]):,}"
-
-    seconds = week.deck_seconds
-    none = "none right" if week.marks[Skill.COUNT_DOWN] else "·"
-    return _row(
-        f"{week.monday.day:>2} {week.monday:%b %Y}",
-        *map(accuracy, (Skill.PLAY, Skill.COUNT, Skill.BET)),
-        none if seconds is None else f"{seconds:.1f} s a deck",
-    )
 
 
 Opens = Callable[[], BaseScreen]
@@ -158,22 +59,17 @@ def _which_hands() -> BaseScreen:
         "pairs": "Split or not",
     }
     entries: list[Entry] = [
-        (kind[0], kind.title(), kinds[kind], partial(StrategyDrill, kind)) for kind in kinds
+        (kind[0], kind.title(), kinds[kind], partial(drills.StrategyDrill, kind)) for kind in kinds
     ]
     return _Screens("Strategy drill", "Which hands?", entries)
 
 
 def _what_pace() -> BaseScreen:
     paces = {"Your own": 0, "Slow": 1500, "Steady": 1000, "Quick": 600, "Expert": 400}
-    entries: list[Entry] = [
-        (
-            str(n),
-            name,
-            f"{ms:,} ms a card" if ms else "Space turns each card",
-            partial(CountDownDrill, ms),
-        )
-        for n, (name, ms) in enumerate(paces.items(), 1)
-    ]
+    entries: list[Entry] = []
+    for n, (name, ms) in enumerate(paces.items(), 1):
+        about = f"{ms:,} ms a card" if ms else "Space turns each card"
+        entries.append((str(n), name, about, partial(drills.CountDownDrill, ms)))
     return _Screens("Count down a deck", "At what pace?", entries)
 
 
@@ -258,7 +154,9 @@ class TrainerMenu(_Screens, CoachScreen):
             drill(Skill.PLAY, "s", "Strategy drill", "Brings back your mistakes", _which_hands),
             drill(Skill.COUNT_DOWN, "d", "Count down a deck", "Against the clock", _what_pace),
             drill(Skill.COUNT, "t", *_count_drill(casino.system)),
-            drill(Skill.INDEX, "i", "Index plays", "When the count beats the chart", IndexDrill),
+            drill(
+                Skill.INDEX, "i", "Index plays", "When the count beats the chart", drills.IndexDrill
+            ),
             Step(
                 "b",
                 "Betting plan",
@@ -271,7 +169,7 @@ class TrainerMenu(_Screens, CoachScreen):
                 "g",
                 "Go to the table",
                 f"Every {'bet and ' if casino.fitting_plan else ''}move is graded",
-                self._practise,
+                partial(practise, self.app, casino),
                 met == len(GOALS),
                 f"Meet Progress's {len(GOALS)} goals. You have {met}.",
             ),
@@ -280,7 +178,9 @@ class TrainerMenu(_Screens, CoachScreen):
     def _references(self) -> list[Entry]:
         """The tray is judged only to make a true count."""
         system = self.casino.system
-        tray: list[Entry] = [("r", "Discard tray", "", TrayDrill)] if system.has_true_count else []
+        tray: list[Entry] = (
+            [("r", "Discard tray", "", drills.TrayDrill)] if system.has_true_count else []
+        )
         return [
             ("c", "Strategy chart", "", ChartScreen),
             ("x", "Index table", "", IndexTable),
@@ -289,11 +189,94 @@ class TrainerMenu(_Screens, CoachScreen):
             ("y", "Counting system", "", partial(SystemMenu, system)),
         ]
 
-    async def _practise(self) -> None:
-        await practise(self.app, self.casino)
-
 
 def _count_drill(system: System) -> tuple[str, str, Opens]:
     if system.has_true_count:
-        return "True count", "From the running count", TrueCountDrill
-    return "Running count", "Carry it on through a shoe", RunningCountDrill
+        return "True count", "From the running count", drills.TrueCountDrill
+    return "Running count", "Carry it on through a shoe", drills.RunningCountDrill
+
+
+def _page(system: System) -> Page:
+    counted = "true count and tray drills" if system.has_true_count else "running count drill"
+    return Page(
+        "Progress",
+        {
+            "What is measured": [
+                "Play: your moves at the table, and in the strategy and index drills.",
+                f"Count: the table's count checks, and the {counted}.",
+                "Bet: your bets at the Casino table, once you have adopted a plan's ramp.",
+                "Speed: counting down a deck. A week shows the middle time of the right ones.",
+                f"Count, Bet and Speed are those of {system.title}: each system has its own.",
+            ],
+            "Ready": [
+                "You are ready when your latest tries meet all four goals at once.",
+                "The goals are a rule of thumb. A plan's figures assume no mistakes at all.",
+            ],
+        },
+    )
+
+
+class ProgressScreen(SheetScreen):
+    heading = "Progress"
+    _standings: dict[Skill, Standing] = {}
+
+    def page(self) -> Page:
+        return _page(self.casino.system)
+
+    async def work_out(self) -> str:
+        await self.graded()
+        history, player = self.app.user.history, self.app.user.player
+        system = self.casino.system
+        marks = {skill: Marks(history, player.key, system).of(skill) for skill in GOALS}
+        self._standings = {skill: standing(skill, marks[skill]) for skill in GOALS}
+        self._weeks = by_week(marks)
+        return player.name
+
+    def paint(self, canvas: Canvas) -> None:
+        if not self._standings:
+            return
+        x, top = max(0, canvas.width - _WIDTH) // 2, 1 + max(0, canvas.height - 24) // 4
+        canvas.write(x, top, _verdict(self._standings), "heading")
+        for y, (skill, found) in enumerate(self._standings.items(), top + 2):
+            _paint_goal(canvas, x, y, skill, found)
+        canvas.write(x, top + 7, _row("Week of", *_NAMES.values()), "heading")
+        for y, week in enumerate(self._weeks, top + 8):
+            canvas.write(x, y, _week_row(week))
+        if not self._weeks:
+            canvas.write(x, top + 8, "Nothing yet. Try a drill, or play at the Casino.", "quiet")
+
+
+def _verdict(standings: dict[Skill, Standing]) -> str:
+    unmet = [_NAMES[skill].lower() for skill, found in standings.items() if not found.is_met]
+    if unmet:
+        return f"Not ready yet: work on {listed(unmet)}."
+    return "Ready: you meet all four goals."
+
+
+def _paint_goal(canvas: Canvas, x: int, y: int, skill: Skill, found: Standing) -> None:
+    goal = found.goal
+    filled = _BAR if found.is_met else min(_BAR - 1, _BAR * found.good // goal.needed)
+    canvas.write(x, y, _NAMES[skill])
+    canvas.write(x + 6, y, "·" * _BAR, "quiet")
+    canvas.write(x + 6, y, "█" * filled, "bar")
+    canvas.write(x + 17, y, f"{found.good:>3} of {found.tried:<3} {'Met' if found.is_met else ''}")
+    wanted = f"Goal: {goal.needed} of the last {goal.latest} {_GOOD[skill]}"
+    canvas.write(x + 34, y, wanted, "quiet")
+
+
+def _row(first: str, *cells: str) -> str:
+    return f"{first:<12}" + "".join(f"{cell:>16}" for cell in cells)
+
+
+def _week_row(week: Week) -> str:
+    def accuracy(skill: Skill) -> str:
+        share = week.accuracy(skill)
+        return "·" if share is None else f"{share:.1%} of {len(week.marks[skill]):,}"
+
+    seconds = week.deck_seconds
+    none = "none right" if week.marks[Skill.COUNT_DOWN] else "·"
+    return _row(
+        f"{week.monday.day:>2} {week.monday:%b %Y}",
+        *map(accuracy, (Skill.PLAY, Skill.COUNT, Skill.BET)),
+        none if seconds is None else f"{seconds:.1f} s a deck",
+    )

@@ -1,1 +1,1 @@
-"""Many rounds, across processes: `simulation` on the engine, and `survey` in `lockstep`."""
+"""Many rounds: a `survey` shares them among a `pool`, which plays them in `lockstep`."""

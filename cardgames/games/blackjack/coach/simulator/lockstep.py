@@ -12,39 +12,24 @@ from ...rules.house import HouseRules
 from ...rules.systems import HI_LO, System
 from ..advice import ACE, TEN
 from ..strategy import Chart, Indices
-from . import tables
+from . import arrays
+from .arrays import AFTER, CARDS, DEALT, NATURAL, PAIR, Array, Moves, Shoes, Stage
 from .luck import Guesses, Luck
-from .shoes import Shoes, Shuffle, shuffle_with
-from .survey import MILLIONTHS, PARTS, TENTHS, AtCount, ByCount
-from .tables import (
-    AFTER,
-    BUST,
-    CARDS,
-    DEALT,
-    DOUBLE,
-    HIT,
-    INSURED,
-    IS_LIVE,
-    NATURAL,
-    PAIR,
-    SPLIT,
-    STAND,
-    SURRENDER,
-    SURRENDERED,
-    Counter,
-    Decisions,
-    Ints,
-    Stage,
-)
+from .results import MILLIONTHS, PARTS, TENTHS, AtCount, ByCount
 
 _EVERY = slice(None)
+# More take more memory, and are no quicker.
+_MOST_SHOES, _MOST_CARDS = 16_000, 3_800_000
+# A little over the average, so that one lot of shoes is seldom short of the rounds wanted.
+_CARDS_A_HAND = 2.8
+_HIGHEST_COUNT = 128
 
 
-def _where(holds: Ints) -> Ints:
+def _where(holds: Array) -> Array:
     return holds.nonzero()[0]
 
 
-class Casino:
+class Table:
     """A table at which `others` play the chart, and the player sits last."""
 
     def __init__(
@@ -55,19 +40,19 @@ class Casino:
         others: int,
         system: System = HI_LO,
     ) -> None:
-        self.rules, self.counter = rules, Counter(system, rules.decks)
-        by_chart = Decisions(rules, chart, self.counter)
-        self.player = Decisions(rules, chart, self.counter, indices) if indices else by_chart
+        self.rules, self.counter = rules, arrays.Counter(system, rules.decks)
+        by_chart = Moves(rules, chart, self.counter)
+        self.player = Moves(rules, chart, self.counter, indices) if indices else by_chart
         self.others, self.guesses = [by_chart] * others, Guesses(rules, by_chart)
-        self.dealer_draws, self.payouts = tables.dealer_draws(rules), tables.payouts(rules)
+        self.dealer_draws, self.payouts = arrays.dealer_draws(rules), arrays.payouts(rules)
 
 
 class _Finished(NamedTuple):
     """At most one hand in each lane, with the number of bets on it."""
 
-    lanes: Ints
-    hand: Ints
-    bets: Ints
+    lanes: Array
+    hand: Array
+    bets: Array
 
 
 class Round:
@@ -76,80 +61,79 @@ class Round:
     `luck` is the part of `net` that the cards gave.
     """
 
-    def __init__(self, casino: Casino, shoes: Shoes, places: Ints) -> None:
-        self._casino, self._rules, self._shoes = casino, casino.rules, shoes
+    def __init__(self, table: Table, shoes: Shoes, places: Array) -> None:
+        self._table, self._rules, self._shoes = table, table.rules, shoes
         self._lanes = np.arange(len(places))
-        seats, hole = len(casino.others) + 1, int(casino.rules.hole_card)
+        seats, hole = len(table.others) + 1, int(table.rules.hole_card)
         dealt = [shoes.cards[n:].take(places).astype(np.int16) for n in range(2 * seats + hole + 1)]
         self.at = places + len(dealt)
         self._up = dealt[-1]
-        self._hidden = casino.counter.tells.take(dealt[seats]) * np.int16(hole)
+        self._hidden = table.counter.tells.take(dealt[seats]) * np.int16(hole)
         self._dealer = DEALT.take(self._up * CARDS + dealt[seats]) if hole else self._up.copy()
         self._is_over = self._dealer == NATURAL
         self._is_live, self._has_natural = np.zeros((2, len(places)), bool)
         self._insured = self._insurance()
         first, second = dealt[seats - 1], dealt[-2]
-        luck = Luck(casino.guesses, shoes, self._up, dealt[seats] if hole else None)
-        move = self._first_move(casino.player, first, second)
+        luck = Luck(table.guesses, shoes, self._up, dealt[seats] if hole else None)
+        move = self._first_move(table.player, first, second)
         luck.deal(self.at, first, second, move, self._insured)
         self._luck: Luck | None = None  # The others' cards are nothing to the player.
-        for seat, decisions in enumerate(casino.others):
-            self._play_seat(decisions, dealt[seat], dealt[seats + hole + seat])
+        for seat, moves in enumerate(table.others):
+            self._play_seat(moves, dealt[seat], dealt[seats + hole + seat])
         self._luck = luck
-        hands = self._play_seat(casino.player, first, second)
+        hands = self._play_seat(table.player, first, second)
         ones = np.ones(len(self._insured), np.int8)
-        hands.append(_Finished(self._insured, ones * np.int16(INSURED), ones))
+        hands.append(_Finished(self._insured, ones * np.int16(arrays.INSURED), ones))
         dealer_starts = self.at.copy()
         self._play_dealer()
         self.net = self._settle(hands)
         luck.dealer(hands, dealer_starts, self.at)
         self.luck = luck.total
 
-    def _insurance(self) -> Ints:
+    def _insurance(self) -> Array:
         offered = _where(self._up == ACE)
-        return offered.compress(self._casino.player.insures.take(self._seen(offered)))
+        return offered.compress(self._table.player.insures.take(self._seen(offered)))
 
-    def _seen(self, lanes: Ints | slice) -> Ints:
+    def _seen(self, lanes: Array | slice) -> Array:
         """A face-down card is not counted, and is among those unseen."""
         return self._shoes.seen.take(self.at[lanes]) - self._hidden[lanes]
 
-    def _move(self, decisions: Decisions, stage: Stage, lanes: Ints | slice, hand: Ints) -> Ints:
-        seen = self._seen(lanes) if decisions.counts else None
-        return decisions.move(stage, hand, self._up[lanes], seen)
+    def _move(self, moves: Moves, stage: Stage, lanes: Array | slice, hand: Array) -> Array:
+        seen = self._seen(lanes) if moves.counts else None
+        return moves.move(stage, hand, self._up[lanes], seen)
 
-    def _draw(self, lanes: Ints) -> Ints:
+    def _draw(self, lanes: Array) -> Array:
         at = self.at[lanes]
         self.at[lanes] = at + 1
         return self._shoes.cards.take(at)
 
-    def _hit(self, lanes: Ints, hand: Ints) -> Ints:
+    def _hit(self, lanes: Array, hand: Array) -> Array:
         return AFTER.take(hand * CARDS + self._draw(lanes))
 
     # A seat.
 
-    def _first_move(self, decisions: Decisions, first: Ints, second: Ints) -> Ints:
-        held = np.where(first == second, PAIR + first, DEALT.take(first * CARDS + second))
-        return self._move(decisions, Stage.FIRST_TWO, _EVERY, held)
+    def _first_move(self, moves: Moves, first: Array, second: Array) -> Array:
+        return self._move(moves, Stage.FIRST_TWO, _EVERY, arrays.held(first, second))
 
-    def _take_a_card(self, lanes: Ints, hand: Ints, is_double: bool = False) -> Ints:
+    def _take_a_card(self, lanes: Array, hand: Array, is_double: bool = False) -> Array:
         if self._luck:
             self._luck.hit(lanes, hand, self.at[lanes], is_double)
         return self._hit(lanes, hand)
 
-    def _play_seat(self, decisions: Decisions, first: Ints, second: Ints) -> list[_Finished]:
+    def _play_seat(self, moves: Moves, first: Array, second: Array) -> list[_Finished]:
         hand = DEALT.take(first * CARDS + second)
         self._has_natural |= hand == NATURAL
-        move = self._first_move(decisions, first, second)
-        move[self._is_over] = STAND
-        hands = [self._finish(decisions, self._lanes, hand, move)]
-        splits = _where(move == SPLIT)
+        move = self._first_move(moves, first, second)
+        move[self._is_over] = arrays.STAND
+        hands = [self._finish(moves, self._lanes, hand, move)]
+        splits = _where(move == arrays.SPLIT)
         aces = first[splits] == ACE
         for stage, lanes in ((Stage.SPLIT_ACE, splits[aces]), (Stage.AFTER_SPLIT, splits[~aces])):
-            hands += self._play_splits(decisions, stage, lanes, first[lanes])
+            hands += self._play_splits(moves, stage, lanes, first[lanes])
         return hands
 
     def _play_splits(
-        self, decisions: Decisions, stage: Stage, lanes: Ints, pair: Ints
+        self, moves: Moves, stage: Stage, lanes: Array, pair: Array
     ) -> list[_Finished]:
         """The hands that wait for a second card are all alike, so it is enough to count them."""
         may_resplit = stage is Stage.AFTER_SPLIT or self._rules.resplit_aces
@@ -162,31 +146,31 @@ class Round:
             card = self._draw(lanes)
             hand = AFTER.take(AFTER.take(pair) * CARDS + card)
             held = np.where((card == pair) & (made < most), PAIR + pair, hand)
-            move = self._move(decisions, stage, lanes, held)
-            hands.append(self._finish(decisions, lanes, hand, move))
-            made, finished = made + (move == SPLIT), finished + (move != SPLIT)
+            move = self._move(moves, stage, lanes, held)
+            hands.append(self._finish(moves, lanes, hand, move))
+            made, finished = made + (move == arrays.SPLIT), finished + (move != arrays.SPLIT)
             more = finished < made
             lanes, pair, made, finished = lanes[more], pair[more], made[more], finished[more]
         return hands
 
-    def _finish(self, decisions: Decisions, lanes: Ints, hand: Ints, move: Ints) -> _Finished:
+    def _finish(self, moves: Moves, lanes: Array, hand: Array, move: Array) -> _Finished:
         """Play two-card hands out from their first moves. One that is split is left with no bet."""
-        is_double, is_split = move == DOUBLE, move == SPLIT
+        is_double, is_split = move == arrays.DOUBLE, move == arrays.SPLIT
         doubles = _where(is_double)
         hand[doubles] = self._take_a_card(lanes[doubles], hand[doubles], is_double=True)
-        hitting = _where(move == HIT)
+        hitting = _where(move == arrays.HIT)
         while hitting.size:
             where = lanes[hitting]
             hand[hitting] = now = self._take_a_card(where, hand[hitting])
-            hitting = hitting.compress(self._move(decisions, Stage.LATER, where, now) == HIT)
-        hand[move == SURRENDER], hand[is_split] = SURRENDERED, BUST
-        self._is_live[_EVERY if lanes is self._lanes else lanes] |= IS_LIVE.take(hand)
+            hitting = hitting.compress(self._move(moves, Stage.LATER, where, now) == arrays.HIT)
+        hand[move == arrays.SURRENDER], hand[is_split] = arrays.SURRENDERED, arrays.BUST
+        self._is_live[_EVERY if lanes is self._lanes else lanes] |= arrays.IS_LIVE.take(hand)
         return _Finished(lanes, hand, 1 + is_double.view(np.int8) - is_split.view(np.int8))
 
     # The dealer.
 
     def _play_dealer(self) -> None:
-        dealer, draws = self._dealer, self._casino.dealer_draws
+        dealer, draws = self._dealer, self._table.dealer_draws
         if not self._rules.hole_card:
             matters = self._is_live | (self._has_natural & (self._up >= TEN))
             matters[self._insured] = True
@@ -197,9 +181,9 @@ class Round:
             dealer[lanes] = now = self._hit(lanes, dealer[lanes])
             lanes = lanes.compress(draws.take(now))
 
-    def _settle(self, hands: list[_Finished]) -> Ints:
-        def paid(hand: _Finished, dealer: Ints) -> Ints:
-            return self._casino.payouts.take(hand.hand * PAIR + dealer) * hand.bets
+    def _settle(self, hands: list[_Finished]) -> Array:
+        def paid(hand: _Finished, dealer: Array) -> Array:
+            return self._table.payouts.take(hand.hand * PAIR + dealer) * hand.bets
 
         net = paid(hands[0], self._dealer)
         for hand in hands[1:]:
@@ -207,54 +191,47 @@ class Round:
         return net
 
 
-# More take more memory, and are no quicker.
-_MOST_SHOES, _MOST_CARDS = 16_000, 3_800_000
-# A little over the average, so that one lot of shoes is seldom short of the rounds wanted.
-_CARDS_A_HAND = 2.8
-_HIGHEST_COUNT = 128
-
-
 class Played(NamedTuple):
     """One round of each shoe that is not yet spent: its count before the deal, and its result."""
 
-    shoes: Ints
-    true_count: Ints
-    net: Ints
-    luck: Ints
+    shoes: Array
+    counts: Array
+    net: Array
+    luck: Array
 
 
-def play_shoes(casino: Casino, shoes: Shoes, shuffle: Shuffle) -> Iterator[Played]:
+def play_shoes(table: Table, shoes: Shoes, shuffle: arrays.Shuffle) -> Iterator[Played]:
     """`shuffle` is for the discards of a shoe that runs out in mid-round."""
     numbers, places = np.arange(len(shoes.tops)), shoes.tops
     while numbers.size:
-        round_ = Round(casino, shoes, places)
+        round_ = Round(table, shoes, places)
         dealt = round_.at - shoes.tops[numbers]
         if (ran_out := np.flatnonzero(dealt >= shoes.width)).size:
-            again = Round(casino, *shoes.refilled(places[ran_out], shuffle))
+            again = Round(table, *shoes.refilled(places[ran_out], shuffle))
             round_.net[ran_out], round_.luck[ran_out] = again.net, again.luck
-        count = casino.counter.count.take(shoes.seen.take(places))
+        count = table.counter.count.take(shoes.seen.take(places))
         yield Played(numbers, count, round_.net, round_.luck)
-        goes_on = dealt < casino.rules.cut
+        goes_on = dealt < table.rules.cut
         numbers, places = numbers.compress(goes_on), round_.at.compress(goes_on)
 
 
-def play_batch(casino: Casino, rounds: int, seed: int, number: int) -> ByCount:
-    shuffle = shuffle_with(np.random.PCG64([number, seed]))
-    rounds_a_shoe = max(1, casino.rules.cut / (_CARDS_A_HAND * (len(casino.others) + 2)))
+def play_batch(table: Table, rounds: int, seed: int, number: int) -> ByCount:
+    shuffle = arrays.shuffle_with(np.random.PCG64([number, seed]))
+    rounds_a_shoe = max(1, table.rules.cut / (_CARDS_A_HAND * (len(table.others) + 2)))
     found = ByCount()
     while wanted := rounds - found.rounds:
         how_many = min(
-            _MOST_CARDS // (52 * casino.rules.decks), _MOST_SHOES, int(wanted / rounds_a_shoe) + 1
+            _MOST_CARDS // (52 * table.rules.decks), _MOST_SHOES, int(wanted / rounds_a_shoe) + 1
         )
-        shoes = Shoes.shuffled(casino.rules.decks, how_many, shuffle, casino.counter)
-        played = Played(*map(np.concatenate, zip(*play_shoes(casino, shoes, shuffle), strict=True)))
+        shoes = Shoes.shuffled(table.rules.decks, how_many, shuffle, table.counter)
+        played = Played(*map(np.concatenate, zip(*play_shoes(table, shoes, shuffle), strict=True)))
         del shoes  # Or two lots would be in memory at once.
         kept = _first_rounds(played.shoes, wanted)
         found += _add_up(Played(*(column[kept] for column in played)))
     return found
 
 
-def _first_rounds(shoes: Ints, wanted: int) -> Ints | slice:
+def _first_rounds(shoes: Array, wanted: int) -> Array | slice:
     """As one player would meet them, shoe after shoe.
 
     Stopping every shoe early instead would leave out the counts that come late in one.
@@ -269,7 +246,7 @@ def _first_rounds(shoes: Ints, wanted: int) -> Ints | slice:
 
 
 def _add_up(played: Played) -> ByCount:
-    counts = played.true_count.clip(-_HIGHEST_COUNT, _HIGHEST_COUNT).astype(np.intp)
+    counts = played.counts.clip(-_HIGHEST_COUNT, _HIGHEST_COUNT).astype(np.intp)
     lowest, net = int(counts.min()), played.net.astype(float)
     cells, size = (counts - lowest) * PARTS + played.shoes % PARTS, (counts.max() - lowest + 1)
     rounds, nets, squares, luck = (
@@ -277,16 +254,9 @@ def _add_up(played: Played) -> ByCount:
         for each in (None, net, net * net, played.luck * float(MILLIONTHS // TENTHS))
     )
     earned = nets * (MILLIONTHS // TENTHS) - luck
-    return ByCount(
-        {
-            lowest + row: AtCount(
-                int(rounds[row].sum()),
-                int(nets[row].sum()),
-                int(squares[row].sum()),
-                int(luck[row].sum()),
-                tuple(rounds[row].tolist()),
-                tuple(earned[row].tolist()),
-            )
-            for row in np.flatnonzero(rounds.sum(axis=1)).tolist()
-        }
-    )
+    found = {}
+    for row in np.flatnonzero(rounds.sum(axis=1)).tolist():
+        n, won, squared, given = (int(each[row].sum()) for each in (rounds, nets, squares, luck))
+        parts = tuple(rounds[row].tolist()), tuple(earned[row].tolist())
+        found[lowest + row] = AtCount(n, won, squared, given, *parts)
+    return ByCount(found)

@@ -12,22 +12,9 @@ import numpy as np
 
 from ...rules.house import HouseRules
 from ..advice import TEN, VALUES
-from . import tables
-from .shoes import Shoes
-from .tables import (
-    AFTER,
-    BET,
-    CARDS,
-    DEALT,
-    HANDS,
-    HIT,
-    INSURED,
-    NATURAL,
-    PAIR,
-    Decisions,
-    Ints,
-    Stage,
-)
+from . import arrays
+from .arrays import AFTER, CARDS, DEALT, HANDS, NATURAL, PAIR, Array, Moves, Shoes, Stage
+from .results import TENTHS
 
 MOVES = 5
 UPCARD_ONLY = PAIR
@@ -44,14 +31,14 @@ DEALER_AFTER = np.vstack([_AFTER, _DEALT]).ravel()
 """By the dealer's hand and a card."""
 
 
-def _rows(table: Ints) -> Ints:
+def _rows(table: Array) -> Array:
     return np.ascontiguousarray(table.reshape(-1, CARDS), np.float32)
 
 
 class Guesses:
     """In tenths of a bet. A `dealer` is its upcard times `CARDS`, plus any hole card."""
 
-    def __init__(self, rules: HouseRules, chart: Decisions) -> None:
+    def __init__(self, rules: HouseRules, chart: Moves) -> None:
         self._chart = chart
         self._up = np.repeat(_CARD, CARDS)[:, None]
         final = _final_results(rules)
@@ -72,7 +59,7 @@ class Guesses:
         """By upcard and first card."""
         self.hole = _rows(hole)
         """By upcard, what is held and the first move."""
-        self.insured_hole = _rows(final[INSURED, _DEALT[-1]])
+        self.insured_hole = _rows(final[arrays.INSURED, _DEALT[-1]])
         self.hit, self.double = _rows(self._hit), _rows(self._double)
         """By dealer and hand."""
         self.split = _rows(split)
@@ -80,23 +67,23 @@ class Guesses:
         self.dealers = _rows(final[:, DEALER_AFTER])
         """By a finished hand and the dealer's."""
 
-    def _moves(self, stage: Stage, held: Ints) -> Ints:
+    def _moves(self, stage: Stage, held: Array) -> Array:
         return self._chart.move(stage, held, self._up.reshape(-1, *[1] * held.ndim), None)
 
-    def _hits(self) -> Ints:
-        hits, values = self._moves(Stage.LATER, np.arange(PAIR)) == HIT, self._stand
+    def _hits(self) -> Array:
+        hits, values = self._moves(Stage.LATER, np.arange(PAIR)) == arrays.HIT, self._stand
         for _ in range(_MOST_DRAWS):
             values = np.where(hits, values[:, _AFTER] @ _CHANCES, self._stand)
         return values[:, _AFTER]
 
-    def _by_move(self, splits: Ints) -> Ints:
+    def _by_move(self, splits: Array) -> Array:
         """By dealer, what is held and move."""
         drawn = (self._hit @ _CHANCES, self._double @ _CHANCES)
         plain = [values[:, _HAND_OF] for values in (self._stand, *drawn)]
         split = np.hstack([np.zeros_like(self._stand), splits])
-        return np.stack([*plain, split, np.full_like(split, -BET / 2)], axis=-1)
+        return np.stack([*plain, split, np.full_like(split, -TENTHS / 2)], axis=-1)
 
-    def _splits(self, rules: HouseRules) -> Ints:
+    def _splits(self, rules: HouseRules) -> Array:
         """One hand of a split, as if there were no limit on resplitting."""
         held = _AFTER[_AFTER[0]].copy()
         may_resplit = _CARD[: CARDS if rules.resplit_aces else -1] * (rules.max_hands > 2)
@@ -108,40 +95,40 @@ class Guesses:
             values = self._by_move(values @ _CHANCES * 2)[dealers, held, moves]
         return values
 
-    def _seconds(self, by_move: Ints) -> Ints:
+    def _seconds(self, by_move: Array) -> Array:
         held = np.where(_CARD[:, None] == _CARD, PAIR + _CARD, _DEALT)
         moves = self._moves(Stage.FIRST_TWO, held)[::CARDS]
-        values: Ints = by_move[_CARD[:, None, None], held, moves]
+        values: Array = by_move[_CARD[:, None, None], held, moves]
         return values
 
 
-def _final_results(rules: HouseRules) -> Ints:
+def _final_results(rules: HouseRules) -> Array:
     """By a finished hand and the dealer's, which may yet draw."""
-    paid = np.pad(tables.payouts(rules).reshape(PAIR, PAIR), ((0, 0), (0, CARDS)))
-    draws = np.append(tables.dealer_draws(rules), [True] * CARDS)
-    results: Ints = paid.astype(float)
+    paid = np.pad(arrays.payouts(rules).reshape(PAIR, PAIR), ((0, 0), (0, CARDS)))
+    draws = np.append(arrays.dealer_draws(rules), [True] * CARDS)
+    results: Array = paid.astype(float)
     for _ in range(_MOST_DRAWS):
         results = np.where(draws, results[:, DEALER_AFTER.reshape(HANDS, CARDS)] @ _CHANCES, paid)
     return results
 
 
-def _luck(guesses: Ints, rows: Ints, card: Ints, left: Ints, number: Ints) -> Ints:
+def _luck(guesses: Array, rows: Array, card: Array, left: Array, number: Array) -> Array:
     """`left` has how many of each value the card was drawn from, and `number` how many in all."""
     mean = np.einsum("ij,ij->i", guesses.take(rows, axis=0), left) / number
-    luck: Ints = guesses.take(rows * CARDS + card) - mean
+    luck: Array = guesses.take(rows * CARDS + card) - mean
     return luck
 
 
 class Luck:
     """It is told of each card that matters to the player, and adds up the `total` by lane."""
 
-    def __init__(self, guesses: Guesses, shoes: Shoes, up: Ints, hole: Ints | None) -> None:
+    def __init__(self, guesses: Guesses, shoes: Shoes, up: Array, hole: Array | None) -> None:
         self._guesses, self._shoes = guesses, shoes
         self._up, self._hole = up.astype(np.intp), hole
         self._dealer = self._up * CARDS + (0 if hole is None else hole)
         self.total = np.zeros(len(up), np.float32)
 
-    def deal(self, at: Ints, first: Ints, second: Ints, move: Ints, insured: Ints) -> None:
+    def deal(self, at: Array, first: Array, second: Array, move: Array, insured: Array) -> None:
         """The dealt cards are equally random in any order, so the hole card is taken as the last.
 
         `move` and `insured` are what the player would choose without seeing it. Going from the
@@ -151,13 +138,13 @@ class Luck:
         left, number = self._shoes.left_at(at)
         rows = np.arange(len(at)) * CARDS
 
-        def put_back(card: Ints, table: Ints, state: Ints) -> None:
+        def put_back(card: Array, table: Array, state: Array) -> None:
             left.reshape(-1)[rows + card] += 1
             np.add(number, 1, out=number)
             self.total += _luck(table, state, card, left, number)
 
         if (hole := self._hole) is not None:
-            held = np.where(first == second, PAIR + first, DEALT.take(first * CARDS + second))
+            held = arrays.held(first, second)
             put_back(hole, guesses.hole, (up * HANDS + held) * MOVES + move)
             self.total[insured] += _luck(
                 guesses.insured_hole, 0 * insured, hole[insured], left[insured], number[insured]
@@ -166,15 +153,15 @@ class Luck:
         put_back(first, guesses.first, up)
         put_back(up, guesses.upcard, 0 * up)
 
-    def hit(self, lanes: Ints, hand: Ints, at: Ints, is_double: bool) -> None:
+    def hit(self, lanes: Array, hand: Array, at: Array, is_double: bool) -> None:
         guesses = self._guesses.double if is_double else self._guesses.hit
         self.total[lanes] += self._of_next(guesses, self._dealer[lanes] * PAIR + hand, at)[0]
 
-    def split(self, lanes: Ints, pair: Ints, at: Ints) -> None:
+    def split(self, lanes: Array, pair: Array, at: Array) -> None:
         rows = self._dealer[lanes] * CARDS + pair
         self.total[lanes] += self._of_next(self._guesses.split, rows, at)[0]
 
-    def dealer(self, hands: Sequence[Sequence[Ints]], starts: Ints, ends: Ints) -> None:
+    def dealer(self, hands: Sequence[Sequence[Array]], starts: Array, ends: Array) -> None:
         """Each of `hands` has its lanes, hand and bets. The dealer drew from `starts` to `ends`."""
         lanes, hand, bets = map(np.concatenate, zip(*hands, strict=True))
         two_cards = self._hole is not None
@@ -191,6 +178,6 @@ class Luck:
             drawing, at = drawing.take(more), at.take(more) + 1
         self.total += np.bincount(lanes, luck * bets, len(self.total))
 
-    def _of_next(self, guesses: Ints, rows: Ints, at: Ints) -> tuple[Ints, Ints]:
+    def _of_next(self, guesses: Array, rows: Array, at: Array) -> tuple[Array, Array]:
         card = self._shoes.cards.take(at)
         return _luck(guesses, rows, card, *self._shoes.left_at(at)), card

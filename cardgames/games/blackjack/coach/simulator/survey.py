@@ -1,132 +1,35 @@
-"""Running the fast simulator for one table and one player, and remembering what it found."""
+"""Long runs of rounds, in batches. Each batch has its own seed, so who plays it changes nothing."""
 
-import math
-from collections.abc import Callable, Generator
-from contextlib import closing
-from dataclasses import dataclass, field, replace
+import asyncio
+from collections.abc import Callable, Generator, Iterator
+from dataclasses import dataclass, replace
 from functools import lru_cache, partial
-from itertools import zip_longest
+from itertools import accumulate
+from random import Random
 from typing import TYPE_CHECKING
 
+from cardgames.engine.cards import NEW_DECK
+from cardgames.engine.chance import shuffled
 from cardgames.storage.cache import Cache
 
-from ...others import check_room
 from ...rules.house import HouseRules
+from ...rules.round import ClassicRound, Shoe, pick_stick_point
 from ...rules.systems import HI_LO, System
+from ...view import check_room
 from .. import remembered
-from ..strategy import PUBLISHED, Chart, Indices
-from .workers import share_out
+from ..strategy import PUBLISHED, Chart, Strategy
+from .pool import Pool, usable_cores
+from .results import TENTHS, AtCount, ByCount
 
 if TYPE_CHECKING:
-    from .lockstep import Casino
+    from .lockstep import Table
 
-TENTHS = 10
-"""Every payout is a whole number of tenths of a bet."""
-MILLIONTHS = 1_000_000
-PARTS = 128
-"""Rounds of one shoe are not independent. So shoes are shared among this many parts, and an
-error is taken from how the parts scatter."""
-_FEWEST_PARTS = 10
-"""Fewer say too little of their scatter. The error that real results would have is then given."""
-
-Sums = tuple[int, ...]
-
-
-def _added(ours: Sums, theirs: Sums) -> Sums:
-    return tuple(map(sum, zip_longest(ours, theirs, fillvalue=0)))
-
-
-@dataclass(frozen=True, slots=True)
-class AtCount:
-    """The sums are whole, so the order of adding them makes no difference.
-
-    `net` and `net_squared` are the real results, in tenths. `luck` is the part of `net` that the
-    cards gave, in millionths. For each part, `part_earned` is its net less its luck, in millionths.
-    """
-
-    rounds: int = 0
-    net: int = 0
-    net_squared: int = 0
-    luck: int = 0
-    part_rounds: Sums = ()
-    part_earned: Sums = ()
-
-    def __add__(self, other: "AtCount") -> "AtCount":
-        return AtCount(
-            self.rounds + other.rounds,
-            self.net + other.net,
-            self.net_squared + other.net_squared,
-            self.luck + other.luck,
-            _added(self.part_rounds, other.part_rounds),
-            _added(self.part_earned, other.part_earned),
-        )
-
-    @property
-    def mean(self) -> float:
-        """With the luck taken out. Luck averages zero, so this only makes it surer."""
-        return (self.net / TENTHS - self.luck / MILLIONTHS) / max(1, self.rounds)
-
-    @property
-    def mean_square(self) -> float:
-        return self.net_squared / TENTHS**2 / max(1, self.rounds)
-
-    @property
-    def standard_error(self) -> float:
-        """Of `mean`."""
-        return ByCount({0: self}).standard_error(lambda _: 1)
-
-
-@dataclass(frozen=True, slots=True)
-class ByCount:
-    """It has only the counts that came up."""
-
-    counts: dict[int, AtCount] = field(default_factory=dict)
-
-    def __add__(self, other: "ByCount") -> "ByCount":
-        return ByCount({count: self[count] + other[count] for count in self.counts | other.counts})
-
-    def __getitem__(self, count: int) -> AtCount:
-        return self.counts.get(count, AtCount())
-
-    @property
-    def rounds(self) -> int:
-        return sum(row.rounds for row in self.counts.values())
-
-    def share(self, count: int) -> float:
-        return self[count].rounds / self.rounds
-
-    def grouped(self, group_of: Callable[[int], int]) -> "ByCount":
-        """In order of group."""
-        groups: dict[int, AtCount] = {}
-        for count, row in sorted(self.counts.items()):
-            groups[group_of(count)] = groups.get(group_of(count), AtCount()) + row
-        return ByCount(groups)
-
-    def pooled(self, beyond: int = HI_LO.pooled_from) -> "ByCount":
-        return self.grouped(lambda count: max(-beyond, min(count, beyond)))
-
-    def standard_error(self, bet_at: Callable[[int], int], per_chip: bool = False) -> float:
-        """Of the win in a round with these bets, or of the win `per_chip` that is bet."""
-        earned, sizes = [0.0] * PARTS, [0] * PARTS
-        squares = size = 0.0
-        for count, row in self.counts.items():
-            bet = bet_at(count)
-            squares += bet * bet * row.mean_square * row.rounds
-            size += row.rounds * (bet if per_chip else 1)
-            for part, rounds in enumerate(row.part_rounds):
-                earned[part] += bet * row.part_earned[part] / MILLIONTHS
-                sizes[part] += rounds * (bet if per_chip else 1)
-        if (parts := sum(map(bool, sizes))) < _FEWEST_PARTS:
-            return math.sqrt(squares) / max(1, size)
-        mean = sum(earned) / size
-        scatter = sum((won - mean * n) ** 2 for won, n in zip(earned, sizes, strict=True))
-        return math.sqrt(scatter * parts / (parts - 1)) / size
-
-
-BATCH = 500_000
+BATCH, CLASSIC_BATCH = 500_000, 10_000
 USUAL_ROUNDS = 5_000_000
 _WORTH_A_PROCESS = 2 * BATCH  # Starting one takes about as long as playing half of these.
 _CACHE = Cache("by-count", ByCount, method=2)
+Totals = Generator[ByCount, None, None]
+"""The totals after each batch. Close it to stop early."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -150,50 +53,75 @@ class Survey:
     def remembered(self) -> ByCount | None:
         return _CACHE.read(self._key)
 
-    def results(self, jobs: int) -> Generator[ByCount, None, None]:
-        """The totals as they grow, or at once if they are remembered. Close it to stop early."""
+    def results(self, jobs: int) -> Totals:
+        """At once if they are remembered."""
         if found := self.remembered():
             yield found
-            return
-        with closing(self.play(jobs)) as totals:
-            for found in totals:
-                if found.rounds == self.rounds:
-                    _CACHE.write(self._key, found)
-                yield found
+        else:
+            with self._pool(jobs) as pool:
+                yield from map(self._remember, self._totals(pool))
 
-    def play(self, jobs: int) -> Generator[ByCount, None, None]:
-        """The totals after each batch. Each has a seed of its own, so `jobs` changes nothing."""
-        indices = remembered.indices(self.rules, self.system, self.strategy)
-        play = partial(_play_batch, _Prepared(self, remembered.chart(self.rules), indices))
-        jobs, total = min(jobs, 1 + self.rounds // _WORTH_A_PROCESS), ByCount()
-        with closing(share_out(play, range(0, self.rounds, BATCH), jobs)) as batches:
-            for batch in batches:
-                yield (total := total + batch)
+    def play(self, jobs: int) -> Totals:
+        """Always afresh."""
+        with self._pool(jobs) as pool:
+            yield from self._totals(pool)
 
+    async def follow(self, show: Callable[[ByCount], None]) -> None:
+        """Show a screen the totals as they grow. Cancelling stops the work. Raises `OSError`."""
+        with self._pool(usable_cores(), in_background=True) as pool:
+            totals = map(self._remember, self._totals(pool))
+            while found := await asyncio.to_thread(lambda: next(totals, None)):
+                show(found)
 
-@dataclass(frozen=True, slots=True)
-class _Prepared:
-    """The survey settles the rest, which is sent along so that no process works it out again."""
+    def _pool(self, jobs: int, in_background: bool = False) -> Pool:
+        return Pool(min(jobs, 1 + self.rounds // _WORTH_A_PROCESS), in_background)
 
-    survey: Survey
-    chart: Chart
-    indices: Indices | None
+    def _totals(self, pool: Pool) -> Iterator[ByCount]:
+        # One process works out the chart and the indices, and the rest find them in the cache.
+        list(pool.run([self._learn]))
+        starts = range(0, self.rounds, BATCH)
+        yield from accumulate(pool.run(partial(self._play_batch, start) for start in starts))
 
-    def __hash__(self) -> int:
-        return hash(self.survey)
+    def _remember(self, found: ByCount) -> ByCount:
+        if found.rounds == self.rounds:
+            _CACHE.write(self._key, found)
+        return found
+
+    def _learn(self) -> None:
+        remembered.chart(self.rules)
+        remembered.indices(self.rules, self.system, self.strategy)
+
+    def _play_batch(self, start: int) -> ByCount:
+        from .lockstep import play_batch
+
+        return play_batch(_table(self), min(BATCH, self.rounds - start), self.seed, start // BATCH)
 
 
 @lru_cache(maxsize=1)
-def _casino(prepared: _Prepared) -> "Casino":
-    from .lockstep import Casino
+def _table(survey: Survey) -> "Table":
+    from .lockstep import Table
 
-    survey = prepared.survey
-    return Casino(survey.rules, prepared.chart, prepared.indices, survey.others, survey.system)
+    rules, system = survey.rules, survey.system
+    indices = remembered.indices(rules, system, survey.strategy)
+    return Table(rules, remembered.chart(rules), indices, survey.others, system)
 
 
-def _play_batch(prepared: _Prepared, start: int) -> ByCount:
-    from .lockstep import play_batch
+def play_classic(rounds: int, seed: int, jobs: int) -> Totals:
+    """By the chart, on the game's own engine. There is no count, so every round is at 0."""
+    play = partial(_play_classic_batch, remembered.chart(None), rounds, seed)
+    starts = range(0, rounds, CLASSIC_BATCH)
+    with Pool(min(jobs, len(starts))) as pool:
+        yield from accumulate(pool.run(partial(play, start) for start in starts))
 
-    survey = prepared.survey
-    rounds = min(BATCH, survey.rounds - start)
-    return play_batch(_casino(prepared), rounds, survey.seed, start // BATCH)
+
+def _play_classic_batch(chart: Chart, rounds: int, seed: int, start: int) -> ByCount:
+    strategy, chance, gains = Strategy.of(chart), Random(f"{seed} {start}"), []
+    for _ in range(min(CLASSIC_BATCH, rounds - start)):
+        shoe = Shoe(shuffled(NEW_DECK, chance), chance)
+        round_ = ClassicRound(shoe, pick_stick_point(chance), False)
+        round_.deal()
+        while round_.turn is not None:
+            hand, upcard = round_.hands[0], round_.dealer.cards[-1].points
+            round_.play(1, strategy.move(hand.total, hand.soft, 0, upcard, round_.allows, 0))
+        gains.append(round_.gain(1) * TENTHS)
+    return ByCount({0: AtCount(len(gains), sum(gains), sum(gain * gain for gain in gains))})
