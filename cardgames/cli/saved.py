@@ -77,19 +77,21 @@ def reading() -> Iterator[UserData]:
 def stats(as_json: bool) -> None:
     """Show a player's results, streaks and reaction times."""
     with reading() as user:
-        _print_stats(gather_stats(user.history, user.player.key, GAMES), user.player.name, as_json)
+        found = gather_stats(user.history, user.player.key, GAMES)
+        click.echo((_stats_as_json if as_json else _stats_in_words)(found, user.player.name))
 
 
-def _print_stats(found: Stats, name: str, as_json: bool) -> None:
-    if not as_json:
-        lines = [
-            f"{name}: bankroll {chips(found.bankroll)}",
-            *results_table(found, GAMES),
-            footnote(found),
-            *(f"{r.game.title} reactions in ms: {reaction_summary(r)}" for r in found.reactions),
-        ]
-        click.echo("\n".join(filter(None, lines)))
-        return
+def _stats_in_words(found: Stats, name: str) -> str:
+    lines = [
+        f"{name}: bankroll {chips(found.bankroll)}",
+        *results_table(found, GAMES),
+        footnote(found),
+        *(f"{r.game.title} reactions in ms: {reaction_summary(r)}" for r in found.reactions),
+    ]
+    return "\n".join(filter(None, lines))
+
+
+def _stats_as_json(found: Stats, name: str) -> str:
     summary = {
         "player": name,
         "bankroll": as_number(found.bankroll),
@@ -98,7 +100,7 @@ def _print_stats(found: Stats, name: str, as_json: bool) -> None:
         "reactions": _reactions_json(found.reactions[0]),
         "reactions_by_game": {r.game.name: _reactions_json(r) for r in found.reactions if r.times},
     }
-    click.echo(json.dumps(summary))
+    return json.dumps(summary)
 
 
 def _reactions_json(own: Reactions) -> dict[str, object]:

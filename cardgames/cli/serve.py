@@ -195,17 +195,6 @@ class Log:
         return not data
 
 
-class ErrorHandler(logging.Handler):
-    """Sends the libraries' errors to a `Log`, since standard error may be unread too."""
-
-    def __init__(self, log: Log) -> None:
-        super().__init__(logging.ERROR)
-        self._log = log
-
-    def emit(self, record: logging.LogRecord) -> None:
-        self._log.write(self.format(record))
-
-
 def _stamped(line: str) -> str:
     return f"{time.strftime('%Y-%m-%d %H:%M:%S')} {line}{os.linesep}"
 
@@ -213,7 +202,9 @@ def _stamped(line: str) -> str:
 def serve_headless(new_server: Callable[..., Server]) -> None:
     """Exits with status 1 if a table could not be saved."""
     with closing(Log(sys.stderr)) as errors, closing(Log(sys.stdout)) as log:
-        logging.getLogger().addHandler(ErrorHandler(errors))
+        handler = logging.StreamHandler(errors)  # For the libraries: stderr may be unread too.
+        handler.terminator, handler.level = "", logging.ERROR
+        logging.getLogger().addHandler(handler)
         with asyncio.Runner(loop_factory=new_event_loop) as runner:
             if not runner.run(_serve(new_server, log)):
                 sys.exit(1)

@@ -7,14 +7,16 @@ A game's row has its table with only the latest moves. Each earlier run of moves
 import os
 import sqlite3
 from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import msgspec
+from msgspec.json import encode
 
 from cardgames.engine.errors import BadValue
 from cardgames.storage.database import Database
-from cardgames.table.contract import AnyGame
-from cardgames.table.messages import decoder, encode
+
+if TYPE_CHECKING:  # The coach's commands read the history, and load no game.
+    from cardgames.table.contract import AnyGame
 
 MOVES_IN_A_PART = 32
 # By journal, how many parts the file has. One that has a gap is written again from the start.
@@ -42,7 +44,7 @@ class _Row(msgspec.Struct):
     latest: msgspec.Raw = msgspec.Raw()
 
 
-_decode_row = decoder(_Row).decode
+_decode_row = msgspec.json.Decoder(_Row).decode
 
 
 class Journal:
@@ -52,7 +54,7 @@ class Journal:
         self.parts = Parts()
         self._moves: Sequence[object] = ()
 
-    def row(self, game: AnyGame, saved: object) -> bytes:
+    def row(self, game: "AnyGame", saved: object) -> bytes:
         write, moves = game.formats.saved.write, game.moves_in(saved)
         if moves is not self._moves:  # It is another game.
             self.parts, self._moves = Parts(), moves
@@ -89,7 +91,7 @@ def latest_in(row: str | bytes) -> str | bytes:
     return bytes(_decode_row(row).latest) or row
 
 
-def whole_table(game: AnyGame, row: str | bytes, parts: Callable[[str], Sequence[str]]) -> bytes:
+def whole_table(game: "AnyGame", row: str | bytes, parts: Callable[[str], Sequence[str]]) -> bytes:
     """The table with all its moves, as `Game.read_saved` takes it. Damage may raise anything."""
     found, form = _decode_row(row), game.formats.saved
     if not found.parts:

@@ -13,6 +13,13 @@ from cardgames.table.entry import Games
 from cardgames.table.names import DEFAULT_NAME, clean_name
 from cardgames.table.options import DELAY, Choices, Option, OptionGroup, Options, singly, spelling
 
+LARGEST_BYTES = 20_000
+LONGEST_LINE = 1_000  # The work on a line can grow with its square, in tomllib too.
+# TOML wants quotes and lower case where people write `theme = Dark` or `motion = False`.
+_BARE_VALUE = re.compile(
+    r"""(?m)^([ \t]*[\w-]+[ \t]*=[ \t]*)([^\s"'\[{#](?:[^"#\n]*[^"#\n \t])?)([ \t]*(?:#.*)?)$"""
+)
+_CURLY_VALUE = re.compile(r"(?m)^([^#\n=]+=[ \t]*)[“”„‘’]([^\n]*?)[“”‘’]([ \t]*(?:#.*)?)$")
 Settings = dict[str, object]
 """Values, by their options' keys in the file."""
 _HEADING = "# cardgames settings. Flags beat these.\n\n"
@@ -138,19 +145,10 @@ def edited(text: str, options: Options, values: Settings, changes: Settings) -> 
         value, written = values.get(option.setting, option.default), spelt(key_of(option), table)
         if written not in table:
             comment = f"{option.help.removesuffix('.')}: {option.in_words}"
-            table[written] = tomlkit.item(value).comment(comment)  # type: ignore[call-overload]
+            table[written] = tomlkit.item(value).comment(comment)
         elif option.setting in changes and read_value(option, table[written]) != value:
             table[written] = value
     return tomlkit.dumps(document)
-
-
-LARGEST_BYTES = 20_000
-LONGEST_LINE = 1_000  # The work on a line can grow with its square, in tomllib too.
-# TOML wants quotes and lower case where people write `theme = Dark` or `motion = False`.
-_BARE_VALUE = re.compile(
-    r"""(?m)^([ \t]*[\w-]+[ \t]*=[ \t]*)([^\s"'\[{#](?:[^"#\n]*[^"#\n \t])?)([ \t]*(?:#.*)?)$"""
-)
-_CURLY_VALUE = re.compile(r"(?m)^([^#\n=]+=[ \t]*)[“”„‘’]([^\n]*?)[“”‘’]([ \t]*(?:#.*)?)$")
 
 
 class SettingsFile:

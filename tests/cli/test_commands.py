@@ -80,6 +80,7 @@ def test_bad_input_gets_one_line_that_names_it(arguments, named):
     assert named in refusal(*arguments)
 
 
+@pytest.mark.slow
 def test_every_showdown_reference_round():
     table = rows("showdown_rounds")
     assert len(table) == 200
@@ -110,6 +111,7 @@ def test_replay_of_a_deal_number_uses_that_deals_stick_point():
     assert "for 17.\nComputer twists" in run("replay", "--seed", 19, "--moves", "stand").out
 
 
+@pytest.mark.slow
 def test_every_casino_reference_round():
     table = rows("casino_rounds")
     assert len(table) == 600

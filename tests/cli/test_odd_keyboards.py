@@ -35,8 +35,8 @@ def test_play_goes_on_after_bytes_that_make_no_key():
     ("broken", "arguments", "ready"),
     [
         ("ui.driver.TerminalDriver.process_message", [], "Your turn"),
-        ("games.slap.table.table.SlapTable._place", [], "Your turn"),
-        ("games.slap.table.table.SlapTable._card_shown", ["--plain"], "You lead"),
+        ("games.slap.table.SlapTable._place", [], "Your turn"),
+        ("games.slap.table.SlapTable._card_shown", ["--plain"], "You lead"),
     ],
     ids=["reading-keys", "handler", "plain-timer"],
 )

@@ -63,6 +63,7 @@ def test_the_table_of_statistics():
     assert released - today == set()
 
 
+@pytest.mark.slow
 async def test_every_record_can_be_stepped_through():
     async with playing() as game:
         await assert_steps_told(game, STORIES)

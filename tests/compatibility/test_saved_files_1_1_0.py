@@ -32,6 +32,7 @@ def test_export_and_statistics():
     assert_kept(run_json("stats"), json_of("1.1.0/stats.json"))
 
 
+@pytest.mark.slow
 async def test_every_record_can_be_stepped_through():
     async with playing() as game:
         await assert_steps_told(game, json_of("1.1.0/history-steps.json"))

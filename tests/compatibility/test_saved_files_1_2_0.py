@@ -67,6 +67,7 @@ def test_every_step_is_told_in_the_same_words(record):
     assert [" ".join(game.tell(each, seat)) for each in updates] == RECORDS[record]["sentences"]
 
 
+@pytest.mark.slow
 async def test_each_of_anas_records_opens_from_the_history():
     anas = [record for record in json_of("1.2.0/export.json") if record["player"] == "Ana"]
     async with playing() as game:

@@ -156,6 +156,7 @@ def test_a_record_with_a_wrong_value_is_named_and_skipped(change):
 
 
 @pytest.mark.parametrize("value", ["'ten'", "x'ff'", "9e999"])
+@pytest.mark.slow
 def test_no_value_in_any_column_stops_a_command_or_a_game(home, value):
     Window.snap().play_snap(350).die()
     Window.casino(f"{WIN} {WIN}").ask(10, "stand", 10).die()

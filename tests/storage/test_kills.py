@@ -21,7 +21,7 @@ def kept_at(table, victim, mischief=None, **changes):
 
 
 @pytest.mark.parametrize("victim", [App, Server])
-@pytest.mark.parametrize("table", ["hearts", None])
+@pytest.mark.parametrize("table", ["hearts", pytest.param(None, marks=pytest.mark.slow)])
 def test_nothing_that_was_shown_is_lost_or_counted_twice(table, victim):
     tally = kill_often(kept_at(table, victim) if table else victim, kills=3, seed=1, early=0)
     assert tally.seen["passes of several cards"] or not table
@@ -75,6 +75,7 @@ def keep_no_standings():
     Room.scored = lambda *_: None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("victim", "table", "mischief", "harm"),
     [

@@ -8,6 +8,8 @@ from tests.support.home import WIN, Window, history_locked, new_user, newest_unf
 
 CASINO = [sys.executable, "-m", "cardgames", "blackjack", "--plain", "--table", "casino"]
 CASINO += ["--cards", WIN, "--delay-ms", "0"]
+_NO_LAST_WAIT = "import cardgames.storage.history as history; history.PATIENCE_SECONDS = 0"
+IMPATIENT = [sys.executable, "-c", f"{_NO_LAST_WAIT}; from cardgames.cli import main; main()"]
 
 
 def test_play_goes_on_without_waiting_and_is_saved_afterwards():
@@ -32,7 +34,9 @@ def test_a_round_that_is_not_saved_yet_cannot_be_played_again():
 def test_quitting_under_a_lock_says_what_was_not_saved():
     Window.casino(WIN).ask(10, "stand").die()
     with history_locked():
-        result = subprocess.run(CASINO, input="10\ns\nq\n", capture_output=True, text=True)
+        result = subprocess.run(
+            IMPATIENT + CASINO[3:], input="10\ns\nq\n", capture_output=True, text=True
+        )
     assert (result.returncode, result.stdout.count("Not saving yet")) == (1, 1)
     assert "Could not save 1 finished game" in result.stderr
 
