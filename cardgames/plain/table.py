@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import nullcontext
 from typing import NamedTuple
 
-from cardgames.engine.cards import Card, parse_cards
+from cardgames.engine.cards import Card, parse_cards, plain_code
 from cardgames.engine.errors import BadCard, BadValue, CardGamesError, quoted
 from cardgames.engine.money import CHIP, parse_chips
 from cardgames.net.client.remote import RemoteClient
@@ -84,11 +84,22 @@ def _usual(amount: Amount, last: int | None) -> int:
     return max(amount.least, min(last // amount.unit, amount.most)) if last else amount.usual
 
 
+def move_among(typed: str, legal: Sequence[str]) -> str | None:
+    """As the protocol writes it. Several cards may also come with spaces, and in another order."""
+
+    def parts(move: str) -> list[str]:
+        return [plain_code(part) for part in re.findall(r"[^+,\s]+", move)]
+
+    wanted = parts(typed)
+    alike = [move for move in legal if sorted(parts(move)) == sorted(wanted)]
+    return min(alike, key=lambda move: parts(move) != wanted, default=None)
+
+
 def understand(typed: str, actions: Sequence[Action], amounts: Amounts) -> Answer:
     """An action that is not enabled is understood too, so that the table can say why not."""
     word = typed.lower()
     for action in sorted(actions, key=lambda action: not action.enabled):
-        names = (action.key, action.label.lower(), *action.words)
+        names = (action.key, action.label.lower(), action.move, *action.words)
         if not (action.card or action.pick) and (
             word in names if word else action.key in _EMPTY_LINE
         ):
@@ -238,7 +249,9 @@ class PlainTable:
         if not self._client.seats:
             raise CardGamesError(WATCHING)
         choosing, self._choosing = self._choosing, None
-        if choosing:
+        if move := move_among(line.text, self._game.legal_moves(self._view)):
+            answer = Answer(Action("", "", move, self._client.seats), move)
+        elif choosing:
             answer = Answer(choosing, choose(line.text, choosing).move)
         else:
             answer = understand(line.text, [*self._scene.actions, *self._timed], self._amounts)

@@ -9,7 +9,7 @@ from cardgames.table.clock import KEY_REPEAT_SECONDS
 from cardgames.table.messages import Request, Update
 from cardgames.table.options import Choices
 from cardgames.table.scene import Race
-from cardgames.table.table import Table
+from cardgames.table.table import AnyTable
 
 WATCHING = "You are watching this table."
 
@@ -61,7 +61,7 @@ class LocalClient:
     choices = Choices()
     """The flags that come back with a practice game that is carried on."""
 
-    def __init__(self, table: Table, *names: str) -> None:
+    def __init__(self, table: AnyTable, *names: str) -> None:
         self.seats = tuple(range(1, len(names) + 1))
         self.game = table.game
         self._table = table

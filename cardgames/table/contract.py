@@ -10,12 +10,8 @@ from cardgames.table.deals import Deals
 from cardgames.table.messages import Formats, Player, SeatedView, StoredGame, Update
 from cardgames.table.options import Choices, Value
 from cardgames.table.scene import Page, Scene
-from cardgames.table.table import Table
+from cardgames.table.table import Saved, Setup, Table
 
-Setup = TypeVar("Setup")
-"""All that is decided about a table before anyone sits at it. A saved table has its `setup`."""
-Saved = TypeVar("Saved")
-"""A table, as `Table.save` gives it."""
 Record = TypeVar("Record")
 """All that rebuilds one game or round."""
 View = TypeVar("View", bound=SeatedView)
@@ -76,9 +72,13 @@ class Game(ABC, Generic[Setup, Saved, Record, View, Event]):
         """The table and the options, by name, that would host another like it."""
 
     @abstractmethod
-    def new_table(self, setup: Setup, deals: Deals, clock: Clock) -> Table: ...
+    def new_table(
+        self, setup: Setup, deals: Deals, clock: Clock
+    ) -> Table[Setup, Saved, View, Event]: ...
 
-    def local_table(self, setup: Setup, deals: Deals, clock: Clock, player: LocalPlayer) -> Table:
+    def local_table(
+        self, setup: Setup, deals: Deals, clock: Clock, player: LocalPlayer
+    ) -> Table[Setup, Saved, View, Event]:
         """Each seat that it leaves free is for someone at this keyboard."""
         return self.new_table(setup, deals, clock)
 
@@ -95,7 +95,7 @@ class Game(ABC, Generic[Setup, Saved, Record, View, Event]):
         return saved
 
     def read_saved(self, data: str | bytes) -> Saved:
-        """A table as it was saved, or one of the errors in `codec.DAMAGE`."""
+        """A table as it was saved, or one of the errors in `messages.DAMAGE`."""
         saved = self.formats.saved.read(data)
         self.check_saved(saved)
         return saved
@@ -128,6 +128,10 @@ class Game(ABC, Generic[Setup, Saved, Record, View, Event]):
     def is_result(self, update: Update[View, Event]) -> bool:
         """Whether someone who was away for this update should be told of it on their return."""
         return False
+
+    def legal_moves(self, view: View) -> Sequence[str]:
+        """The viewer's, as the protocol writes them, if a scene's actions may not list them all."""
+        return ()
 
     def settlement(self, view: View, seat: int) -> str:
         """What became of the seat's stake, from when it is settled until the seat bets again."""
@@ -187,5 +191,7 @@ class Game(ABC, Generic[Setup, Saved, Record, View, Event]):
         raise NotImplementedError
 
 
-AnyGame = Game[Any, Any, Any, Any, Any]
+ShownGame = Game[Any, Any, Any, View, Event]
+"""For a screen, which knows a game by its views and events alone."""
+AnyGame = ShownGame[Any, Any]
 """For code that passes a game its own values without looking inside them."""

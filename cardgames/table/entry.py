@@ -9,7 +9,7 @@ from functools import cached_property
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol
 
-from cardgames.table.options import Choices, Options, singly
+from cardgames.table.options import Choices, Options, Value, singly
 
 if TYPE_CHECKING:
     from cardgames.table.contract import AnyGame
@@ -22,7 +22,7 @@ class NamedRules(NamedTuple):
     title: str
     key: str
     about: str
-    given: Mapping[str, Any]
+    given: Mapping[str, Value]
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,7 +72,7 @@ class Offer:
     title: str
     key: str
     about: str
-    given: Mapping[str, Any]
+    given: Mapping[str, Value]
 
     def asks(self, options: Options, so_far: Choices | None = None) -> Options:
         needless = self.table.needless(self.settle(so_far or Choices()))

@@ -13,7 +13,7 @@ is_past = _is_past.get
 
 @contextmanager
 def in_the_past() -> Iterator[None]:
-    """Within this, `text.grammar` gives every verb in the past tense."""
+    """Within this, every verb is given in the past tense."""
     token = _is_past.set(True)
     try:
         yield

@@ -148,11 +148,11 @@ DAMAGE = (msgspec.MsgspecError, CardGamesError, LookupError)
 encode = msgspec.json.Encoder(enc_hook=attrgetter("code")).encode
 
 
-def decoder(kind: Any) -> msgspec.json.Decoder[Any]:
+def decoder(kind: object) -> msgspec.json.Decoder[Any]:
     return msgspec.json.Decoder(kind, dec_hook=_decode_card)
 
 
-def _decode_card(kind: type, code: Any) -> Card:
+def _decode_card(kind: type, code: object) -> Card:
     if kind is not Card or not isinstance(code, str):
         raise TypeError("Expected a card's code")
     return Card.parse(code)

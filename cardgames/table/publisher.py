@@ -3,11 +3,13 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import Any
+from typing import Generic, TypeVar
 
 from cardgames.engine.errors import IllegalMove
 from cardgames.table.clock import Alarm
-from cardgames.table.messages import Notice, Player, Request, TableUpdate
+from cardgames.table.messages import Notice, Player, Request, TableUpdate, Update, View
+
+Event = TypeVar("Event")
 
 
 class Saver:
@@ -67,7 +69,7 @@ class Observer:
         """The table has finished changing for now, and may be asked for more."""
 
 
-class Publisher(ABC):
+class Publisher(ABC, Generic[View, Event]):
     """Listeners get updates in order, in batches of those that fall due together."""
 
     has_secrets = True
@@ -85,8 +87,8 @@ class Publisher(ABC):
 
     @abstractmethod
     def update(
-        self, seat: int | None = None, notice: Notice | None = None, event: Any = None
-    ) -> TableUpdate:
+        self, seat: int | None = None, notice: Notice | None = None, event: Event | None = None
+    ) -> Update[View, Event]:
         """The table as it stands, and `event`, as far as `seat` or a watcher may know them."""
 
     def viewpoint(self, seat: int | None) -> int | None:
@@ -118,7 +120,7 @@ class Publisher(ABC):
         if request.state != self._state:
             raise IllegalMove("Too late for that: the table has moved on.")
 
-    def _emit(self, notice: Notice | None = None, event: object = None) -> None:
+    def _emit(self, notice: Notice | None = None, event: Event | None = None) -> None:
         """Note the table as it stands, for the next batch."""
         for seat in self._heard_from or (None,):
             self._outbox.setdefault(seat, []).append(self.update(seat, notice, event))

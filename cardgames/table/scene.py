@@ -210,7 +210,9 @@ class Moved(Struct):
 
 
 class Scene(Struct, kw_only=True):
+    name: str
     title: str
+    """The name, and then any notes such as the deal's number."""
     state: int
     """The number that a move must name."""
     seats: list[Seat]
@@ -242,8 +244,3 @@ class Scene(Struct, kw_only=True):
     """What the coach has to say."""
     notes: list[str] = []
     """From a server: what was done for you, what you missed and who left, since your last move."""
-
-    @property
-    def name(self) -> str:
-        """The title, without its notes."""
-        return self.title.partition(" · ")[0]

@@ -5,34 +5,50 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import partial
 from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from msgspec.structs import replace
 
 from cardgames.engine.errors import CardGamesError, IllegalMove, quoted
 from cardgames.table.clock import Clock, TurnTimer
-from cardgames.table.messages import Notice, NoticeKind, Player, Request
+from cardgames.table.messages import Notice, NoticeKind, Player, Request, SeatedView, View
 from cardgames.table.names import unique_name
 from cardgames.table.options import Choices
-from cardgames.table.publisher import Publisher
+from cardgames.table.publisher import Event, Publisher
 
 _TURNS_TO_DOZE = 2
 _is_ready, _is_present = attrgetter("ready"), attrgetter("connected")
+
+
+class _HasRules(Protocol):
+    @property
+    def rules(self) -> object: ...
+
+
+class _HasSetup(Protocol):
+    @property
+    def setup(self) -> _HasRules: ...
+
+
+Setup = TypeVar("Setup", bound=_HasRules)
+"""All that is decided about a table before anyone sits at it."""
+Saved = TypeVar("Saved", bound=_HasSetup)
+"""A table, as `Table.save` gives it."""
 
 
 class TableFull(CardGamesError):
     """No seat can be taken now."""
 
 
-class Unfinished(NamedTuple):
+class Unfinished(NamedTuple, Generic[Saved]):
     """A table worth coming back to. `staked` chips ride on it, and cannot be bet elsewhere."""
 
-    saved: Any
+    saved: Saved
     in_play: bool = True
     staked: int = 0
 
 
-class Table(Publisher):
+class Table(Publisher[View, Event], Generic[Setup, Saved, View, Event]):
     """A game's table adds the moves, their pace, and what a leaver's cards do.
 
     Time acts only for someone who is being kept waiting. With no `turn_seconds` it never does.
@@ -40,14 +56,14 @@ class Table(Publisher):
 
     game: str
     """The name of its entry in the list of games."""
-    setup: Any
+    setup: Setup
     names: tuple[str, ...] = ()
     """Those of the people at a local table, if they were given."""
     times_races = False
     """Whether it wants `note_ping`."""
     fewest_players = 1
     has_chips = False
-    """Whether a bet is what makes a player ready, so that it never deals without one."""
+    """Whether it is played for chips. A player is then ready only by betting some."""
     plays_rounds = False
     """Whether it deals round after round with no end, so that a sitting counts as one game."""
     passes_hands_on = False
@@ -84,15 +100,15 @@ class Table(Publisher):
         """
 
     @abstractmethod
-    def save(self) -> Any:
+    def save(self) -> Saved:
         """All that `restore` needs."""
 
     @abstractmethod
-    def unfinished(self) -> Unfinished | None:
+    def unfinished(self) -> Unfinished[Saved] | None:
         """What a local table would keep if it closed now."""
 
     @abstractmethod
-    def restore(self, saved: Any) -> None:
+    def restore(self, saved: Saved) -> None:
         """Take up a saved game at a new table. Its players have yet to come back."""
 
     @abstractmethod
@@ -113,11 +129,11 @@ class Table(Publisher):
 
     # What it may change.
 
-    def takes_up(self, saved: Any, afresh: bool) -> bool:
+    def takes_up(self, saved: Saved, afresh: bool) -> bool:
         """Whether a local table carries on from `saved`. The player may ask to start `afresh`."""
         return not afresh and saved.setup.rules == self.setup.rules
 
-    def carry_on_practice(self, saved: Any) -> Choices:
+    def carry_on_practice(self, saved: Saved) -> Choices:
         """After `restore`, the flags that a practice game was begun with, for its screen."""
         return Choices()
 
@@ -502,8 +518,9 @@ class Table(Publisher):
             self.players = dict(sorted(self.players.items()))
         self._seated = tuple(self.players.values())
 
-    def _change(self, seat: int, **changes: Any) -> None:
-        self._put(replace(self.players[seat], **changes))
+    def _change(self, seat: int, **changes: object) -> None:
+        self.players[seat] = replace(self.players[seat], **changes)
+        self._seated = tuple(self.players.values())
 
     def _announce(self, kind: str, seat: int | None = None, amount: int | None = None) -> None:
         name = self.players[seat].name if seat else ""
@@ -512,3 +529,7 @@ class Table(Publisher):
     @staticmethod
     def _unknown(request: Request) -> IllegalMove:
         return IllegalMove(f"{quoted(request.move)} is not a move at this table.")
+
+
+AnyTable = Table[Any, Any, SeatedView, Any]
+"""For code that needs only what every table and every view has."""

@@ -58,6 +58,14 @@ def test_an_update(table):
     assert not faults and 0 < read < TIMES
 
 
+def test_a_server_cannot_make_a_table_pass_for_a_shared_keyboard():
+    game, update = ENTRIES["hearts"].game, golden("hearts")["update"]
+    update["view"] |= {"holder": 2, "covered": True}
+    read = validate(game, json.dumps(update).encode())
+    assert (read.view.holder, read.view.covered) == (None, False)
+    assert b"holder" not in game.formats.update.write(read)
+
+
 @pytest.mark.parametrize("table", ENTRIES)
 def test_a_saved_table(table):
     entry, faults, read = ENTRIES[table], [], 0

@@ -2,7 +2,9 @@
 
 import json
 import re
+from itertools import combinations
 from pathlib import Path
+from string import ascii_lowercase
 
 import pytest
 
@@ -10,7 +12,7 @@ import cardgames
 from cardgames.games import GAMES
 from cardgames.storage.settings import every_setting
 from cardgames.table.messages import StoredGame, encode
-from cardgames.table.options import singly
+from cardgames.table.options import seats_option, singly
 from tests.support.app import playing
 from tests.support.data import DATA
 from tests.support.random_play import RandomTable, every_table
@@ -22,20 +24,40 @@ def test_no_name_or_key_is_taken_twice():
     settings = singly(every_setting(GAMES))
     for names in (
         [table.name for table in GAMES.tables],
-        [table.key for table in GAMES.tables],
         [kind.name for entry in GAMES for kind in entry.records],
         [name for entry in GAMES for name in (entry.name, *entry.commands)],
         [option.setting for option in settings],
         [option.name for option in settings],
-        [word for option in settings if option.personal for word in option.offered],
+        [option.setting.rpartition(".")[2] for option in settings],
     ):
         assert len(names) == len(set(names)), names
 
 
-async def test_each_item_on_the_welcome_screen_has_a_key_of_its_own():
+async def test_each_item_in_a_menu_has_a_key_of_its_own():
+    """A game's key leads to it from every menu, so it must be free in all of them."""
     async with playing() as app:
-        keys = [item.key for item in app.app.screen.menu.items]
-    assert len({*keys, "c", "v"}) == len(keys) + 2
+        welcome = [(item.key, item.label) for item in app.app.screen.menu.items]
+    welcome += [("c", "Carry on"), ("v", "Review")]  # These come and go.
+    tables = [(offer.key, offer.title) for offer in GAMES.offers]
+    free = " ".join(sorted({*ascii_lowercase} - {key for key, _ in welcome + tables}))
+    for menu in (welcome, tables):
+        for (key, one), (other_key, other) in combinations(menu, 2):
+            assert key != other_key, f'The key {key} is both "{one}" and "{other}". Free: {free}.'
+
+
+@pytest.mark.parametrize("table", GAMES.tables, ids=lambda table: table.name)
+def test_each_default_is_allowed(table):
+    commands = (table.rules, table.play, table.serve, table.replay, table.form)
+    for option in singly(option for options in commands for option in options or ()):
+        if isinstance(option.allowed, range | tuple) and option.default is not None:
+            # A form may offer a value that no flag takes, such as 0 for no target.
+            assert option.default in option.allowed or option.default in option.labels, (
+                f"{option.flag} defaults to {option.default}, but must be {option.in_words}."
+            )
+
+
+def test_the_seats_default_to_the_fewest_where_two_are_too_few():
+    assert seats_option(3, 6).default == 3
 
 
 @pytest.mark.parametrize("entry", list(GAMES), ids=lambda entry: entry.name)
@@ -54,7 +76,7 @@ def test_no_code_outside_the_games_holds_the_name_of_one():
     package = Path(cardgames.__file__).parent
     outside = [file for file in package.rglob("*.py") if package / "games" not in file.parents]
     naming = [file.name for file in outside if quoted.search(file.read_text(encoding="utf-8"))]
-    assert naming == ["games.py"]
+    assert naming == []
 
 
 def samples(name):

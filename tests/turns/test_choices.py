@@ -1,12 +1,21 @@
 """Actions that ask for a choice that is not a card, and has no key."""
 
+from unittest.mock import AsyncMock, Mock
+
 import pytest
 
+from cardgames.engine.cards import parse_cards
 from cardgames.engine.errors import BadValue
+from cardgames.games import GAMES
 from cardgames.games.crazy_eights.game import CrazyEights
-from cardgames.plain.table import choose, understand, ways_to_choose
+from cardgames.games.hearts.game import Hearts
+from cardgames.plain.console import Line
+from cardgames.plain.table import PlainTable, choose, move_among, understand, ways_to_choose
+from cardgames.storage.local import local_client
+from cardgames.table.options import Choices
 from cardgames.table.scene import Action, Choice
 from tests.support.app import playing
+from tests.support.home import new_user
 
 RANKS = (Choice("10", "", "ten"), Choice("1", "", "one"), Choice("King", "", "draw"))
 ASK = Action("Ask Ann", "2", "ten", (1,), choices=RANKS)
@@ -43,6 +52,25 @@ def test_a_whole_label_comes_before_the_start_of_another():
 
 def test_a_choice_may_follow_its_key_on_one_line():
     assert understand("2 king", [ASK], {}).move == "draw"
+
+
+@pytest.mark.parametrize(
+    ("typed", "move"),
+    [("3C+3S", "3C+3S"), ("3s 3♣", "3C+3S"), ("10h+9h", "TH+9H"), ("3C+3C", None), ("", None)],
+)
+def test_a_legal_move_is_known_however_it_is_typed(typed, move):
+    assert move_among(typed, ["3C", "3C+3S", "9H+TH", "TH+9H"]) == move
+
+
+async def test_plain_mode_takes_a_legal_move_that_no_action_names(monkeypatch, clock):
+    monkeypatch.setattr(Hearts, "lay_out", lambda *_: None)
+    user, said = new_user(), []
+    choices = Choices({"cards": parse_cards("3C 2D 2H 2S 3S 4D 4H 4S 3H")})
+    client = local_client(user, clock, GAMES["hearts"].tables[0], choices)
+    console = Mock(is_live=True, clock=clock, say=lambda *lines: said.extend(lines))
+    console.read = AsyncMock(side_effect=[Line("3C+3S+3H", 0), Line("b", 0)])
+    await PlainTable(console, user, client, choices).play()
+    assert "You pass the 3 of Clubs, 3 of Spades and 3 of Hearts." in said
 
 
 async def test_a_choice_can_be_clicked(asking):

@@ -4,9 +4,10 @@ import json
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 
-from cardgames import CardGamesError, new_game
+from cardgames import Card, CardGamesError, new_game
 from cardgames.games import GAMES
 from cardgames.table.turns.game import TurnGame
 
@@ -50,6 +51,18 @@ def test_cards_stack_the_deck_and_a_view_is_the_protocols():
     game = new_game("crazy-eights", cards="2c jd 3C QD 4C KD 5C JH 6C QH 7C KH 9C JS AC")
     assert game.view(2)["hand"] == ["JD", "QD", "KD", "JS", "JH", "QH", "KH"]
     assert (game.view(2)["top"], game.moves(2), game.advice(1)) == ("AC", (), "9C")
+
+
+@pytest.mark.parametrize("cards", [["as", "KD", "10h"], tuple(map(Card.parse, ["AS", "KD", "TH"]))])
+def test_cards_may_be_a_list(cards):
+    listed, typed = (new_game("hearts", seed=1, cards=given) for given in (cards, "AS KD TH"))
+    assert listed.view(3) == typed.view(3) and "TH" in listed.view(3)["hand"]
+
+
+@pytest.mark.parametrize("seed", [-1, 2**80, np.int64(7)])
+def test_any_integer_seeds_advice(seed):
+    game = new_game("hearts", seed=1)
+    assert game.advice(1, "easy", seed) == game.advice(1, "easy", int(seed))
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 import pytest
 
 from cardgames.table.scene import Seat
-from cardgames.ui.scene_felt import _label
+from cardgames.ui.screens.scene_felt import _label
 from tests.games.hearts.test_screen import GAME, MOON, until_shown
 from tests.support.app import playing
 

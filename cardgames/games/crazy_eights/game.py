@@ -21,13 +21,13 @@ from cardgames.table.scene import (
 )
 from cardgames.table.turns.entry import EASY
 from cardgames.table.turns.game import TurnGame
-from cardgames.table.turns.position import Seen
+from cardgames.table.turns.position import Position, Seen
 from cardgames.table.turns.scene import Reader
 from cardgames.table.turns.view import TurnView
 
 from . import rules
 from .entry import ENTRIES
-from .rules import DRAW, PASS, Event, Kind, Position, Rules, View, move_for, points
+from .rules import DRAW, PASS, Event, Kind, Rules, View, move_for, points
 
 EightsReader = Reader[Rules, View]
 
@@ -198,9 +198,7 @@ class CrazyEights(TurnGame[Rules, View, Event]):
         return easy_move(seen.view, chance) if level == EASY else computer_move(seen.view)
 
     def score(self, view: TurnView[Rules, View], player: Player) -> str:
-        if view.game and view.rules.first_to:
-            return count(view.game.scores[player.seat - 1] if player.playing else 0, "point")
-        return count(player.wins, "win")
+        return super().score(view, player) if view.rules.first_to else count(player.wins, "win")
 
-    def figures(self, end: Position) -> dict[str, object]:
+    def figures(self, end: Position[View, Event]) -> dict[str, object]:
         return {"winner": end.winners[0], "points": max(end.scores)} | super().figures(end)

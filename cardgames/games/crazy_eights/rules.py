@@ -103,6 +103,10 @@ class Position:
     def to_move(self) -> tuple[int, ...]:
         return (self.turn,) if self.turn else ()
 
+    @property
+    def is_between_hands(self) -> bool:
+        return self.turn is None and bool(self.to_shuffle)
+
     def known_to(self, seat: int | None) -> object:
         hand = set(self.hands[seat - 1]) if seat else None
         hand_points = 0 if all(self.hands) else sum(map(points, self.hands))

@@ -27,7 +27,7 @@ ENTRIES = [
         key="a",
         about="Dodge the hearts, and the Queen",
         game_class="game:Hearts",
-        seats=seats_option(4, 4, usual=4),
+        seats=seats_option(4, 4),
         rules=(FIRST_TO, PASSING),
         levels=LEVELS,
         has_coach=True,

@@ -165,6 +165,10 @@ class Position:
     def scores(self) -> tuple[int, ...]:
         return tuple(sum(row[seat - 1] for row in self.sheet) for seat in SEATS)
 
+    @property
+    def is_between_hands(self) -> bool:
+        return bool(self.to_shuffle)
+
     def known_to(self, seat: int | None) -> object:
         own = (self.hands[seat - 1], self.passes[seat - 1]) if seat else ()
         given = self.passes[self.passing.giver(seat) - 1] if seat and not self.is_passing else ()

@@ -4,9 +4,8 @@ import dataclasses
 import re
 from abc import abstractmethod
 from collections.abc import Sequence
-from dataclasses import fields
 from functools import partial
-from typing import Any, cast
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -26,6 +25,7 @@ from cardgames.table.options import (
     SEED,
     TURN_SECONDS,
     Choices,
+    Option,
     Value,
     singly,
 )
@@ -36,11 +36,11 @@ from cardgames.table.turns.position import (
     SHUFFLE,
     AnEvent,
     GameInPlay,
+    Position,
     Rules,
     TurnRecord,
     Turns,
     View,
-    is_between_hands,
 )
 from cardgames.table.turns.scene import Reader, add_result, bare_scene, cover, me_at, ready_action
 from cardgames.table.turns.table import SharedKeyboardTable, TurnTable, view_of
@@ -80,7 +80,7 @@ class TurnGame(
             return count(player.wins, "win")
         return count(view.scores[player.seat - 1] if player.playing else 0, "point")
 
-    def figures(self, end: Any) -> dict[str, object]:
+    def figures(self, end: Position[View, AnEvent]) -> dict[str, object]:
         """What `replay --json` says of the last position."""
         return {"scores": end.scores, "winners": end.winners}
 
@@ -121,8 +121,12 @@ class TurnGame(
         hosted = singly(self.entry.tables[0].serve or ())
         return self.name, given | {option.name: getattr(setup, option.name) for option in hosted}
 
-    def new_table(self, setup: TurnSetup[Rules], deals: Deals, clock: Clock) -> TurnTable:
-        return (SharedKeyboardTable if setup.names else TurnTable)(self, setup, deals, clock)
+    def new_table(
+        self, setup: TurnSetup[Rules], deals: Deals, clock: Clock
+    ) -> TurnTable[Rules, View, AnEvent]:
+        if setup.names:
+            return SharedKeyboardTable(self, setup, deals, clock)
+        return TurnTable(self, setup, deals, clock)
 
     def record_kind(self, table: str, choices: Choices) -> str:
         return f"{table}-together" if choices[NAMES] else table
@@ -147,8 +151,12 @@ class TurnGame(
     # Words and scenes.
 
     def describe(self, setup: TurnSetup[Rules]) -> str:
-        changed = [f"{name.replace('_', ' ')} {value}" for name, value in _changed(setup.rules)]
+        changed = [f"{o.name.replace('_', ' ')} {value}" for o, value in self._changed(setup.rules)]
         return ", ".join([*setup.names, f"{setup.seats} seats", *changed])
+
+    def _changed(self, rules: Rules) -> list[tuple[Option[Any], object]]:
+        values = [(option, getattr(rules, option.name)) for option in self.rule_options]
+        return [(option, value) for option, value in values if value != option.default]
 
     def rules_page(self, table: str, choices: Choices) -> Page:
         return self.page(self.rules(choices))
@@ -167,10 +175,13 @@ class TurnGame(
     def is_result(self, update: TurnUpdate[Rules, View, AnEvent]) -> bool:
         return update.event is not None and update.view.waiting
 
+    def legal_moves(self, view: TurnView[Rules, View]) -> Sequence[str]:
+        return view.game.moves if view.game else ()
+
     def scene(
         self, updates: Sequence[TurnUpdate[Rules, View, AnEvent]], seats: tuple[int, ...]
     ) -> Scene:
-        view: TurnView[Rules, View] = updates[-1].view
+        view = updates[-1].view
         seat = view.holder or next(iter(seats), None)
         scene = bare_scene(
             self.entry.title, self.target_words, view, seat, partial(self.score, view)
@@ -239,7 +250,7 @@ class TurnGame(
         return [
             Update(
                 view_of(position, seat, record.rules, record.seats, players, state),
-                cast(AnEvent, event.seen_by(seat)),
+                event.seen_by(seat),
             )
             for state, (event, position) in enumerate(GameInPlay(self.start, record).steps)
         ]
@@ -253,11 +264,12 @@ class TurnGame(
         while unplayed:
             seats = [seat for seat, _ in unplayed]
             play.play(*unplayed.pop(seats.index(play.position.to_move[0])))
-        flags = [(SEATS, record.seats)] if len(self.seats.offered) > 1 else []
-        flags += _changed(record.rules)
+        flags = self._changed(record.rules)
+        if len(self.seats.offered) > 1:
+            flags.insert(0, (self.seats, record.seats))
         return (
             f"cardgames replay --table {self.name} "
-            + "".join(f"--{name.replace('_', '-')} {value} " for name, value in flags)
+            + "".join(f"{option.flag} {value} " for option, value in flags)
             + f'--cards "{cards}" --moves "{" ".join(m for _, m in play.record.actions[1:])}"'
         )
 
@@ -265,7 +277,7 @@ class TurnGame(
         play = self.begin(choices, Deals(choices[SEED] or 0, choices[CARDS]))
         for number, move in enumerate(moves, 1):
             _play_numbered(play, number, move)
-            if is_between_hands(play.position):
+            if play.position.is_between_hands:
                 play.deal()
         if seats := play.position.to_move:
             legal = play.position.view(seats[0]).moves
@@ -274,7 +286,7 @@ class TurnGame(
         story = self.tell_all(self.retell(play.record, (), None), None)
         return Replay(story, self.figures(play.position))
 
-    def begin(self, choices: Choices, deals: Deals) -> GameInPlay:
+    def begin(self, choices: Choices, deals: Deals) -> GameInPlay[Rules, View, AnEvent]:
         """A game with no table, dealt."""
         play = GameInPlay(self.start, TurnRecord(self.rules(choices), choices[self.seats]), deals)
         play.deal()
@@ -286,15 +298,6 @@ def _of(generic: Any, *types: type) -> Any:
     return generic[types]
 
 
-def _changed(rules: Any) -> list[tuple[str, Any]]:
-    """The rules that are not at their defaults, by name."""
-    return [
-        (rule.name, value)
-        for rule in fields(rules)
-        if (value := getattr(rules, rule.name)) != rule.default
-    ]
-
-
 def _games_before(update: TurnUpdate[Rules, View, AnEvent], seat: int) -> int:
     """How many the seat had finished before the one on the table."""
     player = update.view.player(seat)
@@ -302,7 +305,7 @@ def _games_before(update: TurnUpdate[Rules, View, AnEvent], seat: int) -> int:
     return finished - 1 if update.view.winners else finished
 
 
-def _play_numbered(play: GameInPlay, number: int, move: str) -> None:
+def _play_numbered(play: GameInPlay[Rules, View, AnEvent], number: int, move: str) -> None:
     if not play.position.to_move:
         raise BadValue(f"Too many moves: the game was over before move {number}, {quoted(move)}.")
     try:

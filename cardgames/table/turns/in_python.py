@@ -1,10 +1,13 @@
 """A game of turns for a Python program: no table, no clock, and nothing saved."""
 
+from collections.abc import Iterable
+from numbers import Integral
 from random import Random
 from typing import Any
 
 import msgspec
 
+from cardgames.engine.cards import Card
 from cardgames.engine.errors import BadValue, IllegalMove, quoted
 from cardgames.table.deals import Deals
 from cardgames.table.entry import Games
@@ -13,7 +16,9 @@ from cardgames.table.messages import encode
 from cardgames.table.options import CARDS, SEED, Choices
 from cardgames.table.turns.entry import LEVEL, STRONG
 from cardgames.table.turns.game import TurnGame
-from cardgames.table.turns.position import is_between_hands
+from cardgames.table.turns.position import SeatView
+
+_Game = TurnGame[Any, SeatView, Any]
 
 
 class PythonGame:
@@ -41,19 +46,19 @@ class PythonGame:
 
     def moves(self, seat: int) -> tuple[str, ...]:
         """Its legal moves, if it must choose."""
-        return tuple(self._play.position.view(self._checked(seat)).moves)
+        return self._play.position.view(self._checked(seat)).moves
 
     def view(self, seat: int) -> dict[str, Any]:
         """What it may know, as the protocol has it in a view's `game`."""
         sent = encode(self._play.position.view(self._checked(seat)))
-        return msgspec.json.decode(sent, type=dict[str, Any])
+        return msgspec.json.decode(sent, type=dict)
 
     def play(self, seat: int, move: str) -> None:
         """An illegal move raises `CardGamesError`, and changes nothing."""
         if not isinstance(move, str):
             raise BadValue(f"A move is text, and {quoted(move)} is not.")
         self._play.play(self._checked(seat), move)
-        if is_between_hands(self._play.position):
+        if self._play.position.is_between_hands:
             self._play.deal()
 
     def advice(self, seat: int, level: str = STRONG, seed: int | None = None) -> str:
@@ -61,7 +66,8 @@ class PythonGame:
         if self._checked(seat) not in self.to_move:
             raise IllegalMove(f"Seat {seat} has no move to make.")
         level = LEVEL.read(str(level), "level")
-        return self._game.choose(self._play.seen_by(seat), level, Random(seed))
+        chance = Random(int(seed) if isinstance(seed, Integral) else seed)  # NumPy's too.
+        return self._game.choose(self._play.seen_by(seat), level, chance)
 
     def _checked(self, seat: int) -> int:
         if seat not in range(1, (seats := self._play.record.seats) + 1):
@@ -69,7 +75,7 @@ class PythonGame:
         return int(seat)
 
 
-def _game_called(games: Games, name: str) -> TurnGame[Any, Any, Any]:
+def _game_called(games: Games, name: str) -> _Game:
     plain = "-".join(str(name).lower().replace("_", " ").split())
     if plain in games and isinstance(game := games[plain].game, TurnGame):
         return game
@@ -77,14 +83,20 @@ def _game_called(games: Games, name: str) -> TurnGame[Any, Any, Any]:
     raise BadValue(f"{quoted(name)} is not a game of turns: use {listed(names, 'or')}.")
 
 
-def _choices(game: TurnGame[Any, Any, Any], given: dict[str, object]) -> Choices:
+def _choices(game: _Game, given: dict[str, object]) -> Choices:
     options = {option.name: option for option in (*game.rule_options, game.seats, SEED, CARDS)}
     if unknown := given.keys() - options.keys():
         raise BadValue(f"{game.name} has no option {min(unknown)}: use {listed([*options], 'or')}.")
     return Choices(
         {
-            name: options[name].read(str(value), name)
+            name: options[name].read(_as_typed(value), name)
             for name, value in given.items()
             if value not in (None, options[name].default)
         }
     )
+
+
+def _as_typed(value: object) -> str:
+    if isinstance(value, Iterable) and not isinstance(value, str):
+        return " ".join(map(_as_typed, value))
+    return value.code if isinstance(value, Card) else str(value)

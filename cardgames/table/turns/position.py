@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass, field
 from random import Random
-from typing import Annotated, Any, Generic, Protocol, Self, TypeVar, cast
+from typing import Annotated, Generic, Protocol, Self, TypeVar
 
 from msgspec import Meta
 
@@ -12,10 +12,6 @@ from cardgames.engine.cards import Card, codes, parse_cards
 from cardgames.engine.chance import Chance, shuffled
 from cardgames.engine.errors import IllegalMove
 from cardgames.table.deals import Deals
-
-Rules = TypeVar("Rules")
-View = TypeVar("View")
-AnEvent = TypeVar("AnEvent")
 
 Seat = Annotated[int, Meta(ge=1, le=8)]
 SHUFFLE = 0
@@ -27,7 +23,19 @@ class Event(Protocol):
         """Without whatever that seat, or a watcher, may not know."""
 
 
-class Position(Protocol):
+class SeatView(Protocol):
+    @property
+    def moves(self) -> tuple[str, ...]:
+        """The seat's legal ones."""
+
+
+Rules = TypeVar("Rules")
+View = TypeVar("View", bound=SeatView, covariant=True)
+AnEvent = TypeVar("AnEvent", bound=Event)
+_AnEvent = TypeVar("_AnEvent", bound=Event, covariant=True)
+
+
+class Position(Protocol[View, _AnEvent]):
     """A whole game at one moment, secrets and all. It never changes: a move makes new ones.
 
     The rules hold no chance. When they need some, they ask for cards `to_shuffle`.
@@ -46,17 +54,21 @@ class Position(Protocol):
         """Empty until the game is over."""
 
     @property
-    def to_shuffle(self) -> tuple[Card, ...]:
-        """Play waits for `deal` to be given these, shuffled. All 52 begin a new hand."""
+    def is_between_hands(self) -> bool:
+        """Whether the next shuffle begins a hand, for which the players must be ready."""
 
-    def deal(self, cards: Sequence[Card]) -> Sequence[tuple[Event, Self]]:
+    @property
+    def to_shuffle(self) -> tuple[Card, ...]:
+        """Play waits for `deal` to be given these, shuffled. A hand begins with a whole deck."""
+
+    def deal(self, cards: Sequence[Card]) -> Sequence[tuple[_AnEvent, Self]]:
         """What happens, step by step: each event with the position that it leaves."""
 
-    def play(self, seat: int, move: str) -> Sequence[tuple[Event, Self]]:
+    def play(self, seat: int, move: str) -> Sequence[tuple[_AnEvent, Self]]:
         """The same for a move. Raises `IllegalMove`, with the reason, if it is not legal."""
 
-    def view(self, seat: int | None) -> Any:
-        """What that seat, or a watcher, is sent. Its `moves` are the seat's legal ones."""
+    def view(self, seat: int | None) -> View:
+        """What that seat, or a watcher, is sent."""
 
     def known_to(self, seat: int | None) -> object:
         """All that the seat may know, as a tuple of the position's own parts.
@@ -65,9 +77,7 @@ class Position(Protocol):
         """
 
 
-Step = tuple[Event, Position]
-Start = Callable[[Any, int], Position]
-"""The position before the first deal, given the rules and the number of seats."""
+Step = tuple[AnEvent, Position[View, AnEvent]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,7 +91,7 @@ class Seen(Generic[Rules, View, AnEvent]):
 
     @property
     def moves(self) -> tuple[str, ...]:
-        return tuple(cast(Any, self.view).moves)
+        return self.view.moves
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,10 +103,6 @@ class Cost:
     error: float
 
 
-def is_between_hands(position: Position) -> bool:
-    return len(position.to_shuffle) == 52
-
-
 @dataclass(slots=True)
 class TurnRecord(Generic[Rules]):
     """Each action is a seat and its move, or `SHUFFLE` and the order that the cards took."""
@@ -106,16 +112,21 @@ class TurnRecord(Generic[Rules]):
     actions: list[tuple[int, str]] = field(default_factory=list)
 
 
-class GameInPlay:
+class GameInPlay(Generic[Rules, View, AnEvent]):
     """A position that moves on, with the shuffles that it asks for and the record of it all.
 
     It begins by playing `record` through, and raises `IllegalMove` if that cannot be done.
     """
 
-    def __init__(self, start: Start, record: TurnRecord[Any], deals: Deals | None = None) -> None:
+    def __init__(
+        self,
+        start: Callable[[Rules, int], Position[View, AnEvent]],
+        record: TurnRecord[Rules],
+        deals: Deals | None = None,
+    ) -> None:
         self.record = TurnRecord(record.rules, record.seats)
         self.position = start(record.rules, record.seats)
-        self.steps: list[Step] = []
+        self.steps: list[Step[AnEvent, View]] = []
         self.deal_number: int | None = None
         self._deals = deals or Deals()
         self._chance: Chance | None = None
@@ -125,36 +136,38 @@ class GameInPlay:
         for seat, move in record.actions:
             self._act(seat, move)
 
-    def deal(self) -> list[Step]:
+    def deal(self) -> list[Step[AnEvent, View]]:
         """Begin a hand."""
         deal = self._deals.next()
         self._chance, self.deal_number = deal.chance, deal.number
         return self._act(SHUFFLE, codes(deal.cards))
 
-    def play(self, seat: int, move: str) -> list[Step]:
+    def play(self, seat: int, move: str) -> list[Step[AnEvent, View]]:
         steps = self._act(seat, "".join(move.split()))
-        while self.position.to_shuffle and not is_between_hands(self.position):
+        while self.position.to_shuffle and not self.position.is_between_hands:
             if self._chance is None:  # The hand was carried on, and its number tells no more of it.
                 self._chance, self.deal_number = self._deals.next().chance, None
             steps += self._act(SHUFFLE, codes(shuffled(self.position.to_shuffle, self._chance)))
         return steps
 
-    def seen_by(self, seat: int, steps: int | None = None) -> Seen[Any, Any, Any]:
+    def seen_by(self, seat: int, steps: int | None = None) -> Seen[Rules, View, AnEvent]:
         """Now, or after that many `steps`."""
         hand = self.steps[self._dealt_at : steps]
         events = tuple([event.seen_by(seat) for event, _ in hand])
         return Seen(self.record.rules, seat, hand[-1][1].view(seat), events)
 
-    def choices_of(self, seat: int, but: Container[int]) -> list[tuple[Seen[Any, Any, Any], str]]:
+    def choices_of(
+        self, seat: int, but: Container[int]
+    ) -> list[tuple[Seen[Rules, View, AnEvent], str]]:
         """Its moves in this hand, `but` those at some places, with what it had seen by then."""
         made = [(*self.record.actions[n], at) for n, at in self._choices.items() if n not in but]
         return [(self.seen_by(seat, at), move) for by, move, at in made if by == seat]
 
-    def _act(self, seat: int, move: str) -> list[Step]:
+    def _act(self, seat: int, move: str) -> list[Step[AnEvent, View]]:
         position = self.position
         if seat == SHUFFLE:
-            steps = position.deal(_checked_shuffle(move, position))
-            if is_between_hands(position):
+            steps = position.deal(_checked_shuffle(move, position.to_shuffle))
+            if position.is_between_hands:
                 self._dealt_at, self._choices = len(self.steps), {}
         else:
             steps = position.play(seat, move)
@@ -165,9 +178,9 @@ class GameInPlay:
         return list(steps)
 
 
-def _checked_shuffle(order: str, position: Position) -> tuple[Card, ...]:
+def _checked_shuffle(order: str, wanted: tuple[Card, ...]) -> tuple[Card, ...]:
     cards = parse_cards(order)
-    if not cards or len(cards) != len(position.to_shuffle) or {*cards} != {*position.to_shuffle}:
+    if not cards or len(cards) != len(wanted) or {*cards} != {*wanted}:
         raise IllegalMove("Those are not the cards that were to be shuffled.")
     return cards
 
@@ -184,7 +197,7 @@ class Turns(ABC, Generic[Rules, View, AnEvent]):
     has_coach = False
 
     @abstractmethod
-    def start(self, rules: Rules, seats: int) -> Position:
+    def start(self, rules: Rules, seats: int) -> Position[View, AnEvent]:
         """The position before the first deal."""
 
     @abstractmethod
@@ -198,6 +211,3 @@ class Turns(ABC, Generic[Rules, View, AnEvent]):
     def pause_after(self, event: AnEvent) -> float:
         """How long a step stays on show before the same move's next, in placement delays."""
         return 0
-
-
-AnyTurns = Turns[Any, Any, Any]

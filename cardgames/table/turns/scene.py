@@ -47,7 +47,7 @@ def me_at(view: TurnView[Rules, View], seat: int | None) -> int | None:
 
 
 def bare_scene(
-    title: str,
+    name: str,
     target_words: str,
     view: TurnView[Rules, View],
     seat: int | None,
@@ -60,7 +60,8 @@ def bare_scene(
         "" if view.deal is None else f"deal {view.deal}",
     ]
     return Scene(
-        title=" · ".join(filter(None, [title, *notes])),
+        name=name,
+        title=" · ".join(filter(None, [name, *notes])),
         state=view.state,
         seats=scene_seats(view, (seat,) if seat else (), view.to_move, score),
         places=[],

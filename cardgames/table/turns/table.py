@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable
 from functools import partial
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from msgspec.structs import asdict
 
@@ -16,14 +16,15 @@ from cardgames.table.turns import coach
 from cardgames.table.turns.entry import STRONG
 from cardgames.table.turns.position import (
     SHUFFLE,
-    AnyTurns,
-    Event,
+    AnEvent,
     GameInPlay,
     Position,
+    Rules,
     Step,
     TurnRecord,
+    Turns,
+    View,
     chance_for,
-    is_between_hands,
 )
 from cardgames.table.turns.view import (
     HINT,
@@ -41,13 +42,13 @@ T = TypeVar("T")
 
 
 def view_of(
-    position: Position | None,
+    position: Position[View, AnEvent] | None,
     seat: int | None,
-    rules: Any,
+    rules: Rules,
     seats: int,
     players: tuple[Player, ...],
     state: int = 0,
-) -> TurnView[Any, Any]:
+) -> TurnView[Rules, View]:
     if position is None:
         return TurnView(state, rules, seats, players)
     return TurnView(
@@ -63,11 +64,11 @@ def view_of(
     )
 
 
-def _is_waiting(position: Position | None) -> bool:
-    return position is None or bool(position.winners) or is_between_hands(position)
+def _is_waiting(position: Position[View, AnEvent] | None) -> bool:
+    return position is None or bool(position.winners) or position.is_between_hands
 
 
-class TurnTable(Table):
+class TurnTable(Table[TurnSetup[Rules], SavedTurns[Rules], TurnView[Rules, View], AnEvent]):
     """The computer takes the seats that are empty at the deal, and those that people leave.
 
     The rules run ahead to the next choice, and the table shows their steps one at a time.
@@ -75,27 +76,33 @@ class TurnTable(Table):
 
     passes_hands_on = True
 
-    def __init__(self, turns: AnyTurns, setup: TurnSetup[Any], deals: Deals, clock: Clock) -> None:
+    def __init__(
+        self,
+        turns: Turns[Rules, View, AnEvent],
+        setup: TurnSetup[Rules],
+        deals: Deals,
+        clock: Clock,
+    ) -> None:
         super().__init__(setup.seats, clock, setup.turn_seconds)
         self.game, self.setup, self.names = turns.name, setup, setup.names
         self._turns, self._deals = turns, deals
-        self._play: GameInPlay | None = None
-        self._shown: Position | None = None
-        self._unshown: deque[Step] = deque()
+        self._play: GameInPlay[Rules, View, AnEvent] | None = None
+        self._shown: Position[View, AnEvent] | None = None
+        self._unshown: deque[Step[AnEvent, View]] = deque()
         self._pace = Alarm(clock)
         self._asked_at: dict[int, int] = {}
         """The seats that must choose, each with the state at which it was first asked."""
         self._thoughts: dict[int, Timer] = {}
         self._played_for: list[int] = []
         """The places in the record of this hand's moves that the computer made."""
-        self._advice: dict[int | None, list[Advice[Any]]] = {}
+        self._advice: dict[int | None, list[Advice[View]]] = {}
         """By seat: the advice on show, and then any further pages of a review."""
         if not setup.turn_seconds:
             self._seat_computers(range(max(1, len(setup.names)) + 1, self.seats + 1))
 
     def update(
-        self, seat: int | None = None, notice: Notice | None = None, event: Event | None = None
-    ) -> TurnUpdate[Any, Any, Event]:
+        self, seat: int | None = None, notice: Notice | None = None, event: AnEvent | None = None
+    ) -> TurnUpdate[Rules, View, AnEvent]:
         if not (seat in self.players and self.players[seat].playing):
             seat = None  # The last game's cards in that seat were someone else's.
         view = view_of(self._shown, seat, self.setup.rules, self.seats, self._seated, self._state)
@@ -115,22 +122,22 @@ class TurnTable(Table):
 
     # Saving.
 
-    def save(self) -> SavedTurns[Any]:
+    def save(self) -> SavedTurns[Rules]:
         play = self._play
         record, deal = (play.record, play.deal_number) if play else (None, None)
         computers, played_for = self._computer_players, tuple(self._played_for)
         gone = tuple(sorted(self._leaving))
         return SavedTurns(self.setup, self.people, computers, gone, record, deal, played_for)
 
-    def unfinished(self) -> Unfinished | None:
+    def unfinished(self) -> Unfinished[SavedTurns[Rules]] | None:
         begun = self._play and any(seat != SHUFFLE for seat, _ in self._play.record.actions)
         return Unfinished(self.save()) if begun and self.in_play else None
 
-    def takes_up(self, saved: SavedTurns[Any], afresh: bool) -> bool:
+    def takes_up(self, saved: SavedTurns[Rules], afresh: bool) -> bool:
         is_alike = (saved.setup.seats, saved.setup.names) == (self.seats, self.names)
         return super().takes_up(saved, afresh) and is_alike
 
-    def restore(self, saved: SavedTurns[Any]) -> None:
+    def restore(self, saved: SavedTurns[Rules]) -> None:
         if saved.record:
             self._play = GameInPlay(self._turns.start, saved.record, self._deals)
             self._play.deal_number, self._shown = saved.deal, self._play.steps[-1][1]
@@ -216,7 +223,7 @@ class TurnTable(Table):
             self._timer.end()
         self._show(steps)
 
-    def _show(self, steps: list[Step]) -> None:
+    def _show(self, steps: list[Step[AnEvent, View]]) -> None:
         self._unshown.extend(steps)
         self._release()
 
@@ -312,7 +319,7 @@ class TurnTable(Table):
 
     # The coach.
 
-    def _hint(self, seat: int, play: GameInPlay) -> None:
+    def _hint(self, seat: int, play: GameInPlay[Rules, View, AnEvent]) -> None:
         if not self.setup.hints:
             raise IllegalMove("There are no hints at this table.")
         if seat not in self._asked_at:
@@ -323,7 +330,7 @@ class TurnTable(Table):
             work = partial(coach.hint, self._turns, play.seen_by(seat))
             self._think(seat, work, partial(self._advise, seat))
 
-    def _review(self, seat: int, play: GameInPlay) -> None:
+    def _review(self, seat: int, play: GameInPlay[Rules, View, AnEvent]) -> None:
         """Begin one, or turn its page."""
         if not (self._turns.has_coach and self._is_waiting and self.players[seat].playing):
             raise IllegalMove("There is no finished hand of yours to review.")
@@ -333,22 +340,22 @@ class TurnTable(Table):
             work = partial(coach.review, self._turns, play.choices_of(seat, self._played_for))
             self._think(seat, work, partial(self._advise, seat))
 
-    def _advise(self, seat: int, pages: list[Advice[Any]]) -> None:
+    def _advise(self, seat: int, pages: list[Advice[View]]) -> None:
         self._advice[seat] = pages
         self._emit()
 
 
-class SharedKeyboardTable(TurnTable):
+class SharedKeyboardTable(TurnTable[Rules, View, AnEvent]):
     """Its one screen shows a hand only from when its player uncovers it until they have moved."""
 
     has_secrets = False
     _holder, _covered = 1, True
 
     def update(
-        self, seat: int | None = None, notice: Notice | None = None, event: Event | None = None
-    ) -> TurnUpdate[Any, Any, Event]:
+        self, seat: int | None = None, notice: Notice | None = None, event: AnEvent | None = None
+    ) -> TurnUpdate[Rules, View, AnEvent]:
         view = super().update(None if self._covered else self._holder).view
-        shared = SharedView(**asdict(view), holder=self._holder, covered=self._covered)
+        shared = SharedView[Rules, View](**asdict(view), holder=self._holder, covered=self._covered)
         # An event's sentence stays for the next to read.
         return Update(shared, event and event.seen_by(None), notice)
 
@@ -361,7 +368,7 @@ class SharedKeyboardTable(TurnTable):
         else:
             raise IllegalMove("Wait for your turn.")
 
-    def _show(self, steps: list[Step]) -> None:
+    def _show(self, steps: list[Step[AnEvent, View]]) -> None:
         self._covered |= self._holder not in steps[-1][1].to_move
         super()._show(steps)
 

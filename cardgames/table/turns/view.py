@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from cardgames.table.messages import Count, Player, SeatedView, Update
 from cardgames.table.turns.entry import NORMAL
-from cardgames.table.turns.position import AnEvent, Cost, Rules, Seat, TurnRecord, View
+from cardgames.table.turns.position import AnEvent, Cost, Rules, Seat, SeatView, TurnRecord, View
 
 HINT, REVIEW, UNCOVER = "hint", "review", "uncover"
 """What a seat may ask of a table of turns, besides being ready and its game's own moves."""
@@ -100,6 +100,8 @@ class SharedView(TurnView[Rules, View]):
 
 
 TurnUpdate = Update[TurnView[Rules, View], AnEvent]
+AnyTurnView = TurnView[object, SeatView]
+"""For a screen that serves every game of turns."""
 
 
 @dataclass(slots=True)

@@ -1,19 +1,16 @@
 """The list of past games, and each on its table, a step at a time."""
 
-from typing import Any
-
 from textual.app import ComposeResult
 
 from cardgames.engine.errors import CardGamesError
-from cardgames.storage.past import PastGame, newest_first, past_game
-from cardgames.storage.stats import game_name, history_line
+from cardgames.storage.past import PastGame, game_name, history_line, newest_first, past_game
 from cardgames.table.entry import Games
 from cardgames.table.grammar import count
-from cardgames.ui.bars import Hint
+from cardgames.table.messages import SeatedView
+from cardgames.ui.bars import Hint, Messages
 from cardgames.ui.canvas import fit
 from cardgames.ui.keys import key
 from cardgames.ui.look import stylesheet
-from cardgames.ui.messages import Messages
 from cardgames.ui.screens.base import BaseScreen
 from cardgames.ui.screens.menu import ListScreen
 from cardgames.ui.screens.table import TableFelt
@@ -39,7 +36,7 @@ class ReplayScreen(BaseScreen):
         self._seat, self._game = retold.stored.seat, retold.entry.game
         self._updates = [u for u in retold.updates if self._game.tell(u, self._seat)]
         self._command = retold.replay_command
-        self._felt: TableFelt[Any] = retold.entry.load(retold.entry.screen).FELT()
+        self._felt: TableFelt[SeatedView] = retold.entry.load(retold.entry.screen).FELT()
         self._messages = Messages()
         self._step = 0
 

@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 from string import digits
-from typing import Any
 
 from cardgames.engine.cards import Card
 from cardgames.table.grammar import count, uncapitalised
-from cardgames.table.messages import Command, TableUpdate
+from cardgames.table.messages import Command, Update
 from cardgames.table.scene import Action, Choice, Pick, Scene, Status
+from cardgames.table.turns.view import AnyTurnView
 from cardgames.table.words import games_won
 from cardgames.ui.bars import Hint, keys_width
 from cardgames.ui.keys import key
 from cardgames.ui.look import stylesheet
-from cardgames.ui.scene_felt import SceneFelt
+from cardgames.ui.screens.scene_felt import SceneFelt
 from cardgames.ui.screens.table import TableScreen
 
 _LETTERS = "acdhklnprstvy"
@@ -22,7 +22,7 @@ _HOW = "← → choose a card, and Enter plays it. The lifted cards can be playe
 _HOW_TO_CHOOSE = "Choose with ← → and Enter. Esc takes it back."
 
 
-class SceneScreen(TableScreen[Any, Any]):
+class SceneScreen(TableScreen[AnyTurnView, object]):
     CSS_PATH = [stylesheet("table"), stylesheet("scene")]
     BINDINGS = [
         key("left", "move(-1)"),
@@ -38,7 +38,7 @@ class SceneScreen(TableScreen[Any, Any]):
     _offered: Sequence[Hint] = ()
     _explained = _was_waiting = False
 
-    def take(self, updates: Sequence[TableUpdate]) -> None:
+    def take(self, updates: Sequence[Update[AnyTurnView, object]]) -> None:
         self.scene = scene = self.game.scene(updates, self.client.seats)
         self.felt.clicked, self.felt.own_seats = self._click, self.client.seats
         self.felt.take(scene)

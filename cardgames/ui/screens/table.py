@@ -10,16 +10,15 @@ from textual.strip import Strip
 from cardgames.storage.local import RemoteGameRecorder
 from cardgames.table.client import WATCHING, TableClient, my_seat_among
 from cardgames.table.clock import Alarm
-from cardgames.table.contract import AnyGame
+from cardgames.table.contract import ShownGame
 from cardgames.table.entry import Games
 from cardgames.table.messages import Request, SeatedView, Update
 from cardgames.table.options import Choices
 from cardgames.table.scene import Page, Status, Tone
-from cardgames.ui.bars import Buttons
+from cardgames.ui.bars import Buttons, Messages
 from cardgames.ui.canvas import Canvas, Felt, fit
 from cardgames.ui.keys import KeyGuard
 from cardgames.ui.look import LETTERS, stylesheet
-from cardgames.ui.messages import Messages
 from cardgames.ui.screens.base import BaseScreen
 
 View = TypeVar("View", bound=SeatedView)
@@ -37,7 +36,9 @@ class TableFelt(Felt, Generic[View]):
         self.view, self.my_seat, self.banner = view, my_seat, banner
         self.redraw()
 
-    def show_past(self, game: AnyGame, update: Update[View, object], seat: int) -> None:
+    def show_past(
+        self, game: ShownGame[View, object], update: Update[View, object], seat: int
+    ) -> None:
         self.show(update.view, seat, ("", "print"))
 
     @property
@@ -74,10 +75,10 @@ class TableScreen(BaseScreen, Generic[View, Event]):
     view: View
     latest: Update[View, Event]
 
-    def __init__(self, game: AnyGame, client: TableClient, choices: Choices) -> None:
+    def __init__(self, game: ShownGame[View, Event], client: TableClient, choices: Choices) -> None:
         super().__init__()
         self.game, self.client = game, client
-        self.felt = self.FELT()
+        self.felt: TableFelt[View] = self.FELT()
         self.guard = KeyGuard()
         self._view_came = 0.0
         self.messages = Messages()
@@ -207,9 +208,9 @@ class TableScreen(BaseScreen, Generic[View, Event]):
 
 def table_screen(
     games: Games, client: TableClient, choices: Choices | None = None
-) -> TableScreen[Any, Any]:
+) -> TableScreen[SeatedView, object]:
     entry = games[client.game]
-    screen: TableScreen[Any, Any] = entry.load(entry.screen)(
+    screen: TableScreen[SeatedView, object] = entry.load(entry.screen)(
         entry.game, client, choices or Choices()
     )
     return screen
