@@ -162,43 +162,51 @@ class PlainRoom(RoomListener):
         room = self.client.room
         assert room
         word, rest = [*typed.removeprefix("/").split(maxsplit=1), "", ""][:2]
-        client, say = self.client, self._console.say
-        phrases = {str(number): phrase for number, phrase in enumerate(room.phrases, 1)}
-        match command := word.lower():
-            case _ if command in _REQUESTS:
-                client.ask(_REQUESTS[command])
-            case _ if command == "say" or command in phrases:
-                client.ask(Say(clean_chat(phrases.get(command, rest))))
-            case "watch":
-                await self._stand()
-            case "remove":
-                client.ask(Remove(rest[:_LONGEST_REQUEST]))
-                if client.could_return(rest):
-                    say(f"{COULD_RETURN} /lock keeps newcomers out.")
-            case "next" | "now":
-                client.ask(read_next(rest[:_LONGEST_REQUEST], self._games, room, command == "now"))
-            case "name":
-                client.ask(_rename(rest))
-            case "who":
-                say(*_who(room))
-            case "standings":
-                say(*_standings(room.standings))
-            case "device":
-                say(_PRIVATE, client.private_address.private_link)
-            case "mute":
-                client.muted = not client.muted
-                say("Chat is muted." if client.muted else "Chat is on.")
-            case "help" | "?" | "":
-                keys = "  ".join(f"/{number} {phrase}" for number, phrase in phrases.items())
-                say(*_FOR_ALL, keys, *(_FOR_THE_HOST if client.is_host else ()))
-            case _:
-                raise BadValue(f"{quoted('/' + word)} is not a command. Type /help for them.")
+        if word.lower() == "watch":
+            await self._stand()
+        elif not (self._ask(word.lower(), rest, room) or self._answer(word.lower(), room)):
+            raise BadValue(f"{quoted('/' + word)} is not a command. Type /help for them.")
 
     async def _stand(self) -> None:
         """A script has no answer ready for a question that it did not expect."""
         must_ask = self.client.is_dealt_in and self._console.is_live
         if not must_ask or await self._console.ask(_GIVE_UP, is_yes):
             self.client.ask(Stand())
+
+    def _ask(self, word: str, rest: str, room: RoomView) -> bool:
+        phrases = {str(number): phrase for number, phrase in enumerate(room.phrases, 1)}
+        if word == "say" or word in phrases:
+            self.client.ask(Say(clean_chat(phrases.get(word, rest))))
+        elif word in _REQUESTS:
+            self.client.ask(_REQUESTS[word])
+        elif word == "remove":
+            self.client.ask(Remove(rest[:_LONGEST_REQUEST]))
+            if self.client.could_return(rest):
+                self._console.say(f"{COULD_RETURN} /lock keeps newcomers out.")
+        elif word in ("next", "now"):
+            self.client.ask(read_next(rest[:_LONGEST_REQUEST], self._games, room, word == "now"))
+        elif word == "name":
+            self.client.ask(_rename(rest))
+        else:
+            return False
+        return True
+
+    def _answer(self, word: str, room: RoomView) -> bool:
+        if word == "who":
+            self._console.say(*_who(room))
+        elif word == "standings":
+            self._console.say(*_standings(room.standings))
+        elif word == "device":
+            self._console.say(_PRIVATE, self.client.private_address.private_link)
+        elif word == "mute":
+            self.client.muted = not self.client.muted
+            self._console.say("Chat is muted." if self.client.muted else "Chat is on.")
+        elif word in ("help", "?", ""):
+            phrases = "  ".join(f"/{n} {phrase}" for n, phrase in enumerate(room.phrases, 1))
+            self._console.say(*_FOR_ALL, phrases, *(_FOR_THE_HOST if self.client.is_host else ()))
+        else:
+            return False
+        return True
 
 
 def _rename(typed: str) -> Rename:

@@ -34,6 +34,7 @@ class JoinScreen(FormScreen):
     def fields(self) -> dict[str, Widget]:
         address, name, way = self._to_start_with()
         self._address = text_box(address, "The link, or HOST:PORT/CODE", LONGEST_PASTE)
+        self._address.line_break = "¶"  # It may fall inside a link, where a space may not.
         self._name_box = text_box(name, DEFAULT_NAME)
         self._way = Choice(_WAYS, way)
         return {"Address": self._address, "Your name": self._name_box, "To": self._way}
@@ -58,8 +59,9 @@ class JoinScreen(FormScreen):
             self.show_note("What should the others call you? Type a name, and press Enter.")
 
     async def submit(self) -> None:
-        way = "new" if asks_for_new_table(self._address.value) else self._way.value
-        address = parse_address(self._address.value, new=way == "new")
+        pasted = self._address.value.replace(self._address.line_break, "\n")
+        way = "new" if asks_for_new_table(pasted) else self._way.value
+        address = parse_address(pasted, new=way == "new")
         if self._visit and address == self._visit.address and not address.token:
             address = self._visit.address  # With a private link's token, which the box leaves out.
         name = clean_name(self._name_box.value)

@@ -74,11 +74,14 @@ class Lead(Choice[str]):
 
 class TextBox(Input):
     help = ""
+    line_break = " "
+    """What stands for a pasted one."""
 
     def _on_paste(self, event: events.Paste) -> None:
         """Runs before Input's own, which keeps only the first line and ignores a long paste."""
         room = (self.max_length or 0) - len(self.value) + len(self.selected_text)
-        event.text = " ".join(filter(None, event.text.splitlines())).expandtabs(1)[:room]
+        lines = filter(None, event.text.splitlines())
+        event.text = self.line_break.join(lines).expandtabs(1)[:room]
 
 
 def text_box(value: str, placeholder: str = "", limit: int = 200) -> TextBox:
