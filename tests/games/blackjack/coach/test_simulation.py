@@ -23,7 +23,8 @@ def test_a_run_comes_to_the_computed_edge(flags, rounds, least_error, most_error
     played = run_json("simulate", "--rounds", rounds, "--seed", 2, "--jobs", 1, *flags.split())
     edge = run_json("edge", *flags.split())["ev_percent"]
     assert least_error < played["standard_error_percent"] < most_error
-    assert abs(played["ev_percent"] - edge) < 4 * played["standard_error_percent"]
+    # The edge is for best play, which is a shade better than the chart.
+    assert abs(played["ev_percent"] - edge) < 3 * played["standard_error_percent"] + 0.005
 
 
 def test_a_classic_seed_keeps_its_answer_whatever_the_jobs():
