@@ -38,7 +38,8 @@ def noting(faults, change):
 
 
 def open_saved(table, saved, clock):
-    return table_in(json.dumps({ENTRIES[table].name: saved}), Standings(), GAMES, clock)
+    body = json.dumps({ENTRIES[table].name: saved})
+    return table_in(body, lambda _: [], Standings(), GAMES, clock)
 
 
 def show(game, update):

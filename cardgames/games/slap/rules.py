@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 from typing import Annotated
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 
 from cardgames.engine.cards import Card, codes, parse_cards
 from cardgames.engine.errors import IllegalMove
@@ -144,17 +144,16 @@ class Pile:
 COLLECT, LEAVE, TIE = "collect", "leave", "tie"
 
 
-@dataclass(frozen=True, slots=True)
-class Action:
+class Action(Struct, frozen=True, omit_defaults=True):
     """A named `move`, a deal (`cards`), a snap (`claims`) or else a card placed by `seat`.
 
     It came `at` ms into the game.
     """
 
     at: int
-    seat: int | None = None
-    cards: str = ""
-    claims: tuple[Claim, ...] = ()
+    seat: int | None
+    cards: str
+    claims: tuple[Claim, ...]
     move: str = ""
 
 
@@ -164,6 +163,16 @@ class SlapRecord:
 
     rules: SlapRules
     actions: list[Action] = field(default_factory=list)
+
+    def add(
+        self,
+        at: int,
+        seat: int | None = None,
+        cards: str = "",
+        claims: tuple[Claim, ...] = (),
+        move: str = "",
+    ) -> None:
+        self.actions.append(Action(at, seat, cards, claims, move))
 
 
 NO_SNAPPING = "There is no snapping in Beggar-My-Neighbour."
@@ -230,7 +239,7 @@ class SlapGame:
     def deal(self, cards: Sequence[Card], at: int = 0) -> list[Step]:
         if not self.needs_deal:
             raise IllegalMove("The cards are already dealt.")
-        self.record.actions.append(Action(at, cards=codes(cards)))
+        self.record.add(at, cards=codes(cards))
         if len(self.seats_in) < 2:
             self.seats_in = [seat for seat in self.stocks if seat not in self.gone]
         self.stocks = {seat: deque() for seat in self.stocks}
@@ -255,7 +264,7 @@ class SlapGame:
     def place(self, seat: int, at: int = 0) -> list[Step]:
         if refusal := self.place_refusal(seat):
             raise IllegalMove(refusal)
-        self.record.actions.append(Action(at, seat))
+        self.record.add(at, seat)
         self.pile.add(card := self.stocks[seat].popleft())
         if owed := self.rules.debt_for(card):
             self.debt = Debt(seat, self._after(seat), owed)
@@ -268,7 +277,7 @@ class SlapGame:
         """Whoever made a debt that is due takes the pile."""
         if not (self.debt and self.needs_collect):
             raise IllegalMove("No debt is due.")
-        self.record.actions.append(Action(at, move=COLLECT))
+        self.record.add(at, move=COLLECT)
         return self._take_pile(self.debt.maker, Kind.COLLECTED)
 
     def snap_refusal(self, seat: int, card: int) -> str | None:
@@ -304,7 +313,7 @@ class SlapGame:
             return self._too_late(fastest, at)
         if not self.rules.is_match(top):
             return self._false_snap(fastest, at)
-        self.record.actions.append(Action(at, claims=ordered))
+        self.record.add(at, claims=ordered)
         self.pile.decide(ordered, fastest.card)
         if others and others[0].time == fastest.time:
             return [self._step(Kind.TIED, claims=ordered), *self._go_on()]
@@ -314,7 +323,7 @@ class SlapGame:
         """Play goes on over a match that nobody has snapped."""
         if not self.racing:
             raise IllegalMove("There is no match.")
-        self.record.actions.append(Action(at, move=TIE))
+        self.record.add(at, move=TIE)
         self.pile.decide((), self.placed)
         return self._go_on()
 
@@ -322,7 +331,7 @@ class SlapGame:
         """The seat is out for good, and its cards go under the pile."""
         if self.winner or seat in self.gone:
             raise IllegalMove("That seat is not playing.")
-        self.record.actions.append(Action(at, seat, move=LEAVE))
+        self.record.add(at, seat, move=LEAVE)
         self.gone.add(seat)
         if len(staying := self.stocks.keys() - self.gone) == 1:
             return [self._win(staying.pop())]
@@ -346,12 +355,12 @@ class SlapGame:
         if not heard or heard[0].card != claim.card or any(c.seat == claim.seat for c in heard):
             return []
         self.pile.claims = (*heard, claim)
-        self.record.actions.append(Action(at, claims=(claim,)))
+        self.record.add(at, claims=(claim,))
         return [self._step(Kind.TOO_LATE, claim.seat, claims=(heard[0], claim))]
 
     def _false_snap(self, claim: Claim, at: int) -> list[Step]:
         seat = claim.seat
-        self.record.actions.append(Action(at, claims=(claim,)))
+        self.record.add(at, claims=(claim,))
         if not self.rules.burns:
             return self._take_pile(self._after(seat), Kind.FALSE_SNAP, (claim,))
         self.pile.burners[seat] = claim.card
