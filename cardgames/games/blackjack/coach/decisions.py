@@ -4,7 +4,7 @@ import time
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from cardgames.storage.history import History
 from cardgames.storage.schema import SOUND
@@ -18,6 +18,8 @@ LATEST = 5000
 _DAY = 24 * 3600
 # A day is a little short, so that what is drilled one evening is due the next.
 _SLACK = 4 * 3600
+_FROM_LATEST = f"""FROM decisions WHERE player = ? AND {SOUND["decisions"]}
+                   ORDER BY id DESC LIMIT {LATEST}"""
 _decode = decoder(Decision).decode
 
 
@@ -46,8 +48,8 @@ class Decisions:
         self._history.commit()
         self._history.check("decisions")
         self._history.check("drills")
-        found = []
-        for number, yardstick, body, loss in self._latest("id, yardstick, body, loss"):
+        found, query = [], f"SELECT id, yardstick, body, loss {_FROM_LATEST}"
+        for number, yardstick, body, loss in self._history.read(query, self._player):
             if loss is None:
                 with suppress(*DAMAGE, ValueError):
                     found.append((number, _decode(body), Yardstick(yardstick)))
@@ -60,9 +62,8 @@ class Decisions:
 
     def grades(self) -> list[Grade]:
         """Oldest first."""
-        return [
-            Grade(*row) for row in self._latest("hand, upcard, loss")[::-1] if row[2] is not None
-        ]
+        rows = self._history.read(f"SELECT hand, upcard, loss {_FROM_LATEST}", self._player)
+        return [Grade(*row) for row in reversed(rows) if row[2] is not None]
 
     def due(self, now: float) -> list[Cell]:
         """Cells to drill, the costliest first. A fresh mistake at the table makes one due again."""
@@ -94,8 +95,3 @@ class Decisions:
             "REPLACE INTO drills VALUES (?, ?, ?, ?, ?, ?)", (*key, streak, now, due)
         )
         self._history.commit()
-
-    def _latest(self, columns: str) -> list[Any]:
-        query = f"""SELECT {columns} FROM decisions WHERE player = ? AND {SOUND["decisions"]}
-                    ORDER BY id DESC LIMIT ?"""
-        return self._history.read(query, self._player, LATEST)
