@@ -247,10 +247,10 @@ class Standings(Struct):
 
     def end_sitting(self, leavers: Container[str] = ()) -> None:
         if self.sitting_game:
-            _add(self.wins.setdefault(self.sitting_game, {}), self._leaders(leavers))
+            _add(self.wins.setdefault(self.sitting_game, {}), self.leaders(leavers))
         self.sitting_game, self.sitting = "", {}
 
-    def _leaders(self, leavers: Container[str]) -> dict[str, int]:
+    def leaders(self, leavers: Container[str]) -> dict[str, int]:
         """Equals share the win, and someone who has left has none. Nor has anyone with no gain."""
         gains = {name: gain for name, gain in self.sitting.items() if name not in leavers}
         best = max(gains.values(), default=0)
@@ -261,7 +261,7 @@ class Standings(Struct):
         wins, note = self.wins, ""
         if game := self.sitting_game:
             wins = {**wins, game: dict(wins.get(game, {}))}
-            _add(wins[game], self._leaders(leavers))
+            _add(wins[game], self.leaders(leavers))
             note = f"This sitting of {game} counts for whoever leads it."
         rows = []
         for name in dict.fromkeys(chain(*wins.values(), here)):

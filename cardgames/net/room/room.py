@@ -60,6 +60,8 @@ class Room(Observer):
         self._last_seen: tuple[Player, ...] | None = None
         """The table's players when the room last looked, or None if its people have changed."""
         self._was_in_play = self._has_scored = self._is_busy = False
+        self._leaders: dict[str, int] | None = None
+        """After the last round, or None if the people have changed since."""
         self._lay(table)
 
     @property
@@ -159,7 +161,10 @@ class Room(Observer):
 
     def scored(self, gains: dict[str, int]) -> None:
         self.standings.add(self.title, gains, self.table.plays_rounds)
-        self._has_scored = True
+        # Most rounds leave the lead where it was, and so the standings as they are shown.
+        leaders = self.standings.leaders(self.members.leavers())
+        self._has_scored |= not self.table.plays_rounds or leaders != self._leaders
+        self._leaders = leaders
         if not self.table.plays_rounds:
             self.members.forget_old_seats()
         for member in self.members:
@@ -214,6 +219,7 @@ class Room(Observer):
         if self.is_locked and not self.dealer_hosts:
             self.is_locked = not all(member.has_left for member in self.members)
         self._set_deadline()
+        self._leaders = None
         return self.view()
 
     def _set_deadline(self) -> None:
