@@ -135,7 +135,7 @@ class OptionGroup(Generic[T]):
     options: tuple[Option[object], ...]
     presets: Mapping[str, T]
 
-    def values_of(self, whole: object) -> dict[str, object]:
+    def values_of(self, whole: object) -> dict[str, Any]:
         return {option.name: getattr(whole, option.name) for option in self.options}
 
     def preset_of(self, whole: object) -> str:

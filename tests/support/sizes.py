@@ -240,7 +240,7 @@ USUAL_SIZES = {
     decisions_in_progress: 2000,
     rounds_in_a_sitting: 100,
     cards_in_a_slap_game: 300,
-    cards_in_a_served_slap_game: 300,
+    cards_in_a_served_slap_game: 100,
     plays_in_a_game_of_hearts: 65,
     plays_in_a_served_game_of_hearts: 65,
     rounds_in_a_room: 30,
