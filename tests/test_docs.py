@@ -41,7 +41,7 @@ async def test_a_command_runs(command, monkeypatch):
     """Servers listen on loopback, and nothing else is dialled, whatever the page says."""
     confine(monkeypatch)
     monkeypatch.setattr(
-        "cardgames.cli.headless.serve_headless", lambda server: server.args[0].socket.close()
+        "cardgames.cli.serve.serve_headless", lambda server: server.args[0].socket.close()
     )
     arguments = shlex.split(re.sub(r"--(cert|key) \S+", "", command))[1:]
     if arguments[:1] == ["plan"]:

@@ -196,6 +196,8 @@ class Table(Publisher[View, Event], Generic[Setup, Saved, View, Event]):
         return self._empty_seats() if self.plays_rounds else []
 
     def _empty_seats(self) -> list[int]:
+        if len(self.players) == self.seats:
+            return []
         return [seat for seat in range(1, self.seats + 1) if seat not in self.players]
 
     # Coming and going.

@@ -134,10 +134,11 @@ class BlackjackTable(Table[BlackjackSetup, SavedBlackjack, TableView, Event]):
     def update(
         self, seat: int | None = None, notice: Notice | None = None, event: Event | None = None
     ) -> BlackjackUpdate:
-        setup = self.setup
+        setup, phase = self.setup, self._phase
+        is_dealing = phase is Phase.DEALING  # As in most updates. Nobody is timed or awaited.
         view = TableView(
             self._state,
-            self._phase,
+            phase,
             setup.variant,
             setup.rules,
             self.seats,
@@ -145,12 +146,12 @@ class BlackjackTable(Table[BlackjackSetup, SavedBlackjack, TableView, Event]):
             self._shown,
             self._cards_left,
             self._dealer_wins,
-            self._timer.seconds_left,
+            None if is_dealing else self._timer.seconds_left,
             self._finished_deal,
             setup.coach,
             self._first_seat,
             self.departed,
-            self._awaited if self._phase is Phase.WAITING else (),
+            () if is_dealing or phase is Phase.DECIDING else self._awaited,
         )
         return Update(view, event, notice)
 
@@ -249,7 +250,7 @@ class BlackjackTable(Table[BlackjackSetup, SavedBlackjack, TableView, Event]):
 
     def _count_chips(self, seat: int) -> None:
         """Another window may have won or lost some of them."""
-        if self._phase is Phase.WAITING and self.setup.rules:
+        if self.setup.rules and self._phase is Phase.WAITING:
             chips = self.saver.chips(self.players[seat].chips)
             if chips != self.players[seat].chips:
                 self._change(seat, chips=chips)

@@ -37,7 +37,6 @@ def scene_of(updates: Sequence[SlapUpdate], seats: tuple[int, ...], sentences: l
     turn = view.game.turn if view.game else None
     scene = Scene(
         name=words.table_name(view),
-        name=words.table_name(view),
         title=words.title(view),
         state=view.state,
         seats=scene_seats(view, seats, (turn,), lambda player: count(player.wins, "win")),

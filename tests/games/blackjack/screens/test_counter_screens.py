@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import pytest
 
+from cardgames.games.blackjack.coach.advisor import chart_for
 from cardgames.games.blackjack.coach.progress import GOALS, Marks, Skill
 from cardgames.games.blackjack.coach.ramp import Betting
-from cardgames.games.blackjack.local_casino import chart_for
 from cardgames.games.blackjack.rules.house import HouseRules
 from cardgames.games.blackjack.rules.systems import KO
 from tests.support.app import playing
