@@ -17,6 +17,8 @@ from cardgames.table.names import read_names
 T = TypeVar("T", covariant=True)
 Value = str | int | bool
 """What an option may be given on the wire."""
+Labels = Mapping[Any, str]
+"""An option's values, each in words."""
 Values = Mapping[str, Any]
 """The values of several options, each of its own option's type."""
 
@@ -62,7 +64,7 @@ class Option(Generic[T]):
     help: str
     label: str = ""
     """Its row in a form."""
-    labels: Mapping[Any, str] = field(default_factory=dict)
+    labels: Labels = field(default_factory=dict)
     """The values that a form offers, in words. By default it offers all that are allowed."""
     example: str = ""
     """If it has one, its row is a box in which to type a list."""
@@ -86,7 +88,7 @@ class Option(Generic[T]):
         return "--" + self.name.replace("_", "-")
 
     @property
-    def offered(self) -> Mapping[Any, str]:
+    def offered(self) -> Labels:
         if self.labels:
             return self.labels
         if isinstance(self.allowed, range | tuple):
