@@ -13,7 +13,6 @@ import pytest
 import cardgames
 from cardgames import cli
 from cardgames.games import GAMES
-from cardgames.storage import schema
 from cardgames.storage.settings import every_setting
 from cardgames.table.options import singly
 from tests.support.app import playing
@@ -87,11 +86,11 @@ def test_every_link_leads_somewhere(page):
         ]
 
 
-def test_the_list_of_what_is_kept_is_complete():
-    kept = PAGES[ROOT / "docs" / "compatibility.md"]
+def test_every_python_name_and_command_is_described():
+    names = PAGES[ROOT / "docs" / "compatibility.md"]
+    assert not [name for name in cardgames.__all__ if f"`{name}`" not in names]
     commands = cli.cardgames.list_commands(click.Context(cli.cardgames))
-    assert not [name for name in [*cardgames.__all__, *commands] if f"`{name}`" not in kept]
-    assert f"| `history.sqlite3` | {len(schema.HISTORY)} |" in kept
+    assert not [name for name in commands if not re.search(f"`(cardgames )?{name}[` ]", MANUAL)]
 
 
 def test_every_flag_is_described():

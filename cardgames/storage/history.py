@@ -9,7 +9,7 @@ from typing import NamedTuple
 from cardgames.engine.money import CHIP, FRESH_BANKROLL
 from cardgames.storage import schema
 from cardgames.storage.database import PATIENCE_SECONDS, Database, Lock, a_few_of
-from cardgames.storage.journal import Parts, append_parts, stored_parts
+from cardgames.storage.parts import Parts, append_parts, stored_parts
 from cardgames.storage.schema import SOUND, whole
 from cardgames.table.clock import GUESS_MS
 

@@ -5,35 +5,16 @@ A game's row has its table with only the latest moves. Each earlier run of moves
 """
 
 import os
-import sqlite3
-from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Callable, Sequence
 
 import msgspec
 from msgspec.json import encode
 
 from cardgames.engine.errors import BadValue
-from cardgames.storage.database import Database
-
-if TYPE_CHECKING:  # The coach's commands read the history, and load no game.
-    from cardgames.table.contract import AnyGame
+from cardgames.storage.parts import Parts
+from cardgames.table.contract import AnyGame
 
 MOVES_IN_A_PART = 32
-# By journal, how many parts the file has. One that has a gap is written again from the start.
-_HELD = """SELECT json_group_object(value, (
-    SELECT iif(count(*) = max(number) + 1, count(*), 0) FROM parts WHERE journal = value
-)) FROM json_each(?)"""
-_APPEND = """REPLACE INTO parts
-    SELECT json_extract(value, '$[0]'), json_extract(value, '$[1]'),
-        json_extract(value, '$[2]'), json_extract(value, '$[3]')
-    FROM json_each(?)"""
-
-
-class Parts(NamedTuple):
-    """Each is the table with one run of its moves. No other game has the same `journal`."""
-
-    journal: str = ""
-    bodies: tuple[str, ...] = ()
 
 
 class _Row(msgspec.Struct):
@@ -54,7 +35,7 @@ class Journal:
         self.parts = Parts()
         self._moves: Sequence[object] = ()
 
-    def row(self, game: "AnyGame", saved: object) -> bytes:
+    def row(self, game: AnyGame, saved: object) -> bytes:
         write, moves = game.formats.saved.write, game.moves_in(saved)
         if moves is not self._moves:  # It is another game.
             self.parts, self._moves = Parts(), moves
@@ -68,30 +49,12 @@ class Journal:
         return encode(_Row(self.parts.journal, len(bodies), table))
 
 
-def append_parts(db: sqlite3.Connection, by_owner: Mapping[str, Parts]) -> None:
-    """Add those that the file lacks. It is asked, since a write may have failed or been lost."""
-    if not (journals := [parts.journal for parts in by_owner.values() if parts.bodies]):
-        return
-    held = msgspec.json.decode(db.execute(_HELD, (encode(journals).decode(),)).fetchone()[0])
-    if rows := [
-        (owner, number, journal, bodies[number])
-        for owner, (journal, bodies) in by_owner.items()
-        for number in range(held.get(journal, 0), len(bodies))
-    ]:
-        db.execute(_APPEND, (encode(rows).decode(),))
-
-
-def stored_parts(database: Database, journal: str) -> list[str]:
-    query = "SELECT body FROM parts WHERE journal = ? ORDER BY number"
-    return [body for (body,) in database.read(query, journal)]
-
-
 def latest_in(row: str | bytes) -> str | bytes:
     """The table with only its latest moves, which is enough to say how it is set up."""
     return bytes(_decode_row(row).latest) or row
 
 
-def whole_table(game: "AnyGame", row: str | bytes, parts: Callable[[str], Sequence[str]]) -> bytes:
+def whole_table(game: AnyGame, row: str | bytes, parts: Callable[[str], Sequence[str]]) -> bytes:
     """The table with all its moves, as `Game.read_saved` takes it. Damage may raise anything."""
     found, form = _decode_row(row), game.formats.saved
     if not found.parts:

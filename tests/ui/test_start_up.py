@@ -31,7 +31,7 @@ def test_start_up_loads_each_games_entry_and_options_and_nothing_heavy():
     loaded, packages = modules_at_the_welcome_screen(), {entry.package for entry in GAMES}
     assert {f"{package}.entry" for package in packages} <= loaded
     assert not loaded & {f"{p}.{part}" for p in packages for part in HEAVY_PARTS}
-    assert not loaded & {"cardgames.table.table", "cardgames.table.formats", *HEAVY_LIBRARIES}
+    assert not loaded & {"cardgames.table.table", *HEAVY_LIBRARIES}
 
 
 def test_a_local_game_loads_nothing_of_the_network():

@@ -15,7 +15,8 @@ from cardgames.net.room.room import Room
 from cardgames.net.room.saved import SavedRoom, save_room, table_in
 from cardgames.storage import schema
 from cardgames.storage.database import Database, Lock, a_few_of
-from cardgames.storage.journal import Journal, Parts, append_parts, stored_parts
+from cardgames.storage.journal import Journal
+from cardgames.storage.parts import Parts, append_parts, stored_parts
 from cardgames.table.clock import Clock
 from cardgames.table.entry import Games
 from cardgames.table.messages import decoder, encode

@@ -1,6 +1,5 @@
 """Long runs of rounds, in batches. Each batch has its own seed, so who plays it changes nothing."""
 
-import asyncio
 from collections.abc import Callable, Generator, Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
@@ -68,6 +67,8 @@ class Survey:
 
     async def follow(self, show: Callable[[ByCount], None]) -> None:
         """Show a screen the totals as they grow. Cancelling stops the work. Raises `OSError`."""
+        import asyncio  # It would add a quarter to the time of a command.
+
         with self._pool(usable_cores(), in_background=True) as pool:
             totals = map(self._remember, self._totals(pool))
             while found := await asyncio.to_thread(lambda: next(totals, None)):
