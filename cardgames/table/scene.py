@@ -77,7 +77,10 @@ class Result(Struct):
 
 
 class Seat(Struct):
-    """`state` is a word or two, such as "away" or "ready"."""
+    """`state` is a word or two, such as "away" or "ready".
+
+    `rank` is 1 for whoever is ahead, 2 for the next, and so on; 0 if nobody is ahead.
+    """
 
     seat: int
     name: str
@@ -85,6 +88,8 @@ class Seat(Struct):
     state: str
     mine: bool
     to_move: bool
+    computer: bool = False
+    rank: int = 0
 
 
 BEST = "best"
@@ -118,7 +123,10 @@ class Place(Struct):
     seat: int | None = None
     note: str = ""
     to_move: bool = False
-    """Where a seat may have several hands, this is the one that must decide."""
+    """Where a seat may have several hands, this is the one that must decide.
+
+    In a trick, it is the card that is winning.
+    """
     figures: list[Figure] = []
     """What `note` says, taken apart."""
     marks: list[Mark] = []

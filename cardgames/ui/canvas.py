@@ -95,6 +95,14 @@ class Canvas:
         for characters, inks in self.rows[y : y + height]:
             characters[x : x + width], inks[x : x + width] = new_characters, new_inks
 
+    def paste(self, x: int, y: int, other: "Canvas") -> None:
+        start, end = max(x, 0), min(x + other.width, self.width)
+        part = slice(start - x, end - x)
+        for row, (new_characters, new_inks) in enumerate(other.rows, y):
+            if 0 <= row < self.height and start < end:
+                characters, inks = self.rows[row]
+                characters[start:end], inks[start:end] = new_characters[part], new_inks[part]
+
     def frame(self, area: Region, ink: str) -> None:
         line = "─" * (area.width - 2)
         self.write(area.x, area.y, f"╭{line}╮", ink)
@@ -235,7 +243,10 @@ class Painted(Widget):
         return self.app.get_line_filters()
 
     def _look_up_ink(self, name: str) -> Style:
-        return self.get_component_rich_style(f"ink--{name}") if name else self.rich_style
+        """`A on B` is the ink A, with the colour of B's letters behind it."""
+        name, _, behind = name.partition(" on ")
+        style = self.get_component_rich_style(f"ink--{name}") if name else self.rich_style
+        return style + Style(bgcolor=self._ink(behind).color) if behind else style
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
@@ -252,7 +263,11 @@ class Painted(Widget):
 class Felt(Painted):
     """A surface that cards lie on."""
 
-    COMPONENT_CLASSES = inks("bold print gold win lose edge back clubs diamonds hearts spades")
+    COMPONENT_CLASSES = inks(
+        "bold print bright gold win lose felt seat-1 seat-2 seat-3 seat-4 seat-5 seat-6"
+        " edge back fan face dim lit clubs diamonds hearts spades"
+        " crown skin eye silver hair cloth lip"
+    )
 
 
 class Sheet(Painted):

@@ -21,6 +21,11 @@ class Flight:
     def in_the_air(self) -> bool:
         return self._frame > 0
 
+    @property
+    def progress(self) -> float:
+        """From 0 to 1."""
+        return self._frame / (self._frames + 1)
+
     def start(self, clock: Clock) -> None:
         self.land()
         self._frame, self._alarm = 1, Alarm(clock)

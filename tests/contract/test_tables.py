@@ -9,7 +9,7 @@ from cardgames.engine.errors import IllegalMove
 from cardgames.table.deals import Deals
 from cardgames.table.messages import Command, Request, StoredGame, encode
 from cardgames.table.turns.game import TurnGame
-from cardgames.ui.screens.scene import SceneScreen
+from cardgames.ui.scene.screen import SceneScreen
 from tests.support.clock import ManualClock
 from tests.support.random_play import RandomTable, every_table, legal_actions, request_for
 

@@ -22,7 +22,7 @@ from cardgames.table.scene import (
 from cardgames.table.turns.entry import EASY
 from cardgames.table.turns.game import TurnGame
 from cardgames.table.turns.position import Position, Seen
-from cardgames.table.turns.scene import Reader
+from cardgames.table.turns.scene import Reader, rank_seats
 from cardgames.table.turns.view import TurnView
 
 from . import rules
@@ -107,6 +107,7 @@ def lay_out(scene: Scene, reader: EightsReader, events: list[Event]) -> None:
     scene.moved = [moved for event in events if (moved := _moved(event))]
     scene.question = _question(reader) if game.moves else ""
     scene.result = _result(reader) if 0 in game.held else None
+    rank_seats(scene, [-score for score in game.scores] if reader.rules.first_to else game.held)
 
 
 def _discards(game: View) -> Place:

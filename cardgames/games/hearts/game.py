@@ -22,7 +22,7 @@ from cardgames.table.scene import (
 )
 from cardgames.table.turns.game import TurnGame
 from cardgames.table.turns.position import Cost, Seen
-from cardgames.table.turns.scene import Reader
+from cardgames.table.turns.scene import Reader, rank_seats
 
 from . import computer, rules
 from .entry import ENTRIES
@@ -150,6 +150,7 @@ def lay_out(scene: Scene, reader: HeartsReader, events: list[Event]) -> None:
     scene.sheets = _sheets(reader)
     scene.figures = _figures(game)
     scene.goal = goal(game)
+    rank_seats(scene, game.scores)
     scene.question = _question(reader) if game.moves else ""
     if reader.table.waiting and not any(game.held):
         scene.result = _result(reader)
@@ -167,7 +168,9 @@ def lay_out(scene: Scene, reader: HeartsReader, events: list[Event]) -> None:
 def _hands(reader: HeartsReader) -> list[Place]:
     game = reader.game
     hands = reader.hands(game.hand, game.held)
-    for hand, taken in zip(hands, game.points, strict=True):
+    # Once a hand is scored, a moon's points are the others'.
+    is_scored = reader.table.waiting and game.sheet and not any(game.held)
+    for hand, taken in zip(hands, game.sheet[-1] if is_scored else game.points, strict=True):
         hand.figures = [Figure("This hand", str(taken), Unit.POINTS)] if taken else []
         if hand.seat == reader.seat and hand.count == _TRICKS:
             hand.marks = [Mark(card, "new") for card in game.received]
@@ -177,13 +180,13 @@ def _hands(reader: HeartsReader) -> list[Place]:
 def _trick(reader: HeartsReader) -> list[Place]:
     game = reader.game
     played, places = dict(game.trick.plays), []
-    taker = game.trick.taker if game.trick.is_full else None
+    taker = game.trick.taker if game.trick.cards else None
     for seat in SEATS:
         cards = (played[seat],) if seat in played else ()
         takes = seat == taker
         note = "led" if cards and seat == game.trick.leader else ""
         if takes:
-            note = "take it" if reader.who(seat).is_me else "takes it"
+            note = "taken" if game.trick.is_full else "winning"
         places.append(
             Place(f"trick {seat}", "", len(cards), cards, seat, note, takes, lies=Lie.IN_TRICK)
         )

@@ -45,5 +45,5 @@ def turn_entry(
         RecordKind(f"{name}-online", f"{title}, online"),
         RecordKind(f"{name}-together", f"{title}, together", scored=False),
     )
-    screen = "cardgames.ui.screens.scene:SceneScreen"
+    screen = "cardgames.ui.scene.screen:SceneScreen"
     return GameEntry(package, name, title, key, about, game_class, screen, (table,), records)

@@ -74,6 +74,13 @@ def bare_scene(
     )
 
 
+def rank_seats(scene: Scene, behind: Sequence[int]) -> None:
+    """By how far `behind` each seat is. Equals share a rank, and if all are equal none has one."""
+    if len(set(behind)) > 1:
+        for seat in scene.seats:
+            seat.rank = 1 + sum(other < behind[seat.seat - 1] for other in behind)
+
+
 def add_result(scene: Scene, reader: Reader[Rules, View], is_new: bool) -> None:
     """The game's result takes the place of its last hand's, whose figures it keeps."""
     view, me = reader.table, me_at(reader.table, reader.seat)

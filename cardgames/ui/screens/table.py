@@ -71,6 +71,7 @@ class TableScreen(BaseScreen, Generic[View, Event]):
 
     CSS_PATH = [stylesheet("table")]
     FELT: ClassVar[type[TableFelt[Any]]]
+    HAS_BUTTONS = True
 
     view: View
     latest: Update[View, Event]
@@ -103,7 +104,7 @@ class TableScreen(BaseScreen, Generic[View, Event]):
 
     def body(self) -> ComposeResult:
         yield self.felt
-        if self.client.seats:
+        if self.HAS_BUTTONS and self.client.seats:
             yield self.buttons
         yield self.messages
 

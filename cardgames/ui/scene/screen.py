@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from string import digits
 
 from cardgames.engine.cards import Card
+from cardgames.storage.settings import MOTION
 from cardgames.table.grammar import count, uncapitalised
 from cardgames.table.messages import Command, Update
 from cardgames.table.scene import Action, Choice, Pick, Scene, Status
@@ -12,13 +13,15 @@ from cardgames.table.words import games_won
 from cardgames.ui.bars import Hint, keys_width
 from cardgames.ui.keys import key
 from cardgames.ui.look import stylesheet
-from cardgames.ui.screens.scene_felt import SceneFelt
 from cardgames.ui.screens.table import TableScreen
+
+from .felt import SceneFelt
+from .seating import in_a_line
 
 _LETTERS = "acdhklnprstvy"
 """The others are the app's, the room's or the lobby's."""
 _REVIEW = "v"
-_HOW = "← → choose a card, and Enter plays it. The lifted cards can be played."
+_HOW = "← → choose a card, and Enter plays it. Grey cards cannot be played now."
 _HOW_TO_CHOOSE = "Choose with ← → and Enter. Esc takes it back."
 
 
@@ -32,6 +35,7 @@ class SceneScreen(TableScreen[AnyTurnView, object]):
         *(key(name, f"press('{name}')") for name in ("enter", "space", *digits, *_LETTERS)),
     ]
     FELT = SceneFelt
+    HAS_BUTTONS = False
 
     felt: SceneFelt
     scene: Scene
@@ -41,7 +45,7 @@ class SceneScreen(TableScreen[AnyTurnView, object]):
     def take(self, updates: Sequence[Update[AnyTurnView, object]]) -> None:
         self.scene = scene = self.game.scene(updates, self.client.seats)
         self.felt.clicked, self.felt.own_seats = self._click, self.client.seats
-        self.felt.take(scene)
+        self.felt.take(scene, self.app.clock if self.app.user.settings[MOTION] else None)
         if self._was_waiting and not self.view.waiting:
             self.messages.clear()
         self._was_waiting = self.view.waiting
@@ -61,12 +65,12 @@ class SceneScreen(TableScreen[AnyTurnView, object]):
         status = Status(" · ".join(texts), scene.status.tone)
         self.felt.banner = self.banner(status, scene.seconds, starting=self.view.waiting)
         self.felt.redraw()
-        self._offered = self._buttons()
-        self.buttons.show(self._offered)
+        self._offered = self._on_offer()
         self.show_bars()
 
     def status(self) -> str:
-        return games_won(self.view, self.my_seat)
+        in_play = "" if self.scene.result else in_a_line(self.scene.figures)
+        return in_play or games_won(self.view, self.my_seat)
 
     def game_at_stake(self) -> str:
         if not (self.scene.places and self.client.seats) or self.view.winners:
@@ -84,17 +88,17 @@ class SceneScreen(TableScreen[AnyTurnView, object]):
     def _is_picked(self, pick: Pick) -> bool:
         return len(self.felt.cursor.picked) == pick.count
 
-    def _buttons(self) -> list[Hint]:
+    def _on_offer(self) -> list[Hint]:
         sheets = [Hint(sheet.key, sheet.label) for sheet in self.scene.sheets]
         if asking := self.felt.cursor.asking:
             return [Hint(choice.key, choice.label) for choice in asking.choices if choice.key]
-        hints = [*self._card_buttons()]
+        hints = [*self._card_keys()]
         for action in self.scene.actions:
             if not (action.card or action.pick):
                 hints.append(Hint(action.key, action.label, action.enabled and not self.trouble))
         return hints + sheets
 
-    def _card_buttons(self) -> list[Hint]:
+    def _card_keys(self) -> list[Hint]:
         cursor = self.felt.cursor
         if (action := self._picking) and action.pick:
             if self._is_picked(action.pick):
@@ -106,7 +110,9 @@ class SceneScreen(TableScreen[AnyTurnView, object]):
     def hints(self) -> list[Hint]:
         cursor = self.felt.cursor
         if cursor.asking:
-            return [Hint("left right", "Choose"), Hint("enter", cursor.asking.asks or "Done")]
+            return [Hint("left right", "Choose"), Hint("enter", "Done"), *self._offered]
+        if self.felt.sheet:
+            return [Hint("up down", "Scroll"), Hint(self.felt.sheet, "Close")]
         choose = Hint("left right", "Choose", bool(cursor.cards) and not self.view.waiting)
         if (picking := self._picking) and picking.pick:
             put_back = Hint("space", "Put back", self._is_picked(picking.pick))
@@ -114,12 +120,12 @@ class SceneScreen(TableScreen[AnyTurnView, object]):
         return [choose, Hint("up", "Next", len(cursor.playable) > 1), *self._offered]
 
     def footer(self) -> list[Hint]:
-        """Sheets are left to their buttons, and so are actions if the line would overflow."""
-        sheets = [sheet.key for sheet in self.scene.sheets]
-        hints = [hint for hint in super().footer() if hint.key not in sheets]
-        if keys_width(hints) <= self.size.width:
-            return hints
-        return [hint for hint in hints if hint not in self._offered]
+        """Where the line would overflow, the keys that are the same in every game give way."""
+        hints = super().footer()
+        for spare in ("up", "q", "left right"):
+            if keys_width(hints) > self.size.width:
+                hints = [hint for hint in hints if hint.key != spare]
+        return hints
 
     # Keys.
 
@@ -129,8 +135,10 @@ class SceneScreen(TableScreen[AnyTurnView, object]):
         self.draw()
 
     def action_skip(self, step: int) -> None:
-        self.felt.cursor.skip(step)
-        self.felt.sheet = ""
+        if self.felt.sheet:
+            self.felt.scroll_sheet(step)
+        else:
+            self.felt.cursor.skip(step)
         self.draw()
 
     def action_press(self, name: str) -> None:
@@ -142,7 +150,7 @@ class SceneScreen(TableScreen[AnyTurnView, object]):
             if choice := cursor.choice if name == "enter" else next(by_key, None):
                 self._send(cursor.asking, choice.move)
         elif any(sheet.key == name for sheet in self.scene.sheets):
-            felt.sheet = "" if name == open_sheet else name
+            felt.open_sheet("" if name == open_sheet else name)
         elif open_sheet:
             pass  # The key only closes it, since the cards were out of sight.
         elif name == "space" and self._picking and cursor.card:

@@ -1,0 +1,1 @@
+"""The table that draws any game of turns from its scenes."""
