@@ -12,7 +12,6 @@ from cardgames.table.turns.view import AnyTurnView
 from cardgames.table.words import games_won
 from cardgames.ui.bars import Hint, keys_width
 from cardgames.ui.keys import key
-from cardgames.ui.look import stylesheet
 from cardgames.ui.screens.table import TableScreen
 
 from .felt import SceneFelt
@@ -26,7 +25,6 @@ _HOW_TO_CHOOSE = "Choose with ← → and Enter. Esc takes it back."
 
 
 class SceneScreen(TableScreen[AnyTurnView, object]):
-    CSS_PATH = [stylesheet("table"), stylesheet("scene")]
     BINDINGS = [
         key("left", "move(-1)"),
         key("right", "move(1)"),
