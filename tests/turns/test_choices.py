@@ -87,6 +87,7 @@ async def test_enter_names_the_key_to_press_and_keeps_a_names_capital(asking):
         assert "No card can be played" not in game.text
 
 
-async def test_a_crowded_footer_leaves_the_actions_to_their_buttons(asking):
+async def test_a_crowded_footer_keeps_the_actions(asking):
     async with asking as game:
-        assert ("q Quit" in game.footer, "Ask Computer 4 (4)" in game.text) == (True, True)
+        assert all(f"{seat} Ask" in game.footer for seat in (2, 3, 4))
+        assert "? Help" in game.footer

@@ -18,18 +18,18 @@ GAME = ("crazy-eights", "--names", "Ann, Bo", "--cards", CARDS)
 
 async def test_a_hand_shows_only_from_when_its_player_uncovers_it_until_they_have_moved():
     async with playing(*GAME) as game:
-        assert ("Pass the keyboard to Ann" in game.text, "▏9" in game.text) == (True, False)
+        assert ("Pass the keyboard to Ann" in game.text, "▐9" in game.text) == (True, False)
         await game.press("enter")
-        assert "▏9" not in game.text
+        assert "▐9" not in game.text
         await game.press("space")
-        assert ("Ann's turn" in game.text, "▏9" in game.text, "▏Q" in game.text) == (1, 1, 0)
+        assert ("Ann's turn" in game.text, "▐9" in game.text, "▐Q" in game.text) == (1, 1, 0)
         await game.press("d")
         assert "Pass the keyboard to Bo" in game.text
         assert "Ann draws a card." in game.text
-        assert not any(secret in game.text for secret in ("▏9", "▏Q", "▏K", "King"))
+        assert not any(secret in game.text for secret in ("▐9", "▐Q", "▐K", "King"))
         await game.wait(1)
         await game.press("space")
-        assert ("▏Q" in game.text, "▏9" in game.text) == (True, False)
+        assert ("▐Q" in game.text, "▐9" in game.text) == (True, False)
 
 
 async def test_one_enter_deals_again_for_everyone():
@@ -78,7 +78,7 @@ async def test_nobody_is_called_you():
         assert "You" not in game.text
     async with playing(*GAME) as game:
         await game.press("space")
-        assert "Ann: 0" in game.text
+        assert re.search("▶ Ann +0 wins ◀", game.text)
 
 
 async def test_the_cards_that_one_player_is_passed_are_not_named_for_the_next_to_read():
@@ -97,11 +97,11 @@ async def test_a_hasty_space_after_a_move_does_not_show_the_next_hand():
         await game.press("space", "d")
         await game.wait(0.1)
         await game.press("space")
-        assert ("Pass the keyboard to Bo" in game.text, "▏Q" in game.text) == (True, False)
+        assert ("Pass the keyboard to Bo" in game.text, "▐Q" in game.text) == (True, False)
         assert "Let go" in game.text
         await game.wait(1)
         await game.press("space")
-        assert "▏Q" in game.text
+        assert "▐Q" in game.text
 
 
 async def test_how_to_show_a_hand_is_not_said_once_it_shows():
@@ -134,7 +134,7 @@ async def test_the_end_shows_every_score_and_cheers_only_a_person(suits, person_
     one_hand = ("--passing", "none", "--first-to", 1)
     async with playing("hearts", *names, "--cards", cards, *one_hand) as game:
         seen = await play_hearts(game)
-        assert len(re.findall(r"Computer \d: \d+ points", game.text)) == 2
+        assert len(re.findall(r"(1st|2nd) .* \d+ points", game.text)) == 4
         assert "take it" not in seen
-        assert all(line.strip() in game.text for line in figure("WINNER!", 2)) == person_wins
-        assert not person_wins or ": 0 points · This hand 17" in seen
+        assert all(line.strip() in game.text for line in figure("WINNER!", 1)) == person_wins
+        assert not person_wins or "This hand 17" in seen

@@ -73,11 +73,12 @@ async def test_crazy_eights_shows_every_hand_and_every_score(clock):
     async with in_a_room(clock, "crazy-eights", stacked, first_to=1) as (game, table, _):
         await game.sees("Wolfgang Amadeus's turn")
         assert missing(game, *(name[:12] for name in NAMES)) == []
-        assert (game.text.count("5 cards"), game.text.count("0 points")) == (5, 6)
+        assert game.text.count("5 cards") == 5
         while turn := table.update().view.turn:
             table.request(turn, Request(clubs.pop() if turn == 6 else "draw", table.state))
         await game.sees("You win the game")
-        assert missing(game, "This hand", *(f"{name}: 0 points" for name in NAMES)) == []
+        assert missing(game, "This hand", *NAMES) == []
+        assert game.text.count(" 0 points") == 5
 
 
 async def test_showdown_has_room_for_names_and_wins(clock):

@@ -20,7 +20,7 @@ from cardgames.ui.screens.table import TableFelt
 
 from .hand import Cursor, draw_choices, draw_fan, hand_at, own_seat
 from .middle import draw_pile, draw_played, pile_spots, trick_spot
-from .scores import BOARD_WIDTH, draw_confetti, draw_result, draw_sheet
+from .scores import draw_confetti, draw_result, draw_sheet
 from .seating import Seating, draw_seat, draw_seat_plate, in_a_line, seat_everyone
 
 _DEALER = ""
@@ -44,7 +44,7 @@ def _journeys(before: Scene | None, scene: Scene) -> Iterator[Journey]:
         is_shown = target and target.cards and target is not hand_at(scene, target.seat)
         card = target.cards[-1] if target and is_shown else None
         yield Journey(card, moved.source, moved.target)
-    for seat in scene.seats:
+    for seat in [] if scene.advice else scene.seats:  # A review's hands are not dealt again.
         hand = hand_at(scene, seat.seat)
         if hand and hand.count > (old[hand.name].count if hand.name in old else 0) + 1:
             yield Journey(None, _DEALER, hand.name)
@@ -144,17 +144,20 @@ class SceneFelt(TableFelt[AnyTurnView]):
             canvas.centre(row, line, "print")
 
     def _paint_result(self, canvas: Canvas, scene: Scene, result: Result) -> None:
-        """The last card played stays in sight, beside the scores."""
-        area, me = canvas.region.shrink((0, 0, 2, 0)), own_seat(scene)
+        """The last cards played stay in sight, under the scores, if there is room."""
+        trick = [place for place in scene.places if place.lies is Lie.IN_TRICK]
+        played = [card for place in trick or _piles(scene) for card in place.cards[-1:] if card]
+        size = largest(canvas.width // 6, (canvas.height - len(scene.seats) - 6) // 2)
+        card_rows = size.height + 1 if played else 0
+        area, me = canvas.region.shrink((0, 0, 2 + card_rows, 0)), own_seat(scene)
         has_won = {me, *self.own_seats} & set(result.winners)
         cheer = ("WINNER!" if len(self.own_seats) > 1 else "YOU WIN!") if has_won else ""
         seats = {self._called(seat): seat for seat in scene.seats}
         draw_result(canvas, area, result, seats, cheer, self.has_halves)
-        for card in [card for pile in _piles(scene) for card in pile.cards[-1:] if card][-1:]:
-            room = (canvas.width - BOARD_WIDTH) // 2
-            size = largest(room - 2, area.height // 3)
-            draw_card(canvas, room - 2 - size.width, area.bottom - size.height, size, card)
-        self.paint_banner(canvas, canvas.height - 2)
+        left = (canvas.width - (size.width + 1) * len(played)) // 2
+        for position, card in enumerate(played):
+            draw_card(canvas, left + position * (size.width + 1), area.bottom + 1, size, card)
+        self.paint_banner(canvas, canvas.height - 1)
         if self._confetti.in_the_air:
             draw_confetti(canvas, self._confetti.progress)
 
@@ -173,7 +176,6 @@ class SceneFelt(TableFelt[AnyTurnView]):
             self._note_spot(place, area, seating)
         self._paint_trick(canvas, seating, scene, seats, trick)
         self._paint_piles(canvas, seating, scene)
-        self._paint_line(canvas, seating.line, seats[:1], hand)
         self._note_spot(hand, seating.hand, seating)
         self._spots[_DEALER] = _centred(seating.middle, seating)
         if hand:
@@ -182,6 +184,7 @@ class SceneFelt(TableFelt[AnyTurnView]):
             self._targets += held_at
         if self._flight.in_the_air:
             self._paint_journeys(canvas, seating, hand)
+        self._paint_line(canvas, seating.line, seats[:1], hand)  # No card flies over the status.
 
     def _note_spot(self, place: Place | None, area: Region, seating: Seating) -> None:
         if place:

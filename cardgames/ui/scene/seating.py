@@ -46,7 +46,7 @@ def seat_everyone(felt: Size, others: int, cards: int, has_trick: bool) -> Seati
         return felt.height - top - bool(top) - middle_rows(size) - 1 - fan.height
 
     def fits(size: Size, fan: Fan) -> bool:
-        across = (3 if has_trick else 2) * (size.width + 2) + (2 * _SIDE if others > 1 else 0)
+        across = (3 if has_trick else 2) * (size.width + 2) + 2 * _SIDE
         return spare(size, fan) >= 0 and across <= felt.width
 
     # Only a hand too long for cards of the middle's size has smaller ones.

@@ -18,7 +18,9 @@ GAME = ("crazy-eights", "--cards", CARDS, "--seed", 1)
 
 async def test_arrows_and_enter_play_a_card_and_an_illegal_one_gives_the_reason():
     async with playing(*GAME) as game:
-        assert game.text.count("•") == 2  # The cursor is on the third playable card.
+        await game.wait(0.2)
+        inks = {ink for _, row in game.app.screen.felt._canvas.rows for ink in row}
+        assert {"clubs on dim", "diamonds on face"} <= inks  # Only what can be played is white.
         await game.press("left", "enter")
         assert "The 9 of Clubs does not match. Play a Diamond, a 7 or an 8." in game.text
         await game.press("right", "enter")
@@ -37,7 +39,7 @@ async def test_an_eight_asks_for_a_suit(keys, suit):
     async with playing(*GAME) as game:
         await game.press("up", "enter")
         assert "Name a suit" in game.text
-        assert ("Esc takes it back" in game.text, "lifted" in game.text) == (True, False)
+        assert ("Esc takes it back" in game.text, "Grey cards" in game.text) == (True, False)
         await game.press("escape")
         assert "takes it back" not in game.text
         assert ("Name a suit" in game.text, game.screen) == (False, "SceneScreen")
@@ -45,12 +47,12 @@ async def test_an_eight_asks_for_a_suit(keys, suit):
         assert f"You play the 8 of Spades, naming {suit}." in game.text
 
 
-async def test_a_win_is_written_large_where_the_hand_was():
+async def test_a_win_is_written_large():
     async with playing("crazy-eights", "--seed", 1, "--delay-ms", 0) as game:
         while "Play again" not in game.footer:
             await game.press("enter" if "Enter" in game.footer else "d")
             await game.wait(1)
-        assert all(line.strip() in game.text for line in figure("YOU WIN!", 2))
+        assert all(line.strip() in game.text for line in figure("YOU WIN!", 1))
 
 
 async def test_a_held_key_plays_one_turn_and_a_click_plays_a_card():
@@ -76,14 +78,15 @@ async def test_every_card_of_a_hand_of_50_can_be_seen_and_chosen(size):
         for _ in range(50):
             screen.action_move(1)
             chosen.add(screen.felt.cursor.card)
-        await game.settle()
+        await game.wait(0.2)
         assert chosen == set(NEW_DECK[:50])
         rows = [strip.text for strip in game.strips]
         for area, card in screen.felt._targets:
             x, y = area.offset + screen.felt.region.offset
+            y += card is not screen.felt.cursor.card  # Only that one is lifted.
             assert rows[y][x + 1 :].startswith("10" if card.rank is Rank.TEN else card.code[0])
             assert card.suit.symbol in rows[y][x : x + 4] + rows[y + 1][x : x + 2]
-            assert area.bottom < screen.felt.size.height
+            assert area.bottom <= screen.felt.size.height
 
 
 @pytest.mark.parametrize("typed", ["8s\nd", "8S:D", "8♠ diamonds"])

@@ -27,7 +27,8 @@ async def test_three_cards_are_picked_while_the_others_pass_and_the_new_ones_are
         await game.press("right", "enter", "right", "space")
         assert "That is 3 cards" in game.text
         await game.press("left", "space", "right", "space", "enter")
-        assert "You pass the 3 of Clubs, 6 of Clubs and 2 of Spades." in game.text
+        await game.wait(0.2)
+        assert not any(f"▐{card}" in game.text for card in ("3♣", "6♣", "2♠"))
         assert game.text.count("new") == 3
 
 
@@ -52,7 +53,7 @@ async def test_the_queen_the_last_trick_the_moon_and_the_scores():
         assert "Hearts broken" in game.text
         await game.wait(2.4)
         await game.press("l")
-        assert all(words in game.text for words in ("Last trick (Esc closes)", "Q♠", "took it"))
+        assert all(words in game.text for words in ("l Close", "Q♠", "took it"))
         await game.press("escape")
         await until_shown(game, "You shoot the moon!")
         await until_shown(game, "You win the game")
