@@ -28,6 +28,7 @@ async def test_arrows_and_enter_play_a_card_and_an_illegal_one_gives_the_reason(
         assert "Computer's turn" in game.text
         await game.wait(0.8)
         assert "Computer plays the 4 of Clubs." in game.text
+        await game.wait(0.2)
         assert "6 cards" in game.text
 
 
