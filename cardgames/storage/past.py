@@ -185,7 +185,7 @@ def _summarise(gains: list[int]) -> GameStats:
 
 def game_name(kind: RecordKind) -> str:
     """An unknown kind is called whatever the file calls it."""
-    return sanitize(kind.title)
+    return sanitize(f"{kind.title}, {kind.how}" if kind.how else kind.title)
 
 
 def results_table(stats: Stats, games: Games) -> list[str]:

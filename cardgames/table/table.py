@@ -62,8 +62,8 @@ class Table(Publisher[View, Event], Generic[Setup, Saved, View, Event]):
     times_races = False
     """Whether it wants `note_ping`."""
     fewest_players = 1
-    has_chips = False
-    """Whether it is played for chips. A player is then ready only by betting some."""
+    takes_bets = False
+    """Whether its players have chips, and are ready only once they have bet some."""
     plays_rounds = False
     """Whether it deals round after round with no end, so that a sitting counts as one game."""
     passes_hands_on = False
@@ -148,7 +148,7 @@ class Table(Publisher[View, Event], Generic[Setup, Saved, View, Event]):
     @property
     def _starts_when_full(self) -> bool:
         was_played = self._has_started or self.departed or any(p.playing for p in self._seated)
-        return not (self.has_chips or was_played)
+        return not (self.takes_bets or was_played)
 
     def _seats_to_move(self) -> Collection[int]:
         """In mid-game, those whose choice the table waits for."""
@@ -357,9 +357,9 @@ class Table(Publisher[View, Event], Generic[Setup, Saved, View, Event]):
         self._check_between_games()
         if len(self.players) < self.fewest_players:
             raise IllegalMove("The game needs a second player. A computer can fill a seat.")
-        willing = [p for p in self.people if p.ready or (p.connected and not self.has_chips)]
+        willing = [p for p in self.people if p.ready or (p.connected and not self.takes_bets)]
         if not willing:
-            raise IllegalMove("Nobody has bet yet." if self.has_chips else "Everyone is away.")
+            raise IllegalMove("Nobody has bet yet." if self.takes_bets else "Everyone is away.")
         self._deal_to(willing)
         self._publish()
 
@@ -372,7 +372,7 @@ class Table(Publisher[View, Event], Generic[Setup, Saved, View, Event]):
     def _ready(self, seat: int, kind: str = NoticeKind.READY, bet: int | None = None) -> None:
         if self.players[seat].ready:
             raise IllegalMove(
-                "Your bet is already down." if self.has_chips else "You are already in."
+                "Your bet is already down." if self.takes_bets else "You are already in."
             )
         self._change(seat, ready=True, bet=bet or 0)
         is_awaiting = bool(self._unready)

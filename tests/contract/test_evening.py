@@ -36,6 +36,9 @@ def tables_where(has):
 
 
 games_of_turns = tables_where(lambda table: table.passes_hands_on)
+games_of_many_hands = tables_where(
+    lambda table: table.passes_hands_on and hasattr(table.setup.rules, "first_to")
+)
 games_with_an_end = tables_where(lambda table: not table.plays_rounds)
 slap_games = tables_where(lambda table: table.times_races)
 games_of_rounds = tables_where(lambda table: table.plays_rounds)
@@ -200,7 +203,7 @@ def test_a_computer_plays_on_for_a_leaver_under_its_own_name(clock, table):
     evening.leave(ben)
     left, taken_over = ann.sentences[-2:]
     assert left == "Ben has left the table."
-    assert taken_over in ("Computer takes over from Ben.", "Computer 2 takes over from Ben.")
+    assert taken_over in ("Computer takes over from Ben.", "Kite takes over from Ben.")
     evening.finish()
     assert "Ben" not in evening.room.standings.names()
 
@@ -231,7 +234,7 @@ def test_only_a_leaver_can_take_their_cards_back(clock, table, how):
     assert (cy.seat, ann.seat, ann.hand) == (None, 1, hand)
 
 
-@games_of_turns
+@games_of_many_hands
 def test_at_a_deal_each_gets_their_old_seat_and_a_newcomer_a_computers(clock, table):
     evening, ann, ben, cy = under_way(clock, table, seats=4, first_to=500)
 
@@ -523,11 +526,11 @@ def test_a_stopped_game_is_scored_for_nobody(clock, table):
     evening, ann, ben, cy = under_way(clock, table)
     evening.ask(ann, Next("casino"))
     clock.advance(10)
-    assert not evening.table.has_chips
+    assert not evening.table.takes_bets
     evening.drop(cy)
     evening.ask(ann, Next("casino", now=True))
     assert "stopped" in evening.back(cy).heard["welcome"]["note"]
-    assert (evening.table.has_chips, evening.room.standings.wins) == (True, {})
+    assert (evening.table.takes_bets, evening.room.standings.wins) == (True, {})
     assert "stopped" in ben.heard["welcome"]["note"]
 
 
@@ -654,7 +657,7 @@ def test_a_new_name_takes_the_standing_along_and_cannot_be_anothers(clock):
 @every_table
 def test_computers_and_people_never_share_a_name(clock, table):
     evening = Evening(clock, table, seats=4)
-    ann, watcher = evening.join("Ann"), evening.join("Computer 3", watch=True)
+    ann, watcher = evening.join("Ann"), evening.join("Wren", watch=True)
     evening.ask(ann, Fill())
     evening.ask(ann, Start())
     evening.ask(watcher, Sit())

@@ -65,7 +65,7 @@ class Ledger:
     def _note_score(self, room, gains):
         table = room.table
         for member in room.members.seated():
-            if table.has_chips and table.players[member.seat].playing:
+            if table.takes_bets and table.players[member.seat].playing:
                 gain = table._dealer.round.gain(member.seat)
                 self.chips[member.token] = self.chips.get(member.token, FRESH) + gain
             elif not table.plays_rounds:
@@ -76,7 +76,7 @@ class Ledger:
         games = [wins for game, wins in room.standings.wins.items() if game not in SITTINGS]
         for member in room.members:
             assert sum(wins.get(member.name, 0) for wins in games) == self.wins[member.token]
-        for member in room.members.seated() if room.table.has_chips else ():
+        for member in room.members.seated() if room.table.takes_bets else ():
             chips = room.table.players[member.seat].chips
             if self.chips.get(member.token, FRESH) < 10_00 and chips == FRESH:
                 self.chips[member.token] = FRESH

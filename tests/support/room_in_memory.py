@@ -166,9 +166,9 @@ class Evening:
         return None
 
     def get_ready(self, guest):
-        if self.table.has_chips and guest.me["chips"] < 10_00:
+        if self.table.takes_bets and guest.me["chips"] < 10_00:
             self.ask(guest, Play("rebuy", self.table.state))
-        move = "bet" if self.table.has_chips else "ready"
+        move = "bet" if self.table.takes_bets else "ready"
         return self.ask(guest, Play(move, self.table.state, 10_00))
 
     def deal(self, *guests):

@@ -214,7 +214,7 @@ ENTRIES = [
             RecordKind("classic", "Classic"),
             RecordKind("casino", "Casino", for_chips=True, banked=True),
             RecordKind("showdown", "Showdown"),
-            RecordKind("casino-online", "Casino, online", for_chips=True),
+            RecordKind("casino-online", "Casino", "online", for_chips=True),
         ),
         settings=(COACH, YARDSTICK, COUNT, SYSTEM, HOUSE),
         commands={

@@ -118,7 +118,7 @@ class BlackjackTable(Table[BlackjackSetup, SavedBlackjack, TableView, Event]):
 
     def __init__(self, setup: BlackjackSetup, deals: Deals, clock: Clock) -> None:
         super().__init__(setup.seats, clock, setup.turn_seconds)
-        self.has_chips = setup.rules is not None
+        self.takes_bets = setup.rules is not None
         self.setup = self._wanted = setup
         self._dealer = Dealer(setup, deals, clock)
         self._phase = Phase.WAITING

@@ -143,8 +143,8 @@ _BEGGAR = NamedRules(
 )
 _BEGGAR_RECORDS = (
     RecordKind(BEGGAR, _BEGGAR.title),
-    RecordKind(record_name(BEGGAR, TWO_PLAYERS), "Beggar, two players"),
-    RecordKind(record_name(BEGGAR, ONLINE), "Beggar, online"),
+    RecordKind(record_name(BEGGAR, TWO_PLAYERS), "Beggar", "two players"),
+    RecordKind(record_name(BEGGAR, ONLINE), "Beggar", "online"),
 )
 
 
@@ -176,9 +176,9 @@ def _entry(name: str, key: str, aim: str, matches: Options = ()) -> GameEntry:
         tables=(table,),
         records=(
             RecordKind(name, title),
-            RecordKind(record_name(name, TWO_PLAYERS), f"{title}, two players"),
+            RecordKind(record_name(name, TWO_PLAYERS), title, "two players"),
             RecordKind(record_name(name, DRILL), drill, scored=False),
-            RecordKind(record_name(name, ONLINE), f"{title}, online"),
+            RecordKind(record_name(name, ONLINE), title, "online"),
             *(_BEGGAR_RECORDS if name == RATSCREW else ()),
         ),
         family="" if name == SNAP else SNAP,

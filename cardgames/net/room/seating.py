@@ -116,14 +116,14 @@ class Seating:
 
     def _put_at_table(self, member: Member) -> None:
         brought = dict(zip(("wins", "losses", "ties"), member.own.score, strict=True))
-        if self.table.has_chips and member.own.chips is not None:
+        if self.table.takes_bets and member.own.chips is not None:
             brought["chips"] = member.own.chips
         self.table.sit(member.name, member.seat, not member.is_present, **brought)
 
     def take_from_table(self, member: Member, player: Player) -> None:
         own = member.own
         own.score = (player.wins, player.losses, player.ties)
-        if self.table.has_chips and (player.playing or any(own.score) or own.chips is not None):
+        if self.table.takes_bets and (player.playing or any(own.score) or own.chips is not None):
             own.chips = player.chips
         if member.is_present:
             member.recap = None

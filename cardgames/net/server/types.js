@@ -4,9 +4,9 @@
 /**
  * @typedef {{text: string, tone: string}} Status
  * @typedef {{label: string, text: string, kind: string, seat?: number, suit?: string}} Figure
- * @typedef {Status & {winners: number[], figures: Figure[]}} Result
+ * @typedef {Status & {winners: number[], figures: Figure[], ends_game: boolean}} Result
  * @typedef {{seat: number, name: string, score: string, state: string, mine: boolean,
- *   to_move: boolean}} Seat
+ *   to_move: boolean, computer: boolean, rank: number}} Seat
  * @typedef {{name: string, label: string, count: number, cards: (string | null)[],
  *   seat: number | null, figures: Figure[], to_move: boolean, note: string, lies: string,
  *   marks: {card: string, text: string}[]}} Place
@@ -21,8 +21,8 @@
  *   raced: number[]}} Race
  * @typedef {{source: string, target: string, count: number}} Moved
  * @typedef {{title: string, sections: Record<string, string[]>}} Rules
- * @typedef {{title: string, state: number, seats: Seat[], places: Place[], status: Status,
- *   seconds: number | null, question: string, actions: Action[], race: Race | null,
+ * @typedef {{name: string, title: string, state: number, seats: Seat[], places: Place[],
+ *   status: Status, seconds: number | null, question: string, actions: Action[], race: Race | null,
  *   moved: Moved[], sentences: string[], asides: string[], banner: Status | null,
  *   warning: string, rules: Rules | null, result: Result | null, waiting: string, goal: string,
  *   figures: Figure[], sheets: Sheet[], advice: string, notes: string[]}} Scene

@@ -42,8 +42,8 @@ def turn_entry(
     )
     records = (
         RecordKind(name, title),
-        RecordKind(f"{name}-online", f"{title}, online"),
-        RecordKind(f"{name}-together", f"{title}, together", scored=False),
+        RecordKind(f"{name}-online", title, "online"),
+        RecordKind(f"{name}-together", title, "together", scored=False),
     )
     screen = "cardgames.ui.scene.screen:SceneScreen"
     return GameEntry(package, name, title, key, about, game_class, screen, (table,), records)

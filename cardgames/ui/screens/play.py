@@ -67,7 +67,7 @@ async def choose_unfinished(app: Shell, slots: list[Slot]) -> None:
             app.back_to_welcome()
 
     def item(key: str, slot: Slot) -> Item:
-        name, _, how = app.user.games.record_kind(slot.kind).title.partition(", ")
+        name, how = (kind := app.user.games.record_kind(slot.kind)).title, kind.how
         notes = ["" if slot.kind == slot.game else "practice", how, described(app.user, slot)]
         detail = ", ".join(filter(None, notes)) or "unfinished"
         return Item(key, name, detail[0].upper() + detail[1:], partial(choose, slot))

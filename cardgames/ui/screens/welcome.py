@@ -69,7 +69,7 @@ class WelcomeScreen(MenuScreen):
         if len(slots) > 1:
             return f"One of your {len(slots)} unfinished games"
         (slot,) = slots
-        title = self.app.user.games.record_kind(slot.kind).title.partition(",")[0]
+        title = self.app.user.games.record_kind(slot.kind).title
         return f"Your unfinished {'' if slot.kind == slot.game else 'practice '}{title} game"
 
     def common_hints(self) -> list[Hint]:

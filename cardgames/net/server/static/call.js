@@ -25,10 +25,10 @@ export function clearCall() {
 
 /** @param {Scene} scene */
 export function drawCall(scene) {
-	const [name, ...notes] = scene.title.split(" · ");
+	const { name, title } = scene;
 	const myTurn = scene.seats.some((seat) => seat.mine && seat.to_move);
 	write(byId("title"), name);
-	write(byId("subtitle"), dotted(...notes));
+	write(byId("subtitle"), title.slice(`${name} · `.length));
 	document.title = dotted(myTurn && !scene.race && "Your turn", name, "cardgames");
 	for (const id of ["status", "meanwhile"]) {
 		say(byId(id), scene.status.text);

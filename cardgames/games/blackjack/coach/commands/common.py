@@ -1,9 +1,7 @@
-"""What the coach's commands share: the house rules, the output, and a bar for long runs."""
+"""What the coach's commands share: the house rules and the output."""
 
 import json
-import sys
 from collections.abc import Callable
-from contextlib import closing, suppress
 from functools import partial
 from typing import Any
 
@@ -11,7 +9,7 @@ import click
 
 from cardgames import flags
 from cardgames.engine.errors import BadValue
-from cardgames.flags import OneOf, TableCommand, TableFlags, Whole, player_option, read_settings
+from cardgames.flags import OneOf, TableCommand, TableFlags, player_option, read_settings
 from cardgames.table.entry import TableKind
 from cardgames.table.options import Choices
 
@@ -20,23 +18,12 @@ from ...rules.systems import HI_LO, SYSTEMS
 from .. import strategy
 from ..advice import CasinoRules
 from ..casino import Casino, casino_of
-from ..simulator.pool import usable_cores
-from ..simulator.results import ByCount
-from ..simulator.survey import Totals
 
 EITHER_TABLE = TableFlags({CASINO: CASINO.rules, CLASSIC: ()}, usual=CASINO)
 CASINO_TABLE = TableFlags({CASINO: CASINO.rules})
 STRATEGIES = OneOf(strategy.STRATEGIES)
-ROUNDS = Whole(1, 10**11)
 NOTHING_TO_COUNT = "The Classic deck is shuffled every round, so there is nothing to count."
 
-jobs_option = click.option(
-    "--jobs",
-    type=Whole(1, 256),
-    default=usable_cores,
-    metavar="N",
-    help="Processes.  [default: each core that it may use]",
-)
 system_option = click.option(
     "--system",
     type=OneOf(SYSTEMS),
@@ -98,29 +85,3 @@ def rules_of(casino: Casino | None) -> CasinoRules:
 
 def show(as_json: bool, figures: object, lines: list[str]) -> None:
     click.echo(json.dumps(figures) if as_json else "\n".join(lines))
-
-
-def last_total(totals: Totals, rounds: int) -> ByCount:
-    """Follow a run to its end, or to Ctrl+C, with a progress bar if there is a terminal."""
-    last = None
-    try:
-        with suppress(KeyboardInterrupt), closing(totals):
-            for total in _with_bar(totals, rounds) if sys.stderr.isatty() else totals:
-                last = total
-    except ChildProcessError as error:
-        advice = "If memory is short, try fewer --jobs."
-        raise ChildProcessError(f"The simulator stopped: {error}. {advice}") from None
-    if last is None:
-        raise click.Abort
-    return last
-
-
-def _with_bar(totals: Totals, rounds: int) -> Totals:
-    from rich.console import Console
-    from rich.progress import Progress
-
-    with Progress(console=Console(stderr=True), transient=True) as bar:
-        task = bar.add_task("Playing", total=rounds)
-        for total in totals:
-            bar.update(task, completed=total.rounds)
-            yield total

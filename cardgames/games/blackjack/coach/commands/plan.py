@@ -29,7 +29,7 @@ from ..outlook import (
 from ..plan_words import WIDTH, aligned, page_as_csv, page_as_text
 from ..ramp import Ramp, bets_within, check_limits, parse_ramp, parse_spread
 from ..simulator.survey import USUAL_ROUNDS, Survey
-from . import common
+from . import common, simulate
 
 _MOST_HOURS = 1_000_000
 _FEWEST_ROUNDS = 1000  # Fewer cannot even show how unsure they are.
@@ -101,11 +101,11 @@ class _Asked(TypedDict):
 )
 @_number(
     "--rounds",
-    type=common.ROUNDS,
+    type=simulate.ROUNDS,
     default=USUAL_ROUNDS,
     help=f"To simulate. A plan in words needs {_FEWEST_ROUNDS:,}.",
 )
-@common.jobs_option
+@simulate.jobs_option
 @_number("--seed", type=A_SEED, default=0, show_default=False, help="For other shoes.")
 @click.option(
     "--print",
@@ -134,7 +134,7 @@ def plan(
         which = "A new plan, not your adopted one: " if casino.plan else ""
         survey, wishes, bankroll = _as_asked(casino, flags)
     hours, system = _hours(flags["hours"]), survey.system
-    found = common.last_total(survey.results(jobs), survey.rounds).pooled(system.pooled_from)
+    found = simulate.last_total(survey.results(jobs), survey.rounds).pooled(system.pooled_from)
     betting = best_betting(found, survey, wishes)
     outlook = Outlook(found, betting, bankroll, hours, flags["rounds_per_hour"], system)
     if page:

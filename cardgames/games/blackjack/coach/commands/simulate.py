@@ -1,29 +1,41 @@
-"""`cardgames simulate`."""
+"""`cardgames simulate`, and the flags and progress bar of a long run, which `plan` shares."""
 
 import math
 import re
+import sys
 import time
+from contextlib import closing, suppress
 
 import click
 
 from cardgames.engine.errors import BadValue, quoted
 from cardgames.engine.money import CHIP
-from cardgames.flags import A_SEED, json_option
+from cardgames.flags import A_SEED, Whole, json_option
 from cardgames.table.deals import new_deal_number
 from cardgames.table.grammar import count
 
 from ..advice import CasinoRules
 from ..casino import Casino
 from ..ramp import Spread
+from ..simulator.pool import usable_cores
 from ..simulator.results import TENTHS, ByCount
-from ..simulator.survey import Survey, play_classic
+from ..simulator.survey import Survey, Totals, play_classic
 from ..strategy import BASIC
 from ..words import name_table
 from . import common
 
+ROUNDS = Whole(1, 10**11)
+jobs_option = click.option(
+    "--jobs",
+    type=Whole(1, 256),
+    default=usable_cores,
+    metavar="N",
+    help="Processes.  [default: each core that it may use]",
+)
+
 
 @click.command(cls=common.CoachCommand, flags=common.EITHER_TABLE)
-@click.option("--rounds", type=common.ROUNDS, required=True, metavar="N")
+@click.option("--rounds", type=ROUNDS, required=True, metavar="N")
 @common.system_option
 @click.option(
     "--strategy",
@@ -31,7 +43,7 @@ from . import common
     help="[default: your plan's; or basic for Hi-Lo, and else own]",
 )
 @click.option("--spread", metavar="1-8", help="Bets, by the count.  [default: 1-8, or 1 for basic]")
-@common.jobs_option
+@jobs_option
 @click.option("--seed", type=A_SEED, metavar="N", help="The same shoes every time.")
 # Every Casino run is now fast, but scripts may still say so.
 @click.option("--fast", is_flag=True, hidden=True, expose_value=False)
@@ -58,7 +70,7 @@ def simulate(
         totals = Survey(casino.rules, 0, strategy, rounds, seed, casino.system).play(jobs)
     else:
         totals = play_classic(rounds, seed, jobs)
-    found = common.last_total(totals, rounds)
+    found = last_total(totals, rounds)
     rate, stopped = found.rounds / (time.perf_counter() - began), found.rounds < rounds
     mean, error = _casino_return(found, casino, bets) if casino else _classic_return(found)
     figures = {
@@ -113,3 +125,29 @@ def _classic_return(found: ByCount) -> tuple[float, float]:
     net, squares = found[0].net // TENTHS, found[0].net_squared // TENTHS**2
     scatter = squares - 2 * mean * net + mean * mean * rounds
     return mean, math.sqrt(max(0, scatter) * rounds / max(1, rounds - 1)) / rounds
+
+
+def last_total(totals: Totals, rounds: int) -> ByCount:
+    """Follow a run to its end, or to Ctrl+C, with a progress bar if there is a terminal."""
+    last = None
+    try:
+        with suppress(KeyboardInterrupt), closing(totals):
+            for total in _with_bar(totals, rounds) if sys.stderr.isatty() else totals:
+                last = total
+    except ChildProcessError as error:
+        advice = "If memory is short, try fewer --jobs."
+        raise ChildProcessError(f"The simulator stopped: {error}. {advice}") from None
+    if last is None:
+        raise click.Abort
+    return last
+
+
+def _with_bar(totals: Totals, rounds: int) -> Totals:
+    from rich.console import Console
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task("Playing", total=rounds)
+        for total in totals:
+            bar.update(task, completed=total.rounds)
+            yield total
