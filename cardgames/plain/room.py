@@ -226,6 +226,7 @@ def _notes(person: Person, room: RoomView) -> list[str]:
     notes = {
         "host": person.name == (room.stands_in_for or room.host),
         "stand-in": person.name == room.host and bool(room.stands_in_for),
+        "computer": person.computer,
         "ready": person.ready,
         "away": person.away,
     }

@@ -15,8 +15,9 @@ from cardgames.plain.room import PlainRoom
 from cardgames.storage.local import RemoteGameRecorder
 from cardgames.storage.user_data import UserData
 from cardgames.table.client import WATCHING, Stopwatch, TableClient
-from cardgames.table.grammar import count, uncapitalised
+from cardgames.table.grammar import count, listed, uncapitalised
 from cardgames.table.messages import Command, Request, TableUpdate
+from cardgames.table.names import LONE_COMPUTER
 from cardgames.table.options import Choices
 from cardgames.table.scene import Action, Amount, Choice, Race, Scene, Sheet
 
@@ -194,6 +195,7 @@ class PlainTable:
         self._timed: list[Action] = []
         """The last on offer. Someone too late for the race that ends a game is still timed."""
         self._prompted = self._waiting = self._advice = ""
+        self._computers: list[str] = []
         self._goals = {""}
         self._is_arriving = True
         self._race_explained = self._table_warned = False
@@ -292,6 +294,10 @@ class PlainTable:
         if self._is_arriving and self._client.is_remote and (result := scene.result):
             figures = [f"{figure.label}: {figure.text}." for figure in result.figures]
             lines.append(" ".join([f"{result.text.rstrip('.!')}.", *figures]))
+        named = [s.name for s in scene.seats if s.computer and s.name != LONE_COMPUTER]
+        if named and named != self._computers:
+            lines.append(f"The computer plays as {listed(named)}.")
+        self._computers = named
         if scene.waiting and scene.waiting != self._waiting and scene.waiting not in scene.question:
             limit = f", for up to {count(scene.seconds, 'second')}" if scene.seconds else ""
             lines.append(f"{scene.waiting}{limit}.")

@@ -64,6 +64,7 @@ class Player(Struct, gc=False):
     wins: int = 0
     losses: int = 0
     ties: int = 0
+    computer: bool = False
 
 
 class SeatedView:

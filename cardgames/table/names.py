@@ -2,13 +2,16 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from cardgames.engine.errors import BadValue
 
 LONGEST_NAME = 16
 DEFAULT_NAME = "Player"
-_RESERVED = ("dealer", "computer", "you")
+LONE_COMPUTER = "Computer"
+_BIRDS = ("Kite", "Wren", "Lark", "Rook", "Finch", "Swift", "Heron", "Dove", "Tern", "Owl")
+_RESERVED = ("dealer", "you")
+_LIKE_A_COMPUTER = re.compile(r"^computer[\s\d]*$|\(\s*cpu\s*\)")
 _JOINERS = "\u200c\u200d"  # Part of the spelling of Persian, Indic scripts and emoji.
 _STRAY_JOINERS = re.compile(rf"(?<!\S)[{_JOINERS}]+|[{_JOINERS}]+(?!\S)")
 _CONTROLS = re.compile(
@@ -81,10 +84,17 @@ def name_key(name: str) -> str:
 
 
 def unique_name(name: str, others: Iterable[str]) -> str:
-    """Number a name that could be mistaken for someone else at the table."""
+    """Number a name that could be mistaken for someone else. None may pass for a computer."""
+    name = DEFAULT_NAME if _LIKE_A_COMPUTER.search(name_key(name)) else name
     taken = {*_RESERVED, *map(name_key, others)}
     candidate, number = name, 1
     while name_key(candidate) in taken:
         number += 1
         candidate = f"{_cut(name, LONGEST_NAME - 2)} {number}"
     return candidate
+
+
+def bird_name(others: Collection[str]) -> str:
+    """For one of several computers."""
+    free = (bird for bird in _BIRDS if unique_name(bird, others) == bird)
+    return next(free, None) or unique_name(_BIRDS[0], others)

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from cardgames.engine.errors import CardGamesError, IllegalMove, quoted
 from cardgames.table.clock import Clock, TurnTimer
 from cardgames.table.messages import Notice, NoticeKind, Player, Request, SeatedView, View
-from cardgames.table.names import unique_name
+from cardgames.table.names import LONE_COMPUTER, bird_name, name_key
 from cardgames.table.options import Choices
 from cardgames.table.publisher import Event, Publisher
 
@@ -294,6 +294,9 @@ class Table(Publisher[View, Event], Generic[Setup, Saved, View, Event]):
             self._remove(player.seat)
         # Someone who comes in at a deal never sees the hand before it.
         self._put(replace(player, playing=takes_over and not self._is_dealing))
+        for computer in self._computer_players:  # A local table seats them before it knows names.
+            if name_key(computer.name) == name_key(player.name):
+                self._change(computer.seat, name=self._free_bird())
         self._emit(Notice(NoticeKind.JOINED, player.seat, player.name, was=was))
 
     def _vacate(self, seat: int) -> None:
@@ -324,14 +327,16 @@ class Table(Publisher[View, Event], Generic[Setup, Saved, View, Event]):
 
     def _seat_computers(self, seats: Sequence[int]) -> None:
         for seat in seats:
-            taken = [*(player.name for player in self._seated), *self.observer.names()]
             alone = len(seats) == 1 and not self.computers
-            name = "Computer" if alone else unique_name(f"Computer {seat}", taken)
+            name = LONE_COMPUTER if alone else self._free_bird()
             self._put_computer(self._new_player(seat, name))
+
+    def _free_bird(self) -> str:
+        return bird_name([*(player.name for player in self._seated), *self.observer.names()])
 
     def _put_computer(self, player: Player) -> None:
         self.computers.add(player.seat)
-        self._put(player)
+        self._put(replace(player, computer=True))
 
     def _expect(self, people: Iterable[Player], computers: Iterable[Player]) -> None:
         """Seat the players of a restored game."""

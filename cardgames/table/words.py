@@ -86,6 +86,6 @@ def scene_seats(
     score: Callable[[Player], str],
 ) -> list[Seat]:
     return [
-        Seat(p.seat, p.name, score(p), presence(p), p.seat in mine, p.seat in to_move)
+        Seat(p.seat, p.name, score(p), presence(p), p.seat in mine, p.seat in to_move, p.computer)
         for p in view.players
     ]

@@ -9,9 +9,10 @@ from rich.cells import cell_len
 from textual.geometry import Region, Size
 
 from cardgames.table.names import sanitize
-from cardgames.ui.canvas import Canvas, Painted, fit, inks, wrap
+from cardgames.ui.canvas import Canvas, Line, Painted, fit, inks, wrap
 
 SMALLEST = Size(80, 22)
+_SENTENCES_KEPT = 300
 _KEY_NAMES = {
     "enter": "Enter",
     "escape": "Esc",
@@ -19,6 +20,8 @@ _KEY_NAMES = {
     "tab": "Tab",
     "space": "Space",
     "question_mark": "?",
+    "slash": "/",
+    "pageup": "PgUp",
     "up": "↑",
     "down": "↓",
     "left": "←",
@@ -48,9 +51,11 @@ class TitleBar(Painted):
             self.redraw()
 
     def paint(self, canvas: Canvas) -> None:
+        """What follows the title's first part, such as a deal number, gives way to the status."""
         title, status = self._texts
-        room = canvas.width - canvas.write(1, 0, fit(title, canvas.width - 2), "title") - 3
-        status = fit(status, room)
+        room = canvas.width - 2
+        status = fit(status, room - cell_len(title.partition(" · ")[0]) - 1)
+        canvas.write(1, 0, fit(title, room - cell_len(status) - bool(status)), "title")
         canvas.write(canvas.width - 1 - cell_len(status), 0, status)
 
 
@@ -119,37 +124,45 @@ class Buttons(HintRow):
 
     COMPONENT_CLASSES = inks("enabled disabled")
 
+    def has(self, key: str) -> bool:
+        return any(hint.key == key for hint in self._hints)
+
     def paint(self, canvas: Canvas) -> None:
         labels = [f" {hint.label} ({hint.key_names[hint.key]}) " for hint in self._hints]
         if sum(len(label) + 4 for label in labels) <= canvas.width:
             labels = [f" {label} " for label in labels]
         x = (canvas.width - sum(len(label) + 2 for label in labels)) // 2 + 1
         for hint, label in zip(self._hints, labels, strict=True):
-            area = Region(x, 0, len(label), canvas.height)
-            ink = "enabled" if hint.enabled else "disabled"
-            canvas.fill(area, " ", ink)
-            x = canvas.write(x, canvas.height // 2, label, ink) + 2
             if hint.enabled:
-                canvas.hotspot(area, hint.key)
+                canvas.hotspot(Region(x, 0, len(label), 1), hint.key)
+            x = canvas.write(x, 0, label, "enabled" if hint.enabled else "disabled") + 2
 
 
 class Messages(Painted):
-    """The latest sentences, and under them a hint that lasts until the next one."""
+    """The latest sentences, and under them a hint that lasts until the next one.
+
+    It grows for as long as a hint or advice needs more rows than it has.
+    """
 
     COMPONENT_CLASSES = inks("old new hint chat")
 
     def __init__(self) -> None:
         super().__init__()
-        self._said: deque[str] = deque(maxlen=10)
-        self._new = 0
-        self._covered = False
+        self._story: deque[str] = deque(maxlen=_SENTENCES_KEPT)
+        self._said: deque[str] = deque(maxlen=12)
+        self._new = self._unsettled = 0
+        self._covered = self._whole = False
         self._hint = self._pinned = ""
         self._chat: list[str] = []
+        self._least_rows = 2
 
-    def say(self, *sentences: str, pinned: str | None = None) -> None:
+    def say(self, *sentences: str, pinned: str | None = None, whole: bool = False) -> None:
+        """Advice is shown `whole`, where the first of many moves may pass out of sight."""
         if said := [sentence for sentence in sentences if sentence]:
             self._said.extend(said)
-            self._new, self._hint = len(said), ""
+            self._story.extend(said)
+            self._unsettled += len(said)
+            self._new, self._hint, self._whole = len(said), "", whole
         if pinned is not None:
             self.pin(pinned)
         elif said:
@@ -161,12 +174,14 @@ class Messages(Painted):
             self.redraw()
 
     def pin(self, text: str) -> None:
-        """Keep a line in sight, under the others, until the next `clear`."""
+        """Keep a line under the others until the next `clear`. A later hint stands in for it."""
+        if text and text != self._pinned:
+            self._hint = ""
         self._pinned = text
         self.redraw()
 
     def chat(self, lines: list[str]) -> None:
-        """What people have just said. It leaves two rows for the game."""
+        """What people have just said. It leaves a row for the game, and the hint."""
         if lines != self._chat:
             self._chat = lines
             self.redraw()
@@ -177,30 +192,60 @@ class Messages(Painted):
             self._covered = covered
             self.redraw()
 
+    def settle(self) -> None:
+        """No card that has been named so far is still in play, so a pause need not hide it."""
+        self._unsettled = 0
+
+    def story(self) -> list[str]:
+        if self._covered and self._unsettled:
+            return [*list(self._story)[: -self._unsettled], "The rest is hidden by the pause."]
+        return list(self._story)
+
     def clear(self) -> None:
         self._said.clear()
-        self._hint = ""
+        self._hint, self._whole = "", False
         self.pin("")
 
+    def redraw(self) -> None:
+        width = (self.size.width or SMALLEST.width) - 2
+        story = len(_flow(list(self._said)[-self._new :], width)) if self._whole else 1
+        rows = story + len(_wrap(self._hint or self._pinned, width)) + bool(self._chat)
+        if (rows := max(2, rows)) != self._least_rows:  # A new style costs a layout.
+            self.styles.min_height = self._least_rows = rows
+        super().redraw()
+
+    def on_resize(self) -> None:
+        self.redraw()
+
     def paint(self, canvas: Canvas) -> None:
-        old = len(self._said) - self._new
-        texts = [(text, "old" if i < old else "new") for i, text in enumerate(self._said)]
-        lines = [
-            (line, ink)
-            for text, ink in [
-                *([] if self._covered else texts),
-                (self._pinned, "hint"),
-                (self._hint, "hint"),
-            ]
-            if text
-            for line in _wrap(text, canvas.width - 2)
-        ]
-        chat = _latest(self._chat, canvas.width - 2, max(1, canvas.height - 2))
+        width = canvas.width - 2
+        note = _wrap(self._hint, width)
+        chat = _latest(self._chat, width, max(1, canvas.height - 1 - len(note)))
         rows = canvas.height - len(chat)
-        for y, (line, ink) in enumerate(lines[-rows:]):
-            canvas.write(1, y, line, ink)
-        for y, line in enumerate(chat, rows):
-            canvas.write(1, y, line, "chat")
+        note = note or _wrap(self._pinned, width)[: rows - 1]
+        story = _flow([] if self._covered else self._said, width, self._new)
+        lines = [*story, *([(line, "hint")] for line in note)]
+        for y, line in enumerate(lines[-rows:]):
+            x = 0
+            for text, ink in line:
+                x = canvas.write(x + 1, y, text, ink)
+        for y, text in enumerate(chat, rows):
+            canvas.write(1, y, text, "chat")
+
+
+def _flow(sentences: Sequence[str], width: int, new: int = 0) -> list[list[Line]]:
+    """Short sentences share a row. Rows fill from the end, so the last holds all that it can."""
+    rows: list[list[Line]] = []
+    spare = 0
+    for age, sentence in enumerate(reversed(sentences)):
+        ink = "new" if age < new else "old"
+        if cell_len(sentence) < spare:
+            rows[0].insert(0, (sentence, ink))
+        else:
+            rows[:0] = [[(line, ink)] for line in _wrap(sentence, width)]
+            spare = width + 1
+        spare -= cell_len(sentence) + 1
+    return rows
 
 
 def _latest(chat: list[str], width: int, most_rows: int) -> list[str]:
@@ -215,7 +260,7 @@ def _latest(chat: list[str], width: int, most_rows: int) -> list[str]:
 
 
 def _wrap(text: str, width: int) -> list[str]:
-    return [text] if len(text) <= width else textwrap.wrap(text, max(1, width))
+    return [text] if 0 < cell_len(text) <= width else wrap(text, width)
 
 
 def is_too_small(size: Size) -> bool:

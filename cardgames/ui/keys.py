@@ -5,6 +5,9 @@ from textual.binding import Binding
 from cardgames.table.clock import KEY_REPEAT_SECONDS
 
 DEAD_SECONDS = KEY_REPEAT_SECONDS
+"""A key that is held has begun to repeat by then."""
+_REPEAT_GAP_SECONDS = 0.15
+"""From then on it repeats faster than this, which nobody does by tapping."""
 
 
 def key(keys: str, action: str) -> Binding:
@@ -19,24 +22,23 @@ def number_keys(action: str, **marks: str) -> list[Binding]:
 
 
 class KeyGuard:
-    """A key pressed too early stays dead until it has been let go for a moment.
+    """A key pressed too early is dead for a moment, and then for as long as it is held.
 
     Otherwise its repeats would act on a hand or a result that nobody has looked at.
-    A key that was not pressed early is never held up.
+    Steady taps get through, and a key that was not pressed early is never held up.
     """
 
     def __init__(self) -> None:
         self._dead_until: dict[str, float] = {}
 
-    def is_dead(self, key: str, at: float) -> bool:
-        """Unlike `stops`, asking does not keep it dead for longer."""
-        return at < self._dead_until.get(key, 0.0)
-
-    def stops(self, key: str, at: float, too_early: bool) -> bool:
-        stop = too_early or self.is_dead(key, at)
-        if stop:
+    def stops(self, key: str, at: float, too_early: bool = False) -> bool:
+        if too_early:
             self.deaden(key, at)
-        return stop
+        elif at < self._dead_until.get(key, 0.0):
+            self._dead_until[key] = max(at + _REPEAT_GAP_SECONDS, self._dead_until[key])
+        else:
+            return False
+        return True
 
-    def deaden(self, key: str, at: float, seconds: float = DEAD_SECONDS) -> None:
-        self._dead_until[key] = max(at + seconds, self._dead_until.get(key, 0.0))
+    def deaden(self, key: str, at: float) -> None:
+        self._dead_until[key] = at + DEAD_SECONDS

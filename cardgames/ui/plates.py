@@ -2,6 +2,7 @@
 
 from rich.cells import cell_len
 
+from cardgames.table.names import LONE_COMPUTER
 from cardgames.ui.canvas import Canvas, fit, padded
 
 PLATE_WIDTH = 22
@@ -16,7 +17,7 @@ def seat_ink(seat: int) -> str:
 
 def marked(name: str, is_computer: bool) -> str:
     """A computer that has a name of its own is not to be taken for a person."""
-    return name + _COMPUTER if is_computer and name != "Computer" else name
+    return name + _COMPUTER if is_computer and name != LONE_COMPUTER else name
 
 
 def draw_plate(

@@ -26,7 +26,7 @@ from tests.support.room_in_memory import TABLES, TURN, Evening, Visitor, short_g
 
 SITTINGS = ("Showdown", "Casino Blackjack")
 FRESH = 1000_00
-NAMES = ["Ana", "Bo", "Cy", "Computer 3"]
+NAMES = ["Ana", "Bo", "Cy", "Wren"]
 
 
 class Ledger:

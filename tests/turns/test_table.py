@@ -32,7 +32,9 @@ def play_out():
 @pytest.mark.parametrize("seats", [2, 3, 4, 6])
 def test_the_computer_has_every_other_seat_of_a_local_table(seats):
     names = [player.name for player in Window.at("crazy-eights", seats=seats).view.players]
-    assert [name.split()[0] for name in names] == ["Player"] + ["Computer"] * (seats - 1)
+    assert names[1:] == (
+        ["Computer"] if seats == 2 else ["Kite", "Wren", "Lark", "Rook", "Finch"][: seats - 1]
+    )
 
 
 def test_a_game_counts_once_though_its_last_steps_share_a_position(monkeypatch):

@@ -248,7 +248,7 @@ class RoomControls(RoomListener):
 
     async def handle_key(self, key: str) -> bool:
         session = self.session
-        if session.guard.stops(key, self._app.key_time, too_early=False):
+        if session.guard.stops(key, self._app.key_time):
             self._tell("Let go of that key, then press it again.")
             return True
         if session.feedback:

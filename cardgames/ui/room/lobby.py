@@ -38,6 +38,7 @@ def _people(room: RoomView, me: str, chosen: str) -> list[Line]:
             "you": person.name == me,
             "host": person.name == (room.stands_in_for or room.host),
             "stand-in": person.name == room.host and bool(room.stands_in_for),
+            "computer": person.computer,
             "away": person.away,
             "ready": person.ready and room.phase != Phase.PLAYING,
         }

@@ -43,6 +43,17 @@ class PageScreen(BaseScreen):
         return [Hint("up down", "Scroll"), BACK, QUIT]
 
 
+class StoryScreen(PageScreen):
+    BINDINGS = [key("slash", "back")]
+
+    def __init__(self, sentences: list[str]) -> None:
+        super().__init__(Page("", {"Oldest first": sentences or ["Nothing has happened yet."]}))
+        self.heading = "The story so far"
+
+    def on_mount(self) -> None:
+        self.query_one(".page").scroll_end(animate=False)
+
+
 def _section(heading: str, rows: list[tuple[str, str]]) -> ComposeResult:
     grid = Table.grid(padding=(0, 1))
     for mark, words in rows:

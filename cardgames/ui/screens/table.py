@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, ClassVar, Generic, TypeVar
 
+from msgspec.structs import replace
 from textual.app import ComposeResult
 from textual.geometry import Region
 from textual.strip import Strip
@@ -12,12 +13,12 @@ from cardgames.table.client import WATCHING, TableClient, my_seat_among
 from cardgames.table.clock import Alarm
 from cardgames.table.contract import ShownGame
 from cardgames.table.entry import Games
-from cardgames.table.messages import Request, SeatedView, Update
+from cardgames.table.messages import NoticeKind, Request, SeatedView, Update
 from cardgames.table.options import Choices
 from cardgames.table.scene import Page, Status, Tone
-from cardgames.ui.bars import Buttons, Messages
+from cardgames.ui.bars import Buttons, Hint, Messages, keys_width
 from cardgames.ui.canvas import Canvas, Felt, fit
-from cardgames.ui.keys import KeyGuard
+from cardgames.ui.keys import KeyGuard, key
 from cardgames.ui.look import LETTERS, stylesheet
 from cardgames.ui.screens.base import BaseScreen
 
@@ -57,6 +58,7 @@ class TableFelt(Felt, Generic[View]):
 
 Event = TypeVar("Event")
 
+_STORY = Hint("slash", "Story")
 _INKS = {
     Tone.QUIET: "print",
     Tone.PLAIN: "bold",
@@ -70,6 +72,7 @@ class TableScreen(BaseScreen, Generic[View, Event]):
     """A game's own gives its `FELT`, its keys and `draw`. It knows its table by its views alone."""
 
     CSS_PATH = [stylesheet("table")]
+    BINDINGS = [key("slash,pageup", "story")]
     FELT: ClassVar[type[TableFelt[Any]]]
     HAS_BUTTONS = True
 
@@ -103,6 +106,7 @@ class TableScreen(BaseScreen, Generic[View, Event]):
         self._backdrop = {}
 
     def body(self) -> ComposeResult:
+        self.set_class(bool(self.room_controls), "-room")
         yield self.felt
         if self.HAS_BUTTONS and self.client.seats:
             yield self.buttons
@@ -126,6 +130,20 @@ class TableScreen(BaseScreen, Generic[View, Event]):
         self.draw()
         if self.room_controls:
             self.room_controls.refresh()
+
+    def common_hints(self) -> list[Hint]:
+        return [_STORY, Hint("pageup", "Story", enabled=False), *super().common_hints()]
+
+    def footer(self) -> list[Hint]:
+        """It leaves out what the buttons show, and the story's key if there is no room for it."""
+        hints = [hint for hint in super().footer() if not self.buttons.has(hint.key)]
+        fits = keys_width(hints, gap=2) <= self.app.size.width
+        return [hint for hint in hints if fits or hint != _STORY]
+
+    async def action_story(self) -> None:
+        from cardgames.ui.screens.page import StoryScreen
+
+        await self.interrupt(lambda: self.app.open(StoryScreen(self.messages.story())))
 
     def warning(self) -> str:
         return (self.room_controls.warning() if self.room_controls else "") or super().warning()
@@ -162,9 +180,9 @@ class TableScreen(BaseScreen, Generic[View, Event]):
         else:
             self.refused(WATCHING)
 
-    def stops(self, key: str, too_early: str) -> bool:
+    def stops(self, name: str, too_early: str) -> bool:
         """Refuse a key for the reason that it is `too_early`, or has been held since it was."""
-        if stopped := self.guard.stops(key, self.app.key_time, bool(too_early)):
+        if stopped := self.guard.stops(name, self.app.key_time, bool(too_early)):
             self.refused(too_early or "Too soon. Let go of the key for a moment.")
         return stopped
 
@@ -185,12 +203,20 @@ class TableScreen(BaseScreen, Generic[View, Event]):
         self._recorder.see(updates)
         self.view, self._view_came = updates[-1].view, self.app.clock.now()
         self.latest = updates[-1]
-        self.take(updates)
+        self.take([replace(u, notice=None) if self._is_noise(u) else u for u in updates])
         if self.client.is_remote:
             self._each_second()
         else:
             self.draw()
             self._send_frame()
+
+    def _is_noise(self, update: Update[View, Event]) -> bool:
+        """That a computer sits down, or someone at this keyboard, is plain from the felt."""
+        notice = update.notice
+        if not notice or notice.kind != NoticeKind.JOINED or notice.was:
+            return False
+        player = update.view.player(notice.seat)
+        return notice.seat in self.client.seats or bool(player and player.computer)
 
     def _send_frame(self) -> None:
         """Now, not by way of Textual's frame timer. A server could send too many for this."""

@@ -69,11 +69,11 @@ async def test_the_computer_fills_empty_seats_and_gives_way_between_games(clock)
         (ana,) = await seated(server, "Ana", new=True)
         table, code = server.rooms[ana.answer["code"]].table, ana.answer["code"]
         await ana.move("ready")
-        assert [p["name"] for p in ana.view["players"]] == ["Ana", "Computer 2", "Computer 3"]
+        assert [p["name"] for p in ana.view["players"]] == ["Ana", "Kite", "Wren"]
         clock.advance(1000)
         assert (table.update().view.turn, table.update().view.seconds) == (1, None)
         (bo,) = await seated(server, "Bo", code=code)
-        assert [p["name"] for p in bo.view["players"]] == ["Ana", "Computer 2", "Computer 3"]
+        assert [p["name"] for p in bo.view["players"]] == ["Ana", "Kite", "Wren"]
         while not (view := table.update(1).view).winner:
             if view.turn == 1:
                 table.request(1, Request(view.game.moves[0], table.state))
@@ -81,7 +81,7 @@ async def test_the_computer_fills_empty_seats_and_gives_way_between_games(clock)
         await ana.move("ready")
         clock.advance(30)  # The game does not wait for ever for Bo to be ready.
         await bo.sync()
-        assert [p["name"] for p in bo.view["players"]] == ["Ana", "Bo", "Computer 3"]
+        assert [p["name"] for p in bo.view["players"]] == ["Ana", "Bo", "Wren"]
         assert not bo.view["waiting"]
 
 

@@ -31,9 +31,9 @@ def test_each_computer_has_its_own_reaction_and_the_result_lists_everyone(clock)
     assert (race.seat, len({claim.ms for claim in race.claims})) == (1, 4)
     assert sorted(sentence.split(" slapped in ")[0] for sentence in game.told[-4:]) == [
         "Ana",
-        "Computer 2",
-        "Computer 3",
-        "Computer 4",
+        "Kite",
+        "Wren",
+        "Lark",
     ]
 
 

@@ -94,7 +94,7 @@ class TableCoach:
             told.append(f"The running count so far is {self._sitting.count[0]:+}.")
         if kept and self._count == "shown" and self._is_local:
             told.append(_KEEP_THE_COUNT)
-        self._screen.messages.say(*told)
+        self._screen.messages.say(*told, whole=True)
 
     def _keep(self, aid: Option[str], value: str) -> None:
         """A local table saves it with the round."""
@@ -185,7 +185,7 @@ class TableCoach:
                 screen.refused("The coach is thinking…")
                 screen.run_worker(self._advise(spot), group="advice", exclusive=True)
             elif advice := self._bet_advice:
-                screen.messages.say(*bets.tell_bet_advice(advice))
+                screen.messages.say(*bets.tell_bet_advice(advice), whole=True)
             elif self._is_betting and not self._plan:
                 screen.refused("Ask when it is your turn. For bets, adopt a plan in the trainer.")
             else:
@@ -194,7 +194,7 @@ class TableCoach:
     async def _advise(self, spot: Spot) -> None:
         advice = await think(advise, spot, self._yardstick)
         if spot == self._sitting.spot:
-            self._screen.messages.say(*tell_advice(spot, advice))
+            self._screen.messages.say(*tell_advice(spot, advice), whole=True)
 
     async def _correct(self, decision: Decision) -> None:
         graded = await grade(decision, self._yardstick)

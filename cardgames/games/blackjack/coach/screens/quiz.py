@@ -9,7 +9,7 @@ from cardgames.engine.cards import Card
 from cardgames.ui.bars import Buttons, Hint, Messages
 from cardgames.ui.canvas import Canvas, Felt
 from cardgames.ui.card_art import draw_hand, largest
-from cardgames.ui.keys import DEAD_SECONDS, KeyGuard, key, number_keys
+from cardgames.ui.keys import KeyGuard, key, number_keys
 from cardgames.ui.look import stylesheet
 
 from ...rules.events import Move
@@ -135,6 +135,9 @@ class QuizScreen(CoachScreen):
             return [Hint(MOVE_KEYS[move], name_at(spot, move).title()) for move in spot.moves]
         return [Hint("enter", "Answer"), Hint("up", "More"), Hint("down", "Less")]
 
+    def footer(self) -> list[Hint]:
+        return [hint for hint in super().footer() if not self._buttons.has(hint.key)]
+
     def draw(self) -> None:
         question = self.question
         if question is None:
@@ -178,7 +181,7 @@ class QuizScreen(CoachScreen):
             return None
 
     async def action_go_on(self) -> None:
-        if self._guard.is_dead("enter", self.app.key_time):
+        if self._guard.stops("enter", self.app.key_time):
             return  # A second tap would skip the verdict.
         if self._verdict is not None and self.one_question:
             await self.close()
@@ -189,14 +192,14 @@ class QuizScreen(CoachScreen):
                 whole, any_number = "whole number, such as 3 or -2", "number, such as 2 or 2.5"
                 self.messages.hint(f"Type a {any_number if self.question.within else whole}.")
             else:
-                self._guard.deaden("enter", self.app.key_time, DEAD_SECONDS / 2)
+                self._guard.deaden("enter", self.app.key_time)
                 self._mark(self.question, number)
 
     def _mark(self, question: Question, answer: Move | float) -> None:
         self._verdict = question.accepts(answer)
         self._asked += 1
         self._right += self._verdict
-        self.messages.say(*question.explain(answer))
+        self.messages.say(*question.explain(answer), whole=True)
         if self.skill:
             user = self.app.user
             marks = Marks(user.history, user.player.key, self.system)
