@@ -88,8 +88,7 @@ class RecordKind(NamedTuple):
 
     name: str
     title: str
-    how: str = ""
-    """Such as "online", where the title alone does not tell it from another kind."""
+    how: str = ""  # Such as "online", where the title alone does not tell it from another kind.
     for_chips: bool = False
     banked: bool = False
     """Its chips come out of the player's bankroll."""
