@@ -17,12 +17,12 @@ from cardgames.ui.keys import DEAD_SECONDS
 
 BARE = [sys.executable, "-m", "benchmarks.bare_app"]
 BARE_READY = "Presses: 0"
-WELCOME = r"Play Snap[\s\S]*q Quit"
+WELCOME = r"Ratscrew[\s\S]*q Quit"
 REACTION_MS = 100
 # Ranks in pairs, so that every second card placed is a match.
 _PAIRED = sorted(Deck(), key=lambda card: card.rank)
 _JACKS_LAST = sorted(Deck(), key=lambda card: card.rank is Rank.JACK)
-_MY_TURN, _ROUND_OVER = "h Twist", "Enter Play again"
+_MY_TURN, _ROUND_OVER = "Your turn", "Enter Play again"
 _HAND_OVER = re.compile("Enter (Deal the next hand|Play again)")
 _NAMING = "Name a suit:"
 # An install puts the top-level `styles` inside the package. Another checkout has no install.
@@ -88,7 +88,7 @@ def twist_ms(table: TimedTerminal) -> float:
     while _MY_TURN not in table.text:
         if _ROUND_OVER in table.text:
             # Hurrying leaves Enter dead for a moment, so that the result is seen.
-            table.listen_until(time.perf_counter() + DEAD_SECONDS / 2)
+            table.listen_until(time.perf_counter() + DEAD_SECONDS)
             table.strike("enter", "space")
         else:
             table.strike("space")
@@ -146,7 +146,7 @@ def _next_eights_move(table: TimedTerminal) -> tuple[str, str]:
 
 def hearts_ms(table: TimedTerminal) -> float:
     """Play the card at the cursor, after passing three or dealing if that is due."""
-    while "─ Your turn ─" not in table.text:
+    while _MY_TURN not in table.text:
         if "Pass three" in table.text:
             table.listen_until(time.perf_counter() + DEAD_SECONDS)
             table.strike("space", "right", "space", "right", "space", "enter")
@@ -156,12 +156,9 @@ def hearts_ms(table: TimedTerminal) -> float:
             table.strike("enter")
             table.arrival(lambda text: not _HAND_OVER.search(text))
         else:
-            table.arrival(f"─ Your turn ─|{_HAND_OVER.pattern}")
+            table.arrival(f"{_MY_TURN}|{_HAND_OVER.pattern}")
         table.catch_up()
-    # Enter is dead for a moment after the Queen is taken.
-    table.listen_until(
-        time.perf_counter() + (DEAD_SECONDS if "Queen" in table.text else QUIET_SECONDS)
-    )
+    table.listen_until(time.perf_counter() + QUIET_SECONDS)
     played, led = _card_shown("You play", table.text), _card_shown("You lead", table.text)
     pressed = table.strike("enter")
     return (table.arrival(lambda text: played(text) or led(text)) - pressed) * 1000

@@ -43,7 +43,7 @@ OPENINGS = 7
 HITS = 150
 SIZE = (80, 24)
 _PLAYER = Profile("", "Player")
-_WELCOME = r"Play Snap[\s\S]*q Quit"
+_WELCOME = r"Ratscrew[\s\S]*q Quit"
 _CASINO = ["blackjack", "--table", "casino", "--bet", "1", "--delay-ms", "0"]
 
 

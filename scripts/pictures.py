@@ -47,7 +47,7 @@ class Scene(NamedTuple):
 
 
 PLACE = r"Place \(Space\)"
-WELCOME = ("", "Play Snap")
+WELCOME = ("", "Ratscrew")
 STATS, HISTORY = ("i", "Statistics:"), ("h", "Newest first")
 MY_TURN = ("", "h Twist")
 # The computer is slow enough to leave the match on the table.

@@ -162,6 +162,12 @@ class History(Database):
         waiting = [_chips(change) or 0 for who, change in self._waiting if who.key == player]
         return (saved[0][0] if saved else FIRST_BANKROLL) + sum(waiting)
 
+    def wins(self, player: str) -> dict[str, tuple[int, int]]:
+        """By kind of record, the games won and the games played. Practice is left out."""
+        query = """SELECT game, sum(gain > 0), count(*) FROM records
+                   WHERE player = ? AND practice = 0 AND typeof(gain) = 'integer' GROUP BY game"""
+        return {kind: (won, played) for kind, won, played in self.read(query, player)}
+
     def recent_reactions(self, player: str, kinds: Collection[str], how_many: int) -> list[int]:
         """Oldest first, from games of these kinds of record."""
         query = f"SELECT ms {reactions_in(kinds)} ORDER BY rowid DESC LIMIT ?"

@@ -83,6 +83,20 @@ class Offer:
         return Choices({**choices.given, **self.given}).over(choices)
 
 
+class Poster(NamedTuple):
+    """A game's row on the welcome screen. With several `offers`, its key asks which is wanted."""
+
+    key: str
+    offers: list[Offer]
+    players: str
+    picture: str
+    """Its table in small: lines of piles, as in `Dealer: 9D ## / ## | You: AS KH`. ## is a back."""
+    record: str = ""
+    """The `RecordKind` whose wins it shows, unless that has its table's name."""
+    note: str = ""
+    """Names a function from the `UserData` to a few words. It loads after the first frame."""
+
+
 class RecordKind(NamedTuple):
     """What the history calls a game that was played in a certain way. The name is stored."""
 
@@ -126,7 +140,7 @@ class Planner(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class GameEntry:
-    """`name` is its command and its name on the wire; `key` and `about` are for the welcome screen.
+    """`name` is its command and its name on the wire.
 
     `game_class`, `screen`, `commands` and each link name an object in `package`, as `module:name`,
     unless the module has its whole name.
@@ -135,14 +149,14 @@ class GameEntry:
     package: str
     name: str
     title: str
-    key: str
     about: str
     game_class: str
     screen: str
     tables: tuple[TableKind, ...]
     records: tuple[RecordKind, ...]
+    posters: tuple[Poster, ...]
     family: str = ""
-    """The name of the game whose item on the welcome screen leads to this one, if it has none."""
+    """Games of one family share a set-up form."""
     settings: Options = ()
     commands: Mapping[str, str] = field(default_factory=dict)
     welcome_links: tuple[Link, ...] = ()
@@ -199,8 +213,9 @@ class Games:
         (entry,) = (entry for entry in self if entry.planner)
         return entry.load(getattr(entry.planner, part))
 
-    def family_of(self, head: GameEntry) -> list[GameEntry]:
-        return [head, *(entry for entry in self if entry.family == head.name)]
+    def family_of(self, offer: Offer) -> list[Offer]:
+        family = self.tables[offer.table].family
+        return [o for o in self.offers if family and self.tables[o.table].family == family]
 
     def page(self, offer: Offer, choices: Choices) -> "Page":
         return self.tables[offer.table].game.rules_page(offer.table.name, offer.settle(choices))

@@ -1,16 +1,13 @@
-"""A list of choices on the felt, under a hand of cards."""
+"""A list of choices on the felt."""
 
 from collections.abc import Awaitable, Callable, Sequence
 from typing import NamedTuple
 
 from textual.geometry import Region
 
-from cardgames.engine.cards import parse_cards
 from cardgames.ui.canvas import Canvas, Felt, fit
-from cardgames.ui.card_art import TILE, draw_hand, largest
 
-_DISPLAY_HAND = parse_cards("AS KH QC JD TS")
-_WIDTH, _ACROSS = 66, 3
+_WIDTH, _DETAIL_AT, _MINOR_ROWS = 68, 27, 3
 
 
 class Item(NamedTuple):
@@ -30,7 +27,9 @@ class Menu(Felt):
         self.position = 0
 
     def show(self, heading: str, items: Sequence[Item]) -> None:
-        if len(items) != len(self.items):
+        """The cursor stays where it is, unless an item has come or gone above it."""
+        upto = slice(self.position + 1)
+        if [item.key for item in items[upto]] != [item.key for item in self.items[upto]]:
             self.position = 0
         self.heading, self.items = heading, items
         self.redraw()
@@ -42,45 +41,39 @@ class Menu(Felt):
     def cross(self, step: int) -> None:
         """To the next column, if there is one."""
         position = self.position + step * self._minor_rows
-        if min(position, self.position) >= self._major and position < len(self.items):
+        if min(position, self.position) >= self.major and position < len(self.items):
             self.move(position - self.position)
 
     @property
-    def _major(self) -> int:
+    def major(self) -> int:
         return sum(bool(item.detail) for item in self.items)
 
     @property
     def _minor_rows(self) -> int:
-        return -(-(len(self.items) - self._major) // _ACROSS)
+        return min(_MINOR_ROWS, -(-(len(self.items) - self.major) // _MINOR_ROWS))
 
     def paint(self, canvas: Canvas) -> None:
-        places = self._places()
-        rows = max((place.bottom + 2 for place in places), default=0)
-        size = largest(canvas.width, canvas.height - rows - 2)
-        art = 0 if size == TILE else size.height + 1
-        y = max(0, canvas.height - rows - art + 1) // 2
-        if art:
-            draw_hand(canvas, Region(0, y, canvas.width, size.height), size, _DISPLAY_HAND)
-        canvas.centre(y + art, self.heading, "bold")
-        for position, (item, place) in enumerate(zip(self.items, places, strict=True)):
-            area = place.translate(((canvas.width - _WIDTH) // 2, y + art + 2))
-            self._paint_item(canvas, area, item, position == self.position)
+        rows = self.major + (self._minor_rows and self._minor_rows + 1)
+        x, y = (canvas.width - _WIDTH) // 2, (canvas.height - rows) // 2
+        canvas.frame(Region(x, y, _WIDTH, rows).grow((2, 3, 2, 3)), "print")
+        canvas.centre(y - 2, f" {self.heading} ", "bright")
+        for position in range(self.major):
+            self.paint_item(canvas, Region(x, y + position, _WIDTH, 1), position)
+        self.paint_minor(canvas, x, y + self.major + 1, _WIDTH)
 
-    def _places(self) -> list[Region]:
-        major, width = self._major, _WIDTH // _ACROSS
-        minor = [divmod(n, self._minor_rows) for n in range(len(self.items) - major)]
-        return [Region(0, row, _WIDTH, 1) for row in range(major)] + [
-            Region(column * width, major + 1 + row, width, 1) for column, row in minor
-        ]
+    def paint_minor(self, canvas: Canvas, x: int, y: int, width: int) -> None:
+        minor = range(self.major, len(self.items))
+        for n, position in enumerate(minor):
+            each = width // max(_MINOR_ROWS, -(-len(minor) // self._minor_rows))
+            column, row = divmod(n, self._minor_rows)
+            self.paint_item(canvas, Region(x + column * each, y + row, each, 1), position)
 
-    @staticmethod
-    def _paint_item(canvas: Canvas, area: Region, item: Item, chosen: bool) -> None:
-        canvas.fill(area, " ", "gold" if chosen else "")
-        label = f" {'▸' if chosen else ' '} {item.key}  {fit(item.label, 20)}"
-        canvas.write(
-            area.x, area.y, label, "gold" if chosen else "bold" if item.detail else "print"
-        )
-        canvas.write(
-            area.x + 27, area.y, fit(item.detail, _WIDTH - 27), "gold" if chosen else "print"
-        )
+    def paint_item(self, canvas: Canvas, area: Region, position: int) -> None:
+        item, gold = self.items[position], "gold" if position == self.position else ""
+        if gold:
+            canvas.fill(area, " ", gold)
+        x = canvas.write(area.x + 1, area.y, f"{'▸' if gold else ' '} {item.key}", gold or "bright")
+        canvas.write(x + 2, area.y, fit(item.label, 20), gold or ("bold" if item.detail else ""))
+        detail = fit(item.detail, area.width - _DETAIL_AT)
+        canvas.write(area.x + _DETAIL_AT, area.y, detail, gold or "print")
         canvas.hotspot(area, item.key)

@@ -54,7 +54,7 @@ def test_a_crash_has_a_failing_status(broken, arguments, ready):
 
 def test_a_letter_of_another_alphabet_acts_by_its_place_or_says_to_switch():
     with Terminal(CARDGAMES) as terminal:
-        terminal.wait_for("Play Snap")
+        terminal.wait_for("Sort the deck")
         assert b"\x1b[=4;2u" in terminal.output
         terminal.press(reported("в", "d"))
         terminal.wait_for("New deck order")
@@ -71,7 +71,7 @@ def test_a_letter_of_another_alphabet_acts_by_its_place_or_says_to_switch():
 @pytest.mark.parametrize("key", [reported(";", "q"), reported("\u0441", "c", modifiers=5)])
 def test_quitting_under_a_greek_or_russian_layout(key):
     with Terminal(CARDGAMES) as terminal:
-        terminal.wait_for("Play Snap")
+        terminal.wait_for("Sort the deck")
         terminal.press(key)
         assert terminal.wait_for_exit(10) == 0
         assert b"Traceback" not in terminal.output
@@ -79,7 +79,7 @@ def test_quitting_under_a_greek_or_russian_layout(key):
 
 def test_a_text_box_takes_any_alphabet_and_nothing_from_a_modifier():
     with Terminal(CARDGAMES) as terminal:
-        terminal.wait_for("Play Snap")
+        terminal.wait_for("Sort the deck")
         terminal.press("j")
         terminal.wait_for("Address")
         modifiers = [f"\x1b[{code};65;65u" for code in (57358, 57360, 57441, 57453)]
@@ -141,7 +141,7 @@ def test_ctrl_z_pauses_the_game_and_fg_brings_it_back_whole(shell, in_background
 
 def test_a_suspended_app_can_be_killed(shell):
     shell.press(shlex.join(CARDGAMES), "enter")
-    shell.wait_for("Play Snap")
+    shell.wait_for("Sort the deck")
     suspend(shell)
     shell.press("kill %1\r")
     shell.wait_for("Terminated")

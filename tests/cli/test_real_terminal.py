@@ -22,7 +22,7 @@ def test_both_games_in_a_real_terminal():
         terminal.press("escape")
         terminal.wait_for("This game will be kept")
         terminal.press("y")
-        terminal.wait_for("Play Blackjack")
+        terminal.wait_for("Sort the deck")
         terminal.press("b", "enter")
         terminal.wait_for("Twist")
         terminal.press("ctrl+c", "ctrl+c")
@@ -33,7 +33,7 @@ def test_both_games_in_a_real_terminal():
 def test_closing_the_terminal_ends_the_process(nohup):
     shell = ["sh", "-c", 'trap "" HUP; exec "$@"', "sh"] if nohup else []
     with Terminal([*shell, *CARDGAMES]) as terminal:
-        terminal.wait_for("Play Snap")
+        terminal.wait_for("Sort the deck")
         terminal.hang_up()
         assert terminal.wait_for_exit(timeout=20) is not None
 

@@ -64,6 +64,7 @@ def test_the_seats_default_to_the_fewest_where_two_are_too_few():
 def test_an_entry_names_only_what_is_there(entry):
     links = [link.screen for link in (*entry.welcome_links, *entry.statistics_links)]
     forms = [table.form_screen for table in entry.tables if table.form_screen]
+    links += [poster.note for poster in entry.posters if poster.note]
     for path in (entry.game_class, entry.screen, *entry.commands.values(), *links, *forms):
         assert callable(entry.load(path))
     assert all(re.fullmatch("[a-z0-9-]+", kind.name) for kind in entry.records)

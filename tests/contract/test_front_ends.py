@@ -137,13 +137,7 @@ async def test_a_game_in_plain_mode(name, clock):
 @pytest.mark.parametrize("entry", list(GAMES), ids=lambda entry: entry.name)
 async def test_the_welcome_screen_leads_to_the_table_and_its_rules(entry):
     async with playing() as app:
-        await app.press(GAMES[entry.family or entry.name].key)
-        for _ in GAMES.offers:
-            if entry.family and app.app.screen.heading != entry.title:
-                await app.press("right")
-        for _ in range(2):
-            if not isinstance(app.app.screen, entry.load(entry.screen)):
-                await app.press("enter")
+        await app.press(entry.posters[0].key, "enter")
         assert isinstance(app.app.screen, entry.load(entry.screen))
         await app.press("question_mark")
         assert run("rules", entry.name).out.splitlines()[0] in app.text

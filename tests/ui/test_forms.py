@@ -81,6 +81,24 @@ async def test_the_help_follows_the_chosen_row():
         assert "left player's" not in game.text
 
 
+@pytest.mark.parametrize("key", "swnea")
+async def test_every_row_has_help_of_its_own_which_shows_whole(key):
+    async with playing(size=(80, 22)) as game:
+        await game.press(key)
+        first, seen = game.app.focused, []
+        while not seen or game.app.focused is not first:
+            seen.append(game.app.focused.help)
+            assert seen[-1] in " ".join(game.text.split())
+            await game.press("down")
+        assert all(seen) and len(set(seen)) == len(seen)
+
+
+async def test_the_help_for_the_game_row_is_about_the_game_that_it_shows():
+    async with playing() as game:
+        await game.press("s", "right")
+        assert ("Slap every Jack" in game.text, "Spot the pair" in game.text) == (True, False)
+
+
 async def test_one_row_of_the_settings_leads_to_the_house_rules():
     async with playing() as game:
         await game.press("o", *"Ana")

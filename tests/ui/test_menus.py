@@ -12,7 +12,7 @@ from tests.support.cli import run
         ("S", "SetupScreen"),
         ("b enter", "BlackjackScreen"),
         ("r escape down enter", "SortScreen"),
-        ("down down down down right enter", "SortScreen"),
+        ("down " * 8 + "right enter", "SortScreen"),
         ("up left left enter", "RulesMenu"),
         ("up left left left enter", "RulesMenu"),
         ("right up right up enter", "SettingsScreen"),
@@ -51,7 +51,7 @@ def names(game):
 async def test_the_sort_viewer_shows_52_cards_and_sorts_them():
     async with playing() as game:
         await game.press("d")
-        assert game.text.count("▏") == 52 * 4
+        assert game.text.count("▐") == 52 * 4
         await game.press("n", "s")
         assert "Shuffled, deal" in game.text
         await game.press("2")

@@ -144,7 +144,7 @@ async def test_a_flying_pile_holds_up_no_key_and_covers_no_card():
 
 async def test_the_mouse_alone_can_set_up_and_play_a_game():
     async with playing() as game:
-        await game.click("Play Snap")
+        await game.click("Snap")
         await game.click("Adaptive")
         assert "Relaxed" in game.text
         for words in (
@@ -157,6 +157,6 @@ async def test_the_mouse_alone_can_set_up_and_play_a_game():
         ):
             await game.click(words)
         assert "You took the Ace of Clubs" in game.text
-        for words in ("Back", "Play Blackjack", "Casino", "Enter Play", "Raise (", "Deal ("):
+        for words in ("Back", "Blackjack", "Casino", "Enter Play", "Raise (", "Deal ("):
             await game.click(words)
         assert "Bankroll 985" in game.text

@@ -16,7 +16,7 @@ async def test_settings_apply_at_once_and_are_there_next_time():
         await game.press(
             "o", *"Ana", "down", "right", "down", "down", "right", "down", "left", "enter"
         )
-        assert game.style_of("Play Blackjack").bgcolor.name == "#8fcfa6"
+        assert game.style_of("Blackjack").bgcolor.name == "#8fcfa6"
         assert game.text.isascii()
     settings = new_user().settings
     assert (settings[NAME], settings[SPEED], settings[THEME]) == ("Ana", "relaxed", "light")

@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.app import playing
 from tests.support.cli import run
+from tests.support.home import new_user
 
 
 @pytest.mark.parametrize(
@@ -13,6 +14,7 @@ from tests.support.cli import run
         ("down right", "Position 15 is the 2 of Diamonds."),
         ("end right down", "Position 52 is the King of Spades."),
         ("end home", "Position 1 is the Ace of Clubs."),
+        ("1 down right", "Position 18 is the 5 of Diamonds."),
         ("n down right", "Position 20 is the 7 of Diamonds."),
         ("g 1 4 enter", "Position 14 is the Ace of Diamonds."),
         ("g 0 5 9 backspace 2 enter", "Position 52 is the King of Spades."),
@@ -71,3 +73,26 @@ async def test_the_four_sorts_are_named_beside_their_keys(keys):
         sorts = "1 By value +2 By value, reversed +3 By suit +4 By suit, reversed"
         assert re.search(sorts, game.text)
         assert ("1234" in game.text, "Position 1" in game.text) == (False, True)
+
+
+@pytest.mark.parametrize(("keys", "first"), [("1", "A A A A"), ("2 t", "K K K")])
+async def test_a_sort_by_value_keeps_each_rank_together(keys, first):
+    async with playing(size=(80, 22)) as game:
+        await game.press("d", *keys.split())
+        await game.wait(0.2)
+        runs = re.findall(r"(?:▐(?:10|[2-9AJQK]) {0,2})+", game.text)
+        ranks = [run.replace("▐", "").split() for run in runs]
+        assert ranks[0] == first.split()
+        assert [(len(four), len(set(four))) for four in ranks[1:]] == [(4, 1)] * 12
+
+
+@pytest.mark.parametrize("motion", [True, False])
+async def test_cards_reach_their_new_places_within_200_ms(motion):
+    new_user().change({"motion": motion})
+    async with playing() as game:
+        await game.press("d", "4")
+        at_once = game.text
+        await game.wait(0.2)
+        landed = game.text
+        await game.wait(1)
+        assert (at_once != landed, game.text) == (motion, landed)

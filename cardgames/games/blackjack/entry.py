@@ -7,7 +7,7 @@ from typing import Any
 
 from cardgames.engine.errors import BadValue
 from cardgames.engine.money import CHIP, parse_chips
-from cardgames.table.entry import GameEntry, Link, Planner, RecordKind, TableKind
+from cardgames.table.entry import GameEntry, Link, Planner, Poster, RecordKind, TableKind
 from cardgames.table.options import DELAY, SEATS, TURN_SECONDS, Option, OptionGroup, seats_option
 
 from .rules.house import (
@@ -200,12 +200,13 @@ SHOWDOWN = TableKind(
     usual=True,
 )
 
+_PLAYERS = f"1-{MOST_CASINO_SEATS}"
+
 ENTRIES = [
     GameEntry(
         package=__package__,
         name="blackjack",
         title="Blackjack",
-        key="b",
         about="Get close to 21, but not over",
         game_class="game:Blackjack",
         screen="screen:BlackjackScreen",
@@ -215,6 +216,10 @@ ENTRIES = [
             RecordKind("casino", "Casino", for_chips=True, banked=True),
             RecordKind("showdown", "Showdown"),
             RecordKind("casino-online", "Casino", "online", for_chips=True),
+        ),
+        posters=(
+            Poster("b", CLASSIC.offers + CASINO.offers, _PLAYERS, "Dealer: QD ## / You: AS KH"),
+            Poster("n", CASINO.offers, _PLAYERS, "Dealer: 6S ## / Wren: KC 9D | You: 8H 8S"),
         ),
         settings=(COACH, YARDSTICK, COUNT, SYSTEM, HOUSE),
         commands={

@@ -7,7 +7,7 @@ FIRST_TO = Option(
     "first_to",
     0,
     range(1, 1001),
-    "The first to N points wins.",
+    "Play on to a number of points, in place of a single hand.",
     "Winner",
     {0: "First with no cards"} | {n: f"First to {n} points" for n in (50, 100, 200, 500)},
 )
@@ -24,5 +24,6 @@ ENTRIES = [
         rules=(FIRST_TO,),
         levels=(EASY, NORMAL),
         for_new_hosts=True,
+        picture="Computer: ## ## ## | ## | QH / You: 5C QC 2H 8S KD",
     )
 ]

@@ -7,7 +7,7 @@ FIRST_TO = Option(
     "first_to",
     100,
     range(1, 1001),
-    "The game ends when someone has N points, and the lowest score wins.",
+    "The score that ends the game. Then the lowest wins.",
     "The game ends",
     {1: "After one hand"} | {n: f"At {n} points" for n in (50, 100, 200)},
 )
@@ -31,5 +31,6 @@ ENTRIES = [
         rules=(FIRST_TO, PASSING),
         levels=LEVELS,
         has_coach=True,
+        picture="Kite: ## | 4D KD 9H | Lark: ## / You: 3C 6D JD QS AH",
     )
 ]

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from cardgames.table.entry import GameEntry, NamedRules, RecordKind, TableKind
+from cardgames.table.entry import GameEntry, NamedRules, Offer, Poster, RecordKind, TableKind
 from cardgames.table.options import (
     DELAY,
     NAMES,
@@ -42,7 +42,7 @@ FIRST_TO = Option(
     "first_to",
     0,
     range(1, 100),
-    "The first to N piles wins.",
+    "Play to a number of piles, in place of the last card.",
     "Winner",
     {0: "Last to run out of cards"} | {n: f"First to {n} piles" for n in (3, 5, 10)},
 )
@@ -83,7 +83,7 @@ MODE = Option(
     "mode",
     COMPUTER,
     (COMPUTER, TWO_PLAYERS, DRILL),
-    "The drill times twenty matches, with nobody to race.",
+    "Race the computer or a friend, or time twenty matches alone in the drill.",
     "Who plays",
     {
         COMPUTER: "Against the computer",
@@ -146,6 +146,15 @@ _BEGGAR_RECORDS = (
     RecordKind(record_name(BEGGAR, TWO_PLAYERS), "Beggar", "two players"),
     RecordKind(record_name(BEGGAR, ONLINE), "Beggar", "online"),
 )
+_ON_WELCOME = {"j": "l", "r": "w"}
+"""There, j joins a table and r reads the rules."""
+_PILES = {SNAP: "7S 7H", SLAPJACK: "4C JD", RATSCREW: "8D QS 8C", BEGGAR: "KH 3S 9D"}
+
+
+def _poster(offer: Offer) -> Poster:
+    key, game = _ON_WELCOME.get(offer.key, offer.key), BEGGAR if offer.given else offer.table.name
+    picture = f"You: ## | {_PILES[game]} | Computer: ##"
+    return Poster(key, [offer], f"{FEWEST_SEATS}-{MOST_SEATS}", picture, game)
 
 
 def _entry(name: str, key: str, aim: str, matches: Options = ()) -> GameEntry:
@@ -169,8 +178,7 @@ def _entry(name: str, key: str, aim: str, matches: Options = ()) -> GameEntry:
         package=__package__,
         name=name,
         title=title,
-        key=key,
-        about="Be quick! Also Slapjack and Ratscrew" if name == SNAP else aim,
+        about=aim,
         game_class="game:Slap",
         screen="screen:SlapScreen",
         tables=(table,),
@@ -181,7 +189,8 @@ def _entry(name: str, key: str, aim: str, matches: Options = ()) -> GameEntry:
             RecordKind(record_name(name, ONLINE), title, "online"),
             *(_BEGGAR_RECORDS if name == RATSCREW else ()),
         ),
-        family="" if name == SNAP else SNAP,
+        posters=tuple(map(_poster, table.offers)),
+        family=SNAP,
         settings=(SPEED, BELL),
     )
 

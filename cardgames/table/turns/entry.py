@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from cardgames.table.entry import GameEntry, RecordKind, TableKind
+from cardgames.table.entry import GameEntry, Poster, RecordKind, TableKind
 from cardgames.table.options import DELAY, NAMES, TURN_SECONDS, Option, Options
 
 EASY, NORMAL, STRONG = LEVELS = ("easy", "normal", "strong")
@@ -22,6 +22,7 @@ def turn_entry(
     levels: tuple[str, ...] = (),
     has_coach: bool = False,
     for_new_hosts: bool = False,
+    picture: str = "## / You: 3C 7D JS QH AH",
 ) -> GameEntry:
     """Its one table has the game's name. `levels` are those that its computer has, if several."""
     chosen = (seats,) if len(seats.offered) > 1 else ()
@@ -46,4 +47,6 @@ def turn_entry(
         RecordKind(f"{name}-together", title, "together", scored=False),
     )
     screen = "cardgames.ui.scene.screen:SceneScreen"
-    return GameEntry(package, name, title, key, about, game_class, screen, (table,), records)
+    players = "-".join(map(str, sorted({min(seats.offered), max(seats.offered)})))
+    posters = (Poster(key, table.offers, players, picture),)
+    return GameEntry(package, name, title, about, game_class, screen, (table,), records, posters)

@@ -64,6 +64,7 @@ class GameForm(TableForm):
         self._people = people
         self._seats_wanted = people or Choices(given(first))[seats_at(first.table)]
         self._seats = Choice({}, self._seats_wanted, self._seats_changed)
+        self._seats.help = "How many play at once. Anyone else waits in line."
         seats = [("Seats", self._seats), ("", self._left_out)]
         return [("Game", self.game), ("", self._about), *seats, *options]
 

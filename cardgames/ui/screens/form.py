@@ -112,6 +112,7 @@ class OptionFields:
             if isinstance(option, OptionGroup):
                 names, first = {n: n for n in option.presets}, option.preset_of(start[option])
                 preset = Choice(names, first, partial(self._follow_preset, option))
+                preset.help = "A named set of rules, which fills in the rows below."
                 self.controls[option.label] = self._presets[option] = preset
             for each in singly([option]):
                 control = self._typed.get(each) or self._rows[each.name]
@@ -182,10 +183,11 @@ class FormScreen(BaseScreen):
     def body(self) -> ComposeResult:
         self._rows = rows = {control: field(label, control) for label, control in self.rows()}
         self._note = Static(Content(self.note), id="note")
-        box = VerticalScroll(*rows.values(), self._note, classes="fields", can_focus=False)
-        yield Container(box, classes="form -roomy" if len(rows) <= 7 else "form")
         self._help = Static(id="help")
-        yield self._help
+        box = VerticalScroll(
+            *rows.values(), self._note, self._help, classes="fields", can_focus=False
+        )
+        yield Container(box, classes="form -roomy" if len(rows) <= 6 else "form")
 
     def hints(self) -> list[Hint]:
         choosing = not isinstance(self.focused, Input | Lead)
@@ -211,9 +213,12 @@ class FormScreen(BaseScreen):
         if error:
             self._note.scroll_visible(animate=False)
 
-    def on_descendant_focus(self) -> None:
+    def show_help(self) -> None:
         row = self.focused
         self._help.update(Content(row.help if isinstance(row, Choice | TextBox) else ""))
+
+    def on_descendant_focus(self) -> None:
+        self.show_help()
         self.show_bars()
 
     def action_move(self, step: int) -> None:

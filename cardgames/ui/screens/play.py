@@ -14,25 +14,22 @@ from cardgames.ui.shell import Shell
 _LIST_KEYS = "123456789"
 
 
-async def choose_table(app: Shell, entry: GameEntry) -> None:
-    family = app.user.games.family_of(entry)
-    offers = [offer for member in family for t in member.local_tables for offer in t.offers]
-    if len(family) > 1 or len(offers) == 1:
+async def choose_table(app: Shell, entry: GameEntry, offers: list[Offer]) -> None:
+    if len(offers) == 1:
         await _set_up(app, *offers)
     else:
         items = [Item(o.key, o.title, o.about, partial(_set_up, app, o)) for o in offers]
         await app.open(MenuScreen(entry.title, "Which table?", items))
 
 
-async def _set_up(app: Shell, *offers: Offer) -> None:
-    first = offers[0]
-    if not any(offer.asks(offer.table.form) for offer in offers):
-        await sit_down(app, first.table, first.settle(Choices()))
+async def _set_up(app: Shell, offer: Offer) -> None:
+    if not offer.asks(offer.table.form):
+        await sit_down(app, offer.table, offer.settle(Choices()))
         return
     from cardgames.ui.screens.setup import setup_screen_class
 
-    form = setup_screen_class(app.user.games, first)
-    await app.open(form(offers, partial(_start, app), partial(_note, app)))
+    form = setup_screen_class(app.user.games, offer)
+    await app.open(form(offer, partial(_start, app), partial(_note, app)))
 
 
 def _note(app: Shell, offer: Offer) -> str:

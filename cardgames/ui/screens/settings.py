@@ -55,7 +55,7 @@ def _form_for(app: Shell, group: OptionGroup[object]) -> FormScreen:
 
     games = app.user.games
     offer = next(offer for offer in games.offers if group in offer.table.form)
-    form = setup_screen_class(games, offer)([offer], saved, lambda _: "", only=(group,))
+    form = setup_screen_class(games, offer)(offer, saved, lambda _: "", only=(group,))
     form.submit_label = "Save"
     return form
 

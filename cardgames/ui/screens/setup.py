@@ -49,6 +49,7 @@ class TableForm(FormScreen):
     def changed(self) -> None:
         self.workers.cancel_node(self)
         self.hide_fields(self.hidden())
+        self.show_help()
         try:
             self.choices = self.own_fields.choices
         except BadValue as error:
@@ -73,10 +74,11 @@ class SetupScreen(TableForm):
     """
 
     def __init__(
-        self, offers: Sequence[Offer], then: Then, notes: Callable[[Offer], str], only: Options = ()
+        self, first: Offer, then: Then, notes: Callable[[Offer], str], only: Options = ()
     ) -> None:
         super().__init__()
-        self._offers, self._then, self._note_for, self._only = offers, then, notes, only
+        self._offers = offers = self.app.user.games.family_of(first) or [first]
+        self._first, self._then, self._note_for, self._only = first, then, notes, only
         self._options = only or _merged([offer.table.form for offer in offers])
         self._unsaved = tuple(option for option in singly(self._options) if not option.setting)
         self._key = offers[0].table.name
@@ -90,7 +92,7 @@ class SetupScreen(TableForm):
         last = recall(Form.SET_UP).under(self._key).still_offered(self._unsaved)
         self.choices = Choices(last).over(self.app.user.settings)
         fields = OptionFields(self._options, self.choices, self.changed)
-        rows = self.option_rows(dict.fromkeys(self._offers, fields), self._offers[0])
+        rows = self.option_rows(dict.fromkeys(self._offers, fields), self._first)
         return [("Game", self.game), *rows] if len(self._offers) > 1 else rows
 
     def asked(self) -> Options:
@@ -98,8 +100,7 @@ class SetupScreen(TableForm):
 
     def changed(self) -> None:
         self.heading, self.note = self.offer.title, self._note_for(self.offer)
-        if others := ", ".join(other.title for other in self._offers if other is not self.offer):
-            self.note = f"{self.offer.about}.\nOther games: {others}.\n\n{self.note}"
+        self.game.help = f"{self.offer.about}."
         super().changed()
         self.show_bars()
 

@@ -1,13 +1,16 @@
 """The sort viewer: a whole deck as cards, by name, or before and after a shuffle."""
 
+from itertools import groupby
 from typing import NamedTuple
 
 from textual.app import ComposeResult
-from textual.geometry import Size
+from textual.geometry import Offset, Size
 
 from cardgames.engine.cards import Card
 from cardgames.engine.deck import SORT_NAMES, Deck, Sort, name_position, read_position
 from cardgames.engine.errors import CardGamesError, EmptyDeck
+from cardgames.storage.settings import MOTION
+from cardgames.table.clock import Clock
 from cardgames.table.deals import new_deal_number
 from cardgames.table.grammar import count
 from cardgames.table.scene import Page
@@ -15,9 +18,12 @@ from cardgames.ui.bars import Hint, KeyBar
 from cardgames.ui.canvas import Canvas, Felt
 from cardgames.ui.card_art import SIZES, TILE, draw_card
 from cardgames.ui.keys import key, number_keys
+from cardgames.ui.motion import Flight
 from cardgames.ui.screens.base import BaseScreen
 
 _ACROSS, _DOWN = 13, 4
+_ACROSS_BY_VALUE = 19
+"""Four ranks of four cards, and the gaps between them."""
 _NAMES_DOWN, _NAME_WIDTH = 18, 26
 _SORT_KEYS = {str(number): order for number, order in enumerate(Sort, 1)}
 _SORT_HINTS = [
@@ -25,6 +31,7 @@ _SORT_HINTS = [
     for number, order in _SORT_KEYS.items()
 ]
 _LONGEST_NUMBER = 9
+_FRAMES = 5
 
 
 class Spread(NamedTuple):
@@ -35,84 +42,100 @@ class Spread(NamedTuple):
     by_name: bool = False
     marked: int = 0
     caption: str = ""
+    by_value: bool = False
 
     @property
     def is_list(self) -> bool:
         return self.by_name and not self.before
 
+    @property
+    def grid(self) -> list[tuple[int, int]]:
+        """Each card's column and row. Sorted by value, a gap parts the ranks."""
+        if self.is_list:
+            return [divmod(index, _NAMES_DOWN) for index in range(len(self.cards))]
+        if not self.by_value:
+            return [(index % _ACROSS, index // _ACROSS) for index in range(len(self.cards))]
+        ranks = enumerate(groupby(self.cards, lambda card: card.rank))
+        return [(n % 4 * 5 + at, n // 4) for n, (_, four) in ranks for at, _ in enumerate(four)]
+
+    def neighbour(self, across: int, down: int) -> int:
+        """The index of the card beside the marked one. A line's end leads on to the next line."""
+        grid, along = self.grid, down if self.is_list else across
+        if along or not grid:
+            return max(0, min(self.marked + along, len(grid) - 1))
+        column, row = grid[self.marked]
+        place = column + across, row + down
+        return grid.index(place) if place in grid else self.marked
+
 
 class DeckFelt(Felt):
-    _spread = Spread()
+    def __init__(self) -> None:
+        super().__init__()
+        self.spread, self._flight = Spread(), Flight(_FRAMES, self.redraw)
+        self._places: dict[Card, Offset] = {}
+        """Where each card was last drawn."""
+        self._starts = self._places
 
-    def show(self, spread: Spread) -> None:
-        self._spread = spread
+    def show(self, spread: Spread, clock: Clock | None) -> None:
+        """With a `clock`, cards that have a new place travel to it."""
+        self._flight.land()
+        if clock and self._places and spread.cards != self.spread.cards:
+            self._flight.start(clock)
+        self.spread, self._starts, self._places = spread, self._places, {}
         self.redraw()
 
-    def step(self, across: int, down: int) -> int:
-        """How many positions away a neighbour on the screen is."""
-        return across * _NAMES_DOWN + down if self._spread.is_list else across + down * _ACROSS
-
     def paint(self, canvas: Canvas) -> None:
-        if self._spread.is_list:
+        if self.spread.is_list:
             self._paint_names(canvas)
-        elif self._spread.before:
-            self._paint_both(canvas)
         else:
-            self._paint_cards(canvas)
+            self._paint_decks(canvas)
 
-    def _paint_cards(self, canvas: Canvas) -> None:
-        size = _largest(canvas.width, canvas.height - 1)
-        top = (canvas.height - _height(size)) // 2
-        canvas.centre(max(0, top - 1), self._spread.caption, "bold")
-        self._paint_deck(canvas, top + 1, size, self._spread.cards)
+    def _paint_decks(self, canvas: Canvas) -> None:
+        now, decks = self.spread, {"": self.spread}
+        if now.before:
+            decks = {"Before shuffling": now._replace(cards=now.before), "After shuffling": now}
+        size = _largest(canvas.width, (canvas.height - 1) // len(decks) - bool(now.before))
+        each = _DOWN * (size.height + 1) + bool(now.before)
+        top = (canvas.height - each * len(decks) + 2) // 2
+        canvas.centre(max(0, top - 2), now.caption, "bold")
+        for y, (label, deck) in zip((top, top + each), decks.items(), strict=False):
+            canvas.centre(y, label, "print")
+            self._paint_deck(canvas, y + bool(label), size, deck)
 
-    def _paint_both(self, canvas: Canvas) -> None:
-        size = _largest(canvas.width, (canvas.height - 3) // 2)
-        each = _height(size) + 1
-        top = max(1, (canvas.height - 2 * each + 2) // 2)
-        canvas.centre(max(0, top - 2), self._spread.caption, "bold")
-        decks = {"Before shuffling": self._spread.before, "After shuffling": self._spread.cards}
-        for place, (label, cards) in enumerate(decks.items()):
-            canvas.centre(top + place * each, label, "print")
-            self._paint_deck(canvas, top + place * each + 1, size, cards)
-
-    def _paint_deck(self, canvas: Canvas, top: int, size: Size, cards: tuple[Card, ...]) -> None:
-        gap = 2 if size == TILE else 1
-        step = min(size.width + gap, (canvas.width - size.width) // (_ACROSS - 1))
-        left = (canvas.width - size.width - step * (_ACROSS - 1)) // 2
-        for index, card in enumerate(cards):
-            row, column = divmod(index, _ACROSS)
-            x, y = left + column * step, top + row * (size.height + 1)
-            draw_card(canvas, x, y, size, card)
-            if index == self._spread.marked:
+    def _paint_deck(self, canvas: Canvas, top: int, size: Size, deck: Spread) -> None:
+        steps = (_ACROSS_BY_VALUE if deck.by_value else _ACROSS) - 1
+        step = min(size.width + 1, (canvas.width - size.width) // steps)
+        left = (canvas.width - size.width - step * steps) // 2
+        travels = self._flight.in_the_air and deck is self.spread
+        for index, (card, (column, row)) in enumerate(zip(deck.cards, deck.grid, strict=True)):
+            x, y = place = Offset(left + column * step, top + row * (size.height + 1))
+            if travels:
+                place = self._flight.between(self._starts.get(card, place), place)
+            self._places[card] = place
+            draw_card(canvas, *place, size, card, covered=step < size.width)
+            if index == deck.marked and not travels:
                 mark = f"↑{index + 1}".center(min(step, size.width))
                 canvas.write(x, y + size.height, mark, "gold")
 
     def _paint_names(self, canvas: Canvas) -> None:
         left, top = (canvas.width - 3 * _NAME_WIDTH) // 2, (canvas.height - _NAMES_DOWN) // 2 + 1
-        canvas.centre(max(0, top - 2), self._spread.caption, "bold")
-        for index, card in enumerate(self._spread.cards):
-            column, row = divmod(index, _NAMES_DOWN)
-            marked, y = index == self._spread.marked, top + row
+        canvas.centre(max(0, top - 2), self.spread.caption, "bold")
+        for index, (column, row) in enumerate(self.spread.grid):
+            card = self.spread.cards[index]
+            marked, y = index == self.spread.marked, top + row
             number = f"{index + 1:>2}{'▸' if marked else ' '}"
             x = canvas.write(left + column * _NAME_WIDTH, y, number, "gold" if marked else "print")
             x = canvas.write(x, y, f" {card.suit.symbol} ", card.suit.name.lower())
             canvas.write(x + 1, y, str(card), "gold" if marked else "")
 
 
-def _height(size: Size) -> int:
-    """Each row of cards has a line under it, for the mark."""
-    return _DOWN * (size.height + 1)
-
-
 def _largest(width: int, height: int) -> Size:
-    return next((s for s in SIZES if _width(s) <= width and _height(s) <= height), TILE)
-
-
-def _width(size: Size) -> int:
-    """Cards with pips may overlap a little, since their corners still show."""
-    step = size.width - 2 if size.height > 5 else size.width + 1
-    return size.width + step * (_ACROSS - 1)
+    """Each row has a line under it, for the mark. Cards with pips may overlap a little."""
+    for size in SIZES:
+        step = size.width - 2 if size.height > 5 else size.width + 1
+        if size.width + step * (_ACROSS - 1) <= width and _DOWN * (size.height + 1) <= height:
+            return size
+    return TILE
 
 
 class SortScreen(BaseScreen):
@@ -139,6 +162,7 @@ class SortScreen(BaseScreen):
         self._felt, self._sorts = DeckFelt(), KeyBar()
         self._deck = Deck()
         self._order = "New deck order"
+        self._sort: Sort | None = None
         self._by_name = self._comparing = False
         self._before: tuple[Card, ...] = ()
         self._index = 0
@@ -182,6 +206,7 @@ class SortScreen(BaseScreen):
             self._ask((self._typed + typed)[:_LONGEST_NUMBER])
         elif order := _SORT_KEYS.get(typed):
             self._deck.sort(order)
+            self._sort = order
             self._rearranged(SORT_NAMES[order])
 
     def action_shuffle(self) -> None:
@@ -191,10 +216,11 @@ class SortScreen(BaseScreen):
         if whole:
             self._deck = Deck()
         self._deck.shuffle(number)
+        self._sort = None
         self._rearranged(f"Shuffled, deal {number}" if whole else "Shuffled", before)
 
     def action_reset(self) -> None:
-        self._deck = Deck()
+        self._deck, self._sort = Deck(), None
         self._rearranged("New deck order")
 
     def action_take(self) -> None:
@@ -213,9 +239,7 @@ class SortScreen(BaseScreen):
         self._show("" if self._before else "Shuffle first, with s.")
 
     def action_move(self, across: int, down: int) -> None:
-        index = self._index + self._felt.step(across, down)
-        if 0 <= index < len(self._deck):
-            self._index = index
+        self._index = self._felt.spread.neighbour(across, down)
         self._show()
 
     def action_jump(self, index: int) -> None:
@@ -265,6 +289,8 @@ class SortScreen(BaseScreen):
     def _draw(self, caption: str) -> None:
         self.heading = f"The deck: {self._order}"
         before = self._before if self._comparing else ()
-        self._felt.show(Spread(tuple(self._deck), before, self._by_name, self._index, caption))
+        by_value = self._sort in (Sort.VALUE, Sort.VALUE_REVERSE)
+        spread = Spread(tuple(self._deck), before, self._by_name, self._index, caption, by_value)
+        self._felt.show(spread, self.app.clock if self.app.user.settings[MOTION] else None)
         self._sorts.show(_SORT_HINTS if self._typed is None else [])
         self.show_bars()

@@ -4,9 +4,10 @@ from functools import partial
 from importlib import import_module
 
 from cardgames.storage.history import RETRY_SECONDS, Slot
-from cardgames.table.entry import GameEntry, Link
+from cardgames.table.entry import GameEntry, Link, Offer, Poster
 from cardgames.ui.bars import Hint
 from cardgames.ui.menu import Item
+from cardgames.ui.posters import PosterMenu
 from cardgames.ui.screens.base import QUIT, RULES, BaseScreen
 from cardgames.ui.screens.menu import MenuScreen
 
@@ -25,8 +26,12 @@ _AFTER = [
 
 
 class WelcomeScreen(MenuScreen):
+    menu: PosterMenu
+
     def __init__(self) -> None:
         super().__init__("cardgames", "", [])
+        self._posters = [(entry, p) for entry in self.app.user.games for p in entry.posters]
+        self.menu = PosterMenu({p.key: (p, _named(entry, p).about) for entry, p in self._posters})
 
     def on_mount(self) -> None:
         self.list_choices()
@@ -49,9 +54,8 @@ class WelcomeScreen(MenuScreen):
 
     def list_choices(self) -> None:
         user = self.app.user
-        leading = [entry for entry in user.games if not entry.family]
         items = [
-            *(Item(e.key, f"Play {e.title}", e.about, partial(self._play, e)) for e in leading),
+            *(self._game(*each) for each in self._posters),
             *(self._item(*row) for row in _BEFORE_THE_GAMES_OWN),
             *(self._link(entry, link) for entry in user.games for link in entry.welcome_links),
             *self.app.follow_ups.values(),
@@ -64,6 +68,18 @@ class WelcomeScreen(MenuScreen):
         greeting = f"Playing as {user.player.name}" if several else "Welcome to the card table"
         self.menu.show(greeting, [*items, Item("q", "Quit", "", self.app.action_quit)])
         self.show_bars()
+        self.call_after_refresh(self._look_up_records)
+
+    def _look_up_records(self) -> None:
+        """After the frame, which a long history would otherwise hold up."""
+        user = self.app.user
+        wins = user.history.wins(user.player.key)
+        for entry, poster in self._posters:
+            won, played = wins.get(poster.record or poster.offers[0].table.name, (0, 0))
+            self.menu.records[poster.key] = f"You have won {won:,} of {played:,}" if played else ""
+            if poster.note:
+                self.menu.notes[poster.key] = entry.load(poster.note)(user)
+        self.menu.redraw()
 
     def _unfinished(self, slots: list[Slot]) -> str:
         if len(slots) > 1:
@@ -88,10 +104,14 @@ class WelcomeScreen(MenuScreen):
     def _link(self, entry: GameEntry, link: Link) -> Item:
         return Item(link.key, link.label, "", lambda: self.app.open(entry.load(link.screen)()))
 
-    async def _play(self, entry: GameEntry) -> None:
-        from cardgames.ui.screens.play import choose_table
+    def _game(self, entry: GameEntry, poster: Poster) -> Item:
+        async def play() -> None:
+            from cardgames.ui.screens.play import choose_table
 
-        await choose_table(self.app, entry)
+            await choose_table(self.app, entry, poster.offers)
+
+        players = f"{poster.players} player{'' if poster.players == '1' else 's'}"
+        return Item(poster.key, _named(entry, poster).title, players, play)
 
     async def _carry_on(self, slots: list[Slot]) -> None:
         from cardgames.ui.screens.play import carry_on, choose_unfinished
@@ -100,3 +120,7 @@ class WelcomeScreen(MenuScreen):
             await choose_unfinished(self.app, slots)
         elif not await carry_on(self.app, slots[0]):
             self.list_choices()
+
+
+def _named(entry: GameEntry, poster: Poster) -> GameEntry | Offer:
+    return entry if len(poster.offers) > 1 else poster.offers[0]

@@ -42,7 +42,7 @@ def descendants(pid):
 @pytest.mark.parametrize("way_out", ["escape", "ctrl+c", "kill"])
 def test_no_worker_outlives_the_plan(home, way_out):
     with Terminal([sys.executable, "-c", ENDLESS], home=home) as terminal:
-        terminal.wait_for("Play Snap")
+        terminal.wait_for("Sort the deck")
         terminal.press("t", "b")
         terminal.wait_for("Risk of ruin", 120)
         started = descendants(terminal.process.pid)
@@ -72,7 +72,7 @@ def test_no_worker_outlives_the_plan(home, way_out):
 )
 def test_a_worker_that_dies_ends_the_run_with_one_line(home, arguments, keys, begun):
     with Terminal([sys.executable, "-c", ENDLESS, *arguments], home=home) as terminal:
-        terminal.wait_for("Play Snap|Playing")
+        terminal.wait_for("Sort the deck|Playing")
         terminal.press(*keys)
         terminal.wait_for(begun, 120)
         while not (workers := [p for p in descendants(terminal.process.pid) if is_playing(p)]):
