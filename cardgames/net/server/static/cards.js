@@ -20,8 +20,8 @@ const PIPS = {
 	6: [[32, 70, 108], []],
 	7: [[32, 70, 108], [51]],
 	8: [[32, 70, 108], [51, 89]],
-	9: [[28, 56, 84, 112], [70]],
-	T: [[28, 56, 84, 112], [42, 98]],
+	9: [[25, 55, 85, 115], [70]],
+	T: [[25, 55, 85, 115], [40, 100]],
 };
 
 const ROBE = { robe: "M25 70v-8q4-9 17-11h16q13 2 17 11v8z", gold: "M36 53l14 17 14-17-5-2-9 11-9-11z" };
@@ -53,7 +53,7 @@ const COURTS = {
 };
 
 /** @param {string} tag @param {Record<string, string | number>} attributes @param {(Node | string)[]} children */
-function shape(tag, attributes, ...children) {
+export function shape(tag, attributes, ...children) {
 	const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
 	for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
 	element.append(...children);
@@ -87,14 +87,15 @@ function middle(rank, suit) {
 	}
 	if (!PIPS[rank]) return [pip(suit, 50, 70, 2.6)];
 	const [paired, centred] = PIPS[rank];
-	const size = paired.length > 3 ? 0.92 : 1.05;
+	// Pairs keep clear of the index on one side, and of the middle pips on the other.
+	const size = paired.length ? 0.82 : 1.05;
 	const at = (/** @type {number} */ x, /** @type {number} */ y) => pip(suit, x, y, y > 70 ? -size : size);
-	return [...paired.flatMap((y) => [at(36.5, y), at(63.5, y)]), ...centred.map((y) => at(50, y))];
+	return [...paired.flatMap((y) => [at(37.5, y), at(62.5, y)]), ...centred.map((y) => at(50, y))];
 }
 
 /** @param {string} code */
 function face([rank, suit]) {
-	const corners = bothWaysUp([figure(rank, 14, 26), pip(suit, 14, 39, 0.8)]);
+	const corners = bothWaysUp([figure(rank, 13, 25), pip(suit, 13, 39, 0.75)]);
 	return shape(
 		"svg",
 		{ viewBox: "0 0 100 140", class: "HD".includes(suit) ? "face red" : "face", "aria-hidden": "true" },

@@ -1,12 +1,13 @@
 // The seats, hands and piles of a scene. Elements last from one scene to the next.
 import { cardName, newCard } from "./cards.js";
-import { arrange, avatar, byId, dotted, kept, make } from "./dom.js";
+import { arrange, byId, dotted, kept, make } from "./dom.js";
 import { fan } from "./fan.js";
+import { drawRanking, isRanked, plateOf } from "./plates.js";
 import { drawFigure } from "./words.js";
 
 /** @type {Map<string, ReturnType<typeof newPlace>>} */
 const places = new Map();
-/** @type {Map<string, ReturnType<typeof newSeat>>} */
+/** @type {Map<number, ReturnType<typeof newSeat>>} */
 const seats = new Map();
 const resizes = new ResizeObserver(() => requestAnimationFrame(fanAll));
 const [felt, others] = [byId("felt"), byId("others")];
@@ -31,9 +32,11 @@ export function drawFelt(scene) {
 		round.filter((seat) => isNear(seat) === near).map((seat) => drawSeat(seat, scene, playable));
 	const shared = scene.places.filter((place) => place.seat === null && place.lies !== "aside");
 	shared.push(...round.flatMap(({ seat }) => trick.filter((place) => place.seat === seat)));
-	arrange(others, seatsOf(false));
+	const ranked = isRanked(scene);
+	arrange(others, ranked ? [drawRanking(scene)] : seatsOf(false));
 	arrange(byId("centre"), shared.map((place) => drawPlace(place)));
-	arrange(byId("mine"), seatsOf(true));
+	arrange(byId("mine"), ranked ? [] : seatsOf(true));
+	felt.classList.toggle("ranked", ranked);
 	felt.classList.toggle("crowded", others.childElementCount > 2);
 	felt.classList.toggle("packed", others.childElementCount > 3);
 	felt.classList.toggle("tricks", !!trick.length);
@@ -79,21 +82,18 @@ function lowerNotices() {
 	byId("notices").style.top = `${Math.max(2, Math.max(...row) - felt.getBoundingClientRect().top) + 2}px`;
 }
 
-/** @param {string} name */
-function newSeat(name) {
-	const [score, hands] = [make("span", "score"), make("div", "hands")];
-	const plate = make("div", "plate", avatar(name), make("bdi", "name", name), score);
-	return { root: make("section", "seat", plate, hands), score, hands };
+function newSeat() {
+	const [plate, hands] = [make("div", "plate"), make("div", "hands")];
+	return { root: make("section", "seat", plate, hands), plate, hands };
 }
 
 /** @typedef {Map<string | null, Action>} Playable */
 
 /** @param {Seat} seat @param {Scene} scene @param {Playable} playable */
 function drawSeat(seat, scene, playable) {
-	const { root, score, hands } = kept(seats, `${seat.seat} ${seat.name}`, () => newSeat(seat.name));
+	const { root, plate, hands } = kept(seats, seat.seat, newSeat);
 	const own = scene.places.filter((place) => place.seat === seat.seat && place.lies === "seat");
-	const earned = (scene.result?.figures ?? []).filter((figure) => figure.seat === seat.seat && figure.text !== seat.score);
-	score.replaceChildren(dotted(seat.score, seat.state), ...earned.map((figure) => drawFigure({ ...figure, label: "" })));
+	plate.replaceChildren(...plateOf(seat, scene));
 	root.ariaLabel = dotted(seat.name, seat.mine && "you", seat.to_move && "to move");
 	root.classList.toggle("to-move", seat.to_move);
 	root.classList.toggle("winner", !!scene.result?.winners.includes(seat.seat));
