@@ -92,6 +92,15 @@ class Seat(Struct):
     rank: int = 0
 
 
+def ranks(scores: dict[int, int]) -> dict[int, int]:
+    """Each seat's `rank`, where the highest score leads."""
+    level = len(set(scores.values())) < 2
+    return {
+        seat: 0 if level else 1 + sum(other > score for other in scores.values())
+        for seat, score in scores.items()
+    }
+
+
 BEST = "best"
 """The mark on a card that the coach would choose."""
 

@@ -1,25 +1,30 @@
 """The Blackjack felt: the dealer, the shoe, the tray, and each seat in the room that it needs."""
 
+from collections.abc import Sequence
+
 from textual.geometry import Offset, Region, Size
 
 from cardgames.engine.money import chips
 from cardgames.table.clock import Clock
 from cardgames.table.grammar import count
 from cardgames.table.messages import Player
-from cardgames.ui.canvas import Canvas, fit
-from cardgames.ui.card_art import TILE, draw_card, draw_hand, draw_stack, largest
+from cardgames.table.scene import ranks
+from cardgames.ui.canvas import Canvas, fit, inks
+from cardgames.ui.card_art import TILE, corner, draw_card, draw_hand, draw_stack, largest
 from cardgames.ui.charts import EIGHTHS
+from cardgames.ui.look import stylesheet
 from cardgames.ui.motion import Flight
+from cardgames.ui.plates import PLATE_WIDTH, draw_plate
 from cardgames.ui.screens.table import Banner, TableFelt
 
 from .pages import placard
-from .rules.events import HandView, Outcome, Reason, Variant
-from .story import STOPPED_BRIEFLY, dealer_name, total
+from .rules.events import Event, HandView, Kind, Outcome, Reason
+from .stacks import draw_stacks, stacks_of
+from .story import STOPPED_BRIEFLY, dealer_name, insurance_net, total
 from .view import Phase, TableView, going_round
 
 _WIDEST_HAND = 48
 _NARROWEST_HAND = 12
-_NAME_AND_WINS = 18
 _SHORT = {Outcome.BLACKJACK: "BJ", Outcome.SURRENDER: "Surr"}
 _OUTCOMES = {
     Outcome.WIN: ("Win", "win"),
@@ -29,18 +34,25 @@ _OUTCOMES = {
     Outcome.BUST: ("Bust", "lose"),
     Outcome.SURRENDER: ("Surrender", "lose"),
 }
-_ROWS_OF_WORDS = 6
+_ROWS_OF_WORDS = 5
+_ROWS_OF_CHIPS = 2
+_USUAL_HAND = 3
+_SLIM = Size(5, 4)
 _SIDE = 22
 _TRAY = 7
 
 
 class BlackjackFelt(TableFelt[TableView]):
+    # Its own, because the history draws this felt without its screen.
+    DEFAULT_CSS = stylesheet("blackjack").read_text(encoding="utf-8")
+    COMPONENT_CLASSES = inks("chip-1 chip-5 chip-25 chip-100 chip-500 chip-large")
     dealer_stopped: Reason | None = None
     """Shown by the dealer's total, since payouts can push its sentence out of sight."""
 
     def __init__(self) -> None:
         super().__init__()
-        self._flight = Flight(3, self.redraw)
+        self._flight, self._payout = Flight(3, self.redraw), Flight(5, self.redraw)
+        self._paid: list[tuple[int | None, int]] = []
         self._before: TableView | None = None
         self._target: int | None = None
 
@@ -49,6 +61,13 @@ class BlackjackFelt(TableFelt[TableView]):
         self._before, self.view, self._target = self.view, view, hand
         self._flight.start(clock)
 
+    def pay(self, events: Sequence[Event], view: TableView, clock: Clock) -> None:
+        """Slide what `events` settled between the dealer and the seats."""
+        settled = [e for e in events if e.kind in (Kind.SETTLED, Kind.INSURANCE_SETTLED)]
+        if settled and view.rules and view.round:
+            self._paid = [(view.round.hands[e.hand or 0].seat, e.amount or 0) for e in settled]
+            self._payout.start(clock)
+
     def show(self, view: TableView, my_seat: int | None, banner: Banner) -> None:
         if view is not self.view:
             self._flight.land()
@@ -56,27 +75,61 @@ class BlackjackFelt(TableFelt[TableView]):
 
     def on_unmount(self) -> None:
         self._flight.land()
+        self._payout.land()
 
     def paint(self, canvas: Canvas) -> None:
         view = self._before if self._flight.in_the_air else self.view
         if view is None:
             return
-        size = largest(canvas.width, (canvas.height - _ROWS_OF_WORDS) // 2)
-        spare = canvas.height - 2 * size.height - _ROWS_OF_WORDS
-        gap = 1 + min(2, spare // 4)
-        top = max(0, spare - 2 * (gap - 1)) // 2
-        self._paint_dealer(canvas, Region(0, top + 1, canvas.width, size.height), size, view)
-        line = top + 1 + size.height + gap
-        canvas.centre(line, "─" * min(canvas.width - 8, 100), "print")
+        widths = _widths(canvas.width, view)
+        chip_rows = _ROWS_OF_CHIPS if view.rules else 0
+        room = canvas.height - _ROWS_OF_WORDS - chip_rows - (len(widths) > 2)
+        size = largest(canvas.width, room // 2)
+        rows = max(5, largest(min(widths.values()) - 1, size.height, _USUAL_HAND).height)
+        spare = canvas.height - _ROWS_OF_WORDS - chip_rows - size.height - rows
+        arc = min(5, (spare + 1) // 2) if len(widths) > 2 else 0
+        gap = min(3, (spare - arc + 2) // 4)
+        top = 1 + max(0, spare - arc - gap - gap // 2) // 2
+        self._paint_dealer(canvas, Region(0, top, canvas.width, size.height), size, view)
+        line = top + size.height + 1 + gap // 2
+        is_result = self.banner[1] in ("win", "lose")
+        rule = (" " * canvas.width, self.banner[1]) if is_result else ("─" * 72, "print")
+        canvas.centre(line, *rule)
         self.paint_banner(canvas, line)
-        seats = Region(0, line + gap + 1, canvas.width, size.height + 2)
-        places = draw_seats(canvas, seats, view, self.my_seat)
+        middle = Region(0, line + 1 + gap + chip_rows + arc, canvas.width, rows + 2)
+        places, dealer = _in_an_arc(middle, widths, arc), Offset(canvas.width // 2, line - 1)
+        for seat, place in places.items():
+            _draw_seat(canvas, place, view, seat, self.my_seat)
+            if view.rules and (player := view.player(seat)):
+                spot = Region(place.x, place.y - chip_rows - gap, place.width, chip_rows + gap // 2)
+                self._paint_chips(canvas, spot, view, player, dealer)
         if self._flight.in_the_air and self.view and self.view.round:
-            seat = None if self._target is None else self.view.round.hands[self._target].seat
-            to = places.get(seat or 0, Region(0, top + 1, canvas.width, 1))
-            shoe = Offset(canvas.width - (_SIDE + size.width) // 2, top + 1)
+            target = None if self._target is None else self.view.round.hands[self._target].seat
+            to = places.get(target or 0, Region(0, top, canvas.width, 1))
+            shoe = Offset(canvas.width - (_SIDE + size.width) // 2, top)
             at = self._flight.between(shoe, Offset(to.x + (to.width - size.width) // 2, to.y))
-            draw_card(canvas, *at, size, None)
+            draw_card(canvas, *at, largest(to.width, rows), None)
+
+    def _paint_chips(
+        self, canvas: Canvas, area: Region, view: TableView, player: Player, dealer: Offset
+    ) -> None:
+        """What is left of a seat's stake, and beside it what the dealer has paid."""
+        hands, purse = _hands_on_show(view, player.seat), view.purse(player)
+        bets = [(hand.bet, hand.net) for hand in hands] or [(player.bet, 0)]
+        rows, spot = area.height, Offset(area.x + area.width // 2, area.bottom - 1)
+        if hands and view.round and purse:
+            net = insurance_net(view.round, purse)
+            bets.append((purse.insurance, net))
+            if net or purse.insurance:
+                rows -= 1
+                canvas.centre(spot.y - rows, *_insurance(purse.insurance, net, area.width), area)
+        moving = [n for seat, n in self._paid if seat == player.seat and self._payout.in_the_air]
+        staked = sum(max(0, bet + min(0, net)) for bet, net in bets)
+        won = max(0, sum(max(0, net) for _, net in bets) - sum(n for n in moving if n > 0))
+        draw_stacks(canvas, *spot, area.width, stacks_of(staked, rows) + stacks_of(won, rows))
+        for amount in moving:
+            at = self._payout.between(*((dealer, spot) if amount > 0 else (spot, dealer)))
+            draw_stacks(canvas, *at, area.width, stacks_of(abs(amount), rows))
 
     def _paint_dealer(self, canvas: Canvas, row: Region, size: Size, view: TableView) -> None:
         dealer = view.round.dealer if view.round else HandView(None, (), None)
@@ -86,6 +139,8 @@ class BlackjackFelt(TableFelt[TableView]):
         label = [(f"{dealer_name(view.variant)} ", "bold")]
         if dealer.cards:
             label += [hand_label(dealer), (STOPPED_BRIEFLY.get(self.dealer_stopped, ""), "print")]
+        if view.phase is Phase.DEALING and len(dealer.cards) > 1 and dealer.total:
+            label = [("▶ ", "bright"), *label, (" ◀", "bright")]
         canvas.centre_parts(area.y - 1, label, area)
         draw_hand(canvas, area, largest(area.width, area.height, len(dealer.cards)), dealer.cards)
         _paint_shoe(canvas, Region(row.right - _SIDE, row.y, _SIDE, row.height), size, view)
@@ -132,7 +187,7 @@ def hand_label(hand: HandView, active: bool = False, width: int = 40) -> tuple[s
         net = chips(hand.net, signed=True) if hand.net else ""
         forms = [(points, word, net), (word, net), (_SHORT.get(outcome, word), net), (net or word,)]
     else:
-        mark, ink = ("▸", "gold") if active else ("", "bold")
+        mark, ink = ("▸", "bright") if active else ("", "bold")
         bet = f"· bet {chips(hand.bet)}" if hand.bet else ""
         forms = [(mark, points, bet), (mark, points), (mark + points.replace("soft ", "s"),)]
     texts = [" ".join(filter(None, form)) for form in forms]
@@ -140,68 +195,75 @@ def hand_label(hand: HandView, active: bool = False, width: int = 40) -> tuple[s
     return (f" {text} " if len(text) + 2 <= width else text), ink
 
 
-def draw_seats(
-    canvas: Canvas, area: Region, view: TableView, my_seat: int | None
-) -> dict[int, Region]:
-    """`area` is a row of cards with two rows of words under it. Returns where each seat is."""
+def _insurance(stake: int, net: int, width: int) -> tuple[str, str]:
+    amount = chips(net, signed=True) if net else chips(stake)
+    text = f" Insurance {amount} "
+    ink = "win" if net > 0 else "lose" if net else "bold"
+    return text if len(text) <= width else f"Ins. {amount}", ink
+
+
+def _hands_on_show(view: TableView, seat: int) -> list[HandView]:
+    """A new bet sweeps away its seat's last hand."""
+    player = view.player(seat)
+    return [] if view.phase is Phase.WAITING and player and player.bet else view.hands(seat)
+
+
+def _widths(width: int, view: TableView) -> dict[int, int]:
+    """Equal room for each hand, but never so little for a seat that it cannot be read."""
     seats = list(range(1, view.seats + 1))
     if view.rules:  # Six empty places would leave a lone player's splits no room.
         seats = going_round((player.seat for player in view.players), view.first_seat) or [1]
-    widths = _share(area.width, [max(1, len(view.hands(seat))) for seat in seats])
-    x, places = area.x + (area.width - sum(widths)) // 2, {}
-    for seat, width in zip(seats, widths, strict=True):
-        places[seat] = Region(x, area.y, width - 1, area.height)
-        _draw_seat(canvas, places[seat], view, seat, my_seat)
+    hands = {seat: max(1, len(view.hands(seat))) for seat in seats}
+    each = min(_WIDEST_HAND, width // sum(hands.values()))
+    if each >= _NARROWEST_HAND:
+        return {seat: each * number for seat, number in hands.items()}
+    splits = sum(hands.values()) - len(seats)
+    extra = max(0, width - _NARROWEST_HAND * len(seats)) // max(1, splits)
+    return {seat: _NARROWEST_HAND + extra * (number - 1) for seat, number in hands.items()}
+
+
+def _in_an_arc(middle: Region, widths: dict[int, int], arc: int) -> dict[int, Region]:
+    """The seats at each end are `arc` rows nearer to the dealer than one in the `middle`."""
+    x, places = (middle.width - sum(widths.values()) + 1) // 2, {}
+    for position, (seat, width) in enumerate(widths.items()):
+        aside = 2 * position / max(1, len(widths) - 1) - 1
+        places[seat] = Region(x, middle.y - round(arc * aside**2), width - 1, middle.height)
         x += width
     return places
-
-
-def _share(width: int, hands: list[int]) -> list[int]:
-    """Equal room for each hand, but never so little for a seat that it cannot be read."""
-    each = min(_WIDEST_HAND, width // sum(hands))
-    if each >= _NARROWEST_HAND:
-        return [each * count for count in hands]
-    extra = max(0, width - _NARROWEST_HAND * len(hands)) // max(1, sum(hands) - len(hands))
-    return [_NARROWEST_HAND + extra * (count - 1) for count in hands]
 
 
 def _draw_seat(
     canvas: Canvas, area: Region, view: TableView, seat: int, my_seat: int | None
 ) -> None:
-    player, hands = view.player(seat), view.hands(seat)
+    player, hands = view.player(seat), _hands_on_show(view, seat)
     turn = view.round.turn if view.round else None
     active = view.round.hands[turn] if view.round and turn is not None else None
-    body = Region(area.x, area.y, area.width, area.height - 1)
+    body = Region(area.x, area.y, area.width, area.height - 2)
     if not hands:
-        size = largest(area.width, body.height - 1)
+        size = largest(*body.size)
         canvas.frame(Region(area.x + (area.width - size.width) // 2, area.y, *size), "print")
     elif (area.width + 1) // len(hands) >= _NARROWEST_HAND:
         _draw_side_by_side(canvas, body, hands, active)
     else:
         _draw_stacked(canvas, body, hands, active)
     if player is None:
-        canvas.centre(area.bottom - 1, "Empty seat", "print", area)
+        canvas.centre(body.bottom, "Empty seat", "print", area)
         return
-    name = "You" if seat == my_seat else player.name
-    detail = _detail(view, player)
-    if view.variant is Variant.SHOWDOWN and area.width < _NAME_AND_WINS:
-        canvas.centre(area.y - 1, detail.strip(), "print", area)
-        detail = ""
-    name = fit(name, max(2, area.width - len(detail)))
-    ink = "gold" if active and active.seat == seat and view.seats > 1 else "bold"
-    canvas.centre_parts(area.bottom - 1, [(name, ink), (detail, "print")], area)
+    name, width = "You" if seat == my_seat else player.name, min(PLATE_WIDTH, area.width)
+    x, score = area.x + (area.width - width) // 2, _score(view, player, width == PLATE_WIDTH)
+    to_move = active is not None and active.seat == seat
+    draw_plate(canvas, x, body.bottom, seat, name, score, width=width, to_move=to_move)
 
 
-def _detail(view: TableView, player: Player) -> str:
+def _score(view: TableView, player: Player, has_room: bool) -> str:
     if not player.connected:
-        return " away"
+        return "away"
     if view.phase is Phase.WAITING and player.ready:
-        return f" bet {chips(player.bet)}" if view.rules else " ready"
-    if view.variant is Variant.SHOWDOWN:
-        return f" {count(player.wins, 'win')}"
-    if (purse := view.purse(player)) and purse.insurance:
-        return " insured"
-    return f" {chips(view.chips(player))}" if view.rules else ""
+        return f"bet {chips(player.bet)}" if view.rules else "ready"
+    if view.rules:
+        return chips(view.chips(player))
+    star = "★ " if ranks({p.seat: p.wins for p in view.players})[player.seat] == 1 else ""
+    return star + (count(player.wins, "win") if has_room else f"{player.wins:,}")
 
 
 def _draw_side_by_side(
@@ -209,10 +271,23 @@ def _draw_side_by_side(
 ) -> None:
     width = (area.width + 1) // len(hands)
     for position, hand in enumerate(hands):
-        spot = Region(area.x + position * width, area.y, width - 1, area.height - 1)
-        draw_hand(canvas, spot, largest(spot.width, spot.height, len(hand.cards)), hand.cards)
+        spot = Region(area.x + position * width, area.y, width - 1, area.height)
+        _draw_cards(canvas, spot.shrink((0, width // 16, 0, width // 16)), hand)
         if hand.cards:
-            canvas.centre(spot.bottom, *hand_label(hand, hand is active, spot.width), spot)
+            canvas.centre(spot.bottom + 1, *hand_label(hand, hand is active, spot.width), spot)
+
+
+def _draw_cards(canvas: Canvas, area: Region, hand: HandView) -> None:
+    """They stand on the foot of `area`, and keep their size when a third comes."""
+    size = largest(*area.size, max(_USUAL_HAND, len(hand.cards)))
+    if size == TILE and len(hand.cards) * corner(_SLIM) <= area.width:
+        edges = Canvas(area.width, _SLIM.height)  # It trims the last card to match the others.
+        for position, card in enumerate(hand.cards):
+            draw_card(edges, position * corner(_SLIM), 0, _SLIM, card)
+        canvas.paste(area.x, area.bottom - _SLIM.height, edges)
+    else:
+        rows = area.height - 1 if size == TILE else size.height
+        draw_hand(canvas, area.shrink((area.height - rows, 0, 0, 0)), size, hand.cards)
 
 
 def _draw_stacked(

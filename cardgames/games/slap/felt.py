@@ -1,7 +1,6 @@
 """A slap table: the stocks at the sides, the pile between them, and the end of a game."""
 
-from collections.abc import Mapping
-from itertools import pairwise
+from collections.abc import Iterator, Mapping
 from statistics import median
 
 from rich.cells import cell_len
@@ -9,8 +8,9 @@ from textual.geometry import Offset, Region, Size
 
 from cardgames.table.clock import GUESS_MS, Clock
 from cardgames.table.grammar import count
+from cardgames.table.scene import Result, Seat, Tone
 from cardgames.table.words import subject
-from cardgames.ui.canvas import Canvas, fit, inks, wrap
+from cardgames.ui.canvas import Canvas, inks, wrap
 from cardgames.ui.card_art import (
     BOLD_SIZES,
     draw_bold_card,
@@ -22,10 +22,13 @@ from cardgames.ui.card_art import (
 from cardgames.ui.charts import draw_figure, draw_histogram
 from cardgames.ui.look import stylesheet
 from cardgames.ui.motion import Flight
+from cardgames.ui.plates import draw_plate, marked, seat_ink
+from cardgames.ui.scene.scores import draw_confetti, draw_result
 from cardgames.ui.screens.table import Banner, TableFelt
 
 from .matches import MOST_SEATS
 from .rules import SlapView
+from .scene import standings
 from .tally import Moment, Moments, Summary
 from .view import DrillView, TableView
 from .words import (
@@ -44,16 +47,13 @@ Part = tuple[str, str]
 
 _DECK = 52
 _WIDEST = 26
-_LINES = 9  # All but the stock, when they go above and below it.
-_SMALL_STOCK = Size(5, 3)
-_SMALL_SEAT_ROWS = 7
+_STOCK_ROWS = 3
 _CORNERS = 4
 _CARDS_THAT_TIMES_STAY = 3
-_WIDTH, _NAME, _COLUMN = 90, 18, 13
 _SIDE, _WIDEST_SIDE = 20, 32
 _CALL_ROWS = (9, 6, 4, 1)
 _UNDER_ROWS = 2  # The pile's size, and whose turn it is.
-_SWEEP_FRAMES = 9
+_SWEEP_FRAMES, _CONFETTI_FRAMES = 5, 60
 _SWEPT = Size(7, 5)
 _GUESS = f"Under {GUESS_MS} ms is a guess, and never a best."
 
@@ -64,7 +64,7 @@ class SlapFelt(TableFelt[TableView]):
     # Its own, because the history draws this felt without its screen.
     DEFAULT_CSS = stylesheet("slap").read_text(encoding="utf-8")
     COMPONENT_CLASSES = inks("heading quiet bar key tie") | {
-        ink for seat in range(1, MOST_SEATS + 1) for ink in inks(f"seat-{seat} gauge-{seat}")
+        f"ink--gauge-{seat}" for seat in range(1, MOST_SEATS + 1)
     }
     seat_keys: Mapping[int, str] = {}
     """Each seat's keys, where two share the keyboard."""
@@ -77,6 +77,7 @@ class SlapFelt(TableFelt[TableView]):
         super().__init__()
         self.moments, self.summary = Moments(), Summary()
         self._flight = Flight(_SWEEP_FRAMES, self.redraw)
+        self.confetti = Flight(_CONFETTI_FRAMES, self.redraw)
         self._taker = 0
 
     def pile_to(self, seat: int, clock: Clock) -> None:
@@ -85,10 +86,13 @@ class SlapFelt(TableFelt[TableView]):
 
     def on_unmount(self) -> None:
         self._flight.land()
+        self.confetti.land()
 
     def show(self, view: TableView, my_seat: int | None, banner: Banner) -> None:
         if not view.in_play or (view.game and view.game.pile):  # Nothing may cover a new card.
             self._flight.land()
+        if view.in_play:
+            self.confetti.land()
         super().show(view, my_seat, banner)
 
     def paint(self, canvas: Canvas) -> None:
@@ -105,8 +109,8 @@ class SlapFelt(TableFelt[TableView]):
     # In play.
 
     def _paint_table(self, canvas: Canvas, view: TableView, game: SlapView) -> None:
-        size, call_rows = _fit(canvas)
-        width = max(3 * _step(size) + 1, min(canvas.width - 2 * _SIDE, 54))
+        size, call_rows = _fit(canvas, view.rules.showing)
+        width = max(view.rules.showing * _step(size) + 1, min(canvas.width - 2 * _SIDE, 54))
         height = call_rows + size.height + _UNDER_ROWS
         top = max(0, canvas.height - height) // 2
         middle = Region((canvas.width - width) // 2, top, width, height)
@@ -136,7 +140,7 @@ class SlapFelt(TableFelt[TableView]):
     ) -> dict[int, Offset]:
         side = min(middle.x, _WIDEST_SIDE)
         left, right = (Region(x, 0, side, middle.height) for x in (middle.x - side, middle.right))
-        areas = corners(left, right, view.rules.seats, self.my_seat or 1)
+        areas = _round_the_pile(left, right, view.rules.seats, self.my_seat or 1)
         return {
             seat: self._paint_seat(canvas, areas[seat], view, game, seat)
             for seat in view.seats_dealt_in
@@ -146,23 +150,34 @@ class SlapFelt(TableFelt[TableView]):
         self, canvas: Canvas, area: Region, view: TableView, game: SlapView, seat: int
     ) -> Offset:
         """Return the middle of its stock."""
-        held, own, state = game.stocks[seat - 1], f"seat-{seat}", seat_state(view, seat)
+        held, state = game.stocks[seat - 1], seat_state(view, seat)
         time = _recent_times(view, game).get(seat)
         was_fastest = view.last_race and view.last_race.seat == seat
-        cards, piles = (count(held, "card"), "bold"), (piles_note(view, seat), "print")
-        timed = (f" {time} " if time else "", own if was_fastest else "key")
-        holdup = (f" {state} " if state and len(state) + 2 <= area.width else state, "lose")
-        notes = [(self.seat_keys.get(seat, ""), "bold"), (seat_note(view, seat), "print")]
-        if view.rules.seats > _CORNERS and area.height < _SMALL_SEAT_ROWS:
-            box = stock = area.shrink((0, 1, 0, 1))
-            won = count(game.scores[seat - 1], "pile") if view.rules.first_to else ""
-            _draw_in_words(canvas, area, [cards, (won, "print"), holdup, timed, *notes])
-        else:
-            box, stock = _draw_stock(
-                canvas, area, seat, held, [cards, piles, timed], [holdup, *notes]
-            )
-        name, ink = str(subject(view, seat, self.my_seat)), "print" if seat in game.out else own
-        _draw_name(canvas, box, name, ink, game.turn == seat and not view.paused)
+        notes = [
+            (f" {time} " if time else "", seat_ink(seat) if was_fastest else "key"),
+            (f" {state} " if state and len(state) + 2 <= area.width else state, "lose"),
+            (piles_note(view, seat), "bold"),
+            (self.seat_keys.get(seat, ""), "bold"),
+            (seat_note(view, seat), "print"),
+        ]
+        width = min(area.width - 2, _WIDEST)
+        # The pile is what to look at, so no stock is taller than its cards.
+        rows = min(area.height - 2 - min(4, area.height // 3), _fit(canvas, 2)[0].height - 2)
+        size = largest(width, rows) if rows >= _STOCK_ROWS else Size(0, 0)
+        gap = int(area.height >= size.height + 8)
+        x = area.x + (area.width - width) // 2
+        y = area.y + max(0, area.height - size.height - 2 * gap - 4) // 2
+        name = marked(str(subject(view, seat, self.my_seat)), seat in view.computers)
+        star = "★" if standings(view).get(seat) == 1 else ""
+        to_move = game.turn == seat and not view.paused
+        draw_plate(canvas, x, y, seat, name, star, width=width, to_move=to_move)
+        stock = Region(x + (width - size.width) // 2, y + 1 + gap, *size)
+        if size:
+            draw_stack(canvas, stock.x, stock.y, size, held)
+        y, cards = stock.bottom + gap, count(held, "card").rjust(len(" 52 cards"))
+        x = canvas.write(x, y, _gauge(held, width - len(cards)), f"gauge-{seat}")
+        canvas.write(x, y, cards, "bold")
+        _draw_notes(canvas, area.shrink((y + 1 - area.y, 0, 0, 0)), notes)
         return Offset(stock.x + stock.width // 2, stock.y + stock.height // 2)
 
     def _paint_sweep(self, canvas: Canvas, pile: Offset, stocks: Mapping[int, Offset]) -> None:
@@ -200,7 +215,9 @@ class SlapFelt(TableFelt[TableView]):
         summary = self.summary
         awaited = wrap(self.awaited, canvas.width - 2)
         partly = summary.reactions and not summary.whole
+        winner, text = game.winner or 1, headline(view, self.my_seat).text
         lines = [
+            [*_last_call(self.moments.in_full), (text, "bright")],
             [("The times are since you carried on.", "print")] if partly else [],
             self._new_best(),
             [(_GUESS, "print")] if summary.guessed else [],
@@ -208,58 +225,37 @@ class SlapFelt(TableFelt[TableView]):
         ]
         lines = [line for line in lines if line]
         step = 2 if canvas.height >= 24 else 1
-        above = canvas.region.shrink((0, 0, step * len(lines) + 1, 0))
-        y = self._paint_figures(canvas, self._paint_winner(canvas, above, view, game), view, game)
+        above = canvas.region.shrink((0, 0, step * len(lines), 0))
+        cheer = "YOU WIN!" if winner == self.my_seat else "GOOD GAME" if self.my_seat else "WINNER!"
+        seats = {seat.name: seat for seat in self._ranking(view, game)}
+        result = Result(text, Tone.WIN, (winner,), ends_game=True)
+        draw_result(canvas, above, result, seats, cheer, self.has_halves)
         for row, line in enumerate(lines):
-            canvas.centre_parts(y + 1 + step * row, line)
+            canvas.centre_parts(above.bottom - 1 + step * row, line)
+        if self.confetti.in_the_air:
+            draw_confetti(canvas, self.confetti.progress)
 
-    def _paint_winner(self, canvas: Canvas, area: Region, view: TableView, game: SlapView) -> int:
-        """Leave room for the figures, and return their first row."""
-        winner, my_seat, table_rows = game.winner or 1, self.my_seat, view.rules.seats + 1
-        tall = next((rows for rows in (10, 7, 4) if rows + table_rows <= area.height), 1)
-        gap = int(area.height > tall + table_rows)
-        top = area.y + max(0, area.height - tall - gap - table_rows) // 2
-        width = min(area.width - 4, _WIDTH)
-        panel, ink = Region((area.width - width) // 2, top, width, tall), f"seat-{winner}"
-        canvas.fill(panel, " ", ink)
-        word = "YOU WIN!" if winner == my_seat else "GOOD GAME" if my_seat else "WINNER!"
-        padding = int(tall >= 10)
-        if tall > 1:
-            letters = panel.shrink((int(tall >= 7), 0, 1 + padding, 0))
-            draw_figure(canvas, letters, word, ink, self.has_halves)
-        caption = [*_last_call(self.moments.in_full, ink), (headline(view, my_seat).text, ink)]
-        canvas.centre_parts(panel.bottom - 1 - padding, caption, panel)
-        return panel.bottom + gap
-
-    def _paint_figures(self, canvas: Canvas, y: int, view: TableView, game: SlapView) -> int:
-        """Return the row after them."""
-        moment, reactions = self.moments.in_full, self.summary.reactions
+    def _ranking(self, view: TableView, game: SlapView) -> Iterator[Seat]:
+        moment = self.moments.in_full
         last_race = _recent_times(view, game) if moment and moment.word else {}
-        headings = ["Piles taken", *(["Last race"] if last_race else [])]
-        headings += ["Best", "Median"] if reactions else []
-        x = (canvas.width - _NAME - _COLUMN * len(headings)) // 2
-        canvas.write(x + _NAME, y, _columns(headings), "print")
-        seats = sorted(view.seats_dealt_in, key=lambda n: (n != game.winner, -game.scores[n - 1]))
-        for row, seat in enumerate(seats, y + 1):
-            cells = [f"{game.scores[seat - 1]:,}"]
-            if last_race:
-                cells.append(last_race.get(seat, ""))
-            if times := reactions.get(seat):
-                cells += [f"{min(times):,} ms", f"{median(times):,.0f} ms"]
-            plate = Region(x, row, _NAME, 1)
-            _draw_name(canvas, plate, str(subject(view, seat, self.my_seat)), f"seat-{seat}", False)
-            canvas.write(plate.right, row, _columns(cells), "bold")
-        return y + view.rules.seats + 1
+        for seat, rank in standings(view).items():
+            times = [f"last {last_race[seat]}"] if seat in last_race else []
+            if all_ms := self.summary.reactions.get(seat):
+                times = [time.removesuffix(" ms") for time in times]
+                times += [f"best {min(all_ms):,}", f"median {median(all_ms):,.0f} ms"]
+            score = f"{count(game.scores[seat - 1], 'pile'):10}{', '.join(times)}"
+            name = str(subject(view, seat, self.my_seat))
+            yield Seat(seat, name, score, "", False, False, seat in view.computers, rank)
 
     def _new_best(self) -> list[Part]:
         best = self.summary.new_best
         return [(f" * New personal best: {best:,} ms! * ", "win")] if best else []
 
 
-def _fit(canvas: Canvas) -> tuple[Size, int]:
+def _fit(canvas: Canvas, cards: int) -> tuple[Size, int]:
     """The cards' size, and the rows above them. A banner is worth a slightly shorter card."""
     room = canvas.height - _UNDER_ROWS
-    wide = [size for size in BOLD_SIZES if 3 * _step(size) + 1 + 2 * _SIDE <= canvas.width]
+    wide = [size for size in BOLD_SIZES if cards * _step(size) + 1 + 2 * _SIDE <= canvas.width]
     for least in (4, 1):
         for size in wide:
             if size.height + least <= room:
@@ -290,16 +286,15 @@ def _paint_pile(canvas: Canvas, area: Region, size: Size, view: TableView, game:
     canvas.centre_parts(area.y + size.height, parts, area)
 
 
-def corners(left: Region, right: Region, seats: int, near: int) -> dict[int, Region]:
+def _round_the_pile(left: Region, right: Region, seats: int, near: int) -> dict[int, Region]:
     """Play goes clockwise from the `near` seat, which is on the left."""
-    each_side = (seats + 1) // 2
-    areas = [*reversed(_rows(left, each_side)), *_rows(right, each_side)][:seats]
+    areas = [*reversed(_rows(left, (seats + 1) // 2)), *_rows(right, seats // 2)]
     return {(near - 1 + step) % seats + 1: area for step, area in enumerate(areas)}
 
 
 def _rows(side: Region, rows: int) -> list[Region]:
-    edges = [side.y + side.height * row // rows for row in range(rows + 1)]
-    return [Region(side.x, top, side.width, bottom - top) for top, bottom in pairwise(edges)]
+    each = side.height // rows
+    return [Region(side.x, side.y + row * each, side.width, each) for row in range(rows)]
 
 
 def _recent_times(view: TableView, game: SlapView) -> dict[int, str]:
@@ -311,48 +306,16 @@ def _recent_times(view: TableView, game: SlapView) -> dict[int, str]:
     return {} if is_stale else race_times(view.last_race)
 
 
-def _draw_stock(
-    canvas: Canvas, area: Region, seat: int, held: int, figures: list[Part], notes: list[Part]
-) -> tuple[Region, Region]:
-    """Return where the seat's name goes, and where its stock is."""
-    width, roomy = min(area.width - 2, _WIDEST), area.height >= _LINES + 5
-    size = largest(width, area.height - _LINES - 1) if roomy else _SMALL_STOCK
-    height = size.height + (_LINES if roomy else 4)
-    top = area.y + max(0, area.height - height + 1) // 2
-    box = Region(area.x + (area.width - width) // 2, top, width, height)
-    if roomy:
-        stock = Region(box.x + (width - size.width) // 2, top + 2, *size)
-        notes = [*figures, *notes]
-    else:
-        stock = Region(box.x, top + 1, *size)
-        for y, (text, ink) in enumerate(figures, stock.y):
-            canvas.centre(y, text, ink, box.split_vertical(size.width)[1])
-    draw_stack(canvas, stock.x, stock.y, size, held)
-    gauge = stock.bottom + (roomy and area.height > height + 1)
-    canvas.write(box.x, gauge, _gauge(held, width), f"gauge-{seat}")
-    filled = [note for note in notes if note[0]]
-    for y, (text, ink) in zip(range(gauge + 1, area.bottom), filled, strict=False):
-        canvas.centre(y, text, ink, area)
-    return box, stock
-
-
-def _draw_in_words(canvas: Canvas, area: Region, parts: list[Part]) -> None:
-    """With no room for a stock. What matters least is last, since it may not fit."""
+def _draw_notes(canvas: Canvas, area: Region, parts: list[Part]) -> None:
+    """As many to a row as fit. What matters least is last, since it may not fit."""
     rows: list[list[Part]] = []
-    for part in [(text.strip(), ink) for text, ink in parts if text]:
+    for part in [part for part in parts if part[0]]:
         if rows and sum(cell_len(text) for text, _ in (*rows[-1], part)) < area.width - 2:
             rows[-1] += [(" ", ""), part]
         else:
             rows.append([part])
-    for y, row in zip(range(area.y + 1, area.bottom), rows, strict=False):
+    for y, row in zip(area.line_range, rows, strict=False):
         canvas.centre_parts(y, row, area)
-
-
-def _draw_name(canvas: Canvas, box: Region, name: str, ink: str, to_move: bool) -> None:
-    name = fit(name, box.width - 2 * to_move)
-    marked = f"▸ {name} ◂" if cell_len(name) + 4 <= box.width else f"▸ {name}"
-    canvas.write(box.x, box.y, " " * box.width, ink)
-    canvas.centre(box.y, marked if to_move else name, ink, box)
 
 
 def _gauge(held: int, width: int) -> str:
@@ -360,14 +323,10 @@ def _gauge(held: int, width: int) -> str:
     return ("█" * -(-held * width // _DECK)).ljust(width, "·")[:width]
 
 
-def _last_call(moment: Moment | None, paper: str) -> list[Part]:
+def _last_call(moment: Moment | None) -> list[Part]:
     """The snap that ended the game, whose own banner there was no time to show."""
     if not (moment and moment.word):
         return []
     cards = [(f" {rank_and_suit(card)} ", card.suit.name.lower()) for card in moment.cards if card]
     parts = [(f" {moment.word} ", moment.ink), *cards]
-    return [each for part in parts for each in (part, (" ", paper))] + [(" ", paper)]
-
-
-def _columns(cells: list[str]) -> str:
-    return "".join(cell.rjust(_COLUMN) for cell in cells)
+    return [each for part in parts for each in (part, (" ", "print"))]

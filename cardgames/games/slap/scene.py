@@ -16,6 +16,7 @@ from cardgames.table.scene import (
     Status,
     Tone,
     Unit,
+    ranks,
 )
 from cardgames.table.words import scene_seats, subject, without_leavers
 
@@ -55,7 +56,19 @@ def scene_of(updates: Sequence[SlapUpdate], seats: tuple[int, ...], sentences: l
         waiting=words.waiting_note(view, my_seat),
         goal=words.what_to_snap(view),
     )
+    for seat in scene.seats:
+        seat.rank = standings(view).get(seat.seat, 0)
     return without_leavers(scene, view)
+
+
+def standings(view: TableView) -> dict[int, int]:
+    """Seats rank by cards held, or by piles in a game for piles. The beaten rank by piles too."""
+    if (game := view.game) is None or view.drill:
+        return {}
+    held = game.scores if view.rules.first_to or game.winner else game.stocks
+    return ranks(
+        {n: max(held) + 1 if n == game.winner else held[n - 1] for n in view.seats_dealt_in}
+    )
 
 
 def race_of(updates: Sequence[SlapUpdate]) -> Race:

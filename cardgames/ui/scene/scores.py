@@ -35,12 +35,15 @@ def draw_result(
         else:
             canvas.centre(y + band // 2, f"★  {result.text}  ★", ink)
     y += max(0, band) + 1
-    x = area.x + (area.width - BOARD_WIDTH) // 2
-    scores = {figure.seat: figure.text for figure in result.figures}
+    scores = {seat.seat: seat.score for seat in seats.values()}
+    scores |= {figure.seat: figure.text for figure in result.figures if figure.seat}
+    longest = PLATE_WIDTH + 6 + max(map(len, scores.values()), default=0)
+    width = max(BOARD_WIDTH, min(longest, area.width))
+    x = area.x + (area.width - width) // 2
     for name, seat in sorted(seats.items(), key=lambda each: each[1].rank):
         canvas.write(x, y, _ORDINALS[seat.rank], "bright" if seat.rank == 1 else "print")
         draw_plate(canvas, x + 4, y, seat.seat, marked(name, seat.computer), seat.state)
-        text = fit(scores.get(seat.seat, seat.score), BOARD_WIDTH - PLATE_WIDTH - 6)
+        text = fit(scores[seat.seat], width - PLATE_WIDTH - 6)
         canvas.write(x + 6 + PLATE_WIDTH, y, text, "bold")
         y += gap
     canvas.centre(y, notes, "print", area)

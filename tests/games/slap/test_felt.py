@@ -86,7 +86,9 @@ async def test_a_snap_shows_the_match_and_every_time_in_the_winners_colour_until
         await game.wait(1)
         assert shows(game, "SNAP!")
         assert all(text in felt(game) for text in ("7♣", "7♦", "412 ms", "790 ms"))
-        assert paper(game, "You take 2 cards") == paper(game, "▸ You") != paper(game, " Computer  ")
+        assert (
+            paper(game, "You take 2 cards") == paper(game, " You  ") != paper(game, " Computer  ")
+        )
         await game.press("space")
         assert (shows(game, "SNAP!"), "7♣" in game.text, "2♥" in game.text) == (False, False, True)
 
@@ -125,7 +127,7 @@ async def test_four_seats_show_a_debt_a_burn_and_who_is_barred():
     async with playing("ratscrew", "--seats", 4, "--cards", "KC 2D 3H 4S") as game:
         await second_card(game, 0.1)
         await game.press("s")
-        wanted = ("Computer 4", "2 more to pay", "owes 2", "1 burnt", "cannot snap", "K♣", "2♦")
+        wanted = ("Lark", "2 more to pay", "owes 2", "1 burnt", "cannot snap", "K♣", "2♦")
         assert [text for text in wanted if text not in felt(game)] == []
 
 
@@ -140,7 +142,7 @@ async def test_a_seat_that_both_owes_and_is_barred_says_so_in_full():
 @pytest.mark.parametrize(
     ("cards", "wanted"),
     [
-        ("7C 7D", ["SNAP! 7♣ 7♦ You win the game!", "Last race", "Computer 0 790 ms 790 ms 790"]),
+        ("7C 7D", ["SNAP! 7♣ 7♦ You win the game!", "0 piles last 790, best 790, median 790 ms"]),
         ("7C 8D", ["OOPS 7♣ 8♦ Computer wins the game!"]),
     ],
 )
@@ -209,7 +211,9 @@ async def test_the_end_screen_has_the_figures_and_a_best_only_when_it_is_new():
         for seconds, is_best in ((0.5, True), (0.6, False), (0.4, True)):
             await play_for_a_pile(game, seconds)
             ms = f"{seconds * 1000:.0f} ms"
-            assert f"You 2 {ms} {ms} {ms}" in " ".join(felt(game).split())
+            assert f"You 2 piles last {ms[:3]}, best {ms[:3]}, median {ms}" in " ".join(
+                felt(game).split()
+            )
             assert (f"New personal best: {ms}" in game.text, "New" in game.text) == (is_best,) * 2
             await game.press("enter")
             assert "Slap every Jack" not in felt(game)
@@ -238,7 +242,7 @@ async def test_the_history_has_the_seats_colours_before_any_table_is_opened():
         await play_for_a_pile(game, 0.4)
     async with playing() as game:
         await game.press("i", "h", "enter")
-        assert (game.screen, paper(game, "▸ You")) == ("ReplayScreen", "#ffd166")
+        assert (game.screen, paper(game, " You  ")) == ("ReplayScreen", "#ffd166")
 
 
 async def test_online_the_countdown_a_stale_pause_the_forfeit_and_the_rematch(clock):
@@ -295,3 +299,18 @@ async def test_a_match_that_times_out_is_a_tie_and_a_winner_who_leaves_keeps_the
             server.first.table.leave(1)
             await game.sees("Ana has left the table")
             assert "Ana wins the game!" in felt(game)
+
+
+async def test_a_star_is_on_whoever_holds_most_and_a_game_ends_on_a_ranking():
+    async with playing("slapjack", "--cards", "JC", "--first-to", 1, *SLOW) as game:
+        assert "★" not in felt(game)
+        await game.press("space")
+        await game.wait(0.4)
+        await game.press("s")
+        await game.wait(3)
+        ranking = " ".join(felt(game).split())
+        assert ("1st You 1 pile" in ranking, "2nd Computer 0 piles" in ranking) == (True, True)
+        assert (shows(game, "YOU WIN!"), game.clock.pending) == (True, [])
+    async with playing("snap", "--cards", "7C 8D") as game:
+        await game.press("space")
+        assert "Computer ★" in " ".join(felt(game).split())

@@ -82,7 +82,7 @@ async def test_an_11_card_hand_is_whole_at_80x24():
     cards = "AC KD AD QH AH AS 2C 2D 2H 2S 3C 3D 3H"
     async with playing("blackjack", "--delay-ms", 0, "--cards", cards) as game:
         await game.press(*"h" * 9)
-        corners = [line.replace("▏", " ").split() for line in game.text.splitlines()]
+        corners = [line.replace("▐", " ").split() for line in game.text.splitlines()]
         assert list("AAAA2222333") in corners
         assert list("♣♦♥♠♣♦♥♠♣♦♥") in corners
 

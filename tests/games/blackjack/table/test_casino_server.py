@@ -45,6 +45,19 @@ async def test_six_seats_with_splits_fit_at_80x24(clock):
             "join", server.address(server.first), "--name", "Player", "--watch"
         ) as game:
             await game.sees("Player 2's turn")
-            felt = "\n".join(game.text.splitlines()[9:17])
-            assert (felt.count("8♣ 10") + felt.count("8♣10"), felt.count("990")) == (3, 4), felt
+            felt = game.text.replace("▐", "")
+            assert (felt.count("8♣ 10"), felt.count("990")) == (3, 4), felt
             assert "▸ 16" in felt
+
+
+async def test_a_new_bet_sweeps_its_seats_last_hand_off_the_felt(clock):
+    async with serving(clock, "TC 9C TD TH 9H 7S", CASINO) as server:
+        ana, bo = [await Bot.hello(server, name) for name in ("Ana", "Bo")]
+        for move, extra in (("bet", {"amount": 1000}), ("stand", {})):
+            for bot in (ana, bo):
+                assert await bot.move(move, **extra) is None
+        async with playing("join", server.address(server.first), "--name", "Cy", "--watch") as game:
+            await game.sees("20 Win +10")
+            await ana.move("bet", amount=2500)
+            await game.sees("(25)")
+            assert ("20 Win" in game.text, "18 Win" in game.text) == (False, True)
