@@ -49,7 +49,7 @@ class Scene(NamedTuple):
 PLACE = r"Place \(Space\)"
 WELCOME = ("", "Ratscrew")
 STATS, HISTORY = ("i", "Statistics:"), ("h", "Newest first")
-MY_TURN = ("", "h Twist")
+MY_TURN = ("", "Your turn")
 # The computer is slow enough to leave the match on the table.
 SNAP = "snap --seed 1 --cards '7H 7C' --delay-ms 0 --reaction-ms 60000"
 SOFT_HAND = "blackjack --seed 1 --cards 'AS 9C 4H KD 3D' --delay-ms 0"

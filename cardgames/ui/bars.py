@@ -141,7 +141,7 @@ class Buttons(HintRow):
 class Messages(Painted):
     """The latest sentences, and under them a hint that lasts until the next one.
 
-    It grows for as long as a hint or advice needs more rows than it has.
+    It grows for as long as a hint, advice or a line of chat needs more rows than it has.
     """
 
     COMPONENT_CLASSES = inks("old new hint chat")
@@ -209,8 +209,10 @@ class Messages(Painted):
     def redraw(self) -> None:
         width = (self.size.width or SMALLEST.width) - 2
         story = len(_flow(list(self._said)[-self._new :], width)) if self._whole else 1
-        rows = story + len(_wrap(self._hint or self._pinned, width)) + bool(self._chat)
-        if (rows := max(2, rows)) != self._least_rows:  # A new style costs a layout.
+        chat = wrap(self._chat[-1], width, indent=" ") if self._chat else []
+        note = _wrap(self._hint or ("" if chat else self._pinned), width)
+        rows = max(2, story + len(note) + len(chat))
+        if rows != self._least_rows:  # A new style costs a layout.
             self.styles.min_height = self._least_rows = rows
         super().redraw()
 
@@ -223,7 +225,7 @@ class Messages(Painted):
         chat = _latest(self._chat, width, max(1, canvas.height - 1 - len(note)))
         rows = canvas.height - len(chat)
         note = note or _wrap(self._pinned, width)[: rows - 1]
-        story = _flow([] if self._covered else self._said, width, self._new)
+        story = [] if self._covered else self._story_in(width, rows - len(note))
         lines = [*story, *([(line, "hint")] for line in note)]
         for y, line in enumerate(lines[-rows:]):
             x = 0
@@ -231,6 +233,14 @@ class Messages(Painted):
                 x = canvas.write(x + 1, y, text, ink)
         for y, text in enumerate(chat, rows):
             canvas.write(1, y, text, "chat")
+
+    def _story_in(self, width: int, rows: int) -> list[list[Line]]:
+        """Of too much news the middle goes, since it opens with the card that was played."""
+        news = list(self._said)[-self._new :]
+        if news and len(_wrap(news[-1], width)) < rows < len(_flow(news, width)):
+            opening = [(fit(f"{news[0]} …", width), "new")]
+            return [opening, *_flow(news, width, self._new)[1 - rows :]]
+        return _flow(self._said, width, self._new)
 
 
 def _flow(sentences: Sequence[str], width: int, new: int = 0) -> list[list[Line]]:
@@ -254,7 +264,7 @@ def _latest(chat: list[str], width: int, most_rows: int) -> list[str]:
     for said in reversed(chat):
         lines = wrap(said, width, indent=" ")
         if len(rows) + len(lines) > most_rows:
-            return rows or [*lines[: most_rows - 1], fit(f"{lines[most_rows - 1]} …", width)]
+            return rows or lines[:most_rows]
         rows[:0] = lines
     return rows
 

@@ -6,8 +6,8 @@ from cardgames.table.clock import KEY_REPEAT_SECONDS
 
 DEAD_SECONDS = KEY_REPEAT_SECONDS
 """A key that is held has begun to repeat by then."""
-_REPEAT_GAP_SECONDS = 0.15
-"""From then on it repeats faster than this, which nobody does by tapping."""
+_REPEAT_GAP_SECONDS = 0.25
+"""A key that comes again sooner than this is held or hammered, not tapped on purpose."""
 
 
 def key(keys: str, action: str) -> Binding:

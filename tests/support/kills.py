@@ -423,7 +423,7 @@ class _Guest:
     def _check_table(self, update, seat):
         """A computer whose turn it was does not wait for the people to come back."""
         self._seen["games that came back"] += 1
-        computers = {p.seat for p in update.view.players if p.name.startswith("Computer")}
+        computers = {p.seat for p in update.view.players if p.computer}
         saved, now = (self.game.scene([each], (seat,)) for each in (self._story[-1], update))
         if saved.race or not any(each.to_move and each.seat in computers for each in saved.seats):
             _check_cards(saved, self.scene if self._is_phone else now)

@@ -129,3 +129,10 @@ async def test_computers_are_marked_and_give_up_a_persons_name():
 @pytest.mark.parametrize("name", ["computer", "Computer 2", "Wren (cpu)", "Wren （ＣＰＵ）"])
 def test_nobody_passes_for_a_computer(name):
     assert unique_name(name, ["Player"]) == "Player 2"
+
+
+async def test_news_that_is_too_long_keeps_its_card_and_its_result():
+    async with playing("blackjack", "--delay-ms", 0, "--cards", "TC 9H TD 4C 8C") as game:
+        await game.press("h")
+        story = [strip.text for strip in game.strips[-3:-1]]
+        assert ("You draw the 8 of Clubs" in story[0], "Computer wins" in story[1]) == (True, True)

@@ -12,7 +12,7 @@ from cardgames.table.messages import Command
 from cardgames.table.options import Choices
 from cardgames.table.scene import Action, Amount
 from cardgames.ui.bars import Hint
-from cardgames.ui.keys import DEAD_SECONDS, key, number_keys
+from cardgames.ui.keys import key, number_keys
 from cardgames.ui.screens.table import TableScreen
 
 from .coach.at_table import TableCoach
@@ -112,6 +112,8 @@ class BlackjackScreen(TableScreen[TableView, Event]):
         paced = last and (last.kind is Kind.DEALT or (last.kind is Kind.DREW and last.hand is None))
         if last and paced and self.view.phase is Phase.DEALING and self.app.user.settings[MOTION]:
             self.felt.deal_to(last.hand, self.view, self.app.clock)
+        if self.app.user.settings[MOTION]:
+            self.felt.pay([u.event for u in updates if u.event], self.view, self.app.clock)
         self._coach.see(updates)
 
     def _note_event(self, event: Event) -> None:
@@ -176,10 +178,6 @@ class BlackjackScreen(TableScreen[TableView, Event]):
             Hint("0-9", "Bet", betting),
             *self._coach.hints(),
         ]
-
-    def footer(self) -> list[Hint]:
-        """It has no room for the key that sits out, which is a button, or the one for the count."""
-        return [hint for hint in super().footer() if hint.key not in ("l", "k")]
 
     @property
     def _has_others(self) -> bool:
@@ -251,5 +249,5 @@ class BlackjackScreen(TableScreen[TableView, Event]):
 
     def action_hurry(self) -> None:
         if self.view.phase is Phase.DEALING:  # The result may come at once, and must be seen.
-            self.guard.deaden(Command.READY, self.app.key_time, DEAD_SECONDS / 2)
+            self.guard.deaden(Command.READY, self.app.key_time)
         self.send(Command.HURRY)

@@ -70,7 +70,11 @@ class SlapScreen(TableScreen[TableView, Event]):
                 self.app.bell()
             if event.taken and event.seat and settings[MOTION] and not self.view.drill:
                 self.felt.pile_to(event.seat, self.app.clock)
+            if event.kind is Kind.WON and settings[MOTION] and not self.view.drill:
+                self.felt.confetti.start(self.app.clock)
         self.messages.say(*sentences)
+        if self.view.game and not self.view.game.pile and not self.view.paused:
+            self.messages.settle()
         if self._after_race and (self.view.paused or not self._can_pause):
             action, self._after_race = self._after_race, None
             self.app.call_later(action)
@@ -105,11 +109,7 @@ class SlapScreen(TableScreen[TableView, Event]):
         self._pause_key = [hint for hint in hints if hint.key == "p"]
         self.buttons.show(self._buttons)
         if self._shared:
-            races = self.view.rules.has_races
-            self.felt.seat_keys = {
-                seat: f"Place: {place}" + (f"  {self._call}: {snap}" if races else "")
-                for seat, (place, snap) in SHARED_KEYS.items()
-            }
+            self.felt.seat_keys = {n: f"Place: {place}" for n, (place, _) in SHARED_KEYS.items()}
 
     @property
     def _call(self) -> str:
@@ -136,9 +136,6 @@ class SlapScreen(TableScreen[TableView, Event]):
 
     def hints(self) -> list[Hint]:
         return [*self._buttons, *self._pause_key]
-
-    def footer(self) -> list[Hint]:
-        return [hint for hint in super().footer() if hint not in self._buttons]
 
     def refused(self, reason: str) -> None:
         """A second tap, after the first has ended the race, is no mistake."""

@@ -92,11 +92,9 @@ class SlapTable(Table[SlapSetup, SavedSlap, TableView, Event]):
             self._publish()
 
     def save(self) -> SavedSlap:
-        saved = SavedSlap(self.setup, self.people, None, None)
+        saved = SavedSlap(self.setup, self.people, None, None, computers=self._computer_players)
         if self._game:
             saved.record, saved.deal = self._game.record, self._deck.number
-        if self.setup.online:  # A local table has its computers from the player's choices.
-            saved.computers = self._computer_players
         return saved
 
     def unfinished(self) -> Unfinished[SavedSlap] | None:
@@ -108,6 +106,9 @@ class SlapTable(Table[SlapSetup, SavedSlap, TableView, Event]):
         return same_people and super().takes_up(saved, afresh)
 
     def restore(self, saved: SavedSlap) -> None:
+        if len(self.computers) > 1 and not saved.computers:  # Release 1.2.0 numbered them.
+            for seat in self.computers:
+                self._change(seat, name=f"Computer {seat}")
         self._expect(saved.players, saved.computers)
         if saved.record:
             self._game, steps = rebuild(saved.record)

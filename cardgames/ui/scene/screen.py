@@ -47,7 +47,7 @@ class SceneScreen(TableScreen[AnyTurnView, object]):
         if self._was_waiting and not self.view.waiting:
             self.messages.clear()
         self._was_waiting = self.view.waiting
-        if scene.banner:  # The key that played the last card must not skip the result.
+        if scene.banner and self.view.waiting:  # The last card's key must not skip the result.
             self.guard.deaden("enter", self.app.clock.now())
         self.messages.say(*scene.sentences, pinned=scene.advice or scene.goal)
         if scene.advice:

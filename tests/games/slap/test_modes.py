@@ -21,7 +21,7 @@ async def test_two_at_one_keyboard_and_a_held_key_locks_nobody_out():
     async with playing("snap", "--two-players", "--cards", "7C 7D", "--bell") as game:
         rung = []
         game.app.bell = lambda: rung.append(True)
-        assert all(text in game.text for text in ("Place: a  Snap: s", "Place: k  Snap: l"))
+        assert all(text in game.text for text in ("Place: a", "Place: k", "(s)", "(l)"))
         await game.press("k")
         assert "It is Player's turn." in game.text
         await game.press("a", "a", "k")

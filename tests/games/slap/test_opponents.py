@@ -32,8 +32,8 @@ def test_each_computer_has_its_own_reaction_and_the_result_lists_everyone(clock)
     assert sorted(sentence.split(" slapped in ")[0] for sentence in game.told[-4:]) == [
         "Ana",
         "Kite",
-        "Wren",
         "Lark",
+        "Wren",
     ]
 
 

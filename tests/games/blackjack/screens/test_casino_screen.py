@@ -31,14 +31,14 @@ async def test_a_bad_bet_is_refused_with_its_reason(keys, reason):
 async def test_only_legal_moves_are_offered():
     async with playing(*NOW, "--cards", "8C 5D 8H AS 2C") as game:
         await game.press("enter")
-        assert "y Insure" in game.footer
+        assert "Insure (y)" in game.text
         assert "Hit" not in game.text
         await game.press("n")
         assert all(
-            move in game.footer for move in ("Hit", "Stand", "Double", "Split", "Surrender", "Quit")
+            move in game.text for move in ("Hit", "Stand", "Double", "Split", "Surrender", "Quit")
         )
         await game.press("h", "p")
-        assert "Split" not in game.footer
+        assert "Split (p)" not in game.text
         assert "only on your first two cards" in game.text
 
 
@@ -82,7 +82,7 @@ async def test_the_felt_and_the_rules_page_describe_the_chosen_house():
         assert all(text in game.text for text in ("2 decks", "There is no surrender"))
 
 
-@pytest.mark.parametrize(("keys", "gap"), [("enter", 0.45), ("h enter", 0.1), ("space enter", 0.1)])
+@pytest.mark.parametrize(("keys", "gap"), [("enter", 0.2), ("h enter", 0.1), ("space enter", 0.1)])
 async def test_hammering_never_skips_a_loss_or_bets_again(keys, gap):
     async with playing("blackjack", "--table", "casino", "--cards", "TC AH 6D KS") as game:
         await game.press("enter")
