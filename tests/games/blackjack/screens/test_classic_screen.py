@@ -38,7 +38,7 @@ async def test_a_round_card_by_card_then_another():
     [
         ("TC 9D 9H TS", "s", "Tie."),
         ("TC TD 9H TS", "s", "Computer wins."),
-        ("TC 2D 9H 3S KC", "h", "bust"),
+        ("TC 2D 9H 3S KC", "h", "29 Bust"),
     ],
 )
 async def test_results(cards, key, told):
