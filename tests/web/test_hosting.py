@@ -57,7 +57,9 @@ async def test_one_person_alone_can_play_any_game_against_computers(new_tab, clo
         while not room.table.in_play:
             await room.step(ana)
         await ana.catch_up(room.table)
-        await ana.shows("#others", "Computer")
+        named = ana.page.locator("#others .name", has_text="Computer")
+        marked = ana.page.locator("#others").get_by_role("img", name="computer")
+        await expect(named.or_(marked).first).to_be_visible()
         assert last_asked(ana)["table"] == listing.table
         assert last_asked(ana)["options"].items() >= listing.given.items()
 
