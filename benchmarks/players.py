@@ -22,7 +22,8 @@ REACTION_MS = 100
 # Ranks in pairs, so that every second card placed is a match.
 _PAIRED = sorted(Deck(), key=lambda card: card.rank)
 _JACKS_LAST = sorted(Deck(), key=lambda card: card.rank is Rank.JACK)
-_MY_TURN, _ROUND_OVER = "Your turn", "Enter Play again"
+_MY_TURN = "Your turn(?!,)"  # The story goes on saying "Your turn, on 11" after the turn.
+_ROUND_OVER = "Enter Play again"
 _HAND_OVER = re.compile("Enter (Deal the next hand|Play again)")
 _NAMING = "Name a suit:"
 # An install puts the top-level `styles` inside the package. Another checkout has no install.
@@ -85,7 +86,7 @@ def bare_key_ms(bare: TimedTerminal) -> float:
 def twist_ms(table: TimedTerminal) -> float:
     """Space hurries the dealer between the timed keys."""
     table.catch_up()
-    while _MY_TURN not in table.text:
+    while not re.search(_MY_TURN, table.text):
         if _ROUND_OVER in table.text:
             # Hurrying leaves Enter dead for a moment, so that the result is seen.
             table.listen_until(time.perf_counter() + DEAD_SECONDS)
@@ -101,13 +102,13 @@ def twist_ms(table: TimedTerminal) -> float:
 
 def play_round(table: TimedTerminal, number: int) -> None:
     """Finish round `number` as fast as the table goes, and deal the next."""
-    if _MY_TURN in table.text:
+    if re.search(_MY_TURN, table.text):
         table.press("s")
         table.arrival(_ROUND_OVER, quiet=0)
     if (scored := _rounds_scored(table.text)) != number:
         raise RuntimeError(f"The score counts {scored} rounds, not {number}:\n{table.text}")
     table.press("enter")
-    table.arrival(lambda text: _MY_TURN in text or _is_over(text, number + 1), quiet=0)
+    table.arrival(lambda text: re.search(_MY_TURN, text) or _is_over(text, number + 1), quiet=0)
 
 
 def _is_over(text: str, number: int) -> bool:
@@ -146,7 +147,7 @@ def _next_eights_move(table: TimedTerminal) -> tuple[str, str]:
 
 def hearts_ms(table: TimedTerminal) -> float:
     """Play the card at the cursor, after passing three or dealing if that is due."""
-    while _MY_TURN not in table.text:
+    while not re.search(_MY_TURN, table.text):
         if "Pass three" in table.text:
             table.listen_until(time.perf_counter() + DEAD_SECONDS)
             table.strike("space", "right", "space", "right", "space", "enter")
