@@ -1,6 +1,7 @@
 """Short animations. They only redraw: no table, key or race waits for one."""
 
 from collections.abc import Callable
+from functools import partial
 
 from textual.geometry import Offset
 
@@ -29,7 +30,7 @@ class Flight:
     def start(self, clock: Clock) -> None:
         self.land()
         self._frame, self._alarm = 1, Alarm(clock)
-        self._alarm.set(_FRAME_SECONDS, self._step)
+        self._alarm.set(_FRAME_SECONDS, partial(self._step, clock, clock.now()))
 
     def land(self) -> None:
         self._frame = 0
@@ -40,8 +41,10 @@ class Flight:
         """Where it is, or was some frames `behind`."""
         return start.blend(end, max(0, self._frame - behind) / (self._frames + 1))
 
-    def _step(self) -> None:
-        self._frame = (self._frame + 1) % (self._frames + 1)
+    def _step(self, clock: Clock, began: float) -> None:
+        """A busy machine skips frames, so that the flight takes no longer."""
+        frame = max(self._frame, int((clock.now() - began) / _FRAME_SECONDS)) + 1
+        self._frame = frame if frame <= self._frames else 0
         if self._frame and self._alarm:
-            self._alarm.set(_FRAME_SECONDS, self._step)
+            self._alarm.set(_FRAME_SECONDS, partial(self._step, clock, began))
         self._redraw()

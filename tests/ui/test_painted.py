@@ -6,6 +6,7 @@ from textual.app import App
 from textual.geometry import Region
 
 from cardgames.ui.canvas import Painted
+from cardgames.ui.motion import Flight
 
 
 class Lines(Painted):
@@ -40,3 +41,11 @@ async def test_only_the_rows_that_changed_are_refreshed_and_they_are_new(monkeyp
         await pilot.pause()
         assert lines.shown == ["XXX", "YYY"]
         assert [strip.text for strip in lines.render_lines(Region(1, 1, 1, 1))] == ["Y"]
+
+
+def test_a_flight_skips_frames_on_a_busy_machine(clock):
+    flight = Flight(4, lambda: setattr(clock, "time", clock.time + 0.1))
+    began = clock.now()
+    flight.start(clock)
+    clock.advance(0.18)
+    assert (flight.in_the_air, clock.now() - began < 0.3) == (False, True)

@@ -96,7 +96,7 @@ async def test_a_new_card_style_reaches_a_screen_that_is_already_drawn():
 def test_letters_are_chosen_when_the_encoding_has_no_suits(encoding):
     command = [*CARDGAMES, "--player", "名前", *map(str, HAND)]
     with Terminal(command, env={"PYTHONIOENCODING": encoding}) as terminal:
-        terminal.wait_for(r"\|A +\|2.*\n +\|C +\|D")
+        terminal.wait_for(r"\|AC +\|2D")
         terminal.press("s", "escape")
         terminal.wait_for("Playing as")
         terminal.press("q")

@@ -22,6 +22,7 @@ def stacks_of(amount: int, tallest: int) -> tuple[Stack, ...]:
     for worth, face, ink in reversed(_CHIPS):
         number, amount = divmod(amount, worth)
         pile += [(face, ink)] * number
+    tallest = max(1, tallest)  # A tiny window has no row for them.
     return tuple(tuple(pile[n : n + tallest]) for n in range(0, len(pile), tallest))
 
 

@@ -7,7 +7,7 @@ from typing import Any, Generic
 from cardgames.engine.cards import Card
 from cardgames.table.grammar import Subject, count, listed
 from cardgames.table.messages import Command, Player
-from cardgames.table.scene import Action, Figure, Place, Result, Scene, Status, Tone, Unit
+from cardgames.table.scene import Action, Figure, Place, Result, Scene, Status, Tone, Unit, ranks
 from cardgames.table.turns.position import Rules, View
 from cardgames.table.turns.view import UNCOVER, TurnView
 from cardgames.table.words import scene_seats, subject, who_is_awaited
@@ -75,10 +75,10 @@ def bare_scene(
 
 
 def rank_seats(scene: Scene, behind: Sequence[int]) -> None:
-    """By how far `behind` each seat is. Equals share a rank, and if all are equal none has one."""
-    if len(set(behind)) > 1:
-        for seat in scene.seats:
-            seat.rank = 1 + sum(other < behind[seat.seat - 1] for other in behind)
+    """By how far `behind` each seat is."""
+    ranked = ranks({seat.seat: -behind[seat.seat - 1] for seat in scene.seats})
+    for seat in scene.seats:
+        seat.rank = ranked[seat.seat]
 
 
 def add_result(scene: Scene, reader: Reader[Rules, View], is_new: bool) -> None:

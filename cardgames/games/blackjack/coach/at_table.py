@@ -133,7 +133,7 @@ class TableCoach:
         if not self._allowed:
             return []
         on, between = self._mode != "off", self._screen.view.phase is Phase.WAITING
-        count = "Show the count" if self._count == "asked" else "Hide the count, and be asked"
+        count = "Show the count" if self._count == "asked" else "Quiz me on the count"
         return [
             *([Hint("k", count)] if self._is_local and self._screen.view.rules else []),
             Hint("c", "Coach", on and bool(self._sitting.spot or self._bet_advice)),
