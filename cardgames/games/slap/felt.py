@@ -32,6 +32,7 @@ from .scene import standings
 from .tally import Moment, Moments, Summary
 from .view import DrillView, TableView
 from .words import (
+    cards_note,
     debt_note,
     headline,
     piles_note,
@@ -174,7 +175,7 @@ class SlapFelt(TableFelt[TableView]):
         stock = Region(x + (width - size.width) // 2, y + 1 + gap, *size)
         if size:
             draw_stack(canvas, stock.x, stock.y, size, held)
-        y, cards = stock.bottom + gap, count(held, "card").rjust(len(" 52 cards"))
+        y, cards = stock.bottom + gap, cards_note(held).rjust(len(" 52 cards"))
         x = canvas.write(x, y, _gauge(held, width - len(cards)), f"gauge-{seat}")
         canvas.write(x, y, cards, "bold")
         _draw_notes(canvas, area.shrink((y + 1 - area.y, 0, 0, 0)), notes)
@@ -226,10 +227,9 @@ class SlapFelt(TableFelt[TableView]):
         lines = [line for line in lines if line]
         step = 2 if canvas.height >= 24 else 1
         above = canvas.region.shrink((0, 0, step * len(lines), 0))
-        cheer = "YOU WIN!" if winner == self.my_seat else "GOOD GAME" if self.my_seat else "WINNER!"
         seats = {seat.name: seat for seat in self._ranking(view, game)}
         result = Result(text, Tone.WIN, (winner,), ends_game=True)
-        draw_result(canvas, above, result, seats, cheer, self.has_halves)
+        draw_result(canvas, above, result, seats, self.my_seat or 0, self.has_halves)
         for row, line in enumerate(lines):
             canvas.centre_parts(above.bottom - 1 + step * row, line)
         if self.confetti.in_the_air:

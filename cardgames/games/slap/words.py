@@ -265,10 +265,14 @@ def under_note(view: TableView) -> str:
     return f"{view.game.burnt} {'under' if someone_left else 'burnt'}"
 
 
+def cards_note(held: int) -> str:
+    return count(held, "card") if held else "no cards"
+
+
 def piles_note(view: TableView, seat: int) -> str:
     if not (view.game and view.rules.first_to):
         return ""
-    return f"{view.game.scores[seat - 1]} of {count(view.rules.first_to, 'pile')}"
+    return f"Piles {view.game.scores[seat - 1]} of {view.rules.first_to}"
 
 
 def seat_note(view: TableView, seat: int) -> str:
@@ -321,9 +325,7 @@ def what_to_snap(view: TableView) -> str:
 def scoreline(view: TableView, my_seat: int | None) -> str:
     if view.drill:
         return f"{len(view.drill.times)} of {view.drill.matches} matches"
-    if view.rules.seats == FEWEST_SEATS:
-        return games_won(view, my_seat)
-    return f"Games won: {me.wins}" if (me := view.player(my_seat)) else ""
+    return games_won(view, my_seat)
 
 
 def waiting_for(view: TableView, my_seat: int | None) -> str:

@@ -149,11 +149,10 @@ class SceneFelt(TableFelt[AnyTurnView]):
         played = [card for place in trick or _piles(scene) for card in place.cards[-1:] if card]
         size = largest(canvas.width // 6, (canvas.height - len(scene.seats) - 6) // 2)
         card_rows = size.height + 1 if played else 0
-        area, me = canvas.region.shrink((0, 0, 2 + card_rows, 0)), own_seat(scene)
-        has_won = {me, *self.own_seats} & set(result.winners)
-        cheer = ("WINNER!" if len(self.own_seats) > 1 else "YOU WIN!") if has_won else ""
+        area = canvas.region.shrink((0, 0, 2 + card_rows, 0))
+        me = own_seat(scene) if len(self.own_seats) < 2 else None
         seats = {self._called(seat): seat for seat in scene.seats}
-        draw_result(canvas, area, result, seats, cheer, self.has_halves)
+        draw_result(canvas, area, result, seats, me or 0, self.has_halves)
         left = (canvas.width - (size.width + 1) * len(played)) // 2
         for position, card in enumerate(played):
             draw_card(canvas, left + position * (size.width + 1), area.bottom + 1, size, card)

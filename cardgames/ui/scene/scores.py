@@ -19,9 +19,9 @@ _WIDEST_COLUMN = 18
 
 
 def draw_result(
-    canvas: Canvas, area: Region, result: Result, seats: dict[str, Seat], cheer: str, halves: bool
+    canvas: Canvas, area: Region, result: Result, seats: dict[str, Seat], me: int, halves: bool
 ) -> None:
-    """Everyone by name, the leader first. A game's winner has a band, with `cheer` writ large."""
+    """Everyone by name, the leader first. A game's winner has a band. `me` is 0 for nobody."""
     notes = in_a_line([figure for figure in result.figures if figure.seat is None])
     gap = 2 if area.height >= 2 * len(seats) + (8 if result.ends_game else 2) else 1
     rows = gap * len(seats) + bool(notes)
@@ -30,10 +30,8 @@ def draw_result(
     if band > 0 and result.winners:
         across, ink = Region(0, y, canvas.width, band), seat_ink(result.winners[0])
         canvas.fill(across, " ", ink)
-        if cheer:
-            draw_figure(canvas, across.shrink((band // 4, 0, band // 4, 0)), cheer, ink, halves)
-        else:
-            canvas.centre(y + band // 2, f"★  {result.text}  ★", ink)
+        cheer = "YOU WIN!" if me in result.winners else "GOOD GAME" if me else "WINNER!"
+        draw_figure(canvas, across.shrink((band // 4, 0, band // 4, 0)), cheer, ink, halves)
     y += max(0, band) + 1
     scores = {seat.seat: seat.score for seat in seats.values()}
     scores |= {figure.seat: figure.text for figure in result.figures if figure.seat}
