@@ -97,7 +97,7 @@ def in_a_line(figures: Sequence[Figure]) -> str:
 def draw_seat_plate(canvas: Canvas, x: int, y: int, seat: Seat, name: str) -> None:
     """A star is on whoever is ahead. The score's unit gives way to a long name."""
     name, star = marked(name, seat.computer), "★ " if seat.rank == 1 else ""
-    score = star + seat.score
+    score = (star + seat.score).strip()
     if seat.score.endswith(("point", "points")) or cell_len(name + score) > PLATE_WIDTH - 3:
         score = star + seat.score.partition(" ")[0]
     draw_plate(canvas, x, y, seat.seat, name, score, to_move=seat.to_move)
