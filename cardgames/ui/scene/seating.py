@@ -132,4 +132,4 @@ def _draw_fan(canvas: Canvas, area: Region, hand: Place, note: str) -> None:
     elif cards := min(hand.count, area.width - size.width + 1):
         draw_backs(canvas, area.x + (area.width - size.width - cards + 1) // 2, area.y, size, cards)
     if note:
-        canvas.centre(area.bottom - 1, f" {note} ", "bold", area)
+        canvas.centre(area.bottom - 1, note.center(area.width), "bold", area)
