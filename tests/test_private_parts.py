@@ -1,6 +1,6 @@
 """Each private part of Textual or asyncio that the source uses. These fail if a library drops one.
 
-`ui/test_painted.py` and the tests of keys hold those parts to what they do.
+`ui/test_painted.py`, `ui/test_frames.py` and the tests of keys hold those parts to what they do.
 """
 
 import asyncio
@@ -19,7 +19,9 @@ from textual.widgets import Input
     ("owner", "method", "arguments"),
     [
         (App, "_handle_exception", ["error"]),
+        (App, "_display", ["screen", "renderable"]),
         (Screen, "_on_timer_update", []),
+        (Screen, "_exchange_repaint_regions", []),
         (XTermParser, "_sequence_to_key_events", ["sequence", "alt"]),
         (Input, "_on_paste", ["event"]),
     ],

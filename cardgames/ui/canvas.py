@@ -3,11 +3,12 @@
 import re
 import textwrap
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import groupby
 
 from rich.cells import cell_len, chop_cells, set_cell_size, split_graphemes
+from rich.color import ColorSystem
 from rich.segment import Segment
 from rich.style import Style
 from textual import events
@@ -24,7 +25,7 @@ GAP: Line = ("", "")
 _JOINER = "\u200d"
 # Variation selectors and the keycap. Terminals disagree on how wide they make a character.
 _EMOJI_STYLING = re.compile("[\ufe00-\ufe0f\u20e3]")
-_ROWS_KEPT = 128
+_BLOCK = 16  # Rows are compared this many cells at a time: far quicker than one by one.
 
 
 @lru_cache(maxsize=512)
@@ -155,11 +156,15 @@ def inks(names: str) -> set[str]:
     return {f"ink--{name}" for name in names.split()}
 
 
-def _bands(rows: list[int], width: int) -> list[Region]:
-    """One region for each run of neighbouring rows."""
-    tops = [y for y in rows if y - 1 not in rows]
-    bottoms = [y + 1 for y in rows if y + 1 not in rows]
-    return [Region(0, top, width, end - top) for top, end in zip(tops, bottoms, strict=True)]
+def _changed(y: int, before: Row, row: Row) -> Region:
+    """The part of a row that differs, with all of a wide character at either end."""
+    (old_text, old_inks), (text, new_inks) = before, row
+    blocks = (slice(x, x + _BLOCK) for x in range(0, len(text), _BLOCK))
+    changed = [at for at in blocks if old_inks[at] != new_inks[at] or old_text[at] != text[at]]
+    start, end = changed[0].start, min(changed[-1].stop, len(text))
+    start -= start > 0 and not text[start]
+    end += end < len(text) and not text[end]
+    return Region(start, y, end - start, 1)
 
 
 class Painted(Widget):
@@ -175,15 +180,13 @@ class Painted(Widget):
         self._canvas = Canvas(0, 0)
         self._strips: dict[int, Strip] = {}
         """By row, those that are up to date."""
-        # The same rows keep coming back: buttons, card edges, messages moving up.
-        self._strip = lru_cache(_ROWS_KEPT)(self._make_strip)
         self._ink = cache(self._look_up_ink)
 
     def paint(self, canvas: Canvas) -> None:
         raise NotImplementedError
 
     def redraw(self) -> None:
-        """Only the rows that changed go to the terminal."""
+        """Only what changed goes to the terminal."""
         if not self.is_attached:  # A server may still speak while the app is closing.
             self._canvas = Canvas(0, 0)
             return
@@ -193,51 +196,59 @@ class Painted(Widget):
             self.refresh()
             return
         self._paint_afresh(size)
-        changed = [y for y, row in enumerate(self._canvas.rows) if row != before.rows[y]]
-        for y in changed:
-            self._strips.pop(y, None)
-        if changed and self.display:
-            self._repaint(_bands(changed, size.width))
-
-    def _repaint(self, regions: list[Region]) -> None:
-        """What `refresh` comes to, without the two messages that it sends on the way."""
-        screen = self.screen
-        self._repaint_regions.update(regions)
-        screen._dirty_widgets.add(self)
-        screen.check_idle()
+        rows = enumerate(zip(before.rows, self._canvas.rows, strict=True))
+        changed = [_changed(y, old, new) for y, (old, new) in rows if old != new]
+        for span in changed:
+            self._strips.pop(span.y, None)
+        if changed and self.display:  # What `refresh` comes to, without its two messages.
+            self._repaint_regions.update(changed)
+            self.screen._dirty_widgets.add(self)
+            self.screen.check_idle()
 
     def _paint_afresh(self, size: Size) -> None:
         self._canvas = Canvas(*size)
         self.paint(self._canvas)
 
-    def render_lines(self, crop: Region) -> list[Strip]:
-        """Skips Textual's pass for borders and padding, which was a third of a key's time."""
-        if crop == self._canvas.region and crop.size == self.outer_size:
-            return [self._strip_at(y) for y in crop.line_range]
-        if self._canvas.region.size != (size := self.size):
+    def _paint_if_resized(self) -> None:
+        if self._canvas.region.size != (size := self.outer_size):
             self._paint_afresh(size)
             self._strips.clear()
+
+    def changes(self, at: Region) -> Iterator[str]:
+        """What a terminal must be sent to bring this up to date, if nothing covers it."""
+        self._paint_if_resized()
+        filters = self.line_filters()
+        colours = self.app.console._color_system or ColorSystem.TRUECOLOR
+        for x, top, width, height in self._exchange_repaint_regions():
+            for y in range(top, min(top + height, self._canvas.height)):
+                yield f"\x1b[{at.y + y + 1};{at.x + x + 1}H"
+                for text, style, _ in self._segments(y, slice(x, x + width), filters):
+                    yield Strip.render_style(style, text, colours) if style else text
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """Skips Textual's pass for borders and padding, which was a third of a key's time."""
+        self._paint_if_resized()
         return [self._strip_at(y).crop(crop.x, crop.right) for y in crop.line_range]
 
     def _strip_at(self, y: int) -> Strip:
         if y >= self._canvas.height:
             return Strip.blank(self._canvas.width)
         if y not in self._strips:
-            characters, cell_inks = self._canvas.rows[y]
-            self._strips[y] = self._strip(tuple(characters), tuple(cell_inks))
+            segments = self._segments(y, slice(None), self.line_filters())
+            self._strips[y] = Strip(segments, self._canvas.width)
         return self._strips[y]
 
-    def _make_strip(self, characters: tuple[str, ...], cell_inks: tuple[str, ...]) -> Strip:
-        segments, start = [], 0
-        for ink, run in groupby(cell_inks):
+    def _segments(self, y: int, columns: slice, filters: Sequence[LineFilter]) -> list[Segment]:
+        characters, cell_inks = self._canvas.rows[y]
+        segments, start = [], columns.start or 0
+        for ink, run in groupby(cell_inks[columns]):
             end = start + len(list(run))
             segments.append(Segment("".join(characters[start:end]), self._ink(ink)))
             start = end
-        strip = Strip(segments, self._canvas.width)
-        for line_filter in self.line_filters():
+        for line_filter in filters:
             if not isinstance(line_filter, ANSIToTruecolor):  # No ink is an ANSI colour.
-                strip = strip.apply_filter(line_filter, self.styles.background)
-        return strip
+                segments = line_filter.apply(segments, self.styles.background)
+        return segments
 
     def line_filters(self) -> Sequence[LineFilter]:
         return self.app.get_line_filters()
@@ -252,7 +263,6 @@ class Painted(Widget):
         super().notify_style_update()
         self._ink.cache_clear()
         self._strips.clear()
-        self._strip.cache_clear()
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         offset = event.get_content_offset(self)

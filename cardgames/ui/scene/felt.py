@@ -1,6 +1,7 @@
 """A scene on the felt: everyone round the table, and the cards that move between them."""
 
 from collections.abc import Callable, Iterator
+from copy import copy
 from typing import NamedTuple
 
 from textual import events
@@ -65,7 +66,7 @@ class SceneFelt(TableFelt[AnyTurnView]):
 
     def __init__(self) -> None:
         super().__init__()
-        self.cursor = Cursor()
+        self.cursor = self._cursor_before = Cursor()
         self._targets: list[tuple[Region, Card | Choice]] = []
         self._flight = Flight(_MOVE_FRAMES, self.redraw)
         self._confetti = Flight(_CONFETTI_FRAMES, self.redraw)
@@ -77,10 +78,10 @@ class SceneFelt(TableFelt[AnyTurnView]):
 
     def take(self, scene: Scene, clock: Clock | None = None) -> None:
         """Cards move only if there is a `clock`."""
-        before, self.scene = self.scene, scene
+        before, self.scene, cursor = self.scene, scene, copy(self.cursor)
         self.cursor.follow(scene)
         if clock and (journeys := list(_journeys(before, scene))):
-            self._journeys = journeys
+            self._journeys, self._cursor_before = journeys, cursor
             self._before = {place.name: place for place in before.places} if before else {}
             self._flight.start(clock)
         elif before and before.places != scene.places:
@@ -178,7 +179,7 @@ class SceneFelt(TableFelt[AnyTurnView]):
         self._note_spot(hand, seating.hand, seating)
         self._spots[_DEALER] = _centred(seating.middle, seating)
         if hand:
-            held_at = draw_fan(canvas, seating.hand, seating.fan, hand, self.cursor)
+            held_at = draw_fan(canvas, seating.hand, seating.fan, *self._as_it_is_held(hand))
             self._spots.update({card: spot.offset for spot, card in held_at})
             self._targets += held_at
         if self._flight.in_the_air:
@@ -195,6 +196,13 @@ class SceneFelt(TableFelt[AnyTurnView]):
         if self._flight.in_the_air and any(arriving):
             return self._before.get(place.name, place)
         return place
+
+    def _as_it_is_held(self, hand: Place) -> tuple[Place, Cursor, Card | None]:
+        """Your hand closes up once its card has landed, so that the key has little to redraw."""
+        gone = next((trip.card for trip in self._journeys if trip.source == hand.name), None)
+        if gone and self._flight.in_the_air and self.cursor.cards and not self.cursor.playable:
+            return self._before.get(hand.name, hand), self._cursor_before, gone
+        return hand, self.cursor, None
 
     def _paint_trick(
         self, canvas: Canvas, seating: Seating, scene: Scene, seats: list[Seat], trick: list[Place]

@@ -97,9 +97,9 @@ FANS = [Fan(size, rows) for size in SIZES for rows in (1, 2)]
 
 
 def draw_fan(
-    canvas: Canvas, area: Region, fan: Fan, hand: Place, cursor: Cursor
+    canvas: Canvas, area: Region, fan: Fan, hand: Place, cursor: Cursor, gone: Card | None = None
 ) -> list[tuple[Region, Card]]:
-    """Returns where each card lies, the topmost last."""
+    """Returns where each card lies, the topmost last. One that has `gone` leaves a gap."""
     places = []
     marks = {mark.card: mark.text for mark in hand.marks}
     across = max(1, -(-len(hand.cards) // fan.rows))
@@ -112,10 +112,10 @@ def draw_fan(
         spot = Region(x, y, *size)
         if card is None:
             draw_card(canvas, x, y, size, None)
-            continue
-        in_sight = size.width if card is hand.cards[-1] else min(step, size.width)
-        _draw_held(canvas, spot, in_sight, card, marks.get(card, ""), cursor)
-        places.append((spot.grow((1, 0, 0, 0)), card))
+        elif card is not gone:
+            in_sight = size.width if card is hand.cards[-1] else min(step, size.width)
+            _draw_held(canvas, spot, in_sight, card, marks.get(card, ""), cursor)
+            places.append((spot.grow((1, 0, 0, 0)), card))
     return places
 
 

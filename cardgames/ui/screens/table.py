@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec.structs import replace
+from rich.console import Console
+from textual._compositor import CompositorUpdate
 from textual.app import ComposeResult
-from textual.geometry import Region
-from textual.strip import Strip
 
 from cardgames.storage.local import RemoteGameRecorder
 from cardgames.table.client import WATCHING, TableClient, my_seat_among
@@ -17,7 +17,7 @@ from cardgames.table.messages import NoticeKind, Request, SeatedView, Update
 from cardgames.table.options import Choices
 from cardgames.table.scene import Page, Status, Tone
 from cardgames.ui.bars import Buttons, Hint, Messages, keys_width
-from cardgames.ui.canvas import Canvas, Felt, fit
+from cardgames.ui.canvas import Canvas, Felt, Painted, fit
 from cardgames.ui.keys import KeyGuard, key
 from cardgames.ui.look import LETTERS, stylesheet
 from cardgames.ui.screens.base import BaseScreen
@@ -56,6 +56,14 @@ class TableFelt(Felt, Generic[View]):
         canvas.centre(y, f" {text} " if text else "", ink)
 
 
+class _Frame(CompositorUpdate):
+    def __init__(self, text: str) -> None:
+        self._text = text
+
+    def render_segments(self, console: Console) -> str:
+        return self._text
+
+
 Event = TypeVar("Event")
 
 _STORY = Hint("slash", "Story")
@@ -89,21 +97,22 @@ class TableScreen(BaseScreen, Generic[View, Event]):
         self.buttons = Buttons()
         self.trouble = ""
         self.lost = False
-        self._backdrop: dict[Region, list[Strip]] = {}
 
     @property
     def my_seat(self) -> int | None:
         return my_seat_among(self.client.seats)
 
-    def render_lines(self, crop: Region) -> list[Strip]:
-        """Textual would draw the plain backdrop again for every frame."""
-        if crop not in self._backdrop:
-            self._backdrop = {crop: super().render_lines(crop)}
-        return self._backdrop[crop]
-
-    def notify_style_update(self) -> None:
-        super().notify_style_update()
-        self._backdrop = {}
+    def _on_timer_update(self) -> None:
+        """While nothing overlaps, a frame needs no compositor, which was a third of its time."""
+        shown = self._compositor.visible_widgets
+        painted = [widget for widget in reversed(shown) if isinstance(widget, Painted)]
+        is_flat = len(painted) == len(shown) - 1 and self._too_small not in shown
+        if is_flat and self.is_active and not (self._layout_required or self.app._batch_count):
+            dirty = [widget for widget in painted if widget in self._dirty_widgets]
+            self._dirty_widgets.difference_update(dirty)
+            if text := "".join(code for each in dirty for code in each.changes(shown[each][0])):
+                self.app._display(self, _Frame(text))  # type: ignore[arg-type]
+        super()._on_timer_update()
 
     def body(self) -> ComposeResult:
         self.set_class(bool(self.room_controls), "-room")
@@ -218,9 +227,14 @@ class TableScreen(BaseScreen, Generic[View, Event]):
         player = update.view.player(notice.seat)
         return notice.seat in self.client.seats or bool(player and player.computer)
 
+    def show_bars(self) -> None:
+        """The cards go to the terminal first."""
+        self._send_frame()
+        super().show_bars()
+
     def _send_frame(self) -> None:
         """Now, not by way of Textual's frame timer. A server could send too many for this."""
-        if self.is_mounted:
+        if self.is_mounted and not self.client.is_remote:
             self._on_timer_update()
 
     def refused(self, reason: str) -> None:
