@@ -147,6 +147,7 @@ def _next_eights_move(table: TimedTerminal) -> tuple[str, str]:
 
 def hearts_ms(table: TimedTerminal) -> float:
     """Play the card at the cursor, after passing three or dealing if that is due."""
+    table.catch_up()
     while not re.search(_MY_TURN, table.text):
         if "Pass three" in table.text:
             table.listen_until(time.perf_counter() + DEAD_SECONDS)
@@ -194,23 +195,28 @@ def _lose_race(table: TimedTerminal, led: float) -> tuple[float, float]:
     pressed = table.strike("space")
     table.listen_until(pressed + REACTION_MS / 1000 + 0.08)
     shown = table.arrival(new_card)
-    snapped = table.arrival(r"You place .*\n(.*\n)?.*Computer s[nl]apped.*(?![\s\S]*You place)")
+    snapped = table.arrival(r"You place [\s\S]*Computer s[nl]apped(?![\s\S]*You place)")
     return (shown - pressed) * 1000, (snapped - shown) * 1000
 
 
 def _card_shown(words: str, before: str) -> Sight:
-    """A card not yet named in `before` is both named after `words` and drawn on the felt."""
+    """A card is newly named after `words`, and is drawn where it was not `before`.
+
+    So a card that is played does not count while it still lies in the hand.
+    """
     sentences = {f"{words} the {card}": card for card in Deck()}
     new = {sentence: card for sentence, card in sentences.items() if sentence not in before}
-    return lambda text: any(said in text and _has_corner(text, new[said]) for said in new)
-
-
-def _has_corner(text: str, card: Card) -> bool:
-    """A big card has its suit beside its rank, and a small one has it below."""
-    rows = text.split("\n")
-    rank = "10" if card.rank == 10 else card.code[0]
-    return rank + card.suit.symbol in text or any(
-        row.startswith(rank, suit.start())
-        for row, below in pairwise(rows)
-        for suit in re.finditer(card.suit.symbol, below)
+    return lambda text: any(
+        said in text and _corners(text, card) - _corners(before, card) for said, card in new.items()
     )
+
+
+def _corners(text: str, card: Card) -> set[tuple[int, int]]:
+    """A big card has its suit beside its rank, and a small one has it below."""
+    rank = "10" if card.rank == 10 else card.code[0]
+    return {
+        (suit.start(), y)
+        for y, (above, row) in enumerate(pairwise(text.split("\n")))
+        for suit in re.finditer(card.suit.symbol, row)
+        if row.endswith(rank, 0, suit.start()) or above.startswith(rank, suit.start())
+    }

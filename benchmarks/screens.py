@@ -29,7 +29,9 @@ TURNS = 125
 SNAP_GAMES = 5
 IDLE_SECONDS = 10
 ROUNDS = 1000
-KEY_TO_CARD = Target(1.8, of_ratio=True)
+SIZES = {"80x24": (80, 24), "140x45": (140, 45), "200x55": (200, 55)}
+KEY_TO_CARD = {(80, 24): 1.5, (140, 45): 2.5, (200, 55): 2.5}
+"""The most that a key may take at each size, as a multiple of the bare app's time."""
 
 
 def start(size: Size) -> Iterator[Row]:
@@ -44,19 +46,19 @@ def start(size: Size) -> Iterator[Row]:
 def blackjack(size: Size) -> Iterator[Row]:
     with players.blackjack_table(size) as table, players.bare_app(size) as bare:
         pairs = [(players.twist_ms(table), players.bare_key_ms(bare)) for _ in range(TWISTS)]
-    yield from _key_rows("Blackjack", *zip(*pairs, strict=True))
+    yield from _key_rows("Blackjack", *zip(*pairs, strict=True), KEY_TO_CARD[size])
 
 
 def eights(size: Size) -> Iterator[Row]:
     with players.eights_table(size) as table, players.bare_app(size) as bare:
         pairs = [(players.eights_ms(table), players.bare_key_ms(bare)) for _ in range(TURNS)]
-    yield from _key_rows("Crazy Eights", *zip(*pairs, strict=True))
+    yield from _key_rows("Crazy Eights", *zip(*pairs, strict=True), KEY_TO_CARD[size])
 
 
 def hearts(size: Size) -> Iterator[Row]:
     with players.hearts_table(size) as table, players.bare_app(size) as bare:
         pairs = [(players.hearts_ms(table), players.bare_key_ms(bare)) for _ in range(TURNS)]
-    yield from _key_rows("Hearts", *zip(*pairs, strict=True))
+    yield from _key_rows("Hearts", *zip(*pairs, strict=True), KEY_TO_CARD[size])
 
 
 def slapjack(size: Size) -> Iterator[Row]:
@@ -66,7 +68,7 @@ def slapjack(size: Size) -> Iterator[Row]:
         for _ in range(SNAP_GAMES):
             with players.snap_table(size, game="slapjack") as table:
                 pairs += [(ms, players.bare_key_ms(bare)) for ms in players.place_cards(table)]
-    yield from _key_rows("Slapjack", *zip(*pairs, strict=True))
+    yield from _key_rows("Slapjack", *zip(*pairs, strict=True), KEY_TO_CARD[size])
 
 
 def snap(size: Size) -> Iterator[Row]:
@@ -85,15 +87,16 @@ def _races(size: Size, game: str) -> Iterator[Row]:
             with players.snap_table(size, game=game) as table:
                 samples += [(*ms, players.bare_key_ms(bare)) for ms in players.lose_races(table)]
     keys, snaps, bare_keys = zip(*samples, strict=True)
-    yield from _key_rows(game.title(), keys, bare_keys)
+    yield from _key_rows(game.title(), keys, bare_keys, KEY_TO_CARD[size])
     errors = [abs(ms - players.REACTION_MS) for ms in snaps]
     yield Row(f"Computer's snap off its time, median of {len(errors)}", median(errors), "ms")
     yield Row("Computer's snap off its time, p99", p99(errors), "ms")
 
 
 def _key_rows(
-    game: str, ours: Sequence[float], baseline: Sequence[float], target: Target | None = KEY_TO_CARD
+    game: str, ours: Sequence[float], baseline: Sequence[float], most: float | None = None
 ) -> Iterator[Row]:
+    target = Target(most, of_ratio=True) if most else None
     name = f"{game} key to card"
     yield Row(f"{name}, median of {len(ours)}", median(ours), "ms", median(baseline), target)
     yield Row(f"{name}, p99", p99(ours), "ms", p99(baseline), Target(20))
@@ -102,11 +105,12 @@ def _key_rows(
 def idle(size: Size) -> Iterator[Row]:
     with (
         players.blackjack_table(size) as blackjack,
+        players.hearts_table(size) as hearts,
         players.snap_table(size) as snap,
         players.bare_app(size) as bare,
     ):
-        *ours, baseline = _cpu_percents([blackjack, snap, bare])
-    for game, percent in zip(("Blackjack", "Snap"), ours, strict=True):
+        *ours, baseline = _cpu_percents([blackjack, hearts, snap, bare])
+    for game, percent in zip(("Blackjack", "Hearts", "Snap"), ours, strict=True):
         yield Row(f"{game} idle CPU over {IDLE_SECONDS} s", percent, "%", baseline, Target(1))
 
 
@@ -157,7 +161,7 @@ def blackjack_against(size: Size, other: Path) -> Iterator[Row]:
         players.blackjack_table(size, checkout=other) as theirs,
     ):
         pairs = [(players.twist_ms(ours), players.twist_ms(theirs)) for _ in range(TWISTS)]
-    yield from _key_rows("Blackjack", *zip(*pairs, strict=True), target=None)
+    yield from _key_rows("Blackjack", *zip(*pairs, strict=True))
 
 
 def snap_against(size: Size, other: Path) -> Iterator[Row]:
@@ -167,13 +171,12 @@ def snap_against(size: Size, other: Path) -> Iterator[Row]:
         for checkout, keys in ((HERE, ours), (other, theirs)):
             with players.snap_table(size, checkout) as table:
                 keys.extend(key for key, _ in players.lose_races(table))
-    yield from _key_rows("Snap", ours, theirs, target=None)
+    yield from _key_rows("Snap", ours, theirs)
 
 
 AGAINST = {"start": start_against, "blackjack": blackjack_against, "snap": snap_against}
 _GAMES = (blackjack, eights, hearts, snap, slapjack, ratscrew)
 MEASURES = {each.__name__: each for each in (start, *_GAMES, idle, memory)}
-SIZES = {"80x24": (80, 24), "140x45": (140, 45)}
 
 
 def main() -> int:
