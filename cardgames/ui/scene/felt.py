@@ -103,10 +103,6 @@ class SceneFelt(TableFelt[AnyTurnView]):
         self.scene = game.scene([update], (seat,))
         self.redraw()
 
-    def on_unmount(self) -> None:
-        self._flight.land()
-        self._confetti.land()
-
     def on_mouse_down(self, event: events.MouseDown) -> None:
         offset = event.get_content_offset(self)
         if event.button == 1 and offset is not None and self.clicked:

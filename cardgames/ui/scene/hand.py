@@ -128,6 +128,8 @@ def _draw_held(
     paper = DIM if is_barred else LIT if is_picked else FACE
     y = spot.y - (is_picked or has_cursor)
     draw_card(canvas, spot.x, y, spot.size, card, paper, covered=in_sight < spot.width)
+    # Lifted, its top row would run into the cards that cover the rest of it.
+    canvas.write(spot.x + in_sight, spot.y - 1, " " * (spot.width - in_sight), "")
     ink = "win"
     if has_cursor:
         mark, ink = ("x", "lose") if is_barred else (mark or "▲", "gold")
