@@ -78,7 +78,7 @@ async def test_nobody_is_called_you():
         assert "You" not in game.text
     async with playing(*GAME) as game:
         await game.press("space")
-        assert re.search("▶ Ann +0 wins ◀", game.text)
+        assert re.search("▶ Ann +◀", game.text)
 
 
 async def test_the_cards_that_one_player_is_passed_are_not_named_for_the_next_to_read():
@@ -136,5 +136,6 @@ async def test_the_end_shows_every_score_and_cheers_only_a_person(suits, person_
         seen = await play_hearts(game)
         assert len(re.findall(r"(1st|2nd) .* \d+ points", game.text)) == 4
         assert "take it" not in seen
-        assert all(line.strip() in game.text for line in figure("WINNER!", 1)) == person_wins
+        cheer = figure("WINNER!" if person_wins else "GOOD GAME", 1)
+        assert all(line.strip() in game.text for line in cheer)
         assert not person_wins or "This hand 17" in seen

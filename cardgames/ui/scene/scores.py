@@ -30,7 +30,8 @@ def draw_result(
     if band > 0 and result.winners:
         across, ink = Region(0, y, canvas.width, band), seat_ink(result.winners[0])
         canvas.fill(across, " ", ink)
-        cheer = "YOU WIN!" if me in result.winners else "GOOD GAME" if me else "WINNER!"
+        ours = {me} if me else {seat.seat for seat in seats.values() if not seat.computer}
+        cheer = "GOOD GAME" if ours.isdisjoint(result.winners) else "YOU WIN!" if me else "WINNER!"
         draw_figure(canvas, across.shrink((band // 4, 0, band // 4, 0)), cheer, ink, halves)
     y += max(0, band) + 1
     scores = {seat.seat: seat.score for seat in seats.values()}
