@@ -72,7 +72,7 @@ TWO = "snap --two-players --head-start-ms 300 --first-to 5 --cards '9S QD'"
 def _do_the_drill(terminal: Terminal) -> None:
     chance = Random(1)
     for done in range(1, 21):
-        terminal.wait_for(r"The (\w+) of \w+\.\n The \1 of \w+\.\n+ p Pause")
+        terminal.wait_for(r"The (\w+) of \w+\.\s+The \1 of \w+\.\s+p Pause")
         time.sleep(chance.gauss(0.42, 0.06))
         terminal.press("s")
         terminal.wait_for(f"{done} of 20")

@@ -50,9 +50,8 @@ def who_is_awaited(view: SeatedView, my_seat: int | None) -> str:
 
 
 def with_awaited(result: Status, view: SeatedView, my_seat: int | None) -> Status:
-    return Status(
-        " · ".join(filter(None, [result.text, who_is_awaited(view, my_seat)])), result.tone
-    )
+    texts = [result.text, who_is_awaited(view, my_seat)]
+    return Status(" · ".join(filter(None, texts)), result.tone)
 
 
 def without_leavers(scene: Scene, view: SeatedView) -> Scene:
@@ -72,11 +71,13 @@ def presence(player: Player) -> str:
 
 def games_won(view: SeatedView, my_seat: int | None) -> str:
     """With more than two seats there is room only for one's own."""
+    if not any(player.wins for player in view.players):
+        return ""
     if len(view.players) > 2:
         me = view.player(my_seat)
         return f"Games won: {me.wins} of {me.wins + me.losses}" if me else ""
     wins = [f"{Subject(p.name, p.seat == my_seat)} {p.wins}" for p in view.players]
-    return "Games: " + " · ".join(wins) if wins else ""
+    return "Games: " + " · ".join(wins)
 
 
 def scene_seats(

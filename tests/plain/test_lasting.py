@@ -54,7 +54,7 @@ async def test_someone_who_arrives_is_told_the_last_result(clock):
         await cy.send(type="leave")
         await until(lambda: len(table.players) == 1)
         async with typing_at(server, clock) as ana:
-            assert "Bo took 2 cards. Bo: 400 ms." in ana.said
+            assert "Bo wins the game. Bo: 400 ms." in ana.said
 
 
 async def test_a_late_snap_in_the_race_that_ends_a_game_is_timed(clock):

@@ -81,6 +81,7 @@ async def test_a_card_travels_to_the_middle_within_a_fifth_of_a_second_if_it_may
         game.app.user.change({"motion": motion})
         await game.wait(1)
         await game.press("enter")
+        await game.wait(0.04)  # Its index starts under the player's plate.
         at_first = where(game, "2♣")
         await game.wait(0.2)
         landed = where(game, "2♣")

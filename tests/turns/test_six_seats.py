@@ -47,7 +47,7 @@ async def test_every_slap_seat_shows_its_name_cards_state_and_time(clock, seats)
             await bot.move("snap", card=2, ms=ms)
         await game.wait(1)
         await game.sees("takes 2 cards")
-        assert missing(game, *NAMES[: seats - 1], "You", "1 pile") == []
+        assert missing(game, *NAMES[: seats - 1], "You", "Piles 1 of 5") == []
         assert game.text.count(" ms ") >= seats - 1
         await bots[0].move("place")
         await game.sees("more to pay")
@@ -81,9 +81,9 @@ async def test_crazy_eights_shows_every_hand_and_every_score(clock):
         assert game.text.count(" 0 points") == 5
 
 
-async def test_showdown_has_room_for_names_and_wins(clock):
+async def test_showdown_has_room_for_names(clock):
     async with in_a_room(clock, "showdown", "2C 3C 4C 5C 6C 7C 9C 2D 3D 4D 5D 6D 7D") as (game, *_):
         await game.wait(15)
         await game.sees("Wolfgang Amadeus's turn")
-        assert missing(game, *(name[:11] for name in NAMES)) == []
-        assert game.text.count("0 wins") == 6
+        assert missing(game, *(name[:9] for name in NAMES)) == []
+        assert "▶ Wolfgang …" in game.text

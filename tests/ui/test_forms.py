@@ -81,7 +81,7 @@ async def test_the_help_follows_the_chosen_row():
         assert "left player's" not in game.text
 
 
-@pytest.mark.parametrize("key", "swnea")
+@pytest.mark.parametrize("key", "swneaoh")
 async def test_every_row_has_help_of_its_own_which_shows_whole(key):
     async with playing(size=(80, 22)) as game:
         await game.press(key)

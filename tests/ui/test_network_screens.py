@@ -27,7 +27,7 @@ async def test_buttons_wait_for_your_turn_and_the_timer_shows(clock):
             assert game.style_of("Draw (h)") != disabled
             await game.click("Stand (s)")
             await game.sees("You win with 19")
-            assert "You 1 win" in game.text
+            assert re.search("You +★ 1 win", game.text)
 
 
 async def test_a_wrong_code_can_be_mended_on_the_spot(clock):

@@ -73,6 +73,7 @@ async def test_the_lobby_shows_who_is_here_and_enter_makes_you_ready(clock):
 async def test_the_host_adds_computers_and_the_table_shows_at_once(clock):
     async with serving(clock, setup=THREE) as server, joined(server, clock) as game:
         await game.press("o")
+        assert game.text.count("Add computers") == 1
         await game.click("Add computers (f)")
         await game.sees("Draw (h)")
         assert (game.screen, len(server.first.table.computers)) == ("BlackjackScreen", 2)

@@ -14,7 +14,7 @@ from cardgames.ui.card_art import TILE, corner, draw_card, draw_hand, draw_stack
 from cardgames.ui.charts import EIGHTHS
 from cardgames.ui.look import stylesheet
 from cardgames.ui.motion import Flight
-from cardgames.ui.plates import PLATE_WIDTH, draw_plate
+from cardgames.ui.plates import PLATE_WIDTH, draw_plate, marked
 from cardgames.ui.screens.table import Banner, TableFelt
 
 from .pages import placard
@@ -72,10 +72,6 @@ class BlackjackFelt(TableFelt[TableView]):
         if view is not self.view:
             self._flight.land()
         super().show(view, my_seat, banner)
-
-    def on_unmount(self) -> None:
-        self._flight.land()
-        self._payout.land()
 
     def paint(self, canvas: Canvas) -> None:
         view = self._before if self._flight.in_the_air else self.view
@@ -188,7 +184,7 @@ def hand_label(hand: HandView, active: bool = False, width: int = 40) -> tuple[s
         forms = [(points, word, net), (word, net), (_SHORT.get(outcome, word), net), (net or word,)]
     else:
         mark, ink = ("▸", "bright") if active else ("", "bold")
-        bet = f"· bet {chips(hand.bet)}" if hand.bet else ""
+        bet = f"· bet {chips(hand.bet)}" if hand.bet and width > _NARROWEST_HAND else ""
         forms = [(mark, points, bet), (mark, points), (mark + points.replace("soft ", "s"),)]
     texts = [" ".join(filter(None, form)) for form in forms]
     text = next((text for text in texts if len(text) <= width), texts[-1])
@@ -242,15 +238,18 @@ def _draw_seat(
     if not hands:
         size = largest(*body.size)
         canvas.frame(Region(area.x + (area.width - size.width) // 2, area.y, *size), "print")
-    elif (area.width + 1) // len(hands) >= _NARROWEST_HAND:
+    elif (area.width + 1) // len(hands) > TILE.width:
         _draw_side_by_side(canvas, body, hands, active)
     else:
         _draw_stacked(canvas, body, hands, active)
     if player is None:
         canvas.centre(body.bottom, "Empty seat", "print", area)
         return
-    name, width = "You" if seat == my_seat else player.name, min(PLATE_WIDTH, area.width)
+    name = "You" if seat == my_seat else marked(player.name, player.computer)
+    width = min(PLATE_WIDTH, area.width)
     x, score = area.x + (area.width - width) // 2, _score(view, player, width == PLATE_WIDTH)
+    if player.computer and len(name + score) > width - 3:  # Its chips matter less than its mark.
+        score = ""
     to_move = active is not None and active.seat == seat
     draw_plate(canvas, x, body.bottom, seat, name, score, width=width, to_move=to_move)
 
@@ -263,7 +262,8 @@ def _score(view: TableView, player: Player, has_room: bool) -> str:
     if view.rules:
         return chips(view.chips(player))
     star = "★ " if ranks({p.seat: p.wins for p in view.players})[player.seat] == 1 else ""
-    return star + (count(player.wins, "win") if has_room else f"{player.wins:,}")
+    wins = count(player.wins, "win") if has_room else f"{player.wins:,}"
+    return star + wins if player.wins else ""
 
 
 def _draw_side_by_side(

@@ -199,7 +199,9 @@ class CrazyEights(TurnGame[Rules, View, Event]):
         return easy_move(seen.view, chance) if level == EASY else computer_move(seen.view)
 
     def score(self, view: TurnView[Rules, View], player: Player) -> str:
-        return super().score(view, player) if view.rules.first_to else count(player.wins, "win")
+        if view.rules.first_to:
+            return super().score(view, player)
+        return count(player.wins, "win") if any(each.wins for each in view.players) else ""
 
     def figures(self, end: Position[View, Event]) -> dict[str, object]:
         return {"winner": end.winners[0], "points": max(end.scores)} | super().figures(end)

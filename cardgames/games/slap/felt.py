@@ -32,7 +32,6 @@ from .scene import standings
 from .tally import Moment, Moments, Summary
 from .view import DrillView, TableView
 from .words import (
-    cards_note,
     debt_note,
     headline,
     piles_note,
@@ -84,10 +83,6 @@ class SlapFelt(TableFelt[TableView]):
     def pile_to(self, seat: int, clock: Clock) -> None:
         self._taker = seat
         self._flight.start(clock)
-
-    def on_unmount(self) -> None:
-        self._flight.land()
-        self.confetti.land()
 
     def show(self, view: TableView, my_seat: int | None, banner: Banner) -> None:
         if not view.in_play or (view.game and view.game.pile):  # Nothing may cover a new card.
@@ -175,7 +170,7 @@ class SlapFelt(TableFelt[TableView]):
         stock = Region(x + (width - size.width) // 2, y + 1 + gap, *size)
         if size:
             draw_stack(canvas, stock.x, stock.y, size, held)
-        y, cards = stock.bottom + gap, cards_note(held).rjust(len(" 52 cards"))
+        y, cards = stock.bottom + gap, f"{count(held, 'card') if held else 'no cards':>9}"
         x = canvas.write(x, y, _gauge(held, width - len(cards)), f"gauge-{seat}")
         canvas.write(x, y, cards, "bold")
         _draw_notes(canvas, area.shrink((y + 1 - area.y, 0, 0, 0)), notes)

@@ -58,6 +58,8 @@ def scene_of(updates: Sequence[SlapUpdate], seats: tuple[int, ...], sentences: l
     )
     for seat in scene.seats:
         seat.rank = standings(view).get(seat.seat, 0)
+        if seat.rank and view.game and scene.result and scene.result.ends_game:
+            seat.score = count(view.game.scores[seat.seat - 1], "pile")
     return without_leavers(scene, view)
 
 
@@ -98,7 +100,7 @@ def _places(view: TableView, times: Mapping[int, str]) -> list[Place]:
         return []
     size, notes = game.pile + game.burnt, (words.under_note(view), words.debt_note(game))
     showing = game.top[-max(2, view.rules.showing) :] or ((None,) if size else ())
-    pile = Place("pile", "Pile", size, showing, note=_joined(*notes))
+    pile = Place("pile", "Pile", size, showing, note=" · ".join(filter(None, notes)))
     pile.figures = [Figure("", note, Unit.CARDS) for note in notes if note]
     stocks = [_stock(view, game, seat, times.get(seat, "")) for seat in view.rules.seat_numbers]
     return [pile] if view.drill else [pile, *stocks]
@@ -107,30 +109,36 @@ def _places(view: TableView, times: Mapping[int, str]) -> list[Place]:
 def _stock(view: TableView, game: SlapView, seat: int, time: str) -> Place:
     held = game.stocks[seat - 1]
     state, piles = words.seat_state(view, seat), words.piles_note(view, seat)
-    note = _joined(time, state, piles, words.seat_note(view, seat))
+    note = " · ".join(filter(None, [time, state, piles, words.seat_note(view, seat)]))
     stock = Place(f"stock {seat}", "", held, (None,) if held else (), seat, note)
     ping, head_start = view.ping(seat) or 0, view.head_start_ms if seat == 1 else 0
     is_owed = game.debt and game.debt.maker == seat and game.debt.owed and not game.winner
     figures = [
-        ("", count(held, "card"), Unit.CARDS),
+        ("", count(held, "card") if held else "no cards", Unit.CARDS),
         ("", state, Unit.STATE),
         ("", f"is owed {game.debt.owed}" if game.debt and is_owed else "", Unit.STATE),
         ("", "paused" if seat in view.paused_by else "", Unit.STATE),
-        ("Won", piles, Unit.COUNT),
+        ("", piles, Unit.COUNT),
         ("Head start", f"{head_start} ms" if head_start else "", Unit.TIME),
         ("Ping", "" if is_fair(ping) else f"{ping:,} ms", Unit.PING),
     ]
+    if game.winner:  # The ranking counts the cards and piles itself.
+        figures = [("", time, Unit.TIME)]
     stock.figures = [Figure(*figure) for figure in figures if figure[1]]
     return stock
 
 
 def _result(view: TableView, my_seat: int | None) -> Result | None:
-    if (race := view.last_race) is None:
-        return None
+    race, game = view.last_race, view.game
     times = [
         Figure(str(subject(view, seat, my_seat)), time, Unit.TIME, seat)
-        for seat, time in words.race_times(race).items()
+        for seat, time in (words.race_times(race) if race else {}).items()
     ]
+    if game and game.winner and game.placed and not view.drill:
+        status = words.headline(view, my_seat)
+        return Result(status.text, status.tone, (game.winner,), times, ends_game=True)
+    if race is None:
+        return None
     if race.kind is Kind.TIED:
         return Result("A dead heat: the pile stays", Tone.PLAIN, (), times)
     if race.kind in (Kind.FALSE_SNAP, Kind.BURNT):
@@ -138,10 +146,6 @@ def _result(view: TableView, my_seat: int | None) -> Result | None:
     who = subject(view, race.seat or 1, my_seat)
     tone = Tone.WIN if who.is_me else Tone.LOSE if my_seat else Tone.PLAIN
     return Result(f"{who} took {count(race.taken, 'card')}", tone, (race.seat or 1,), times)
-
-
-def _joined(*notes: str) -> str:
-    return " · ".join(filter(None, notes))
 
 
 def _moved(event: Event) -> Moved | None:

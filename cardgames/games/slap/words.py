@@ -265,10 +265,6 @@ def under_note(view: TableView) -> str:
     return f"{view.game.burnt} {'under' if someone_left else 'burnt'}"
 
 
-def cards_note(held: int) -> str:
-    return count(held, "card") if held else "no cards"
-
-
 def piles_note(view: TableView, seat: int) -> str:
     if not (view.game and view.rules.first_to):
         return ""

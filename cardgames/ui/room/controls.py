@@ -294,6 +294,8 @@ class RoomBar(Painted):
         if self._session.input.is_open:
             self._paint_draft(canvas)
         elif keys := self._session.hints():
+            if isinstance(self.screen, RoomScreen) and self.screen.buttons.display:
+                keys = [hint for hint in keys if not self.screen.buttons.has(hint.key)]
             line, spare = self._line(), canvas.width - keys_width(keys, 2) - 2
             if line and cell_len(line[0]) > spare:
                 keys = [hint for hint in keys if hint.key not in _SPARE_KEYS]

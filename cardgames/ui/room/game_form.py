@@ -61,7 +61,7 @@ class GameForm(TableForm):
         }
         options = self.option_rows(fields, first)
         self._about, self._left_out = Static(), Static()
-        self._people = people
+        self._people, self.game.help = people, "The host can choose another between games."
         self._seats_wanted = people or Choices(given(first))[seats_at(first.table)]
         self._seats = Choice({}, self._seats_wanted, self._seats_changed)
         self._seats.help = "How many play at once. Anyone else waits in line."
@@ -139,6 +139,7 @@ class NextGameScreen(GameForm):
         offers = hosted_offers(self.app.user.games)
         first = max(offers, key=lambda offer: (is_on_table(offer, self._room), len(offer.given)))
         self._now = Choice(_UNDER_WAY, False)
+        self._now.help = "A game that is stopped counts for nobody."
         rows = self.game_rows(first, self._given, max(2, len(self.players())))
         return [*rows, ("A game under way", self._now)]
 

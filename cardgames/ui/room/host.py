@@ -35,7 +35,6 @@ _SITS = {True: "Yes", False: "No, show the dealer's view"}
 
 class HostScreen(GameForm):
     heading = "Host a table"
-    note = "For friends on other computers, let others on the network join."
     submit_label = "Open the table"
 
     def rows(self) -> Rows:
@@ -44,9 +43,11 @@ class HostScreen(GameForm):
         options = (seats_at(first.table), *options_to_ask(first.table))
         given = last.under("options").still_offered(options)
         self._who = Choice(_WHO, EVERYWHERE if last.read("lan", False) else LOOPBACK)
+        self._who.help = "For friends on other computers, let others on the network join."
         self._sits = Choice(_SITS, last.read("sits", True))
-        self._name_box = text_box(last.name_of(player) or player)
-        self._port = text_box(str(last.read("port", DEFAULT_PORT)))
+        self._sits.help = "The dealer's view shows no hands, so everyone may look at it."
+        self._name_box = text_box(last.name_of(player) or player, help_="What friends will see.")
+        self._port = text_box(str(last.read("port", DEFAULT_PORT)), help_="0 takes any free port.")
         return [
             ("Others on the network?", self._who),
             *self.game_rows(first, lambda offer: given if offer is first else {}),

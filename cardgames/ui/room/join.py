@@ -35,8 +35,9 @@ class JoinScreen(FormScreen):
         address, name, way = self._to_start_with()
         self._address = text_box(address, "The link, or HOST:PORT/CODE", LONGEST_PASTE)
         self._address.line_break = "¶"  # It may fall inside a link, where a space may not.
-        self._name_box = text_box(name, DEFAULT_NAME)
+        self._name_box = text_box(name, DEFAULT_NAME, help_="What the others will call you.")
         self._way = Choice(_WAYS, way)
+        self._way.help = "A watcher sees the table and can chat, but sees nobody's hand."
         return {"Address": self._address, "Your name": self._name_box, "To": self._way}
 
     def _to_start_with(self) -> tuple[str, str, str]:

@@ -65,7 +65,7 @@ class RoomScreen(BaseScreen):
     def __init__(self, session: RoomSession, page: RoomPage) -> None:
         super().__init__()
         self._session, self.showing, self.room_controls = session, page, session.table.room_controls
-        self._felt, self._code, self._buttons = _RoomFelt(), QrCode(), Buttons()
+        self._felt, self._code, self.buttons = _RoomFelt(), QrCode(), Buttons()
         self._pages = Horizontal(self._code, self._felt, id="room")
         self._chosen, self._first_row = "", 0
 
@@ -86,7 +86,7 @@ class RoomScreen(BaseScreen):
 
     def body(self) -> ComposeResult:
         yield self._pages
-        yield self._buttons
+        yield self.buttons
 
     def on_mount(self) -> None:
         self.draw()
@@ -98,8 +98,8 @@ class RoomScreen(BaseScreen):
         self.heading = f"{self.showing} · {self._room.title}"
         self._code.show(self._invitation.link if self._shows_link and self._code_fits else "")
         self._pages.set_class(self._code.display, "-with-code")
-        self._buttons.display = self.showing is RoomPage.LOBBY
-        self._buttons.show(self._button_keys())
+        self.buttons.display = self.showing is RoomPage.LOBBY
+        self.buttons.show(self._button_keys())
         self._felt.redraw()
         self.show_bars()
 

@@ -84,9 +84,9 @@ class TextBox(Input):
         event.text = self.line_break.join(lines).expandtabs(1)[:room]
 
 
-def text_box(value: str, placeholder: str = "", limit: int = 200) -> TextBox:
+def text_box(value: str, placeholder: str = "", limit: int = 200, help_: str = "") -> TextBox:
     box = TextBox(value, placeholder, max_length=limit, compact=True)
-    box.cursor_blink = False
+    box.cursor_blink, box.help = False, help_
     return box
 
 

@@ -23,7 +23,7 @@ class SettingsScreen(FormScreen):
     def fields(self) -> dict[str, Widget]:
         user = self.app.user
         user.read_again()
-        self._name_box = text_box(user.settings[NAME])
+        self._name_box = text_box(user.settings[NAME], help_="What the table calls you.")
         every = every_setting(user.games)
         self._options = tuple(o for o in every if isinstance(o, Option) and o is not NAME)
         self._fields = OptionFields(self._options, user.settings)

@@ -149,7 +149,7 @@ async def test_a_seat_that_both_owes_and_is_barred_says_so_in_full():
 async def test_the_end_screen_shows_the_snap_that_ended_the_game(cards, wanted):
     async with playing("snap", "--cards", cards, "--first-to", 1, *SLOW) as game:
         await second_card(game, 0.412)
-        assert "0 of 1 pile " in felt(game)
+        assert "Piles 0 of 1" in felt(game)
         await game.press("s")
         await game.wait(1)
         assert [text for text in wanted if text not in " ".join(felt(game).split())] == []

@@ -41,7 +41,7 @@ async def test_a_two_player_game_can_be_carried_on():
 
 async def test_the_rules_page_describes_the_variant_in_play():
     async with playing("snap", "--sandwiches", "--first-to", 5, size=(100, 45)) as game:
-        assert "0 of 5 piles" in game.text
+        assert "Piles 0 of 5" in game.text
         await game.press("question_mark")
         assert all(text in game.text for text in ("8, Q, 8", "first to 5 wins"))
     assert "sandwich" not in run("rules", "snap").out

@@ -37,7 +37,13 @@ def test_a_race_outlasts_the_next_card_and_a_new_ping(clock):
 def test_the_last_race_outlasts_the_game_but_not_the_next_deal(clock):
     seated = raced(clock, first_to=1)
     assert not seated.table.in_play
-    assert told(scene(seated).result)[3] == {"Bo": "400 ms", "You": "410 ms"}
+    result, times = scene(seated).result, {"Bo": "400 ms", "You": "410 ms"}
+    assert (*told(result), result.ends_game) == ("Bo wins the game!", Tone.LOSE, (2,), times, True)
+    assert [(seat.rank, seat.score) for seat in scene(seated).seats] == [
+        (2, "0 piles"),
+        (1, "1 pile"),
+    ]
+    assert figures(seated, Unit.TIME) == [(1, "410 ms"), (2, "400 ms")]
     seated.ask(1, "ready")
     assert "Bo" in scene(seated).waiting
     seated.ask(2, "ready")

@@ -144,7 +144,9 @@ async def test_unfinished_games_of_turns_can_be_told_apart():
         window.ask(window.view.game.moves[0]).die()
     async with playing() as game:
         await game.press("c")
-        assert re.search(r"Eights +3 seats, first to 100\n +2  Crazy Eights +2 seats\n", game.text)
+        assert re.search(
+            r"Eights +3 seats, first to 100 .*\n.* 2  Crazy Eights +2 seats  ", game.text
+        )
 
 
 async def test_several_unfinished_games_are_listed_and_any_can_be_carried_on():
@@ -154,7 +156,7 @@ async def test_several_unfinished_games_are_listed_and_any_can_be_carried_on():
     async with playing() as game:
         await game.press("c")
         assert re.search(
-            r"1  Ratscrew +2 seats, Beggar-My-Neighbour\n +2  Snap +4 seats\n +3  Snap +2 seats",
+            r"1  Ratscrew +2 seats, Beggar-My-Neighbour\W+2  Snap +4 seats\W+3  Snap +2 seats",
             game.text,
         )
         await game.press("3")
@@ -203,6 +205,7 @@ async def test_the_statistics_of_every_game_fit_the_smallest_window():
         await game.press("i")
         top = game.text
         await game.press(*["down"] * len(kinds))
-        ends = {re.search(rf"{kind.title} +1", top + game.text).span() for kind in kinds}
+        names = [", ".join(filter(None, [kind.title, kind.how])) for kind in kinds]
+        ends = {re.search(rf"{name} +1", top + game.text).span() for name in names}
         assert (len(ends), len({end - start for start, end in ends})) == (len(kinds), 1)
         assert "Ratscrew, ms: best 300" in game.text

@@ -40,7 +40,7 @@ export function drawFelt(scene) {
 	felt.classList.toggle("crowded", others.childElementCount > 2);
 	felt.classList.toggle("packed", others.childElementCount > 3);
 	felt.classList.toggle("tricks", !!trick.length);
-	felt.classList.toggle("racing", !!scene.race);
+	felt.classList.toggle("racing", !!scene.race && !ranked);
 	felt.classList.toggle("choosing", scene.actions.some((action) => action.enabled));
 	for (const [name, { box }] of places) {
 		box.classList.toggle("touchable", scene.actions.some((action) => action.enabled && action.place === name));

@@ -115,7 +115,8 @@ async def test_the_form_seats_others_to_the_players_left_and_a_key_raises_the_pa
     chart_for(HouseRules()).result()
     async with playing() as game:
         await game.press("b", "c", "up", "right", "right", "enter")
-        assert game.find("Ada ") < game.find("Bo ") < game.find("You 1,000")
+        ada, bo, you = (game.find(name)[0] for name in ("Ada (cpu) ", "Bo (cpu) ", "You   "))
+        assert ada < bo < you
         await game.press("a", "a", "enter")
         assert ("Pace x4" in game.text, "a Faster" in game.footer) == (True, True)
 

@@ -128,6 +128,6 @@ async def test_a_double_tap_on_enter_leaves_the_verdict_to_be_read():
         await game.wait(0.2)
         await game.press("enter")
         assert "Not quite" in game.text
-        await game.wait(0.2)
+        await game.wait(0.5)
         await game.press("enter")
         assert "Not quite" not in game.text
