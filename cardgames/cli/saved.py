@@ -109,8 +109,9 @@ def _reactions_json(own: Reactions) -> dict[str, object]:
 
 def _game_json(game: str, row: GameStats) -> dict[str, object]:
     figures = row._asdict()
-    gain = figures.pop("gain")
-    return figures | {"net": as_number(gain) if GAMES.record_kind(game).for_chips else None}
+    gain, bests = figures.pop("gain"), row.bests
+    del figures["bests"]
+    return figures | bests | {"net": as_number(gain) if GAMES.record_kind(game).for_chips else None}
 
 
 _BEFORE_A_FORMULA = re.compile(

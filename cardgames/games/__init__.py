@@ -9,6 +9,7 @@ FOLDERS = (
     "blackjack",
     "crazy_eights",
     "hearts",
+    "solitaire",
 )
 
 GAMES = Games(

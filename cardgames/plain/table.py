@@ -131,7 +131,10 @@ def _by_card(typed: str, actions: Sequence[Action]) -> Answer | None:
     if (action := on_cards.get(card)) is None:
         raise BadValue(f"You have no {card} to play.")
     if any(rest):
-        return Answer(action, choose(rest[0], action).move)
+        try:
+            return Answer(action, choose(rest[0], action).move)
+        except BadValue:  # The table can say better what is wrong with it.
+            return Answer(action, f"{card.code}:{rest[0]}")
     return Answer(action, action.picked if action.choices and action.enabled else action.move)
 
 

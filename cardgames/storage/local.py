@@ -91,7 +91,7 @@ class LocalSaver(Saver):
     def finished(self, record: object, gain: int, seen: Sequence[TableUpdate] = ()) -> None:
         names = [player.name for _, player in sorted(self.table.players.items())]
         stored = StoredGame(1, names, record, list(seen))
-        kind = self._games.record_kind(self._game.result_kind(self._kind.name, self.table.setup))
+        kind = self._games.record_kind(self._game.result_kind(self._kind.name, record, gain))
         result = result_of(self._game, kind, stored, gain, self._practice)
         self._history.add(self._profile, result)
 

@@ -13,7 +13,7 @@ from cardgames.storage.schema import SOUND
 from cardgames.table.clock import GUESS_MS
 from cardgames.table.contract import Exported
 from cardgames.table.entry import GameEntry, Games, RecordKind
-from cardgames.table.grammar import count
+from cardgames.table.grammar import count, minutes
 from cardgames.table.messages import StoredGame, TableUpdate
 from cardgames.table.names import sanitize
 
@@ -99,6 +99,8 @@ class GameStats(NamedTuple):
     streak: int
     best_streak: int
     gain: int
+    bests: dict[str, int] = {}
+    """For a timed game that has been won: its `best_seconds` and `fewest_moves`."""
 
 
 class Reactions(NamedTuple):
@@ -144,6 +146,11 @@ def gather_stats(history: History, player: str, games: Games) -> Stats:
         for kind in kinds
         if kind.scored
     }
+    for kind in kinds:
+        if kind.timed and (times := figure_of_wins(history, player, [kind.name], "seconds")):
+            moves = figure_of_wins(history, player, [kind.name], "moves")
+            bests = {"best_seconds": min(times), "fewest_moves": min(moves, default=0)}
+            results[kind.name] = results[kind.name]._replace(bests=bests)
     banked = [kind.name for kind in kinds if kind.banked]
     latest = f"""SELECT bankroll, gain {mine} AND game IN ({", ".join("?" for _ in banked)})
                  AND bankroll IS NOT NULL ORDER BY id DESC LIMIT ?"""
@@ -156,6 +163,15 @@ def gather_stats(history: History, player: str, games: Games) -> Stats:
         start + [after for after, _ in rounds],
         _reactions(history, player, games, skipped),
     )
+
+
+def figure_of_wins(history: History, player: str, kinds: Sequence[str], name: str) -> set[int]:
+    """The values that one of a record's `figures` has had in the player's wins."""
+    query = f"""SELECT DISTINCT iif(json_valid(body), json_extract(body, ?), NULL)
+        FROM records WHERE player = ? AND practice = 0 AND gain > 0
+        AND game IN ({", ".join("?" for _ in kinds)})"""
+    rows = history.read(query, f"$.record.figures.{name}", player, *kinds)
+    return {value for (value,) in rows if isinstance(value, int)}
 
 
 def _reactions(history: History, player: str, games: Games, skipped: str) -> list[Reactions]:
@@ -194,6 +210,12 @@ def results_table(stats: Stats, games: Games) -> list[str]:
     return [
         heading,
         *(_results_row(games.record_kind(game), row) for game, row in stats.games.items()),
+        *(
+            f"{game_name(games.record_kind(game))}: best time {minutes(row.bests['best_seconds'])}"
+            f", fewest moves {row.bests['fewest_moves']:,}."
+            for game, row in stats.games.items()
+            if row.bests
+        ),
     ]
 
 

@@ -104,7 +104,7 @@ class Game(ABC, Generic[Setup, Saved, Record, View, Event]):
         """What the history calls a local game with these choices."""
         return table
 
-    def result_kind(self, kind: str, setup: Setup) -> str:
+    def result_kind(self, kind: str, record: Record, gain: int) -> str:
         """What it is called once finished, since a variant may have statistics of its own."""
         return kind
 

@@ -108,6 +108,8 @@ class RecordKind(NamedTuple):
     """Its chips come out of the player's bankroll."""
     scored: bool = True
     """It is won or lost."""
+    timed: bool = False
+    """Its record's `figures` have the `seconds` and the `moves` that a win took."""
 
 
 class Link(NamedTuple):

@@ -89,3 +89,8 @@ def listed(items: list[str], last: str = "and") -> str:
 def named(cards: Iterable[Card]) -> str:
     """As in "the 2 of Clubs and Ace of Hearts"."""
     return f"the {listed([str(card) for card in cards])}"
+
+
+def minutes(seconds: int) -> str:
+    """As a clock shows them: "3:07"."""
+    return f"{seconds // 60}:{seconds % 60:02}"

@@ -275,7 +275,7 @@ class Felt(Painted):
 
     COMPONENT_CLASSES = inks(
         "bold print bright gold win lose felt seat-1 seat-2 seat-3 seat-4 seat-5 seat-6"
-        " edge back fan face dim lit clubs diamonds hearts spades"
+        " edge back fan face shade dim lit clubs diamonds hearts spades"
         " crown skin eye silver hair cloth lip"
     )
 

@@ -17,8 +17,9 @@ TILE = Size(4, 1)
 BOLD_SIZES = (Size(24, 16), Size(12, 9), Size(12, 7))
 """Those at which `draw_bold_card` has room for its figure."""
 
-# The papers that a card can be printed on: as it is, out of play for now, and singled out.
-FACE, DIM, LIT = "face", "dim", "lit"
+# The papers that a card can be printed on: as it is, to part it from its neighbours in a column,
+# out of play for now, and singled out.
+FACE, SHADE, DIM, LIT = "face", "shade", "dim", "lit"
 
 # The rows, out of seven, that have a pip on each side, and a pip in the middle.
 _PIPS = {

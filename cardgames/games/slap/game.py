@@ -172,8 +172,9 @@ class Slap(Game[SlapSetup, SavedSlap, SlapRecord, TableView, Event]):
     def record_kind(self, table: str, choices: Choices) -> str:
         return record_name(table, mode_of(choices))
 
-    def result_kind(self, kind: str, setup: SlapSetup) -> str:
-        return kind if setup.rules.has_races else kind.replace(RATSCREW, BEGGAR)
+    def result_kind(self, kind: str, record: SlapRecord | None, gain: int) -> str:
+        """A drill has no record."""
+        return kind.replace(RATSCREW, BEGGAR) if record and not record.rules.has_races else kind
 
     def describe(self, setup: SlapSetup) -> str:
         rules = setup.rules

@@ -27,6 +27,7 @@ from cardgames.table.options import (
     Choices,
     Option,
     Value,
+    seats_option,
     singly,
 )
 from cardgames.table.scene import Page, Scene
@@ -60,6 +61,8 @@ class TurnGame(
     entry: GameEntry
     types: tuple[type[Rules], type[View], type[AnEvent]]
     """Its `Rules`, which have a field named after each option, its `View` and its `Event`."""
+    may_be_left_unwon = False
+    """Whether a game can be given up, so that its moves may stop short of a winner."""
     target_words = "first to"
     """What the title says before a rule that is called `first_to`."""
 
@@ -90,7 +93,7 @@ class TurnGame(
         (table,) = self.entry.tables
         hosted = singly(table.serve or ())
         self.name, self.has_coach = self.entry.name, HINTS in hosted
-        self.seats = next(option for option in hosted if option.name == SEATS)
+        self.seats = next((o for o in hosted if o.name == SEATS), seats_option(1, 1))
         self.rule_options = singly(table.rules)
         self.most_seats = max(self.seats.offered)
         rules, view, event = self.types
@@ -137,7 +140,7 @@ class TurnGame(
     def with_moves(
         self, saved: SavedTurns[Rules], moves: Sequence[tuple[int, str]]
     ) -> SavedTurns[Rules]:
-        record = saved.record and dataclasses.replace(saved.record, actions=list(moves))
+        record = saved.record and replace(saved.record, actions=list(moves))
         return dataclasses.replace(saved, record=record)
 
     def check_saved(self, saved: SavedTurns[Rules]) -> None:
@@ -279,7 +282,7 @@ class TurnGame(
             _play_numbered(play, number, move)
             if play.position.is_between_hands:
                 play.deal()
-        if seats := play.position.to_move:
+        if (seats := play.position.to_move) and not self.may_be_left_unwon:
             legal = play.position.view(seats[0]).moves
             some = ", ".join(legal[:20]) + (", …" if legal[20:] else "")
             raise BadValue(f"Too few moves: move {len(moves) + 1} must be one of {some}.")

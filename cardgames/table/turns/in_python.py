@@ -28,6 +28,7 @@ class PythonGame:
         self._game = _game_called(games, name)
         choices = _choices(self._game, options)
         self._play = self._game.begin(choices, Deals(choices[SEED], choices[CARDS]))
+        self._advise = self._game.adviser(self._play)
 
     @property
     def to_move(self) -> tuple[int, ...]:
@@ -67,7 +68,7 @@ class PythonGame:
             raise IllegalMove(f"Seat {seat} has no move to make.")
         level = LEVEL.read(str(level), "level")
         chance = Random(int(seed) if isinstance(seed, Integral) else seed)  # NumPy's too.
-        return self._game.choose(self._play.seen_by(seat), level, chance)
+        return self._advise(int(seat), level, chance)
 
     def _checked(self, seat: int) -> int:
         if seat not in range(1, (seats := self._play.record.seats) + 1):

@@ -2,11 +2,11 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Container, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from random import Random
 from typing import Annotated, Generic, Protocol, Self, TypeVar
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 
 from cardgames.engine.cards import Card, codes, parse_cards
 from cardgames.engine.chance import Chance, shuffled
@@ -103,13 +103,16 @@ class Cost:
     error: float
 
 
-@dataclass(slots=True)
-class TurnRecord(Generic[Rules]):
-    """Each action is a seat and its move, or `SHUFFLE` and the order that the cards took."""
+class TurnRecord(Struct, Generic[Rules], omit_defaults=True):
+    """Each action is a seat and its move, or `SHUFFLE` and the order that the cards took.
+
+    `figures` are what a table notes that the moves do not tell, such as the time taken.
+    """
 
     rules: Rules
     seats: Seat
-    actions: list[tuple[int, str]] = field(default_factory=list)
+    actions: list[tuple[int, str]] = []
+    figures: dict[str, int] = {}
 
 
 class GameInPlay(Generic[Rules, View, AnEvent]):
@@ -124,7 +127,7 @@ class GameInPlay(Generic[Rules, View, AnEvent]):
         record: TurnRecord[Rules],
         deals: Deals | None = None,
     ) -> None:
-        self.record = TurnRecord(record.rules, record.seats)
+        self.record = TurnRecord(record.rules, record.seats, figures=dict(record.figures))
         self.position = start(record.rules, record.seats)
         self.steps: list[Step[AnEvent, View]] = []
         self.deal_number: int | None = None
@@ -203,6 +206,10 @@ class Turns(ABC, Generic[Rules, View, AnEvent]):
     @abstractmethod
     def choose(self, seen: Seen[Rules, View, AnEvent], level: str, chance: Random) -> str:
         """The computer's move. For a level that it lacks, it plays as well as it can."""
+
+    def adviser(self, play: GameInPlay[Rules, View, AnEvent]) -> Callable[[int, str, Random], str]:
+        """What gives a Python program a seat's move at a level, whenever it asks."""
+        return lambda seat, level, chance: self.choose(play.seen_by(seat), level, chance)
 
     def costs(self, seen: Seen[Rules, View, AnEvent], chance: Random) -> list[Cost]:
         """For a game that `has_coach`: the seat's moves, best first."""

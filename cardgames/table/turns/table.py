@@ -159,11 +159,13 @@ class TurnTable(Table[TurnSetup[Rules], SavedTurns[Rules], TurnView[Rules, View]
     def _deal(self, willing: list[Player]) -> None:
         self._stop()
         if self._play is None or not self.in_play:
-            self._seat_computers(self._empty_seats())
-            record = TurnRecord(self.setup.rules, self.seats)
-            self._play = GameInPlay(self._turns.start, record, self._deals)
+            self._play = self._new_game()
         self._deal_in(self.players)
         self._show(self._play.deal())
+
+    def _new_game(self) -> GameInPlay[Rules, View, AnEvent]:
+        self._seat_computers(self._empty_seats())
+        return GameInPlay(self._turns.start, TurnRecord(self.setup.rules, self.seats), self._deals)
 
     def _play_on(self) -> None:
         was_timed = self._timer.seconds_left is not None

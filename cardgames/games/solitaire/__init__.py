@@ -1,0 +1,1 @@
+"""Klondike and FreeCell, and a solver for each."""
