@@ -53,7 +53,7 @@ def piles_of(game: View) -> list[Pile]:
 def _spots(felt: Size, game: View) -> Iterator[Region]:
     """Where each pile's first card goes. The columns have all the height, between the others."""
     slots = len(game.columns) + 2
-    size = largest(felt.width // slots - 1, max(5, felt.height - _ROWS_FOR_RANKS))
+    size = largest(felt.width // slots - (not game.cells), max(5, felt.height - _ROWS_FOR_RANKS))
     apart = min(felt.width // slots, size.width + 4)
     small = largest(size.width, felt.height // 4 - 1)
     small = small if small.width >= _SLIM.width else _SLIM

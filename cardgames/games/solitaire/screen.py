@@ -127,7 +127,7 @@ class SolitaireScreen(TableScreen[TurnView[Rules, View], Event]):
             move = ""
         code, _, place = move.partition(":")
         self._choices, self.felt.held = {}, Card.parse(code) if place else None
-        self.felt.places = frozenset([place or code])
+        self.felt.places = frozenset([place or code] if move else [])
 
     def _offer(self, card: Card, moves: list[str]) -> None:
         """One move is made at once. With several, their places light up."""
