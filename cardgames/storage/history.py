@@ -168,6 +168,14 @@ class History(Database):
                    WHERE player = ? AND practice = 0 AND typeof(gain) = 'integer' GROUP BY game"""
         return {kind: (won, played) for kind, won, played in self.read(query, player)}
 
+    def figure_of_wins(self, player: str, kinds: Collection[str], name: str) -> set[int]:
+        """The values that one of a record's `figures` has had in the player's wins."""
+        query = f"""SELECT DISTINCT iif(json_valid(body), json_extract(body, ?), NULL) FROM records
+            WHERE player = ? AND practice = 0 AND gain > 0
+            AND game IN ({", ".join("?" for _ in kinds)})"""
+        rows = self.read(query, f"$.record.figures.{name}", player, *kinds)
+        return {value for (value,) in rows if isinstance(value, int)}
+
     def recent_reactions(self, player: str, kinds: Collection[str], how_many: int) -> list[int]:
         """Oldest first, from games of these kinds of record."""
         query = f"SELECT ms {reactions_in(kinds)} ORDER BY rowid DESC LIMIT ?"

@@ -147,8 +147,8 @@ def gather_stats(history: History, player: str, games: Games) -> Stats:
         if kind.scored
     }
     for kind in kinds:
-        if kind.timed and (times := figure_of_wins(history, player, [kind.name], "seconds")):
-            moves = figure_of_wins(history, player, [kind.name], "moves")
+        if kind.timed and (times := history.figure_of_wins(player, [kind.name], "seconds")):
+            moves = history.figure_of_wins(player, [kind.name], "moves")
             bests = {"best_seconds": min(times), "fewest_moves": min(moves, default=0)}
             results[kind.name] = results[kind.name]._replace(bests=bests)
     banked = [kind.name for kind in kinds if kind.banked]
@@ -163,15 +163,6 @@ def gather_stats(history: History, player: str, games: Games) -> Stats:
         start + [after for after, _ in rounds],
         _reactions(history, player, games, skipped),
     )
-
-
-def figure_of_wins(history: History, player: str, kinds: Sequence[str], name: str) -> set[int]:
-    """The values that one of a record's `figures` has had in the player's wins."""
-    query = f"""SELECT DISTINCT iif(json_valid(body), json_extract(body, ?), NULL)
-        FROM records WHERE player = ? AND practice = 0 AND gain > 0
-        AND game IN ({", ".join("?" for _ in kinds)})"""
-    rows = history.read(query, f"$.record.figures.{name}", player, *kinds)
-    return {value for (value,) in rows if isinstance(value, int)}
 
 
 def _reactions(history: History, player: str, games: Games, skipped: str) -> list[Reactions]:

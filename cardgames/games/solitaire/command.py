@@ -38,15 +38,10 @@ def solve(table: TableKind, choices: Choices, seconds: float, as_json: bool) -> 
     """Say whether a solitaire can be won, and how."""
     if not choices[CARDS] and choices[SEED] is None:
         raise BadValue("Name the cards with --cards, or a deal number with --seed.")
-    play = (
-        _GAMES[table]
-        .load(_GAMES[table].game_class)()
-        .begin(choices, Deals(choices[SEED] or 0, choices[CARDS]))
-    )
+    game = _GAMES[table].load(_GAMES[table].game_class)()
+    layout = position_in(game.begin(choices, Deals(choices[SEED] or 0, choices[CARDS]))).layout
     end = time.monotonic() + seconds
-    solution = solver.solve(
-        position_in(play).layout, should_stop=lambda: not time.monotonic() < end
-    )
+    solution = solver.solve(layout, should_stop=lambda: not time.monotonic() < end)
     if as_json:
         click.echo(json.dumps({"verdict": solution.verdict, "moves": solution.moves}))
         return

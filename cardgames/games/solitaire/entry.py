@@ -1,10 +1,13 @@
 """Klondike and FreeCell in the list of games."""
 
-from cardgames.table.entry import GameEntry, RecordKind, TableKind
+from dataclasses import replace
+
+from cardgames.table.entry import GameEntry, Link, Poster, RecordKind, TableKind
 from cardgames.table.options import Option, Options
 
 WINNABLE, ANY, DAILY = "winnable", "any", "daily"
-HELPED = "helped"
+HELPED, SECONDS, MOVES, DAY = "helped", "seconds", "moves", "day"
+"""A record's figures. `DAY` is the ordinal of a daily deal's date."""
 
 DRAWN = Option("draw", 1, range(1, 4, 2), "The cards that each draw turns: 1 or 3.", "Draw")
 DEAL = Option(
@@ -25,45 +28,26 @@ AUTO_HOME = Option(
 )
 
 
-def _entry(
-    name: str, title: str, key: str, about: str, rules: Options, kinds: dict[str, str]
-) -> GameEntry:
-    """Today's deal has a kind of its own only while it is unfinished."""
-    table = TableKind(
-        name, title, key, about, rules, play=(DEAL, AUTO_HOME), replay=(), form=(*rules, DEAL)
-    )
-    records = [
-        record
+def _entry(title: str, key: str, about: str, picture: str, rules: Options = ()) -> GameEntry:
+    """Today's deal has a kind of record of its own only while it is unfinished."""
+    name, play, form = title.lower(), (DEAL, AUTO_HOME), (*rules, DEAL)
+    table = TableKind(name, title, key, about, rules, play, replay=(), form=form, carries_on=True)
+    kinds = {name: title} | ({f"{name}-3": f"{title} 3"} if rules else {})
+    records = tuple(
+        RecordKind(f"{kind}-{how}" if how else kind, called, how, timed=not how)
         for kind, called in kinds.items()
-        for record in (
-            RecordKind(kind, called, timed=True),
-            RecordKind(f"{kind}-{HELPED}", called, HELPED),
-            RecordKind(f"{kind}-{DAILY}", called, DAILY),
-        )
-    ]
-    return GameEntry(
-        __package__,
-        name,
-        title,
-        key,
-        about,
-        f"game:{title}",
-        "screen:SolitaireScreen",
-        (table,),
-        tuple(records),
-        settings=(AUTO_HOME,),
-        commands={"solve": "command:solve"} if rules else {},
+        for how in ("", HELPED, DAILY)
     )
+    poster = Poster(key, table.offers, "1", picture, note=f"daily:{name}_note")
+    parts = f"game:{title}", "screen:SolitaireScreen", (table,), records, (poster,)
+    return GameEntry(__package__, name, title, about, *parts, settings=(AUTO_HOME,))
 
 
 ENTRIES = KLONDIKE, FREECELL = (
-    _entry(
-        "klondike",
-        "Klondike",
-        "k",
-        "The classic solitaire",
-        (DRAWN,),
-        {"klondike": "Klondike", "klondike-3": "Klondike 3"},
+    replace(
+        _entry("Klondike", "k", "The classic solitaire", "## | 7D | AS / ## 9C 8H | KD", (DRAWN,)),
+        commands={"solve": "command:solve"},
+        welcome_links=(Link("y", "Today's deal", "daily:DailyMenu"),),
     ),
-    _entry("freecell", "FreeCell", "f", "Solitaire, all face up", (), {"freecell": "FreeCell"}),
+    _entry("FreeCell", "f", "Solitaire, all face up", "KC | AH | 2S / QS JH TC | 8D 7C"),
 )

@@ -40,13 +40,11 @@ def piles_of(game: View) -> list[Pile]:
     stock = Pile("space", DRAW, (None,) * bool(game.stock), "again" if game.in_waste else "")
     cells = [Pile(key, CELL, cell) for key, cell in zip(CELL_KEYS, game.cells, strict=False)]
     mark = "" if cells else "K"
+    homes = zip(game.foundations, SUITS, strict=True)
     return [
         *(cells or [stock, Pile("0", "", game.waste)]),
         *(Pile(str(n), str(n), column, mark) for n, column in enumerate(game.columns, 1)),
-        *(
-            Pile(HOME_KEY, HOME, p[-2:], s.symbol)
-            for p, s in zip(game.foundations, SUITS, strict=True)
-        ),
+        *(Pile(HOME_KEY, HOME, cards[-2:], suit.symbol) for cards, suit in homes),
     ]
 
 
@@ -103,16 +101,15 @@ class SolitaireFelt(TableFelt[TurnView[Rules, View]]):
         self._lying: list[tuple[Region, int, Card | None]] = []
         self._starts: dict[Card | None, tuple[int, Offset]] = {}
         self._grip: tuple[int, Card | None, Offset] | None = None
-        self._dragged = Offset()
+        self._dragged, self._has_strayed = Offset(), False
 
-    def move_cards(self, clock: Clock) -> None:
+    def move_cards(self, clock: Clock, is_won: bool) -> None:
         """From where they lie now to wherever the next view has them."""
         self._starts = {card: (pile, spot.offset) for spot, pile, card in reversed(self._lying)}
         self._flight.start(clock)
-
-    def celebrate(self, clock: Clock) -> None:
-        self._trails = Canvas(0, 0)
-        self.cascade.start(clock)
+        if is_won:
+            self._trails = Canvas(0, 0)
+            self.cascade.start(clock)
 
     def on_unmount(self) -> None:
         self._flight.land()
@@ -130,13 +127,15 @@ class SolitaireFelt(TableFelt[TurnView[Rules, View]]):
             self._paint_label(canvas, number, pile, spot)
             above += self._paint_pile(canvas, number, pile, spot)
         if not game.cells:
-            canvas.centre(
-                spots[0].bottom, f"{game.stock} left", "print", spots[0].grow((0, 1, 0, 1))
-            )
+            canvas.centre(spots[0].bottom, f"{game.stock} left", "print", spots[0])
         for at, size, card in above:
             draw_card(canvas, *at, size, card)
         if self.view.winners:
-            self._paint_win(canvas, spots[-4:])
+            self._paint_cheer(canvas)
+        if self.cascade.in_the_air:
+            self._trails = Canvas(canvas.width, canvas.height)
+            self._hops = _bounces(spots[-4:], canvas.height)
+            self._trails.paste(0, 0, canvas)
 
     def _paint_label(self, canvas: Canvas, number: int, pile: Pile, spot: Region) -> None:
         if pile.place == HOME and spot.y > 1 and not (self.cursor and self.cursor[0] == number):
@@ -157,17 +156,17 @@ class SolitaireFelt(TableFelt[TurnView[Rules, View]]):
         reach = canvas.height - spot.y if pile.place.isdigit() else spot.height
         self._lying.append((Region(*spot.offset, spot.width, reach), number, None))
         above, lit = [], self.held or (self.cursor and self.cursor[1])
-        for depth, (card, at) in enumerate(
-            zip(pile.cards, _spread(pile, spot, canvas.height), strict=True)
-        ):
+        for depth, at in enumerate(_spread(pile, spot, canvas.height)):
+            card = pile.cards[depth]
             self._lying.append((at, number, card))
             run, under = pile.cards[: depth + 1], len(pile.cards) - 1 - depth
+            paper = LIT if lit and lit in run else SHADE if under % 2 else FACE
             if card and (elsewhere := self._elsewhere(number, run, at.offset)):
                 above.append((elsewhere, spot.size, card))
             elif card and at.width < spot.width:
-                canvas.write(at.x + 1, at.y, rank_and_suit(card), card.suit.name.lower())
+                ink = f"{card.suit.name.lower()} on {paper}"
+                canvas.write(at.x + 1, at.y, rank_and_suit(card), ink)
             else:
-                paper = LIT if lit and lit in run else SHADE if under % 2 else FACE
                 draw_card(canvas, at.x, at.y, spot.size, card, paper, covered=under > 0)
         return above
 
@@ -180,13 +179,6 @@ class SolitaireFelt(TableFelt[TurnView[Rules, View]]):
             if came_from != pile:
                 return self._flight.between(start, at)
         return None
-
-    def _paint_win(self, canvas: Canvas, homes: list[Region]) -> None:
-        self._paint_cheer(canvas)
-        if self.cascade.in_the_air:
-            self._trails = Canvas(canvas.width, canvas.height)
-            self._trails.paste(0, 0, canvas)
-            self._hops = _bounces(homes, canvas.height)
 
     def _paint_cheer(self, canvas: Canvas) -> None:
         rows = canvas.height // 3
@@ -209,19 +201,22 @@ class SolitaireFelt(TableFelt[TurnView[Rules, View]]):
     def on_mouse_down(self, event: events.MouseDown) -> None:
         self.cascade.land()
         if event.button == 1 and (under := self._under(event.offset)):
-            self._grip = (*under, event.offset)
+            self._grip, self._has_strayed = (*under, event.offset), False
             self.capture_mouse()
         self.redraw()
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         if self._grip:
             self._dragged = event.offset - self._grip[2]
+            self._has_strayed |= (self._under(event.offset) or (None,))[0] != self._grip[0]
             self.redraw()
 
     def on_mouse_up(self, event: events.MouseUp) -> None:
         grip, self._grip, self._dragged = self._grip, None, Offset()
         self.release_mouse()
-        if grip and self.touched and (under := self._under(event.offset)):
+        under = self._under(event.offset)
+        # A card that is dragged away and back again has not been clicked.
+        if grip and self.touched and under and not (self._has_strayed and under[0] == grip[0]):
             self.touched(grip[0], grip[1], under[0])
         self.redraw()
 

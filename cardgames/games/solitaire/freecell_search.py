@@ -22,11 +22,14 @@ Weights = tuple[float, float, float, float, float, float]
 run, a full cell, a column in use, and a card above one that a foundation takes next."""
 
 # One way of judging positions now and then leads far astray, where another wins at once.
-_QUICK_PASSES: tuple[tuple[Weights, int], ...] = (
-    ((1, 1, 2, 1.5, 1.5, 0.5), 3000),
-    ((2, 0, 4, 3, 3, 1), 3000),
+# Each pass has its weights, its positions, and whether it is wide.
+_QUICK_PASSES: tuple[tuple[Weights, int, bool], ...] = (
+    ((1, 1, 2, 1.5, 1.5, 0.5), 3000, False),
+    ((2, 0, 4, 3, 3, 1), 3000, False),
+    ((2, 1, 1, 4, 4, 0), 15_000, True),
+    ((1, 2, 1, 2, 2, 0.5), 10_000, True),
 )
-_LAST_PASS: Weights = (2, 1, 3, 3, 3, 1)
+_LAST_PASS: Weights = (1, 1, 2, 5, 5, 0.5)
 
 _SUIT = [SUITS.index(card.suit) for card in CARDS]
 _ONE = [bytes([card]) for card in range(len(CARDS))]
@@ -36,9 +39,10 @@ def winning_line(layout: Layout, budget: Budget) -> list[Step] | None:
     columns = [bytes(NUMBER[card] for card in column) for column in layout.columns]
     cells = bytes(sorted(NUMBER[card] for cell in layout.cells for card in cell))
     start = _settled(tuple(map(len, layout.foundations)), cells, columns)
-    for weights, positions in _QUICK_PASSES:
+    for weights, positions, wide in _QUICK_PASSES:
         with suppress(GaveUp):
-            return best_first(start, _steps_from, partial(_distance, weights), budget, positions)
+            distance = partial(_distance, weights)
+            return best_first(start, _steps_from, distance, budget, positions, wide)
     distance = partial(_distance, _LAST_PASS)
     return best_first(start, _steps_from, distance, budget, budget.positions, wide=True)
 

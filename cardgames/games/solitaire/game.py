@@ -9,20 +9,23 @@ from cardgames.engine.errors import IllegalMove
 from cardgames.table.clock import Clock
 from cardgames.table.contract import LocalPlayer
 from cardgames.table.deals import Deal, Deals
+from cardgames.table.grammar import minutes
+from cardgames.table.messages import Player
 from cardgames.table.options import CARDS, SEED, Choices
 from cardgames.table.scene import Page
 from cardgames.table.turns.game import TurnGame
 from cardgames.table.turns.position import GameInPlay, Seen, TurnRecord
-from cardgames.table.turns.view import TurnSetup
+from cardgames.table.turns.view import TurnSetup, TurnUpdate, TurnView
 
 from . import words
 from .adviser import Adviser, WinnableDeals
 from .entry import ANY, AUTO_HOME, DAILY, DEAL, DRAWN, FREECELL, HELPED, KLONDIKE
-from .position import PLAYER, Event, Position, Rules, View
+from .position import PLAYER, Event, Kind, Position, Rules, View
 from .rules import LAST_DEAL_NUMBER, Layout, freecell, klondike, numbered_deal
 from .solver import MOST_POSITIONS, QUICK_POSITIONS
-from .table import Play, SolitaireTable, position_in
+from .table import Play, SolitaireTable, SolitaireView, position_in
 
+_Update = TurnUpdate[Rules, View, Event]
 _DEALS_A_DAY = 1000
 """Each day's deal is the first that can be won, from its ordinal times this."""
 
@@ -48,6 +51,15 @@ class Solitaire(TurnGame[Rules, View, Event]):
 
     def describe(self, setup: TurnSetup[Rules]) -> str:
         return ""
+
+    def score(self, view: TurnView[Rules, View], player: Player) -> str:
+        return f"took {minutes(view.elapsed)}" if isinstance(view, SolitaireView) else ""
+
+    def tell_all(self, updates: Sequence[_Update], my_seat: int | None) -> list[str]:
+        """A game that finishes itself does not name every card."""
+        if updates and updates[-1].view.winners:
+            updates = [u for u in updates if not (u.event and u.event.kind is Kind.TIDIED)]
+        return super().tell_all(updates, my_seat)
 
     def begin(self, choices: Choices, deals: Deals) -> Play:
         return super().begin(choices, self.numbered(deals))

@@ -36,11 +36,12 @@ class Kind(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Event:
-    """A `move`, and the card that it `turned` up."""
+    """A `move`, and the card that it `turned` up, and the `columns` that it changed."""
 
     kind: Kind
     move: str = ""
     turned: Card | None = None
+    columns: tuple[int, ...] = ()
 
     def seen_by(self, seat: int | None) -> Self:
         return self
@@ -59,6 +60,7 @@ class View:
     moves: tuple[str, ...]
     usual: tuple[str, ...]
     made: int
+    can_redo: bool
 
 
 Step = tuple[Event, "Position"]
@@ -113,7 +115,8 @@ class Position:
         before, turn = (self.before, self.turn) if seat == TABLE else (self, ())
         after = Position(self.lay_out, layout, (*turn, move), self.made + 1, before)
         kind = Kind.TIDIED if seat == TABLE else Kind.DREW if move == DRAW else Kind.MOVED
-        steps = [(Event(kind, move, self._turned_up(move, layout)), after)]
+        changed = [n + 1 for n, was in enumerate(self.layout.columns) if was != layout.columns[n]]
+        steps = [(Event(kind, move, self._turned_up(move, layout), tuple(changed)), after)]
         return [*steps, (Event(Kind.WON), after)] if layout.is_won else steps
 
     def _turned_up(self, move: str, after: Layout) -> Card | None:
@@ -141,8 +144,9 @@ class Position:
     def view(self, seat: int | None) -> View:
         layout = self.layout
         piles = (*layout.columns, *layout.cells, layout.waste)
+        columns = zip(layout.columns, layout.hidden, strict=True)
         return View(
-            self._columns_in_sight(),
+            tuple((None,) * hidden + column[hidden:] for column, hidden in columns),
             layout.foundations,
             layout.cells,
             len(layout.stock),
@@ -151,14 +155,9 @@ class Position:
             layout.legal_moves() if seat else (),
             tuple(move for pile in piles if seat for move in sensible_moves(layout, pile)),
             self.made,
+            self.undone is not None,
         )
 
     def known_to(self, seat: int | None) -> object:
-        layout = self.layout
-        stock = layout.stock if layout.stock_seen else len(layout.stock)
-        piles = (layout.foundations, layout.cells, layout.waste)
-        return self._columns_in_sight(), piles, stock, self.made
-
-    def _columns_in_sight(self) -> tuple[tuple[Card | None, ...], ...]:
-        columns = zip(self.layout.columns, self.layout.hidden, strict=True)
-        return tuple((None,) * hidden + column[hidden:] for column, hidden in columns)
+        """Nothing is ever sent, since no room offers a solitaire."""
+        return self.view(seat)

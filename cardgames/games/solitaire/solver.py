@@ -12,7 +12,7 @@ from .shortcuts import safe_move
 MOST_POSITIONS = 300_000
 """A search keeps no more than its positions, so this holds it to about 150 MB."""
 QUICK_POSITIONS = 1_000
-"""Enough to win about half of all deals. To find one that can be won, another shuffle is quicker
+"""Enough to win half or more of deals. To find one that can be won, another shuffle is quicker
 than a longer search."""
 
 

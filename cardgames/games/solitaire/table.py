@@ -10,20 +10,19 @@ from msgspec.structs import asdict
 from cardgames.engine.errors import IllegalMove
 from cardgames.table.clock import Clock
 from cardgames.table.deals import Deals
-from cardgames.table.messages import Notice, Player, Request, Update
+from cardgames.table.messages import Notice, Request, Update
 from cardgames.table.turns.position import GameInPlay, Turns
 from cardgames.table.turns.table import TurnTable
 from cardgames.table.turns.view import HINT, SavedTurns, TurnSetup, TurnUpdate, TurnView
 
 from .adviser import Adviser, Answer
-from .entry import HELPED
+from .entry import DAY, HELPED, MOVES, SECONDS
 from .position import GIVE_UP, PLAYER, REDO, RESTART, TABLE, UNDO, Event, Position, Rules, View
 from .rules import Layout
 from .shortcuts import finishing_moves, is_stuck, safe_move
+from .solver import Verdict
 
-ASK, GO_BACK = "winnable", "go-back"
-SECONDS, MOVES, DAY = "seconds", "moves", "day"
-"""Among a record's figures, with `HELPED`. `DAY` is the ordinal of a daily deal's date."""
+ASK, GO_BACK, LOOK = "winnable", "go-back", "look"
 
 Play = GameInPlay[Rules, View, Event]
 
@@ -39,6 +38,7 @@ class SolitaireView(TurnView[Rules, View]):
     elapsed: int = 0
     is_timed: bool = False
     day: int = 0
+    may_deal: bool = True
     is_stuck: bool = False
     asked: str = ""
     answer: Answer | None = None
@@ -71,9 +71,13 @@ class SolitaireTable(TurnTable[Rules, View, Event]):
     def _today(self) -> int:
         return date.today().toordinal() if self._deals_of_day else 0
 
+    @property
+    def _may_deal(self) -> bool:
+        return self._figures.get(DAY) != self._today()
+
     def _note_the_time(self) -> None:
         if self._began is not None:
-            self._figures[SECONDS] = round(self._clock.now() - self._began)
+            self._figures[SECONDS] = int(self._clock.now() - self._began)
 
     def update(
         self, seat: int | None = None, notice: Notice | None = None, event: Event | None = None
@@ -81,7 +85,7 @@ class SolitaireTable(TurnTable[Rules, View, Event]):
         view = SolitaireView(**asdict(super().update(seat).view))
         self._note_the_time()
         view.elapsed, view.day = self._figures.get(SECONDS, 0), self._figures.get(DAY, 0)
-        view.is_timed = self._began is not None
+        view.is_timed, view.may_deal = self._began is not None, self._may_deal
         view.asked, view.answer = self._asked, self._answer
         if self._play and not self._unshown:
             view.deal = self._play.deal_number
@@ -94,30 +98,25 @@ class SolitaireTable(TurnTable[Rules, View, Event]):
         super().close()
 
     def takes_up(self, saved: SavedTurns[Rules], afresh: bool) -> bool:
-        """Only a new deal gives a game up. Another day's deal waits to be carried on."""
+        """Another day's deal waits to be carried on."""
         day = saved.record.figures.get(DAY, 0) if saved.record else 0
-        return super().takes_up(saved, afresh=False) and day == self._today()
+        return super().takes_up(saved, afresh) and day == self._today()
 
     def restore(self, saved: SavedTurns[Rules]) -> None:
         super().restore(saved)
         self._began = self._clock.now() - self._figures.get(SECONDS, 0)
 
-    def _deal(self, willing: list[Player]) -> None:
-        if self._deals_of_day:
-            self._deals = self._deals_of_day(self._today())
-        self._adviser, self._began = Adviser(), None
-        super()._deal(willing)
-
     def _new_game(self) -> Play:
+        self._adviser, self._began, today = Adviser(), None, self._today()
+        self._deals = self._deals_of_day(today) if self._deals_of_day else self._deals
         play = super()._new_game()
-        if today := self._today():
-            play.record.figures[DAY] = today
+        play.record.figures = {DAY: today} if today else {}
         return play
 
     def _handle(self, seat: int, request: Request) -> None:
         play, move = self._play, request.move
-        if (move == GIVE_UP or self._is_waiting) and self._figures.get(DAY) == self._today():
-            raise IllegalMove("There is one daily deal a day. The next comes at midnight.")
+        if (move == GIVE_UP or self._is_waiting) and not self._may_deal:
+            raise IllegalMove("The next daily deal comes at midnight.")
         if play and move == GIVE_UP:
             self._give_up(play)
         elif play is None or self._is_waiting:
@@ -126,6 +125,9 @@ class SolitaireTable(TurnTable[Rules, View, Event]):
             self._ask(play, move)
         elif move == GO_BACK:
             self._go_back(play)
+        elif move == LOOK:
+            self._stop_thinking(seat)
+            self._emit()
         else:
             super()._handle(seat, request)
 
@@ -157,7 +159,6 @@ class SolitaireTable(TurnTable[Rules, View, Event]):
         if self.unfinished():
             self._note_the_time()
             self._show(play.play(TABLE, GIVE_UP))
-            self._change(PLAYER, losses=self.players[PLAYER].losses + 1)
             self.saver.finished(play.record, -1)
         self._clear_cards()
         self._begin(list(self.people))
@@ -165,6 +166,8 @@ class SolitaireTable(TurnTable[Rules, View, Event]):
     # The solver.
 
     def _ask(self, play: Play, question: str) -> None:
+        if self._asked == GO_BACK:  # That answer is the move that lost, and no hint.
+            self._answer = None
         self._asked, self._figures[HELPED] = question, 1
         if self._answer is None:
             work = partial(self._adviser.answer, position_in(play), self._dropped.is_set)
@@ -189,5 +192,5 @@ class SolitaireTable(TurnTable[Rules, View, Event]):
             raise IllegalMove("There is nowhere to go back to. Ask whether you can still win.")
         steps = [step for _ in range(answer.back) for step in play.play(TABLE, UNDO)]
         self._stop_thinking(PLAYER)
-        self._asked, self._answer = GO_BACK, answer
+        self._asked, self._answer = GO_BACK, Answer(Verdict.WINNABLE, answer.move)
         self._show(steps[-1:])

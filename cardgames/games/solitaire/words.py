@@ -1,5 +1,7 @@
 """Solitaire in words: its story, the solver's answers, its rules, and its scene for plain mode."""
 
+from msgspec.structs import replace
+
 from cardgames.engine.cards import Card
 from cardgames.table.grammar import count, named, tensed
 from cardgames.table.scene import Action, Choice, Page, Place, Scene
@@ -10,29 +12,35 @@ from .adviser import SECONDS
 from .position import GIVE_UP, REDO, RESTART, UNDO, Event, Kind, Rules, View
 from .rules import CELL, DRAW, HOME, move_for
 from .solver import Verdict
-from .table import ASK, GO_BACK, SolitaireView
+from .table import ASK, GO_BACK, LOOK, SolitaireView
 
 COMMANDS = {
-    "u": (UNDO, "Undo"),
-    "y": (REDO, "Redo"),
-    "c": (HINT, "Hint"),
-    "w": (ASK, "Can I still win?"),
-    "g": (GO_BACK, "Go back"),
-    "r": (RESTART, "Restart"),
-    "n": (GIVE_UP, "New deal"),
+    "u": (UNDO, "Undo", "Undo"),
+    "g": (GO_BACK, "Go back", "Go back"),
+    "c": (HINT, "Hint", "Get a hint"),
+    "w": (ASK, "Can I still win?", "Ask if you can win"),
+    "n": (GIVE_UP, "New deal", "Give up"),
+    "y": (REDO, "Redo", "Redo"),
+    "r": (RESTART, "Restart", "Restart"),
 }
-"""By key: the move, and its label."""
-STUCK = "No useful move is left. Undo, or press n for a new deal."
+"""By key: the move, its label in the footer, and its words in plain mode."""
+_PLACES = {HOME: "its foundation", CELL: "a free cell"}
+_STUCK = "No useful move is left. Undo with u, or ask with w where the game was lost."
 
 
-def place_name(place: str) -> str:
-    return {HOME: "its foundation", CELL: "a free cell"}.get(place, f"column {place}")
+def is_possible(move: str, view: TurnView[Rules, View]) -> bool:
+    """Of the `COMMANDS`."""
+    if not (isinstance(view, SolitaireView) and (game := view.game)):
+        return False
+    needs = {UNDO: game.made, RESTART: game.made, REDO: game.can_redo, GIVE_UP: view.may_deal}
+    return bool((needs | {GO_BACK: view.answer and view.answer.back}).get(move, True))
 
 
 def in_words(move: str) -> str:
     """As in "the 7 of Spades to column 5"."""
     code, _, place = move.partition(":")
-    return f"the {Card.parse(code)} to {place_name(place)}" if place else "a draw"
+    where = _PLACES.get(place, f"column {place}")
+    return f"the {Card.parse(code)} to {where}" if place else "a draw"
 
 
 def sentence(event: Event, reader: Reader[Rules, View]) -> str:
@@ -62,9 +70,9 @@ def advice(view: TurnView[Rules, View]) -> str:
     if not isinstance(view, SolitaireView) or view.game is None:
         return ""
     if (answer := view.answer) is None:
-        return "Thinking…" if view.asked else STUCK if view.is_stuck else ""
+        return "Thinking…" if view.asked else _STUCK if view.is_stuck else ""
     is_hidden = view.game.stock or any(None in column for column in view.game.columns)
-    peeked = " It has seen the face-down cards." if is_hidden else ""
+    peeked = " The solver saw the hidden cards." if is_hidden else ""
     if view.asked == GO_BACK:
         return f"You can win from here. Your next move was {in_words(answer.move)}."
     if answer.verdict is Verdict.UNKNOWN:
@@ -73,8 +81,8 @@ def advice(view: TurnView[Rules, View]) -> str:
         ago = f"You could win {count(answer.back, 'move')} ago: g goes back there."
         return f"This cannot be won. {ago if answer.back else 'No win was found earlier either.'}"
     if view.asked == ASK:
-        return f"Yes: the solver can win from here.{peeked}"
-    return f"Solver: {in_words(answer.move)}.{peeked}"
+        return f"Yes, this can still be won.{peeked}"
+    return f"Hint: {in_words(answer.move)}.{peeked}"
 
 
 def page(title: str, rules: Rules) -> Page:
@@ -108,29 +116,30 @@ def page(title: str, rules: Rules) -> Page:
 
 
 def lay_out(scene: Scene, reader: Reader[Rules, View], events: list[Event]) -> None:
+    """After a move it tells only of the piles that changed."""
     game, table = reader.game, reader.table
     piles = {f"Column {n}": column for n, column in enumerate(game.columns, 1)}
     piles |= {"Cells": sum(game.cells, ())} if game.cells else {"Waste": game.waste}
-    tops = tuple(card for pile in game.foundations for card in pile[-1:])
-    scene.places = [
-        *(Place(name.lower(), name, len(cards), cards) for name, cards in piles.items()),
-        Place("foundations", "Foundations", sum(map(len, game.foundations)), tops),
-        Place("stock", "Stock", game.stock + game.in_waste - len(game.waste), ()),
-    ]
-    lines = [f"{name}: {_pile_in_words(cards)}." for name, cards in piles.items()]
-    lines.append(f"Foundations: {_pile_in_words(tops)}.")
-    lines += [] if game.cells else [f"Stock: {count(game.stock, 'card')}."]
-    scene.asides = lines if events or (not scene.sentences[1:] and not advice(table)) else []
-    scene.advice = advice(table)
-    in_sight = [card for cards in (*piles.values(), tops) for card in cards if card]
-    scene.actions = [_moving(card, reader) for card in in_sight]
+    piles["Foundations"] = tuple(card for pile in game.foundations for card in pile[-1:])
+    sizes = {"Waste": game.in_waste, "Foundations": sum(map(len, game.foundations))}
+    scene.places = [Place(n.lower(), n, sizes.get(n, len(p)), p) for n, p in piles.items()]
+    scene.actions = [_moving(card, reader) for cards in piles.values() for card in cards if card]
+    lines = {name: f"{name}: {_pile_in_words(cards)}." for name, cards in piles.items()}
     if not game.cells:
+        scene.places.append(Place("stock", "Stock", game.stock, ()))
         scene.actions.append(reader.action("Draw", "d", DRAW, DRAW in game.moves))
-    can_go_back = isinstance(table, SolitaireView) and table.answer and table.answer.back
-    scene.actions += [
-        reader.action(label, key, move, move != GO_BACK or bool(can_go_back))
-        for key, (move, label) in COMMANDS.items()
-    ]
+        lines["Waste"] += f" Stock: {count(game.stock, 'card')}."
+    asked, answer = (table.asked, table.answer) if isinstance(table, SolitaireView) else ("", None)
+    if events and all(event.kind in (Kind.DREW, Kind.MOVED, Kind.TIDIED) for event in events):
+        changed = {f"Column {n}" for event in events for n in event.columns}
+        lines = {name: lines[name] for name in lines if name in {*changed, "Cells", "Waste"}}
+    scene.asides = [] if table.winners or (asked and not events) else [*lines.values()]
+    scene.advice = advice(table)
+    scene.actions.append(reader.action("Look", "l", LOOK, True))
+    for key, (move, _, label) in COMMANDS.items():
+        scene.actions.append(reader.action(label, key, move, is_possible(move, table)))
+    if asked and not answer:  # So that a script waits for the answer. A person need not.
+        scene.actions = [replace(action, enabled=False) for action in scene.actions]
 
 
 def _pile_in_words(cards: tuple[Card | None, ...]) -> str:
@@ -140,9 +149,14 @@ def _pile_in_words(cards: tuple[Card | None, ...]) -> str:
 
 
 def _moving(card: Card, reader: Reader[Rules, View]) -> Action:
-    game = reader.game
-    places = [move[3:] for move in game.moves if move.startswith(card.code)]
-    choices = tuple(Choice(place_name(p), p.lower(), move_for(card, p)) for p in places)
-    action = reader.action("Move", "", move_for(card, HOME), bool(places), card=card)
-    action.choices, action.picked = choices, choices[0].move if len(choices) == 1 else ""
+    """With nowhere to go it is sent home, so that the table says why it cannot move."""
+
+    def choice(move: str) -> Choice:
+        top = reader.game.columns[int(place) - 1][-1:] if (place := move[3:]).isdigit() else ()
+        label = _PLACES.get(place, f"the {top[0]}" if top else "an empty column")
+        return Choice(label, place.lower(), move)
+
+    moves = [move for move in reader.game.moves if move.startswith(card.code)]
+    action = reader.action("Move", "", (*moves, move_for(card, HOME))[0], bool(moves), card=card)
+    action.choices, action.picked = tuple(map(choice, moves)), "" if moves[1:] else action.move
     return action

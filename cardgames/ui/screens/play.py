@@ -35,6 +35,8 @@ async def _set_up(app: Shell, offer: Offer) -> None:
 def _note(app: Shell, offer: Offer) -> str:
     kinds = app.user.games.tables[offer.table].record_names
     if any(slot.game in kinds for slot in app.user.history.slots(app.user.player.key)):
+        if offer.table.carries_on:
+            return "Enter carries on any unfinished game of this kind, or else deals a new one."
         return (
             "Enter starts a new game, and ends any unfinished one with these rules.\n"
             "To carry on instead, go back and press c."
@@ -43,7 +45,7 @@ def _note(app: Shell, offer: Offer) -> str:
 
 
 async def _start(app: Shell, offer: Offer, choices: Choices) -> None:
-    await sit_down(app, offer.table, choices, afresh=True)
+    await sit_down(app, offer.table, choices, afresh=not offer.table.carries_on)
 
 
 async def sit_down(app: Shell, table: TableKind, choices: Choices, afresh: bool = False) -> None:
