@@ -93,9 +93,9 @@ def play_on(game, table, clock):
     game.formats.saved.write(table.save())
 
 
-@pytest.mark.parametrize("table", ENTRIES)
+@pytest.mark.parametrize("table", [*ENTRIES, "klondike", "freecell"])
 def test_a_finished_game(table):
-    entry, faults, read = ENTRIES[table], [], 0
+    entry, faults, read = ENTRIES.get(table) or GAMES[table], [], 0
     for change, finished in damages(table, "finished", 40):
         past = PastGame(1, "", entry.record_names[0], 0.0, False, 0, None, json.dumps(finished))
         with noting(faults, change), suppress(CardGamesError):

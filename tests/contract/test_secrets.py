@@ -18,7 +18,7 @@ from cardgames.games.crazy_eights.game import CrazyEights
 from cardgames.games.crazy_eights.rules import Event, Position
 from cardgames.table.deals import Deals
 from cardgames.table.messages import encode
-from tests.contract.test_tables import TABLES
+from tests.contract.test_tables import SHARED
 from tests.support.random_play import RandomTable
 
 TRIES = 24
@@ -88,9 +88,9 @@ def compare_twins(at, seed):
     return compared
 
 
-@pytest.mark.parametrize("name", TABLES)
+@pytest.mark.parametrize("name", SHARED)
 def test_a_seat_that_knows_the_same_is_sent_the_same(name):
-    compared = [compare_twins(TABLES[name], seed) for seed in range(TRIES)]
+    compared = [compare_twins(SHARED[name], seed) for seed in range(TRIES)]
     assert sum(batches >= 2 for batches in compared) >= TRIES // 4
 
 

@@ -6,15 +6,17 @@ from random import Random
 import pytest
 
 from cardgames.engine.errors import IllegalMove
+from cardgames.games import GAMES
 from cardgames.table.deals import Deals
 from cardgames.table.messages import Command, Request, StoredGame, encode
-from cardgames.table.turns.game import TurnGame
 from cardgames.ui.scene.screen import SceneScreen
 from tests.support.clock import ManualClock
 from tests.support.random_play import RandomTable, every_table, legal_actions, request_for
 
 HOSTED = every_table("serve")
 TABLES = HOSTED | {name: at for name, at in every_table("play").items() if at[0].serve is None}
+SHARED = {name: at for name, at in TABLES.items() if GAMES.tables[at[0]].game.most_seats > 1}
+"""Nothing of a game for one is ever sent."""
 SEEDS = range(4)
 EVERY_STEP_UNTIL = 40
 
@@ -80,7 +82,8 @@ def test_every_legal_move_is_accepted(at):
 
 def test_every_key_of_a_scene_is_one_that_its_screen_hears(at):
     play = RandomTable(*at, seed=0)
-    if not isinstance(play.game, TurnGame):
+    entry = GAMES.tables[at[0]]
+    if not issubclass(entry.load(entry.screen), SceneScreen):
         return
     heard = {binding.key for binding in SceneScreen.BINDINGS if "press" in binding.action}
     for _ in play.steps():
@@ -103,6 +106,7 @@ def test_any_other_move_is_refused_and_changes_nothing(at):
         assert (play.saved(), play.table.state, len(play.heard[None])) == before
 
 
+@pytest.mark.parametrize("at", SHARED.values(), ids=SHARED)
 def test_what_a_server_sends_is_read_back_as_it_was(at):
     play = RandomTable(*at, seed=3)
     list(play.steps())
@@ -127,6 +131,8 @@ def test_a_record_rebuilds_the_game(at, seed):
     play, retold = finished_game(at, seed)
     for seat, updates in retold.items():
         live = [update for batch in play.heard[seat] for update in batch if update.event]
+        if play.table.in_play:  # The game was given up for a new deal.
+            live.pop()
         assert [update.event for update in updates] == [update.event for update in live]
         cards = [
             [place.cards for place in play.scene(seat, [told[-1]]).places]

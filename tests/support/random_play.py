@@ -4,6 +4,7 @@ from functools import partial
 from random import Random
 
 from cardgames.games import GAMES
+from cardgames.games.solitaire.table import ASK
 from cardgames.table.deals import Deals
 from cardgames.table.messages import Command, Request
 from cardgames.table.options import SEATS, Choices, singly
@@ -35,7 +36,7 @@ def legal_actions(scene):
     """A scene offers a race at every card, lest it mark the one that can be won."""
     race, enabled = (
         scene.race,
-        [a for a in scene.actions if a.enabled and a.move not in (HINT, REVIEW)],
+        [a for a in scene.actions if a.enabled and a.move not in (HINT, REVIEW, ASK)],
     )
     if race and race.winnable:
         return [action for action in enabled if action.timed]

@@ -1,11 +1,8 @@
 """The welcome screen's list of games, and the picture beside it."""
 
-from dataclasses import replace
-
 import pytest
 
 from cardgames.games import GAMES
-from cardgames.table.entry import GameEntry
 from tests.support.app import playing
 
 POSTERS = [poster for entry in GAMES for poster in entry.posters]
@@ -53,13 +50,8 @@ async def test_the_record_is_that_of_the_chosen_game():
         assert "You have won" not in game.text
 
 
-async def test_two_more_games_fit_with_a_note_each(monkeypatch):
-    hearts = GAMES["hearts"]
-    more = tuple(hearts.posters[0]._replace(key=key, note="daily:note") for key in "kf")
-    monkeypatch.setitem(GAMES._by_name, "more", replace(hearts, posters=more))
-    note = "today's deal is done · streak 4"
-    monkeypatch.setattr(GameEntry, "load", lambda _entry, _path: lambda _user: note)
+async def test_every_game_fits_with_its_note():
     async with playing(size=(80, 22)) as game:
-        await game.sees(note)
-        assert (game.text.count(note), game.text.count(" players")) == (2, len(POSTERS) + 2)
+        await game.sees("today's deal")
+        assert (game.text.count("today's deal"), game.text.count(" player")) == (2, len(POSTERS))
         assert "Read the rules" in game.text

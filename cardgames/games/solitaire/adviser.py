@@ -1,32 +1,16 @@
-"""What the solver is asked: for a deal that can be won, a hint, and where a game was lost."""
+"""What the solver is asked: for a hint, and where a game was lost."""
 
 import time
 from bisect import bisect_left
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import NamedTuple
-
-from cardgames.engine.cards import Card
-from cardgames.table.deals import Deal, Deals
 
 from .position import Position
 from .rules import Layout
-from .solver import MOST_POSITIONS, QUICK_POSITIONS, Verdict, solve
+from .solver import MOST_POSITIONS, Verdict, solve
 
 SECONDS = 5
 """The most that it thinks about a question, and as long again to find the way back."""
-
-
-class WinnableDeals(Deals):
-    """The first of some deals that the solver wins. It counts positions, so any machine agrees."""
-
-    def __init__(self, deals: Deals, lay_out: Callable[[Sequence[Card]], Layout]) -> None:
-        self._deals, self._lay_out = deals, lay_out
-
-    def next(self, decks: int = 1) -> Deal:
-        while True:
-            deal = self._deals.next()
-            if solve(self._lay_out(deal.cards), QUICK_POSITIONS).verdict is Verdict.WINNABLE:
-                return deal
 
 
 class Answer(NamedTuple):

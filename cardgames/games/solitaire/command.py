@@ -13,12 +13,12 @@ from cardgames.table.grammar import count
 from cardgames.table.options import CARDS, SEED, Choices
 
 from . import solver
-from .entry import ENTRIES
+from .game import FreeCell, Klondike
 from .rules import DRAW
 from .table import position_in
 from .words import in_words
 
-_GAMES = {entry.tables[0]: entry for entry in ENTRIES}
+_GAMES = {game.entry.tables[0]: game for game in (Klondike(), FreeCell())}
 _VERDICTS = {
     solver.Verdict.LOST: "This deal cannot be won, however it is played.",
     solver.Verdict.UNKNOWN: "Unknown: the search found no win, and no proof that there is none.",
@@ -38,9 +38,8 @@ def solve(table: TableKind, choices: Choices, seconds: float, as_json: bool) -> 
     """Say whether a solitaire can be won, and how."""
     if not choices[CARDS] and choices[SEED] is None:
         raise BadValue("Name the cards with --cards, or a deal number with --seed.")
-    game = _GAMES[table].load(_GAMES[table].game_class)()
-    layout = position_in(game.begin(choices, Deals(choices[SEED] or 0, choices[CARDS]))).layout
-    end = time.monotonic() + seconds
+    play = _GAMES[table].begin(choices, Deals(choices[SEED] or 0, choices[CARDS]))
+    layout, end = position_in(play).layout, time.monotonic() + seconds
     solution = solver.solve(layout, should_stop=lambda: not time.monotonic() < end)
     if as_json:
         click.echo(json.dumps({"verdict": solution.verdict, "moves": solution.moves}))

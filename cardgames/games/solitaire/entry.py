@@ -31,7 +31,9 @@ AUTO_HOME = Option(
 def _entry(title: str, key: str, about: str, picture: str, rules: Options = ()) -> GameEntry:
     """Today's deal has a kind of record of its own only while it is unfinished."""
     name, play, form = title.lower(), (DEAL, AUTO_HOME), (*rules, DEAL)
-    table = TableKind(name, title, key, about, rules, play, replay=(), form=form, carries_on=True)
+    table = TableKind(
+        name, title, key, about, rules, play, replay=(), form=form, plain_form=form, carries_on=True
+    )
     kinds = {name: title} | ({f"{name}-3": f"{title} 3"} if rules else {})
     records = tuple(
         RecordKind(f"{kind}-{how}" if how else kind, called, how, timed=not how)

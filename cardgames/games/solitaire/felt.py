@@ -174,11 +174,9 @@ class SolitaireFelt(TableFelt[TurnView[Rules, View]]):
         """Where the last card of `run` is, if it is being dragged or has yet to land."""
         if self._grip and self._dragged and self._grip[1] and self._grip[1] in run:
             return at + self._dragged
-        if self._flight.in_the_air and self._starts:
-            came_from, start = self._starts.get(run[-1], (pile, at))
-            if came_from != pile:
-                return self._flight.between(start, at)
-        return None
+        came_from, start = self._starts.get(run[-1], (pile, at))
+        is_flying = self._flight.in_the_air and came_from != pile
+        return self._flight.between(start, at) if is_flying else None
 
     def _paint_cheer(self, canvas: Canvas) -> None:
         rows = canvas.height // 3
@@ -195,8 +193,7 @@ class SolitaireFelt(TableFelt[TurnView[Rules, View]]):
     # The mouse.
 
     def _under(self, at: Offset) -> tuple[int, Card | None] | None:
-        found = [(pile, card) for area, pile, card in self._lying if area.contains(*at)]
-        return found[-1] if found else None
+        return next(((p, card) for area, p, card in self._lying[::-1] if area.contains(*at)), None)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         self.cascade.land()

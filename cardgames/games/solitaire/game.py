@@ -1,6 +1,7 @@
 """Klondike and FreeCell behind the contract for games of turns."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import partial
 from random import Random
 
@@ -18,11 +19,11 @@ from cardgames.table.turns.position import GameInPlay, Seen, TurnRecord
 from cardgames.table.turns.view import TurnSetup, TurnUpdate, TurnView
 
 from . import words
-from .adviser import Adviser, WinnableDeals
+from .adviser import Adviser
 from .entry import ANY, AUTO_HOME, DAILY, DEAL, DRAWN, FREECELL, HELPED, KLONDIKE
 from .position import PLAYER, Event, Kind, Position, Rules, View
 from .rules import LAST_DEAL_NUMBER, Layout, freecell, klondike, numbered_deal
-from .solver import MOST_POSITIONS, QUICK_POSITIONS
+from .solver import MOST_POSITIONS, QUICK_POSITIONS, solve
 from .table import Play, SolitaireTable, SolitaireView, position_in
 
 _Update = TurnUpdate[Rules, View, Event]
@@ -39,9 +40,9 @@ class Solitaire(TurnGame[Rules, View, Event]):
     def layout(self, rules: Rules, cards: Sequence[Card]) -> Layout:
         return klondike(cards, rules.draw)
 
-    def numbered(self, deals: Deals) -> Deals:
-        """The game's own cards for these deals' numbers."""
-        return deals
+    def numbered(self, deal: Deal) -> Deal:
+        """The game's own cards for this deal's number."""
+        return deal
 
     def start(self, rules: Rules, seats: int) -> Position:
         return Position(partial(self.layout, rules))
@@ -62,23 +63,20 @@ class Solitaire(TurnGame[Rules, View, Event]):
         return super().tell_all(updates, my_seat)
 
     def begin(self, choices: Choices, deals: Deals) -> Play:
-        return super().begin(choices, self.numbered(deals))
+        return super().begin(choices, _OwnDeals(self, deals))
 
     def new_table(self, setup: TurnSetup[Rules], deals: Deals, clock: Clock) -> SolitaireTable:
-        return SolitaireTable(self, setup, self.numbered(deals), clock)
+        return SolitaireTable(self, setup, _OwnDeals(self, deals), clock)
 
     def local_table(
         self, setup: TurnSetup[Rules], deals: Deals, clock: Clock, player: LocalPlayer
     ) -> SolitaireTable:
-        def winnable(deals: Deals) -> Deals:
-            return WinnableDeals(self.numbered(deals), partial(self.layout, setup.rules))
-
         def of_day(day: int) -> Deals:
-            return winnable(Deals(day * _DEALS_A_DAY))
+            return _OwnDeals(self, Deals(day * _DEALS_A_DAY), setup.rules)
 
         choices, daily = player.choices, of_day if player.kind.endswith(DAILY) else None
         is_as_it_comes = choices[DEAL] == ANY or _names_its_cards(choices)
-        deals = self.numbered(deals) if is_as_it_comes else winnable(deals)
+        deals = _OwnDeals(self, deals, None if is_as_it_comes else setup.rules)
         return SolitaireTable(self, setup, deals, clock, choices[AUTO_HOME], daily)
 
     def record_kind(self, table: str, choices: Choices) -> str:
@@ -128,8 +126,11 @@ class FreeCell(Solitaire):
     def layout(self, rules: Rules, cards: Sequence[Card]) -> Layout:
         return freecell(cards)
 
-    def numbered(self, deals: Deals) -> Deals:
-        return _MicrosoftDeals(deals)
+    def numbered(self, deal: Deal) -> Deal:
+        if deal.number is None:
+            return deal
+        number = (deal.number - 1) % LAST_DEAL_NUMBER + 1
+        return Deal(numbered_deal(number), deal.chance, number)
 
     def rules(self, choices: Choices) -> Rules:
         if (seed := choices[SEED]) is not None:
@@ -137,13 +138,16 @@ class FreeCell(Solitaire):
         return super().rules(choices)
 
 
-class _MicrosoftDeals(Deals):
-    def __init__(self, deals: Deals) -> None:
-        self._deals = deals
+@dataclass
+class _OwnDeals(Deals):
+    """With rules to be `won_by`, only those that the solver wins, which every machine agrees on."""
+
+    game: Solitaire
+    deals: Deals
+    won_by: Rules | None = None
 
     def next(self, decks: int = 1) -> Deal:
-        deal = self._deals.next()
-        if deal.number is None:
-            return deal
-        number = (deal.number - 1) % LAST_DEAL_NUMBER + 1
-        return Deal(numbered_deal(number), deal.chance, number)
+        while True:
+            deal, rules = self.game.numbered(self.deals.next()), self.won_by
+            if rules is None or solve(self.game.layout(rules, deal.cards), QUICK_POSITIONS).moves:
+                return deal

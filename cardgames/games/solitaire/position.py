@@ -115,15 +115,15 @@ class Position:
         before, turn = (self.before, self.turn) if seat == TABLE else (self, ())
         after = Position(self.lay_out, layout, (*turn, move), self.made + 1, before)
         kind = Kind.TIDIED if seat == TABLE else Kind.DREW if move == DRAW else Kind.MOVED
-        changed = [n + 1 for n, was in enumerate(self.layout.columns) if was != layout.columns[n]]
-        steps = [(Event(kind, move, self._turned_up(move, layout), tuple(changed)), after)]
+        steps = [(self._event(kind, move, layout), after)]
         return [*steps, (Event(Kind.WON), after)] if layout.is_won else steps
 
-    def _turned_up(self, move: str, after: Layout) -> Card | None:
-        if move == DRAW:
-            return after.waste[-1] if after.waste else None
-        columns = zip(after.columns, after.hidden, self.layout.hidden, strict=True)
-        return next((column[-1] for column, now, was in columns if now < was), None)
+    def _event(self, kind: Kind, move: str, after: Layout) -> Event:
+        was = self.layout
+        changed = [n for n, column in enumerate(was.columns) if column != after.columns[n]]
+        turned = [after.columns[n][-1] for n in changed if after.hidden[n] < was.hidden[n]]
+        card = next(iter(after.waste[-1:] if move == DRAW else turned), None)
+        return Event(kind, move, card, tuple(n + 1 for n in changed))
 
     def _outside_the_rules(self, move: str) -> Step:
         if move == GIVE_UP:

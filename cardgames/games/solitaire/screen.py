@@ -36,7 +36,7 @@ class SolitaireScreen(TableScreen[TurnView[Rules, View], Event]):
     felt: SolitaireFelt
     view: SolitaireView
     _cards: View
-    _piles: list[Pile]
+    _piles: Sequence[Pile] = ()
     _choices: dict[str, str] = {}
     """While a card is in the hand: the move for each place that it may go to."""
     _last_key = ""
@@ -46,10 +46,10 @@ class SolitaireScreen(TableScreen[TurnView[Rules, View], Event]):
     def take(self, updates: Sequence[Update[TurnView[Rules, View], Event]]) -> None:
         if self.view.game is None:
             return
-        is_first = not hasattr(self, "_cards")
+        is_first = not self._piles
         self._cards, self._piles = self.view.game, piles_of(self.view.game)
         kinds = {update.event.kind for update in updates if update.event}
-        if kinds and self.app.user.settings[MOTION] and not is_first:
+        if self.app.user.settings[MOTION] and kinds and not is_first:
             self.felt.move_cards(self.app.clock, Kind.WON in kinds)
         if Kind.WON in kinds:  # The key that won, held or doubled, must not go on to do more.
             self.guard.deaden(self._last_key, self.app.key_time)
@@ -58,6 +58,7 @@ class SolitaireScreen(TableScreen[TurnView[Rules, View], Event]):
         self._put_down()
         if is_first:
             self.messages.hint(_HOW)
+            self.felt.touched = self._touched
             self._each_second()
         if self.view.asked in (HINT, GO_BACK) and (answer := self.view.answer) and not answer.back:
             code, _, place = answer.move.partition(":")
@@ -65,10 +66,6 @@ class SolitaireScreen(TableScreen[TurnView[Rules, View], Event]):
             self.felt.places, self.felt.cursor = frozenset([place or code]) - {""}, None
         elif self.felt.cursor:
             self._point_at(self.felt.cursor[0])
-
-    def _each_second(self) -> None:
-        self._tick.set(1, self._each_second)
-        self.show_bars()
 
     def draw(self) -> None:
         view = self.view
@@ -81,10 +78,9 @@ class SolitaireScreen(TableScreen[TurnView[Rules, View], Event]):
         self.show_bars()
 
     def status(self) -> str:
-        if not (game := self.view.game):
-            return ""
-        since = int(self.app.clock.now() - self._view_came) if self.view.is_timed else 0
-        return f"{count(game.made, 'move')} · {minutes(self.view.elapsed + since)}"
+        view, since = self.view, int(self.app.clock.now() - self._view_came)
+        seconds = view.elapsed + (since if view.is_timed else 0)
+        return f"{count(view.game.made, 'move')} · {minutes(seconds)}" if view.game else ""
 
     def game_at_stake(self) -> str:
         """A game that is saved needs no question."""
@@ -164,9 +160,6 @@ class SolitaireScreen(TableScreen[TurnView[Rules, View], Event]):
             self.refused(f"The {cards[-1]} has nowhere to go{under}.")
 
     # Keys and the mouse.
-
-    def on_mount(self) -> None:
-        self.felt.touched = self._touched
 
     def _ends_the_cascade(self, name: str) -> bool:
         """Any key ends it, and does nothing else even if it is held."""

@@ -58,8 +58,7 @@ class SolitaireTable(TurnTable[Rules, View, Event]):
     ) -> None:
         super().__init__(turns, setup, deals, clock)
         self._auto_home, self._deals_of_day = auto_home, deals_of_day
-        self._adviser, self._dropped = Adviser(), Flag()
-        self._asked = ""
+        self._adviser, self._dropped, self._asked = Adviser(), Flag(), ""
         self._answer: Answer | None = None
         self._began: float | None = None
         """When the game would have begun, had it never been put away."""
@@ -98,13 +97,15 @@ class SolitaireTable(TurnTable[Rules, View, Event]):
         super().close()
 
     def takes_up(self, saved: SavedTurns[Rules], afresh: bool) -> bool:
-        """Another day's deal waits to be carried on."""
+        """Only a new deal gives a game up. Another day's deal waits to be carried on."""
         day = saved.record.figures.get(DAY, 0) if saved.record else 0
-        return super().takes_up(saved, afresh) and day == self._today()
+        return super().takes_up(saved, afresh=False) and day == self._today()
 
     def restore(self, saved: SavedTurns[Rules]) -> None:
         super().restore(saved)
-        self._began = self._clock.now() - self._figures.get(SECONDS, 0)
+        date.fromordinal(self._figures.get(DAY, 1))  # It refuses a day that is damaged.
+        if SECONDS in self._figures:
+            self._began = self._clock.now() - self._figures[SECONDS]
 
     def _new_game(self) -> Play:
         self._adviser, self._began, today = Adviser(), None, self._today()
@@ -132,10 +133,9 @@ class SolitaireTable(TurnTable[Rules, View, Event]):
             super()._handle(seat, request)
 
     def _move(self, seat: int, move: str) -> None:
-        play = self._play
-        assert play
+        assert self._play
+        play, is_in_rules = self._play, move not in (UNDO, REDO, RESTART)
         was = position_in(play).layout
-        is_in_rules = move not in (UNDO, REDO, RESTART)
         steps = play.play(PLAYER if is_in_rules else TABLE, move)
         # A card that has just been brought back from its foundation is wanted where it is.
         if is_in_rules and position_in(play).layout.cards_home >= was.cards_home:
@@ -157,7 +157,6 @@ class SolitaireTable(TurnTable[Rules, View, Event]):
     def _give_up(self, play: Play) -> None:
         """A game counts from its first move."""
         if self.unfinished():
-            self._note_the_time()
             self._show(play.play(TABLE, GIVE_UP))
             self.saver.finished(play.record, -1)
         self._clear_cards()
@@ -166,12 +165,11 @@ class SolitaireTable(TurnTable[Rules, View, Event]):
     # The solver.
 
     def _ask(self, play: Play, question: str) -> None:
-        if self._asked == GO_BACK:  # That answer is the move that lost, and no hint.
-            self._answer = None
-        self._asked, self._figures[HELPED] = question, 1
-        if self._answer is None:
+        if self._answer is None or self._asked == GO_BACK:  # That answer is the move that lost.
             work = partial(self._adviser.answer, position_in(play), self._dropped.is_set)
+            self._answer = None
             self._think(PLAYER, work, self._take_answer)
+        self._asked, self._figures[HELPED] = question, 1
         self._emit()
 
     def _take_answer(self, answer: Answer) -> None:

@@ -45,7 +45,7 @@ def _note(app: Shell, offer: Offer) -> str:
 
 
 async def _start(app: Shell, offer: Offer, choices: Choices) -> None:
-    await sit_down(app, offer.table, choices, afresh=not offer.table.carries_on)
+    await sit_down(app, offer.table, choices, afresh=True)
 
 
 async def sit_down(app: Shell, table: TableKind, choices: Choices, afresh: bool = False) -> None:

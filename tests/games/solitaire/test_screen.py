@@ -34,8 +34,8 @@ async def drag(game, *path):
 
 async def test_a_usual_move_is_one_key_and_a_pile_that_has_none_says_so():
     async with playing(*KLONDIKE) as game:
-        await game.press("5", "1", "space")
-        assert moves(game) == ["8D:7", "AH:F", "draw"]
+        await game.press("1", "5", "space")
+        assert moves(game) == ["AH:F", "8D:7", "draw"]
         await game.press("6")
         assert "The 10 of Spades has nowhere to go." in game.text
 
@@ -94,9 +94,9 @@ async def test_a_drag_makes_any_move_or_says_why_not():
         assert "No card goes back to the stock" in game.text
         await drag(game, "▐8♦", "▐6♥", "▐8♦")
         assert moves(game) == []
-        await drag(game, "▐8♦", "▐9♣")
         await drag(game, "▐A♥", "│  ♣  │")
-        assert moves(game) == ["8D:7", "AH:F"]
+        await drag(game, "▐8♦", "▐9♣")
+        assert moves(game) == ["AH:F", "8D:7"]
 
 
 async def test_a_card_that_is_dragged_back_from_its_foundation_stays():

@@ -2,6 +2,7 @@
 
 import json
 import shlex
+import subprocess
 
 import pytest
 
@@ -17,15 +18,15 @@ from cardgames.storage.local import carried_on
 from tests.support.cli import refusal, run, run_json
 from tests.support.home import new_user, newest_unfinished
 from tests.support.solitaire import SORTED, Patience, set_date
+from tests.support.terminal import CARDGAMES
 
 KINDS = [("klondike", {}), ("klondike", {"draw": 3}), ("freecell", {})]
+FIRST_OF_MARCH = ["9H 2C 6C 2S JH 9C 3D", "9H 2C 6C 2S JH 9C 3D", "2D KH 4C AC 8S 6D 9S QH"]
 TO_THE_CELLS = ("6S:C", "9C:C", "2H:C", "6H:C")
 
 
 def results():
-    return {
-        kind: (row["wins"], row["losses"]) for kind, row in run_json("stats")["games"].items()
-    }
+    return {kind: (row["wins"], row["losses"]) for kind, row in run_json("stats")["games"].items()}
 
 
 def layout_at(window):
@@ -146,7 +147,7 @@ def test_only_a_hint_at_klondike_owns_to_having_seen_hidden_cards():
         assert ("hidden cards" in words.advice(window.view)) == (game == "klondike")
 
 
-@pytest.mark.parametrize(("kind", "tops"), zip(KINDS, ["T0", "T1", "T2"], strict=True))
+@pytest.mark.parametrize(("kind", "tops"), [*zip(KINDS, FIRST_OF_MARCH, strict=True)])
 def test_the_daily_deal_is_the_same_everywhere(kind, tops, monkeypatch):
     """A change to the solver's quick search changes it, so that two releases would disagree."""
     set_date(monkeypatch, 1)
@@ -219,7 +220,8 @@ def test_no_room_or_page_offers_a_solitaire():
 
 
 def plain(*arguments, typed):
-    return run(*arguments, "--plain", typed="\n".join(typed) + "\n").out
+    command = [*CARDGAMES, *map(str, arguments), "--plain"]
+    return subprocess.check_output(command, input="\n".join(typed) + "\n", text=True, timeout=60)
 
 
 def test_plain_mode_tells_only_what_changed_and_a_script_waits_for_the_solver():
