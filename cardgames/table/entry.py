@@ -55,8 +55,6 @@ class TableKind:
     """The app offers it first to someone who has never hosted."""
     chosen_by_flags: bool = False
     """Giving one of its flags is as good as naming it."""
-    carries_on: bool = False
-    """Its form takes up an unfinished game, where others start afresh."""
     variants: tuple[NamedRules, ...] = ()
 
     @cached_property

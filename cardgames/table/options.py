@@ -99,8 +99,8 @@ class Option(Generic[T]):
     def in_words(self) -> str:
         """What is allowed."""
         if isinstance(self.allowed, range):
-            if self.allowed[0] == self.allowed[-1]:  # A seed's range is too long for `len`.
-                return f"{self.allowed[0]:,}"
+            if self.allowed[0] == self.allowed[-1] or self.allowed.step > 1:
+                return " or ".join(f"{number:,}" for number in self.allowed)
             return f"a whole number from {self.allowed[0]:,} to {self.allowed[-1]:,}"
         if isinstance(self.allowed, tuple):
             has_commas = any("," in word for word in self.allowed)

@@ -9,7 +9,7 @@ WINNABLE, ANY, DAILY = "winnable", "any", "daily"
 HELPED, SECONDS, MOVES, DAY = "helped", "seconds", "moves", "day"
 """A record's figures. `DAY` is the ordinal of a daily deal's date."""
 
-DRAWN = Option("draw", 1, range(1, 4, 2), "The cards that each draw turns: 1 or 3.", "Draw")
+DRAWN = Option("draw", 1, range(1, 4, 2), "The cards that each draw turns.", "Draw")
 DEAL = Option(
     "deal",
     WINNABLE,
@@ -31,9 +31,7 @@ AUTO_HOME = Option(
 def _entry(title: str, key: str, about: str, picture: str, rules: Options = ()) -> GameEntry:
     """Today's deal has a kind of record of its own only while it is unfinished."""
     name, play, form = title.lower(), (DEAL, AUTO_HOME), (*rules, DEAL)
-    table = TableKind(
-        name, title, key, about, rules, play, replay=(), form=form, plain_form=form, carries_on=True
-    )
+    table = TableKind(name, title, key, about, rules, play, replay=(), form=form, plain_form=form)
     kinds = {name: title} | ({f"{name}-3": f"{title} 3"} if rules else {})
     records = tuple(
         RecordKind(f"{kind}-{how}" if how else kind, called, how, timed=not how)

@@ -144,8 +144,8 @@ class SolitaireFelt(TableFelt[TurnView[Rules, View]]):
         label = f"▸{pile.key}◂" if is_lit else "Space" if pile.place == DRAW else pile.key
         if self.cursor and self.cursor[0] == number:
             label, is_lit = f"▼ {label} ▼" if len(label) < 3 else label, True
-        text = label.center(spot.width - 1)
-        canvas.write(spot.x + 1, spot.y - 1, text, "gold" if is_lit else "bright")
+        ink = "gold" if is_lit else "bright"
+        canvas.write(spot.x + 1, spot.y - 1, label.center(spot.width - 1), ink)
 
     def _paint_pile(
         self, canvas: Canvas, number: int, pile: Pile, spot: Region

@@ -10,13 +10,11 @@ from cardgames.engine.errors import IllegalMove
 from cardgames.table.clock import Clock
 from cardgames.table.contract import LocalPlayer
 from cardgames.table.deals import Deal, Deals
-from cardgames.table.grammar import minutes
-from cardgames.table.messages import Player
 from cardgames.table.options import CARDS, SEED, Choices
 from cardgames.table.scene import Page
 from cardgames.table.turns.game import TurnGame
 from cardgames.table.turns.position import GameInPlay, Seen, TurnRecord
-from cardgames.table.turns.view import TurnSetup, TurnUpdate, TurnView
+from cardgames.table.turns.view import TurnSetup, TurnUpdate
 
 from . import words
 from .adviser import Adviser
@@ -24,7 +22,7 @@ from .entry import ANY, AUTO_HOME, DAILY, DEAL, DRAWN, FREECELL, HELPED, KLONDIK
 from .position import PLAYER, Event, Kind, Position, Rules, View
 from .rules import LAST_DEAL_NUMBER, Layout, freecell, klondike, numbered_deal
 from .solver import MOST_POSITIONS, QUICK_POSITIONS, solve
-from .table import Play, SolitaireTable, SolitaireView, position_in
+from .table import Play, SolitaireTable, position_in
 
 _Update = TurnUpdate[Rules, View, Event]
 _DEALS_A_DAY = 1000
@@ -33,7 +31,6 @@ _DEALS_A_DAY = 1000
 
 class Solitaire(TurnGame[Rules, View, Event]):
     types = Rules, View, Event
-    may_be_left_unwon = True
     sentence = staticmethod(words.sentence)
     lay_out = staticmethod(words.lay_out)
 
@@ -52,9 +49,6 @@ class Solitaire(TurnGame[Rules, View, Event]):
 
     def describe(self, setup: TurnSetup[Rules]) -> str:
         return ""
-
-    def score(self, view: TurnView[Rules, View], player: Player) -> str:
-        return f"took {minutes(view.elapsed)}" if isinstance(view, SolitaireView) else ""
 
     def tell_all(self, updates: Sequence[_Update], my_seat: int | None) -> list[str]:
         """A game that finishes itself does not name every card."""

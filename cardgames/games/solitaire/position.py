@@ -23,7 +23,6 @@ class Rules:
 
 class Kind(StrEnum):
     DEALT = auto()
-    DREW = auto()
     MOVED = auto()
     TIDIED = auto()
     """A card has gone home by itself."""
@@ -114,8 +113,7 @@ class Position:
         layout = self.layout.play(move)
         before, turn = (self.before, self.turn) if seat == TABLE else (self, ())
         after = Position(self.lay_out, layout, (*turn, move), self.made + 1, before)
-        kind = Kind.TIDIED if seat == TABLE else Kind.DREW if move == DRAW else Kind.MOVED
-        steps = [(self._event(kind, move, layout), after)]
+        steps = [(self._event(Kind.TIDIED if seat == TABLE else Kind.MOVED, move, layout), after)]
         return [*steps, (Event(Kind.WON), after)] if layout.is_won else steps
 
     def _event(self, kind: Kind, move: str, after: Layout) -> Event:

@@ -94,10 +94,10 @@ class SolitaireScreen(TableScreen[TurnView[Rules, View], Event]):
             return [Hint("enter", "New deal", view.may_deal)]
         return [
             Hint("enter", "Play the hint", bool(self._hinted)),
-            Hint("space", "Draw", not view.game.cells),
+            *([] if view.game.cells else [Hint("space", "Draw")]),
             *(Hint(k, c[1], words.is_possible(c[0], view)) for k, c in words.COMMANDS.items()),
             Hint(HOME_KEY, "Send a card home"),
-            Hint("left right up down enter", "Choose a card, and move it"),
+            Hint("left right up down", "Choose a card for Enter"),
         ]
 
     def footer(self) -> list[Hint]:

@@ -108,6 +108,7 @@ class SolitaireTable(TurnTable[Rules, View, Event]):
             self._began = self._clock.now() - self._figures[SECONDS]
 
     def _new_game(self) -> Play:
+        self._stop_thinking(PLAYER)
         self._adviser, self._began, today = Adviser(), None, self._today()
         self._deals = self._deals_of_day(today) if self._deals_of_day else self._deals
         play = super()._new_game()
@@ -120,17 +121,15 @@ class SolitaireTable(TurnTable[Rules, View, Event]):
             raise IllegalMove("The next daily deal comes at midnight.")
         if play and move == GIVE_UP:
             self._give_up(play)
-        elif play is None or self._is_waiting:
+        elif play is None or self._is_waiting or move not in (HINT, ASK, GO_BACK, LOOK):
             super()._handle(seat, request)
-        elif move in (HINT, ASK):
-            self._ask(play, move)
         elif move == GO_BACK:
             self._go_back(play)
         elif move == LOOK:
             self._stop_thinking(seat)
             self._emit()
         else:
-            super()._handle(seat, request)
+            self._ask(play, move)
 
     def _move(self, seat: int, move: str) -> None:
         assert self._play
@@ -180,10 +179,6 @@ class SolitaireTable(TurnTable[Rules, View, Event]):
         super()._stop_thinking(seat)
         self._dropped.set()
         self._dropped, self._asked, self._answer = Flag(), "", None
-
-    def _stop(self) -> None:
-        self._stop_thinking(PLAYER)
-        super()._stop()
 
     def _go_back(self, play: Play) -> None:
         if not (answer := self._answer) or not answer.back:

@@ -1,12 +1,12 @@
 """Solitaire in words: its story, the solver's answers, its rules, and its scene for plain mode."""
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from cardgames.engine.cards import Card
-from cardgames.table.grammar import count, named, tensed
+from cardgames.table.grammar import count, minutes, named, tensed
 from cardgames.table.scene import Action, Choice, Page, Place, Scene
 from cardgames.table.turns.scene import Reader
-from cardgames.table.turns.view import HINT, TurnView
+from cardgames.table.turns.view import HINT
 
 from .adviser import SECONDS
 from .position import GIVE_UP, REDO, RESTART, UNDO, Event, Kind, Rules, View
@@ -28,11 +28,10 @@ _PLACES = {HOME: "its foundation", CELL: "a free cell"}
 _STUCK = "No useful move is left. Undo with u, or ask with w where the game was lost."
 
 
-def is_possible(move: str, view: TurnView[Rules, View]) -> bool:
+def is_possible(move: str, view: SolitaireView) -> bool:
     """Of the `COMMANDS`."""
-    if not (isinstance(view, SolitaireView) and (game := view.game)):
-        return False
-    needs = {UNDO: game.made, RESTART: game.made, REDO: game.can_redo, GIVE_UP: view.may_deal}
+    made, can_redo = (view.game.made, view.game.can_redo) if view.game else (0, False)
+    needs = {UNDO: made, RESTART: made, REDO: can_redo, GIVE_UP: view.may_deal}
     return bool((needs | {GO_BACK: view.answer and view.answer.back}).get(move, True))
 
 
@@ -46,7 +45,7 @@ def in_words(move: str) -> str:
 def sentence(event: Event, reader: Reader[Rules, View]) -> str:
     who, turned = reader.who(1), event.turned
     match event.kind:
-        case Kind.DREW:
+        case Kind.MOVED if event.move == DRAW:
             drawn = f"{who.does('draw')} the {turned}."
             return drawn if turned else f"{who.does('turn')} the waste over."
         case Kind.MOVED | Kind.TIDIED if event.move != DRAW:
@@ -65,11 +64,9 @@ def sentence(event: Event, reader: Reader[Rules, View]) -> str:
     }.get(event.kind, "")
 
 
-def advice(view: TurnView[Rules, View]) -> str:
+def advice(view: SolitaireView) -> str:
     """What the solver has to say; or else, that no useful move is left."""
-    if not isinstance(view, SolitaireView) or view.game is None:
-        return ""
-    if (answer := view.answer) is None:
+    if view.game is None or (answer := view.answer) is None:
         return "Thinking…" if view.asked else _STUCK if view.is_stuck else ""
     is_hidden = view.game.stock or any(None in column for column in view.game.columns)
     peeked = " The solver saw the hidden cards." if is_hidden else ""
@@ -129,16 +126,18 @@ def lay_out(scene: Scene, reader: Reader[Rules, View], events: list[Event]) -> N
         scene.places.append(Place("stock", "Stock", game.stock, ()))
         scene.actions.append(reader.action("Draw", "d", DRAW, DRAW in game.moves))
         lines["Waste"] += f" Stock: {count(game.stock, 'card')}."
-    asked, answer = (table.asked, table.answer) if isinstance(table, SolitaireView) else ("", None)
-    if events and all(event.kind in (Kind.DREW, Kind.MOVED, Kind.TIDIED) for event in events):
+    now = table if isinstance(table, SolitaireView) else SolitaireView(**asdict(table))
+    for seat in scene.seats:
+        seat.score = f"took {minutes(now.elapsed)}"
+    if events and all(event.kind in (Kind.MOVED, Kind.TIDIED) for event in events):
         changed = {f"Column {n}" for event in events for n in event.columns}
         lines = {name: lines[name] for name in lines if name in {*changed, "Cells", "Waste"}}
-    scene.asides = [] if table.winners or (asked and not events) else [*lines.values()]
-    scene.advice = advice(table)
+    scene.asides = [] if table.winners or (now.asked and not events) else [*lines.values()]
+    scene.advice = advice(now)
     scene.actions.append(reader.action("Look", "l", LOOK, True))
     for key, (move, _, label) in COMMANDS.items():
-        scene.actions.append(reader.action(label, key, move, is_possible(move, table)))
-    if asked and not answer:  # So that a script waits for the answer. A person need not.
+        scene.actions.append(reader.action(label, key, move, is_possible(move, now)))
+    if now.asked and not now.answer:  # So that a script waits for the answer. A person need not.
         scene.actions = [replace(action, enabled=False) for action in scene.actions]
 
 

@@ -61,8 +61,6 @@ class TurnGame(
     entry: GameEntry
     types: tuple[type[Rules], type[View], type[AnEvent]]
     """Its `Rules`, which have a field named after each option, its `View` and its `Event`."""
-    may_be_left_unwon = False
-    """Whether a game can be given up, so that its moves may stop short of a winner."""
     target_words = "first to"
     """What the title says before a rule that is called `first_to`."""
 
@@ -282,7 +280,7 @@ class TurnGame(
             _play_numbered(play, number, move)
             if play.position.is_between_hands:
                 play.deal()
-        if (seats := play.position.to_move) and not self.may_be_left_unwon:
+        if (seats := play.position.to_move) and self.most_seats > 1:  # One alone may give up.
             legal = play.position.view(seats[0]).moves
             some = ", ".join(legal[:20]) + (", …" if legal[20:] else "")
             raise BadValue(f"Too few moves: move {len(moves) + 1} must be one of {some}.")

@@ -33,9 +33,9 @@ async def _set_up(app: Shell, offer: Offer) -> None:
 
 
 def _note(app: Shell, offer: Offer) -> str:
-    kinds = app.user.games.tables[offer.table].record_names
-    if any(slot.game in kinds for slot in app.user.history.slots(app.user.player.key)):
-        if offer.table.carries_on:
+    entry = app.user.games.tables[offer.table]
+    if any(slot.game in entry.record_names for slot in app.user.history.slots(app.user.player.key)):
+        if entry.game.most_seats == 1:  # A game for one is given up only at its table.
             return "Enter carries on any unfinished game of this kind, or else deals a new one."
         return (
             "Enter starts a new game, and ends any unfinished one with these rules.\n"

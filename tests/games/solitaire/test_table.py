@@ -214,6 +214,10 @@ def test_solve_gives_no_moves_unless_it_wins():
     assert "--draw" in refusal("solve", "--table", "freecell", "--seed", 1, "--draw", 3)
 
 
+def test_a_draw_of_two_is_refused_with_the_draws_that_there_are():
+    assert "use 1 or 3" in refusal("klondike", "--draw", 2)
+
+
 def test_no_room_or_page_offers_a_solitaire():
     assert not {"klondike", "freecell"} & {listing.table for listing in listings(GAMES)}
     assert "klondike" in refusal("serve", "--table", "klondike")
@@ -240,4 +244,4 @@ def test_plain_mode_takes_any_move_as_written_and_says_why_not():
 
 def test_plain_mode_does_not_name_each_card_of_the_finish():
     out = plain("freecell", "--cards", SORTED, typed=["ac f"])
-    assert "You win in 52 moves!" in out and "goes home" not in out
+    assert "You win in 52 moves!" in out and "goes home" not in out and "You took " in out
