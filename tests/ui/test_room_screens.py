@@ -16,6 +16,7 @@ from tests.support.room import friend, heard, step_to, type_in
 
 THREE = replace(SHOWDOWN, seats=3)
 HOSTED = [offer for offer in GAMES.offers if offer.table.serve is not None]
+IN_ROOMS = list(dict.fromkeys(GAMES.tables[offer.table] for offer in HOSTED))
 
 
 @asynccontextmanager
@@ -265,7 +266,7 @@ async def test_a_dropped_connection_keeps_the_page_and_the_line(clock):
 
 async def test_long_standings_scroll_and_keep_every_game_in_sight(clock):
     async with serving(clock) as server:
-        for number, entry in enumerate(GAMES):
+        for number, entry in enumerate(IN_ROOMS):
             wins = {f"{'W' * 14}{n:02}": n + number for n in range(1, 30)}
             server.first.standings.wins[entry.title] = wins
         async with joined(server, clock) as game:
@@ -426,7 +427,7 @@ async def test_no_game_uses_a_key_of_the_room_and_the_help_lists_them(clock):
         assert re.search(r"g +Standings", game.text)
     taken |= {key for binding in RoomScreen.BINDINGS for key in binding.key.split(",")}
     taken -= {"enter", "up", "down", "c", "backspace"}
-    for entry in GAMES:
+    for entry in IN_ROOMS:
         bindings = entry.load(entry.screen).BINDINGS
         assert not taken & {key for binding in bindings for key in binding.key.split(",")}
 

@@ -3,6 +3,7 @@
 import time
 from bisect import bisect_left
 from collections.abc import Callable
+from itertools import count
 from typing import NamedTuple
 
 from .position import Position
@@ -55,10 +56,11 @@ class Adviser:
 
 
 def _within(seconds: float, is_dropped: Callable[[], bool]) -> Callable[[], bool]:
-    end = time.monotonic() + seconds
+    end, calls = time.monotonic() + seconds, count()
 
     def should_stop() -> bool:
-        time.sleep(0)  # Lets the thread that reads the keys run at once.
+        if next(calls) % 16 == 0:  # A rest at every position would halve the search.
+            time.sleep(0)  # Lets the thread that reads the keys run at once.
         return is_dropped() or time.monotonic() > end
 
     return should_stop

@@ -179,8 +179,7 @@ class SolitaireFelt(TableFelt[TurnView[Rules, View]]):
         return self._flight.between(start, at) if is_flying else None
 
     def _paint_cheer(self, canvas: Canvas) -> None:
-        rows = canvas.height // 3
-        band = Region(canvas.width // 5, rows, canvas.width * 3 // 5, rows | 1)
+        band = canvas.region.shrink((canvas.height // 3, canvas.width // 5) * 2)
         canvas.fill(band, " ", "gold")
         draw_figure(canvas, band.shrink((1, 1, 1, 1)), "YOU WIN!", "gold", self.has_halves)
 

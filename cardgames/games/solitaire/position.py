@@ -126,12 +126,10 @@ class Position:
     def _outside_the_rules(self, move: str) -> Step:
         if move == GIVE_UP:
             return Event(Kind.GAVE_UP), self
-        if move == REDO:
-            if self.undone is None:
-                raise IllegalMove("There is nothing to redo.")
+        if move == REDO and self.undone:
             return Event(Kind.REDONE, self.undone.turn[0]), self.undone
-        if self.before is None:
-            raise IllegalMove("This is how the cards were dealt.")
+        if move == REDO or self.before is None:
+            raise IllegalMove(f"There is no move to {REDO if move == REDO else UNDO}.")
         position = replace(self.before, undone=self)
         if move == UNDO:
             return Event(Kind.UNDONE, self.turn[0]), position

@@ -89,8 +89,7 @@ class SolitaireScreen(TableScreen[TurnView[Rules, View], Event]):
         return self.kept_or_lost("game") if is_at_risk else ""
 
     def hints(self) -> list[Hint]:
-        view = self.view
-        if view.winners or view.game is None:
+        if (view := self.view).winners or view.game is None:
             return [Hint("enter", "New deal", view.may_deal)]
         return [
             Hint("enter", "Play the hint", bool(self._hinted)),
