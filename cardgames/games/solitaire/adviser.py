@@ -59,7 +59,7 @@ def _within(seconds: float, is_dropped: Callable[[], bool]) -> Callable[[], bool
     end, calls = time.monotonic() + seconds, count()
 
     def should_stop() -> bool:
-        if next(calls) % 16 == 0:  # A rest at every position would halve the search.
+        if next(calls) % 16 == 0:  # A rest at every position would cost most of the time.
             time.sleep(0)  # Lets the thread that reads the keys run at once.
         return is_dropped() or time.monotonic() > end
 

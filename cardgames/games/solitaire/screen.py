@@ -171,8 +171,7 @@ class SolitaireScreen(TableScreen[TurnView[Rules, View], Event]):
         return was_on
 
     def on_key(self, event: events.Key) -> None:
-        if self._ends_the_cascade(event.key):
-            event.stop()
+        self._ends_the_cascade(event.key)
 
     async def interrupt(self, action: Action, urgent: bool = False) -> None:
         if not self._ends_the_cascade("q"):
