@@ -148,6 +148,7 @@ def local_client(
     setup, kind = game.setup(table.name, choices, False), game.record_kind(table.name, choices)
     options = singly((SEED, CARDS, *(table.play or ())))
     practice = any(option.practice and choices[option] != option.default for option in options)
+    practice |= game.is_practice(kind, partial(user.history.figure_of_wins, user.player.key))
     new_table = partial(_new_table, user, clock, kind, choices)
     new = new_table(setup, deals or Deals(choices[SEED], choices[CARDS]))
     saver = LocalSaver(user, kind, practice, lambda _, kept: _is_like(game, new, kept))

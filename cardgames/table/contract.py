@@ -104,6 +104,10 @@ class Game(ABC, Generic[Setup, Saved, Record, View, Event]):
         """What the history calls a local game with these choices."""
         return table
 
+    def is_practice(self, kind: str, figure_of_wins: Callable[[list[str], str], set[int]]) -> bool:
+        """Whether the player's past wins, of some kinds, make a new game count for nothing."""
+        return False
+
     def result_kind(self, kind: str, record: Record, gain: int) -> str:
         """What it is called once finished, since a variant may have statistics of its own."""
         return kind

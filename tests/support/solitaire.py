@@ -3,7 +3,7 @@
 from datetime import date
 
 from cardgames.engine.cards import NEW_DECK, codes
-from cardgames.games.solitaire import daily, table
+from cardgames.games.solitaire import daily, game, table
 from cardgames.games.solitaire.solver import Verdict
 from tests.support.home import Window, for_real
 
@@ -19,7 +19,7 @@ def set_date(monkeypatch, day):
         def today(cls):
             return cls(2027, 3, day)
 
-    for module in (table, daily):
+    for module in (table, daily, game):
         monkeypatch.setattr(module, "date", Then)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from datetime import date
 from functools import partial
 from random import Random
 
@@ -18,7 +19,7 @@ from cardgames.table.turns.view import TurnSetup, TurnUpdate
 
 from . import words
 from .adviser import Adviser
-from .entry import ANY, AUTO_HOME, DAILY, DEAL, DRAWN, FREECELL, HELPED, KLONDIKE
+from .entry import ANY, AUTO_HOME, DAILY, DAY, DEAL, DRAWN, FREECELL, HELPED, KLONDIKE
 from .position import PLAYER, Event, Kind, Position, Rules, View
 from .rules import LAST_DEAL_NUMBER, Layout, freecell, klondike, numbered_deal
 from .solver import MOST_POSITIONS, QUICK_POSITIONS, solve
@@ -77,6 +78,11 @@ class Solitaire(TurnGame[Rules, View, Event]):
         kind = table if self.rules(choices).draw == 1 else f"{table}-{choices[DRAWN]}"
         is_daily = choices[DEAL] == DAILY and not _names_its_cards(choices)
         return f"{kind}-{DAILY}" if is_daily else kind
+
+    def is_practice(self, kind: str, figure_of_wins: Callable[[list[str], str], set[int]]) -> bool:
+        """Today's deal counts once."""
+        plain, today = kind.removesuffix(f"-{DAILY}"), date.today().toordinal()
+        return kind != plain and today in figure_of_wins([plain, f"{plain}-{HELPED}"], DAY)
 
     def result_kind(self, kind: str, record: TurnRecord[Rules], gain: int) -> str:
         kind = kind.removesuffix(f"-{DAILY}")

@@ -11,6 +11,7 @@ from cardgames.engine.errors import IllegalMove
 from cardgames.table.clock import Clock
 from cardgames.table.deals import Deals
 from cardgames.table.messages import Notice, Request, Update
+from cardgames.table.table import Unfinished
 from cardgames.table.turns.position import GameInPlay, Turns
 from cardgames.table.turns.table import TurnTable
 from cardgames.table.turns.view import HINT, SavedTurns, TurnSetup, TurnUpdate, TurnView
@@ -96,6 +97,11 @@ class SolitaireTable(TurnTable[Rules, View, Event]):
         self.saver.note_change()
         super().close()
 
+    def unfinished(self) -> Unfinished[SavedTurns[Rules]] | None:
+        """Help is remembered even before a move, since today's deal would be dealt again."""
+        is_helped = self.in_play and {DAY, HELPED} <= self._figures.keys()
+        return Unfinished(self.save()) if is_helped else super().unfinished()
+
     def takes_up(self, saved: SavedTurns[Rules], afresh: bool) -> bool:
         """Only a new deal gives a game up. Another day's deal waits to be carried on."""
         day = saved.record.figures.get(DAY, 0) if saved.record else 0
@@ -155,7 +161,7 @@ class SolitaireTable(TurnTable[Rules, View, Event]):
 
     def _give_up(self, play: Play) -> None:
         """A game counts from its first move."""
-        if self.unfinished():
+        if super().unfinished():
             self._show(play.play(TABLE, GIVE_UP))
             self.saver.finished(play.record, -1)
         self._clear_cards()

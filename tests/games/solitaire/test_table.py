@@ -170,6 +170,19 @@ def test_the_daily_deal_has_an_unfinished_game_of_its_own_for_each_day(monkeypat
     assert (len(new_user().games_to_carry_on()), results()) == (3, {})
 
 
+def test_the_daily_deal_counts_once(monkeypatch):
+    set_date(monkeypatch, 1)
+    for _ in range(2):
+        Patience.at("freecell", deal="daily").follow_hints().leave()
+    assert results() == {"freecell-helped": (1, 0)}
+
+
+def test_help_with_the_daily_deal_is_remembered_before_the_first_move(monkeypatch):
+    set_date(monkeypatch, 1)
+    Patience.at("freecell", deal="daily").ask("hint").leave()
+    assert len(new_user().games_to_carry_on()) == 1
+
+
 def test_the_streak_of_days_lasts_until_one_is_missed(monkeypatch):
     def note(day):
         set_date(monkeypatch, day)
