@@ -104,7 +104,7 @@ def play_round(table: TimedTerminal, number: int) -> None:
     """Finish round `number` as fast as the table goes, and deal the next."""
     if re.search(_MY_TURN, table.text):
         table.press("s")
-        table.arrival(_ROUND_OVER, quiet=0)
+        table.arrival(lambda text: _is_over(text, number), quiet=0)
     if (scored := _rounds_scored(table.text)) != number:
         raise RuntimeError(f"The score counts {scored} rounds, not {number}:\n{table.text}")
     table.press("enter")
@@ -195,7 +195,7 @@ def _lose_race(table: TimedTerminal, led: float) -> tuple[float, float]:
     pressed = table.strike("space")
     table.listen_until(pressed + REACTION_MS / 1000 + 0.08)
     shown = table.arrival(new_card)
-    snapped = table.arrival(r"You place [\s\S]*Computer s[nl]apped(?![\s\S]*You place)")
+    snapped = table.arrival(r"Computer s[nl]apped(?![\s\S]*You place)")
     return (shown - pressed) * 1000, (snapped - shown) * 1000
 
 
