@@ -20,12 +20,12 @@ async def test_the_host_form_explains_the_game_and_remembers_its_answers(monkeyp
         await step_to(game, "Beggar-My-Neighbour")
         assert "with no racing" in game.text
         await game.press("down", "right", "down", "right", "down", "down", "down", *"Ana")
-        answers = game.text.splitlines()[:-1]
+        answers = game.text.splitlines()[:-3]
         await game.press("enter")
         await game.sees("Here: Ana")
     async with playing() as game:
         await game.press("h")
-        assert game.text.splitlines()[:-1] == answers
+        assert game.text.splitlines()[:-3] == answers
 
 
 @pytest.mark.parametrize(

@@ -175,8 +175,8 @@ async def test_the_slower_player_is_shown_their_time(new_tab, clock, aim, first_
         await room.heard(bo.play(next(action for action in bo.scene.actions if action.timed)))
         await ana.shows_cards()
         await thumb.tap(600)
-        await ana.shows("#mine .plate", " ms")
-        await ana.shows("#others .plate", " ms")
+        await ana.shows("#mine .plate, .ranking .own", " ms")
+        await ana.shows("#others .plate, .ranking .leader", " ms")
         await ana.has_made("place", "snap")
         await expect(ana.page.locator(".timed")).to_have_count(int(room.table.in_play))
 

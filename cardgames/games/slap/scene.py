@@ -32,7 +32,6 @@ _TIE = Status("Tie!", Tone.PLAIN)
 
 def scene_of(updates: Sequence[SlapUpdate], seats: tuple[int, ...], sentences: list[str]) -> Scene:
     view, my_seat = updates[-1].view, my_seat_among(seats)
-    events = [update.event for update in updates if update.event]
     banners = [banner for update in updates if (banner := _banner(update, my_seat))]
     times = words.race_times(view.last_race) if view.last_race else {}
     turn = view.game.turn if view.game else None
@@ -47,7 +46,7 @@ def scene_of(updates: Sequence[SlapUpdate], seats: tuple[int, ...], sentences: l
         question=_question(view, my_seat),
         actions=actions_of(view, seats),
         race=race_of(updates),
-        moved=[moved for event in events if (moved := _moved(event))],
+        moved=[moved for u in updates if u.event and (moved := _moved(u.event))],
         sentences=sentences,
         asides=_asides(updates, my_seat),
         banner=banners[-1] if banners else None,
