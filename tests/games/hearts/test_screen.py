@@ -71,7 +71,7 @@ def test_plain_mode():
     assert said.count("Follow suit. The highest") == 1
     assert "Pass three different cards" in said
     assert "You pass the Queen of Hearts, King of Hearts and Ace of Hearts." in said
-    assert "Total: You 0, Computer 2 0" in said
+    assert "Total: You 0, Kite 0" in said
     assert "Clubs were led, and you must follow suit." in said
 
 
