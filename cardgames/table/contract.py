@@ -60,6 +60,8 @@ class Game(ABC, Generic[Setup, Saved, Record, View, Event]):
 
     formats: Formats[Update[View, Event], Saved, Record]
     most_seats: int
+    has_coach = False
+    """Whether it has a `reviewer`."""
 
     # Tables.
 
@@ -175,6 +177,12 @@ class Game(ABC, Generic[Setup, Saved, Record, View, Event]):
             return stored.seen
         players = tuple(Player(n, name, playing=True) for n, name in enumerate(stored.names, 1))
         return self.retell(stored.record, players, stored.seat)
+
+    def reviewer(
+        self, record: Record, shown: Update[View, Event], seat: int
+    ) -> Callable[[], Sequence[Update[View, Event]]]:
+        """The slow work that reviews the hand which an update of `retell` is from."""
+        raise NotImplementedError
 
     def reactions(self, stored: StoredGame[Record, Update[View, Event]]) -> list[int]:
         """The seat's time in each race, in ms."""

@@ -1,6 +1,9 @@
 """Hearts at a table: its words and its scene."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from random import Random
+from typing import cast
 
 from cardgames.engine.cards import Card
 from cardgames.table.grammar import count, listed, named, tensed
@@ -21,7 +24,7 @@ from cardgames.table.scene import (
     Unit,
 )
 from cardgames.table.turns.game import TurnGame
-from cardgames.table.turns.position import Cost, Seen
+from cardgames.table.turns.position import Cost, Hands, Position, Seen, Step
 from cardgames.table.turns.scene import Reader, rank_seats
 
 from . import computer, rules
@@ -151,8 +154,10 @@ def lay_out(scene: Scene, reader: HeartsReader, events: list[Event]) -> None:
     scene.figures = _figures(game)
     scene.goal = goal(game)
     rank_seats(scene, game.scores)
+    if reader.table.foregone is not None:
+        scene.goal, scene.advice = "", _why_foregone(reader, reader.table.foregone)
     scene.question = _question(reader) if game.moves else ""
-    if reader.table.waiting and not any(game.held):
+    if reader.table.waiting and not any(game.held) and not reader.table.advice:
         scene.result = _result(reader)
         if reader.table.winners and ALL_POINTS in game.points:  # The win takes the result's place.
             scene.goal = scene.result.text
@@ -165,11 +170,17 @@ def lay_out(scene: Scene, reader: HeartsReader, events: list[Event]) -> None:
         scene.banner = scene.status if events and is_a_moment else None
 
 
+def _why_foregone(reader: HeartsReader, taker: int) -> str:
+    if taker:
+        return f"{reader.who(taker).does('take')} the rest, however anyone plays."
+    return "No points are left, so the rest plays itself." if max(reader.game.held) > 1 else ""
+
+
 def _hands(reader: HeartsReader) -> list[Place]:
     game = reader.game
     hands = reader.hands(game.hand, game.held)
     # Once a hand is scored, a moon's points are the others'.
-    is_scored = reader.table.waiting and game.sheet and not any(game.held)
+    is_scored = reader.table.waiting and not (any(game.held) or reader.table.advice)
     for hand, taken in zip(hands, game.sheet[-1] if is_scored else game.points, strict=True):
         hand.figures = [Figure("This hand", str(taken), Unit.POINTS)] if taken else []
         if hand.seat == reader.seat and hand.count == _TRICKS:
@@ -289,6 +300,17 @@ class Hearts(TurnGame[Rules, View, Event]):
         from .search import costs  # It loads NumPy, which is slow.
 
         return costs(seen, chance)
+
+    def looking_back(self, steps: Sequence[Step[Event, View]], seat: int) -> tuple[View, Hands]:
+        """The hands as they were dealt for a pass, and otherwise the whole trick."""
+        _, position = steps[0]
+        if not position.view(seat).is_passing:
+            position = next(after for event, after in steps if event.kind is Kind.TOOK)
+        hands = tuple(position.view(each).hand for each in SEATS)
+        return replace(position.view(seat), moves=()), hands
+
+    def foregone(self, position: Position[View, Event]) -> int | None:
+        return cast(rules.Position, position).foregone
 
     def pause_after(self, event: Event) -> float:
         if event.kind is Kind.TOOK:

@@ -272,6 +272,31 @@ class Position:
             raise IllegalMove(rule)
         return self._play(seat, cards)
 
+    # A hand that is decided.
+
+    @property
+    def foregone(self) -> int | None:
+        """The seat that must take the rest however anyone plays; or 0 if the rest cannot matter."""
+        if self.is_passing:
+            return None
+        left = [card for cards in (*self.hands, self.trick.cards) for card in cards]
+        if len(left) <= len(SEATS) or not points(left):
+            return 0
+        return next((seat for seat in SEATS if self._takes_the_rest(seat)), None)
+
+    def _takes_the_rest(self, seat: int) -> bool:
+        """It holds only winners, and this trick has to be of a suit in which it plays one."""
+        played = dict(self.trick.plays)
+        held = [(*hand, *filter(None, [played.get(n)])) for n, hand in enumerate(self.hands, 1)]
+        own = held.pop(seat - 1)
+        lowest = {card.suit: height(card) for card in sorted(own, key=height, reverse=True)}
+        if any(height(card) > lowest.get(card.suit, 14) for cards in held for card in cards):
+            return False
+        if seat in played:
+            return self.trick.taker == seat
+        leads = self.trick.cards[:1] or self._playable(self.trick.leader)[0]
+        return all(card.suit in lowest for card in leads)
+
     # Tricks.
 
     def _without(self, seat: int, cards: Cards) -> tuple[Cards, ...]:

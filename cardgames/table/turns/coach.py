@@ -1,14 +1,22 @@
 """Hints, and the review of a hand. Both judge a move only by what its seat had seen."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Container
 
 from cardgames.engine.cards import NEW_DECK, Card, plain_code
-from cardgames.table.grammar import named
+from cardgames.table.grammar import count, named
 from cardgames.table.scene import BEST, Action, Mark, Scene, Status, Tone
-from cardgames.table.turns.position import AnEvent, Cost, Rules, Seen, Turns, View, chance_for
+from cardgames.table.turns.position import (
+    AnEvent,
+    Cost,
+    GameInPlay,
+    Rules,
+    Seen,
+    Turns,
+    View,
+    chance_for,
+)
 from cardgames.table.turns.view import HINT, REVIEW, Advice, TurnView
 
-_MOST_MISTAKES = 3
 _LEAST_POINTS, _LEAST_MISTAKE = 0.5, 1
 """An error covers the sampling, but not how far a search is from real play."""
 _ERRORS = 3
@@ -26,21 +34,39 @@ def hint(
     return [Advice(_costs(turns, seen))]
 
 
-def review(
-    turns: Turns[Rules, View, AnEvent], choices: Sequence[tuple[Seen[Rules, View, AnEvent], str]]
-) -> list[Advice[View]]:
-    """A page for each of the mistakes that cost most."""
-    mistakes = []
-    for seen, move in choices:
-        costs = _costs(turns, seen) if len(seen.moves) > 1 else ()
-        played = next((cost for cost in costs if plain_code(cost.move) == plain_code(move)), None)
-        if played and is_worse(played) and played.points >= _LEAST_MISTAKE:
-            mistakes.append((played, costs, seen.view))
-    worst = sorted(mistakes, key=lambda mistake: -mistake[0].points)[:_MOST_MISTAKES]
-    return [
-        Advice(costs, view, played.move, page, len(worst))
-        for page, (played, costs, view) in enumerate(worst, 1)
-    ] or [Advice(())]
+def reviewer(
+    turns: Turns[Rules, View, AnEvent],
+    play: GameInPlay[Rules, View, AnEvent],
+    seat: int,
+    played_for: Container[int] = (),
+) -> Callable[[], list[Advice[View]]]:
+    """The slow work that gives a page for each of the seat's moves. It needs `play` no more."""
+    choices = [
+        (play.seen_by(seat, at), move, turns.looking_back(play.steps[at - 1 :], seat))
+        for at, move in play.choices_of(seat, played_for).items()
+    ]
+
+    def review() -> list[Advice[View]]:
+        judged = [_mistake(turns, seen, move) for seen, move, _ in choices]
+        mistakes = tuple(page for page, (costs, _) in enumerate(judged, 1) if costs)
+        return [
+            Advice(costs, game, played, page, len(choices), hands=hands, mistakes=mistakes)
+            for page, ((costs, played), (_, _, (game, hands))) in enumerate(
+                zip(judged, choices, strict=True), 1
+            )
+        ]
+
+    return review
+
+
+def _mistake(
+    turns: Turns[Rules, View, AnEvent], seen: Seen[Rules, View, AnEvent], move: str
+) -> tuple[tuple[Cost, ...], str]:
+    """The costs, and the move as they spell it; or nothing if it was not clearly a mistake."""
+    costs = _costs(turns, seen) if move and len(seen.moves) > 1 else ()
+    played = next((cost for cost in costs if plain_code(cost.move) == plain_code(move)), None)
+    is_mistake = played and is_worse(played) and played.points >= _LEAST_MISTAKE
+    return (costs, played.move) if played and is_mistake else ((), "")
 
 
 def _costs(
@@ -56,21 +82,42 @@ _NO_MISTAKE = "By the coach's estimates, none of your cards in that hand was cle
 
 def add_coach(scene: Scene, view: TurnView[Rules, View], seat: int) -> None:
     advice = view.advice
-    if view.waiting and view.dealt_in(seat) and not view.holder:
-        more = advice and advice.page < advice.pages
-        label = "Next mistake" if more else "End the review" if advice else "Review"
-        scene.actions.append(Action(label, "v", REVIEW, (seat,), words=(REVIEW,)))
+    if advice and advice.pages:
+        scene.actions += _page_turners(advice, seat)
+    elif view.waiting and view.dealt_in(seat) and not view.holder:
+        scene.actions.append(Action("Review", "v", REVIEW, (seat,), words=(REVIEW,)))
     elif view.hints and not (view.waiting or view.covered):
         scene.actions.append(Action("Hint", "c", HINT, (seat,), seat in view.to_move))
     if advice is None:
         return
-    scene.advice = _in_words(advice) if advice.costs else _NO_MISTAKE
+    scene.advice = _in_words(advice) if advice.costs else _in_all(advice)
     if advice.pages:
-        scene.status = Status(f"Review: mistake {advice.page} of {advice.pages}", Tone.PLAIN)
-        scene.sheets = []
+        tone, verdict = (Tone.LOSE, ": a mistake") if advice.costs else (Tone.PLAIN, "")
+        scene.status = Status(f"Review {advice.page} of {advice.pages}{verdict}", tone)
+        scene.sheets, scene.result, scene.goal = [], None, ""
+    hands = {f"hand {number}": cards for number, cards in enumerate(advice.hands, 1)}
     for place in scene.places:
+        if place.name in hands:
+            place.cards = hands[place.name]
         if place.name == f"hand {seat}" and advice.costs:
             place.marks = _marks(advice.costs)
+
+
+def _page_turners(advice: Advice[View], seat: int) -> list[Action]:
+    onward = "Next" if advice.page < advice.pages else "End the review"
+    mistake = next((page for page in advice.mistakes if page > advice.page), 0)
+    return [
+        Action(onward, "v", REVIEW, (seat,), words=(REVIEW,)),
+        Action("Previous", "p", f"{REVIEW}:{advice.page - 1}", (seat,), advice.page > 1),
+        Action("Next mistake", "n", f"{REVIEW}:{mistake}", (seat,), mistake > 0),
+    ]
+
+
+def _in_all(advice: Advice[View]) -> str:
+    found = count(len(advice.mistakes), "mistake")
+    return (
+        f"No mistake here. The coach found {found} in the hand." if advice.mistakes else _NO_MISTAKE
+    )
 
 
 def _in_words(advice: Advice[View]) -> str:

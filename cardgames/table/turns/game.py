@@ -3,7 +3,7 @@
 import dataclasses
 import re
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
@@ -31,7 +31,7 @@ from cardgames.table.options import (
     singly,
 )
 from cardgames.table.scene import Page, Scene
-from cardgames.table.turns.coach import add_coach
+from cardgames.table.turns.coach import add_coach, reviewer
 from cardgames.table.turns.entry import HINTS, LEVEL
 from cardgames.table.turns.position import (
     SHUFFLE,
@@ -194,14 +194,14 @@ class TurnGame(
             events = [update.event for update in updates if update.event]
             self.lay_out(scene, reader := Reader(view, view.game, seat), events)
             add_result(scene, reader, is_new=bool(events))
-        if seat is None:
-            scene.actions = []
+        if seat is None or view.foregone is not None:
+            scene.actions, scene.question = [], ""
         elif view.waiting:
             scene.actions = [ready_action(view, seats)]
             scene.question = "" if view.game else f"{scene.status.text}."
         elif view.covered:
             cover(scene, view, seat)
-        if seat and self.has_coach:
+        if seat and self.has_coach and view.foregone is None:
             add_coach(scene, view, seat)
         return without_leavers(scene, view)
 
@@ -255,6 +255,17 @@ class TurnGame(
             )
             for state, (event, position) in enumerate(GameInPlay(self.start, record).steps)
         ]
+
+    def reviewer(
+        self, record: TurnRecord[Rules], shown: TurnUpdate[Rules, View, AnEvent], seat: int
+    ) -> Callable[[], list[TurnUpdate[Rules, View, AnEvent]]]:
+        play = GameInPlay(self.start, TurnRecord(record.rules, record.seats))
+        for action in record.actions:
+            if len(play.steps) > shown.view.state and play.position.is_between_hands:
+                break
+            play.act(*action)
+        review = reviewer(self, play, seat)
+        return lambda: [Update(replace(shown.view, advice=page)) for page in review()]
 
     def replay_command(self, record: TurnRecord[Rules]) -> str:
         """`--cards` can give only the first shuffle. Seats that chose at once go in seat order."""

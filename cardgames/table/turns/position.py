@@ -14,6 +14,7 @@ from cardgames.engine.errors import IllegalMove
 from cardgames.table.deals import Deals
 
 Seat = Annotated[int, Meta(ge=1, le=8)]
+Hands = tuple[tuple[Card, ...], ...]
 SHUFFLE = 0
 """The seat of an action that is a shuffle."""
 
@@ -137,20 +138,20 @@ class GameInPlay(Generic[Rules, View, AnEvent]):
         self._choices: dict[int, int] = {}
         """This hand's moves, by their place in the record: the number of steps before each."""
         for seat, move in record.actions:
-            self._act(seat, move)
+            self.act(seat, move)
 
     def deal(self) -> list[Step[AnEvent, View]]:
         """Begin a hand."""
         deal = self._deals.next()
         self._chance, self.deal_number = deal.chance, deal.number
-        return self._act(SHUFFLE, codes(deal.cards))
+        return self.act(SHUFFLE, codes(deal.cards))
 
     def play(self, seat: int, move: str) -> list[Step[AnEvent, View]]:
-        steps = self._act(seat, "".join(move.split()))
+        steps = self.act(seat, "".join(move.split()))
         while self.position.to_shuffle and not self.position.is_between_hands:
             if self._chance is None:  # The hand was carried on, and its number tells no more of it.
                 self._chance, self.deal_number = self._deals.next().chance, None
-            steps += self._act(SHUFFLE, codes(shuffled(self.position.to_shuffle, self._chance)))
+            steps += self.act(SHUFFLE, codes(shuffled(self.position.to_shuffle, self._chance)))
         return steps
 
     def seen_by(self, seat: int, steps: int | None = None) -> Seen[Rules, View, AnEvent]:
@@ -159,14 +160,13 @@ class GameInPlay(Generic[Rules, View, AnEvent]):
         events = tuple([event.seen_by(seat) for event, _ in hand])
         return Seen(self.record.rules, seat, hand[-1][1].view(seat), events)
 
-    def choices_of(
-        self, seat: int, but: Container[int]
-    ) -> list[tuple[Seen[Rules, View, AnEvent], str]]:
-        """Its moves in this hand, `but` those at some places, with what it had seen by then."""
-        made = [(*self.record.actions[n], at) for n, at in self._choices.items() if n not in but]
-        return [(self.seen_by(seat, at), move) for by, move, at in made if by == seat]
+    def choices_of(self, seat: int, but: Container[int] = ()) -> dict[int, str]:
+        """Its moves in this hand, by the steps before each. Those at some places are left empty."""
+        made = [(n, *self.record.actions[n], at) for n, at in self._choices.items()]
+        return {at: "" if n in but else move for n, by, move, at in made if by == seat}
 
-    def _act(self, seat: int, move: str) -> list[Step[AnEvent, View]]:
+    def act(self, seat: int, move: str) -> list[Step[AnEvent, View]]:
+        """One action of a record."""
         position = self.position
         if seat == SHUFFLE:
             steps = position.deal(_checked_shuffle(move, position.to_shuffle))
@@ -214,6 +214,14 @@ class Turns(ABC, Generic[Rules, View, AnEvent]):
     def costs(self, seen: Seen[Rules, View, AnEvent], chance: Random) -> list[Cost]:
         """For a game that `has_coach`: the seat's moves, best first."""
         raise NotImplementedError
+
+    def looking_back(self, steps: Sequence[Step[AnEvent, View]], seat: int) -> tuple[View, Hands]:
+        """For a review: what to show of the seat's move, which comes after the first step."""
+        raise NotImplementedError
+
+    def foregone(self, position: Position[View, AnEvent]) -> int | None:
+        """Once no choice matters: the seat that must take the rest, or 0 if none need."""
+        return None
 
     def pause_after(self, event: AnEvent) -> float:
         """How long a step stays on show before the same move's next, in placement delays."""

@@ -39,6 +39,8 @@ from cardgames.table.turns.view import (
 )
 
 T = TypeVar("T")
+_HURRY = 4
+"""How many times as fast a hand goes once no choice matters."""
 
 
 def view_of(
@@ -96,7 +98,8 @@ class TurnTable(Table[TurnSetup[Rules], SavedTurns[Rules], TurnView[Rules, View]
         self._played_for: list[int] = []
         """The places in the record of this hand's moves that the computer made."""
         self._advice: dict[int | None, list[Advice[View]]] = {}
-        """By seat: the advice on show, and then any further pages of a review."""
+        """By seat: the advice on show, and then any other pages of a review."""
+        self._foregone: int | None = None
         if not setup.turn_seconds:
             self._seat_computers(range(max(1, len(setup.names)) + 1, self.seats + 1))
 
@@ -111,6 +114,8 @@ class TurnTable(Table[TurnSetup[Rules], SavedTurns[Rules], TurnView[Rules, View]
         view.advice = next(iter(self._advice.get(seat, ())), None)
         if self._play and view.waiting:
             view.deal = self._play.deal_number
+        elif self._foregone is not None:
+            view.foregone, view.to_move, view.turn = self._foregone, (), None
         return Update(view, event and event.seen_by(seat), notice)
 
     def known_to(self, seat: int | None) -> object:
@@ -185,6 +190,7 @@ class TurnTable(Table[TurnSetup[Rules], SavedTurns[Rules], TurnView[Rules, View]
 
     def _stop(self) -> None:
         self._pace.cancel()
+        self._foregone = None
         for seat in list(self._thoughts):
             self._stop_thinking(seat)
         for pending in (self._unshown, self._asked_at, self._advice, self._played_for):
@@ -205,8 +211,8 @@ class TurnTable(Table[TurnSetup[Rules], SavedTurns[Rules], TurnView[Rules, View]
             raise IllegalMove("The cards are not dealt.")
         elif request.move == HINT:
             self._hint(seat, self._play)
-        elif request.move == REVIEW:
-            self._review(seat, self._play)
+        elif request.move.partition(":")[0] == REVIEW:
+            self._review(seat, self._play, request.move.partition(":")[2])
         elif self._unshown and seat not in self._asked_at:
             raise IllegalMove("Wait for the cards.")
         else:
@@ -229,13 +235,17 @@ class TurnTable(Table[TurnSetup[Rules], SavedTurns[Rules], TurnView[Rules, View]
         self._unshown.extend(steps)
         self._release()
 
+    @property
+    def _beat(self) -> float:
+        return self.setup.delay_ms / 1000 / (1 if self._foregone is None else _HURRY)
+
     def _release(self) -> None:
         """Show steps up to the next pause.
 
         The move that ends a game has no pauses, so that its result is saved along with it.
         """
         self._pace.cancel()
-        beat = 0 if self._unshown[-1][1].winners else self.setup.delay_ms / 1000
+        beat = 0 if self._unshown[-1][1].winners else self._beat
         while self._unshown:
             event, self._shown = self._unshown.popleft()
             self._state += 1
@@ -261,16 +271,25 @@ class TurnTable(Table[TurnSetup[Rules], SavedTurns[Rules], TurnView[Rules, View]
         """Set the timers that should be running, and leave alone those that are."""
         if self._unshown or self._shown is None or self._is_waiting:
             return
-        self._asked_at = {s: self._asked_at.get(s, self._state) for s in self._shown.to_move}
+        self._foregone = self._turns.foregone(self._shown)
+        to_ask = self._shown.to_move if self._foregone is None else ()
+        self._asked_at = {s: self._asked_at.get(s, self._state) for s in to_ask}
         if not self._seats_to_move():
             self._timer.end()
         elif not self._timer.is_begun:
             self._begin_turn(self._time_up)
         self._run_timer()
-        if not (self._is_attended and self._to_think_for()):
+        if not (self._is_attended and (self._to_think_for() or self._foregone is not None)):
             self._pace.cancel()
         elif not self._pace.is_set:
-            self._later(self._pace, self.setup.delay_ms / 1000, self._computers_think)
+            act = self._computers_think if self._foregone is None else self._play_out
+            self._later(self._pace, self._beat, act)
+
+    def _play_out(self) -> None:
+        assert self._play
+        seat = self._play.position.to_move[0]
+        self._played_for.append(len(self._play.record.actions))
+        self._move(seat, self._play.position.view(seat).moves[0])
 
     def _to_think_for(self) -> list[int]:
         return [s for s in self._asked_at if self._is_played_for(s) and s not in self._thoughts]
@@ -332,14 +351,16 @@ class TurnTable(Table[TurnSetup[Rules], SavedTurns[Rules], TurnView[Rules, View]
             work = partial(coach.hint, self._turns, play.seen_by(seat))
             self._think(seat, work, partial(self._advise, seat))
 
-    def _review(self, seat: int, play: GameInPlay[Rules, View, AnEvent]) -> None:
-        """Begin one, or turn its page."""
+    def _review(self, seat: int, play: GameInPlay[Rules, View, AnEvent], page: str) -> None:
+        """Begin one, or turn to a `page`: by default the next. Any that it lacks ends it."""
         if not (self._turns.has_coach and self._is_waiting and self.players[seat].playing):
             raise IllegalMove("There is no finished hand of yours to review.")
         if pages := self._advice.get(seat):
-            self._advise(seat, pages[1:])
+            wanted = page or str(pages[0].page + 1)
+            shown = [each for each in pages if str(each.page) == wanted]
+            self._advise(seat, shown and [*shown, *(p for p in pages if p is not shown[0])])
         else:
-            work = partial(coach.review, self._turns, play.choices_of(seat, self._played_for))
+            work = coach.reviewer(self._turns, play, seat, self._played_for)
             self._think(seat, work, partial(self._advise, seat))
 
     def _advise(self, seat: int, pages: list[Advice[View]]) -> None:

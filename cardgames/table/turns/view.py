@@ -7,7 +7,16 @@ from msgspec import Struct
 
 from cardgames.table.messages import Count, Player, SeatedView, Update
 from cardgames.table.turns.entry import NORMAL
-from cardgames.table.turns.position import AnEvent, Cost, Rules, Seat, SeatView, TurnRecord, View
+from cardgames.table.turns.position import (
+    AnEvent,
+    Cost,
+    Hands,
+    Rules,
+    Seat,
+    SeatView,
+    TurnRecord,
+    View,
+)
 
 HINT, REVIEW, UNCOVER = "hint", "review", "uncover"
 """What a seat may ask of a table of turns, besides being ready and its game's own moves."""
@@ -32,8 +41,8 @@ class TurnSetup(Generic[Rules]):
 class Advice(Struct, Generic[View]):
     """The `costs` of a seat's moves, best first: now for a hint, or earlier in a review.
 
-    A review has `pages`, each with the `game` as the seat saw it, and the move that was `played`.
-    One that found no mistake has no costs.
+    A review has `pages`, one for each of the seat's moves, with the `game` and all the `hands`.
+    Only a page with a mistake has costs, and the move that was `played`.
     """
 
     costs: tuple[Cost, ...]
@@ -41,13 +50,17 @@ class Advice(Struct, Generic[View]):
     played: str = ""
     page: Count = 0
     pages: Count = 0
+    hands: Hands = ()
+    mistakes: tuple[Count, ...] = ()
+    """The pages that have one."""
 
 
 class TurnView(Struct, SeatedView, Generic[Rules, View]):
     """`game` is the rules' own view for this seat, and None before the first deal.
 
     The table is `waiting` for its players to be ready before each game and each hand.
-    `deal` is the number of a hand that is over.
+    `deal` is the number of a hand that is over. One that is `foregone` is being played out by the
+    table: that is the seat that must take the rest, or 0.
     """
 
     state: int
@@ -67,6 +80,7 @@ class TurnView(Struct, SeatedView, Generic[Rules, View]):
     scores: tuple[int, ...] = ()
     hints: bool = False
     advice: Advice[View] | None = None
+    foregone: int | None = None
 
     def __post_init__(self) -> None:
         """`turn` and `winner` are the first of each list, and all that some stored views have."""

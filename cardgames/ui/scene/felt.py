@@ -100,7 +100,8 @@ class SceneFelt(TableFelt[AnyTurnView]):
     def show_past(
         self, game: ShownGame[AnyTurnView, object], update: Update[AnyTurnView, object], seat: int
     ) -> None:
-        self.scene = game.scene([update], (seat,))
+        self.scene = scene = game.scene([update], (seat,))
+        self.banner = (scene.status.text, "bold") if scene.advice else ("", "")
         self.redraw()
 
     def on_mouse_down(self, event: events.MouseDown) -> None:

@@ -8,7 +8,7 @@ from cardgames.storage.settings import MOTION
 from cardgames.table.grammar import count, uncapitalised
 from cardgames.table.messages import Command, Update
 from cardgames.table.scene import Action, Choice, Pick, Scene, Status
-from cardgames.table.turns.view import AnyTurnView
+from cardgames.table.turns.view import REVIEW, AnyTurnView
 from cardgames.table.words import games_won
 from cardgames.ui.bars import Hint, keys_width
 from cardgames.ui.keys import key
@@ -19,7 +19,6 @@ from .seating import in_a_line
 
 _LETTERS = "acdhklnprstvy"
 """The others are the app's, the room's or the lobby's."""
-_REVIEW = "v"
 _HOW = "← → choose a card, and Enter plays it. Grey cards cannot be played now."
 _HOW_TO_CHOOSE = "Choose with ← → and Enter. Esc takes it back."
 
@@ -128,6 +127,9 @@ class SceneScreen(TableScreen[AnyTurnView, object]):
     # Keys.
 
     def action_move(self, step: int) -> None:
+        if (review := self.view.advice) and review.pages:
+            self.send(f"{REVIEW}:{max(1, min(review.page + step, review.pages))}")
+            return
         self.felt.cursor.move(step)
         self.felt.sheet = ""
         self.draw()
@@ -166,9 +168,8 @@ class SceneScreen(TableScreen[AnyTurnView, object]):
             self.felt.cursor.asking, self.felt.sheet = None, ""
             self.messages.hint("")
             self.draw()
-        elif self.view.waiting and (review := self.view.advice) and not self.trouble:
-            for _ in range(review.page, review.pages + 1):  # Turning the last page ends it.
-                self.action_press(_REVIEW)
+        elif self.view.waiting and self.view.advice and not self.trouble:
+            self.send(f"{REVIEW}:end")
         else:
             await super().action_back()
 

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import groupby
 from typing import NamedTuple
 
 from rich.cells import cell_len
 from textual.geometry import Region, Size
 
+from cardgames.engine.cards import Card
 from cardgames.table.grammar import count
 from cardgames.table.scene import Figure, Place, Seat
 from cardgames.ui.canvas import Canvas, fit
@@ -110,13 +112,25 @@ def draw_seat(canvas: Canvas, area: Region, seat: Seat, hand: Place | None, coun
         return
     notes = [count(hand.count, "card") if counted else "", in_a_line(hand.figures), seat.state]
     note = " · ".join(filter(None, notes))
-    if area.height == 1:
+    if any(hand.cards) and area.height < _WITH_BACKS:
+        beside = area.translate((area.width + 2, 0) if area.height == 1 else (0, 1))
+        _write_by_suit(canvas, beside, [card for card in hand.cards if card])
+    elif area.height == 1:
         canvas.write(area.right + 2, area.y, "▊" * hand.count, "fan")
         canvas.write(area.x - 2 - cell_len(note), area.y, note, "bold")
     elif area.height < _WITH_BACKS:
         _draw_edges(canvas, area, hand, note)
     else:
         _draw_fan(canvas, area.shrink((1, 0, 0, 0)), hand, note)
+
+
+def _write_by_suit(canvas: Canvas, area: Region, cards: list[Card]) -> None:
+    """A hand face up in one line, as a newspaper prints it."""
+    parts = [
+        (f" {suit.symbol}{''.join(card.code[0] for card in held)}", suit.name.lower())
+        for suit, held in groupby(cards, lambda card: card.suit)
+    ]
+    canvas.centre_parts(area.y, [*parts, (" ", "clubs")], area.grow((0, 2, 0, 1)))
 
 
 def _draw_edges(canvas: Canvas, area: Region, hand: Place, note: str) -> None:

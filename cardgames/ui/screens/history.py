@@ -1,12 +1,14 @@
 """The list of past games, and each on its table, a step at a time."""
 
+from collections.abc import Sequence
+
 from textual.app import ComposeResult
 
 from cardgames.engine.errors import CardGamesError
 from cardgames.storage.past import PastGame, game_name, history_line, newest_first, past_game
 from cardgames.table.entry import Games
 from cardgames.table.grammar import count
-from cardgames.table.messages import SeatedView
+from cardgames.table.messages import SeatedView, TableUpdate
 from cardgames.ui.bars import Hint, Messages
 from cardgames.ui.canvas import fit
 from cardgames.ui.keys import key
@@ -27,6 +29,7 @@ class ReplayScreen(BaseScreen):
         key("home", "step(-99999)"),
         key("end", "step(99999)"),
         key("c", "copy"),
+        key("v", "review"),
     ]
 
     def __init__(self, past: PastGame, games: Games) -> None:
@@ -39,6 +42,9 @@ class ReplayScreen(BaseScreen):
         self._felt: TableFelt[SeatedView] = retold.entry.load(retold.entry.screen).FELT()
         self._messages = Messages()
         self._step = 0
+        self._record = retold.stored.record if self._game.has_coach else None
+        self._whole_game: tuple[list[TableUpdate], int] | None = None
+        """While one hand is under review: the steps to go back to, and the place in them."""
 
     def body(self) -> ComposeResult:
         yield self._felt
@@ -54,6 +60,9 @@ class ReplayScreen(BaseScreen):
         return [
             Hint("left right", "Step"),
             Hint("end", "Result"),
+            Hint(
+                "v", "End the review" if self._whole_game else "Review the hand", bool(self._record)
+            ),
             Hint("c", "Copy the command", bool(self._command)),
         ]
 
@@ -63,8 +72,23 @@ class ReplayScreen(BaseScreen):
         self._messages.clear()
         for update in self._updates[max(0, self._step - 6) : self._step + 1]:
             self._messages.say(*self._game.tell(update, self._seat))
-        self._messages.hint(fit(self._command, _COMMAND_SHOWN))
+        scene = self._whole_game and self._game.scene([self._updates[self._step]], (self._seat,))
+        self._messages.hint(scene.advice if scene else fit(self._command, _COMMAND_SHOWN))
         self.show_bars()
+
+    def action_review(self) -> None:
+        if self._whole_game:
+            (self._updates, self._step), self._whole_game = self._whole_game, None
+            self.action_step(0)
+        elif self._record:
+            self._messages.hint("Thinking…")
+            work = self._game.reviewer(self._record, self._updates[self._step], self._seat)
+            self.app.clock.think(work, self._show_review)
+
+    def _show_review(self, pages: Sequence[TableUpdate]) -> None:
+        if self.is_attached and not self._whole_game:
+            self._whole_game, self._updates, self._step = (self._updates, self._step), [*pages], 0
+            self.action_step(0)
 
     def action_copy(self) -> None:
         if self._command:
