@@ -1,42 +1,156 @@
-"""The review of a hand, on the full screen."""
+"""The review of a hand: at a table, in a room, on the screen, in plain mode and in the history."""
 
-from types import SimpleNamespace
+import re
+import subprocess
 
+import pytest
+
+from cardgames.engine.cards import NEW_DECK, codes
 from cardgames.games.hearts.game import Hearts
-from cardgames.table.turns import coach
+from cardgames.net.protocol import Play
+from cardgames.table.messages import Request
 from cardgames.table.turns.position import Cost
-from tests.games.hearts.test_screen import MOON, until_shown
+from tests.games.hearts.test_screen import MOON, OPEN, until_shown
+from tests.games.hearts.test_table import GAME, first_move, play_out, scene, seated
 from tests.support.app import playing
+from tests.support.room_in_memory import Evening
+from tests.support.terminal import CARDGAMES
 
 
-def the_last_is_best(game, seen, chance):
-    return [Cost(move, place, 0) for place, move in enumerate(reversed(seen.view.moves))]
+@pytest.fixture(autouse=True)
+def judged(monkeypatch):
+    """What the coach was shown. It thinks that the last legal move is the best."""
+    shown = []
+
+    def costs(game, seen, chance):
+        shown.append(seen)
+        return [Cost(move, place, 0) for place, move in enumerate(reversed(seen.view.moves))]
+
+    monkeypatch.setattr(Hearts, "costs", costs)
+    return shown
 
 
-async def test_a_finished_game_under_review_is_not_said_to_be_kept_for_next_time(monkeypatch):
-    monkeypatch.setattr(Hearts, "costs", the_last_is_best)
-    async with playing(*MOON, "--level", "easy") as game:
-        await until_shown(game, "You win the game")
+def turn(table, clock, move="review"):
+    table.request(1, Request(move, table.state))
+    clock.advance(0)
+    return table.update(1).view.advice
+
+
+def test_the_pass_and_each_trick_are_shown_with_every_hand(clock):
+    table = seated(clock, 3)
+    dealt = [table.update(seat).view.game.hand for seat in (1, 2, 3, 4)]
+    first_move(table, 3)
+    play_out(table, clock)
+    assert turn(table, clock).hands == tuple(dealt)
+    left = set(NEW_DECK)
+    for trick in range(1, 14):
+        page, shown = turn(table, clock), scene(table, 1)
+        left -= set(page.game.trick.cards)
+        assert len(left) == 52 - 4 * trick
+        assert {card for hand in shown.places[:4] for card in hand.cards} == left
+        assert {seat.score for seat in shown.seats} == {"0 points"}
+        assert ("a mistake" in shown.status.text) == (page.page in page.mistakes)
+        if page.page in page.mistakes:
+            assert page.played in codes(page.game.trick.cards) and "estimate" in shown.advice
+            assert shown.places[0].marks[0].text == "best"
+    assert len(page.mistakes) > 3 and turn(table, clock) is None
+    assert table.update(2).view.advice is None
+
+
+def test_a_move_is_judged_only_by_what_its_seat_saw_at_the_time(clock, judged):
+    table, saw = seated(clock, 3), []
+    while not (view := table.update(1).view).waiting:
+        if view.turn == 1 and len(view.game.moves) > 1:
+            saw.append(view.game)
+        first_move(table) if view.to_move else clock.ring_next()
+    turn(table, clock)
+    assert [seen.view for seen in judged] == saw
+    passes = [e for seen in judged for e in seen.events if e.kind in ("passed", "received")]
+    assert {event.seat for event in passes if event.cards} == {1}
+
+
+def test_no_key_falls_off_the_end_and_only_a_page_that_it_lacks_ends_it(clock):
+    play_out(table := seated(clock, 3), clock)
+
+    def press(key):
+        return turn(table, clock, next(a.move for a in scene(table, 1).actions if a.key == key))
+
+    assert turn(table, clock, "review:end") is None
+    mistakes = turn(table, clock, "review:14").mistakes
+    assert tuple(press("n").page for _ in mistakes) == mistakes
+    assert [turn(table, clock, "review:2").page, press("p").page, press("p").page] == [2, 1, 1]
+    assert turn(table, clock, "review:²") is None
+
+
+def test_a_room_shows_the_hands_only_afterwards_and_only_to_those_who_played_them(clock):
+    evening = Evening(clock, "hearts", 4, first_to=100)
+    ann, bo, cy, di = evening.gather("Ann", "Bo", "Cy", "Di")
+
+    def sees_hands(guest):
+        evening.ask(guest, Play("review", evening.table.state))
+        clock.advance(0)
+        return bool(guest.view["advice"])
+
+    assert not sees_hands(ann)
+    evening.play_until(lambda: ann.view["foregone"] is not None)
+    assert not sees_hands(ann)
+    clock.advance(20)
+    assert sees_hands(di) and not bo.view["advice"]
+    evening.leave(di)
+    assert not any(map(sees_hands, [evening.join("Ed"), evening.join("Flo", watch=True)]))
+    assert sees_hands(ann)
+    for guest in (ann, bo, cy):
+        evening.get_ready(guest)
+    assert not (ann.view["waiting"] or ann.view["advice"] or sees_hands(ann))
+
+
+def test_the_history_reviews_whichever_hand_is_on_show(clock):
+    table, dealt = seated(clock, 3, first_to=40, passing="left"), []
+    while not table.update().view.winners:
+        dealt.append(tuple(table.update(seat).view.game.hand for seat in (1, 2, 3, 4)))
+        play_out(table, clock)
+        for seat in () if table.update().view.winners else (1, 2, 3, 4):
+            table.request(seat, Request("ready", table.state))
+    (record,) = table.saver.records
+    ends = [u for u in GAME.retell(record, table.people, 1) if u.event.kind in ("dealt", "scored")]
+    firsts = [GAME.reviewer(record, update, 1)()[0].view.advice.hands for update in ends]
+    assert firsts[::2] == firsts[1::2] == dealt and len(dealt) > 1
+
+
+@pytest.mark.parametrize("size", [(80, 22), (80, 24)])
+async def test_the_screen_shows_every_hand_and_escape_goes_back_to_the_table(size):
+    async with playing(*OPEN, "--level", "easy", size=size) as game:
+        await until_shown(game, "Review")
         await game.press("v")
         await game.wait(0)
-        assert "Review: mistake 1 of 3" in game.text
+        assert "Review 1 of 13" in game.text and "Points:" not in game.text
+        assert len(re.findall("[♦♠♥][2-9TJQKA]{12}", game.text)) == 3
+        await game.press("right", "right", "left")
+        assert "Review 2 of 13" in game.text
+        await game.press("escape")
+        assert (game.screen, " win" in game.text) == ("SceneScreen", True)
+        await game.press("v")
+        await game.wait(0)
         await game.press("q")
         assert "kept for next time" not in game.text
 
 
-async def test_escape_ends_the_review_and_stays_at_the_table(monkeypatch):
-    monkeypatch.setattr(Hearts, "costs", the_last_is_best)
-    async with playing(*MOON, "--level", "easy") as game:
+async def test_the_history_has_it_too_and_blames_nobody_for_what_the_table_played(judged):
+    async with playing(*MOON) as game:
         await until_shown(game, "You win the game")
-        await game.press("v")
+    async with playing() as game:
+        await game.press("i", "h", "enter", "end", "v")
         await game.wait(0)
-        await game.press("v", "escape")
-        assert (game.screen, "You win the game" in game.text) == ("SceneScreen", True)
+        await game.press("right")
+        assert "Review 2 of 13" in game.text and "♥456789TJQKA" in game.text and not judged
+        await game.press("escape")
+        assert (game.screen, "You win the game" in game.text) == ("ReplayScreen", True)
 
 
-def test_the_three_costliest_mistakes_are_shown_worst_first(monkeypatch):
-    monkeypatch.setattr(
-        coach, "_costs", lambda _, seen: (Cost("2C", 0, 0), Cost("3C", seen.view, 0))
-    )
-    choices = [(SimpleNamespace(moves=("2C", "3C"), view=cost), "3C") for cost in (2, 9, 4, 7)]
-    assert [page.costs[1].points for page in coach.review(None, choices)] == [9, 7, 4]
+def test_plain_mode_prints_the_trick_and_the_hands():
+    command = [*CARDGAMES, *map(str, MOON), "--plain", "--delay-ms", "0"]
+    said = subprocess.run(command, input="v\nv\np\n", capture_output=True, text=True).stdout
+    assert re.findall(r"Review (\d) of 13", said) == ["1", "2", "1"]
+    page = said.split("Review 2 of 13. ")[1].splitlines()[0]
+    assert page.startswith("You played the 3 of Clubs.") and page.count(" played the ") == 4
+    assert "You hold the 4 of Clubs" in page and page.count(" holds the ") == 3

@@ -15,7 +15,7 @@ from cardgames.ui.scene.hand import Cursor, draw_fan
 from cardgames.ui.scene.middle import pile_spots, trick_spot
 from cardgames.ui.scene.scores import draw_sheet
 from cardgames.ui.scene.seating import seat_everyone
-from tests.games.hearts.test_screen import GAME, MOON, until_shown
+from tests.games.hearts.test_screen import GAME, MOON, OPEN, until_shown
 from tests.support.app import playing
 
 # The least is what 80x22 leaves in a room, under a warning.
@@ -77,7 +77,7 @@ def where(game, card):
 
 @pytest.mark.parametrize("motion", [True, False])
 async def test_a_card_travels_to_the_middle_within_a_fifth_of_a_second_if_it_may(motion):
-    async with playing(*MOON, "--delay-ms", 5000) as game:
+    async with playing(*OPEN, "--delay-ms", 5000) as game:
         game.app.user.change({"motion": motion})
         await game.wait(1)
         await game.press("enter")
@@ -90,7 +90,7 @@ async def test_a_card_travels_to_the_middle_within_a_fifth_of_a_second_if_it_may
 
 
 async def test_it_is_plain_whose_turn_it_is_and_who_is_winning_the_trick():
-    async with playing(*MOON) as game:
+    async with playing(*OPEN) as game:
         await game.wait(0.2)
         assert re.search("▶ You +0 ◀", game.text)
         await game.press("enter")

@@ -131,7 +131,7 @@ async def play_hearts(game):
 async def test_the_end_shows_every_score_and_cheers_only_a_person(suits, person_wins):
     cards = " ".join(rank + suit for rank in "23456789TJQKA" for suit in suits)
     names = ("--names", "Christopher Lees, Wilhelmina Jones")
-    one_hand = ("--passing", "none", "--first-to", 1)
+    one_hand = ("--passing", "none", "--first-to", 1, "--delay-ms", 3200)  # It plays itself.
     async with playing("hearts", *names, "--cards", cards, *one_hand) as game:
         seen = await play_hearts(game)
         assert len(re.findall(r"(1st|2nd) .* \d+ points", game.text)) == 4

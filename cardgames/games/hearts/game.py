@@ -1,12 +1,12 @@
 """Hearts at a table: its words and its scene."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 from typing import cast
 
 from cardgames.engine.cards import Card
 from cardgames.table.grammar import count, listed, named, tensed
+from cardgames.table.messages import Player
 from cardgames.table.scene import (
     Action,
     Figure,
@@ -24,8 +24,9 @@ from cardgames.table.scene import (
     Unit,
 )
 from cardgames.table.turns.game import TurnGame
-from cardgames.table.turns.position import Cost, Hands, Position, Seen, Step
+from cardgames.table.turns.position import Cost, Hands, Position, Seen, Steps
 from cardgames.table.turns.scene import Reader, rank_seats
+from cardgames.table.turns.view import TurnView
 
 from . import computer, rules
 from .entry import ENTRIES
@@ -156,7 +157,7 @@ def lay_out(scene: Scene, reader: HeartsReader, events: list[Event]) -> None:
     rank_seats(scene, game.scores)
     if reader.table.foregone is not None:
         scene.goal, scene.advice = "", _why_foregone(reader, reader.table.foregone)
-    scene.question = _question(reader) if game.moves else ""
+    scene.question = _question(reader) if game.moves or reader.table.advice else ""
     if reader.table.waiting and not any(game.held) and not reader.table.advice:
         scene.result = _result(reader)
         if reader.table.winners and ALL_POINTS in game.points:  # The win takes the result's place.
@@ -185,6 +186,7 @@ def _hands(reader: HeartsReader) -> list[Place]:
         hand.figures = [Figure("This hand", str(taken), Unit.POINTS)] if taken else []
         if hand.seat == reader.seat and hand.count == _TRICKS:
             hand.marks = [Mark(card, "new") for card in game.received]
+            hand.marks += [Mark(card, "pass") for card in game.passed if card in game.hand]
     return hands
 
 
@@ -264,7 +266,10 @@ def _question(reader: HeartsReader) -> str:
     game = reader.game
     played = [f"{reader.who(seat)} played the {card}." for seat, card in game.trick.plays]
     broken = ["Hearts are broken."] if game.is_broken and not played else []
-    return " ".join([*broken, *played, f"You have {named(game.hand)}."])
+    hands = enumerate(reader.table.advice.hands if reader.table.advice else (), 1)
+    held = [f"{reader.who(seat).does('hold')} {named(hand)}." for seat, hand in hands if hand]
+    own = [f"You have {named(game.hand)}."] if game.moves else []
+    return " ".join([*broken, *played, *held, *own])
 
 
 def _result(reader: HeartsReader) -> Result:
@@ -296,18 +301,22 @@ class Hearts(TurnGame[Rules, View, Event]):
     sentence = staticmethod(sentence)
     lay_out = staticmethod(lay_out)
 
+    def score(self, view: TurnView[Rules, View], player: Player) -> str:
+        then = view.advice and view.advice.game  # A review has the scores from before its hand.
+        return count(then.scores[player.seat - 1], "point") if then else super().score(view, player)
+
     def costs(self, seen: Seen[Rules, View, Event], chance: Random) -> list[Cost]:
         from .search import costs  # It loads NumPy, which is slow.
 
         return costs(seen, chance)
 
-    def looking_back(self, steps: Sequence[Step[Event, View]], seat: int) -> tuple[View, Hands]:
+    def looking_back(self, steps: Steps[Event, View], at: int, seat: int) -> tuple[View, Hands]:
         """The hands as they were dealt for a pass, and otherwise the whole trick."""
-        _, position = steps[0]
-        if not position.view(seat).is_passing:
-            position = next(after for event, after in steps if event.kind is Kind.TOOK)
-        hands = tuple(position.view(each).hand for each in SEATS)
-        return replace(position.view(seat), moves=()), hands
+        move, moved = steps[at]
+        way, until = (-1, Kind.DEALT) if move.kind is Kind.PASSED else (1, Kind.TOOK)
+        shown = next(position for event, position in steps[at::way] if event.kind is until)
+        hands = tuple(shown.view(each).hand for each in SEATS)
+        return replace(shown.view(seat), moves=(), passed=moved.view(seat).passed), hands
 
     def foregone(self, position: Position[View, Event]) -> int | None:
         return cast(rules.Position, position).foregone

@@ -172,7 +172,8 @@ class Position:
     def known_to(self, seat: int | None) -> object:
         own = (self.hands[seat - 1], self.passes[seat - 1]) if seat else ()
         given = self.passes[self.passing.giver(seat) - 1] if seat and not self.is_passing else ()
-        return own, given, self.trick, self.last_trick, self.taken, self.sheet, self.to_move
+        public = self.trick, self.last_trick, self.taken, self.sheet, self.to_move, self.foregone
+        return own, given, *public
 
     def view(self, seat: int | None) -> View:
         return View(
@@ -286,16 +287,15 @@ class Position:
 
     def _takes_the_rest(self, seat: int) -> bool:
         """It holds only winners, and this trick has to be of a suit in which it plays one."""
-        played = dict(self.trick.plays)
-        held = [(*hand, *filter(None, [played.get(n)])) for n, hand in enumerate(self.hands, 1)]
-        own = held.pop(seat - 1)
-        lowest = {card.suit: height(card) for card in sorted(own, key=height, reverse=True)}
-        if any(height(card) > lowest.get(card.suit, 14) for cards in held for card in cards):
+        played = [card for by, card in self.trick.plays if by == seat]
+        own = sorted([*self.hands[seat - 1], *played], key=height, reverse=True)
+        lowest = {card.suit: height(card) for card in own}
+        rivals = [card for other in SEATS if other != seat for card in self.hands[other - 1]]
+        rivals += [c for c in self.trick.cards if c.suit is self.trick.cards[0].suit and not played]
+        if any(height(card) > lowest.get(card.suit, 14) for card in rivals):
             return False
-        if seat in played:
-            return self.trick.taker == seat
         leads = self.trick.cards[:1] or self._playable(self.trick.leader)[0]
-        return all(card.suit in lowest for card in leads)
+        return self.trick.taker == seat if played else all(card.suit in lowest for card in leads)
 
     # Tricks.
 

@@ -41,19 +41,18 @@ def reviewer(
     played_for: Container[int] = (),
 ) -> Callable[[], list[Advice[View]]]:
     """The slow work that gives a page for each of the seat's moves. It needs `play` no more."""
-    choices = [
-        (play.seen_by(seat, at), move, turns.looking_back(play.steps[at - 1 :], seat))
-        for at, move in play.choices_of(seat, played_for).items()
-    ]
+    moves = play.choices_of(seat, played_for)
+    moves |= {at: "" for at in moves if turns.foregone(play.steps[at - 1][1]) is not None}
+    choices = [(play.seen_by(seat, at), move) for at, move in moves.items()]
+    shown = [turns.looking_back(play.steps, at, seat) for at in moves]
 
     def review() -> list[Advice[View]]:
-        judged = [_mistake(turns, seen, move) for seen, move, _ in choices]
+        judged = [_mistake(turns, seen, move) for seen, move in choices]
         mistakes = tuple(page for page, (costs, _) in enumerate(judged, 1) if costs)
+        pages = zip(judged, shown, strict=True)
         return [
             Advice(costs, game, played, page, len(choices), hands=hands, mistakes=mistakes)
-            for page, ((costs, played), (_, _, (game, hands))) in enumerate(
-                zip(judged, choices, strict=True), 1
-            )
+            for page, ((costs, played), (game, hands)) in enumerate(pages, 1)
         ]
 
     return review
@@ -95,6 +94,7 @@ def add_coach(scene: Scene, view: TurnView[Rules, View], seat: int) -> None:
         tone, verdict = (Tone.LOSE, ": a mistake") if advice.costs else (Tone.PLAIN, "")
         scene.status = Status(f"Review {advice.page} of {advice.pages}{verdict}", tone)
         scene.sheets, scene.result, scene.goal = [], None, ""
+        scene.question = f"{scene.status.text}. {scene.question}"
     hands = {f"hand {number}": cards for number, cards in enumerate(advice.hands, 1)}
     for place in scene.places:
         if place.name in hands:
@@ -105,11 +105,12 @@ def add_coach(scene: Scene, view: TurnView[Rules, View], seat: int) -> None:
 
 def _page_turners(advice: Advice[View], seat: int) -> list[Action]:
     onward = "Next" if advice.page < advice.pages else "End the review"
-    mistake = next((page for page in advice.mistakes if page > advice.page), 0)
+    before = max(1, advice.page - 1)
+    mistake = min(advice.mistakes, key=lambda page: page <= advice.page, default=advice.page)
     return [
         Action(onward, "v", REVIEW, (seat,), words=(REVIEW,)),
-        Action("Previous", "p", f"{REVIEW}:{advice.page - 1}", (seat,), advice.page > 1),
-        Action("Next mistake", "n", f"{REVIEW}:{mistake}", (seat,), mistake > 0),
+        Action("Previous", "p", f"{REVIEW}:{before}", (seat,), before != advice.page),
+        Action("Next mistake", "n", f"{REVIEW}:{mistake}", (seat,), mistake != advice.page),
     ]
 
 

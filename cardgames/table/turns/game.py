@@ -198,7 +198,7 @@ class TurnGame(
             scene.actions, scene.question = [], ""
         elif view.waiting:
             scene.actions = [ready_action(view, seats)]
-            scene.question = "" if view.game else f"{scene.status.text}."
+            scene.question = scene.question if view.game else f"{scene.status.text}."
         elif view.covered:
             cover(scene, view, seat)
         if seat and self.has_coach and view.foregone is None:
@@ -265,7 +265,8 @@ class TurnGame(
                 break
             play.act(*action)
         review = reviewer(self, play, seat)
-        return lambda: [Update(replace(shown.view, advice=page)) for page in review()]
+        end = view_of(play.position, seat, record.rules, record.seats, shown.view.players)
+        return lambda: [Update(replace(end, advice=page)) for page in review()]
 
     def replay_command(self, record: TurnRecord[Rules]) -> str:
         """`--cards` can give only the first shuffle. Seats that chose at once go in seat order."""

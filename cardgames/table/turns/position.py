@@ -79,6 +79,7 @@ class Position(Protocol[View, _AnEvent]):
 
 
 Step = tuple[AnEvent, Position[View, AnEvent]]
+Steps = Sequence[Step[AnEvent, View]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -215,8 +216,8 @@ class Turns(ABC, Generic[Rules, View, AnEvent]):
         """For a game that `has_coach`: the seat's moves, best first."""
         raise NotImplementedError
 
-    def looking_back(self, steps: Sequence[Step[AnEvent, View]], seat: int) -> tuple[View, Hands]:
-        """For a review: what to show of the seat's move, which comes after the first step."""
+    def looking_back(self, steps: Steps[AnEvent, View], at: int, seat: int) -> tuple[View, Hands]:
+        """For a review: what to show of the seat's move, which is the step `at`."""
         raise NotImplementedError
 
     def foregone(self, position: Position[View, AnEvent]) -> int | None:

@@ -271,7 +271,7 @@ class TurnTable(Table[TurnSetup[Rules], SavedTurns[Rules], TurnView[Rules, View]
         """Set the timers that should be running, and leave alone those that are."""
         if self._unshown or self._shown is None or self._is_waiting:
             return
-        self._foregone = self._turns.foregone(self._shown)
+        self._foregone = self._foregone or self._turns.foregone(self._shown)
         to_ask = self._shown.to_move if self._foregone is None else ()
         self._asked_at = {s: self._asked_at.get(s, self._state) for s in to_ask}
         if not self._seats_to_move():
@@ -288,7 +288,6 @@ class TurnTable(Table[TurnSetup[Rules], SavedTurns[Rules], TurnView[Rules, View]
     def _play_out(self) -> None:
         assert self._play
         seat = self._play.position.to_move[0]
-        self._played_for.append(len(self._play.record.actions))
         self._move(seat, self._play.position.view(seat).moves[0])
 
     def _to_think_for(self) -> list[int]:
@@ -356,12 +355,14 @@ class TurnTable(Table[TurnSetup[Rules], SavedTurns[Rules], TurnView[Rules, View]
         if not (self._turns.has_coach and self._is_waiting and self.players[seat].playing):
             raise IllegalMove("There is no finished hand of yours to review.")
         if pages := self._advice.get(seat):
-            wanted = page or str(pages[0].page + 1)
-            shown = [each for each in pages if str(each.page) == wanted]
-            self._advise(seat, shown and [*shown, *(p for p in pages if p is not shown[0])])
+            self._turn_to(seat, page or str(pages[0].page + 1), pages)
         else:
             work = coach.reviewer(self._turns, play, seat, self._played_for)
-            self._think(seat, work, partial(self._advise, seat))
+            self._think(seat, work, partial(self._turn_to, seat, page or "1"))
+
+    def _turn_to(self, seat: int, page: str, pages: list[Advice[View]]) -> None:
+        first, *others = sorted(pages, key=lambda each: str(each.page) != page)
+        self._advise(seat, [first, *others] if str(first.page) == page else [])
 
     def _advise(self, seat: int, pages: list[Advice[View]]) -> None:
         self._advice[seat] = pages

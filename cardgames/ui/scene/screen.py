@@ -43,7 +43,7 @@ class SceneScreen(TableScreen[AnyTurnView, object]):
         self.scene = scene = self.game.scene(updates, self.client.seats)
         self.felt.clicked, self.felt.own_seats = self._click, self.client.seats
         self.felt.take(scene, self.app.clock if self.app.user.settings[MOTION] else None)
-        if self._was_waiting and not self.view.waiting:
+        if self._was_waiting and (self.view.advice or not self.view.waiting):
             self.messages.clear()
         self._was_waiting = self.view.waiting
         if scene.banner and self.view.waiting:  # The last card's key must not skip the result.

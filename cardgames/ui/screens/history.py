@@ -59,10 +59,8 @@ class ReplayScreen(BaseScreen):
     def hints(self) -> list[Hint]:
         return [
             Hint("left right", "Step"),
-            Hint("end", "Result"),
-            Hint(
-                "v", "End the review" if self._whole_game else "Review the hand", bool(self._record)
-            ),
+            Hint("end", "Last trick" if self._whole_game else "Result"),
+            Hint("v", "End the review" if self._whole_game else "Review", bool(self._record)),
             Hint("c", "Copy the command", bool(self._command)),
         ]
 
@@ -84,6 +82,14 @@ class ReplayScreen(BaseScreen):
             self._messages.hint("Thinking…")
             work = self._game.reviewer(self._record, self._updates[self._step], self._seat)
             self.app.clock.think(work, self._show_review)
+        elif self._game.has_coach:
+            self._messages.hint("An online game has no review here: others' passes are not kept.")
+
+    async def action_back(self) -> None:
+        if self._whole_game:
+            self.action_review()
+        else:
+            await super().action_back()
 
     def _show_review(self, pages: Sequence[TableUpdate]) -> None:
         if self.is_attached and not self._whole_game:

@@ -10,6 +10,8 @@ GAME = ("hearts", "--seed", 3)
 # You hold the clubs, and the others a suit each, so you take every trick.
 SUITED = " ".join(rank + suit for rank in "23456789TJQKA" for suit in "CDSH")
 MOON = ("hearts", "--cards", SUITED, "--passing", "none", "--first-to", 1)
+# The same with two aces swapped: you lead, and the hand is not decided.
+OPEN = ("hearts", "--cards", SUITED.replace("AC AD", "AD AC"), *MOON[3:])
 
 
 async def until_shown(game, text):
@@ -33,7 +35,7 @@ async def test_three_cards_are_picked_while_the_others_pass_and_the_new_ones_are
 
 
 async def test_an_illegal_card_is_refused_with_the_reason():
-    async with playing(*MOON) as game:
+    async with playing(*OPEN) as game:
         await game.press("right", "enter")
         assert "The 2 of Clubs is led to the first trick." in game.text
 
@@ -48,7 +50,7 @@ async def test_a_hint_names_a_card_and_moves_the_cursor_to_it():
 
 
 async def test_the_queen_the_last_trick_the_moon_and_the_scores():
-    async with playing(*MOON) as game:
+    async with playing(*MOON, "--delay-ms", 3200) as game:
         await until_shown(game, "You take the Queen!")
         assert "Hearts broken" in game.text
         await game.wait(2.4)
@@ -86,7 +88,7 @@ async def test_a_hint_that_was_overruled_stays_so_while_the_others_pass():
 
 
 async def test_enter_closes_the_scores_without_playing_the_card_behind_them():
-    async with playing(*MOON) as game:
+    async with playing(*OPEN) as game:
         await game.press("s", "enter")
         assert ("Total" in game.text, "You lead the" in game.text) == (False, False)
         await game.wait(1)

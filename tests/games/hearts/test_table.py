@@ -116,20 +116,6 @@ def test_the_host_says_whether_there_are_hints_and_only_the_asker_sees_one(clock
     assert ("Hint" in [action["label"] for action in ann.scene["actions"]]) == allowed
 
 
-def test_a_review_puts_the_costliest_plays_back_on_the_table(clock):
-    play_out(table := seated(clock, 3), clock)
-    pages = []
-    for _ in range(3):
-        table.request(1, Request("review", table.state))
-        clock.advance(0)
-        if advice := table.update(1).view.advice:
-            pages.append(next(cost.points for cost in advice.costs if cost.move == advice.played))
-            hand = scene(table, 1).places[0]
-            assert advice.played in codes(hand.cards) and hand.marks[0].text == "best"
-            assert "estimate" in scene(table, 1).advice
-    assert len(pages) >= 2 and pages == sorted(pages, reverse=True)
-
-
 def test_a_difference_within_the_noise_is_no_mistake():
     verdicts = [coach.is_worse(Cost("2C", *cost)) for cost in [(2, 0.8), (0.3, 0), (2, 0.3)]]
     assert verdicts == [False, False, True]
