@@ -117,7 +117,7 @@ def test_the_history_reviews_whichever_hand_is_on_show(clock):
     assert firsts[::2] == firsts[1::2] == dealt and len(dealt) > 1
 
 
-@pytest.mark.parametrize("size", [(80, 22), (80, 24)])
+@pytest.mark.parametrize("size", [(80, 22), (80, 24), (120, 36)])
 async def test_the_screen_shows_every_hand_and_escape_goes_back_to_the_table(size):
     async with playing(*OPEN, "--level", "easy", size=size) as game:
         await until_shown(game, "Review")

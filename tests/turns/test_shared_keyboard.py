@@ -138,4 +138,4 @@ async def test_the_end_shows_every_score_and_cheers_only_a_person(suits, person_
         assert "take it" not in seen
         cheer = figure("WINNER!" if person_wins else "GOOD GAME", 1)
         assert all(line.strip() in game.text for line in cheer)
-        assert not person_wins or "This hand 17" in seen
+        assert not person_wins or "This hand 24" in seen

@@ -76,7 +76,7 @@ def _costs(
 
 
 _CARDS = {card.code: card for card in NEW_DECK}
-_NO_MISTAKE = "By the coach's estimates, none of your cards in that hand was clearly a mistake."
+_NO_MISTAKE = "The coach found no clear mistake in this hand."
 
 
 def add_coach(scene: Scene, view: TurnView[Rules, View], seat: int) -> None:

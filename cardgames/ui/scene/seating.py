@@ -12,7 +12,7 @@ from cardgames.engine.cards import Card
 from cardgames.table.grammar import count
 from cardgames.table.scene import Figure, Place, Seat
 from cardgames.ui.canvas import Canvas, fit
-from cardgames.ui.card_art import SIZES, draw_backs, draw_hand, largest
+from cardgames.ui.card_art import SIZES, draw_backs
 from cardgames.ui.plates import PLATE_WIDTH, draw_plate, marked
 
 from .hand import FANS, Fan
@@ -112,9 +112,10 @@ def draw_seat(canvas: Canvas, area: Region, seat: Seat, hand: Place | None, coun
         return
     notes = [count(hand.count, "card") if counted else "", in_a_line(hand.figures), seat.state]
     note = " · ".join(filter(None, notes))
-    if any(hand.cards) and area.height < _WITH_BACKS:
+    if any(hand.cards):
         beside = area.translate((area.width + 2, 0) if area.height == 1 else (0, 1))
         _write_by_suit(canvas, beside, [card for card in hand.cards if card])
+        canvas.centre(area.y + 2, note if area.height > 2 else "", "bold", area)
     elif area.height == 1:
         canvas.write(area.right + 2, area.y, "▊" * hand.count, "fan")
         canvas.write(area.x - 2 - cell_len(note), area.y, note, "bold")
@@ -141,9 +142,7 @@ def _draw_edges(canvas: Canvas, area: Region, hand: Place, note: str) -> None:
 
 def _draw_fan(canvas: Canvas, area: Region, hand: Place, note: str) -> None:
     size = SIZES[-1]
-    if any(hand.cards):
-        draw_hand(canvas, area, largest(*area.size, len(hand.cards)), hand.cards)
-    elif cards := min(hand.count, area.width - size.width + 1):
+    if cards := min(hand.count, area.width - size.width + 1):
         draw_backs(canvas, area.x + (area.width - size.width - cards + 1) // 2, area.y, size, cards)
     if note:
         canvas.centre(area.bottom - 1, note.center(area.width), "bold", area)

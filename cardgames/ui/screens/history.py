@@ -61,7 +61,7 @@ class ReplayScreen(BaseScreen):
             Hint("left right", "Step"),
             Hint("end", "Last trick" if self._whole_game else "Result"),
             Hint("v", "End the review" if self._whole_game else "Review", bool(self._record)),
-            Hint("c", "Copy the command", bool(self._command)),
+            Hint("c", "Copy the command", bool(self._command) and not self._whole_game),
         ]
 
     def action_step(self, steps: int) -> None:

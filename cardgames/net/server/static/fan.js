@@ -39,8 +39,9 @@ function sizeToTouch(box, count, largest) {
 function sizeToRead(box, count, largest) {
 	box.style.minHeight = "";
 	const shown = box.querySelector(".face") ? 0.42 : 0.04;
-	const fits = box.clientWidth / (1 + (count - 1) * shown);
-	return { width: Math.min(largest, box.clientHeight / TALL, fits), rows: 1 };
+	const rows = count > 6 && box.matches(".tricks #others :has(.face)") ? 2 : 1;
+	const fits = box.clientWidth / (1 + (Math.ceil(count / rows) - 1) * shown);
+	return { width: Math.min(largest, box.clientHeight / (TALL + (rows - 1) * 0.8), fits), rows };
 }
 
 /** The stylesheet gives the box its `--largest` card and widest `--spread`. @param {HTMLElement} box */
