@@ -9,9 +9,10 @@ from cardgames.ui.keys import KeyGuard
 from tests.support.app import playing
 
 CASINO = ("blackjack", "--table", "casino", "--seed", 3)
-# You hold the clubs, and the others a suit each, so you take every trick.
-SUITED = " ".join(rank + suit for rank in "23456789TJQKA" for suit in "CDSH")
-HEARTS = ("hearts", "--cards", SUITED, "--passing", "none")
+# You lead the 2 of Clubs, and everyone holds some of each suit.
+IN_ORDER = " ".join(rank + suit for suit in "CDSH" for rank in "23456789TJQKA")
+HEARTS = ("hearts", "--cards", IN_ORDER, "--passing", "none")
+YOU_PLAY = "You (lead|play)"
 HELD, DOUBLE_TAP = [0.5, *[0.05] * 60], [0.2]
 
 
@@ -29,11 +30,11 @@ async def enter_after(game, gaps):
 
 
 def times_told(game, words):
-    return sum(words in sentence for sentence in game.app.screen.messages.story())
+    return sum(bool(re.search(words, sentence)) for sentence in game.app.screen.messages.story())
 
 
 @pytest.mark.parametrize("gaps", [HELD, DOUBLE_TAP], ids=["held", "double tap"])
-@pytest.mark.parametrize(("table", "words"), [(CASINO, "You bet"), (HEARTS, "You lead")])
+@pytest.mark.parametrize(("table", "words"), [(CASINO, "You bet"), (HEARTS, YOU_PLAY)])
 async def test_a_held_or_doubled_enter_acts_once(table, words, gaps):
     async with playing(*table) as game:
         await enter_after(game, [0, *gaps])
@@ -52,8 +53,8 @@ async def test_tapping_enter_deals_again_at_the_casino():
 
 async def test_tapping_enter_plays_on_at_hearts():
     async with playing(*HEARTS) as game:
-        await enter_after(game, [0.35] * 30)
-        assert times_told(game, "You lead") >= 3
+        await enter_after(game, [0.35] * 40)
+        assert times_told(game, YOU_PLAY) >= 3
 
 
 async def test_the_story_is_on_a_key_and_in_the_help():

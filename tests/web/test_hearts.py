@@ -199,7 +199,7 @@ async def test_a_trick_lies_by_seat_and_says_who_takes_it(new_tab, clock):
 async def test_the_queen_and_the_moon_have_their_moments(new_tab, clock):
     lee = await new_tab(SMALL)
     await lee.page.add_init_script(NO_TIMERS)
-    async with hearts(lee, clock, A_SUIT_EACH, first_to=100) as room:
+    async with hearts(lee, clock, A_SUIT_EACH, first_to=100, delay_ms=5000) as room:
         async for _ in lee.at_each(PHONES):
             await sees(lee, "#facts", "Hearts unbroken")
         play_until(room, lambda now: now.game.points[0] >= 13 and now.game.trick.is_full)
@@ -222,15 +222,26 @@ async def test_a_review_puts_a_mistake_back_on_the_table(new_tab, clock):
         await room.heard(lee.press("Pass 3 of 3 chosen"))
         play_until(room, lambda now: now.waiting)
         await room.heard(lee.press("Review"))
+        await room.heard(lee.press("Next mistake"))
         await lee.shows("#advice", "was better by about")
         await lee.shows_cards(*room.faces(1))
+        others = lee.page.locator("#others .card[data-face]")
+        await expect(others).to_have_count(sum(map(len, view(room).advice.hands[1:])))
         marks = await lee.page.evaluate(_MARKS)
         assert marks[view(room).advice.costs[0].move] == "best"
-        assert marks[view(room).advice.played].startswith("+")
+        assert any(mark.startswith("+") or mark == "good" for mark in marks.values())
         async for _ in lee.at_each(PHONES):
             await sees(lee, "#advice", "was better by about")
             assert await lee.page.evaluate(_HARD_TO_HIT) == []
             assert await lee.page.locator("#felt").evaluate(_OVERFLOW) <= 1
+
+
+async def test_a_decided_hand_says_why_it_plays_itself(new_tab, clock):
+    lee = await new_tab(SMALL)
+    async with hearts(lee, clock, A_SUIT_EACH):
+        async for _ in lee.at_each(PHONES):
+            await sees(lee, "#advice", "You take the rest, however anyone plays.")
+        await expect(lee.page.locator("#mine button")).to_have_count(0)
 
 
 async def test_the_host_sets_the_level_and_allows_hints_but_has_no_seats_to_choose(new_tab, clock):

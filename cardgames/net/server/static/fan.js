@@ -41,7 +41,7 @@ function sizeToRead(box, count, largest) {
 	const shown = box.querySelector(".face") ? 0.42 : 0.04;
 	const rows = count > 6 && box.matches(".tricks #others :has(.face)") ? 2 : 1;
 	const fits = box.clientWidth / (1 + (Math.ceil(count / rows) - 1) * shown);
-	return { width: Math.min(largest, box.clientHeight / (TALL + (rows - 1) * 0.8), fits), rows };
+	return { width: Math.min(largest, box.clientHeight / (TALL + (rows - 1) * 0.9), fits), rows };
 }
 
 /** The stylesheet gives the box its `--largest` card and widest `--spread`. @param {HTMLElement} box */
