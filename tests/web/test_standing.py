@@ -107,5 +107,6 @@ async def test_a_review_takes_the_place_of_the_ranking(new_tab, clock):
         play_until(room, lambda now: now.winners)
         await expect(lee.page.locator(".ranking li")).to_have_count(4)
         await room.heard(lee.press("Review"))
+        await room.heard(lee.press("Next mistake"))
         await expect(lee.page.locator("#mine [data-mark=best]").first).to_be_visible()
         await expect(lee.page.locator(".ranking")).to_have_count(0)

@@ -6,7 +6,6 @@ from typing import cast
 
 from cardgames.engine.cards import Card
 from cardgames.table.grammar import count, listed, named, tensed
-from cardgames.table.messages import Player
 from cardgames.table.scene import (
     Action,
     Figure,
@@ -26,7 +25,6 @@ from cardgames.table.scene import (
 from cardgames.table.turns.game import TurnGame
 from cardgames.table.turns.position import Cost, Hands, Position, Seen, Steps
 from cardgames.table.turns.scene import Reader, rank_seats
-from cardgames.table.turns.view import TurnView
 
 from . import computer, rules
 from .entry import ENTRIES
@@ -155,6 +153,8 @@ def lay_out(scene: Scene, reader: HeartsReader, events: list[Event]) -> None:
     scene.figures = _figures(game)
     scene.goal = goal(game)
     rank_seats(scene, game.scores)
+    for seat in scene.seats if reader.table.advice else ():  # A review has the scores of its time.
+        seat.score = count(game.scores[seat.seat - 1], "point")
     if reader.table.foregone is not None:
         scene.goal, scene.advice = "", _why_foregone(reader, reader.table.foregone)
     scene.question = _question(reader) if game.moves or reader.table.advice else ""
@@ -300,10 +300,6 @@ class Hearts(TurnGame[Rules, View, Event]):
     page = staticmethod(page)
     sentence = staticmethod(sentence)
     lay_out = staticmethod(lay_out)
-
-    def score(self, view: TurnView[Rules, View], player: Player) -> str:
-        then = view.advice and view.advice.game  # A review has the scores from before its hand.
-        return count(then.scores[player.seat - 1], "point") if then else super().score(view, player)
 
     def costs(self, seen: Seen[Rules, View, Event], chance: Random) -> list[Cost]:
         from .search import costs  # It loads NumPy, which is slow.

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Container
 
 from cardgames.engine.cards import NEW_DECK, Card, plain_code
-from cardgames.table.grammar import count, named
+from cardgames.table.grammar import named
 from cardgames.table.scene import BEST, Action, Mark, Scene, Status, Tone
 from cardgames.table.turns.position import (
     AnEvent,
@@ -76,7 +76,6 @@ def _costs(
 
 
 _CARDS = {card.code: card for card in NEW_DECK}
-_NO_MISTAKE = "The coach found no clear mistake in this hand."
 
 
 def add_coach(scene: Scene, view: TurnView[Rules, View], seat: int) -> None:
@@ -89,7 +88,8 @@ def add_coach(scene: Scene, view: TurnView[Rules, View], seat: int) -> None:
         scene.actions.append(Action("Hint", "c", HINT, (seat,), seat in view.to_move))
     if advice is None:
         return
-    scene.advice = _in_words(advice) if advice.costs else _in_all(advice)
+    in_all = f"No mistake here. The coach found {len(advice.mistakes) or 'none'} in the whole hand."
+    scene.advice = _in_words(advice) if advice.costs else in_all
     if advice.pages:
         tone, verdict = (Tone.LOSE, ": a mistake") if advice.costs else (Tone.PLAIN, "")
         scene.status = Status(f"Review {advice.page} of {advice.pages}{verdict}", tone)
@@ -112,13 +112,6 @@ def _page_turners(advice: Advice[View], seat: int) -> list[Action]:
         Action("Previous", "p", f"{REVIEW}:{before}", (seat,), before != advice.page),
         Action("Next mistake", "n", f"{REVIEW}:{mistake}", (seat,), mistake != advice.page),
     ]
-
-
-def _in_all(advice: Advice[View]) -> str:
-    found = count(len(advice.mistakes), "mistake")
-    return (
-        f"No mistake here. The coach found {found} in the hand." if advice.mistakes else _NO_MISTAKE
-    )
 
 
 def _in_words(advice: Advice[View]) -> str:
