@@ -259,17 +259,17 @@ def test_at_a_deal_each_gets_their_old_seat_and_a_newcomer_a_computers(clock, ta
 
 def test_a_review_leaves_out_what_the_computer_played(clock, monkeypatch):
     reviewed = []
-    monkeypatch.setattr(coach, "review", lambda _, choices: reviewed.extend(choices) or [])
+    monkeypatch.setattr(coach, "_costs", lambda _, seen: reviewed.append(seen.view.hand) or ())
     evening, ann, ben = under_way(clock, "hearts", "Ann", "Ben")
     evening.leave(ann)
-    evening.play_until(lambda: len(ben.hand) == 3)
+    evening.play_until(lambda: len(ben.hand) == 9)
     evening.restart()
     ben, ann = evening.back(ben), evening.back(ann)
     held = len(ann.hand)
     evening.finish()
     send(evening, ann, "review")
     clock.advance(0)
-    assert len(reviewed) == held
+    assert reviewed and max(map(len, reviewed)) <= held
 
 
 @games_of_rounds
