@@ -6,9 +6,8 @@ import pytest
 from cardgames.ui.canvas import Canvas, _changed
 from tests.support.app import playing
 
-# You hold the clubs, and the others a suit each, so you lead.
-SUITED = " ".join(rank + suit for rank in "23456789TJQKA" for suit in "CDSH")
-HEARTS = ("hearts", "--cards", SUITED, "--passing", "none")
+# You hold 3C 6C 7D 2S 5S 6S KS AS 4H JH QH KH AH, and must follow a club.
+HEARTS = ("hearts", "--seed", 3, "--passing", "none")
 
 
 class Mirror:
@@ -59,6 +58,7 @@ async def test_the_frames_add_up_to_the_whole_screen(table, key):
 
 async def test_nothing_is_drawn_over_the_notice_that_covers_a_small_table():
     async with playing(*HEARTS) as game:
+        await game.wait(5)
         await game.press("enter")
         await game.resize(70, 24)
         mirror = Mirror(game)
@@ -75,11 +75,15 @@ def test_a_change_takes_in_all_of_a_wide_character(x, columns):
     assert _changed(0, before.rows[0], after.rows[0]).column_span == columns
 
 
+def places(game):
+    return [game.find(f"{rank}♥") for rank in "4JQKA"]
+
+
 async def test_the_hand_closes_up_once_its_card_has_landed():
     async with playing(*HEARTS) as game:
-        await game.wait(1)
-        held_at = game.find("3♣")
+        await game.wait(5)
+        held_at = places(game)
         await game.press("enter")
-        assert game.find("3♣") == held_at
+        assert ("You play" in game.text, places(game)) == (True, held_at)
         await game.wait(0.2)
-        assert game.find("3♣") != held_at
+        assert places(game) != held_at
