@@ -9,17 +9,17 @@ import sys
 from collections.abc import Iterator
 
 from benchmarks.report import Row, Target, command_line, report
-from tests.support.kills import App, Harm, Server, kill_often
+from tests.support.kills import App, Harm, Server, Solitaire, kill_often
 
-VICTIMS = {"app": App, "server": Server}
-KILLS = {"app": 420, "server": 580}
+VICTIMS = {"app": App, "solitaire": Solitaire, "server": Server}
+KILLS = {"app": 350, "solitaire": 150, "server": 500}
 
 
 def measure(name: str, kills: int, seed: int) -> Iterator[Row]:
     tally = kill_often(VICTIMS[name], kills, seed)
     for fault in tally.faults:
         print(fault, file=sys.stderr)
-    yield Row(f"Kills of the {name}", tally.kills.total(), "")
+    yield Row(f"Kills: {name}", tally.kills.total(), "")
     for doing, count in sorted(tally.kills.items()):
         yield Row(f"  {doing}", count, "")
     for what, count in sorted(tally.seen.items()):

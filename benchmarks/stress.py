@@ -1,4 +1,4 @@
-"""Random keys, clicks and resizes across every screen, in one headless app.
+"""Random keys, clicks, drags and resizes across every screen, in one headless app.
 
 Keys come in bursts of 50, with sizes from 20x5 to 300x80. After each burst, Esc must lead back to
 the welcome screen.

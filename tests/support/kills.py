@@ -15,6 +15,7 @@ from collections import Counter
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import reduce
 from itertools import pairwise
 from pathlib import Path
 from random import Random
@@ -26,12 +27,19 @@ from websockets.sync.client import connect
 from cardgames.engine.money import CHIP
 from cardgames.games import GAMES
 from cardgames.games.slap.entry import HEAD_START
+from cardgames.games.solitaire.adviser import Adviser
+from cardgames.games.solitaire.position import GIVE_UP, REDO, UNDO
+from cardgames.games.solitaire.rules import DRAW, Layout
+from cardgames.games.solitaire.shortcuts import finishing_moves, safe_move
+from cardgames.games.solitaire.solver import QUICK_POSITIONS
 from cardgames.storage.history import History
 from cardgames.storage.journal import whole_table
 from cardgames.storage.past import past_games
-from cardgames.table.messages import Command, StoredGame, decoder
+from cardgames.table.messages import Command, Request, StoredGame, decoder
 from cardgames.table.options import singly
 from cardgames.table.scene import Scene
+from cardgames.table.turns.position import GameInPlay
+from cardgames.table.turns.view import HINT
 from tests.support.forked import Forked
 from tests.support.random_play import every_table, pick, request_for
 
@@ -75,7 +83,7 @@ class Tally:
 
 
 def kill_often(victim, kills, seed, early=0.1, most_faults=20):
-    """`victim` is `App` or `Server`. `early` is the share of kills that come during start-up."""
+    """`victim` is a kind of `_Victim`. `early` is the share of kills that come during start-up."""
     tally, chance = Tally(), Random(seed)
     while tally.kills.total() < kills:
         # After a fault nothing would add up, so the remaining kills get a new folder.
@@ -185,10 +193,15 @@ class _Victim:
         for left in reversed(range(self.chance.randint(1, self.most_moves))):
             self.listen(0)
             self.until(self.to_do)()
-            if not left and (longest := self.chance.choice(_LONGEST_WAITS)):
-                time.sleep(self.chance.uniform(0, longest))
-            else:
+            if left:
                 self.listen(_LONGEST_ANSWER)
+        self.await_the_moment()
+
+    def await_the_moment(self):
+        if longest := self.chance.choice(_LONGEST_WAITS):
+            time.sleep(self.chance.uniform(0, longest))
+        else:
+            self.listen(_LONGEST_ANSWER)
 
     def until(self, condition):
         deadline = time.monotonic() + PATIENCE
@@ -215,6 +228,8 @@ class App(_Victim):
         self._records = []
         self._open = {}
         """By table, the updates of the game that was left in play."""
+        self._saved = {}
+        """By table, that game as it was saved."""
         self._last_result = {}
         """By table, the events of the last game that was recorded."""
         offered = [(table, seats) for table, seats in _LOCAL.values() if table.name in self.tables]
@@ -227,7 +242,9 @@ class App(_Victim):
         self._table = list(self._seats)[self._lives // 2 % len(self._seats)]
         self._lives += 1
         entry = GAMES.tables[self._table]
-        given = _short_game(self._table, self._seats[self._table]) | {"delay_ms": self.delay_ms}
+        given = _short_game(self._table, self._seats[self._table])
+        if any(option.name == "delay_ms" for option in singly(self._table.play)):
+            given["delay_ms"] = self.delay_ms
         if len(entry.local_tables) > 1:
             given["table"] = self._table.name
         self._game, self._shown = entry.game, []
@@ -281,7 +298,8 @@ class App(_Victim):
         known, self._records, older = len(self._records), records, self._records
         require(records[:known] == older, Harm.LOST, "an older record has changed")
         require(len(in_play) <= 1, Harm.TWICE, "two games are in play", in_play)
-        left = _retold(self._game, self._game.read_saved(in_play[0]), 1) if in_play else []
+        kept = self._saved[self._table] = self._game.read_saved(in_play[0]) if in_play else None
+        left = _retold(self._game, kept, 1) if kept else []
         finished = [past.retold(GAMES).updates for past in records[known:]]
         self._check_story([_events(game) for game in finished], _events(left))
         for past in records[known:]:
@@ -301,12 +319,68 @@ class App(_Victim):
         for one, other in pairwise([*results, left]):
             require(len(other) < 4 or one[: len(other)] != other, Harm.TWICE, one, other)
         saved = [event for game in (*finished, left) for event in game]
-        shown = begun + _events(self._shown)
         # A game is not kept until someone has made a move in it.
+        shown = _without_unplayed_deals(begun + _events(self._shown))
         unsaved = [event.kind for event in shown[len(saved) :]]
         require(unsaved in ([], ["dealt"]), Harm.LOST, shown[len(saved) :])
         require(shown[: len(saved)] == saved[: len(shown)], Harm.HAND, shown, saved)
         self.tally.seen["events"] += len(_events(self._shown))
+
+
+def _without_unplayed_deals(events):
+    """At solitaire, a new deal may take the place of one that was only looked at."""
+    pairs = pairwise([*events, None])
+    return [one for one, then in pairs if not (then and one.kind == then.kind == "dealt")]
+
+
+class Solitaire(App):
+    """Klondike and FreeCell, killed in mid-game, at the move that wins, and at a new deal."""
+
+    tables = ("klondike", "freecell")
+
+    def _play_until_the_moment(self):
+        saved, roll = self._saved.get(self._table), self.chance.random()
+        if saved and roll < 0.5 and (moves := _winning_moves(self._game, saved.record)):
+            self._moment = "at a win"
+        else:
+            self._moment = "at a new deal" if roll > 0.7 else "in mid-game"
+            moves = [None] * self.chance.randint(1, 12) + [GIVE_UP] * (roll > 0.7)
+        for move in moves[:-1]:
+            state = self._send(move)
+            self.until(lambda state=state: self.scene.state > state)
+        self._send(moves[-1])
+        self.await_the_moment()
+
+    def _send(self, move):
+        """None is any card, draw, undo or redo, perhaps while the solver looks for a hint."""
+        if self.chance.random() < 0.1 and not move:
+            self._app.tap.send(Request(HINT, self.scene.state))
+            self.tally.seen["hints"] += 1
+        if not move:
+            offered = [a for a in self.scene.actions if a.enabled]
+            moves = [a.move for a in offered if a.card or a.move in (DRAW, UNDO, REDO)]
+            move = self.chance.choice(moves or [Command.READY])
+            self.tally.seen["undos and redos"] += move in (UNDO, REDO)
+        self._app.tap.send(Request(move, self.scene.state))
+        return self.scene.state
+
+    def doing(self):
+        return f"{self._table.title}, {self._moment}"
+
+
+def _winning_moves(game, record):
+    """The player's own, without those that the table makes. There may be none."""
+    layout, adviser, moves = GameInPlay(game.start, record).position.layout, Adviser(), []
+    while not layout.is_won:
+        if not (move := adviser.hint(layout, lambda: False, QUICK_POSITIONS).move):
+            return []
+        moves.append(move)
+        was, layout = layout, layout.play(move)
+        if layout.cards_home >= was.cards_home:
+            while safe := safe_move(layout):
+                layout = layout.play(safe)
+            layout = reduce(Layout.play, finishing_moves(layout), layout)
+    return moves
 
 
 def _check_shoes(records):

@@ -1,4 +1,4 @@
-"""Seeded random keys, clicks and resizes, starting from every screen."""
+"""Seeded random keys, clicks, drags and resizes, starting from every screen."""
 
 from collections import Counter
 from random import Random
@@ -10,7 +10,7 @@ from cardgames.net.client.dial import dial
 from cardgames.net.protocol import NetError
 from cardgames.net.server import listening as listening_socket
 
-KEYS = [*"htsdpryncvakliojxbefgmuw01234HSq", "minus", "plus", "full_stop"]
+KEYS = [*"htsdpryncvakliojxbefgmuw012345678HSq", "minus", "plus", "full_stop"]
 KEYS += ["left_square_bracket", "slash"]
 KEYS += ["space", "enter"] * 5 + ["escape", "question_mark", "tab", "backspace", "home", "end"]
 KEYS += ["up", "down", "left", "right", "pageup", "pagedown", "f1"]
@@ -23,6 +23,8 @@ STARTS = [
     *("s right enter", "s left enter", "s right right down down down right enter"),
     *("e", "e enter ~", "e right right enter ~"),
     *("a", "a enter ~", HEARTS_PASS, f"{HEARTS_PASS} enter ~"),
+    *("k", "k enter ~", "k right enter ~", "k enter ~ c ~ enter u", "k enter ~ space w ~"),
+    *("f", "f enter ~", "f enter ~ c ~ enter u y", "y", "y k ~", "y 3 ~", "y f ~"),
     *("b", "b enter", "b c", "b c enter", REVIEW, f"{REVIEW} enter"),
     *("i", "i h", "i h enter", "i a"),
     *("h", "h enter", "h down left enter", "h down right enter", "h up up up right enter"),
@@ -30,8 +32,9 @@ STARTS = [
     *("h down right right enter o f enter", "h down right enter o f enter"),
     *("t", "t c", "t s a", "t d 1", "t t", "t r", "t i", "t p", "t b", "t b r"),
 ]
-# These take seconds, so only the long run has them.
-SLOW_STARTS = ["t b ~ a", "t b ~ a p"]
+# These take seconds, so only the long run has them. At a !, hints are followed to a win.
+HEARTS_REVIEW = f"{HEARTS_PASS} enter ~ {'~ enter ~ ' * 13} v ~"
+SLOW_STARTS = ["t b ~ a", "t b ~ a p", "k enter ~ !", "f enter ~ !", HEARTS_REVIEW]
 # Commands for the screens that the welcome screen does not lead to at once.
 FLAGGED = ["serve --open", "blackjack --das --count asked --delay-ms 0"]
 
@@ -72,7 +75,7 @@ async def mash(game, start, keys, chance):
     await _go_to(game, start)
     screens = Counter()
     for _ in range(keys):
-        await _maybe_resize_or_click(game, chance)
+        await _maybe_resize_or_point(game, chance)
         screens[game.screen] += 1
         await game.press(chance.choice(KEYS))
         await game.wait(chance.choice([0, 0, 0.1, 0.9]))
@@ -94,16 +97,52 @@ async def _go_to(game, start):
         if step == "~":
             await game.wait(5)
             await game.thinks()
+        elif step == "!":
+            await _win_by_hints(game)
         else:
             await game.press(step)
 
 
-async def _maybe_resize_or_click(game, chance):
+async def _win_by_hints(game):
+    """A new deal first, since random keys may have lost the game that was carried on."""
+    await game.press("n")
+    if game.screen == "QuestionScreen":
+        await game.press("y")
+    while not game.app.screen.view.winners:
+        await game.press("c")
+        await game.wait(0.5)
+        if not game.app.screen.view.answer.move:  # The form may have been left at any shuffle.
+            return
+        await game.press("enter")
+
+
+async def _maybe_resize_or_point(game, chance):
     roll, (width, height) = chance.random(), game.app.size
     if roll < (0.3 if width < 80 or height < 22 else 0.03):
         await game.resize(chance.randint(20, 300), chance.randint(5, 80))
     elif roll > 0.93:
         x, y = chance.randrange(width), chance.choice([height - 1, chance.randrange(height)])
         for kind in (events.MouseDown, events.MouseUp):
-            game.app.post_message(kind(None, x, y, 0, 0, 1, False, False, False))
-            await game.settle()
+            await _point(game, kind, x, y)
+    elif roll > (0.6 if game.screen == "SolitaireScreen" else 0.92):
+        await _drag(game, chance)
+
+
+async def _drag(game, chance):
+    """Mostly from card to card. A key may come before the button is let go."""
+    width, height = game.app.size
+    lines = [strip.text for strip in game.strips]
+    spots = [(x, y) for y, line in enumerate(lines) for x, c in enumerate(line) if c in "♠♥♦♣"]
+    spots += [(chance.randrange(width), chance.randrange(height)) for _ in range(4)]
+    start, by_way_of, end = chance.choices(spots, k=3)
+    await _point(game, events.MouseDown, *start)
+    await _point(game, events.MouseMove, *by_way_of)
+    if chance.random() < 0.2:
+        await game.press(chance.choice(KEYS))
+    await _point(game, events.MouseMove, *end)
+    await _point(game, events.MouseUp, *end)
+
+
+async def _point(game, kind, x, y):
+    game.app.post_message(kind(None, x, y, 0, 0, 1, False, False, False))
+    await game.settle()
