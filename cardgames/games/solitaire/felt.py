@@ -76,7 +76,7 @@ def _spread(pile: Pile, spot: Region, bottom: int) -> list[Region]:
     faces = len(cards) - backs
     step = 2 if spot.height > 7 and backs + 2 * faces + spot.height <= rows else 1
     back_rows = min(backs, max(1, rows - faces - 2))
-    pairs = max(0, back_rows + faces - rows)
+    pairs = min(faces // 2, max(0, back_rows + faces - rows))
     places = [Offset(0, min(n, back_rows - 1)) for n in range(backs)]
     places += [Offset(n % 2 * (spot.width - 4), back_rows + n // 2) for n in range(2 * pairs)]
     places += [Offset(0, back_rows + pairs + step * n) for n in range(faces - 2 * pairs)]
