@@ -110,3 +110,28 @@ async def test_a_review_takes_the_place_of_the_ranking(new_tab, clock):
         await room.heard(lee.press("Next mistake"))
         await expect(lee.page.locator("#mine [data-mark=best]").first).to_be_visible()
         await expect(lee.page.locator(".ranking")).to_have_count(0)
+
+
+@pytest.mark.parametrize("table", ["snap", "showdown", "crazy-eights"])
+async def test_only_those_who_have_won_show_their_wins(new_tab, clock, table):
+    lee = await new_tab(SMALL)
+    async with evening(clock, table) as room:
+        await lee.join(room.link)
+        bo, felt = await room.terminal(), lee.page.locator("#felt")
+        for _ in room.steps():
+            await room.step(lee, bo)
+            await lee.catch_up(room.table)
+            assert "0 wins" not in await felt.inner_text()
+        assert room.scene(1).seats[0].score in ("1 win", "1 pile")
+
+
+async def test_a_lead_that_most_of_the_table_shares_has_no_crown(new_tab, clock):
+    lee = await new_tab(SMALL)
+    async with evening(clock, "crazy-eights", SHUFFLED, {"seats": 6}) as room:
+        await sit(lee, room, *FIVE)
+        await lee.catch_up(room.table)
+        for leaders, crowns in [(1, 1), (3, 3), (4, 0)]:
+            for number, seat in enumerate(lee.scene["seats"]):
+                seat["rank"] = 1 if number < leaders else leaders + 1
+            await lee.page.evaluate(_DRAW_FELT, lee.scene)
+            assert await lee.page.locator("#felt .badge.ahead").count() == crowns

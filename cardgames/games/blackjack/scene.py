@@ -151,7 +151,8 @@ def _with_new_bets(scene: Scene, view: TableView, my_seat: int | None) -> Scene:
 
 
 def _score(view: TableView, player: Player) -> str:
-    return f"{chips(view.chips(player))} chips" if view.rules else count(player.wins, "win")
+    wins = count(player.wins, "win") if player.wins else ""
+    return f"{chips(view.chips(player))} chips" if view.rules else wins
 
 
 def _standing(view: TableView, my_seat: int | None) -> str:

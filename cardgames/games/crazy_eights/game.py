@@ -201,7 +201,7 @@ class CrazyEights(TurnGame[Rules, View, Event]):
     def score(self, view: TurnView[Rules, View], player: Player) -> str:
         if view.rules.first_to:
             return super().score(view, player)
-        return count(player.wins, "win") if any(each.wins for each in view.players) else ""
+        return count(player.wins, "win") if player.wins else ""
 
     def figures(self, end: Position[View, Event]) -> dict[str, object]:
         return {"winner": end.winners[0], "points": max(end.scores)} | super().figures(end)

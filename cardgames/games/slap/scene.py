@@ -39,7 +39,7 @@ def scene_of(updates: Sequence[SlapUpdate], seats: tuple[int, ...], sentences: l
         name=words.table_name(view),
         title=words.title(view),
         state=view.state,
-        seats=scene_seats(view, seats, (turn,), lambda player: count(player.wins, "win")),
+        seats=scene_seats(view, seats, (turn,), lambda p: count(p.wins, "win") if p.wins else ""),
         places=_places(view, times),
         status=words.headline(view, my_seat),
         seconds=view.seconds,

@@ -313,7 +313,7 @@ def test_a_game_that_is_won_before_any_card_is_placed_counts_nowhere(clock):
     game.table.leave(1)
     assert scored == []
     scene, no_game = slap.scene(game.updates, (2,)), "No card was placed, so nobody wins."
-    assert (scene.status.text, game.told[-1], scene.seats[0].score) == (no_game, no_game, "0 wins")
+    assert (scene.status.text, game.told[-1], scene.seats[0].score) == (no_game, no_game, "")
     assert not any(slap.follow([], update, 2) for update in game.updates)
 
 

@@ -14,9 +14,10 @@ function badge(kind) {
 	return shape("svg", attributes, shape("path", { d: BADGES[kind] }));
 }
 
-/** @param {Seat} seat */
-function drawName({ name, computer, rank }) {
-	const crown = rank === 1 ? [badge("ahead")] : [];
+/** A lead that most of the table shares is no news. @param {Seat} seat @param {Scene} scene */
+function drawName({ name, computer, rank }, { seats }) {
+	const leaders = seats.filter((seat) => seat.rank === 1);
+	const crown = rank === 1 && leaders.length <= seats.length / 2 ? [badge("ahead")] : [];
 	return make("bdi", "name", ...crown, name, ...(computer && name !== "Computer" ? [badge("computer")] : []));
 }
 
@@ -29,7 +30,7 @@ const earned = (seat, { result }) =>
 /** @param {Seat} seat @param {Scene} scene */
 export function plateOf(seat, scene) {
 	const score = make("span", "score", dotted(seat.score, seat.state), ...earned(seat, scene));
-	return [avatar(seat.name), drawName(seat), score];
+	return [avatar(seat.name), drawName(seat, scene), score];
 }
 
 /** A review needs the hands back on the table. @param {Scene} scene */
@@ -50,7 +51,7 @@ function drawRow(seat, scene) {
 	const figures = hands.flatMap((hand) => hand.figures.map(({ label, text }) => `${label} ${text}`));
 	const notes = make("small", "", dotted(!!left && `${left} card${left === 1 ? "" : "s"} left`, ...figures, seat.state));
 	const rank = make("span", "rank", `${seat.rank}`);
-	const row = make("li", "", rank, avatar(seat.name), drawName(seat), notes, make("b", "", seat.score));
+	const row = make("li", "", rank, avatar(seat.name), drawName(seat, scene), notes, make("b", "", seat.score));
 	row.classList.toggle("own", seat.mine);
 	row.classList.toggle("leader", !!scene.result?.winners.includes(seat.seat));
 	return row;
