@@ -38,7 +38,7 @@ from cardgames.storage.past import past_games
 from cardgames.table.messages import Command, Request, StoredGame, decoder
 from cardgames.table.options import singly
 from cardgames.table.scene import Scene
-from cardgames.table.turns.position import GameInPlay
+from cardgames.table.turns.position import GameInPlay, TurnRecord
 from cardgames.table.turns.view import HINT
 from tests.support.forked import Forked
 from tests.support.random_play import every_table, pick, request_for
@@ -100,7 +100,8 @@ def kill_often(victim, kills, seed, early=0.1, most_faults=20):
 def _retold(game, saved, seat):
     """The updates of the last game that a saved table has."""
     record = saved.shoe.last if hasattr(saved, "shoe") else saved.record
-    names = [f"Seat {number}" for number in range(1, game.most_seats + 1)]
+    seats = record.seats if isinstance(record, TurnRecord) else game.most_seats
+    names = [f"Seat {number}" for number in range(1, seats + 1)]
     return list(game.updates_of(StoredGame(seat, names, record, []))) if record else []
 
 

@@ -34,6 +34,8 @@ _TARGETS = """() => [...document.querySelectorAll("button:enabled, input, #centr
         const part = target.closest("#door, #felt, #tray, #panel, #notices")?.id ?? "nav";
         return [{ x, y, part, id: target.id, types: target.matches("input:not(#code)") }];
     })"""
+# A locator's `dispatch_event` would load Playwright's own script, and look like a leak.
+_UNMUTE = "document.querySelector('#mute[aria-pressed=true]')?.click()"
 # Left alone, a random finger would spend the evening in the panels and at the door.
 _WEIGHTS = {"leave": 0.1, "seat": 0.3, "close": 3, "nav": 0.2, "felt": 2, "tray": 3}
 
@@ -187,8 +189,7 @@ class Toucher:
     async def memory(self):
         """Always in the same lobby, with a full chat and with the garbage collected."""
         await self._change_game("casino", 6)
-        if await self.page.locator("#mute").get_attribute("aria-pressed") == "true":
-            await self.page.locator("#mute").dispatch_event("click")
+        await self.page.evaluate(_UNMUTE)
         for number in range(_LINES_KEPT):
             self._room.say(Chat("Bo", f"Line {number} at {self._room.table.state}"))
         last = self.page.locator("#lines > *").nth(_LINES_KEPT - 1)
