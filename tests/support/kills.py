@@ -38,7 +38,7 @@ from cardgames.storage.past import past_games
 from cardgames.table.messages import Command, Request, StoredGame, decoder
 from cardgames.table.options import singly
 from cardgames.table.scene import Scene
-from cardgames.table.turns.position import GameInPlay, TurnRecord
+from cardgames.table.turns.position import GameInPlay
 from cardgames.table.turns.view import HINT
 from tests.support.forked import Forked
 from tests.support.random_play import every_table, pick, request_for
@@ -100,7 +100,7 @@ def kill_often(victim, kills, seed, early=0.1, most_faults=20):
 def _retold(game, saved, seat):
     """The updates of the last game that a saved table has."""
     record = saved.shoe.last if hasattr(saved, "shoe") else saved.record
-    seats = record.seats if isinstance(record, TurnRecord) else game.most_seats
+    seats = getattr(saved.setup, "seats", None) or saved.setup.rules.seats
     names = [f"Seat {number}" for number in range(1, seats + 1)]
     return list(game.updates_of(StoredGame(seat, names, record, []))) if record else []
 
@@ -320,8 +320,10 @@ class App(_Victim):
         for one, other in pairwise([*results, left]):
             require(len(other) < 4 or one[: len(other)] != other, Harm.TWICE, one, other)
         saved = [event for game in (*finished, left) for event in game]
+        shown = begun + _events(self._shown)
         # A game is not kept until someone has made a move in it.
-        shown = _without_unplayed_deals(begun + _events(self._shown))
+        if self._table.name in Solitaire.tables:
+            shown = _without_unplayed_deals(shown)
         unsaved = [event.kind for event in shown[len(saved) :]]
         require(unsaved in ([], ["dealt"]), Harm.LOST, shown[len(saved) :])
         require(shown[: len(saved)] == saved[: len(shown)], Harm.HAND, shown, saved)
