@@ -44,7 +44,7 @@ def screenshot(screen: pyte.Screen) -> Image.Image:
     for x, y, cell in cells:
         if cell.data.strip():
             picture.paste(_colours(cell)[0], (x * WIDTH, y * HEIGHT), _mask(cell.data, cell.bold))
-    return picture.quantize(128, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
+    return picture.quantize(256, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
 
 
 def _colours(cell: pyte.screens.Char) -> tuple[tuple[int, ...], tuple[int, ...]]:

@@ -52,7 +52,6 @@ STATS, HISTORY = ("i", "Statistics:"), ("h", "Newest first")
 MY_TURN = ("", "Your turn")
 # The computer is slow enough to leave the match on the table.
 SNAP = "snap --seed 1 --cards '7H 7C' --delay-ms 0 --reaction-ms 60000"
-SOFT_HAND = "blackjack --seed 1 --cards 'AS 9C 4H KD 3D' --delay-ms 0"
 WINNING_HAND = "blackjack --seed 1 --cards '5H QD 6S 2C KH 7S' --delay-ms 0"
 SPLITS = "blackjack --bet 25 --seed 1 --cards '8C 9D 8D 6S 8H 8S 3C TD 2C' --delay-ms 0"
 COACHED = (
@@ -67,6 +66,29 @@ INVITED = ("", "cardgames join")
 # Up leads to the last row, the port, where 0 is any that is free.
 HOST = [WELCOME, ("h", "Open the table"), ("\x1b[A", r"Move +Esc"), ("0\r", "cardgames join")]
 TWO = "snap --two-players --head-start-ms 300 --first-to 5 --cards '9S QD'"
+HEARTS = "hearts --seed 1 --passing none --delay-ms 0"
+KLONDIKE = "klondike --seed 150 --no-auto-home"
+DEALT = ("", "The cards are dealt")
+
+
+def _follow_hints(moves: int, terminal: Terminal) -> None:
+    """The last hint is left on show."""
+    for key in "c\r" * moves + "c":
+        terminal.press(key)
+        terminal.wait_for("Play the hint" if key == "c" else "Undo")
+        _finish_drawing(terminal)
+
+
+def _review_a_hand(terminal: Terminal) -> None:
+    """The highest card that may be played is often a mistake, which the review then shows."""
+    while "Review" not in terminal.text:
+        terminal.press("\x1b[B\r")
+        terminal.wait_for("Your turn|Review")
+        _finish_drawing(terminal)
+    for key, pattern in ("v", "mistake"), ("n", "best"):
+        terminal.press(key)
+        terminal.wait_for(pattern)
+        _finish_drawing(terminal)
 
 
 def _do_the_drill(terminal: Terminal) -> None:
@@ -79,7 +101,7 @@ def _do_the_drill(terminal: Terminal) -> None:
         _finish_drawing(terminal)
 
 
-TOUR = ("welcome", "snap-won", "ratscrew", "crazy-eights", "invitation", "coach", "plan", "stats")
+TOUR = ("hearts-review", "klondike", "blackjack-large", "coach", "plan", "snap-won", "invitation")
 SCENES = [
     Scene("welcome", SMALL, "", [WELCOME]),
     Scene("rules", SMALL, "", [WELCOME, ("r", "Which game"), ("s", "Who wins")]),
@@ -93,7 +115,6 @@ SCENES = [
     Scene("ratscrew", SMALL, RATSCREW, [("", PLACE), ("space", "3 more to pay")]),
     Scene("snap-two", SMALL, TWO, [("", "Place: a"), ("ak", "Friend places")]),
     Scene("snap-drill", SMALL, "snap --drill --delay-ms 0 --seed 1", [], hands_on=_do_the_drill),
-    Scene("blackjack", SMALL, SOFT_HAND, [MY_TURN, ("h", "You draw")]),
     Scene("blackjack-menu", SMALL, "", [WELCOME, ("b", "Which table")]),
     Scene("house", SMALL, "", [WELCOME, ("b", "Which table"), ("c", "House edge")]),
     Scene("casino", SMALL, SPLITS, [("", "Your bet"), ("\rpppd", "Hand 2: Your turn")]),
@@ -122,7 +143,11 @@ SCENES = [
     Scene("count-down", SMALL, "", [WELCOME, ("td1", "Ready"), ("   ", "3 of")]),
     Scene("plan", SMALL, "", [WELCOME, ("tb", "Press a to adopt")]),
     Scene("crazy-eights", SMALL, "crazy-eights --seats 3 --seed 1", [("", "Your turn")]),
-    Scene("hearts", SMALL, "hearts --seed 1 --passing none", [("", "Your turn"), ("c", "Try the")]),
+    Scene("hearts", SMALL, HEARTS, [MY_TURN, ("c", "best")]),
+    Scene("klondike", LARGE, KLONDIKE, [DEALT], hands_on=partial(_follow_hints, 26)),
+    Scene("freecell", SMALL, "freecell --seed 617", [DEALT], hands_on=partial(_follow_hints, 5)),
+    Scene("hearts-large", LARGE, HEARTS, [MY_TURN, ("c", "best")]),
+    Scene("hearts-review", LARGE, HEARTS, [MY_TURN], hands_on=_review_a_hand),
     Scene("players", SMALL, "", [WELCOME, ("p", "Add a player")]),
     Scene("settings", SMALL, "", [WELCOME, ("o", "Animations")]),
     Scene("blackjack-large", LARGE, WINNING_HAND, [MY_TURN, ("h", "You win")]),
@@ -158,8 +183,13 @@ def _play_some_games() -> None:
 
 
 def shoot(scene: Scene) -> Path:
-    command = [*CARDGAMES, *shlex.split(scene.arguments)]
     path = PICTURES / f"{scene.name}.png"
+    _picture_of(scene).save(path, optimize=True)
+    return path
+
+
+def _picture_of(scene: Scene) -> Image.Image:
+    command = [*CARDGAMES, *shlex.split(scene.arguments)]
     with _home(scene.played) as home, Terminal(command, scene.size, home) as terminal:
         for key, pattern in scene.steps:
             terminal.press(key)
@@ -167,8 +197,7 @@ def shoot(scene: Scene) -> Path:
             _finish_drawing(terminal)
         if scene.hands_on:
             scene.hands_on(terminal)
-        screenshot(terminal.screen).save(path, optimize=True)
-    return path
+        return screenshot(terminal.screen)
 
 
 def _finish_drawing(terminal: Terminal) -> None:
@@ -178,7 +207,9 @@ def _finish_drawing(terminal: Terminal) -> None:
 
 
 def make_tour() -> Path:
-    first, *rest = (Image.open(PICTURES / f"{name}.png").convert("RGB") for name in TOUR)
+    """Every frame is large, where the cards look their best."""
+    scenes = {scene.name: scene._replace(size=LARGE) for scene in SCENES}
+    first, *rest = (_picture_of(scenes[name]) for name in TOUR)
     first.save(PICTURES / "tour.gif", save_all=True, append_images=rest, duration=2200, loop=0)
     return PICTURES / "tour.gif"
 
@@ -189,7 +220,8 @@ def _shoot_phones() -> Path:
 
 
 def main() -> None:
-    scenes = {scene.name: partial(shoot, scene) for scene in SCENES} | {"phones": _shoot_phones}
+    scenes = {scene.name: partial(shoot, scene) for scene in SCENES}
+    scenes |= {"phones": _shoot_phones, "tour": make_tour}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", metavar="SCENE", help=f"any of: {', '.join(scenes)}")
     names = parser.parse_args().names or scenes
@@ -198,7 +230,6 @@ def main() -> None:
     PICTURES.mkdir(parents=True, exist_ok=True)
     for name in names:
         print(scenes[name]().relative_to(ROOT))
-    print(make_tour().relative_to(ROOT))
 
 
 if __name__ == "__main__":
