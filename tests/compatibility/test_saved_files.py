@@ -105,7 +105,7 @@ async def test_an_unfinished_game_of_snap_goes_on(player, monkeypatch):
         await game.press("s")
         await game.wait(0.1)
         said = words_on(game)
-    assert all(text in said for text in ("Jack of Spades", "took 4 cards", "1 of 3 piles")), said
+    assert all(text in said for text in ("Jack of Spades", "took 4 cards", "Piles 1 of 3")), said
 
 
 @pytest.mark.parametrize("player", ["Max", "Sam"], ids=["for real", "practice"])

@@ -94,7 +94,7 @@ def test_a_yardstick_in_the_settings_file_is_kept():
     assert new_user().settings[YARDSTICK] == "exact"
 
 
-@pytest.mark.parametrize("keys", ["t y z", "b c down right enter", "o up up right enter"])
+@pytest.mark.parametrize("keys", ["t y z", "b c down right enter", "o up up up right enter"])
 async def test_a_change_of_rules_or_system_offers_a_new_plan(keys):
     adopt_ko()
     async with playing() as game:
