@@ -117,6 +117,10 @@ class History(Database):
             self._checked_at[table] = version
         return self._unsound[table]
 
+    def sound_records(self, column: str = "id") -> str:
+        """A condition. Leaving the others out by number lets a query read the index alone."""
+        return f"{column} NOT IN ({', '.join(map(str, self.check('records')))})"
+
     def check_all(self) -> None:
         self.check_pages()
         for table in filter(self._has, SOUND):
@@ -164,14 +168,14 @@ class History(Database):
 
     def wins(self, player: str) -> dict[str, tuple[int, int]]:
         """By kind of record, the games won and the games played. Practice is left out."""
-        query = """SELECT game, sum(gain > 0), count(*) FROM records
-                   WHERE player = ? AND practice = 0 AND typeof(gain) = 'integer' GROUP BY game"""
+        query = f"""SELECT game, sum(gain > 0), count(*) FROM records
+                   WHERE player = ? AND practice = 0 AND {self.sound_records()} GROUP BY game"""
         return {kind: (won, played) for kind, won, played in self.read(query, player)}
 
     def figure_of_wins(self, player: str, kinds: Collection[str], name: str) -> set[int]:
         """The values that one of a record's `figures` has had in the player's wins."""
         query = f"""SELECT DISTINCT iif(json_valid(body), json_extract(body, ?), NULL) FROM records
-            WHERE player = ? AND practice = 0 AND gain > 0
+            WHERE player = ? AND practice = 0 AND gain > 0 AND {self.sound_records()}
             AND game IN ({", ".join("?" for _ in kinds)})"""
         rows = self.read(query, f"$.record.figures.{name}", player, *kinds)
         return {value for (value,) in rows if isinstance(value, int)}

@@ -177,7 +177,7 @@ def described(user: UserData, slot: Slot) -> str:
     """How the game in `slot` is set up, if it can say."""
     game, kept = user.games.of_record(slot.kind).game, user.history.slots(slot.player).get(slot)
     saved = _read(game, kept) if kept else None
-    return game.describe(saved.setup) if saved else ""
+    return game.describe(saved) if saved else ""
 
 
 def carried_on(user: UserData, clock: Clock, slot: Slot) -> LocalClient | None:

@@ -136,9 +136,7 @@ def gather_stats(history: History, player: str, games: Games) -> Stats:
         return [row[0] for row in history.read(query, player, *values)]
 
     history.check("reactions")
-    # Leaving them out by number lets the queries read the index alone.
-    skipped = ", ".join(map(str, history.check("records")))
-    records = f"FROM records WHERE player = ? AND id NOT IN ({skipped})"
+    records = f"FROM records WHERE player = ? AND {history.sound_records()}"
     mine = f"{records} AND practice = 0"
     kinds = [games.record_kind(n) for (n,) in history.read(f"SELECT DISTINCT game {mine}", player)]
     results = {
@@ -161,11 +159,11 @@ def gather_stats(history: History, player: str, games: Games) -> Stats:
         sum(column(f"SELECT count(*) {records} AND practice = 1")),
         history.bankroll(player),
         start + [after for after, _ in rounds],
-        _reactions(history, player, games, skipped),
+        _reactions(history, player, games),
     )
 
 
-def _reactions(history: History, player: str, games: Games, skipped: str) -> list[Reactions]:
+def _reactions(history: History, player: str, games: Games) -> list[Reactions]:
     """A time whose record is lost is the first game's, as every time once was."""
     # The `+` keeps this to the index, where a search by number would read the table.
     raced = """SELECT id, game FROM records
@@ -173,7 +171,7 @@ def _reactions(history: History, player: str, games: Games, skipped: str) -> lis
     kinds = dict(history.read(raced, player))
     query = f"""SELECT ms, record FROM reactions
         WHERE player = ? AND practice = 0 AND ms >= ?
-        AND {SOUND["reactions"]} AND record NOT IN ({skipped}) ORDER BY rowid"""
+        AND {SOUND["reactions"]} AND {history.sound_records("record")} ORDER BY rowid"""
     first, *others = every = [Reactions(entry, []) for entry in games]
     by_kind = {kind: own for own in every for kind in own.game.record_names} | {None: first}
     for ms, record in history.read(query, player, GUESS_MS):

@@ -116,7 +116,7 @@ class Game(ABC, Generic[Setup, Saved, Record, View, Event]):
 
     # Words and scenes.
 
-    def describe(self, setup: Setup) -> str:
+    def describe(self, saved: Saved) -> str:
         """A few words that tell one unfinished game from another of its kind."""
         return ""
 

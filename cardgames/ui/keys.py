@@ -1,13 +1,16 @@
 """Key bindings, and the guard against keys that are held or hammered."""
 
+from collections.abc import Callable
+
 from textual.binding import Binding
 
-from cardgames.table.clock import KEY_REPEAT_SECONDS
+from cardgames.table.clock import KEY_REPEAT_SECONDS, Alarm, Clock
 
 DEAD_SECONDS = KEY_REPEAT_SECONDS
 """A key that is held has begun to repeat by then."""
 _REPEAT_GAP_SECONDS = 0.25
 """A key that comes again sooner than this is held or hammered, not tapped on purpose."""
+_SOONEST_REPEAT_SECONDS, _SLOWEST_REPEATS_SECONDS = 0.15, 0.1
 
 
 def key(keys: str, action: str) -> Binding:
@@ -42,3 +45,35 @@ class KeyGuard:
 
     def deaden(self, key: str, at: float) -> None:
         self._dead_until[key] = at + DEAD_SECONDS
+
+
+class Taps:
+    """Lets every tap of a key act, but none of the repeats of one that is held.
+
+    A first repeat looks just like a second tap, so that waits an instant to see if more follow.
+    """
+
+    def __init__(self, clock: Clock, guard: KeyGuard) -> None:
+        self._alarm, self._guard = Alarm(clock), guard
+        self._waiting: Callable[[], None] | None = None
+        self.last, self._at = "", 0.0
+
+    def in_doubt(self, key: str, at: float, act: Callable[[], None] | None) -> bool:
+        """If so, `act` is called later or never. A key that may be held has no `act`."""
+        gap = at - self._at if key == self.last else KEY_REPEAT_SECONDS
+        self.last, self._at = key, at
+        if self._waiting and gap < _SLOWEST_REPEATS_SECONDS:
+            self._waiting = None
+            self._guard.deaden(key, at)
+            return True
+        self.settle()
+        if act and _SOONEST_REPEAT_SECONDS <= gap < KEY_REPEAT_SECONDS:
+            self._waiting = act
+            self._alarm.set(_SLOWEST_REPEATS_SECONDS, self.settle)
+        return self._waiting is not None
+
+    def settle(self) -> None:
+        """Anything else that the player does shows that it was a tap, which must act first."""
+        act, self._waiting = self._waiting, None
+        if act:
+            act()

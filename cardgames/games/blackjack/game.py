@@ -134,8 +134,8 @@ class Blackjack(Game[BlackjackSetup, SavedBlackjack, RoundRecord, TableView, Eve
             return LocalCasinoTable(setup, deals, clock, player.choices)
         return BlackjackTable(setup, deals, clock)
 
-    def describe(self, setup: BlackjackSetup) -> str:
-        return f"with {count(setup.seats - 1, 'other')}" if setup.seats > 1 else ""
+    def describe(self, saved: SavedBlackjack) -> str:
+        return f"with {count(saved.setup.seats - 1, 'other')}" if saved.setup.seats > 1 else ""
 
     def check_saved(self, saved: SavedBlackjack) -> None:
         parse_cards(saved.shoe.order)

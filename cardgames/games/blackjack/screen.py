@@ -179,16 +179,19 @@ class BlackjackScreen(TableScreen[TableView, Event]):
             *self._coach.hints(),
         ]
 
+    def footer(self) -> list[Hint]:
+        """Classic's button for Enter is always there, so this says when its time has come."""
+        enter = [hint for hint in self.hints() if hint.key == "enter" and not self.view.rules]
+        return [*enter, *super().footer()]
+
     @property
     def _has_others(self) -> bool:
         return self.view.seats > 1 and not self.client.is_remote
 
     def _buttons(self) -> list[Hint]:
         """The Casino table has too many keys to show the disabled ones."""
-        keys = [action.key for action in self._actions]
-        if not self.view.rules:
-            return [hint for hint in self.hints() if hint.key in keys and hint.key != "enter"]
-        return [h for h in self.hints() if h.enabled and h.key in (*keys, "up", "down", "l")]
+        keys = [*(action.key for action in self._actions), "up", "down", "l"]
+        return [h for h in self.hints() if h.key in keys and (h.enabled or not self.view.rules)]
 
     def _stopped(self, key: str) -> bool:
         return self.stops(key, "Wait for the cards." if self.view.phase is Phase.DEALING else "")

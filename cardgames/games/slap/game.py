@@ -176,8 +176,8 @@ class Slap(Game[SlapSetup, SavedSlap, SlapRecord, TableView, Event]):
         """A drill has no record."""
         return kind.replace(RATSCREW, BEGGAR) if record and not record.rules.has_races else kind
 
-    def describe(self, setup: SlapSetup) -> str:
-        rules = setup.rules
+    def describe(self, saved: SavedSlap) -> str:
+        rules = saved.setup.rules
         first_to = f"first to {rules.first_to}" if rules.first_to else ""
         matches = unusual_matches(rules) if rules.has_races else game_title(rules)
         return ", ".join(filter(None, [f"{rules.seats} seats", matches, first_to]))

@@ -15,7 +15,7 @@ from cardgames.table.options import CARDS, SEED, Choices
 from cardgames.table.scene import Page
 from cardgames.table.turns.game import TurnGame
 from cardgames.table.turns.position import GameInPlay, Seen, TurnRecord
-from cardgames.table.turns.view import TurnSetup, TurnUpdate
+from cardgames.table.turns.view import SavedTurns, TurnSetup, TurnUpdate
 
 from . import words
 from .adviser import Adviser
@@ -48,8 +48,8 @@ class Solitaire(TurnGame[Rules, View, Event]):
     def page(self, rules: Rules) -> Page:
         return words.page(self.entry.title, rules)
 
-    def describe(self, setup: TurnSetup[Rules]) -> str:
-        return ""
+    def describe(self, saved: SavedTurns[Rules]) -> str:
+        return words.day_name(saved.record.figures.get(DAY, 0) if saved.record else 0)
 
     def tell_all(self, updates: Sequence[_Update], my_seat: int | None) -> list[str]:
         """A game that finishes itself does not name every card."""

@@ -1,7 +1,7 @@
 """The keys of a solitaire: one for a usual move, and a card in the hand for any other."""
 
 from collections.abc import Sequence
-from datetime import date
+from functools import cached_property, partial
 
 from textual import events
 
@@ -10,8 +10,8 @@ from cardgames.storage.settings import MOTION
 from cardgames.table.grammar import count, listed, minutes
 from cardgames.table.messages import Command, Update
 from cardgames.table.turns.view import HINT, TurnView
-from cardgames.ui.bars import Hint, keys_width
-from cardgames.ui.keys import key
+from cardgames.ui.bars import Hint, is_too_small, keys_width
+from cardgames.ui.keys import Taps, key
 from cardgames.ui.screens.base import BACK, RULES
 from cardgames.ui.screens.table import TableScreen
 from cardgames.ui.shell import Action
@@ -23,7 +23,8 @@ from .rules import CELL, DRAW, HOME, move_for
 from .table import GO_BACK, SolitaireView
 
 _ARROWS = {"left": -1, "right": 1, "up": -1, "down": 1}
-_KEYS = ("space", "enter", *"012345678", *CELL_KEYS, HOME_KEY, *_ARROWS, *words.COMMANDS)
+_PLAYING_KEYS = ("enter", *"012345678", *CELL_KEYS, HOME_KEY)
+_KEYS = ("space", *_PLAYING_KEYS, *_ARROWS, *words.COMMANDS)
 _HOW = "A pile's key plays its usual move. Arrows and Enter, or the mouse, play any."
 _DOUBLE_CLICK_SECONDS = 0.35
 
@@ -39,9 +40,12 @@ class SolitaireScreen(TableScreen[TurnView[Rules, View], Event]):
     _piles: Sequence[Pile] = ()
     _choices: dict[str, str] = {}
     """While a card is in the hand: the move for each place that it may go to."""
-    _last_key = ""
     _last_click = (-1, 0.0)
     """The pile, and the time."""
+
+    @cached_property
+    def _taps(self) -> Taps:
+        return Taps(self.app.clock, self.guard)
 
     def take(self, updates: Sequence[Update[TurnView[Rules, View], Event]]) -> None:
         if self.view.game is None:
@@ -52,7 +56,7 @@ class SolitaireScreen(TableScreen[TurnView[Rules, View], Event]):
         if self.app.user.settings[MOTION] and kinds and not is_first:
             self.felt.move_cards(self.app.clock, Kind.WON in kinds)
         if Kind.WON in kinds:  # The key that won, held or doubled, must not go on to do more.
-            self.guard.deaden(self._last_key, self.app.key_time)
+            self.guard.deaden(self._taps.last, self.app.key_time)
         super().take(updates)
         self.messages.pin(words.advice(self.view))
         self._put_down()
@@ -69,8 +73,7 @@ class SolitaireScreen(TableScreen[TurnView[Rules, View], Event]):
 
     def draw(self) -> None:
         view = self.view
-        deal = "" if view.deal is None else f"deal {view.deal}"
-        deal = f"{date.fromordinal(view.day):%a %d %b}" if view.day else deal
+        deal = words.day_name(view.day) or ("" if view.deal is None else f"deal {view.deal}")
         draw = f"draw {view.rules.draw}" if view.rules.draw > 1 else ""
         title = self.app.user.games[self.client.game].title
         self.heading = " · ".join(filter(None, [title, draw, deal]))
@@ -174,24 +177,40 @@ class SolitaireScreen(TableScreen[TurnView[Rules, View], Event]):
         self._ends_the_cascade(event.key)
 
     async def interrupt(self, action: Action, urgent: bool = False) -> None:
+        self._taps.settle()
         if not self._ends_the_cascade("q"):
+            self.send(Command.PAUSE)
             await action()
+            self.on_screen_resume()
+
+    def on_screen_resume(self) -> None:
+        """The clock runs only while the cards can be seen."""
+        is_seen = self.is_active and not is_too_small(self.app.size)
+        self.send(Command.RESUME if is_seen else Command.PAUSE)
+
+    def on_resize(self, event: events.Resize) -> None:
+        self.on_screen_resume()
 
     async def action_press(self, name: str) -> None:
-        self._last_key = name
-        if self._ends_the_cascade(name):
+        name = "space" if name == "d" and not self._cards.cells else name
+        act = partial(self._press, name) if name in _PLAYING_KEYS else None
+        if self._ends_the_cascade(name) or self._taps.in_doubt(name, self.app.key_time, act):
             return
+        if name in words.COMMANDS and not self.view.winners:
+            await self._command(words.COMMANDS[name][0])
+        else:
+            self._press(name)
+
+    def _press(self, name: str) -> None:
         if self.view.winners:
             if name in ("enter", "n"):
                 self.send(Command.READY)
-        elif name in words.COMMANDS:
-            await self._command(words.COMMANDS[name][0])
         elif name in _ARROWS:
             self._move_cursor(_ARROWS[name], along=name in ("up", "down"))
         elif name == "enter":
             self._enter()
         else:
-            self._pile_key("space" if name == "d" and not self._cards.cells else name)
+            self._pile_key(name)
         self.draw()
 
     def _pile_key(self, name: str) -> None:
@@ -238,6 +257,7 @@ class SolitaireScreen(TableScreen[TurnView[Rules, View], Event]):
 
     def _touched(self, source: int, card: Card | None, target: int) -> None:
         """A double click is one click, or it would also play the card underneath."""
+        self._taps.settle()
         pile, now = self._piles[source], self.app.clock.now()
         (last, at), self._last_click = self._last_click, (source, now)
         is_second = last == source == target and now - at < _DOUBLE_CLICK_SECONDS
@@ -252,6 +272,7 @@ class SolitaireScreen(TableScreen[TurnView[Rules, View], Event]):
         self.draw()
 
     async def action_back(self) -> None:
+        self._taps.settle()
         if self._choices:
             self._put_down()
             self.draw()

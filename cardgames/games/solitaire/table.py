@@ -10,7 +10,7 @@ from msgspec.structs import asdict
 from cardgames.engine.errors import IllegalMove
 from cardgames.table.clock import Clock
 from cardgames.table.deals import Deals
-from cardgames.table.messages import Notice, Request, Update
+from cardgames.table.messages import Command, Notice, Request, Update
 from cardgames.table.table import Unfinished
 from cardgames.table.turns.position import GameInPlay, Turns
 from cardgames.table.turns.table import TurnTable
@@ -63,6 +63,7 @@ class SolitaireTable(TurnTable[Rules, View, Event]):
         self._answer: Answer | None = None
         self._began: float | None = None
         """When the game would have begun, had it never been put away."""
+        self._paused_at: float | None = None
 
     @property
     def _figures(self) -> dict[str, int]:
@@ -76,7 +77,7 @@ class SolitaireTable(TurnTable[Rules, View, Event]):
         return self._figures.get(DAY) != self._today()
 
     def _note_the_time(self) -> None:
-        if self._began is not None:
+        if self._began is not None and self._paused_at is None:
             self._figures[SECONDS] = int(self._clock.now() - self._began)
 
     def update(
@@ -121,8 +122,21 @@ class SolitaireTable(TurnTable[Rules, View, Event]):
         play.record.figures = {DAY: today} if today else {}
         return play
 
+    def _pause(self, pausing: bool) -> bool:
+        """Stop the clock or start it, and say whether it was stopped."""
+        self._note_the_time()
+        now, since = self._clock.now(), self._paused_at
+        if self._began is not None and since is not None:
+            self._began += now - since
+        self._paused_at = now if pausing else None
+        return since is not None
+
     def _handle(self, seat: int, request: Request) -> None:
         play, move = self._play, request.move
+        if self._pause(move == Command.PAUSE) and move == Command.RESUME:
+            self._emit()
+        if move in (Command.PAUSE, Command.RESUME):
+            return
         if (move == GIVE_UP or self._is_waiting) and not self._may_deal:
             raise IllegalMove("The next daily deal comes at midnight.")
         if play and move == GIVE_UP:

@@ -1,5 +1,7 @@
 """Solitaire in words: its story, the solver's answers, its rules, and its scene for plain mode."""
 
+from datetime import date
+
 from msgspec.structs import asdict, replace
 
 from cardgames.engine.cards import Card
@@ -33,6 +35,11 @@ def is_possible(move: str, view: SolitaireView) -> bool:
     made, can_redo = (view.game.made, view.game.can_redo) if view.game else (0, False)
     needs = {UNDO: made, RESTART: made, REDO: can_redo, GIVE_UP: view.may_deal}
     return bool((needs | {GO_BACK: view.answer and view.answer.back}).get(move, True))
+
+
+def day_name(day: int) -> str:
+    """Of a daily deal. Any other deal, or a damaged day, has none."""
+    return f"{date.fromordinal(day):%a %d %b}" if 0 < day <= date.max.toordinal() else ""
 
 
 def in_words(move: str) -> str:

@@ -151,7 +151,8 @@ class TurnGame(
 
     # Words and scenes.
 
-    def describe(self, setup: TurnSetup[Rules]) -> str:
+    def describe(self, saved: SavedTurns[Rules]) -> str:
+        setup = saved.setup
         changed = [f"{o.name.replace('_', ' ')} {value}" for o, value in self._changed(setup.rules)]
         return ", ".join([*setup.names, f"{setup.seats} seats", *changed])
 

@@ -181,7 +181,7 @@ class SceneFelt(TableFelt[AnyTurnView]):
             self._targets += held_at
         if self._flight.in_the_air:
             self._paint_journeys(canvas, seating, hand)
-        self._paint_line(canvas, seating.line, seats[:1], hand)  # No card flies over the status.
+        self._paint_line(canvas, seating.line, seats[:1], hand, not trick)  # Over any flying card.
 
     def _note_spot(self, place: Place | None, area: Region, seating: Seating) -> None:
         if place:
@@ -222,7 +222,7 @@ class SceneFelt(TableFelt[AnyTurnView]):
                     canvas.hotspot(spot, action.key)
 
     def _paint_line(
-        self, canvas: Canvas, line: Region, near: list[Seat], hand: Place | None
+        self, canvas: Canvas, line: Region, near: list[Seat], hand: Place | None, unit: bool
     ) -> None:
         """Your plate, the status, and what you have taken; or the choices that a card asks for."""
         if self.cursor.asking:
@@ -230,7 +230,7 @@ class SceneFelt(TableFelt[AnyTurnView]):
         else:
             self.paint_banner(canvas, line.y)
         for seat in near:
-            draw_seat_plate(canvas, line.x + 1, line.y - 1, seat, self._called(seat))
+            draw_seat_plate(canvas, line.x + 1, line.y - 1, seat, self._called(seat), unit)
             note = fit(in_a_line(hand.figures if hand else []), PLATE_WIDTH)
             canvas.centre(line.y - 2, note, "bold", Region(line.x + 1, 0, PLATE_WIDTH, 1))
 

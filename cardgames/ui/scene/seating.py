@@ -96,18 +96,20 @@ def in_a_line(figures: Sequence[Figure]) -> str:
     return " · ".join(f"{figure.label} {figure.text}" for figure in figures)
 
 
-def draw_seat_plate(canvas: Canvas, x: int, y: int, seat: Seat, name: str) -> None:
-    """A star is on whoever is ahead. The score's unit gives way to a long name."""
+def draw_seat_plate(
+    canvas: Canvas, x: int, y: int, seat: Seat, name: str, unit: bool = True
+) -> None:
+    """A star is on whoever is ahead. The score's `unit` gives way to a long name."""
     name, star = marked(name, seat.computer), "★ " if seat.rank == 1 else ""
     score = (star + seat.score).strip()
-    if seat.score.endswith(("point", "points")) or cell_len(name + score) > PLATE_WIDTH - 3:
+    if not unit or cell_len(name + score) > PLATE_WIDTH - 3:
         score = star + seat.score.partition(" ")[0]
     draw_plate(canvas, x, y, seat.seat, name, score, to_move=seat.to_move)
 
 
 def draw_seat(canvas: Canvas, area: Region, seat: Seat, hand: Place | None, counted: bool) -> None:
-    """Its plate, a small fan, and a note. The fan is `counted` where hands differ in length."""
-    draw_seat_plate(canvas, area.x, area.y, seat, seat.name)
+    """Where hands differ in length the fan is `counted`, so the score must say what it counts."""
+    draw_seat_plate(canvas, area.x, area.y, seat, seat.name, unit=counted)
     if hand is None:
         return
     notes = [count(hand.count, "card") if counted else "", in_a_line(hand.figures), seat.state]

@@ -185,3 +185,49 @@ async def test_the_welcome_screen_leads_to_todays_deal_and_says_when_it_is_done(
         assert game.text.count("today's deal is waiting") == 1
         await game.press("y", "f")
         assert "FreeCell · Mon 01 Mar" in game.text
+
+
+@pytest.mark.parametrize("away", ["help", "shell", "small"])
+async def test_the_clock_stands_still_while_the_cards_cannot_be_seen(away):
+    async with playing(*KLONDIKE) as game:
+        await game.press("space")
+        await game.wait(7)
+        if away == "shell":
+            await game.app.screen.interrupt(lambda: game.wait(60), urgent=True)
+        else:
+            await (game.press("question_mark") if away == "help" else game.resize(40, 10))
+            await game.wait(60)
+            await (game.press("escape") if away == "help" else game.resize(80, 24))
+        await game.wait(2)
+        assert " · 0:09" in game.text
+
+
+@pytest.mark.parametrize(("delay", "gap"), [(0.25, 0.03), (0.5, 0.085), (0.66, 0.04)])
+@pytest.mark.parametrize(("key", "made"), [("1", 1), ("space", 21)])
+async def test_a_held_key_plays_one_card_but_goes_on_drawing(key, made, delay, gap):
+    async with playing(*FREECELL if key == "1" else KLONDIKE) as game:
+        for wait in [delay, *[gap] * 19, 1]:
+            await game.press(key)
+            await game.wait(wait)
+        assert len(moves(game)) == made
+
+
+@pytest.mark.parametrize("gap", [0.12, 0.2, 0.5])
+async def test_taps_on_one_key_all_count_and_keep_their_order(gap):
+    async with playing(*FREECELL, "--no-auto-home") as game:
+        for _ in range(2):
+            await game.press("1")
+            await game.wait(gap)
+        await game.press("1", "2")
+        await game.wait(1)
+        assert [move[:2] for move in moves(game)] == ["6S", "6D", "3S", "9C"]
+
+
+async def test_daily_deals_left_unfinished_are_told_apart_by_their_dates(monkeypatch):
+    for day in (1, 2):
+        set_date(monkeypatch, day)
+        async with playing("klondike", "--deal", "daily") as game:
+            await game.press("space")
+    async with playing() as game:
+        await game.press("c")
+        assert "Daily, Mon 01 Mar" in game.text and "Daily, Tue 02 Mar" in game.text

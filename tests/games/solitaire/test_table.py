@@ -258,3 +258,13 @@ def test_plain_mode_takes_any_move_as_written_and_says_why_not():
 def test_plain_mode_does_not_name_each_card_of_the_finish():
     out = plain("freecell", "--cards", SORTED, typed=["ac f"])
     assert "You win in 52 moves!" in out and "goes home" not in out and "You took " in out
+
+
+def test_a_damaged_win_is_in_no_record_streak_or_best(monkeypatch):
+    set_date(monkeypatch, 1)
+    player = Patience.at("klondike", deal="daily").follow_hints()
+    history, kinds = player.user.history, ["klondike-helped"]
+    assert history.wins("") == {kinds[0]: (1, 1)} and history.figure_of_wins("", kinds, "day")
+    history.write(lambda db: db.execute("UPDATE records SET finished = 'never'"))
+    history.close()  # Damage comes from outside, and is found on opening.
+    assert (history.wins(""), history.figure_of_wins("", kinds, "day")) == ({}, set())

@@ -3,6 +3,7 @@
 import pytest
 
 from cardgames.engine.money import CHIP
+from cardgames.games.blackjack.coach.advisor import chart_for
 from cardgames.games.blackjack.stacks import stacks_of
 from tests.support.app import playing
 from tests.support.home import new_user
@@ -55,6 +56,7 @@ async def test_the_result_of_insurance_is_on_the_felt(hole, shown):
 @pytest.mark.parametrize("size", [(80, 22), (80, 24), (120, 36), (200, 55)])
 async def test_six_seats_sit_in_an_arc_and_only_the_one_to_move_has_arrows(size):
     async with playing(*CASINO, "--others", 5, "--seed", 3, size=size) as game:
+        chart_for(game.app.screen.view.rules).result()  # The others wait for it to play.
         await game.press("enter")
         ada, cy, dee, you = (rows_with(game, f" {n} ")[0] for n in ("Ada", "Cy", "Dee", "You"))
         assert ada == you < cy == dee < len(rows(game)) - 1

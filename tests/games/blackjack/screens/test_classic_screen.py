@@ -29,7 +29,7 @@ async def test_a_round_card_by_card_then_another():
         )
         assert "Enter Play again" in game.footer
         assert "Twist" not in game.footer
-        await game.press("enter")
+        await game.click("Play again (Enter)")
         assert "You win" not in game.text
 
 

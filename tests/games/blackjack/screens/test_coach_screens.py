@@ -126,3 +126,9 @@ async def test_true_count_and_index_drills_mark_answers():
         await game.sees("True count ")
         await game.click(f"{game.app.screen.question.right[0].title()} (")
         assert all(text in game.text for text in ("Right!", "The index is"))
+
+
+async def test_a_step_of_the_trainer_opens_by_its_number():
+    async with playing() as game:
+        await game.press("t", "7", "2")
+        assert "At what pace?" in game.text

@@ -119,6 +119,11 @@ class TrainerMenu(_Screens, CoachScreen):
         self._line.show(self.casino)
         self._list()
 
+    async def action_pick(self, letter: str) -> None:
+        """A step's number opens it too."""
+        keys = {str(n): item.key for n, item in enumerate(self.menu.items[: self.menu.major], 1)}
+        await super().action_pick(keys.get(letter, letter))
+
     def _list(self) -> int:
         """Return the place of the step that the learner is on."""
         steps = self._steps()
