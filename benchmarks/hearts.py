@@ -3,6 +3,7 @@
 Two seats play against two, and each deal is played twice with the sides changed over.
 """
 
+import json
 import os
 import subprocess
 import sys
@@ -10,6 +11,7 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from itertools import cycle, islice
+from pathlib import Path
 from random import Random
 from statistics import fmean, stdev
 
@@ -67,6 +69,38 @@ class Rival:
         return self._cards[self._bot.step(state)].code
 
 
+class Checkout:
+    """The `strong` of another checkout, which chooses in a process of its own."""
+
+    _SCRIPT = """
+import json, sys
+from benchmarks.hearts import Computer, GameInPlay, Rules, TurnRecord, start
+strong = Computer("strong", int(sys.argv[1]))
+for line in sys.stdin:
+    passing, actions, seat = json.loads(line)
+    if len(actions) <= 5:
+        game = GameInPlay(start, TurnRecord(Rules(1, passing), 4, actions))
+    for action in actions[len(game.record.actions):]:
+        game.play(*action)
+    print(strong(game, seat), flush=True)
+"""
+
+    def __init__(self, path: Path, seed: int) -> None:
+        self.process = subprocess.Popen(
+            [sys.executable, "-c", self._SCRIPT, str(seed)],
+            cwd=path,
+            env=os.environ | {"PYTHONPATH": str(path.resolve())},
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            text=True,
+        )
+
+    def __call__(self, game: GameInPlay, seat: int) -> str:
+        question = [game.record.rules.passing, game.record.actions, seat]
+        print(json.dumps(question), file=self.process.stdin, flush=True)
+        return self.process.stdout.readline().strip()
+
+
 def play_hand(deck: list[Card], passing: str, players: list[Player]) -> tuple[int, ...]:
     game = GameInPlay(start, TurnRecord(Rules(1, passing), len(players), [(SHUFFLE, codes(deck))]))
     while game.position.to_move:
@@ -85,9 +119,11 @@ def margins(ours: Player, theirs: Player, passings: list[str], seed: int) -> Ite
         yield (sum(first[1::2] + second[::2]) - sum(first[::2] + second[1::2])) / 4
 
 
-def _match(name: str, results: Iterator[float], target: float) -> Iterator[Row]:
+def _match(
+    name: str, results: Iterator[float], target: float, most_error: float = ERROR
+) -> Iterator[Row]:
     sample = [*islice(results, FEWEST_DEALS)]
-    while (error := stdev(sample) / len(sample) ** 0.5) > ERROR:
+    while (error := stdev(sample) / len(sample) ** 0.5) > most_error:
         sample += islice(results, 20)
     measure = f"{name}, ±{error:.2f}, {len(sample)} deals"
     yield Row(measure, fmean(sample), "fewer", target=Target(target, at_least=True))
@@ -123,14 +159,27 @@ def openspiel(seed: int) -> Iterator[Row]:
         yield from _times(strong)
 
 
+def older(path: Path, seed: int) -> Iterator[Row]:
+    strong, theirs = Computer("strong", seed), Checkout(path, seed)
+    with theirs.process:
+        results = margins(strong, theirs, PASSINGS, seed)
+        yield from _match("strong against the other", results, 0.7, most_error=0.15)
+    yield from _times(strong)
+
+
 MEASURES = {measure.__name__: measure for measure in (easy, normal, openspiel)}
 
 
 def main() -> int:
     parser = command_line(__doc__, MEASURES)
     parser.add_argument("--seed", type=int, default=2026)
+    parser.add_argument(
+        "--against", type=Path, metavar="PATH", help="Play only the strong of that checkout."
+    )
     options = parser.parse_args()
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # As the command sets it.
+    if options.against:
+        return report(older(options.against, options.seed), "numpy")
     chosen = options.only or MEASURES
     return report((row for name in chosen for row in MEASURES[name](options.seed)), "numpy")
 

@@ -194,9 +194,9 @@ class TableFlags:
             ]
         help_ = self._help(owners)
         if option.allowed is bool:
-            # Only what the settings can turn on needs a way to turn it off.
-            names = f"{option.flag}/--no-{option.flag[2:]}" if option.setting else option.flag
-            return [click.Option([names], is_flag=True, default=None, help=help_)]
+            # Only what is on by default, or by the settings, needs a way to turn it off.
+            off = f"/{option.as_flag(False)}" if option.setting or option.default else ""
+            return [click.Option([option.flag + off], is_flag=True, default=None, help=help_)]
         return [click.Option([option.flag], type=_Text(owners.values()), help=help_)]
 
     def _help(self, owners: Mapping[TableKind, Option[object]]) -> str:

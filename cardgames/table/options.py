@@ -87,6 +87,11 @@ class Option(Generic[T]):
     def flag(self) -> str:
         return "--" + self.name.replace("_", "-")
 
+    def as_flag(self, value: object) -> str:
+        if isinstance(value, bool):
+            return self.flag if value else f"--no-{self.flag[2:]}"
+        return f"{self.flag} {value}"
+
     @property
     def offered(self) -> Labels:
         if self.labels:

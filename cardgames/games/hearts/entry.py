@@ -18,6 +18,15 @@ PASSING = Option(
     "Which way three cards go before each hand. By default it changes every hand.",
     "Passing",
 )
+JACK = Option("jack", False, bool, "The Jack of Diamonds scores -10.", "Jack of Diamonds -10")
+QUEEN_BREAKS = Option("queen_breaks", True, bool, "The Queen breaks hearts.", "Queen breaks hearts")
+MOON = Option(
+    "moon",
+    "add",
+    ("add", "subtract"),
+    "Add 26 to the others, or take 26 off.",
+    "Moon's 26 points",
+)
 
 ENTRIES = [
     turn_entry(
@@ -28,7 +37,7 @@ ENTRIES = [
         about="Dodge the hearts, and the Queen",
         game_class="game:Hearts",
         seats=seats_option(4, 4),
-        rules=(FIRST_TO, PASSING),
+        rules=(FIRST_TO, PASSING, JACK, QUEEN_BREAKS, MOON),
         levels=LEVELS,
         has_coach=True,
         picture="Kite: ## | 4D KD 9H | Lark: ## / You: 3C 6D JD QS AH",

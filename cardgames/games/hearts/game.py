@@ -23,11 +23,13 @@ from cardgames.table.scene import (
     Unit,
 )
 from cardgames.table.turns.game import TurnGame
-from cardgames.table.turns.position import Cost, Hands, Position, Seen, Steps
+from cardgames.table.turns.position import Cost, Hands, Position, Steps, chance_for
 from cardgames.table.turns.scene import Reader, rank_seats
 
 from . import computer, rules
+from .card_sense import Sight
 from .entry import ENTRIES
+from .reasons import reason
 from .rules import (
     ALL_POINTS,
     FIRST_LEAD,
@@ -65,12 +67,16 @@ def sentence(event: Event, reader: HeartsReader) -> str:
         case Kind.PLAYED:
             return _played(event.cards[0], reader, event.seat or 1)
         case Kind.TOOK:
-            queen = " and the Queen of Spades" if QUEEN in event.cards else ""
-            cost = f": {count(event.points, 'point')}" if event.points else ""
-            return f"{who.does('take')} the trick{queen}{cost}{'!' if queen else '.'}"
+            prizes = [f"the {c}" for c in event.cards if c is QUEEN or reader.rules.bonus((c,))]
+            worth = event.points + reader.rules.bonus(event.cards)
+            cost = f": {count(worth, 'point')}{'!' if prizes else '.'}" if worth else "."
+            return f"{who.does('take')} {listed(['the trick', *prizes])}{cost}"
         case Kind.MOON:
             others_get = f"Everyone else {tensed('get', 'gets')} {ALL_POINTS} points."
-            return f"{who.does('shoot')} the moon! {others_get}"
+            scored = (
+                others_get if reader.rules.moon == "add" else f"A moon is -{ALL_POINTS} points."
+            )
+            return f"{who.does('shoot')} the moon! {scored}"
         case Kind.SCORED:
             names = ["you" if (each := reader.who(seat)).is_me else each for seat in SEATS]
             scores = [f"{n} to {name}" for n, name in zip(game.sheet[-1], names, strict=True)]
@@ -86,22 +92,24 @@ def sentence(event: Event, reader: HeartsReader) -> str:
 def _played(card: Card, reader: HeartsReader, seat: int) -> str:
     game = reader.game
     verb = "lead" if len(game.trick.cards) == 1 else "play"
-    in_trick = points(game.trick.cards)
-    before = sum(game.points) + (0 if game.trick.is_full else in_trick) - points([card])
-    breaks = " Hearts are broken." if points([card]) and not before else ""
+    in_trick = 0 if game.trick.is_full else points(game.trick.cards)
+    before = sum(game.points) + in_trick - points([card])
+    before %= ALL_POINTS if reader.rules.queen_breaks else points([QUEEN])  # She does not count.
+    breaks = " Hearts are broken." if reader.rules.breaks_hearts(card) and not before else ""
     return f"{reader.who(seat).does(verb)} the {card}.{breaks}"
 
 
-def goal(game: View) -> str:
+def goal(game: View, rules: Rules) -> str:
     """What a beginner needs to know now, in one line."""
+    aim = "A heart is 1, the Queen 13, the Jack of Diamonds -10." if rules.jack else _AIM
     if not game.moves:
-        return _AIM if game.hand else ""
+        return aim if game.hand else ""
     if game.is_passing:
         return "Pick three cards to be rid of. High cards take tricks, and so points."
     if not game.trick.cards:
         if FIRST_LEAD in game.hand:
             return "The 2 of Clubs always leads first."
-        return f"Lead {'any card' if len(game.moves) == len(game.hand) else 'no heart yet'}. {_AIM}"
+        return f"Lead {'any card' if len(game.moves) == len(game.hand) else 'no heart yet'}. {aim}"
     led = game.trick.cards[0].suit
     if any(card.suit is led for card in game.hand):
         return f"Follow suit. The highest {led.name.title()[:-1]} takes the trick and its points."
@@ -115,11 +123,15 @@ def page(rules: Rules) -> Page:
         passing = f"They go {WAYS.get(Passing(rules.passing), 'nowhere')}."
     passes = [f"First, everyone passes three cards at the same time. {passing}"]
     end = f"after the hand in which someone reaches {count(rules.first_to, 'point')}"
+    jack = "Whoever takes the Jack of Diamonds scores -10. A moon does not need it."
+    queen = " or the Queen" if rules.queen_breaks else ""
+    own, others = (0, ALL_POINTS) if rules.moon == "add" else (-ALL_POINTS, 0)
     return Page(
         "Hearts",
         {
             "The aim": [
                 "Take as few points as you can. Each heart is 1, and the Queen of Spades is 13.",
+                *([jack] if rules.jack else []),
                 f"The game ends {end if rules.first_to > 1 else 'after one hand'}. "
                 "The lowest score wins, and equals share the win.",
             ],
@@ -132,10 +144,10 @@ def page(rules: Rules) -> Page:
             ],
             "Hearts and the Queen": [
                 "Neither may go on the first trick, unless you hold nothing else.",
-                "No heart may be led until a heart or the Queen has been played, which breaks "
+                f"No heart may be led until a heart{queen} has been played, which breaks "
                 "hearts, unless you hold only hearts.",
-                f"Take all {ALL_POINTS} points to shoot the moon: you score 0, "
-                f"and the others {ALL_POINTS} each.",
+                f"Take all {ALL_POINTS} points to shoot the moon: you score {own}, "
+                f"and the others {others} each.",
             ],
         },
     )
@@ -151,7 +163,7 @@ def lay_out(scene: Scene, reader: HeartsReader, events: list[Event]) -> None:
     scene.moved = [moved for event in events for moved in _moved(event)]
     scene.sheets = _sheets(reader)
     scene.figures = _figures(game)
-    scene.goal = goal(game)
+    scene.goal = goal(game, reader.rules)
     rank_seats(scene, game.scores)
     for seat in scene.seats if reader.table.advice else ():  # A review has the scores of its time.
         seat.score = count(game.scores[seat.seat - 1], "point")
@@ -247,6 +259,7 @@ def _who_takes(reader: HeartsReader) -> Status:
         return Status(f"{who.does('shoot')} the moon!", Tone.WIN if who.is_me else Tone.LOSE)
     if QUEEN in trick.cards:
         return Status(f"{who.does('take')} the Queen!", Tone.LOSE if who.is_me else Tone.ALERT)
+    cost += reader.rules.bonus(trick.cards)
     return Status(f"{who.does('take')} {count(cost, 'point') if cost else 'the trick'}", Tone.PLAIN)
 
 
@@ -301,10 +314,16 @@ class Hearts(TurnGame[Rules, View, Event]):
     sentence = staticmethod(sentence)
     lay_out = staticmethod(lay_out)
 
-    def costs(self, seen: Seen[Rules, View, Event], chance: Random) -> list[Cost]:
+    def costs(self, seen: Sight, chance: Random) -> list[Cost]:
         from .search import costs  # It loads NumPy, which is slow.
 
         return costs(seen, chance)
+
+    def reason(self, move: str, *sights: Sight) -> str:
+        from .search import search
+
+        moon, *before = (search(each, chance_for(each))[1] for each in sights)
+        return reason(sights[0], tuple(map(Card.parse, move.split("+"))), moon, any(before))
 
     def looking_back(self, steps: Steps[Event, View], at: int, seat: int) -> tuple[View, Hands]:
         """The hands as they were dealt for a pass, and otherwise the whole trick."""

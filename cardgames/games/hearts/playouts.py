@@ -1,180 +1,144 @@
-"""Thousands of hands of Hearts played to the end in lockstep, by rules of thumb.
+"""Thousands of hands of Hearts played in lockstep. Seats count from 0 here."""
 
-A set of cards is 52 bits: four to a rank, from the 2s up, so that a higher card is a larger number.
-Seats count from 0 here. A seat chooses by its own hand and the cards played, never by another's.
-"""
-
-from collections.abc import Iterable
-from typing import Any
+from copy import copy
+from typing import Self
 
 import numpy as np
-from numpy.typing import NDArray
 
-from cardgames.engine.cards import NEW_DECK, SUITS, Card
+from . import policy, rules
+from .policy import COUNT, HEARTS, JACK, QUEEN, WHOLE_SUIT, Numbers, Policy, Turn, bit
 
-from . import rules
-
-Bits = NDArray[Any]
-Flags = NDArray[Any]
-NOBODY = -1
-
-_BIT = {c: 1 << 4 * (rules.height(c) - 2) + SUITS.index(c.suit) for c in NEW_DECK}
-_CLUBS = int("1" * 13, 16)
-_SPADES, _HEARTS = _CLUBS << 2, _CLUBS << 3
-_QUEEN, _FIRST_LEAD = _BIT[rules.QUEEN], _BIT[rules.FIRST_LEAD]
-_OVER_QUEEN = _QUEEN << 4 | _QUEEN << 8
-_POINTS = _HEARTS | _QUEEN
-_MOON_ALARM = 8
-"""The others try to stop a shooter once it has this many points."""
-
-
-def bits(cards: Iterable[Card]) -> int:
-    return sum(_BIT[card] for card in cards)
-
-
-def exchange(hands: Bits, seat: int, own_pass: Bits, places: int) -> Bits:
-    """The hands after the pass, in which the others give up their top spades and high cards."""
-    passes = np.zeros_like(hands)
-    for _ in range(rules.PASSED_CARDS):
-        kept = hands ^ passes
-        passes |= _highest(_first(kept & (_QUEEN | _OVER_QUEEN), kept & ~_SPADES, kept))
-    passes[seat] = own_pass
-    return hands ^ passes | np.roll(passes, places, axis=0)
-
-
-def first_leaders(hands: Bits) -> Bits:
-    return np.asarray((hands & _FIRST_LEAD).argmax(axis=0))
+_HEARTS = WHOLE_SUIT << 16 * HEARTS
+_POINTS = _HEARTS | 1 << QUEEN
+_SEATS = np.arange(len(rules.SEATS), dtype=np.int16)[:, None]
 
 
 class Playouts:
-    """`hands` and `points` are by seat and then by play-out; a `shooter` tries for the moon."""
+    """From the deal on. `hands`, `points`, `jacks` and `is_shooting` are by seat and play-out."""
 
-    def __init__(self, hands: Bits, points: Iterable[int], leader: Bits, shooter: Bits) -> None:
-        self._count = hands.shape[1]
-        self._hands, self._leader, self._shooter = hands.flatten(), leader, shooter
-        self._points = np.repeat(np.array([*points], np.int64), self._count)
-        self._rows = np.arange(self._count)
-        self._live = np.bitwise_or.reduce(hands)
-        """The cards not yet played."""
+    def __init__(self, house: rules.Rules, hands: Numbers, player: Policy) -> None:
+        self.house, self.hands, self.player = house, hands.copy(), player
+        self.left, self.place = 13, 0
+        self.points, self.jacks, self._voids = np.zeros((3, *hands.shape), np.int16)
+        self.is_shooting = np.zeros(hands.shape, bool)
+        self._rows = np.arange(hands.shape[1])
+        self._live = np.bitwise_or.reduce(hands)  # The cards not yet played.
+        self._trick = np.zeros_like(self._live)
+        self._best = self._taker = self._so_far = self._hoarder = np.zeros_like(self.points[0])
+        self._leader = (hands & policy.bits([rules.FIRST_LEAD])).argmax(axis=0).astype(np.int16)
+        for seat in range(len(_SEATS)):
+            self._aim(seat, self._rows)
 
-    def finish(self, opening: list[Bits], whims: Bits) -> Bits:
-        """The points that each seat takes. The first trick begins with the `opening` cards.
+    def only(self, rows: Numbers) -> Self:
+        """A copy with these play-outs, which may repeat."""
+        chosen = copy(self)
+        for name, value in vars(self).items():
+            if isinstance(value, np.ndarray):
+                setattr(chosen, name, value.take(rows, axis=-1))
+        chosen._rows = np.arange(len(rows))
+        return chosen
 
-        `whims` are random bits, a row for each trick that is left, the last trick's first.
+    def passes(self) -> Numbers:
+        """The three cards that each seat would pass."""
+        passes, nothing = np.zeros_like(self.hands), np.zeros_like(self._best)
+        for seat in [*range(len(_SEATS))] * rules.PASSED_CARDS:
+            kept, out = self.hands[seat] ^ passes[seat], self._live ^ self.hands[seat]
+            known = kept, kept, out, self._prizes(), self.is_shooting[seat], *[nothing] * 4
+            passes[seat] |= bit(self.player.card(Turn(policy.PASS, 13, *known), self._at(seat)))
+        return passes
+
+    def exchanged(self, passes: Numbers, places: int) -> Self:
+        return type(self)(self.house, self.hands ^ passes | np.roll(passes, places, 0), self.player)
+
+    def finish(self) -> Self:
+        while self.left:
+            self.play(self._choose())
+        return self
+
+    def scores(self) -> Numbers:
+        shot = (self.points == rules.ALL_POINTS).any(axis=0)
+        moon = rules.ALL_POINTS * (self.house.moon == "add") - self.points
+        return np.where(shot, moon, self.points) + rules.JACK_POINTS * self.jacks
+
+    def _at(self, seat: Numbers | int) -> Numbers:
+        """Where that seat of each play-out is, in an array by seat that has been flattened."""
+        return len(self._rows) * np.asarray(seat, np.intp) + self._rows
+
+    def _prizes(self) -> Numbers:
+        return self._live & (1 << QUEEN | self.house.jack << JACK)
+
+    def _aim(self, seat: Numbers | int, rows: Numbers) -> None:
+        at = self._at(seat)[rows]
+        hand = self.hands.take(at)
+        places = policy.aim_features(hand, self._live[rows] ^ hand, self.left, self._so_far[rows])
+        self.is_shooting.put(at, self.player.shoots(places, at))
+
+    def _choose(self) -> Numbers:
+        at = self._at(self._leader + self.place & 3)
+        if self.left == 1 or (self.left, self.place) == (13, 0):  # It is the lowest in the hand.
+            return (np.frexp(policy.lowest(self.hands.take(at)))[1] - 1).astype(np.int16)
+        turn = self.turn()
+        if not self.place:
+            return self.player.card(turn, at)
+        cards, follows = np.empty_like(self._best), turn.hand >> (turn.best & 48) & WHOLE_SUIT != 0
+        for mode, flags in ((turn.mode, follows), (policy.DISCARD, ~follows)):
+            rows = np.flatnonzero(flags)
+            some = Turn(mode, self.left, *(each[rows] for each in turn[2:]))
+            cards[rows] = self.player.card(some, at[rows])
+        return cards
+
+    def turn(self) -> Turn:
+        """As if the seat to move can follow suit."""
+        seat, trick = self._leader + self.place & 3, self._trick
+        at, voids = self._at(seat), np.zeros_like(seat)
+        hand, aim = self.hands.take(at), self.is_shooting.take(at)
+        for later in range(self.place + 1, len(_SEATS)):
+            voids |= self._voids.take(self._at(self._leader + later & 3))
+        breakers = _POINTS if self.house.queen_breaks else _HEARTS
+        is_first, is_unbroken = self.left == 13, self._live & breakers == breakers
+        legal = hand & ~(_POINTS * is_first if self.place else _HEARTS * is_unbroken)
+        stake = (trick & _HEARTS != 0) | (trick >> JACK & self.house.jack) * 3
+        stake = np.where(trick >> QUEEN & 1, 2, stake | 4 * is_first).astype(np.int16)
+        mode = (policy.LEAD, policy.FOLLOW, policy.FOLLOW, policy.LAST)[self.place]
+        cards = hand, legal | hand * (legal == 0), self._live ^ hand, self._prizes()
+        return Turn(mode, self.left, *cards, aim, self._best, voids, stake, self._moon(seat))
+
+    def _moon(self, seat: Numbers) -> Numbers:
+        """Nobody can shoot it (0), anybody (1), or this seat (2). Or another can, which is beaten
+        in this trick (3), still to play (4) or taking it (5): and 3 more if it has many hearts.
         """
-        for left in range(len(whims), 0, -1):
-            self._play_trick(opening, whims[left - 1], is_first=left == 13)
-            opening = []
-        return self._points.reshape(-1, self._count)
+        hoarder, is_taking = self._hoarder, (self._hoarder == self._taker) & (self.place > 0)
+        other = np.int16(3) + (hoarder - self._leader & 3 > self.place) + np.int16(2) * is_taking
+        other += np.int16(3) * (self._so_far % 13 > 3)
+        role = np.where(hoarder == seat, np.int16(2), other) * (hoarder >= 0)
+        return np.where(self._so_far == 0, np.int16(1), role)
 
-    def _play_trick(self, opening: list[Bits], whim: Bits, is_first: bool) -> None:
-        self._watch_moon()
-        self._trick = self._best = self._taker = self._led = np.zeros(self._count, np.int64)
-        for place in range(len(rules.SEATS)):
-            seat = self._leader + place & 3
-            at = seat * self._count + self._rows
-            hand = self._hands[at]
-            if place < len(opening):
-                card = opening[place]
-            elif place:
-                card = self._answer(seat, hand, is_first, is_last=place == 3)
-            else:
-                card = hand & _FIRST_LEAD if is_first else self._lead(seat, hand, whim)
-            self._hands[at] = hand & ~card
-            self._live &= ~card
-            self._trick = self._trick | card
-            if not place:
-                self._led = _suit_of(card)
-            self._taker = self._taker + (seat - self._taker) * (card & self._led > self._best)
-            self._best = np.maximum(self._best, card & self._led)
-        self._leader = self._taker
-        taken = _count(self._trick & _HEARTS, 3) + 13 * (self._trick & _QUEEN != 0)
-        self._points[self._taker * self._count + self._rows] += taken
-
-    def _watch_moon(self) -> None:
-        """A shooter gives up as soon as another seat has a point."""
-        self._so_far = self._points.reshape(-1, self._count).sum(axis=0)
-        has_all = self._points[self._shooter * self._count + self._rows] == self._so_far
-        self._shooter = np.where(has_all, self._shooter, NOBODY)
-        self._is_moon_on = bool((self._shooter != NOBODY).any())
-
-    def _lead(self, seat: Bits, hand: Bits, whim: Bits) -> Bits:
-        legal = _first(hand & ~(_HEARTS * (self._so_far == 0)), hand)
-        out = self._live ^ hand
-        beatable = legal & _below(out)
-        is_queen_live = self._live & _QUEEN != 0
-        is_exposed = hand & (_QUEEN | _OVER_QUEEN) != 0
-        safe = beatable & ~(_SPADES * (is_queen_live & is_exposed))
-        hunting = safe & _SPADES * is_queen_live
-        card = _lowest(_first(hunting & whim, safe & whim, safe, beatable, legal & ~_QUEEN, legal))
-        if not self._is_moon_on:
-            return card
-        winners = legal & ~beatable
-        bold = _highest(_first(winners & ~_HEARTS, winners, legal & ~_POINTS, legal))
-        return _choice(seat == self._shooter, bold, card)
-
-    def _answer(self, seat: Bits, hand: Bits, is_first: bool, is_last: bool) -> Bits:
-        following = hand & self._led
-        spare = _first(hand & ~_POINTS, hand) if is_first else hand
-        under, is_clean = following & self._best - 1, self._trick & _POINTS == 0
-        out = self._live ^ hand
-        risky = _OVER_QUEEN * (out & _QUEEN != 0)
-        if is_last or is_first:
-            high = following & ~_QUEEN
-            options = _first(under & _QUEEN, high * is_clean, under, high, following)
+    def play(self, card: Numbers) -> None:
+        seat, played = self._leader + self.place & 3, bit(card)
+        self.hands.ravel()[self._at(seat)] ^= played
+        self._live, self._trick = self._live ^ played, self._trick | played
+        if self.place:
+            follows = card >> 4 == self._best >> 4
+            self._voids.ravel()[self._at(seat)] |= ~follows << (self._best >> 4)
+            beats = follows & (card > self._best)
+            self._taker = self._taker + (seat - self._taker) * beats
+            self._best = self._best + (card - self._best) * beats
         else:
-            high = following & ~(risky | _QUEEN)
-            is_safe = is_clean & (_count_in_suit(out & self._led) >= 7)
-            low = _lowest(_first(following & ~_QUEEN, following))
-            options = _first(under & _QUEEN, high * is_safe, under, low)
-        guards = _SPADES * (self._live & _QUEEN != 0)
-        card = _highest(_first(options, spare & _QUEEN, spare & risky, spare & ~guards, spare))
-        if not self._is_moon_on:
-            return card
-        # The shooter, and whoever can stop it, takes the trick or else keeps its high cards.
-        is_alarmed = (self._taker == self._shooter) & (self._so_far >= _MOON_ALARM)
-        over = following ^ under
-        bold = _first(_highest(over), _lowest(_first(following, spare & ~_POINTS, spare)))
-        return _choice((seat == self._shooter) | is_alarmed & (~is_clean | (over == 0)), bold, card)
+            self._best, self._taker = card, seat
+        self.place += 1
+        if self.place == len(_SEATS):
+            self._gather()
 
-
-def _first(cards: Bits, *fallbacks: Bits) -> Bits:
-    """The first set that is not empty. Multiplying is several times faster than `np.where`."""
-    for fallback in fallbacks:
-        cards = cards | fallback * (cards == 0)
-    return cards
-
-
-def _choice(flags: Flags, chosen: Bits, otherwise: Bits) -> Bits:
-    return otherwise ^ (chosen ^ otherwise) * flags
-
-
-def _lowest(cards: Bits) -> Bits:
-    return cards & -cards
-
-
-def _highest(cards: Bits) -> Bits:
-    """A float holds 52 bits exactly, and clearing its fraction leaves the top one."""
-    return (cards.astype(np.float64).view(np.int64) & -1 << 52).view(np.float64).astype(np.int64)
-
-
-def _below(cards: Bits) -> Bits:
-    """Every card that one of these beats."""
-    cards = cards >> 4
-    for ranks in (1, 2, 4, 8):
-        cards |= cards >> 4 * ranks
-    return cards
-
-
-def _count(cards: Bits, suit: int = 0) -> Bits:
-    """Of one suit. Multiplying adds the 13 ranks together in the place of the aces."""
-    return (cards >> suit) * _CLUBS >> 48 & 15
-
-
-def _count_in_suit(cards: Bits) -> Bits:
-    cards = cards | cards >> 2
-    return _count((cards | cards >> 1) & _CLUBS)
-
-
-def _suit_of(card: Bits) -> Bits:
-    return _count(card) * _CLUBS
+    def _gather(self) -> None:
+        trick, takes = self._trick, self._taker == _SEATS
+        taken = COUNT.take(trick >> 16 * HEARTS) + 13 * (trick >> QUEEN & 1).astype(np.int16)
+        self.points += takes * taken
+        self.jacks += takes * (trick >> JACK & self.house.jack).astype(np.int16)
+        self._so_far = self._so_far + taken
+        may_shoot = self.points == self._so_far
+        self._hoarder = (may_shoot * (_SEATS + 1)).max(axis=0) - 1
+        self.is_shooting &= may_shoot
+        self._leader, self._trick = self._taker, np.zeros_like(trick)
+        self.left, self.place = self.left - 1, 0
+        if self.left > 1:  # Whoever wins the lead thinks again.
+            self._aim(self._leader, np.flatnonzero((may_shoot & takes).any(axis=0)))

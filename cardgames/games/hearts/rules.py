@@ -6,14 +6,15 @@ A move is a card's code, or a pass of three joined by `+`, as in `QS+AH+2D`.
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
-from itertools import combinations
+from itertools import chain, combinations
+from typing import Literal
 
 from cardgames.engine.cards import NEW_DECK, SUITS, Card, Rank, Suit
 from cardgames.engine.errors import BadCard, IllegalMove, quoted
 
 SEATS = (1, 2, 3, 4)
-QUEEN, FIRST_LEAD = Card.parse("QS"), Card.parse("2C")
-ALL_POINTS, PASSED_CARDS = 26, 3
+QUEEN, JACK, FIRST_LEAD = Card.parse("QS"), Card.parse("JD"), Card.parse("2C")
+ALL_POINTS, JACK_POINTS, PASSED_CARDS = 26, -10, 3
 
 Cards = tuple[Card, ...]
 _NOTHING: tuple[Cards, ...] = ((),) * len(SEATS)
@@ -38,6 +39,16 @@ class Rules:
 
     first_to: int = 100
     passing: str = "rotate"
+    jack: bool = False
+    queen_breaks: bool = True
+    moon: Literal["add", "subtract"] = "add"
+
+    def breaks_hearts(self, card: Card) -> bool:
+        return card.suit is Suit.HEARTS or (card is QUEEN and self.queen_breaks)
+
+    def bonus(self, cards: Sequence[Card]) -> int:
+        """For taking these. It is apart from their points, since a moon does not need it."""
+        return JACK_POINTS if self.jack and JACK in cards else 0
 
 
 class Kind(StrEnum):
@@ -233,7 +244,7 @@ class Position:
 
     @property
     def _is_broken(self) -> bool:
-        return any(map(points, (*self.taken, self.trick.cards)))
+        return any(map(self.rules.breaks_hearts, chain(*self.taken, self.trick.cards)))
 
     def _playable(self, seat: int) -> tuple[Cards, str]:
         """The cards that it may play, and the rule that bars the others."""
@@ -242,7 +253,8 @@ class Position:
             if is_first:
                 return (FIRST_LEAD,), "The 2 of Clubs is led to the first trick."
             others = tuple(c for c in hand if c.suit is not Suit.HEARTS)
-            rule = "A heart cannot be led until a heart or the Queen of Spades has been played."
+            queen = " or the Queen of Spades" if self.rules.queen_breaks else ""
+            rule = f"A heart cannot be led until a heart{queen} has been played."
             return hand if self._is_broken else others or hand, rule
         led = self.trick.cards[0].suit
         if following := tuple(card for card in hand if card.suit is led):
@@ -281,7 +293,7 @@ class Position:
         if self.is_passing:
             return None
         left = [card for cards in (*self.hands, self.trick.cards) for card in cards]
-        if len(left) <= len(SEATS) or not points(left):
+        if len(left) <= len(SEATS) or not (points(left) or self.rules.bonus(left)):
             return 0
         return next((seat for seat in SEATS if self._takes_the_rest(seat)), None)
 
@@ -326,9 +338,10 @@ class Position:
         row, steps = tuple(map(points, self._gathered())), []
         if ALL_POINTS in row:
             steps.append((Event(Kind.MOON, row.index(ALL_POINTS) + 1), self))
-            row = tuple(ALL_POINTS - taken for taken in row)
+            row = tuple(ALL_POINTS * (self.rules.moon == "add") - taken for taken in row)
+        row = tuple(row[n] + self.rules.bonus(cards) for n, cards in enumerate(self._gathered()))
         scored = replace(self, sheet=(*self.sheet, row))
-        if max(scores := scored.scores) < self.rules.first_to:
+        if max(scores := scored.scores) < self.rules.first_to and self.rules.first_to > 1:
             return [*steps, (Event(Kind.SCORED), replace(scored, to_shuffle=NEW_DECK))]
         winners = tuple(seat for seat in SEATS if scores[seat - 1] == min(scores))
         won = (Event(Kind.WON, points=min(scores)), replace(scored, winners=winners))

@@ -4,21 +4,54 @@ from itertools import combinations
 from random import Random
 
 import numpy as np
-from numpy.typing import NDArray
 
 from cardgames.engine.cards import NEW_DECK, SUITS, Card, Suit
 from cardgames.table.turns.position import Cost
 
-from .memory import Sight, danger, in_suit, plays, unseen
-from .playouts import NOBODY, Bits, Playouts, bits, exchange, first_leaders
+from . import card_sense
+from .card_sense import OVER_QUEEN, Sight, beats, covers, danger, in_suit, plays, unseen
+from .playouts import Playouts
+from .policy import DISCARD, NUMBER, TUNED, Floats, Numbers, bits
 from .rules import ALL_POINTS, PASSED_CARDS, QUEEN, SEATS, Cards, height, in_order, move_of, points
 
-Floats = NDArray[np.float64]
-_UNLIKELY = 0.3
-"""The weight left on a card that a seat would probably have played, had it held it."""
+DEALS, DEALS_FOR_PASS = 500, 300
+_GUESSES_FOR_EACH_DEAL, _LIKELY_MOON = 3, 0.6
+_GAME = 26
+"""Near the end, losing the game counts as this many points."""
+_SURE_THING = 0.8
+"""How often a plain moon is taken to succeed, if a seat that could stop it does not."""
+
+# Once glibc has freed a block this big it stops mapping each array afresh, which is slow.
+np.empty(1 << 24, np.uint8)
+
+Plan = tuple[Cards, bool]
+"""The cards to play or pass, and whether to try for the moon afterwards."""
 
 
-def guess_hands(seen: Sight, deals: int, dice: np.random.Generator) -> Bits:
+def guess_tables(seen: Sight, deals: int, dice: np.random.Generator) -> Playouts:
+    """Play the hand so far on many deals, and keep those on which its plays make most sense."""
+    hands = guess_hands(seen, _GUESSES_FOR_EACH_DEAL * deals, dice)
+    for seat, card, _ in plays(seen):
+        hands[seat - 1] |= bits([card])
+    tables = Playouts(seen.rules, hands, TUNED)
+    odds, evenly = _replay(seen, tables).cumsum(), (np.arange(deals) + dice.random()) / deals
+    return tables.only(np.searchsorted(odds, evenly * odds[-1]))
+
+
+def _replay(seen: Sight, tables: Playouts) -> Floats:
+    """For each table, how likely the other seats were to play as they did."""
+    odds = np.ones(tables.hands.shape[1])
+    for number, (seat, card, trick) in enumerate(plays(seen)):
+        if number and seat != seen.seat:
+            turn = tables.turn()
+            if trick and card.suit is not trick[0].suit:
+                turn = turn._replace(mode=DISCARD)
+            odds *= TUNED.likelihood(NUMBER[card], turn)
+        tables.play(np.full(len(odds), NUMBER[card], np.int16))
+    return odds
+
+
+def guess_hands(seen: Sight, deals: int, dice: np.random.Generator) -> Numbers:
     """By seat, then by deal. Each deal is as likely as the product of its cards' weights."""
     others, cards = [seat for seat in SEATS if seat != seen.seat], unseen(seen)
     weights = _weights(seen)
@@ -44,8 +77,7 @@ def _chances(weights: list[list[float]]) -> list[tuple[Floats, Floats]]:
     Both are tables by the room left in those two hands. They come from counting the ways to
     deal the later cards, so no deal reaches a dead end and none has to be thrown away.
     """
-    ways, chances = np.zeros((14, 14)), []
-    ways[0, 0] = 1
+    ways, chances = np.pad([[1.0]], (0, 13)), list[tuple[Floats, Floats]]()
     for first, second, third in reversed(weights):
         to_first, to_second = np.zeros((2, *ways.shape))
         to_first[1:], to_second[:, 1:] = first * ways[:-1], second * ways[:, :-1]
@@ -57,17 +89,28 @@ def _chances(weights: list[list[float]]) -> list[tuple[Floats, Floats]]:
 
 def _weights(seen: Sight) -> dict[int, dict[Card, float]]:
     """How likely each seat is to hold each card: 0 if it cannot, and 1 if nothing says."""
+    view = seen.view
     weights = {seat: dict.fromkeys(NEW_DECK, 1.0) for seat in SEATS}
-    for seat in set(SEATS) - {seen.view.passing.receiver(seen.seat)}:
-        weights[seat] |= dict.fromkeys(seen.view.passed, 0.0)
+    giver, receiver = view.passing.giver(seen.seat), view.passing.receiver(seen.seat)
+    if view.received:  # The receiver has passed high cards, and we know all that it got instead.
+        for card in NEW_DECK:
+            weights[giver][card] *= _kept(card, view.received)
+            weights[receiver][card] *= 0.7 if danger(card, (card,)) >= 13 else 1
+    for seat in set(SEATS) - {receiver}:
+        weights[seat] |= dict.fromkeys(view.passed, 0.0)
     is_broken = False
     for number, (seat, card, trick) in enumerate(plays(seen)):
-        is_first = number < len(SEATS)
-        weights[seat] |= dict.fromkeys(_ruled_out(card, trick, is_first, is_broken), 0.0)
-        for other in () if is_first else _passed_over(card, trick):
-            weights[seat][other] *= _UNLIKELY
-        is_broken |= points([card]) > 0
+        weights[seat] |= dict.fromkeys(_ruled_out(card, trick, number < len(SEATS), is_broken), 0.0)
+        is_broken |= seen.rules.breaks_hearts(card)
     return weights
+
+
+def _kept(card: Card, passed: Cards) -> float:
+    """A seat passes from the top of a suit, and from a suit that it hopes to empty."""
+    alike = [height(other) for other in in_suit(passed, card.suit)]
+    if not alike or card in (QUEEN, *OVER_QUEEN):
+        return 1
+    return 0.6 if height(card) < min(alike) else 0.5 if height(card) > 9 else 0.25
 
 
 def _ruled_out(card: Card, trick: Cards, is_first: bool, is_broken: bool) -> Cards:
@@ -79,42 +122,35 @@ def _ruled_out(card: Card, trick: Cards, is_first: bool, is_broken: bool) -> Car
     return in_suit(NEW_DECK, trick[0].suit) if trick and card.suit is not trick[0].suit else ()
 
 
-def _passed_over(card: Card, trick: Cards) -> Cards:
-    """The cards that most players would sooner have got rid of."""
-    if not trick or card is QUEEN:
-        return ()
-    suit = in_suit(NEW_DECK, card.suit)
-    if card.suit is not trick[0].suit:
-        return (QUEEN, QUEEN, *(other for other in suit if height(other) > height(card)))
-    to_beat = max(map(height, in_suit(trick, card.suit)))
-    return tuple(other for other in suit if height(card) < height(other) < to_beat)
-
-
-DEALS, DEALS_FOR_PASS = 800, 400
-_GAME = 26
-"""Near the end, losing the game counts as this many points."""
-_SUSPECT = 4
-"""A seat that has this many points, and all so far, may be shooting the moon."""
-
-Plan = tuple[Cards, bool]
-"""The cards to play or pass, and whether to try for the moon afterwards."""
-
-
 def costs(seen: Sight, chance: Random) -> list[Cost]:
     """Best first: every legal card, or a shortlist of passes."""
-    if len(seen.view.moves) < 2:
-        return [Cost(move, 0.0, 0.0) for move in seen.view.moves]
-    dice = np.random.default_rng(chance.getrandbits(64))
-    twins = {} if seen.view.is_passing else _twins(seen)
-    plans = _pass_plans(seen.view.hand) if seen.view.is_passing else _card_plans(seen, twins)
-    losses = _losses(seen, _play_out(seen, plans, dice))
-    by_move: dict[str, Floats] = {}
-    for n in np.argsort(losses.mean(axis=1), kind="stable"):
+    return search(seen, chance)[0] if seen.moves else []
+
+
+def search(seen: Sight, chance: Random) -> tuple[list[Cost], float]:
+    """The costs, and the best move's chance of a moon: 0 unless it is a try for one."""
+    view, dice = seen.view, np.random.default_rng(chance.getrandbits(64))
+    twins = {} if view.is_passing else _twins(seen)
+    plans = _pass_plans(seen) if view.is_passing else _card_plans(seen, twins)
+    ends = (_pass_out if view.is_passing else _play_out)(seen, plans, dice)
+    losses = _losses(seen, ends.scores()).reshape(len(plans), -1)
+    order, by_move = np.argsort(losses.mean(axis=1), kind="stable"), dict[str, Floats]()
+    for n in order:
         by_move.setdefault(move_of(plans[n][0]), losses[n])  # A move is as good as its best plan.
-    best = next(iter(by_move.values()))
     by_move |= {card.code: by_move[twin.code] for card, twin in twins.items()}
-    found = [_cost(move, loss - best) for move, loss in by_move.items()]
-    return sorted(found, key=lambda cost: cost.points)
+    best = next(iter(by_move))
+    moon = float((ends.points[seen.seat - 1].reshape(losses.shape)[order[0]] == ALL_POINTS).mean())
+    moon *= moon >= (0.1 if plans[order[0]][1] else 0.3)
+    if twins:  # Where the search cannot tell two cards apart, play the natural one.
+        natural = card_sense.natural_card(seen)
+        extra = _cost(natural.code, by_move[natural.code] - by_move[best])
+        # At a free chance, the Queen is kept only for a likely moon or with the game at stake.
+        is_free = not (beats(natural, view) or any(view.points) or _is_near_end(seen))
+        is_close = not moon and extra.points <= max(extra.error, 0.05)
+        if is_close or (natural is QUEEN and is_free and moon < _LIKELY_MOON):
+            best, moon = natural.code, 0
+    found = [_cost(move, loss - by_move[best]) for move, loss in by_move.items()]
+    return sorted(found, key=lambda cost: (cost.points, cost.move != best)), moon
 
 
 def _cost(move: str, extra: Floats) -> Cost:
@@ -124,26 +160,25 @@ def _cost(move: str, extra: Floats) -> Cost:
 
 def _twins(seen: Sight) -> dict[Card, Card]:
     """Each legal card, with the lowest that is just as good: no card in play lies between."""
-    in_play, twins = (*unseen(seen), *seen.view.trick.cards), {}
+    in_play, twins = (*unseen(seen), *seen.view.trick.cards, QUEEN), {}
     lowest: dict[object, Card] = {}
     for card in map(Card.parse, seen.view.moves):
-        rivals = in_suit((*in_play, QUEEN), card.suit)
-        beaten = sum(height(rival) < height(card) for rival in rivals)
-        twins[card] = lowest.setdefault((card.suit, beaten, points([card])), card)
+        beaten = sum(height(rival) < height(card) for rival in in_suit(in_play, card.suit))
+        worth = points([card]) + seen.rules.bonus((card,))
+        twins[card] = lowest.setdefault((card.suit, beaten, worth), card)
     return twins
 
 
 def _card_plans(seen: Sight, twins: dict[Card, Card]) -> list[Plan]:
-    view = seen.view
-    own = view.points[seen.seat - 1]
-    may_shoot = own == sum(view.points) and (own > 0 or _is_high(view.hand))
+    own = seen.view.points[seen.seat - 1]
+    may_shoot = own == sum(seen.view.points) and (own > 0 or _is_high(seen.view.hand))
     aims = (False, True) if may_shoot else (False,)
     return [((card,), shoots) for shoots in aims for card in dict.fromkeys(twins.values())]
 
 
-def _pass_plans(hand: Cards) -> list[Plan]:
+def _pass_plans(seen: Sight) -> list[Plan]:
     """Any three of the worst cards, each pass that empties a suit, and a few for the moon."""
-    worst = sorted(hand, key=lambda card: -danger(card, hand))
+    hand, worst = seen.view.hand, card_sense.to_pass(seen)
     passes: list[Cards] = [*combinations(worst[:6], PASSED_CARDS)]
     for suit in SUITS:
         if len(short := in_suit(hand, suit)) <= PASSED_CARDS:
@@ -159,49 +194,44 @@ def _is_high(hand: Cards) -> bool:
     return sum(map(height, hand)) >= 8.5 * len(hand)
 
 
-def _play_out(seen: Sight, plans: list[Plan], dice: np.random.Generator) -> Bits:
-    """The points taken, by seat, plan and deal. Every plan meets the same deals and whims."""
-    view, seat = seen.view, seen.seat - 1
-    deals = DEALS_FOR_PASS if view.is_passing else DEALS
-    hands = np.tile(guess_hands(seen, deals, dice), len(plans))
-    whims = np.tile(dice.integers(1 << 52, size=(len(view.hand), deals)), len(plans))
-    chosen = np.repeat(np.array([bits(cards) for cards, _ in plans], np.int64), deals)
-    suspects = _suspects(seen, deals, dice)
-    shooter = np.concatenate([np.full(deals, seat) if shoots else suspects for _, shoots in plans])
-    if view.is_passing:
-        hands = exchange(hands, seat, chosen, view.passing.receiver(seen.seat) - seen.seat)
-        leader, opening = first_leaders(hands), []
-    else:
-        leader = np.full_like(chosen, view.trick.leader - 1)
-        opening = [*(np.full_like(chosen, bits([card])) for card in view.trick.cards), chosen]
-    taken = Playouts(hands, view.points, leader, shooter).finish(opening, whims)
-    return taken.reshape(len(SEATS), len(plans), deals)
+def _pass_out(seen: Sight, plans: list[Plan], dice: np.random.Generator) -> Playouts:
+    """Each plan in turn, on the same deals."""
+    tables = Playouts(seen.rules, guess_hands(seen, DEALS_FOR_PASS, dice), TUNED)
+    rows = np.tile(np.arange(DEALS_FOR_PASS), len(plans))
+    passes, tables = tables.passes()[:, rows], tables.only(rows)
+    passes[seen.seat - 1] = np.repeat([bits(cards) for cards, _ in plans], DEALS_FOR_PASS)
+    return tables.exchanged(passes, seen.view.passing.receiver(seen.seat) - seen.seat).finish()
 
 
-def _suspects(seen: Sight, deals: int, dice: np.random.Generator) -> Bits:
-    """Who else is shooting in each deal. The more points one seat has hoarded, the likelier."""
-    taken = seen.view.points
-    most = max(taken)
-    if most < max(sum(taken), _SUSPECT) or taken[seen.seat - 1]:
-        return np.full(deals, NOBODY)
-    return np.where(dice.random(deals) < most / ALL_POINTS, taken.index(most), NOBODY)
+def _play_out(seen: Sight, plans: list[Plan], dice: np.random.Generator) -> Playouts:
+    tables = guess_tables(seen, DEALS, dice).only(np.tile(np.arange(DEALS), len(plans)))
+    tables.is_shooting[seen.seat - 1] = np.repeat([shoots for _, shoots in plans], DEALS)
+    tables.play(np.repeat(np.array([NUMBER[cards[0]] for cards, _ in plans], np.int16), DEALS))
+    tables.finish()
+    if saving := covers(seen):
+        ducks = np.repeat([cards[0] not in saving for cards, _ in plans], DEALS)
+        moon = [[ALL_POINTS * (seat == seen.view.trick.taker)] for seat in SEATS]
+        tables.points[:, ducks & (dice.random(len(ducks)) < _SURE_THING)] = moon
+    return tables
 
 
-def _losses(seen: Sight, taken: Bits) -> Floats:
-    """The seat's score for the hand, less the table's mean, by plan and deal.
+def _losses(seen: Sight, scored: Numbers) -> Floats:
+    """The seat's score for the hand, less the table's mean, in each play-out.
 
     The mean changes only with a moon, which thus sets a seat back as far as taking 13 would.
     """
-    scored = np.where((taken == ALL_POINTS).any(axis=0), ALL_POINTS - taken, taken)
     losses: Floats = scored[seen.seat - 1] - scored.mean(axis=0)
-    scores, first_to = seen.view.scores, seen.rules.first_to
-    if any(scores) and max(scores) + ALL_POINTS >= first_to:
-        totals = scored + np.reshape(scores, (-1, 1, 1))
-        losses -= _GAME * _chances_to_win(totals, first_to)[seen.seat - 1]
+    if _is_near_end(seen):
+        totals = scored + np.reshape(seen.view.scores, (-1, 1))
+        losses -= _GAME * _chances_to_win(totals, seen.rules.first_to)[seen.seat - 1]
     return losses
 
 
-def _chances_to_win(totals: Bits, first_to: int) -> Floats:
+def _is_near_end(seen: Sight) -> bool:
+    return any(seen.view.scores) and max(seen.view.scores) + ALL_POINTS >= seen.rules.first_to
+
+
+def _chances_to_win(totals: Numbers, first_to: int) -> Floats:
     """Exact if the game is over. If not, a rough guess: a lead counts for more as the end nears."""
     behind, to_go = totals - totals.min(axis=0), first_to - totals.max(axis=0)
     odds = np.where(to_go > 0, np.exp(-behind / (6 + np.maximum(to_go, 0) / 4)), behind == 0)

@@ -29,9 +29,10 @@ def is_worse(cost: Cost) -> bool:
 
 
 def hint(
-    turns: Turns[Rules, View, AnEvent], seen: Seen[Rules, View, AnEvent]
+    turns: Turns[Rules, View, AnEvent], *sights: Seen[Rules, View, AnEvent]
 ) -> list[Advice[View]]:
-    return [Advice(_costs(turns, seen))]
+    costs = _costs(turns, sights[0])
+    return [Advice(costs, reason=turns.reason(costs[0].move, *sights))]
 
 
 def reviewer(
@@ -121,9 +122,9 @@ def _in_words(advice: Advice[View]) -> str:
             f"You chose {_named(played.move)}. Choosing {best} was better by about "
             f"{played.points:.1f} points. That is an estimate, from what you could know."
         )
-    if len(advice.costs) == 1 or len(_cards_in(advice.costs[0].move)) > 1:
-        return f"Try {best}."
-    return f"Try {best}. The marks estimate how many more points each other card would cost."
+    has_marks = len(advice.costs) > 1 and advice.costs[0].move in _CARDS
+    marks = "The marks estimate extra points." if has_marks else ""
+    return " ".join(filter(None, [f"Try {best}.", advice.reason, marks]))
 
 
 def _marks(costs: tuple[Cost, ...]) -> list[Mark]:

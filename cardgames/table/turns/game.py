@@ -153,7 +153,7 @@ class TurnGame(
 
     def describe(self, saved: SavedTurns[Rules]) -> str:
         setup = saved.setup
-        changed = [f"{o.name.replace('_', ' ')} {value}" for o, value in self._changed(setup.rules)]
+        changed = [o.as_flag(v)[2:].replace("-", " ") for o, v in self._changed(setup.rules)]
         return ", ".join([*setup.names, f"{setup.seats} seats", *changed])
 
     def _changed(self, rules: Rules) -> list[tuple[Option[Any], object]]:
@@ -283,7 +283,7 @@ class TurnGame(
             flags.insert(0, (self.seats, record.seats))
         return (
             f"cardgames replay --table {self.name} "
-            + "".join(f"{option.flag} {value} " for option, value in flags)
+            + "".join(f"{option.as_flag(value)} " for option, value in flags)
             + f'--cards "{cards}" --moves "{" ".join(m for _, m in play.record.actions[1:])}"'
         )
 

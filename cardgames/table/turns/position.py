@@ -216,6 +216,10 @@ class Turns(ABC, Generic[Rules, View, AnEvent]):
         """For a game that `has_coach`: the seat's moves, best first."""
         raise NotImplementedError
 
+    def reason(self, move: str, *sights: Seen[Rules, View, AnEvent]) -> str:
+        """Why a hint is right, from the seat's sight now, and then at its last move if any."""
+        return ""
+
     def looking_back(self, steps: Steps[AnEvent, View], at: int, seat: int) -> tuple[View, Hands]:
         """For a review: what to show of the seat's move, which is the step `at`."""
         raise NotImplementedError

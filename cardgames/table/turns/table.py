@@ -347,7 +347,8 @@ class TurnTable(Table[TurnSetup[Rules], SavedTurns[Rules], TurnView[Rules, View]
         if seat in self._advice:
             self._emit()
         else:
-            work = partial(coach.hint, self._turns, play.seen_by(seat))
+            earlier = [play.seen_by(seat, at) for at in [*play.choices_of(seat)][-1:]]
+            work = partial(coach.hint, self._turns, play.seen_by(seat), *earlier)
             self._think(seat, work, partial(self._advise, seat))
 
     def _review(self, seat: int, play: GameInPlay[Rules, View, AnEvent], page: str) -> None:

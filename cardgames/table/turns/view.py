@@ -53,6 +53,7 @@ class Advice(Struct, Generic[View]):
     hands: Hands = ()
     mistakes: tuple[Count, ...] = ()
     """The pages that have one."""
+    reason: str = ""
 
 
 class TurnView(Struct, SeatedView, Generic[Rules, View]):

@@ -1,5 +1,6 @@
 """Hearts on the full screen and in plain mode."""
 
+import re
 import subprocess
 
 from tests.support.app import playing
@@ -69,7 +70,7 @@ def test_plain_mode():
     typed = "3c 6c\nah, k♥ +QH\nc\ns\n4h\n"
     said = subprocess.run(command, input=typed, capture_output=True, text=True).stdout
     assert "Type 3 cards to pass, such as" in said
-    assert "Try the" in said
+    assert re.search(r"Try the [^.]+\. It [^.]+\.", said)
     assert said.count("Follow suit. The highest") == 1
     assert "Pass three different cards" in said
     assert "You pass the Queen of Hearts, King of Hearts and Ace of Hearts." in said

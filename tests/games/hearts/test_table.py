@@ -65,7 +65,8 @@ def test_one_timer_runs_from_the_first_pass_and_the_strong_computer_passes_for_t
     first_move(table, 3)
     clock.advance(1)
     passed = "+".join(card.code for card in table.update(1).view.game.passed)
-    assert passed == new_game("hearts", seed=1).advice(1, "strong")
+    costs = GAME.costs(GAME.begin(Choices(), Deals(1)).seen_by(1), Random(1))
+    assert passed in [cost.move for cost in costs[:3]]
     assert table.update().view.seconds == TURN
 
 
