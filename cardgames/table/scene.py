@@ -101,8 +101,8 @@ def ranks(scores: dict[int, int]) -> dict[int, int]:
     }
 
 
-BEST = "best"
-"""The mark on a card that the coach would choose."""
+BEST, GOOD = "best", "good"
+"""The marks on a card that the coach would choose, and on one that is about as good."""
 
 
 class Mark(Struct):

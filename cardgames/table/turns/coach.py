@@ -4,7 +4,7 @@ from collections.abc import Callable, Container
 
 from cardgames.engine.cards import NEW_DECK, Card, plain_code
 from cardgames.table.grammar import named
-from cardgames.table.scene import BEST, Action, Mark, Scene, Status, Tone
+from cardgames.table.scene import BEST, GOOD, Action, Mark, Scene, Status, Tone
 from cardgames.table.turns.position import (
     AnEvent,
     Cost,
@@ -130,7 +130,7 @@ def _in_words(advice: Advice[View]) -> str:
 def _marks(costs: tuple[Cost, ...]) -> list[Mark]:
     best, *others = costs
     return [Mark(card, BEST) for card in _cards_in(best.move)] + [
-        Mark(_CARDS[cost.move], f"+{cost.points:.1f}" if is_worse(cost) else "good")
+        Mark(_CARDS[cost.move], f"+{cost.points:.1f}" if is_worse(cost) else GOOD)
         for cost in others
         if cost.move in _CARDS
     ]

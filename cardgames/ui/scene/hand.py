@@ -7,7 +7,7 @@ from rich.cells import cell_len
 from textual.geometry import Region, Size
 
 from cardgames.engine.cards import Card, Suit
-from cardgames.table.scene import BEST, Action, Choice, Lie, Place, Scene
+from cardgames.table.scene import BEST, GOOD, Action, Choice, Lie, Place, Scene
 from cardgames.ui.canvas import Canvas
 from cardgames.ui.card_art import DIM, FACE, LIT, SIZES, corner, draw_card, narrowed
 
@@ -130,7 +130,7 @@ def _draw_held(
     draw_card(canvas, spot.x, y, spot.size, card, paper, covered=in_sight < spot.width)
     # Lifted, its top row would run into the cards that cover the rest of it.
     canvas.write(spot.x + in_sight, spot.y - 1, " " * (spot.width - in_sight), "")
-    ink = "win"
+    ink = "win" if is_picked or mark in (BEST, GOOD) else f"spades on {LIT}"
     if has_cursor:
         mark, ink = ("x", "lose") if is_barred else (mark or "▲", "gold")
     elif is_picked:
