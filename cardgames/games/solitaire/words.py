@@ -86,7 +86,7 @@ def advice(view: SolitaireView) -> str:
         return f"This cannot be won. {ago if answer.back else 'No win was found earlier either.'}"
     if view.asked == ASK:
         return f"Yes, this can still be won.{peeked}"
-    return f"Hint: {in_words(answer.move)}.{peeked}"
+    return f"Hint: {'draw a card' if answer.move == DRAW else in_words(answer.move)}.{peeked}"
 
 
 def page(title: str, rules: Rules) -> Page:
