@@ -18,6 +18,9 @@ KEYS += ["up", "down", "left", "right", "pageup", "pagedown", "f1"]
 REVIEW = "b enter ~ h ~ h ~ h ~ h ~ v ~"
 HEARTS_PASS = "a enter ~ space right space right space"
 STARTS = [
+    # First, since random keys may later choose a counting system that lacks these.
+    *("t t", "t r", "t x", "t i"),
+    *("t", "t c", "t s a", "t d 1", "t p", "t b", "t b r"),
     *("", "c", "d", "r", "r s", "p", "p end enter", "o", "j", "v"),
     *("s", "s enter", "s down down right enter", "s down down left enter"),
     *("s right enter", "s left enter", "s right right down down down right enter"),
@@ -30,11 +33,10 @@ STARTS = [
     *("h", "h enter", "h down left enter", "h down right enter", "h up up up right enter"),
     *("h enter o e", "h enter o f enter", "h down left enter o f enter", "h enter g m"),
     *("h down right right enter o f enter", "h down right enter o f enter"),
-    *("t", "t c", "t s a", "t d 1", "t t", "t r", "t i", "t p", "t b", "t b r"),
 ]
 # These take seconds, so only the long run has them. At a !, hints are followed to a win.
-HEARTS_REVIEW = f"{HEARTS_PASS} enter ~ {'~ enter ~ ' * 13} v ~"
-SLOW_STARTS = ["t b ~ a", "t b ~ a p", "k enter ~ !", "f enter ~ !", HEARTS_REVIEW]
+# At a *, the hand is played out.
+SLOW_STARTS = ["t b ~ a", "t b ~ a p", "k enter ~ !", "f enter ~ !", f"{HEARTS_PASS} * v ~"]
 # Commands for the screens that the welcome screen does not lead to at once.
 FLAGGED = ["serve --open", "blackjack --das --count asked --delay-ms 0"]
 
@@ -99,8 +101,16 @@ async def _go_to(game, start):
             await game.thinks()
         elif step == "!":
             await _win_by_hints(game)
+        elif step == "*":
+            await _finish_the_hand(game)
         else:
             await game.press(step)
+
+
+async def _finish_the_hand(game):
+    for _ in range(30):
+        if not game.app.screen.view.waiting:
+            await _go_to(game, "enter ~")
 
 
 async def _win_by_hints(game):
