@@ -10,7 +10,7 @@ from cardgames.net.server.store import RoomSaver
 from cardgames.storage.history import History
 from cardgames.storage.local import LocalSaver
 from cardgames.table.table import Table
-from tests.support.kills import App, Harm, Server, kill_often
+from tests.support.kills import App, Harm, Server, Solitaire, kill_often
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 
@@ -27,6 +27,14 @@ def test_nothing_that_was_shown_is_lost_or_counted_twice(table, victim):
     assert tally.seen["passes of several cards"] or not table
     assert tally.faults == []
     assert tally.kills.total() == 3
+
+
+@pytest.mark.slow
+def test_a_solitaire_is_killed_at_a_win_and_at_a_new_deal():
+    tally = kill_often(kept_at("freecell", Solitaire), kills=3, seed=1, early=0)
+    assert tally.faults == []
+    moments = ("in mid-game", "at a win", "at a new deal")
+    assert list(tally.kills) == [f"FreeCell, {moment}" for moment in moments]
 
 
 def save_no_result():
@@ -82,6 +90,8 @@ def keep_no_standings():
         (App, "hearts", tell_before_saving, Harm.LOST),
         (App, "casino", save_no_result, Harm.LOST),
         (App, "casino", save_each_result_twice, Harm.TWICE),
+        (Solitaire, "freecell", save_no_result, Harm.LOST),
+        (Solitaire, "freecell", save_each_result_twice, Harm.TWICE),
         (Server, "casino", save_only_the_first_deal, Harm.LOST),
         (Server, "casino", pay_a_chip_too_many, Harm.CHIPS),
         (Server, "showdown", keep_no_standings, Harm.ROOM),

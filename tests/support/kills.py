@@ -342,12 +342,15 @@ class Solitaire(App):
     tables = ("klondike", "freecell")
 
     def _play_until_the_moment(self):
-        saved, roll = self._saved.get(self._table), self.chance.random()
-        if saved and roll < 0.5 and (moves := _winning_moves(self._game, saved.record)):
-            self._moment = "at a win"
+        """The moments come in turn. A win needs a saved game that can still be won."""
+        saved, turn = self._saved.get(self._table), self._lives % 3
+        moves = [None] * self.chance.randint(2, 12)
+        if turn == 2 and saved and (winning := _winning_moves(self._game, saved.record)):
+            self._moment, moves = "at a win", winning
+        elif turn == 0:
+            self._moment, moves = "at a new deal", [*moves, GIVE_UP]
         else:
-            self._moment = "at a new deal" if roll > 0.7 else "in mid-game"
-            moves = [None] * self.chance.randint(1, 12) + [GIVE_UP] * (roll > 0.7)
+            self._moment = "in mid-game"
         for move in moves[:-1]:
             state = self._send(move)
             self.until(lambda state=state: self.scene.state > state)
