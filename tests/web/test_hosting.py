@@ -274,7 +274,7 @@ async def test_a_note_gives_its_room_back_once_its_reader_plays(new_tab, clock):
         await ana.shows("#status", "Your turn")
         await ana.pick("Snap")
         await ana.press("Stop and play now")
-        await ana.shows("#note", "stopped the game")
+        await ana.shows("#note", "stopped the game of Crazy Eights")
         await ana.touch("#moves .gold:enabled >> nth=0")
         await until(lambda: ana.moves)
         assert await ana.page.locator("#note").is_hidden()

@@ -32,10 +32,10 @@ from cardgames.table.grammar import listed
 from cardgames.table.messages import Player, TableUpdate
 from cardgames.table.publisher import Observer, Saver
 from cardgames.table.table import AnyTable
-from cardgames.table.words import STOPPED
 
 EVENING_OVER_SECONDS = 6 * 3600
 """A room in which nobody has been present for this long is forgotten."""
+_GAME_STOPPED = "The host stopped the game of {}, so it counts for nobody."
 _ROUND_STOPPED = "The host stopped the round, so any stakes have gone back."
 
 
@@ -107,7 +107,7 @@ class Room(Observer):
             self.seating.take_from_table(member, old.players[member.seat or 0])
             member.seat = self.seating.seat_of(member)
             if old.in_play:
-                member.miss(_ROUND_STOPPED if old.plays_rounds else STOPPED)
+                member.miss(_ROUND_STOPPED if old.plays_rounds else _GAME_STOPPED.format(self.title))
         old.close()
         new.saver = old.saver
         new.count_states_from(old.state + 1)
