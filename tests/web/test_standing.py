@@ -3,6 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
+from tests.support.browser import NARROW
 from tests.support.served_evening import evening
 from tests.web.test_hearts import A_SUIT_EACH, PHONES, SHUFFLED, TALL, hearts, play_until, view
 from tests.web.test_looks import CUT_OFF, FIVE, LEE, SIDEWAYS, SMALL, sees, sit
@@ -135,3 +136,11 @@ async def test_a_lead_that_most_of_the_table_shares_has_no_crown(new_tab, clock)
                 seat["rank"] = 1 if number < leaders else leaders + 1
             await lee.page.evaluate(_DRAW_FELT, lee.scene)
             assert await lee.page.locator("#felt .badge.ahead").count() == crowns
+
+
+async def test_a_small_phone_shows_all_six_friends_in_the_lobby(new_tab, clock):
+    lee = await new_tab(NARROW)
+    async with evening(clock, "casino", rules={"seats": 6}) as room:
+        await sit(lee, room, *FIVE)
+        await lee.catch_up(room.table)
+        await expect(lee.page.locator(".chairs .avatar").nth(5)).to_be_in_viewport(timeout=2000)
