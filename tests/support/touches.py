@@ -165,6 +165,8 @@ class Toucher:
         if await self.page.locator("#panel").is_visible():
             await self.tab.touch("#close")
         if await self.page.locator("#choices").is_visible():
+            await self.tab.is_answered()  # A choice that has been made closes them by itself.
+        if await self.page.locator("#choices").is_visible():
             await self.tab.touch("#choices .cancel")
 
     async def _check_not_stuck(self):

@@ -35,7 +35,7 @@ from cardgames.table.table import AnyTable
 
 EVENING_OVER_SECONDS = 6 * 3600
 """A room in which nobody has been present for this long is forgotten."""
-_GAME_STOPPED = "The host stopped the game of {}, so it counts for nobody."
+_STOPPED = "The host stopped the game of {}, so it counts for nobody."
 _ROUND_STOPPED = "The host stopped the round, so any stakes have gone back."
 
 
@@ -107,7 +107,7 @@ class Room(Observer):
             self.seating.take_from_table(member, old.players[member.seat or 0])
             member.seat = self.seating.seat_of(member)
             if old.in_play:
-                member.miss(_ROUND_STOPPED if old.plays_rounds else _GAME_STOPPED.format(self.title))
+                member.miss(_ROUND_STOPPED if old.plays_rounds else _STOPPED.format(self.title))
         old.close()
         new.saver = old.saver
         new.count_states_from(old.state + 1)
