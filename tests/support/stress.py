@@ -20,7 +20,7 @@ HEARTS_PASS = "a enter ~ space right space right space"
 STARTS = [
     # First, since random keys may later choose a counting system that lacks these.
     *("t t", "t r", "t x", "t i"),
-    *("t", "t c", "t s a", "t d 1", "t p", "t b", "t b r"),
+    *("t", "t c", "t s a", "t d 1", "t p", "t b", "t b r", "t y", "t y home down enter t"),
     *("", "c", "d", "r", "r s", "p", "p end enter", "o", "j", "v"),
     *("s", "s enter", "s down down right enter", "s down down left enter"),
     *("s right enter", "s left enter", "s right right down down down right enter"),
