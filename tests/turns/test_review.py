@@ -154,3 +154,11 @@ def test_plain_mode_prints_the_trick_and_the_hands():
     page = said.split("Review 2 of 13. ")[1].splitlines()[0]
     assert page.startswith("You played the 3 of Clubs.") and page.count(" played the ") == 4
     assert "You hold the 4 of Clubs" in page and page.count(" holds the ") == 3
+
+
+async def test_a_large_window_shows_the_other_hands_as_cards():
+    async with playing(*MOON, size=(160, 50)) as game:
+        await until_shown(game, "Review")
+        await game.press("v")
+        await game.wait(0)
+        assert len(re.findall(r"(?:▐[♦♠♥] ?){12}", game.text)) == 3

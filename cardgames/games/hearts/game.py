@@ -194,7 +194,9 @@ def _hands(reader: HeartsReader) -> list[Place]:
     hands = reader.hands(game.hand, game.held)
     # Once a hand is scored, a moon's points are the others'.
     is_scored = reader.table.waiting and not (any(game.held) or reader.table.advice)
-    for hand, taken in zip(hands, game.sheet[-1] if is_scored else game.points, strict=True):
+    jack = reader.rules.bonus((rules.JACK,))
+    so_far = [game.points[seat - 1] + jack * (seat == game.jack_taker) for seat in SEATS]
+    for hand, taken in zip(hands, game.sheet[-1] if is_scored else so_far, strict=True):
         hand.figures = [Figure("This hand", str(taken), Unit.POINTS)] if taken else []
         if hand.seat == reader.seat and hand.count == _TRICKS:
             hand.marks = [Mark(card, "new") for card in game.received]

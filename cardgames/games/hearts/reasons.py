@@ -40,7 +40,7 @@ def _of_card(card: Card, seen: Sight) -> str:
         "gives a point to whoever takes the trick": loses and card.suit is Suit.HEARTS,
         "goes safely, as you cannot follow suit": loses,
         "takes a trick with no points in it": len(trick) == len(SEATS) and not points(trick),
-        "takes the trick, and so cannot take a later one": takes,
+        "takes the trick, and with it the lead": takes,
         "loses to anyone who follows suit": len(higher) == len(rivals),
     }
     otherwise = f"leaves {count(len(higher), 'higher card')} out to beat it"

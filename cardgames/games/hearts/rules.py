@@ -4,7 +4,7 @@ A move is a card's code, or a pass of three joined by `+`, as in `QS+AH+2D`.
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 from itertools import chain, combinations
 from typing import Literal
@@ -119,6 +119,7 @@ class View:
     points: tuple[int, ...]
     scores: tuple[int, ...]
     sheet: tuple[tuple[int, ...], ...]
+    jack_taker: int = field(default=0, repr=False)  # The repr seeds the computers' play.
 
 
 def seat_after(seat: int, places: int = 1) -> int:
@@ -187,6 +188,7 @@ class Position:
         return own, given, *public
 
     def view(self, seat: int | None) -> View:
+        gathered = self._gathered()
         return View(
             hand=self.hands[seat - 1] if seat else (),
             moves=self._moves(seat) if seat and seat in self.to_move else (),
@@ -199,9 +201,10 @@ class Position:
             is_broken=self._is_broken,
             held=tuple(map(len, self.hands)),
             taken=tuple(map(len, self.taken)),
-            points=tuple(map(points, self._gathered())),
+            points=tuple(map(points, gathered)),
             scores=self.scores,
             sheet=self.sheet,
+            jack_taker=next((each for each in SEATS if JACK in gathered[each - 1]), 0),
         )
 
     # Dealing and passing.

@@ -20,6 +20,7 @@ from cardgames.table.turns.position import (
     GameInPlay,
     Position,
     Rules,
+    Seen,
     Step,
     TurnRecord,
     Turns,
@@ -99,6 +100,8 @@ class TurnTable(Table[TurnSetup[Rules], SavedTurns[Rules], TurnView[Rules, View]
         """The places in the record of this hand's moves that the computer made."""
         self._advice: dict[int | None, list[Advice[View]]] = {}
         """By seat: the advice on show, and then any other pages of a review."""
+        self._hinted: dict[int, list[Seen[Rules, View, AnEvent]]] = {}
+        """By seat: the sight of its last hint in this hand, and of the one before."""
         self._foregone: int | None = None
         if not setup.turn_seconds:
             self._seat_computers(range(max(1, len(setup.names)) + 1, self.seats + 1))
@@ -190,7 +193,7 @@ class TurnTable(Table[TurnSetup[Rules], SavedTurns[Rules], TurnView[Rules, View]
 
     def _stop(self) -> None:
         self._pace.cancel()
-        self._foregone = None
+        self._foregone, self._hinted = None, {}
         for seat in list(self._thoughts):
             self._stop_thinking(seat)
         for pending in (self._unshown, self._asked_at, self._advice, self._played_for):
@@ -346,9 +349,9 @@ class TurnTable(Table[TurnSetup[Rules], SavedTurns[Rules], TurnView[Rules, View]
             raise IllegalMove("A hint is for your own turn.")
         if seat in self._advice:
             self._emit()
-        else:
-            earlier = [play.seen_by(seat, at) for at in [*play.choices_of(seat)][-1:]]
-            work = partial(coach.hint, self._turns, play.seen_by(seat), *earlier)
+        elif seat not in self._thoughts:
+            self._hinted[seat] = [play.seen_by(seat), *self._hinted.get(seat, [])[:1]]
+            work = partial(coach.hint, self._turns, *self._hinted[seat])
             self._think(seat, work, partial(self._advise, seat))
 
     def _review(self, seat: int, play: GameInPlay[Rules, View, AnEvent], page: str) -> None:

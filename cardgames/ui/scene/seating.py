@@ -12,7 +12,7 @@ from cardgames.engine.cards import Card
 from cardgames.table.grammar import count
 from cardgames.table.scene import Figure, Place, Seat
 from cardgames.ui.canvas import Canvas, fit
-from cardgames.ui.card_art import SIZES, draw_backs
+from cardgames.ui.card_art import SIZES, draw_backs, draw_hand
 from cardgames.ui.plates import PLATE_WIDTH, draw_plate, marked
 
 from .hand import FANS, Fan
@@ -21,6 +21,8 @@ _SIDE = PLATE_WIDTH + 2
 """The columns of a seat, with its turn's arrows."""
 _WITH_BACKS = 4
 """The rows in which a seat's cards are drawn whole."""
+_FACE_UP, _ROOMY = 41, 140
+"""The columns of 13 small cards face up, and of a felt with room for them beside a trick."""
 
 
 class Seating(NamedTuple):
@@ -114,7 +116,11 @@ def draw_seat(canvas: Canvas, area: Region, seat: Seat, hand: Place | None, coun
         return
     notes = [count(hand.count, "card") if counted else "", in_a_line(hand.figures), seat.state]
     note = " · ".join(filter(None, notes))
-    if any(hand.cards):
+    if any(hand.cards) and area.height >= _WITH_BACKS and canvas.width >= _ROOMY:
+        x = area.x - (_FACE_UP - area.width) * area.x // (canvas.width - area.width)  # Inwards.
+        draw_hand(canvas, Region(x, area.y + 1, _FACE_UP, 1), SIZES[-1], hand.cards)
+        canvas.centre(area.bottom - 1, note and f" {note} ", "bold", area)
+    elif any(hand.cards):
         beside = area.translate((area.width + 2, 0) if area.height == 1 else (0, 1))
         _write_by_suit(canvas, beside, [card for card in hand.cards if card])
         canvas.centre(area.y + 2, note if area.height > 2 else "", "bold", area)

@@ -8,7 +8,9 @@ from cardgames.engine.cards import codes, parse_cards
 from cardgames.engine.errors import IllegalMove
 from cardgames.games.hearts.game import Hearts, page
 from cardgames.games.hearts.rules import Position, Rules, Trick, start
+from cardgames.table.messages import Player, Update
 from cardgames.table.turns.position import SHUFFLE, GameInPlay, TurnRecord
+from cardgames.table.turns.table import view_of
 from tests.support.cli import run_json
 
 HEARTS = "2H 3H 4H 5H 6H 7H 8H 9H TH JH QH KH AH"
@@ -100,3 +102,14 @@ def test_the_rules_page_has_only_the_rules_in_force():
     usual, house = str(page(Rules())), str(page(Rules(100, "none", True, False, "subtract")))
     for words in ("Jack of Diamonds", "until a heart has", "you score -26, and the others 0"):
         assert (words in usual, words in house) == (False, True)
+
+
+def test_the_jack_counts_for_this_hand_as_soon_as_it_is_taken():
+    cards = swept(Rules(1, "none")).actions[0][1].split()
+    cards[3], cards[48] = cards[48], cards[3]  # Seat 4 has the Ace of Clubs, and takes the Jack.
+    rules = Rules(100, "none", jack=True)
+    moves = [(SHUFFLE, " ".join(cards)), (1, "2C"), (2, "JD"), (3, "2S"), (4, "AC")]
+    position = GameInPlay(start, TurnRecord(rules, 4, moves)).position
+    players = tuple(Player(seat, f"P{seat}", playing=True) for seat in range(1, 5))
+    scene = Hearts().scene([Update(view_of(position, 1, rules, 4, players))], (1,))
+    assert [[f.text for f in hand.figures] for hand in scene.places[:4]] == [[], [], [], ["-10"]]

@@ -138,3 +138,20 @@ def test_a_hint_goes_once_its_move_is_made(clock):
     assert scene(table, 1).advice
     first_move(table, 1)
     assert not scene(table, 1).advice
+
+
+def test_a_hint_follows_on_from_the_last_one_given_though_others_passed_since(clock, monkeypatch):
+    """Otherwise it may give up a moon that was never suggested."""
+    sights = []
+    monkeypatch.setattr(type(GAME), "reason", lambda _, move, *seen: sights.append(seen) or "")
+    table = seated(clock, 3, hints=True)
+    table.request(1, Request("hint", table.state))
+    clock.advance(0)
+    while len(sights) < 2:
+        seat = table.update().view.to_move[-1]
+        if seat == 1 and not table.update().view.game.is_passing:
+            table.request(1, Request("hint", table.state))
+        else:
+            first_move(table, seat)
+        clock.advance(0)
+    assert sights[1][1:] == sights[0]
