@@ -24,6 +24,7 @@ _PAIRED = sorted(Deck(), key=lambda card: card.rank)
 _JACKS_LAST = sorted(Deck(), key=lambda card: card.rank is Rank.JACK)
 _MY_TURN = "Your turn(?!,)"  # The story goes on saying "Your turn, on 11" after the turn.
 _ROUND_OVER = "Enter Play again"
+_QUEEN_TAKEN = "the trick and the Queen"
 _HAND_OVER = re.compile("Enter (Deal the next hand|Play again)")
 _NAMING = "Name a suit:"
 # An install puts the top-level `styles` inside the package. Another checkout has no install.
@@ -162,8 +163,11 @@ def hearts_ms(table: TimedTerminal) -> float:
         table.catch_up()
     table.listen_until(time.perf_counter() + QUIET_SECONDS)
     played, led = _card_shown("You play", table.text), _card_shown("You lead", table.text)
-    pressed = table.strike("enter")
-    return (table.arrival(lambda text: played(text) or led(text)) - pressed) * 1000
+    queens, pressed = table.text.count(_QUEEN_TAKEN), table.strike("enter")
+    shown = table.arrival(lambda t: played(t) or led(t) or t.count(_QUEEN_TAKEN) > queens)
+    # That news may fill the story's one row, and then the key cannot be timed.
+    is_timed = table.text.count(_QUEEN_TAKEN) <= queens
+    return (shown - pressed) * 1000 if is_timed else hearts_ms(table)
 
 
 def place_cards(table: TimedTerminal) -> Iterator[float]:

@@ -21,6 +21,7 @@ import cardgames, importlib, pkgutil
 for module in pkgutil.walk_packages(cardgames.__path__, "cardgames."):
     importlib.import_module(module.name)
 """
+HEARTS_ADVICE = "import cardgames; cardgames.new_game('hearts').advice(1)"  # It reads a data file.
 
 
 def run(*command: object, cwd: Path) -> None:
@@ -29,6 +30,7 @@ def run(*command: object, cwd: Path) -> None:
 
 def play(venv: Path) -> None:
     run(venv / "bin/python", "-c", IMPORT_EVERYTHING, cwd=venv)
+    run(venv / "bin/python", "-c", HEARTS_ADVICE, cwd=venv)
     command = [str(venv / "bin/cardgames"), "blackjack", "--cards", "TC 9D TH 8S"]
     with Terminal(command, home=venv / "home") as terminal:
         terminal.wait_for("Your turn")
