@@ -105,6 +105,13 @@ def _retold(game, saved, seat):
     return list(game.updates_of(StoredGame(seat, names, record, []))) if record else []
 
 
+def _is_foregone(game, saved):
+    if not (hasattr(game, "foregone") and saved.record):
+        return False
+    position = GameInPlay(game.start, saved.record).position
+    return bool(position.to_move) and game.foregone(position) is not None
+
+
 def _events(updates):
     return [update.event for update in updates if update.event]
 
@@ -414,6 +421,7 @@ class _Guest:
         """It has gone for a match. Trying again would not let a slower computer finish the race."""
         self._players, self._events, self._gains, self._won_before = {}, [], Counter(), Counter()
         self._story, self._moved_on, self._room_to_find = [], False, None
+        self._was_foregone = False
 
     @property
     def game(self):
@@ -501,15 +509,19 @@ class _Guest:
                 self._seen["results"] += sum(more) * self._is_phone
 
     def _check_table(self, update, seat):
-        """A computer whose turn it was does not wait for the people to come back."""
+        """Neither a computer's turn nor a hand that plays itself waits for everyone to be back."""
         self._seen["games that came back"] += 1
         computers = {p.seat for p in update.view.players if p.computer}
         saved, now = (self.game.scene([each], (seat,)) for each in (self._story[-1], update))
-        if saved.race or not any(each.to_move and each.seat in computers for each in saved.seats):
+        is_computers = any(each.to_move and each.seat in computers for each in saved.seats)
+        if saved.race or not (is_computers or self._was_foregone):
             _check_cards(saved, self.scene if self._is_phone else now)
             return
         held = [next((p.cards for p in s.places if p.seat == seat), ()) for s in (saved, now)]
-        require(Counter(held[0]) <= Counter(held[1]), Harm.HAND, *held)  # A pass may have come.
+        # A pass may have come, or else the table may have played some of this seat's cards.
+        is_played_out = getattr(update.view, "foregone", None) is not None or now.result
+        fewer, more = reversed(held) if is_played_out else held
+        require(Counter(fewer) <= Counter(more), Harm.HAND, *held)
         self._moved_on, self._events = True, []
 
     def _hear_room(self, room):
@@ -539,7 +551,9 @@ class _Guest:
         if name not in room:
             require(self.chosen & room.keys(), Harm.ROOM, name, list(room))
         elif seat := self.welcome["seat"]:
-            self._story = _retold(self.game, self.game.read_saved(room[name]), seat)
+            table = self.game.read_saved(room[name])
+            self._story = _retold(self.game, table, seat)
+            self._was_foregone = _is_foregone(self.game, table)
             saved, shown = _events(self._story), self._events
             common = [n for n in range(1, len(saved) + 1) if _end_alike(shown, saved[:n])]
             require(common or may_have_dealt or not shown, Harm.LOST, shown[-9:], saved[-9:])
