@@ -25,7 +25,7 @@ from cardgames.games import GAMES
 from cardgames.table.deals import new_deal_number
 from cardgames.table.entry import GameEntry, TableKind
 from cardgames.table.names import clean_name
-from cardgames.table.options import CARDS, SEED, Choices, singly
+from cardgames.table.options import CARDS, SEED, Choices, check_cards_are_named, singly
 
 
 def play_command(entry: GameEntry) -> click.Command:
@@ -85,8 +85,7 @@ _TABLES = {t: (CARDS, SEED, *t.replay, *t.rules) for t in GAMES.tables if t.repl
 @json_option
 def replay(table: TableKind, choices: Choices, moves: str, as_json: bool) -> None:
     """Tell a game from its cards and moves."""
-    if not choices[CARDS] and choices[SEED] is None:
-        raise BadValue("Name the cards with --cards, or a deal number with --seed.")
+    check_cards_are_named(choices)
     story, figures = GAMES.tables[table].game.replay(table.name, choices, words(moves))
     click.echo(json.dumps({**figures, "story": story}) if as_json else "\n".join(story))
 

@@ -232,6 +232,16 @@ SEATS = "seats"
 """The name of the option that the host's form asks along with the game."""
 
 
+def names_its_cards(choices: Choices) -> bool:
+    return choices[SEED] is not None or bool(choices[CARDS])
+
+
+def check_cards_are_named(choices: Choices) -> None:
+    """For a command about one particular deal."""
+    if not names_its_cards(choices):
+        raise BadValue("Name the cards with --cards, or a deal number with --seed.")
+
+
 def seats_option(fewest: int, most: int, usual: int = 2) -> Option[int]:
     """It defaults to the number of seats that is nearest to `usual`."""
     default = min(max(usual, fewest), most)

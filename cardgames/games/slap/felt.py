@@ -193,7 +193,7 @@ class SlapFelt(TableFelt[TableView]):
     def _paint_advice(self, canvas: Canvas, area: Region, view: TableView, game: SlapView) -> None:
         y = max(area.y, area.bottom - 2)
         if debt := debt_note(game):
-            canvas.centre(y, f" {debt} ", f"seat-{game.turn}" if game.turn else "gold", area)
+            canvas.centre(y, f" {debt} ", seat_ink(game.turn) if game.turn else "gold", area)
         elif self.teaches and area.height >= 4:
             canvas.centre(y, what_to_snap(view), "print", area)
 

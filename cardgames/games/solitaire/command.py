@@ -5,12 +5,11 @@ import time
 
 import click
 
-from cardgames.engine.errors import BadValue
 from cardgames.flags import TableCommand, TableFlags, json_option
 from cardgames.table.deals import Deals
 from cardgames.table.entry import TableKind
 from cardgames.table.grammar import count
-from cardgames.table.options import CARDS, SEED, Choices
+from cardgames.table.options import CARDS, SEED, Choices, check_cards_are_named
 
 from . import solver
 from .game import FreeCell, Klondike
@@ -36,8 +35,7 @@ _VERDICTS = {
 @json_option
 def solve(table: TableKind, choices: Choices, seconds: float, as_json: bool) -> None:
     """Say whether a solitaire can be won, and how."""
-    if not choices[CARDS] and choices[SEED] is None:
-        raise BadValue("Name the cards with --cards, or a deal number with --seed.")
+    check_cards_are_named(choices)
     play = _GAMES[table].begin(choices, Deals(choices[SEED] or 0, choices[CARDS]))
     layout, end = position_in(play).layout, time.monotonic() + seconds
     solution = solver.solve(layout, should_stop=lambda: not time.monotonic() < end)

@@ -11,7 +11,7 @@ from cardgames.engine.errors import IllegalMove
 from cardgames.table.clock import Clock
 from cardgames.table.contract import LocalPlayer
 from cardgames.table.deals import Deal, Deals
-from cardgames.table.options import CARDS, SEED, Choices
+from cardgames.table.options import SEED, Choices, names_its_cards
 from cardgames.table.scene import Page
 from cardgames.table.turns.game import TurnGame
 from cardgames.table.turns.position import GameInPlay, Seen, TurnRecord
@@ -70,13 +70,13 @@ class Solitaire(TurnGame[Rules, View, Event]):
             return _OwnDeals(self, Deals(day * _DEALS_A_DAY), setup.rules)
 
         choices, daily = player.choices, of_day if player.kind.endswith(DAILY) else None
-        is_as_it_comes = choices[DEAL] == ANY or _names_its_cards(choices)
+        is_as_it_comes = choices[DEAL] == ANY or names_its_cards(choices)
         deals = _OwnDeals(self, deals, None if is_as_it_comes else setup.rules)
         return SolitaireTable(self, setup, deals, clock, choices[AUTO_HOME], daily)
 
     def record_kind(self, table: str, choices: Choices) -> str:
         kind = table if self.rules(choices).draw == 1 else f"{table}-{choices[DRAWN]}"
-        is_daily = choices[DEAL] == DAILY and not _names_its_cards(choices)
+        is_daily = choices[DEAL] == DAILY and not names_its_cards(choices)
         return f"{kind}-{DAILY}" if is_daily else kind
 
     def is_practice(self, kind: str, figure_of_wins: Callable[[list[str], str], set[int]]) -> bool:
@@ -110,10 +110,6 @@ class Solitaire(TurnGame[Rules, View, Event]):
             return move or self.choose(play.seen_by(seat), level, chance)
 
         return advise
-
-
-def _names_its_cards(choices: Choices) -> bool:
-    return choices[SEED] is not None or bool(choices[CARDS])
 
 
 class Klondike(Solitaire):

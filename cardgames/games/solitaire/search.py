@@ -23,10 +23,6 @@ Step = tuple[int, int]
 Position = TypeVar("Position", bound=Hashable)
 
 
-def next_in_suit(card: int) -> int:
-    return (card + 4) ^ 2
-
-
 class GaveUp(Exception):
     """The search has settled nothing, and must end."""
 

@@ -71,14 +71,15 @@ def seat_everyone(felt: Size, others: int, cards: int, has_trick: bool) -> Seati
     line = Region(left, hand.y - 1, width, 1)
     y = head.bottom + max(0, line.y - head.bottom - middle_rows(size) + 1) // 2
     middle = Region(left, y, width, middle_rows(size))
-    spots = _round_the_table(others, head, middle, has_backs=size.height >= 7 and rows > 0)
+    spots = _round_the_table(
+        others, along_top, head, middle, has_backs=size.height >= 7 and rows > 0
+    )
     return Seating(spots, middle, size, line, hand, fan)
 
 
 def _round_the_table(
-    others: int, head: Region, middle: Region, has_backs: bool
+    others: int, along_top: int, head: Region, middle: Region, has_backs: bool
 ) -> tuple[Region, ...]:
-    along_top = others - 2 if others > 1 else others
     share = middle.width // max(1, along_top)
     top = [
         Region(middle.x + n * share + (share - PLATE_WIDTH) // 2, head.y, PLATE_WIDTH, head.height)
