@@ -31,7 +31,8 @@ def run(*command: object, cwd: Path) -> None:
 def play(venv: Path) -> None:
     run(venv / "bin/python", "-c", IMPORT_EVERYTHING, cwd=venv)
     run(venv / "bin/python", "-c", HEARTS_ADVICE, cwd=venv)
-    command = [str(venv / "bin/cardgames"), "blackjack", "--cards", "TC 9D TH 8S"]
+    # 20 against 19, on which the computer sticks whatever stick point it has picked.
+    command = [str(venv / "bin/cardgames"), "blackjack", "--cards", "TC 9D TH TS"]
     with Terminal(command, home=venv / "home") as terminal:
         terminal.wait_for("Your turn")
         if terminal.screen.buffer[7][0].bg != FELT:
