@@ -64,14 +64,20 @@ _decode_message = msgspec.json.Decoder(_Message).decode
 _decode_update = msgspec.json.Decoder(_Update).decode
 
 
+class _Hello(Hello, tag="hello"):
+    """A 1.x baseline tells of the room only if it is asked to, as its own app and page did."""
+
+    room: bool = False
+
+
 class ShowdownPair(Pair):
     """Both draw to 17, and ask for another round when one ends."""
 
     def __init__(self, port: int, number: int) -> None:
         self.wires = [Wire(port), Wire(port)]
         first, second = map(_messages, self.wires)
-        self.wires[0].send(encode(Hello(VERSION, name="Ana", new=True)))
-        self.wires[1].send(encode(Hello(VERSION, _read(next(first)).code, "Ben")))
+        self.wires[0].send(encode(_Hello(VERSION, name="Ana", new=True, room=True)))
+        self.wires[1].send(encode(_Hello(VERSION, _read(next(first)).code, "Ben", room=True)))
         _read(next(second))
         self._await_deal(first)
         self._await_deal(second)

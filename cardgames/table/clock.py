@@ -18,8 +18,6 @@ GUESS_MS = 100
 """A reaction under this wins its race, but is never a record."""
 KEY_REPEAT_SECONDS = 0.7
 """Longer than a keyboard waits before it starts to repeat a held key."""
-# The clock that Textual stamps keys with, so that the two can be compared.
-_now = time.perf_counter if sys.platform == "win32" else time.monotonic
 
 
 class Timer(Protocol):
@@ -29,8 +27,8 @@ class Timer(Protocol):
 class Clock:
     """Seconds, and timers on the running event loop. Tests substitute their own."""
 
-    def now(self) -> float:
-        return _now()
+    # The one that Textual stamps keys with, so that the two can be compared.
+    now = staticmethod(time.perf_counter if sys.platform == "win32" else time.monotonic)
 
     def call_later(self, delay: float, callback: Callable[[], None]) -> Timer:
         import asyncio  # It is slow to load, and most commands set no timer.

@@ -1,6 +1,7 @@
 """How a table is saved, and then tells its listeners what has happened."""
 
 from abc import ABC, abstractmethod
+from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Generic, TypeVar
@@ -83,7 +84,7 @@ class Publisher(ABC, Generic[View, Event]):
         self._listeners: list[tuple[Listener, int | None]] = []
         self._heard_from: set[int | None] = set()
         """A view is made only for a viewpoint that someone has listened from."""
-        self._outbox: dict[int | None, list[TableUpdate]] = {}
+        self._outbox = defaultdict[int | None, list[TableUpdate]](list)
 
     @abstractmethod
     def update(
@@ -123,7 +124,7 @@ class Publisher(ABC, Generic[View, Event]):
     def _emit(self, notice: Notice | None = None, event: Event | None = None) -> None:
         """Note the table as it stands, for the next batch."""
         for seat in self._heard_from or (None,):
-            self._outbox.setdefault(seat, []).append(self.update(seat, notice, event))
+            self._outbox[seat].append(self.update(seat, notice, event))
 
     def _later(self, alarm: Alarm, wait: float, action: Callable[[], None]) -> None:
         alarm.set(wait, partial(self._act_and_publish, action))
@@ -133,7 +134,7 @@ class Publisher(ABC, Generic[View, Event]):
         self._publish()
 
     def _publish(self) -> None:
-        updates, self._outbox = self._outbox, {}
+        updates, self._outbox = self._outbox, defaultdict(list)
         if updates:
             self.observer.happened(updates)
             self.saver.save_then(partial(self._tell, updates))

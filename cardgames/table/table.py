@@ -78,7 +78,10 @@ class Table(Publisher[View, Event], Generic[Setup, Saved, View, Event]):
         """Those who played the cards on show, and have since given up their seats."""
         self._clock, self._turn_seconds = clock, turn_seconds
         self._timer = TurnTimer(clock, turn_seconds)
-        self._seated: tuple[Player, ...] = ()
+        self.seated: tuple[Player, ...] = ()
+        """In seat order. It is another tuple whenever anything about them has changed."""
+        self.people = self.seated
+        """The same, less the computers."""
         self._leaving: set[int] = set()
         self._excused: set[int] = set()
         """A turn has run out on these while they were away, so nobody waits for them."""
@@ -147,7 +150,7 @@ class Table(Publisher[View, Event], Generic[Setup, Saved, View, Event]):
 
     @property
     def _starts_when_full(self) -> bool:
-        was_played = self._has_started or self.departed or any(p.playing for p in self._seated)
+        was_played = self._has_started or self.departed or any(p.playing for p in self.seated)
         return not (self.takes_bets or was_played)
 
     def _seats_to_move(self) -> Collection[int]:
@@ -168,17 +171,6 @@ class Table(Publisher[View, Event], Generic[Setup, Saved, View, Event]):
         return False
 
     # Who is here.
-
-    @property
-    def people(self) -> tuple[Player, ...]:
-        if not self.computers:
-            return self._seated
-        return tuple(player for player in self._seated if player.seat not in self.computers)
-
-    @property
-    def seated(self) -> tuple[Player, ...]:
-        """In seat order. It is another tuple whenever anything about them has changed."""
-        return self._seated
 
     @property
     def _is_attended(self) -> bool:
@@ -318,8 +310,8 @@ class Table(Publisher[View, Event], Generic[Setup, Saved, View, Event]):
 
     def _remove(self, seat: int) -> Player:
         player = self.players.pop(seat)
-        self._seated = tuple(other for other in self._seated if other.seat != seat)
         self.computers.discard(seat)
+        self._note_players()
         self._forgive(seat)
         if player.playing and not (self.in_play and self.passes_hands_on):
             self.departed += (player,)
@@ -332,7 +324,7 @@ class Table(Publisher[View, Event], Generic[Setup, Saved, View, Event]):
             self._put_computer(self._new_player(seat, name))
 
     def _free_bird(self) -> str:
-        return bird_name([*(player.name for player in self._seated), *self.observer.names()])
+        return bird_name([*(player.name for player in self.seated), *self.observer.names()])
 
     def _put_computer(self, player: Player) -> None:
         self.computers.add(player.seat)
@@ -405,7 +397,7 @@ class Table(Publisher[View, Event], Generic[Setup, Saved, View, Event]):
         return len(self.players) >= self.fewest_players and self._is_attended
 
     def _all_are_ready(self) -> bool:
-        return not self._unready and any(map(_is_ready, self._seated))
+        return not self._unready and any(map(_is_ready, self.seated))
 
     @property
     def _unready(self) -> tuple[int, ...]:
@@ -413,11 +405,11 @@ class Table(Publisher[View, Event], Generic[Setup, Saved, View, Event]):
 
     def _is_newly_full(self) -> bool:
         is_full = len(self.players) == self.seats
-        return is_full and self._starts_when_full and all(p.connected for p in self._seated)
+        return is_full and self._starts_when_full and all(p.connected for p in self.seated)
 
     def _time_the_wait(self) -> bool:
         """The timer begins once someone is ready. Return whether it started or stopped."""
-        if len(self.players) < self.fewest_players or not any(map(_is_ready, self._seated)):
+        if len(self.players) < self.fewest_players or not any(map(_is_ready, self.seated)):
             return self._timer.end()
         if not self._timer.is_begun:
             self._begin_turn(self._stop_waiting)
@@ -459,10 +451,9 @@ class Table(Publisher[View, Event], Generic[Setup, Saved, View, Event]):
         self._deal(willing)
 
     def _deal_in(self, seats: Collection[int]) -> None:
-        self._seated = tuple(
-            [replace(p, playing=p.seat in seats, ready=False, bet=0) for p in self._seated]
-        )
-        self.players.update((player.seat, player) for player in self._seated)
+        for p in self.seated:
+            self.players[p.seat] = replace(p, playing=p.seat in seats, ready=False, bet=0)
+        self._note_players()
 
     def _score(self, gains: dict[int, int]) -> None:
         """By seat. Someone who has left wins nothing."""
@@ -519,15 +510,17 @@ class Table(Publisher[View, Event], Generic[Setup, Saved, View, Event]):
     # Small tools for a game's table.
 
     def _put(self, player: Player) -> None:
-        is_new = player.seat not in self.players
-        self.players[player.seat] = player
-        if is_new:
-            self.players = dict(sorted(self.players.items()))
-        self._seated = tuple(self.players.values())
+        self.players = dict(sorted({**self.players, player.seat: player}.items()))
+        self._note_players()
 
     def _change(self, seat: int, **changes: object) -> None:
         self.players[seat] = replace(self.players[seat], **changes)
-        self._seated = tuple(self.players.values())
+        self._note_players()
+
+    def _note_players(self) -> None:
+        self.seated = self.people = tuple(self.players.values())
+        if self.computers:
+            self.people = tuple(p for p in self.seated if p.seat not in self.computers)
 
     def _announce(self, kind: str, seat: int | None = None, amount: int | None = None) -> None:
         name = self.players[seat].name if seat else ""

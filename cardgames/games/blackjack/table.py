@@ -142,7 +142,7 @@ class BlackjackTable(Table[BlackjackSetup, SavedBlackjack, TableView, Event]):
             setup.variant,
             setup.rules,
             self.seats,
-            self._seated,
+            self.seated,
             self._shown,
             self._cards_left,
             self._dealer_wins,

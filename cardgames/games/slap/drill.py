@@ -63,7 +63,7 @@ class DrillTable(Table[SlapSetup, SavedSlap, TableView, Event]):
         game = self._game.view()
         if self._drill.is_over:
             game = replace(game, winner=1)
-        view = TableView(self._state, self._rules, self._seated, game, drill=self._drill)
+        view = TableView(self._state, self._rules, self.seated, game, drill=self._drill)
         if self._paused:
             view.paused, view.may_resume = True, (1,)
         return Update(view, event, notice)

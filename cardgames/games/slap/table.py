@@ -58,7 +58,7 @@ class SlapTable(Table[SlapSetup, SavedSlap, TableView, Event]):
         view = TableView(
             self._state,
             self.setup.rules,
-            self._seated,
+            self.seated,
             replace(self._shown, top=()) if self._shown and paused else self._shown,
             paused,
             self._finished_deal,

@@ -111,7 +111,7 @@ class TurnTable(Table[TurnSetup[Rules], SavedTurns[Rules], TurnView[Rules, View]
     ) -> TurnUpdate[Rules, View, AnEvent]:
         if not (seat in self.players and self.players[seat].playing):
             seat = None  # The last game's cards in that seat were someone else's.
-        view = view_of(self._shown, seat, self.setup.rules, self.seats, self._seated, self._state)
+        view = view_of(self._shown, seat, self.setup.rules, self.seats, self.seated, self._state)
         view.seconds, view.hints = self._timer.seconds_left, self.setup.hints
         view.departed, view.awaited = self.departed, self._awaited
         view.advice = next(iter(self._advice.get(seat, ())), None)
