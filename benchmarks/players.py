@@ -23,6 +23,7 @@ REACTION_MS = 100
 _PAIRED = sorted(Deck(), key=lambda card: card.rank)
 _JACKS_LAST = sorted(Deck(), key=lambda card: card.rank is Rank.JACK)
 _MY_TURN = "Your turn(?!,)"  # The story goes on saying "Your turn, on 11" after the turn.
+_LANDING_SECONDS = 0.25
 _ROUND_OVER = "Enter Play again"
 _QUEEN_TAKEN = "the trick and the Queen"
 _HAND_OVER = re.compile("Enter (Deal the next hand|Play again)")
@@ -71,6 +72,23 @@ def hearts_table(size: Size):
     """Its computers are easy ones, so that no search runs beside a timed key."""
     flags = ["--seed", "1", "--delay-ms", "100", "--level", "easy"]
     return _opened([*app_in(HERE), "hearts", *flags], size, "Pass three")
+
+
+def solitaire_table(size: Size, game: str):
+    return _opened([*app_in(HERE), game, "--seed", "3"], size, "0 moves")
+
+
+def solitaire_ms(table: TimedTerminal, key: str, card: Card) -> float:
+    """The `key` must move the `card`. That is then undone, once the card has landed."""
+    before = _corners(table.text, card)
+    pressed = table.strike(key)
+    shown = table.arrival(lambda text: _corners(text, card) - before)
+    table.listen_until(time.perf_counter() + _LANDING_SECONDS)
+    table.strike("u")
+    table.arrival("0 moves")
+    table.listen_until(time.perf_counter() + _LANDING_SECONDS)
+    table.catch_up()
+    return (shown - pressed) * 1000
 
 
 def start_ms(command: list[str], size: Size, ready: str) -> float:

@@ -21,12 +21,14 @@ from benchmarks.checkouts import HERE, add_against
 from benchmarks.report import Row, Target, command_line, p99, report
 from benchmarks.timed_terminal import Size, TimedTerminal
 from benchmarks.usage import cpu_seconds, resident_kib
+from cardgames import Card
 from tests.support.terminal import CARDGAMES
 
 STARTS = 21
 TWISTS = 150
 TURNS = 125
 SNAP_GAMES = 5
+SOLITAIRE_MOVES = 60
 IDLE_SECONDS = 10
 ROUNDS = 1000
 SIZES = {"80x24": (80, 24), "140x45": (140, 45), "200x55": (200, 55)}
@@ -59,6 +61,21 @@ def hearts(size: Size) -> Iterator[Row]:
     with players.hearts_table(size) as table, players.bare_app(size) as bare:
         pairs = [(players.hearts_ms(table), players.bare_key_ms(bare)) for _ in range(TURNS)]
     yield from _key_rows("Hearts", *zip(*pairs, strict=True), KEY_TO_CARD[size])
+
+
+def klondike(size: Size) -> Iterator[Row]:
+    return _solitaire(size, "Klondike", "5", "8D")
+
+
+def freecell(size: Size) -> Iterator[Row]:
+    return _solitaire(size, "FreeCell", "7", "JC")
+
+
+def _solitaire(size: Size, game: str, key: str, code: str) -> Iterator[Row]:
+    with players.solitaire_table(size, game.lower()) as table, players.bare_app(size) as bare:
+        move = partial(players.solitaire_ms, table, key, Card.parse(code))
+        pairs = [(move(), players.bare_key_ms(bare)) for _ in range(SOLITAIRE_MOVES)]
+    yield from _key_rows(game, *zip(*pairs, strict=True), KEY_TO_CARD[size])
 
 
 def slapjack(size: Size) -> Iterator[Row]:
@@ -175,7 +192,7 @@ def snap_against(size: Size, other: Path) -> Iterator[Row]:
 
 
 AGAINST = {"start": start_against, "blackjack": blackjack_against, "snap": snap_against}
-_GAMES = (blackjack, eights, hearts, snap, slapjack, ratscrew)
+_GAMES = (blackjack, eights, hearts, snap, slapjack, ratscrew, klondike, freecell)
 MEASURES = {each.__name__: each for each in (start, *_GAMES, idle, memory)}
 
 

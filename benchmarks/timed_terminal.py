@@ -16,7 +16,7 @@ Sight = str | Callable[[str], object]
 
 # Over two of Textual's frames, so that its frame limiter does not hold up the next key.
 QUIET_SECONDS = 0.04
-_PATIENCE_SECONDS = 10
+_PATIENCE_SECONDS = 30
 
 
 class TimedTerminal(Terminal):
@@ -41,16 +41,18 @@ class TimedTerminal(Terminal):
     def arrival(self, sight: Sight, quiet: float = QUIET_SECONDS) -> float:
         """When the bytes came that completed `sight`. Drawing waits for `quiet` seconds' lull."""
         is_seen = re.compile(sight).search if isinstance(sight, str) else sight
+        deadline = time.perf_counter() + _PATIENCE_SECONDS
         while True:
             if not self._undrawn:
-                self._take_burst(sight, quiet)
+                self._take_burst(sight, quiet, deadline)
             at, data = self._undrawn.popleft()
             self._draw(data)
             if is_seen(self.text):
                 return at
 
-    def _take_burst(self, sight: Sight, quiet: float) -> None:
-        if not self.read(_PATIENCE_SECONDS):
+    def _take_burst(self, sight: Sight, quiet: float, deadline: float) -> None:
+        # A clock that ticks on the screen sends bytes for ever, so silence alone is no sign.
+        if time.perf_counter() > deadline or not self.read(_PATIENCE_SECONDS):
             raise TimeoutError(f"{sight!r} did not appear on:\n{self.text}")
         while self.read(quiet):
             pass
