@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from cardgames.storage.paths import data_folder
+from cardgames.storage.paths import data_folder, settings_file
 from tests.support.app import playing
 from tests.support.net import server_on_screen, serving, until
 from tests.support.room import friend, row, step_to, type_in
@@ -26,6 +26,19 @@ async def test_the_host_form_explains_the_game_and_remembers_its_answers(monkeyp
     async with playing() as game:
         await game.press("h")
         assert game.text.splitlines()[:-3] == answers
+
+
+async def test_an_evenings_rules_leave_the_hosts_own_casino_alone(monkeypatch):
+    confine(monkeypatch)
+    async with playing() as game:
+        await game.press("h", "right", "down")
+        await step_to(game, "Casino Blackjack")
+        before = game.text
+        await game.press("down", "down", "right")
+        assert game.text != before
+        await game.press("enter")
+        await game.sees("Here: ")
+    assert not settings_file().exists()
 
 
 @pytest.mark.parametrize(

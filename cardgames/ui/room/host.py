@@ -34,6 +34,8 @@ _SITS = {True: "Yes", False: "No, show the dealer's view"}
 
 
 class HostScreen(GameForm):
+    """Rules for an evening are remembered here alone, so they never change the host's casino."""
+
     heading = "Host a table"
     submit_label = "Open the table"
 
@@ -58,7 +60,7 @@ class HostScreen(GameForm):
 
     async def submit(self) -> None:
         name, port = clean_name(self._name_box.value), _port(self._port.value)
-        user, table, choices = self.app.user, self.offer.table, self._accept_choices()
+        user, table, choices = self.app.user, self.offer.table, self.chosen()
         game = user.games.tables[table].game
         make_table = partial(game.new_table, game.setup(table.name, choices, hosted=True))
         listening = ListeningSocket(self._who.value, port)
@@ -66,13 +68,6 @@ class HostScreen(GameForm):
         await server.start()
         self._remember(choices, name, port)
         await self._enter(server, name)
-
-    def _accept_choices(self) -> Choices:
-        """Those that have a key in the settings are saved there."""
-        user, table, choices = self.app.user, self.offer.table, self.chosen()
-        options = (seats_at(table), *self.asked())
-        user.change(choices.as_settings(options))
-        return self.offer.settle(choices.unsaved(options).over(user.settings))
 
     def _remember(self, choices: Choices, name: str, port: int) -> None:
         last = Answers(
