@@ -14,7 +14,7 @@ from cardgames.net.protocol import NetError
 from cardgames.plain.console import Console, EndOfInput, is_yes
 from cardgames.plain.table import play_at
 from cardgames.storage.history import RETRY_SECONDS
-from cardgames.storage.local import local_client
+from cardgames.storage.local import carried_on, described, local_client
 from cardgames.storage.user_data import UserData
 from cardgames.table.clock import Clock
 from cardgames.table.deals import new_deal_number
@@ -58,7 +58,8 @@ class Menu:
         }
         while True:
             self.console.say(self._user.news())
-            chosen = await self.console.choose(_WHAT_NEXT, choices)
+            more = {"Unfinished games": self._carry_on} if self._user.games_to_carry_on() else {}
+            chosen = await self.console.choose(_WHAT_NEXT, choices | more)
             await chosen()
 
     async def keep_saving(self) -> None:
@@ -85,6 +86,13 @@ class Menu:
             return
         self.console.say(f"You are at {client.address}.")
         await play_at(self.console, self._user, client, Choices())
+
+    async def _carry_on(self) -> None:
+        user, slots = self._user, self._user.games_to_carry_on()
+        named = {": ".join(described(user, slot)): slot for slot in slots[::-1]}
+        slot = await self.console.choose("Carry on with which?", named) if named else None
+        if slot and (client := carried_on(user, self.clock, slot)):
+            await play_at(self.console, user, client, Choices())
 
     async def _set_up(self, offer: Offer) -> None:
         table = offer.table

@@ -173,11 +173,12 @@ def _read(game: AnyGame, kept: SavedTable) -> Any:
         return None
 
 
-def described(user: UserData, slot: Slot) -> str:
-    """How the game in `slot` is set up, if it can say."""
+def described(user: UserData, slot: Slot) -> tuple[str, str]:
+    """The name of the game in `slot`, and how it is set up."""
     game, kept = user.games.of_record(slot.kind).game, user.history.slots(slot.player).get(slot)
-    saved = _read(game, kept) if kept else None
-    return game.describe(saved) if saved else ""
+    kind, saved = user.games.record_kind(slot.kind), _read(game, kept) if kept else None
+    notes = ["" if slot.kind == slot.game else "practice", kind.how, saved and game.describe(saved)]
+    return kind.title, ", ".join(filter(None, notes)) or "unfinished"
 
 
 def carried_on(user: UserData, clock: Clock, slot: Slot) -> LocalClient | None:

@@ -179,9 +179,9 @@ class Game(ABC, Generic[Setup, Saved, Record, View, Event]):
         return self.retell(stored.record, players, stored.seat)
 
     def reviewer(
-        self, record: Record, shown: Update[View, Event], seat: int
+        self, stored: StoredGame[Record, Update[View, Event]], shown: Update[View, Event]
     ) -> Callable[[], Sequence[Update[View, Event]]]:
-        """The slow work that reviews the hand which an update of `retell` is from."""
+        """The slow work that reviews the hand on show. `CardGamesError` says why it cannot."""
         raise NotImplementedError
 
     def reactions(self, stored: StoredGame[Record, Update[View, Event]]) -> list[int]:

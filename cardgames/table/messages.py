@@ -123,6 +123,12 @@ class Notice(Struct, gc=False):
     for_good: bool = False
 
 
+def is_done_for(notice: Notice | None, seat: int) -> bool:
+    """Whether it says that the seat's next move is the table's, and not its player's."""
+    kinds = (NoticeKind.TIMED_OUT, NoticeKind.PLAYED_FOR)
+    return notice is not None and notice.seat == seat and notice.kind in kinds
+
+
 class Update(Struct, Generic[View, Event], gc=False):
     """What one seat may see of a table, with the event or notice that led to it."""
 

@@ -80,7 +80,7 @@ class Table(Publisher[View, Event], Generic[Setup, Saved, View, Event]):
         self._timer = TurnTimer(clock, turn_seconds)
         self.seated: tuple[Player, ...] = ()
         """In seat order. It is another tuple whenever anything about them has changed."""
-        self.people = self.seated
+        self.people: tuple[Player, ...] = ()
         """The same, less the computers."""
         self._leaving: set[int] = set()
         self._excused: set[int] = set()

@@ -68,7 +68,8 @@ def test_a_server_cannot_make_a_table_pass_for_a_shared_keyboard():
 
 
 @pytest.mark.parametrize("table", ENTRIES)
-def test_a_saved_table(table):
+def test_a_saved_table(table, monkeypatch):
+    monkeypatch.setattr("cardgames.table.turns.table.STRONG", "normal")  # Its search is slow.
     entry, faults, read = ENTRIES[table], [], 0
     for change, saved in damages(table, "saved"):
         clock = ManualClock()

@@ -118,6 +118,13 @@ def test_the_menu_carries_on_a_saved_game_of_snap_and_says_how_it_stands():
     assert all(text in said for text in ("The top card is the 7 of Clubs.", "The game is paused."))
 
 
+def test_the_menu_lists_unfinished_games_whatever_their_rules():
+    assert "Unfinished games" not in plain("klondike", "--draw", "3", "--seed", "3", typed=b"b\n")
+    plain("klondike", "--draw", "3", "--seed", "3", typed=b"draw\n")
+    said = plain(typed=b"unf\n1\nundo\n")
+    assert "1. Klondike 3: practice" in said and "Undone: a draw." in said
+
+
 @needs_terminal
 def test_a_hammered_snap_is_refused():
     command = [*CARDGAMES, "--plain", "snap", "--two-players", "--cards", "7C 7D"]

@@ -2,13 +2,18 @@
 
 import re
 import subprocess
+from itertools import pairwise
 
 import pytest
 
+from cardgames import CardGamesError
 from cardgames.engine.cards import NEW_DECK, codes
+from cardgames.games import GAMES
 from cardgames.games.hearts.game import Hearts
 from cardgames.net.protocol import Play
-from cardgames.table.messages import Request
+from cardgames.storage.local import result_of
+from cardgames.storage.user_data import UserData
+from cardgames.table.messages import Notice, Request, StoredGame, Update
 from cardgames.table.turns.position import Cost
 from tests.games.hearts.test_screen import MOON, OPEN, until_shown
 from tests.games.hearts.test_table import GAME, first_move, play_out, scene, seated
@@ -113,8 +118,76 @@ def test_the_history_reviews_whichever_hand_is_on_show(clock):
             table.request(seat, Request("ready", table.state))
     (record,) = table.saver.records
     ends = [u for u in GAME.retell(record, table.people, 1) if u.event.kind in ("dealt", "scored")]
-    firsts = [GAME.reviewer(record, update, 1)()[0].view.advice.hands for update in ends]
+    firsts = [
+        GAME.reviewer(StoredGame(1, record=record), update)()[0].view.advice.hands
+        for update in ends
+    ]
     assert firsts[::2] == firsts[1::2] == dealt and len(dealt) > 1
+
+
+def as_kept_online(table):
+    """The list fills with what seat 1 would keep of a server's table."""
+    seen = []
+    table.listen(lambda updates: [GAME.follow(seen, update, 1) for update in updates], 1)
+    return seen
+
+
+def second_hand(clock, **rules):
+    table = seated(clock, 3, first_to=1000, **rules)
+    seen = as_kept_online(table)
+    play_out(table, clock)
+    for seat in (1, 2, 3, 4):
+        table.request(seat, Request("ready", table.state))
+    play_out(table, clock)
+    return table, seen
+
+
+@pytest.mark.parametrize("passing", ["rotate", "none"])
+def test_an_online_hand_has_the_review_that_the_table_gave(clock, judged, passing):
+    table, seen = second_hand(clock, passing=passing)
+    online = [update.view.advice for update in GAME.reviewer(StoredGame(1, seen=seen), seen[-9])()]
+    sights, judged[:] = judged[:], []
+    at_table = [turn(table, clock) for _ in online]
+    assert turn(table, clock) is None and sights == judged and online[-1].mistakes
+    if passing != "none":
+        assert online[0].hands == (at_table[0].hands[0], (), (), ())
+        at_table[0].hands = online[0].hands
+    assert online == at_table
+
+
+def test_an_online_move_that_was_made_for_you_is_no_mistake_of_yours(clock):
+    _, seen = second_hand(clock)
+    kept = []
+    for before, update in pairwise(seen):
+        if update.event.seat == 1 and update.event.kind in ("passed", "played"):
+            GAME.follow(kept, Update(before.view, notice=Notice("timed_out", 1, "Ann")), 1)
+        GAME.follow(kept, update, 1)
+    pages = GAME.reviewer(StoredGame(1, seen=kept), kept[-1])()
+    assert len(pages) == 14 and not pages[0].view.advice.mistakes
+
+
+@pytest.mark.parametrize("missed", [slice(-30, -29), slice(-8, None), slice(0, -20)])
+def test_an_online_hand_that_was_not_all_seen_says_so(clock, missed):
+    _, seen = second_hand(clock)
+    del seen[missed]
+    with pytest.raises(CardGamesError, match="away for part of this hand"):
+        GAME.reviewer(StoredGame(1, seen=seen), seen[-1])
+
+
+async def test_the_history_reviews_an_online_hand(clock):
+    _, seen = second_hand(clock)
+    user = UserData(GAMES)
+    kind = GAMES.record_kind("hearts-online")
+    user.history.add(user.player, result_of(GAME, kind, StoredGame(1, seen=seen), 1, False))
+    user.history.finish()
+    async with playing() as game:
+        await game.press("i", "h", "enter", "v")
+        assert "away for part of this hand" in game.text
+        await game.press("end", "v")
+        await game.wait(0)
+        await game.press("right")
+        assert "Review 2 of 14" in game.text
+        assert len(re.findall("[♣♦♠♥][2-9TJQKA]+ ", game.text)) > 6
 
 
 @pytest.mark.parametrize("size", [(80, 22), (80, 24), (120, 36)])

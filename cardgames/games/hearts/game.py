@@ -1,6 +1,5 @@
 """Hearts at a table: its words and its scene."""
 
-from dataclasses import replace
 from random import Random
 from typing import cast
 
@@ -23,10 +22,10 @@ from cardgames.table.scene import (
     Unit,
 )
 from cardgames.table.turns.game import TurnGame
-from cardgames.table.turns.position import Cost, Hands, Position, Steps, chance_for
+from cardgames.table.turns.position import Cost, Position, chance_for
 from cardgames.table.turns.scene import Reader, rank_seats
 
-from . import computer, rules
+from . import computer, review, rules
 from .card_sense import Sight
 from .entry import ENTRIES
 from .reasons import reason
@@ -315,6 +314,8 @@ class Hearts(TurnGame[Rules, View, Event]):
     page = staticmethod(page)
     sentence = staticmethod(sentence)
     lay_out = staticmethod(lay_out)
+    looking_back = staticmethod(review.looking_back)
+    choices_seen = staticmethod(review.choices_seen)
 
     def costs(self, seen: Sight, chance: Random) -> list[Cost]:
         from .search import costs  # It loads NumPy, which is slow.
@@ -326,14 +327,6 @@ class Hearts(TurnGame[Rules, View, Event]):
 
         moon, *before = (search(each, chance_for(each))[1] for each in sights)
         return reason(sights[0], tuple(map(Card.parse, move.split("+"))), moon, any(before))
-
-    def looking_back(self, steps: Steps[Event, View], at: int, seat: int) -> tuple[View, Hands]:
-        """The hands as they were dealt for a pass, and otherwise the whole trick."""
-        move, moved = steps[at]
-        way, until = (-1, Kind.DEALT) if move.kind is Kind.PASSED else (1, Kind.TOOK)
-        shown = next(position for event, position in steps[at::way] if event.kind is until)
-        hands = tuple(shown.view(each).hand for each in SEATS)
-        return replace(shown.view(seat), moves=(), passed=moved.view(seat).passed), hands
 
     def foregone(self, position: Position[View, Event]) -> int | None:
         return cast(rules.Position, position).foregone

@@ -55,8 +55,9 @@ def scene_of(updates: Sequence[SlapUpdate], seats: tuple[int, ...], sentences: l
         waiting=words.waiting_note(view, my_seat),
         goal=words.what_to_snap(view),
     )
+    ranked = standings(view)
     for seat in scene.seats:
-        seat.rank = standings(view).get(seat.seat, 0)
+        seat.rank = ranked.get(seat.seat, 0)
         if seat.rank and view.game and scene.result and scene.result.ends_game:
             seat.score = count(view.game.scores[seat.seat - 1], "pile")
     return without_leavers(scene, view)

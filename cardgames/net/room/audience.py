@@ -8,12 +8,11 @@ from cardgames.net.connection import Guest, framed
 from cardgames.net.protocol import Updates, Welcome
 from cardgames.table.contract import AnyGame
 from cardgames.table.grammar import in_the_past
-from cardgames.table.messages import Command, Notice, NoticeKind, TableUpdate, Update
+from cardgames.table.messages import Command, Notice, NoticeKind, TableUpdate, Update, is_done_for
 from cardgames.table.table import AnyTable
 
 _MOST_NOTES = 4
 _NOT_MOVES = (Command.PAUSE, Command.RESUME, Command.SHOWN)
-_DONE_FOR_YOU = (NoticeKind.TIMED_OUT, NoticeKind.PLAYED_FOR)
 _FOR_EVERYONE = (NoticeKind.LEFT, NoticeKind.STOPPED)
 _has_timed_out = attrgetter("timed_out")
 
@@ -67,7 +66,7 @@ class Recap:
             self._add(*self._told(update))
 
     def _see_own(self, update: TableUpdate, kind: str) -> None:
-        if kind in _DONE_FOR_YOU:
+        if is_done_for(update.notice, self._seat):
             self._add(*self._told(update))
             self.timed_out = kind == NoticeKind.TIMED_OUT
         elif kind == NoticeKind.DROPPED:  # They may have stopped looking well before this.

@@ -1,6 +1,7 @@
 """Hints, and the review of a hand. Both judge a move only by what its seat had seen."""
 
 from collections.abc import Callable, Container
+from functools import partial
 
 from cardgames.engine.cards import NEW_DECK, Card, plain_code
 from cardgames.table.grammar import named
@@ -9,6 +10,7 @@ from cardgames.table.turns.position import (
     AnEvent,
     Cost,
     GameInPlay,
+    PastChoice,
     Rules,
     Seen,
     Turns,
@@ -44,19 +46,22 @@ def reviewer(
     """The slow work that gives a page for each of the seat's moves. It needs `play` no more."""
     moves = play.choices_of(seat, played_for)
     moves |= {at: "" for at in moves if turns.foregone(play.steps[at - 1][1]) is not None}
-    choices = [(play.seen_by(seat, at), move) for at, move in moves.items()]
-    shown = [turns.looking_back(play.steps, at, seat) for at in moves]
+    choices = [
+        PastChoice(play.seen_by(seat, at), move, *turns.looking_back(play.steps, at, seat))
+        for at, move in moves.items()
+    ]
+    return partial(review, turns, choices)
 
-    def review() -> list[Advice[View]]:
-        judged = [_mistake(turns, seen, move) for seen, move in choices]
-        mistakes = tuple(page for page, (costs, _) in enumerate(judged, 1) if costs)
-        pages = zip(judged, shown, strict=True)
-        return [
-            Advice(costs, game, played, page, len(choices), hands=hands, mistakes=mistakes)
-            for page, ((costs, played), (game, hands)) in enumerate(pages, 1)
-        ]
 
-    return review
+def review(
+    turns: Turns[Rules, View, AnEvent], choices: list[PastChoice[Rules, View, AnEvent]]
+) -> list[Advice[View]]:
+    judged = [_mistake(turns, choice.seen, choice.move) for choice in choices]
+    mistakes = tuple(page for page, (costs, _) in enumerate(judged, 1) if costs)
+    return [
+        Advice(costs, past.game, played, page, len(choices), past.hands, mistakes)
+        for page, ((costs, played), past) in enumerate(zip(judged, choices, strict=True), 1)
+    ]
 
 
 def _mistake(
@@ -98,7 +103,7 @@ def add_coach(scene: Scene, view: TurnView[Rules, View], seat: int) -> None:
         scene.question = f"{scene.status.text}. {scene.question}"
     hands = {f"hand {number}": cards for number, cards in enumerate(advice.hands, 1)}
     for place in scene.places:
-        if place.name in hands:
+        if hands.get(place.name):
             place.cards = hands[place.name]
         if place.name == f"hand {seat}" and advice.costs:
             place.marks = _marks(advice.costs)

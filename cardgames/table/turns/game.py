@@ -16,7 +16,15 @@ from cardgames.table.contract import Ending, Game, Replay, check_seats
 from cardgames.table.deals import Deals
 from cardgames.table.entry import GameEntry
 from cardgames.table.grammar import count
-from cardgames.table.messages import Format, Formats, Player, StoredGame, Update, encode
+from cardgames.table.messages import (
+    Format,
+    Formats,
+    Player,
+    StoredGame,
+    Update,
+    encode,
+    is_done_for,
+)
 from cardgames.table.options import (
     CARDS,
     DELAY,
@@ -31,12 +39,13 @@ from cardgames.table.options import (
     singly,
 )
 from cardgames.table.scene import Page, Scene
-from cardgames.table.turns.coach import add_coach, reviewer
+from cardgames.table.turns import coach
 from cardgames.table.turns.entry import HINTS, LEVEL
 from cardgames.table.turns.position import (
     SHUFFLE,
     AnEvent,
     GameInPlay,
+    PastChoice,
     Position,
     Rules,
     TurnRecord,
@@ -203,7 +212,7 @@ class TurnGame(
         elif view.covered:
             cover(scene, view, seat)
         if seat and self.has_coach and view.foregone is None:
-            add_coach(scene, view, seat)
+            coach.add_coach(scene, view, seat)
         return without_leavers(scene, view)
 
     # A seat at a server's table.
@@ -237,7 +246,7 @@ class TurnGame(
             seen.clear()
         if view.winners and not seen:
             return None
-        if update.event or view.winners:
+        if update.event or view.winners or is_done_for(update.notice, seat):
             seen.append(update)
         if view.winners:
             return Ending(f"{self.name}-online", 1 if seat in view.winners else -1)
@@ -258,16 +267,30 @@ class TurnGame(
         ]
 
     def reviewer(
-        self, record: TurnRecord[Rules], shown: TurnUpdate[Rules, View, AnEvent], seat: int
+        self,
+        stored: StoredGame[TurnRecord[Rules], TurnUpdate[Rules, View, AnEvent]],
+        shown: TurnUpdate[Rules, View, AnEvent],
     ) -> Callable[[], list[TurnUpdate[Rules, View, AnEvent]]]:
-        play = GameInPlay(self.start, TurnRecord(record.rules, record.seats))
-        for action in record.actions:
-            if len(play.steps) > shown.view.state and play.position.is_between_hands:
-                break
-            play.act(*action)
-        review = reviewer(self, play, seat)
-        end = view_of(play.position, seat, record.rules, record.seats, shown.view.players)
-        return lambda: [Update(replace(end, advice=page)) for page in review()]
+        if record := stored.record:
+            play = GameInPlay(self.start, TurnRecord(record.rules, record.seats))
+            for action in record.actions:
+                if len(play.steps) > shown.view.state and play.position.is_between_hands:
+                    break
+                play.act(*action)
+            pages = coach.reviewer(self, play, stored.seat)
+        else:
+            pages = partial(coach.review, self, self.choices_seen(stored.seen, shown, stored.seat))
+        view = replace(shown.view, waiting=True, to_move=(), turn=None, foregone=None, seconds=None)
+        return lambda: [Update(replace(view, advice=page)) for page in pages()]
+
+    def choices_seen(
+        self,
+        seen: Sequence[TurnUpdate[Rules, View, AnEvent]],
+        shown: TurnUpdate[Rules, View, AnEvent],
+        seat: int,
+    ) -> list[PastChoice[Rules, View, AnEvent]]:
+        """For a game that `has_coach`, and was played online: those of the hand on show."""
+        raise NotImplementedError
 
     def replay_command(self, record: TurnRecord[Rules]) -> str:
         """`--cards` can give only the first shuffle. Seats that chose at once go in seat order."""

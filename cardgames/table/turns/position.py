@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Annotated, Generic, Protocol, Self, TypeVar
+from typing import Annotated, Generic, NamedTuple, Protocol, Self, TypeVar
 
 from msgspec import Meta, Struct
 
@@ -94,6 +94,15 @@ class Seen(Generic[Rules, View, AnEvent]):
     @property
     def moves(self) -> tuple[str, ...]:
         return self.view.moves
+
+
+class PastChoice(NamedTuple, Generic[Rules, View, AnEvent]):
+    """For a review, with the `game` and `hands` to show. No `move` is one that is not judged."""
+
+    seen: Seen[Rules, View, AnEvent]
+    move: str
+    game: View
+    hands: Hands
 
 
 @dataclass(frozen=True, slots=True)

@@ -42,7 +42,7 @@ class ReplayScreen(BaseScreen):
         self._felt: TableFelt[SeatedView] = retold.entry.load(retold.entry.screen).FELT()
         self._messages = Messages()
         self._step = 0
-        self._record = retold.stored.record if self._game.has_coach else None
+        self._stored = retold.stored
         self._whole_game: tuple[list[TableUpdate], int] | None = None
         """While one hand is under review: the steps to go back to, and the place in them."""
 
@@ -60,7 +60,7 @@ class ReplayScreen(BaseScreen):
         return [
             Hint("left right", "Step"),
             Hint("end", "Last trick" if self._whole_game else "Result"),
-            Hint("v", "End the review" if self._whole_game else "Review", bool(self._record)),
+            Hint("v", "End the review" if self._whole_game else "Review", self._game.has_coach),
             Hint("c", "Copy the command", bool(self._command) and not self._whole_game),
         ]
 
@@ -78,12 +78,14 @@ class ReplayScreen(BaseScreen):
         if self._whole_game:
             (self._updates, self._step), self._whole_game = self._whole_game, None
             self.action_step(0)
-        elif self._record:
-            self._messages.hint("Thinking…")
-            work = self._game.reviewer(self._record, self._updates[self._step], self._seat)
-            self.app.clock.think(work, self._show_review)
         elif self._game.has_coach:
-            self._messages.hint("An online game has no review here: others' passes are not kept.")
+            try:
+                work = self._game.reviewer(self._stored, self._updates[self._step])
+            except CardGamesError as error:
+                self._messages.hint(str(error))
+            else:
+                self._messages.hint("Thinking…")
+                self.app.clock.think(work, self._show_review)
 
     async def action_back(self) -> None:
         if self._whole_game:

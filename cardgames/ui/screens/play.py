@@ -66,9 +66,7 @@ async def choose_unfinished(app: Shell, slots: list[Slot]) -> None:
             app.back_to_welcome()
 
     def item(key: str, slot: Slot) -> Item:
-        name, how = (kind := app.user.games.record_kind(slot.kind)).title, kind.how
-        notes = ["" if slot.kind == slot.game else "practice", how, described(app.user, slot)]
-        detail = ", ".join(filter(None, notes)) or "unfinished"
+        name, detail = described(app.user, slot)
         return Item(key, name, detail[0].upper() + detail[1:], partial(choose, slot))
 
     await app.open(MenuScreen("Carry on", "Which game?", list(map(item, _LIST_KEYS, slots))))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from cardgames.engine.cards import NEW_DECK, Card
 from cardgames.engine.money import CHIP
-from cardgames.table.messages import NoticeKind
+from cardgames.table.messages import is_done_for
 
 from ..rules.events import HandView, Kind, Move, Outcome
 from ..rules.house import HouseRules, decks_of
@@ -98,9 +98,8 @@ class Sitting:
             self.bets.append((spot, hands[0].bet))
         if event and event.kind is Kind.OVER:
             self._round_over(seat)
-        # The move that a timer makes is not the player's.
-        is_for_them = news in (NoticeKind.TIMED_OUT, NoticeKind.PLAYED_FOR)
-        self.spot = self._spot(seat) if view.moves(seat) and not is_for_them else None
+        is_theirs = view.moves(seat) and not is_done_for(update.notice, seat)
+        self.spot = self._spot(seat) if is_theirs else None
         return decision
 
     @property

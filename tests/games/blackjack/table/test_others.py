@@ -89,7 +89,7 @@ def test_each_rounds_command_and_retelling_give_its_result():
 def test_a_round_is_carried_on_with_its_company_and_the_next_has_the_new_one():
     Window.casino(ACE_UP, others=1).ask(10).die()
     slot = newest_unfinished(new_user())
-    assert described(new_user(), slot) == "with 1 other"
+    assert described(new_user(), slot) == ("Casino", "with 1 other")
     again = Window(lambda user, clock: carried_on(user, clock, slot))
     assert len(again.view.players) == 2
     again.die()
