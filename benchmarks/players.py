@@ -75,7 +75,7 @@ def hearts_table(size: Size):
 
 
 def solitaire_table(size: Size, game: str):
-    return _opened([*app_in(HERE), game, "--seed", "3"], size, "0 moves")
+    return _opened([*app_in(HERE), game, "--seed", "1"], size, "0 moves")
 
 
 def solitaire_ms(table: TimedTerminal, key: str, card: Card) -> float:

@@ -64,11 +64,11 @@ def hearts(size: Size) -> Iterator[Row]:
 
 
 def klondike(size: Size) -> Iterator[Row]:
-    return _solitaire(size, "Klondike", "5", "8D")
+    return _solitaire(size, "Klondike", "3", "2D")
 
 
 def freecell(size: Size) -> Iterator[Row]:
-    return _solitaire(size, "FreeCell", "7", "JC")
+    return _solitaire(size, "FreeCell", "7", "8C")
 
 
 def _solitaire(size: Size, game: str, key: str, code: str) -> Iterator[Row]:

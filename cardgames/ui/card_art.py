@@ -67,10 +67,13 @@ def draw_card(
     covered: bool = False,
 ) -> None:
     """None is a card face down. One that will be `covered` has no lower index to be cut."""
-    if card is None:
-        draw_backs(canvas, x, y, size)
-    else:
-        canvas.paste(x, y, _face(card, size, paper, covered))
+    canvas.paste(x, y, _face(card, size, paper, covered) if card else _back(size))
+
+
+@lru_cache(maxsize=16)
+def _back(size: Size) -> Canvas:
+    draw_backs(back := Canvas(*size), 0, 0, size)
+    return back
 
 
 @lru_cache(maxsize=256)

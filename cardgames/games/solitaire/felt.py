@@ -1,6 +1,7 @@
 """A solitaire on the felt: the piles, the cards on their way, and the cascade after a win."""
 
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
@@ -67,6 +68,7 @@ def _spots(felt: Size, game: View) -> Iterator[Region]:
     yield from (Region(right, 1 + step * n, *small) for n in range(4))
 
 
+@lru_cache(maxsize=64)
 def _spread(pile: Pile, spot: Region, bottom: int) -> list[Region]:
     """Where each card lies. In a long column the backs close up, and then ranks go two abreast."""
     cards, rows = pile.cards, bottom - spot.y

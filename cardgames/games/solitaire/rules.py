@@ -5,6 +5,7 @@ A move is `draw`, or a card and its place: a column (`7S:5`), home (`AD:F`) or a
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from cardgames.engine.cards import NEW_DECK, SUITS, Card, Rank, plain_code
 from cardgames.engine.errors import BadValue, IllegalMove, quoted
@@ -62,7 +63,7 @@ def highest_safe_rank(suit: int, heights: Sequence[int]) -> int:
     return min(heights[suit - 1] + 2, heights[suit - 2] + 3, heights[suit - 3] + 2)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Layout:
     """Where every card lies. Only FreeCell has cells, and only Klondike a stock."""
 
@@ -105,6 +106,7 @@ class Layout:
 
     # What may move, and where.
 
+    @cached_property
     def runs(self) -> dict[Card, Pile]:
         """Each card that may be picked up, with the run that it heads."""
         runs: dict[Card, Pile] = {}
@@ -134,9 +136,14 @@ class Layout:
             return len(Rank)
         return (self.cells.count(()) + 1) << (self.columns.count(()) - (not column))
 
+    @cached_property
+    def card_moves(self) -> list[tuple[Pile, str]]:
+        """Each run that can move, with each place that it may go to."""
+        runs = () if self.is_won else self.runs.values()
+        return [(run, place) for run in runs for place in self.places_for(run)]
+
     def legal_moves(self) -> tuple[str, ...]:
-        runs = () if self.is_won else self.runs().values()
-        moves = tuple(move_for(run[0], place) for run in runs for place in self.places_for(run))
+        moves = tuple(move_for(run[0], place) for run, place in self.card_moves)
         return (*moves, DRAW) if self.stock or self.waste else moves
 
     # Moves.
@@ -148,12 +155,12 @@ class Layout:
         if move == DRAW:
             return self._drawn()
         card, place = Card.parse(move[:2]), move[3:]
-        run = self.runs().get(card)
+        run = self.runs.get(card)
         if run is None:
             raise IllegalMove(self._why_held(card))
         if place not in self.places_for(run):
             raise IllegalMove(self._why_refused(run, place))
-        return self._moved(run, place)
+        return self.moved(run, place)
 
     def _drawn(self) -> "Layout":
         if self.stock:
@@ -163,7 +170,9 @@ class Layout:
             return replace(self, stock=self.waste[::-1], waste=(), stock_seen=True)
         raise IllegalMove("There is nothing to draw.")
 
-    def _moved(self, run: Pile, place: str) -> "Layout":
+    def moved(self, run: Pile, place: str) -> "Layout":
+        """For one of the `card_moves`."""
+
         def lifted(*piles: Pile) -> list[Pile]:
             return [pile[: -len(run)] if pile and pile[-1] is run[-1] else pile for pile in piles]
 

@@ -47,6 +47,10 @@ class SolitaireScreen(TableScreen[TurnView[Rules, View], Event]):
     def _taps(self) -> Taps:
         return Taps(self.app.clock, self.guard)
 
+    def show(self, updates: Sequence[Update[TurnView[Rules, View], Event]]) -> None:
+        super().show(updates)
+        self.messages.pin(words.advice(self.view))
+
     def take(self, updates: Sequence[Update[TurnView[Rules, View], Event]]) -> None:
         if self.view.game is None:
             return
@@ -58,7 +62,6 @@ class SolitaireScreen(TableScreen[TurnView[Rules, View], Event]):
         if Kind.WON in kinds:  # The key that won, held or doubled, must not go on to do more.
             self.guard.deaden(self._taps.last, self.app.key_time)
         super().take(updates)
-        self.messages.pin(words.advice(self.view))
         self._put_down()
         if is_first:
             self.messages.hint(_HOW)

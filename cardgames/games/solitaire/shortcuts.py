@@ -1,5 +1,7 @@
 """What the table works out for the player at a glance, with no help from the solver."""
 
+from itertools import starmap
+
 from cardgames.engine.cards import Card
 
 from .rules import CELL, DRAW, HOME, Layout, Pile, builds_on, move_for
@@ -48,7 +50,7 @@ def is_stuck(layout: Layout) -> bool:
         is_progress = now.cards_home > layout.cards_home or now.hidden != layout.hidden
         if is_progress or any(map(now.places_for, drawable)) or len(found) > _MOST_ARRANGEMENTS:
             return False
-        for after in (now.play(move) for move in now.legal_moves() if move != DRAW):
+        for after in starmap(now.moved, now.card_moves):
             # With no card gained, the columns tell what the cells and foundations hold.
             arrangement = frozenset(after.columns)
             if arrangement not in seen or after.cards_home > layout.cards_home:
@@ -59,17 +61,14 @@ def is_stuck(layout: Layout) -> bool:
 
 def sensible_moves(layout: Layout, pile: Pile) -> tuple[str, ...]:
     """What one key on one of the layout's piles may mean: at most one move to each place."""
-    if layout.is_won or not pile:
-        return ()
-    runs = [run for card, run in layout.runs().items() if card in pile]
-    if runs and layout.is_safe(pile[-1]):
+    own = [(run, place) for run, place in layout.card_moves if run[0] in pile]
+    if own and layout.is_safe(pile[-1]):
         return (move_for(pile[-1], HOME),)
     by_worth: dict[int, dict[object, str]] = {}
-    for run in sorted(runs, key=len, reverse=True):
-        for place in layout.places_for(run):
-            if worth := _worth(layout, pile, run, place):
-                moves = by_worth.setdefault(worth, {})
-                moves.setdefault(_kind_of_place(layout, run, place), move_for(run[0], place))
+    for run, place in sorted(own, key=lambda move: -len(move[0])):
+        if worth := _worth(layout, pile, run, place):
+            moves = by_worth.setdefault(worth, {})
+            moves.setdefault(_kind_of_place(layout, run, place), move_for(run[0], place))
     return tuple(by_worth[max(by_worth)].values()) if by_worth else ()
 
 
@@ -81,7 +80,7 @@ def _worth(layout: Layout, pile: Pile, run: Pile, place: str) -> int:
     if is_empty and run in layout.columns:
         return 0
     under = pile[-len(run) - 1] if pile in layout.columns and run != pile else None
-    splits_a_run = under and under in layout.runs() and builds_on(run[0], under)
+    splits_a_run = under and under in layout.runs and builds_on(run[0], under)
     if under and splits_a_run and not layout.is_next_home(under):
         return 1
     return 2 if is_empty and layout.is_freecell else 3

@@ -60,7 +60,7 @@ def _next_move(layout: Layout, steps: list[Step]) -> str:
     while _is_needless(layout, steps[-1]):
         steps.pop()
     card, place = CARDS[steps[-1][0]], steps[-1][1]
-    run = layout.runs().get(card)
+    run = layout.runs.get(card)
     if run is None:
         return DRAW
     if place == TO_HOME and len(run) > 1:

@@ -40,7 +40,8 @@ class SolitaireView(TurnView[Rules, View]):
     is_timed: bool = False
     day: int = 0
     may_deal: bool = True
-    is_stuck: bool = False
+    is_stuck: Callable[[], bool] = bool
+    """A small search, which is left until the cards are drawn."""
     asked: str = ""
     answer: Answer | None = None
 
@@ -90,7 +91,7 @@ class SolitaireTable(TurnTable[Rules, View, Event]):
         view.asked, view.answer = self._asked, self._answer
         if self._play and not self._unshown:
             view.deal = self._play.deal_number
-            view.is_stuck = is_stuck(position_in(self._play).layout)
+            view.is_stuck = partial(is_stuck, position_in(self._play).layout)
         return Update(view, event, notice)
 
     def close(self) -> None:
