@@ -6,21 +6,11 @@ from pathlib import Path
 
 import click
 
+from cardgames import flags
 from cardgames.cli.front_end import is_plain, open_table, open_visit, plain_option
 from cardgames.engine.cards import words
 from cardgames.engine.deck import Deck, Sort
 from cardgames.engine.errors import BadValue
-from cardgames.flags import (
-    A_FILE,
-    OneOf,
-    TableCommand,
-    TableFlags,
-    json_option,
-    open_user_data,
-    player_option,
-    read_settings,
-    seed_option,
-)
 from cardgames.games import GAMES
 from cardgames.table.deals import new_deal_number
 from cardgames.table.entry import GameEntry, TableKind
@@ -32,9 +22,12 @@ def play_command(entry: GameEntry) -> click.Command:
     tables = {t: (*(t.play or ()), *t.rules, SEED, CARDS) for t in entry.local_tables}
 
     @click.command(
-        entry.name, cls=TableCommand, flags=TableFlags(tables), help=f"Play {entry.title}."
+        entry.name,
+        cls=flags.TableCommand,
+        flags=flags.TableFlags(tables),
+        help=f"Play {entry.title}.",
     )
-    @player_option
+    @flags.player_option
     @plain_option
     def play(table: TableKind, choices: Choices) -> None:
         for option in singly(tables[table]):
@@ -42,7 +35,7 @@ def play_command(entry: GameEntry) -> click.Command:
                 raise BadValue(
                     f"{option.flag} needs the full screen, so it cannot go with --plain."
                 )
-        user = open_user_data()
+        user = flags.open_user_data()
         user.keep_to_defaults(tables[table])
         entry.game.setup(table.name, choices.over(user.settings), hosted=False)
         user.override(choices.as_settings(tables[table]))
@@ -56,8 +49,8 @@ def play_command(entry: GameEntry) -> click.Command:
 @click.option("--name", default="", help="Your name at the table.")
 @click.option("--watch", is_flag=True, help="Watch without a seat.")
 @click.option("--new", is_flag=True, help="Start a table on a server that is --open.")
-@click.option("--ca", type=A_FILE, help="A PEM certificate to trust, for a host's own TLS.")
-@player_option
+@click.option("--ca", type=flags.A_FILE, help="A PEM certificate to trust, for a host's own TLS.")
+@flags.player_option
 @plain_option
 def join(address: tuple[str, ...], name: str, watch: bool, new: bool, ca: Path | None) -> None:
     """Join a friend's table, by its address or its link."""
@@ -67,7 +60,7 @@ def join(address: tuple[str, ...], name: str, watch: bool, new: bool, ca: Path |
     from cardgames.net.client.remote import Visit
     from cardgames.storage.answers import saved_name
 
-    user, tls = open_user_data(), trusting(ca) if ca else None
+    user, tls = flags.open_user_data(), trusting(ca) if ca else None
     pasted = " ".join(address)
     new = new or asks_for_new_table(pasted)
     table = parse_address(pasted, new)
@@ -80,9 +73,9 @@ def join(address: tuple[str, ...], name: str, watch: bool, new: bool, ca: Path |
 _TABLES = {t: (CARDS, SEED, *t.replay, *t.rules) for t in GAMES.tables if t.replay is not None}
 
 
-@click.command(cls=TableCommand, flags=TableFlags(_TABLES))
+@click.command(cls=flags.TableCommand, flags=flags.TableFlags(_TABLES))
 @click.option("--moves", default="", metavar='"..."', help="Every move, in order.")
-@json_option
+@flags.json_option
 def replay(table: TableKind, choices: Choices, moves: str, as_json: bool) -> None:
     """Tell a game from its cards and moves."""
     check_cards_are_named(choices)
@@ -90,26 +83,26 @@ def replay(table: TableKind, choices: Choices, moves: str, as_json: bool) -> Non
     click.echo(json.dumps({**figures, "story": story}) if as_json else "\n".join(story))
 
 
-_EVERY_FLAG = TableFlags(
+_EVERY_FLAG = flags.TableFlags(
     {table: table.rules for table in GAMES.tables}, table_help="For a game that has several."
 )
 
 
 @click.command(params=_EVERY_FLAG.params)
-@click.argument("game", type=OneOf(entry.name for entry in GAMES))
-@player_option
+@click.argument("game", type=flags.OneOf(entry.name for entry in GAMES))
+@flags.player_option
 def rules(game: str, **typed: object) -> None:
     """Print a game's rules, as its flags and your settings make them."""
     entry = GAMES[game]
     table, choices = _EVERY_FLAG.read(typed, among=entry.tables)
-    click.echo(entry.game.rules_page(table.name, choices.over(read_settings().settings)))
+    click.echo(entry.game.rules_page(table.name, choices.over(flags.read_settings().settings)))
 
 
 @click.command()
-@click.option("--sort", type=OneOf(Sort), help="Put the cards in this order.")
+@click.option("--sort", type=flags.OneOf(Sort), help="Put the cards in this order.")
 @click.option("--shuffle", is_flag=True, help="Shuffle the cards. --seed implies it.")
 @click.option("--compare", is_flag=True, help="Print the deck before and after a shuffle.")
-@seed_option
+@flags.seed_option
 def deck(sort: str | None, shuffle: bool, compare: bool, seed: int | None) -> None:
     """Print the deck, one card a line."""
     cards = Deck()

@@ -8,26 +8,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from cardgames.engine.errors import BadValue, quoted
+from cardgames.net import protocol
 from cardgames.net.client.remote import RemoteClient
-from cardgames.net.protocol import (
-    Away,
-    Back,
-    Cancel,
-    Chat,
-    Fill,
-    Lock,
-    Next,
-    Person,
-    Remove,
-    Rename,
-    RoomRequest,
-    RoomView,
-    Say,
-    Sit,
-    Stand,
-    StandingsView,
-    Start,
-)
 from cardgames.net.room_client import (
     COULD_RETURN,
     LOCKED,
@@ -57,13 +39,13 @@ _FOR_THE_HOST = (
     "/now GAME is like /next, but stops a game under way, which is then scored for nobody.",
     "/lock keeps newcomers out, and /unlock lets them in again.",
 )
-_REQUESTS: dict[str, RoomRequest] = {
-    "sit": Sit(),
-    "cancel": Cancel(),
-    "start": Start(),
-    "fill": Fill(),
-    "lock": Lock(True),
-    "unlock": Lock(False),
+_REQUESTS: dict[str, protocol.RoomRequest] = {
+    "sit": protocol.Sit(),
+    "cancel": protocol.Cancel(),
+    "start": protocol.Start(),
+    "fill": protocol.Fill(),
+    "lock": protocol.Lock(True),
+    "unlock": protocol.Lock(False),
 }
 _GIVE_UP = (
     "Give up your seat in mid-game? At Blackjack your hand stands, in a slap game you are out, "
@@ -88,7 +70,7 @@ class PlainRoom(RoomListener):
 
     # What the room says.
 
-    def room_changed(self, room: RoomView) -> None:
+    def room_changed(self, room: protocol.RoomView) -> None:
         if not self._is_known.is_set():
             self._is_known.set()
             self._console.say("Type /help for chat, the standings and who is here.")
@@ -98,7 +80,7 @@ class PlainRoom(RoomListener):
                 self._console.say(text or _ENDED.get(topic, ""))
                 self._said[topic] = text
 
-    def _states(self, room: RoomView) -> dict[str, str]:
+    def _states(self, room: protocol.RoomView) -> dict[str, str]:
         """Each is said when it comes about."""
         client = self.client
         line, place, away = client.line, client.place_in_line, client.away_news
@@ -114,7 +96,7 @@ class PlainRoom(RoomListener):
     def left_alone(self) -> None:
         self._console.say("Everyone else has left the table. /fill adds computers.")
 
-    def chatted(self, chat: Chat) -> None:
+    def chatted(self, chat: protocol.Chat) -> None:
         who = "You say" if chat.name == self.client.name else f"{chat.name} says"
         self._console.say(f"{who}: {chat.text}")
 
@@ -144,11 +126,11 @@ class PlainRoom(RoomListener):
         loop = asyncio.get_running_loop()
 
         def stop() -> None:
-            self.client.ask(Away())
+            self.client.ask(protocol.Away())
             loop.remove_signal_handler(signal.SIGTSTP)
             signal.raise_signal(signal.SIGTSTP)
             loop.add_signal_handler(signal.SIGTSTP, stop)
-            self.client.ask(Back())
+            self.client.ask(protocol.Back())
 
         loop.add_signal_handler(signal.SIGTSTP, stop)
         try:
@@ -171,16 +153,16 @@ class PlainRoom(RoomListener):
         """A script has no answer ready for a question that it did not expect."""
         must_ask = self.client.is_dealt_in and self._console.is_live
         if not must_ask or await self._console.ask(_GIVE_UP, is_yes):
-            self.client.ask(Stand())
+            self.client.ask(protocol.Stand())
 
-    def _ask(self, word: str, rest: str, room: RoomView) -> bool:
+    def _ask(self, word: str, rest: str, room: protocol.RoomView) -> bool:
         phrases = {str(number): phrase for number, phrase in enumerate(room.phrases, 1)}
         if word == "say" or word in phrases:
-            self.client.ask(Say(clean_chat(phrases.get(word, rest))))
+            self.client.ask(protocol.Say(clean_chat(phrases.get(word, rest))))
         elif word in _REQUESTS:
             self.client.ask(_REQUESTS[word])
         elif word == "remove":
-            self.client.ask(Remove(rest[:_LONGEST_REQUEST]))
+            self.client.ask(protocol.Remove(rest[:_LONGEST_REQUEST]))
             if self.client.could_return(rest):
                 self._console.say(f"{COULD_RETURN} /lock keeps newcomers out.")
         elif word in ("next", "now"):
@@ -191,7 +173,7 @@ class PlainRoom(RoomListener):
             return False
         return True
 
-    def _answer(self, word: str, room: RoomView) -> bool:
+    def _answer(self, word: str, room: protocol.RoomView) -> bool:
         if word == "who":
             self._console.say(*_who(room))
         elif word == "standings":
@@ -209,19 +191,19 @@ class PlainRoom(RoomListener):
         return True
 
 
-def _rename(typed: str) -> Rename:
+def _rename(typed: str) -> protocol.Rename:
     if not typed:
         raise BadValue("Give /name your new name, as in /name Ana.")
-    return Rename(clean_name(typed))
+    return protocol.Rename(clean_name(typed))
 
 
-def _who(room: RoomView) -> list[str]:
+def _who(room: protocol.RoomView) -> list[str]:
     lines = [f"{person.name}: {', '.join(_notes(person, room))}." for person in room.people]
     more = f"Here earlier: {listed(room.absent)}." if room.absent else ""
     return [*lines, more, f"{count(room.free, 'seat')} free.", LOCKED if room.locked else ""]
 
 
-def _notes(person: Person, room: RoomView) -> list[str]:
+def _notes(person: protocol.Person, room: protocol.RoomView) -> list[str]:
     place = f"seat {person.seat}" if person.seat else "in line" if person.in_line else "watching"
     notes = {
         "host": person.name == (room.stands_in_for or room.host),
@@ -233,7 +215,7 @@ def _notes(person: Person, room: RoomView) -> list[str]:
     return [place, *(note for note, holds in notes.items() if holds)]
 
 
-def _standings(standings: StandingsView) -> list[str]:
+def _standings(standings: protocol.StandingsView) -> list[str]:
     if not standings.games:
         return ["No game has been won yet."]
     lines = []
@@ -243,7 +225,7 @@ def _standings(standings: StandingsView) -> list[str]:
     return [*lines, standings.note]
 
 
-def read_next(typed: str, games: Games, room: RoomView, now: bool) -> Next:
+def read_next(typed: str, games: Games, room: protocol.RoomView, now: bool) -> protocol.Next:
     """A game that is unknown here is left to the server, which may be newer."""
     offers = [offer for offer in games.offers if offer.table.serve is not None]
     if not typed:
@@ -252,13 +234,15 @@ def read_next(typed: str, games: Games, room: RoomView, now: bool) -> Next:
     typed = typed.lower()
     for offer in offers:
         if title := _title(offer).match(typed):
-            return Next(offer.table.name, _start(offer, room) | _options(typed[title.end() :]), now)
+            return protocol.Next(
+                offer.table.name, _start(offer, room) | _options(typed[title.end() :]), now
+            )
     table, options = [*typed.split(maxsplit=1), ""][:2]
     start = next((_start(offer, room) for offer in offers if offer.table.name == table), {})
-    return Next(table, start | _options(options), now)
+    return protocol.Next(table, start | _options(options), now)
 
 
-def _start(offer: Offer, room: RoomView) -> dict[str, Value]:
+def _start(offer: Offer, room: protocol.RoomView) -> dict[str, Value]:
     """The same game keeps its seats too, unless more people now want to play."""
     options = options_for(offer, room)
     if SEATS in options and len(room.players) > room.seats:

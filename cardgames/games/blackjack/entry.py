@@ -10,22 +10,14 @@ from cardgames.engine.money import CHIP, parse_chips
 from cardgames.table.entry import GameEntry, Link, Planner, Poster, RecordKind, TableKind
 from cardgames.table.options import DELAY, SEATS, TURN_SECONDS, Option, OptionGroup, seats_option
 
-from .rules.house import (
-    CHOICES,
-    MOST_CASINO_SEATS,
-    MOST_CHIPS,
-    MOST_SHOWDOWN_SEATS,
-    PRESETS,
-    STICK_POINTS,
-    HouseRules,
-)
+from .rules import house
 from .rules.systems import HI_LO, SYSTEMS
 
-_USUAL = {rule.name: rule.default for rule in fields(HouseRules)}
+_USUAL = {rule.name: rule.default for rule in fields(house.HouseRules)}
 
 
 def _rule(name: str, label: str, help_: str, labels: Mapping[Any, str] = {}) -> Option[Any]:
-    allowed = CHOICES.get(name, bool)
+    allowed = house.CHOICES.get(name, bool)
     return Option(name, _USUAL[name], allowed, help_, label, labels, setting=f"casino.{name}")
 
 
@@ -35,7 +27,7 @@ def _numbers(numbers: Iterable[int], unit: str = "") -> dict[int, str]:
 
 HOUSE = OptionGroup(
     "Casino house",
-    HouseRules,
+    house.HouseRules,
     (
         _rule("decks", "Decks", "Decks in the shoe."),
         _rule(
@@ -56,7 +48,7 @@ HOUSE = OptionGroup(
             "max_hands",
             "Split up to",
             "The most hands after splitting.",
-            {hands: f"{hands} hands" for hands in CHOICES["max_hands"]},
+            {hands: f"{hands} hands" for hands in house.CHOICES["max_hands"]},
         ),
         _rule("resplit_aces", "Resplit aces", "Split aces again."),
         _rule("surrender", "Late surrender", "Late surrender, where there is a hole card."),
@@ -77,13 +69,13 @@ HOUSE = OptionGroup(
             "max_bet", "Maximum bet", "The table maximum.", _numbers((100, 500, 1000, 5000, 10_000))
         ),
     ),
-    PRESETS,
+    house.PRESETS,
 )
 
 
 def _chips(flag: str, typed: str) -> int:
-    if (amount := parse_chips(typed)) > MOST_CHIPS * CHIP:
-        raise BadValue(f"{flag} may be at most {MOST_CHIPS:,}.")
+    if (amount := parse_chips(typed)) > house.MOST_CHIPS * CHIP:
+        raise BadValue(f"{flag} may be at most {house.MOST_CHIPS:,}.")
     return amount
 
 
@@ -94,27 +86,27 @@ BANKROLL: Option[int | None] = Option(
 STICK: Option[int | None] = Option(
     "stick",
     None,
-    range(STICK_POINTS[0], STICK_POINTS[-1] + 1),
+    range(house.STICK_POINTS[0], house.STICK_POINTS[-1] + 1),
     "The computer's stick point: 17 by default, or the deal's own.",
 )
 
 OTHERS = Option(
     "others",
     0,
-    range(MOST_CASINO_SEATS),
+    range(house.MOST_CASINO_SEATS),
     "Computer players who sit before you and play the chart.",
     "Other players",
-    _numbers(range(MOST_CASINO_SEATS)) | {0: "None"},
+    _numbers(range(house.MOST_CASINO_SEATS)) | {0: "None"},
 )
 
-SHOWDOWN_SEATS = seats_option(1, MOST_SHOWDOWN_SEATS)
+SHOWDOWN_SEATS = seats_option(1, house.MOST_SHOWDOWN_SEATS)
 CASINO_SEATS = Option(
     SEATS,
     0,
-    range(1, MOST_CASINO_SEATS + 1),
+    range(1, house.MOST_CASINO_SEATS + 1),
     "The number of seats: by default, all that the decks allow.",
     "Seats",
-    _numbers(range(1, MOST_CASINO_SEATS + 1)) | {0: "All"},
+    _numbers(range(1, house.MOST_CASINO_SEATS + 1)) | {0: "All"},
 )
 ALLOW_COACH = Option("coach", False, bool, "Allow the coach.", "Allow the coach?")
 
@@ -200,7 +192,7 @@ SHOWDOWN = TableKind(
     usual=True,
 )
 
-_PLAYERS = f"1-{MOST_CASINO_SEATS}"
+_PLAYERS = f"1-{house.MOST_CASINO_SEATS}"
 
 ENTRIES = [
     GameEntry(

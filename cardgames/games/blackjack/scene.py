@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from cardgames.engine.money import CHIP, chips
+from cardgames.table import words
 from cardgames.table.grammar import Subject, count, listed
 from cardgames.table.messages import Command, Player, Update
 from cardgames.table.scene import (
@@ -16,13 +17,6 @@ from cardgames.table.scene import (
     Status,
     Tone,
     Unit,
-)
-from cardgames.table.words import (
-    scene_seats,
-    subject,
-    who_is_awaited,
-    with_awaited,
-    without_leavers,
 )
 
 from .rules.casino import cost_of
@@ -76,9 +70,9 @@ def headline(view: TableView, my_seat: int | None, bet: str = "", keys: bool = T
         return Status("")
     if view.round is None:
         seated = f"Waiting for players: {len(view.players)} of {view.seats} seats taken"
-        return Status(who_is_awaited(view, my_seat) or seated)
+        return Status(words.who_is_awaited(view, my_seat) or seated)
     result = _last_result(view, my_seat)
-    return with_awaited(result, view, my_seat) if keys else result
+    return words.with_awaited(result, view, my_seat) if keys else result
 
 
 def _last_result(view: TableView, my_seat: int | None) -> Status:
@@ -95,7 +89,7 @@ def _last_result(view: TableView, my_seat: int | None) -> Status:
 def _betting(view: TableView, my_seat: int | None, bet: str, keys: bool) -> Status:
     player = view.player(my_seat)
     if player is None or player.ready:
-        return Status(who_is_awaited(view, my_seat) or "Waiting for bets")
+        return Status(words.who_is_awaited(view, my_seat) or "Waiting for bets")
     ask = f"Your bet: {bet}" if bet else "Your bet"
     if view.is_broke(player):
         ask = "Out of chips: Enter gives a fresh bankroll" if keys else "Out of chips"
@@ -116,7 +110,9 @@ def scene_of(
         name=TITLES[view.variant],
         title=title(view),
         state=view.state,
-        seats=scene_seats(view, (my_seat,) if my_seat else (), (turn,), lambda p: _score(view, p)),
+        seats=words.scene_seats(
+            view, (my_seat,) if my_seat else (), (turn,), lambda p: _score(view, p)
+        ),
         places=_places(view),
         status=status,
         seconds=view.seconds,
@@ -126,12 +122,12 @@ def scene_of(
         sentences=sentences,
         asides=[_standing(end, my_seat) for end in ended],
         result=_result(view, my_seat),
-        waiting=who_is_awaited(view, my_seat),
+        waiting=words.who_is_awaited(view, my_seat),
         figures=[Figure("Dealer's wins", f"{view.dealer_wins:,}", Unit.COUNT)]
         * (view.variant is Variant.SHOWDOWN),
         banner=status if ended and status.tone in (Tone.WIN, Tone.LOSE) else None,
     )
-    return _with_new_bets(without_leavers(scene, view), view, my_seat)
+    return _with_new_bets(words.without_leavers(scene, view), view, my_seat)
 
 
 def _with_new_bets(scene: Scene, view: TableView, my_seat: int | None) -> Scene:
@@ -195,7 +191,7 @@ def _result(view: TableView, my_seat: int | None) -> Result | None:
     nets = {purse.seat: purse.net for purse in view.round.purses}
     won = [hand.seat for hand in view.round.hands if hand.seat and hand.outcome is Outcome.WIN]
     figures = [
-        Figure(str(subject(view, seat, my_seat)), chips(net, signed=True), Unit.CHIPS, seat)
+        Figure(str(words.subject(view, seat, my_seat)), chips(net, signed=True), Unit.CHIPS, seat)
         for seat, net in nets.items()
     ]
     winners = [seat for seat, net in nets.items() if net > 0] if view.rules else won

@@ -9,18 +9,9 @@ import msgspec
 from cardgames.engine.cards import Card, parse_cards
 from cardgames.engine.errors import BadValue
 from cardgames.engine.money import CHIP, FRESH_BANKROLL, chips
+from cardgames.table import messages
 from cardgames.table.clock import DEFAULT_DELAY_MS
 from cardgames.table.grammar import count
-from cardgames.table.messages import (
-    Count,
-    Format,
-    Formats,
-    Player,
-    RenamedFormat,
-    SeatedView,
-    StoredGame,
-    Update,
-)
 from cardgames.table.options import Option
 
 from .rules.events import Event, HandView, Move, Purse, RoundView, Variant
@@ -111,7 +102,7 @@ class Phase(StrEnum):
     DECIDING = auto()
 
 
-class TableView(msgspec.Struct, SeatedView, gc=False):
+class TableView(msgspec.Struct, messages.SeatedView, gc=False):
     """Between rounds, `round` is the last one played.
 
     `seconds` is what is left on the timer, if one runs. `deal` is the number of the last
@@ -124,15 +115,15 @@ class TableView(msgspec.Struct, SeatedView, gc=False):
     variant: Variant
     rules: HouseRules | None
     seats: int
-    players: tuple[Player, ...]
+    players: tuple[messages.Player, ...]
     round: RoundView | None
     cards_left: int
     dealer_wins: int = 0
-    seconds: Count | None = None
+    seconds: messages.Count | None = None
     deal: int | None = None
     coach: bool = False
-    first_seat: Count = 1
-    departed: tuple[Player, ...] = ()
+    first_seat: messages.Count = 1
+    departed: tuple[messages.Player, ...] = ()
     awaited: tuple[int, ...] = ()
 
     @property
@@ -156,22 +147,22 @@ class TableView(msgspec.Struct, SeatedView, gc=False):
         player = self.player(seat)
         return self.phase is Phase.WAITING and player is not None and not player.ready
 
-    def purse(self, player: Player) -> Purse | None:
+    def purse(self, player: messages.Player) -> Purse | None:
         purses = self.round.purses if self.round and player.playing else ()
         return next((purse for purse in purses if purse.seat == player.seat), None)
 
-    def chips(self, player: Player) -> int:
+    def chips(self, player: messages.Player) -> int:
         """A player's chips, less any that are on the table."""
         purse = self.purse(player)
         return (
             purse.chips if purse and self.phase is not Phase.WAITING else player.chips - player.bet
         )
 
-    def is_broke(self, player: Player) -> bool:
+    def is_broke(self, player: messages.Player) -> bool:
         return self.rules is not None and self.rules.is_broke(player.chips)
 
 
-BlackjackUpdate = Update[TableView, Event]
+BlackjackUpdate = messages.Update[TableView, Event]
 
 
 @dataclass(slots=True)
@@ -193,19 +184,23 @@ class SavedBlackjack:
     """
 
     setup: BlackjackSetup
-    players: tuple[Player, ...]
+    players: tuple[messages.Player, ...]
     shoe: SavedShoe
     dealer_wins: int
     leader: int
-    computers: tuple[Player, ...] = ()
+    computers: tuple[messages.Player, ...] = ()
     aids: dict[str, str] = field(default_factory=dict)
 
 
-class StoredRound(StoredGame[RoundRecord, BlackjackUpdate], omit_defaults=True):
+class StoredRound(messages.StoredGame[RoundRecord, BlackjackUpdate], omit_defaults=True):
     """Read by any other keys, the games in people's histories would be empty, with no error."""
 
     record: RoundRecord | None = msgspec.field(default=None, name="round")
     seen: list[BlackjackUpdate] = msgspec.field(default=[], name="round_seen")
 
 
-FORMATS = Formats(Format(BlackjackUpdate), Format(SavedBlackjack), RenamedFormat(StoredRound))
+FORMATS = messages.Formats(
+    messages.Format(BlackjackUpdate),
+    messages.Format(SavedBlackjack),
+    messages.RenamedFormat(StoredRound),
+)

@@ -3,20 +3,12 @@
 from dataclasses import replace
 from functools import partial
 
+from cardgames.table import options
 from cardgames.table.entry import GameEntry, NamedRules, Offer, Poster, RecordKind, TableKind
-from cardgames.table.options import (
-    DELAY,
-    NAMES,
-    TURN_SECONDS,
-    Choices,
-    Option,
-    Options,
-    seats_option,
-)
 
 from .matches import FEWEST_SEATS, MOST_SEATS, RATSCREW, SLAPJACK, SNAP
 
-SANDWICHES = Option(
+SANDWICHES = options.Option(
     "sandwiches",
     False,
     bool,
@@ -25,7 +17,7 @@ SANDWICHES = Option(
     {False: "No", True: "Yes: 8, Q, 8 is a match"},
 )
 BOTH, DOUBLES, SANDWICHES_ONLY, NO_SLAPS = "doubles,sandwiches", "doubles", "sandwiches", "none"
-SLAPS = Option(
+SLAPS = options.Option(
     "slaps",
     BOTH,
     (BOTH, DOUBLES, SANDWICHES_ONLY, NO_SLAPS),
@@ -38,7 +30,7 @@ SLAPS = Option(
         NO_SLAPS: "None: Beggar-My-Neighbour",
     },
 )
-FIRST_TO = Option(
+FIRST_TO = options.Option(
     "first_to",
     0,
     range(1, 100),
@@ -46,7 +38,7 @@ FIRST_TO = Option(
     "Winner",
     {0: "Last to run out of cards"} | {n: f"First to {n} piles" for n in (3, 5, 10)},
 )
-HEAD_START = Option(
+HEAD_START = options.Option(
     "head_start_ms",
     0,
     range(5001),
@@ -54,7 +46,7 @@ HEAD_START = Option(
     "First seat's head start",
     {0: "None"} | {ms: f"{ms:,} ms" for ms in (100, 200, 300, 500, 750, 1000)},
 )
-SEATS = seats_option(FEWEST_SEATS, MOST_SEATS)
+SEATS = options.seats_option(FEWEST_SEATS, MOST_SEATS)
 LOCAL_SEATS = replace(
     SEATS, labels={n: f"{n}: computers take any left over" for n in SEATS.offered} | {2: "2"}
 )
@@ -62,7 +54,7 @@ LOCAL_SEATS = replace(
 SPEEDS = {"relaxed": 2000, "easy": 1200, "normal": 800, "fast": 550, "lightning": 400}
 """The computer's mean reaction, in ms."""
 ADAPTIVE = "adaptive"
-SPEED = Option(
+SPEED = options.Option(
     "speed",
     "normal",
     (*SPEEDS, ADAPTIVE),
@@ -75,11 +67,11 @@ SPEED = Option(
     inherited=True,
     suggested=ADAPTIVE,
 )
-REACTION: Option[int | None] = Option(
+REACTION: options.Option[int | None] = options.Option(
     "reaction_ms", None, range(60_001), "An exact reaction instead."
 )
 COMPUTER, TWO_PLAYERS, DRILL = "computer", "two-players", "drill"
-MODE = Option(
+MODE = options.Option(
     "mode",
     COMPUTER,
     (COMPUTER, TWO_PLAYERS, DRILL),
@@ -93,12 +85,12 @@ MODE = Option(
     switches=True,
 )
 TWO_NAMES = replace(
-    NAMES,
+    options.NAMES,
     help='The left player and then the right, as "Ann, Bo".',
     label="Names",
     example="Player, Friend",
 )
-BELL = Option(
+BELL = options.Option(
     "bell",
     False,
     bool,
@@ -110,12 +102,12 @@ BELL = Option(
 ONLINE, BEGGAR = "online", "beggar"
 
 
-def mode_of(choices: Choices) -> str:
+def mode_of(choices: options.Choices) -> str:
     """Giving names is as good as asking for two players."""
     return TWO_PLAYERS if choices[TWO_NAMES] and not choices.has(MODE) else choices[MODE]
 
 
-def needless(game: str, choices: Choices) -> Options:
+def needless(game: str, choices: options.Choices) -> options.Options:
     """The rows of the form that make no difference, given the others."""
     mode = mode_of(choices)
     has_races = game != RATSCREW or choices[SLAPS] != NO_SLAPS
@@ -125,7 +117,10 @@ def needless(game: str, choices: Choices) -> Options:
         (LOCAL_SEATS, mode != DRILL),
         (SPEED, has_races and has_computer),
         (FIRST_TO, mode != DRILL),
-        (DELAY, has_computer or mode == DRILL or game == RATSCREW),  # It shows a debt's last card.
+        (
+            options.DELAY,
+            has_computer or mode == DRILL or game == RATSCREW,
+        ),  # It shows a debt's last card.
         (HEAD_START, has_races and mode != DRILL),
     )
     return tuple(option for option, matters in applies if not matters)
@@ -157,7 +152,7 @@ def _poster(offer: Offer) -> Poster:
     return Poster(key, [offer], f"{FEWEST_SEATS}-{MOST_SEATS}", picture, game)
 
 
-def _entry(name: str, key: str, aim: str, matches: Options = ()) -> GameEntry:
+def _entry(name: str, key: str, aim: str, matches: options.Options = ()) -> GameEntry:
     title = name.title()
     table = TableKind(
         name,
@@ -165,10 +160,10 @@ def _entry(name: str, key: str, aim: str, matches: Options = ()) -> GameEntry:
         key,
         aim,
         rules=(*matches, FIRST_TO),
-        play=(SEATS, SPEED, REACTION, MODE, TWO_NAMES, HEAD_START, BELL, DELAY),
-        serve=(SEATS, HEAD_START, TURN_SECONDS, DELAY),
+        play=(SEATS, SPEED, REACTION, MODE, TWO_NAMES, HEAD_START, BELL, options.DELAY),
+        serve=(SEATS, HEAD_START, options.TURN_SECONDS, options.DELAY),
         replay=(SEATS,),
-        form=(MODE, TWO_NAMES, LOCAL_SEATS, SPEED, *matches, FIRST_TO, DELAY, HEAD_START),
+        form=(MODE, TWO_NAMES, LOCAL_SEATS, SPEED, *matches, FIRST_TO, options.DELAY, HEAD_START),
         plain_form=(SPEED,),
         needless=partial(needless, name),
         variants=(_BEGGAR,) if name == RATSCREW else (),

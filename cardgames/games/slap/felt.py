@@ -26,21 +26,12 @@ from cardgames.ui.plates import draw_plate, marked, seat_ink
 from cardgames.ui.scene.scores import draw_confetti, draw_result
 from cardgames.ui.screens.table import Banner, TableFelt
 
+from . import words
 from .matches import MOST_SEATS
 from .rules import SlapView
 from .scene import standings
 from .tally import Moment, Moments, Summary
 from .view import DrillView, TableView
-from .words import (
-    debt_note,
-    headline,
-    piles_note,
-    race_times,
-    seat_note,
-    seat_state,
-    under_note,
-    what_to_snap,
-)
 
 Part = tuple[str, str]
 """Words, and their ink."""
@@ -146,15 +137,15 @@ class SlapFelt(TableFelt[TableView]):
         self, canvas: Canvas, area: Region, view: TableView, game: SlapView, seat: int
     ) -> Offset:
         """Return the middle of its stock."""
-        held, state = game.stocks[seat - 1], seat_state(view, seat)
+        held, state = game.stocks[seat - 1], words.seat_state(view, seat)
         time = _recent_times(view, game).get(seat)
         was_fastest = view.last_race and view.last_race.seat == seat
         notes = [
             (f" {time} " if time else "", seat_ink(seat) if was_fastest else "key"),
             (f" {state} " if state and len(state) + 2 <= area.width else state, "lose"),
-            (piles_note(view, seat), "bold"),
+            (words.piles_note(view, seat), "bold"),
             (self.seat_keys.get(seat, ""), "bold"),
-            (seat_note(view, seat), "print"),
+            (words.seat_note(view, seat), "print"),
         ]
         width = min(area.width - 2, _WIDEST)
         # The pile is what to look at, so no stock is taller than its cards.
@@ -192,10 +183,10 @@ class SlapFelt(TableFelt[TableView]):
 
     def _paint_advice(self, canvas: Canvas, area: Region, view: TableView, game: SlapView) -> None:
         y = max(area.y, area.bottom - 2)
-        if debt := debt_note(game):
+        if debt := words.debt_note(game):
             canvas.centre(y, f" {debt} ", seat_ink(game.turn) if game.turn else "gold", area)
         elif self.teaches and area.height >= 4:
-            canvas.centre(y, what_to_snap(view), "print", area)
+            canvas.centre(y, words.what_to_snap(view), "print", area)
 
     # Afterwards.
 
@@ -211,7 +202,7 @@ class SlapFelt(TableFelt[TableView]):
         summary = self.summary
         awaited = wrap(self.awaited, canvas.width - 2)
         partly = summary.reactions and not summary.whole
-        winner, text = game.winner or 1, headline(view, self.my_seat).text
+        winner, text = game.winner or 1, words.headline(view, self.my_seat).text
         lines = [
             [*_last_call(self.moments.in_full), (text, "bright")],
             [("The times are since you carried on.", "print")] if partly else [],
@@ -276,7 +267,7 @@ def _paint_pile(canvas: Canvas, area: Region, size: Size, view: TableView, game:
         else:
             draw_stack(canvas, *slot, size, max(0, game.pile - depth))
     parts = [(f"Pile: {count(game.pile, 'card')}", "print")]
-    if under := under_note(view):
+    if under := words.under_note(view):
         parts += [(" ", ""), (f" {under} ", "lose")]
     canvas.centre_parts(area.y + size.height, parts, area)
 
@@ -298,7 +289,7 @@ def _recent_times(view: TableView, game: SlapView) -> dict[int, str]:
         return {}
     since = game.placed - view.last_race.claims[0].card
     is_stale = since >= _CARDS_THAT_TIMES_STAY or (since and game.settled)
-    return {} if is_stale else race_times(view.last_race)
+    return {} if is_stale else words.race_times(view.last_race)
 
 
 def _draw_notes(canvas: Canvas, area: Region, parts: list[Part]) -> None:

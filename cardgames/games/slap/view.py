@@ -6,17 +6,8 @@ from typing import Annotated
 
 import msgspec
 
+from cardgames.table import messages
 from cardgames.table.clock import DEFAULT_DELAY_MS
-from cardgames.table.messages import (
-    Count,
-    Format,
-    Formats,
-    Player,
-    RenamedFormat,
-    SeatedView,
-    StoredGame,
-    Update,
-)
 from cardgames.table.options import TURN_SECONDS
 
 from .matches import FEWEST_SEATS, SlapRules
@@ -50,10 +41,10 @@ class SavedSlap:
     """A slap table, as it is put away. `deal` is the number of the deck in play."""
 
     setup: SlapSetup
-    players: tuple[Player, ...]
+    players: tuple[messages.Player, ...]
     record: SlapRecord | None
     deal: int | None
-    computers: tuple[Player, ...] = ()
+    computers: tuple[messages.Player, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +59,7 @@ class DrillView:
 
 
 @dataclass(slots=True)
-class TableView(SeatedView):
+class TableView(messages.SeatedView):
     """`game` is None until the seats are taken, and has no `top` while `paused`.
 
     `deal` is the number of the last deck that was finished with. `pings` are round trips in ms.
@@ -76,19 +67,19 @@ class TableView(SeatedView):
 
     state: int
     rules: SlapRules
-    players: tuple[Player, ...]
+    players: tuple[messages.Player, ...]
     game: SlapView | None
     paused: bool = False
     deal: int | None = None
     head_start_ms: int = 0
-    pings: tuple[Count | None, ...] = ()
+    pings: tuple[messages.Count | None, ...] = ()
     drill: DrillView | None = None
     may_resume: tuple[int, ...] | None = None
     """The seats that can lift a pause. Stored views may not say."""
-    seconds: Count | None = None
+    seconds: messages.Count | None = None
     """Until a card is placed for its player, a match is a tie, or anyone may lift the pause."""
     computers: tuple[int, ...] = ()
-    departed: tuple[Player, ...] = ()
+    departed: tuple[messages.Player, ...] = ()
     awaited: tuple[int, ...] = ()
     paused_by: tuple[int, ...] = ()
     may_not_pause: tuple[int, ...] = ()
@@ -130,14 +121,16 @@ class TableView(SeatedView):
         return self.pings[seat - 1] if seat <= len(self.pings) else None
 
 
-SlapUpdate = Update[TableView, Event]
+SlapUpdate = messages.Update[TableView, Event]
 
 
-class StoredSlap(StoredGame[SlapRecord, SlapUpdate], omit_defaults=True):
+class StoredSlap(messages.StoredGame[SlapRecord, SlapUpdate], omit_defaults=True):
     """Read by any other keys, the games in people's histories would be empty, with no error."""
 
     record: SlapRecord | None = msgspec.field(default=None, name="snap")
     seen: list[SlapUpdate] = msgspec.field(default=[], name="snap_seen")
 
 
-FORMATS = Formats(Format(SlapUpdate), Format(SavedSlap), RenamedFormat(StoredSlap))
+FORMATS = messages.Formats(
+    messages.Format(SlapUpdate), messages.Format(SavedSlap), messages.RenamedFormat(StoredSlap)
+)

@@ -6,16 +6,6 @@ from functools import partial
 from cardgames.engine.errors import BadValue, IllegalMove, quoted
 from cardgames.net import protocol
 from cardgames.net.connection import Guest, framed
-from cardgames.net.protocol import (
-    Cause,
-    Chat,
-    HostRequest,
-    NetError,
-    Play,
-    Pong,
-    Renamed,
-    RoomRequest,
-)
 from cardgames.net.room.people import Member
 from cardgames.net.room.room import Room
 from cardgames.net.room_client import ONLY_THE_HOST, clean_chat
@@ -32,12 +22,16 @@ def admit_newcomer(room: Room, guest: Guest, name: str, most_watchers: int) -> N
     """In mid-game, someone who could have a computer's seat at the next deal joins the line."""
     table, watch, seat = room.table, guest.hello.watch, room.seating.seat_for(None)
     if room.is_locked:
-        raise NetError("The host has locked the room. Ask them to unlock it.", Cause.FULL, True)
+        raise protocol.NetError(
+            "The host has locked the room. Ask them to unlock it.", protocol.Cause.FULL, True
+        )
     if not (watch or seat or (table.passes_hands_on and table.computers)):
         is_full = sum(not table.has_left(player.seat) for player in table.people) >= table.seats
-        raise NetError(_FULL if is_full else _UNDER_WAY, Cause.FULL)
+        raise protocol.NetError(_FULL if is_full else _UNDER_WAY, protocol.Cause.FULL)
     if (watch or not seat) and room.watchers >= most_watchers:
-        raise NetError(f"The table has its {room.watchers} watchers. Try later.", Cause.FULL)
+        raise protocol.NetError(
+            f"The table has its {room.watchers} watchers. Try later.", protocol.Cause.FULL
+        )
     token = f"{room.code}.{secrets.token_urlsafe(24)}"
     member = room.members.enrol(unique_name(name, _taken_names(room)), token)
     _attach(room, guest, member, token)
@@ -51,10 +45,10 @@ def admit_newcomer(room: Room, guest: Guest, name: str, most_watchers: int) -> N
 def take_back(room: Room, guest: Guest, member: Member, token: str) -> None:
     """They get their own seat, or else a free one or a place in line. A watcher watches on."""
     if member.own.removed:
-        raise NetError(_REMOVED, Cause.CLOSED)
+        raise protocol.NetError(_REMOVED, protocol.Cause.CLOSED)
     if old := member.guest:
         room.detach(old)
-        old.send_away(Cause.REPLACED, "Your seat was taken up again from another window.")
+        old.send_away(protocol.Cause.REPLACED, "Your seat was taken up again from another window.")
     wants_to_play = not guest.hello.watch and (member.has_left or member in room.members.line)
     wants_seat = wants_to_play or member.own.lost_seat
     _attach(room, guest, member, token)
@@ -115,20 +109,22 @@ def _taken_names(room: Room) -> list[str]:
     return [*seated, *room.members.names(), *room.standings.names()]
 
 
-def answer(room: Room, guest: Guest, asked: Play | protocol.Ping | RoomRequest) -> None:
+def answer(
+    room: Room, guest: Guest, asked: protocol.Play | protocol.Ping | protocol.RoomRequest
+) -> None:
     if (member := room.guests.get(guest)) is None:  # Its goodbye is on the way.
         return
     if not member.is_present and _shows_presence(asked):
         _note_back(room, member)
-    if isinstance(asked, Play):
+    if isinstance(asked, protocol.Play):
         _play(room, member, guest.seat, asked)
     elif isinstance(asked, protocol.Ping):
-        guest.send(framed(Pong()))
+        guest.send(framed(protocol.Pong()))
     else:
         _answer_person(room, guest, member, asked)
 
 
-def _answer_person(room: Room, guest: Guest, member: Member, asked: RoomRequest) -> None:
+def _answer_person(room: Room, guest: Guest, member: Member, asked: protocol.RoomRequest) -> None:
     match asked:
         case protocol.Away():
             _note_away(room, member)
@@ -137,7 +133,7 @@ def _answer_person(room: Room, guest: Guest, member: Member, asked: RoomRequest)
         case protocol.Say():
             text = clean_chat(asked.text)
             member.talk(room.clock.now())
-            room.say(Chat(member.name, text))
+            room.say(protocol.Chat(member.name, text))
         case protocol.Sit():
             room.seating.join_line(member)
             room.note_change()
@@ -152,13 +148,13 @@ def _answer_person(room: Room, guest: Guest, member: Member, asked: RoomRequest)
             raise IllegalMove(ONLY_THE_HOST)
 
 
-def _shows_presence(asked: Play | protocol.Ping | RoomRequest) -> bool:
+def _shows_presence(asked: protocol.Play | protocol.Ping | protocol.RoomRequest) -> bool:
     """A client sends some things by itself, with nobody looking."""
-    is_shown = isinstance(asked, Play) and asked.move == Command.SHOWN
+    is_shown = isinstance(asked, protocol.Play) and asked.move == Command.SHOWN
     return not (is_shown or isinstance(asked, protocol.Ping | protocol.Away))
 
 
-def _play(room: Room, member: Member, seat: int | None, play: Play) -> None:
+def _play(room: Room, member: Member, seat: int | None, play: protocol.Play) -> None:
     if seat is None:
         raise IllegalMove(WATCHING)
     if room.upcoming.is_near:
@@ -179,13 +175,13 @@ def _rename(room: Room, guest: Guest, member: Member, typed: str) -> None:
     others = [name for name in _taken_names(room) if name_key(name) != name_key(member.name)]
     was, member.name = member.name, unique_name(wanted, others)
     room.standings.rename(was, member.name)
-    room.table.saver.save_then(partial(guest.send, framed(Renamed(member.name))))
+    room.table.saver.save_then(partial(guest.send, framed(protocol.Renamed(member.name))))
     if member.seat:
         room.table.rename(member.seat, member.name)
     room.note_change()
 
 
-def answer_host(room: Room, asked: HostRequest) -> None:
+def answer_host(room: Room, asked: protocol.HostRequest) -> None:
     match asked:
         case protocol.Start():
             room.table.start()
@@ -217,7 +213,7 @@ def _remove(room: Room, name: str) -> None:
         member.own.removed = True  # Their token is refused, even while a round keeps their seat.
         if guest := member.guest:
             room.detach(guest)
-            guest.send_away(Cause.CLOSED, _REMOVED)
+            guest.send_away(protocol.Cause.CLOSED, _REMOVED)
         _let_go(room, member)
     elif computer and table.in_play:
         raise IllegalMove("A computer stays until these cards are played out.")

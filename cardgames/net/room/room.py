@@ -9,17 +9,8 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from cardgames.net import protocol
 from cardgames.net.connection import Guest, framed
-from cardgames.net.protocol import (
-    DEALER,
-    PHRASES,
-    Cause,
-    Chat,
-    Next,
-    Person,
-    RoomView,
-    StandingsView,
-)
 from cardgames.net.room.audience import Audience
 from cardgames.net.room.next_game import Upcoming, next_table, title_at
 from cardgames.net.room.people import HOLD_SECONDS, Member, Members, Standings, has_lasted
@@ -56,7 +47,7 @@ class Room(Observer):
         self.emptied_at: float | None = None
         """Since when nobody has been present. None also before anyone has come."""
         self._deadline = Alarm(clock)
-        self._told: RoomView | None = None
+        self._told: protocol.RoomView | None = None
         self._last_seen: tuple[Player, ...] | None = None
         """The table's players when the room last looked, or None if its people have changed."""
         self._was_in_play = self._has_scored = self._is_busy = False
@@ -90,7 +81,7 @@ class Room(Observer):
 
     # From game to game.
 
-    def expect_next(self, asked: Next) -> None:
+    def expect_next(self, asked: protocol.Next) -> None:
         table = next_table(asked, self.games, self.clock, len(self.view().players), self._options)
         self.upcoming.choose(asked, table, title_at(table, self.games))
 
@@ -207,7 +198,7 @@ class Room(Observer):
 
     # What follows from a change, or from time passing.
 
-    def _review(self) -> RoomView:
+    def _review(self) -> protocol.RoomView:
         """Return the room as it then stands. Play alone changes only a little of it."""
         self.upcoming.check(self.table)
         has_moved = self._last_seen is None or self.seating.has_welcomed
@@ -245,7 +236,7 @@ class Room(Observer):
     def _end_evening(self) -> None:
         for guest in list(self.guests):
             self.detach(guest)
-            guest.send_away(Cause.CLOSED, "Nobody has been here for six hours.")
+            guest.send_away(protocol.Cause.CLOSED, "Nobody has been here for six hours.")
         self.members, self.standings, self.is_locked = Members(self.clock), Standings(), False
         self.emptied_at = None
         self.upcoming.cancel()
@@ -254,7 +245,7 @@ class Room(Observer):
 
     # Telling. Whatever follows from a change is sent only once that change is saved.
 
-    def view(self) -> RoomView:
+    def view(self) -> protocol.RoomView:
         table, members, acting = self.table, self.members, self.acting_host
         people, absent = self.seating.people(), []
         for member in (*members.line, *(m for m in members if m not in members.line)):
@@ -263,20 +254,22 @@ class Room(Observer):
                 continue
             is_awaited = is_in_line and not members.is_long_away(member)
             if member.guest or is_awaited or member is members.host:
-                people.append(Person(member.name, away=not member.is_present, in_line=is_in_line))
+                people.append(
+                    protocol.Person(member.name, away=not member.is_present, in_line=is_in_line)
+                )
             else:
                 absent.append(member.name)
-        return RoomView(
+        return protocol.RoomView(
             self.title,
             self.seating.phase(),
             table.seats,
             len(table.free_seats()),
-            DEALER if self.dealer_hosts else acting.name if acting else "",
+            protocol.DEALER if self.dealer_hosts else acting.name if acting else "",
             people,
             0,
             self.upcoming.title,
             self._standings_view(people),
-            list(PHRASES),
+            list(protocol.PHRASES),
             self.has_browser,
             self.is_locked,
             members.host.name if members.host and members.host is not acting else "",
@@ -285,7 +278,7 @@ class Room(Observer):
             self._options,
         )
 
-    def _after_play(self, told: RoomView) -> RoomView:
+    def _after_play(self, told: protocol.RoomView) -> protocol.RoomView:
         seating = self.seating
         people = seating.people() + [person for person in told.people if not person.seat]
         free = len(self.table.free_seats())
@@ -294,17 +287,17 @@ class Room(Observer):
             view.standings, self._has_scored = self._standings_view(people), False
         return view
 
-    def _standings_view(self, people: list[Person]) -> StandingsView:
+    def _standings_view(self, people: list[protocol.Person]) -> protocol.StandingsView:
         here = [p.name for p in people if p.in_line or (p.seat and not self.table.has_left(p.seat))]
         return self.standings.view(here, self.members.leavers())
 
-    def say(self, chat: Chat) -> None:
+    def say(self, chat: protocol.Chat) -> None:
         """Chat is never saved, so it is sent at once."""
         self.seating.audience.send(framed(chat))
         for listener in self.listeners:
             listener.chatted(chat)
 
-    def _tell(self, audience: Audience, view: RoomView) -> None:
+    def _tell(self, audience: Audience, view: protocol.RoomView) -> None:
         audience.send(framed(view))
         for listener in self.listeners:
             listener.room_changed(view)

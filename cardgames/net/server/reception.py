@@ -10,19 +10,9 @@ from urllib.parse import urlsplit
 from websockets.exceptions import ConnectionClosed
 
 from cardgames.engine.errors import BadValue, CardGamesError
+from cardgames.net import protocol
 from cardgames.net.address import Address
 from cardgames.net.connection import Admissions, Connection, Guesses, Guest, Limits, framed
-from cardgames.net.protocol import (
-    Back,
-    Carry,
-    Cause,
-    Hello,
-    Leave,
-    NetError,
-    Refused,
-    decode_hello,
-    decode_request,
-)
 from cardgames.net.room import door
 from cardgames.net.room.people import Member
 from cardgames.net.room.room import Room
@@ -53,25 +43,27 @@ class Reception:
             if hello.catalogue:
                 self._catalogues.send(guest, room.code)
             await self._attend(room, guest)
-        except NetError as error:
-            await guest.send_away(error.cause or Cause.CLOSED, str(error), error.locked)
+        except protocol.NetError as error:
+            await guest.send_away(error.cause or protocol.Cause.CLOSED, str(error), error.locked)
         except ConnectionClosed:
             pass
 
-    async def _hello(self, connection: Connection) -> Hello:
+    async def _hello(self, connection: Connection) -> protocol.Hello:
         try:
             async with asyncio.timeout(self._limits.hello_seconds):
-                return decode_hello(await connection.recv())
+                return protocol.decode_hello(await connection.recv())
         except TimeoutError:
-            raise NetError("No hello came in time.", Cause.MALFORMED) from None
+            raise protocol.NetError("No hello came in time.", protocol.Cause.MALFORMED) from None
 
-    async def _admit(self, guest: Guest, hello: Hello) -> Room:
+    async def _admit(self, guest: Guest, hello: protocol.Hello) -> Room:
         try:
             name = clean_name(hello.name)
         except BadValue as error:
-            raise NetError(str(error), Cause.BAD_NAME) from None
+            raise protocol.NetError(str(error), protocol.Cause.BAD_NAME) from None
         if hello.new and hello.watch:
-            raise NetError("A new table needs a player, not a watcher.", Cause.MALFORMED)
+            raise protocol.NetError(
+                "A new table needs a player, not a watcher.", protocol.Cause.MALFORMED
+            )
         guest.hello = hello
         if room := await self._come_back(guest, hello):
             return room
@@ -82,10 +74,10 @@ class Reception:
     def _new_room(self) -> Room:
         if not self._is_open:
             reason = "This server does not let players start tables. Ask the host for a code."
-            raise NetError(reason, Cause.NO_NEW_TABLES)
+            raise protocol.NetError(reason, protocol.Cause.NO_NEW_TABLES)
         return self._rooms.open_new(self._limits.tables)
 
-    async def _come_back(self, guest: Guest, hello: Hello) -> Room | None:
+    async def _come_back(self, guest: Guest, hello: protocol.Hello) -> Room | None:
         token = hello.token or await self._token_to_reuse(hello)
         self.admissions.check(guest.connection)
         if not (held := self._held_by(token, hello)):
@@ -93,7 +85,7 @@ class Reception:
         door.take_back(held[0], guest, held[1], token)
         return held[0]
 
-    def _held_by(self, token: str, hello: Hello) -> tuple[Room, Member] | None:
+    def _held_by(self, token: str, hello: protocol.Hello) -> tuple[Room, Member] | None:
         """Someone with no place there, who asks for another table or a new one, starts afresh."""
         room = self._rooms.get(token.partition(".")[0])
         if not (room and (member := room.members.holding(token))):
@@ -103,7 +95,7 @@ class Reception:
         has_gone = member.has_left or (member.own.lost_seat and token != hello.token)
         return None if has_gone and elsewhere else (room, member)
 
-    async def _token_to_reuse(self, hello: Hello) -> str:
+    async def _token_to_reuse(self, hello: protocol.Hello) -> str:
         """Another window may be playing with one of a client's `earlier` tokens.
 
         Prefer a person whom nobody answers for, and then one who has left or been removed.
@@ -121,14 +113,14 @@ class Reception:
                     last_resort = last_resort or token
         return gone or last_resort
 
-    async def _find_room(self, guest: Guest, hello: Hello) -> Room:
+    async def _find_room(self, guest: Guest, hello: protocol.Hello) -> Room:
         code, address = hello.code.strip().upper(), self._address_of(guest.connection)
         if wait := self._guesses.wait(address, wrong=code not in self._rooms):
             await asyncio.sleep(wait)
             self.admissions.check(guest.connection)
         if code not in self._rooms:
             reason = "No table there has that code. Check it with the host."
-            raise NetError(reason, Cause.WRONG_CODE)
+            raise protocol.NetError(reason, protocol.Cause.WRONG_CODE)
         return self._rooms[code]
 
     def _address_of(self, connection: Connection) -> str:
@@ -148,15 +140,15 @@ class Reception:
     def _answer(self, room: Room, guest: Guest, frame: bytes) -> bool:
         """Return False if the guest is leaving."""
         try:
-            if isinstance(message := decode_request(frame), Leave):
+            if isinstance(message := protocol.decode_request(frame), protocol.Leave):
                 return False
-            if isinstance(message, Carry):
-                door.answer(room, guest, Back())
+            if isinstance(message, protocol.Carry):
+                door.answer(room, guest, protocol.Back())
                 self._catalogues.send_private_link(guest, room.code)
             else:
                 door.answer(room, guest, message)
         except CardGamesError as refusal:
-            room.table.saver.save_then(partial(guest.send, framed(Refused(str(refusal)))))
+            room.table.saver.save_then(partial(guest.send, framed(protocol.Refused(str(refusal)))))
         return True
 
 

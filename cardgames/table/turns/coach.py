@@ -6,18 +6,9 @@ from functools import partial
 from cardgames.engine.cards import NEW_DECK, Card, plain_code
 from cardgames.table.grammar import named
 from cardgames.table.scene import BEST, GOOD, Action, Mark, Scene, Status, Tone
-from cardgames.table.turns.position import (
-    AnEvent,
-    Cost,
-    GameInPlay,
-    PastChoice,
-    Rules,
-    Seen,
-    Turns,
-    View,
-    chance_for,
-)
-from cardgames.table.turns.view import HINT, REVIEW, Advice, TurnView
+
+from .position import AnEvent, Cost, GameInPlay, PastChoice, Rules, Seen, Turns, View, chance_for
+from .view import HINT, REVIEW, Advice, TurnView
 
 _LEAST_POINTS, _LEAST_MISTAKE = 0.5, 1
 """An error covers the sampling, but not how far a search is from real play."""

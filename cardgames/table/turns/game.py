@@ -11,20 +11,12 @@ from msgspec.structs import replace
 
 from cardgames.engine.chance import check_stack
 from cardgames.engine.errors import BadValue, IllegalMove, quoted
+from cardgames.table import messages
 from cardgames.table.clock import Clock
 from cardgames.table.contract import Ending, Game, Replay, check_seats
 from cardgames.table.deals import Deals
 from cardgames.table.entry import GameEntry
 from cardgames.table.grammar import count
-from cardgames.table.messages import (
-    Format,
-    Formats,
-    Player,
-    StoredGame,
-    Update,
-    encode,
-    is_done_for,
-)
 from cardgames.table.options import (
     CARDS,
     DELAY,
@@ -39,9 +31,11 @@ from cardgames.table.options import (
     singly,
 )
 from cardgames.table.scene import Page, Scene
-from cardgames.table.turns import coach
-from cardgames.table.turns.entry import HINTS, LEVEL
-from cardgames.table.turns.position import (
+from cardgames.table.words import tell_notice, without_leavers
+
+from . import coach
+from .entry import HINTS, LEVEL
+from .position import (
     SHUFFLE,
     AnEvent,
     GameInPlay,
@@ -52,10 +46,9 @@ from cardgames.table.turns.position import (
     Turns,
     View,
 )
-from cardgames.table.turns.scene import Reader, add_result, bare_scene, cover, me_at, ready_action
-from cardgames.table.turns.table import SharedKeyboardTable, TurnTable, view_of
-from cardgames.table.turns.view import SavedTurns, TurnSetup, TurnUpdate, TurnView
-from cardgames.table.words import tell_notice, without_leavers
+from .scene import Reader, add_result, bare_scene, cover, me_at, ready_action
+from .table import SharedKeyboardTable, TurnTable, view_of
+from .view import SavedTurns, TurnSetup, TurnUpdate, TurnView
 
 _WITHIN_BOUNDS = re.compile(rb"(?:(?!\d{5})[ -\[\]-~]){1,20000}")
 """A game's own part of an update is short, in plain ASCII, with no number over 9,999."""
@@ -84,7 +77,7 @@ class TurnGame(
     def lay_out(self, scene: Scene, reader: Reader[Rules, View], events: list[AnEvent]) -> None:
         """Add the places and actions, and a `result` once a hand is over. `events` are new."""
 
-    def score(self, view: TurnView[Rules, View], player: Player) -> str:
+    def score(self, view: TurnView[Rules, View], player: messages.Player) -> str:
         """What stands by a name."""
         if view.game is None:
             return count(player.wins, "win")
@@ -104,9 +97,13 @@ class TurnGame(
         self.rule_options = singly(table.rules)
         self.most_seats = max(self.seats.offered)
         rules, view, event = self.types
-        update = _of(Update, _of(TurnView, rules, view), event)
-        finished = _of(StoredGame, _of(TurnRecord, rules), update)
-        self.formats = Formats(Format(update), Format(_of(SavedTurns, rules)), Format(finished))
+        update = _of(messages.Update, _of(TurnView, rules, view), event)
+        finished = _of(messages.StoredGame, _of(TurnRecord, rules), update)
+        self.formats = messages.Formats(
+            messages.Format(update),
+            messages.Format(_of(SavedTurns, rules)),
+            messages.Format(finished),
+        )
 
     def rules(self, choices: Choices) -> Rules:
         return self.types[0](**{option.name: choices[option] for option in self.rule_options})
@@ -221,7 +218,7 @@ class TurnGame(
         """It is, if it is within bounds and can be shown to each seat."""
         view = update.view
         named = [*view.to_move, *view.winners, *(player.seat for player in view.players)]
-        own = encode([view.rules, view.game, view.advice, update.event])
+        own = messages.encode([view.rules, view.game, view.advice, update.event])
         if not (all(1 <= seat <= view.seats for seat in named) and _WITHIN_BOUNDS.fullmatch(own)):
             return False
         try:
@@ -246,7 +243,7 @@ class TurnGame(
             seen.clear()
         if view.winners and not seen:
             return None
-        if update.event or view.winners or is_done_for(update.notice, seat):
+        if update.event or view.winners or messages.is_done_for(update.notice, seat):
             seen.append(update)
         if view.winners:
             return Ending(f"{self.name}-online", 1 if seat in view.winners else -1)
@@ -255,11 +252,11 @@ class TurnGame(
     # Past games.
 
     def retell(
-        self, record: TurnRecord[Rules], players: tuple[Player, ...], seat: int | None
+        self, record: TurnRecord[Rules], players: tuple[messages.Player, ...], seat: int | None
     ) -> list[TurnUpdate[Rules, View, AnEvent]]:
         players = tuple(replace(player, playing=True) for player in players)
         return [
-            Update(
+            messages.Update(
                 view_of(position, seat, record.rules, record.seats, players, state),
                 event.seen_by(seat),
             )
@@ -268,7 +265,7 @@ class TurnGame(
 
     def reviewer(
         self,
-        stored: StoredGame[TurnRecord[Rules], TurnUpdate[Rules, View, AnEvent]],
+        stored: messages.StoredGame[TurnRecord[Rules], TurnUpdate[Rules, View, AnEvent]],
         shown: TurnUpdate[Rules, View, AnEvent],
     ) -> Callable[[], list[TurnUpdate[Rules, View, AnEvent]]]:
         if record := stored.record:
@@ -281,7 +278,7 @@ class TurnGame(
         else:
             pages = partial(coach.review, self, self.choices_seen(stored.seen, shown, stored.seat))
         view = replace(shown.view, waiting=True, to_move=(), turn=None, foregone=None, seconds=None)
-        return lambda: [Update(replace(view, advice=page)) for page in pages()]
+        return lambda: [messages.Update(replace(view, advice=page)) for page in pages()]
 
     def choices_seen(
         self,

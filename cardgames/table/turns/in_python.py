@@ -14,9 +14,10 @@ from cardgames.table.entry import Games
 from cardgames.table.grammar import listed
 from cardgames.table.messages import encode
 from cardgames.table.options import CARDS, SEED, Choices
-from cardgames.table.turns.entry import LEVEL, STRONG
-from cardgames.table.turns.game import TurnGame
-from cardgames.table.turns.position import SeatView
+
+from .entry import LEVEL, STRONG
+from .game import TurnGame
+from .position import SeatView
 
 _Game = TurnGame[Any, SeatView, Any]
 

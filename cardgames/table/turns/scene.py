@@ -8,9 +8,10 @@ from cardgames.engine.cards import Card
 from cardgames.table.grammar import Subject, count, listed
 from cardgames.table.messages import Command, Player
 from cardgames.table.scene import Action, Figure, Place, Result, Scene, Status, Tone, Unit, ranks
-from cardgames.table.turns.position import Rules, View
-from cardgames.table.turns.view import UNCOVER, TurnView
 from cardgames.table.words import scene_seats, subject, who_is_awaited
+
+from .position import Rules, View
+from .view import UNCOVER, TurnView
 
 _OVER = Status("The game is over")
 

@@ -12,9 +12,10 @@ from cardgames.table.clock import Alarm, Clock, Timer
 from cardgames.table.deals import Deals
 from cardgames.table.messages import Command, Notice, NoticeKind, Player, Request, Update
 from cardgames.table.table import Table, Unfinished
-from cardgames.table.turns import coach
-from cardgames.table.turns.entry import STRONG
-from cardgames.table.turns.position import (
+
+from . import coach
+from .entry import STRONG
+from .position import (
     SHUFFLE,
     AnEvent,
     GameInPlay,
@@ -27,7 +28,7 @@ from cardgames.table.turns.position import (
     View,
     chance_for,
 )
-from cardgames.table.turns.view import (
+from .view import (
     HINT,
     REVIEW,
     UNCOVER,

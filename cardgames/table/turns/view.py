@@ -6,17 +6,9 @@ from typing import Generic
 from msgspec import Struct
 
 from cardgames.table.messages import Count, Player, SeatedView, Update
-from cardgames.table.turns.entry import NORMAL
-from cardgames.table.turns.position import (
-    AnEvent,
-    Cost,
-    Hands,
-    Rules,
-    Seat,
-    SeatView,
-    TurnRecord,
-    View,
-)
+
+from .entry import NORMAL
+from .position import AnEvent, Cost, Hands, Rules, Seat, SeatView, TurnRecord, View
 
 HINT, REVIEW, UNCOVER = "hint", "review", "uncover"
 """What a seat may ask of a table of turns, besides being ready and its game's own moves."""
