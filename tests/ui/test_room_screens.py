@@ -13,6 +13,7 @@ from cardgames.ui.room.screen import RoomScreen
 from tests.support.app import playing
 from tests.support.net import CASINO, SHOWDOWN, server_on_screen, serving, until
 from tests.support.room import friend, heard, step_to, type_in
+from tests.support.sweeps import first_unless_slow
 
 THREE = replace(SHOWDOWN, seats=3)
 HOSTED = [offer for offer in GAMES.offers if offer.table.serve is not None]
@@ -165,7 +166,7 @@ async def test_a_watcher_joins_the_line_and_gets_a_seat_at_the_next_game(clock):
 
 @pytest.mark.parametrize(
     "offer",
-    [HOSTED[0], *(pytest.param(offer, marks=pytest.mark.slow) for offer in HOSTED[1:])],
+    first_unless_slow(HOSTED),
     ids=lambda offer: offer.title,
 )
 async def test_the_host_in_the_app_takes_the_room_to_any_game(offer):

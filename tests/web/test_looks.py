@@ -12,6 +12,7 @@ from cardgames.table.messages import Request
 from tests.support.browser import PHONE
 from tests.support.net import Bot, until
 from tests.support.served_evening import CODE, evening
+from tests.support.sweeps import first_unless_slow
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 SMALL = PHONE | {"viewport": {"width": 320, "height": 568}}
@@ -278,7 +279,9 @@ async def test_six_seats_are_all_in_sight(new_tab, clock, first_to_bet):
             assert await lee.page.evaluate(CUT_OFF) == []
 
 
-@pytest.mark.parametrize("game", ["crazy-eights", "snap", "ratscrew", "showdown"])
+@pytest.mark.parametrize(
+    "game", first_unless_slow(["crazy-eights", "snap", "ratscrew", "showdown"])
+)
 async def test_six_friends_play_and_are_all_in_sight(new_tab, clock, game):
     lee = await new_tab(SMALL)
     async with evening(clock, game, "2C 9D 3C 4D 5H 5S", {"seats": 6}) as room:

@@ -113,6 +113,9 @@ class SolitaireFelt(TableFelt[TurnView[Rules, View]]):
             self._trails = Canvas(0, 0)
             self.cascade.start(clock)
 
+    def is_lit(self, pile: Pile) -> bool:
+        return pile.place in self.places and not (pile.place == CELL and pile.cards)
+
     def on_unmount(self) -> None:
         self._flight.land()
         self.cascade.land()
@@ -125,9 +128,10 @@ class SolitaireFelt(TableFelt[TurnView[Rules, View]]):
             self._paint_cascade(canvas, spots[-1].size)
             return
         self._lying, above = [], []
-        for number, (pile, spot) in enumerate(zip(piles, spots, strict=True)):
-            self._paint_label(canvas, number, pile, spot)
-            above += self._paint_pile(canvas, number, pile, spot)
+        for number, pile in enumerate(piles):  # First, so that on a short felt none covers a card.
+            self._paint_label(canvas, number, pile, spots[number])
+        for number, pile in enumerate(piles):
+            above += self._paint_pile(canvas, number, pile, spots[number])
         if not game.cells:
             canvas.centre(spots[0].bottom, f"{game.stock} left", "print", spots[0])
         for at, size, card in above:
@@ -142,7 +146,7 @@ class SolitaireFelt(TableFelt[TurnView[Rules, View]]):
     def _paint_label(self, canvas: Canvas, number: int, pile: Pile, spot: Region) -> None:
         if pile.place == HOME and spot.y > 1 and not (self.cursor and self.cursor[0] == number):
             return
-        is_lit = pile.place in self.places and not (pile.place == CELL and pile.cards)
+        is_lit = self.is_lit(pile)
         label = f"▸{pile.key}◂" if is_lit else "Space" if pile.place == DRAW else pile.key
         if self.cursor and self.cursor[0] == number:
             label, is_lit = f"▼ {label} ▼" if len(label) < 3 else label, True

@@ -219,9 +219,12 @@ class SolitaireScreen(TableScreen[TurnView[Rules, View], Event]):
     def _pile_key(self, name: str) -> None:
         """With no card in the hand, the foundations' key sends the lowest card that can go."""
         self.felt.cursor = None
-        if name != HOME_KEY or self._choices:
-            if pile := next((pile for pile in self._piles if pile.key == name), None):
-                self._play_pile(pile, pile.cards)
+        if not (pile := next((pile for pile in self._piles if pile.key == name), None)):
+            return
+        if self._hinted and self.felt.is_lit(pile):
+            self.send(self._hinted)
+        elif name != HOME_KEY or self._choices:
+            self._play_pile(pile, pile.cards)
         elif moves := [move for move in self._cards.moves if move.endswith(HOME)]:
             self.send(min(moves, key=lambda move: Card.parse(move[:2]).rank))
         else:

@@ -60,15 +60,15 @@ def is_stuck(layout: Layout) -> bool:
 
 
 def sensible_moves(layout: Layout, pile: Pile) -> tuple[str, ...]:
-    """What one key on one of the layout's piles may mean: at most one move to each place."""
+    """What one key on a pile may mean: a move to each place, and one empty column."""
     own = [(run, place) for run, place in layout.card_moves if run[0] in pile]
     if own and layout.is_safe(pile[-1]):
         return (move_for(pile[-1], HOME),)
     by_worth: dict[int, dict[object, str]] = {}
     for run, place in sorted(own, key=lambda move: -len(move[0])):
         if worth := _worth(layout, pile, run, place):
-            moves = by_worth.setdefault(worth, {})
-            moves.setdefault(_kind_of_place(layout, run, place), move_for(run[0], place))
+            onto = layout.columns[int(place) - 1] if place.isdigit() else place
+            by_worth.setdefault(worth, {}).setdefault(onto, move_for(run[0], place))
     return tuple(by_worth[max(by_worth)].values()) if by_worth else ()
 
 
@@ -84,10 +84,3 @@ def _worth(layout: Layout, pile: Pile, run: Pile, place: str) -> int:
     if under and splits_a_run and not layout.is_next_home(under):
         return 1
     return 2 if is_empty and layout.is_freecell else 3
-
-
-def _kind_of_place(layout: Layout, run: Pile, place: str) -> object:
-    """Empty columns are all alike. At Klondike so are two that take a run: it can cross later."""
-    if place in (HOME, CELL):
-        return place
-    return layout.columns[int(place) - 1] if layout.is_freecell else run

@@ -66,7 +66,7 @@ def sentence(event: Event, reader: Reader[Rules, View]) -> str:
             return f"{event.kind.title()}: {in_words(event.move)}."
     return {
         Kind.DEALT: "The cards are dealt.",
-        Kind.RESTARTED: "The same cards are dealt again.",
+        Kind.RESTARTED: "The same cards are dealt again. Redo brings your moves back.",
         Kind.GAVE_UP: "The game is given up.",
     }.get(event.kind, "")
 
@@ -143,7 +143,8 @@ def lay_out(scene: Scene, reader: Reader[Rules, View], events: list[Event]) -> N
     scene.advice = advice(now)
     scene.actions.append(reader.action("Look", "l", LOOK, True))
     for key, (move, _, label) in COMMANDS.items():
-        scene.actions.append(reader.action(label, key, move, is_possible(move, now)))
+        typed = move if move == GIVE_UP else key  # A stray letter must not lose a game.
+        scene.actions.append(reader.action(label, typed, move, is_possible(move, now)))
     if now.asked and not now.answer:  # So that a script waits for the answer. A person need not.
         scene.actions = [replace(action, enabled=False) for action in scene.actions]
 

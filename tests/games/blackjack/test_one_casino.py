@@ -182,6 +182,12 @@ def test_indices_that_are_worth_nothing_are_left_out_of_the_words():
     assert 22 < len(worths) < len(run_json("indices")["indices"])
 
 
+def test_indices_begins_by_saying_where_those_that_are_taught_differ():
+    opening = " ".join(run("indices").out.partition("Upcard")[0].split())
+    assert "Hard 16 against 9, stand from +5; Hard 15 against A, surrender from +1." in opening
+    assert "published" not in run("indices", "--system", "ko").out
+
+
 async def test_the_trainer_shows_the_step_and_a_passed_step_stays_passed():
     history = new_user().history
     for right in [True] * 27 + [False] * 30:

@@ -21,6 +21,7 @@ from cardgames.games.hearts.search import costs, guess_hands, guess_tables
 from cardgames.table.turns.coach import is_worse
 from cardgames.table.turns.position import SHUFFLE, GameInPlay, TurnRecord
 from tests.support.data import DATA, rows
+from tests.support.sweeps import first_unless_slow
 
 LEVELS = ("easy", "normal", "strong")
 HANDS = rows("hearts_hands")
@@ -69,7 +70,7 @@ def few_deals(monkeypatch):
 
 @pytest.mark.parametrize("level", LEVELS)
 @pytest.mark.parametrize("passing", [*PASSINGS, "none"])
-@pytest.mark.parametrize("house", HOUSES)
+@pytest.mark.parametrize("house", first_unless_slow(HOUSES))
 def test_every_move_is_legal(level, passing, house, few_deals):
     chance = Random(passing)
     for deck in (chance.sample(NEW_DECK, 52), sorted(NEW_DECK, key=lambda card: card.rank)):

@@ -11,6 +11,7 @@ from cardgames.games.hearts.game import Hearts
 from cardgames.games.hearts.rules import JACK, QUEEN, SEATS, Rules, height, start
 from cardgames.table.turns import coach
 from cardgames.table.turns.position import SHUFFLE, GameInPlay, TurnRecord
+from tests.support.sweeps import first_unless_slow
 
 TRY = "It tries for the moon"
 
@@ -54,7 +55,7 @@ def truths(position, seat, move):
     }
 
 
-@pytest.mark.parametrize("jack", [False, True])
+@pytest.mark.parametrize("jack", first_unless_slow([True, False]))
 def test_every_reason_is_true_and_no_moon_is_dropped_in_silence(jack, monkeypatch):
     monkeypatch.setattr(search, "DEALS", 20)
     monkeypatch.setattr(search, "DEALS_FOR_PASS", 10)

@@ -8,6 +8,7 @@ from cardgames.games.slap.matches import SlapRules
 from cardgames.games.slap.race import AdaptiveComputer, Computer
 from cardgames.games.slap.rules import Kind
 from tests.support.slap import Seated
+from tests.support.sweeps import first_unless_slow
 
 
 def test_the_faster_reaction_wins_though_its_claim_comes_second(clock):
@@ -89,9 +90,7 @@ def play_races(game, races, reaction, snaps_late=True):
 
 
 @pytest.mark.parametrize("snaps_late", [True, False])
-@pytest.mark.parametrize(
-    "ms", [600, *(pytest.param(ms, marks=pytest.mark.slow) for ms in (350, 1200))]
-)
+@pytest.mark.parametrize("ms", first_unless_slow([600, 350, 1200]))
 def test_the_adaptive_computer_settles_at_about_half(clock, ms, snaps_late):
     chance = Random(ms)
     game = Seated(clock, "", AdaptiveComputer(), rules=SlapRules(sandwiches=True), delay_ms=10_000)

@@ -107,7 +107,7 @@ def test_being_stuck_is_told_only_from_cards_that_have_been_seen():
 @pytest.mark.parametrize(
     ("layout", "moves"),
     [
-        (laid_out("2C / 8H 7S | 9S | 9C | 8D"), "8H:2"),
+        (laid_out("2C / 8H 7S | 9S | 9C | 8D"), "8H:2 8H:3"),
         (laid_out("2C / KH | |"), "KH:2"),
         (laid_out("KH QS | |"), ""),
         (laid_out("2C / 8H 7S | 8D"), "7S:2"),

@@ -58,6 +58,26 @@ async def test_arrows_and_enter_play_the_card_under_the_cursor_even_after_a_hint
         assert moves(game) == ["8D:7"]
 
 
+@pytest.mark.parametrize(("deal", "before", "lit"), [(KLONDIKE, "1", "7"), (FREECELL, "", "a")])
+async def test_the_key_that_a_hint_lights_plays_it(deal, before, lit):
+    async with playing(*deal) as game:
+        await game.press(*before, "c")
+        await game.wait(0)
+        hinted = game.app.screen.view.answer.move
+        assert f"▸{lit}◂" in game.text
+        await game.press(lit)
+        assert moves(game)[-1:] == [hinted]
+
+
+async def test_a_game_that_is_carried_on_says_at_once_that_it_is_stuck(monkeypatch):
+    async with playing(*FREECELL) as game:
+        await game.press("1")
+    monkeypatch.setattr("cardgames.games.solitaire.table.is_stuck", lambda layout: True)
+    async with playing() as game:
+        await game.press("c")
+        assert "No useful move is left" in game.text
+
+
 @pytest.mark.parametrize("deal", [("klondike", "--draw", 3), ("freecell",)])
 async def test_hints_show_on_the_cards_and_enter_plays_them(deal):
     async with playing(*deal) as game:

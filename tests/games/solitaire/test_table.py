@@ -268,3 +268,8 @@ def test_a_damaged_win_is_in_no_record_streak_or_best(monkeypatch):
     history.write(lambda db: db.execute("UPDATE records SET finished = 'never'"))
     history.close()  # Damage comes from outside, and is found on opening.
     assert (history.wins(""), history.figure_of_wins("", kinds, "day")) == ({}, set())
+
+
+def test_in_plain_mode_no_stray_letter_gives_a_game_up():
+    assert "given up" not in plain("klondike", "--seed", 3, typed=["d", "n"])
+    assert "The game is given up." in plain("klondike", "--seed", 3, typed=["d", "new"])

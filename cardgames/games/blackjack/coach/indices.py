@@ -1,5 +1,6 @@
 """The index plays that were found, the few that are played by, and both as a table of words."""
 
+import textwrap
 from typing import NamedTuple
 
 from ..rules.events import Move
@@ -32,10 +33,10 @@ class Found(NamedTuple):
     insurance: int
     insurance_worth: float
 
-    def best(self) -> Indices:
+    def best(self, most: int = LEARNT - 1) -> Indices:
         plays: Plays = {}
         for row, upcard, index, _ in self.plays:
-            if len(plays) < LEARNT - 1:
+            if len(plays) < most:
                 plays.setdefault((row, upcard, Move.SURRENDER in index[1:]), index)
         return Indices(plays, self.insurance)
 
@@ -60,6 +61,18 @@ def listing(found: Found, system: System) -> list[str]:
         f"Worth: the gain over the chart, in least bets per 100 rounds, betting 1-{USUAL_SPREAD}.",
         f"--strategy own plays by insurance and the best {LEARNT - 1} others.",
     ]
+
+
+def differences(found: Found, taught: Indices) -> list[str]:
+    """Where the published indices, which a learner is drilled on, are not those that were found."""
+    exact = {row[:2] + row[3:]: row[2] for row in index_rows(found.best(len(found.plays)))}
+    differing = [
+        f"{hand} against {upcard}, {move} from {index}"
+        for hand, upcard, index, move, below in index_rows(taught)
+        if exact.get((hand, upcard, move, below), index) != index
+    ]
+    opening = "These are worked out for the rules. The trainer's published indices differ for"
+    return textwrap.wrap(f"{opening}: {'; '.join(differing)}.", 79) if differing else []
 
 
 def _insurance_row(start: int) -> Row:

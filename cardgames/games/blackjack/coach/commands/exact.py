@@ -9,7 +9,8 @@ from ...rules.events import Move
 from .. import remembered
 from ..advice import VALUES, Advice, letter, parse_values, spot_for
 from ..casino import Casino
-from ..indices import Play, listing
+from ..drills import playable
+from ..indices import Play, differences, listing
 from ..words import SPLIT_NOTE, describe_spot, legend_of, name_table, tell_advice, tell_edge
 from .common import CASINO_TABLE, EITHER_TABLE, CoachCommand, rules_of, show, system_option
 
@@ -78,7 +79,9 @@ def indices(as_json: bool, casino: Casino) -> None:
         "insurance_worth": found.insurance_worth,
         "indices": [_figures(play) for play in found.plays],
     }
-    show(as_json, figures, [str(casino), *listing(found, casino.system)])
+    taught = remembered.indices(casino.rules, casino.system, casino.strategy)
+    notes = differences(found, playable(casino.rules, taught)) if taught else []
+    show(as_json, figures, [str(casino), *notes, *listing(found, casino.system)])
 
 
 def _figures(play: Play) -> dict[str, object]:
