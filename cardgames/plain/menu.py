@@ -13,7 +13,7 @@ from cardgames.net.client.remote import RemoteClient, Visit
 from cardgames.net.protocol import NetError
 from cardgames.plain.console import Console, EndOfInput, is_yes
 from cardgames.plain.table import play_at
-from cardgames.storage.history import RETRY_SECONDS
+from cardgames.storage.history import RETRY_SECONDS, Slot
 from cardgames.storage.local import carried_on, described, local_client
 from cardgames.storage.user_data import UserData
 from cardgames.table.clock import Clock
@@ -58,7 +58,7 @@ class Menu:
         }
         while True:
             self.console.say(self._user.news())
-            more = {"Unfinished games": self._carry_on} if self._user.games_to_carry_on() else {}
+            more = {"Unfinished games": self._carry_on} if self._unfinished() else {}
             chosen = await self.console.choose(_WHAT_NEXT, choices | more)
             await chosen()
 
@@ -87,8 +87,12 @@ class Menu:
         self.console.say(f"You are at {client.address}.")
         await play_at(self.console, self._user, client, Choices())
 
+    def _unfinished(self) -> list[Slot]:
+        kind = self._user.games.record_kind
+        return [slot for slot in self._user.games_to_carry_on() if not kind(slot.kind).full_screen]
+
     async def _carry_on(self) -> None:
-        user, slots = self._user, self._user.games_to_carry_on()
+        user, slots = self._user, self._unfinished()
         named = {": ".join(described(user, slot)): slot for slot in slots[::-1]}
         slot = await self.console.choose("Carry on with which?", named) if named else None
         if slot and (client := carried_on(user, self.clock, slot)):

@@ -175,10 +175,13 @@ def _read(game: AnyGame, kept: SavedTable) -> Any:
 
 def described(user: UserData, slot: Slot) -> tuple[str, str]:
     """The name of the game in `slot`, and how it is set up."""
-    game, kept = user.games.of_record(slot.kind).game, user.history.slots(slot.player).get(slot)
-    kind, saved = user.games.record_kind(slot.kind), _read(game, kept) if kept else None
+    entry, kept = user.games.of_record(slot.kind), user.history.slots(slot.player).get(slot)
+    game, kind = entry.game, user.games.record_kind(slot.kind)
+    saved = _read(game, kept) if kept else None
+    given = game.choices_of(saved.setup)[1].items() if saved else set()
+    title = next((v.title for v in entry.variants if v.given.items() <= given), kind.title)
     notes = ["" if slot.kind == slot.game else "practice", kind.how, saved and game.describe(saved)]
-    return kind.title, ", ".join(filter(None, notes)) or "unfinished"
+    return title, ", ".join(filter(None, notes)) or "unfinished"
 
 
 def carried_on(user: UserData, clock: Clock, slot: Slot) -> LocalClient | None:

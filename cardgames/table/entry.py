@@ -110,6 +110,8 @@ class RecordKind(NamedTuple):
     """It is won or lost."""
     timed: bool = False
     """Its record's `figures` have the `seconds` and the `moves` that a win took."""
+    full_screen: bool = False
+    """Plain mode cannot carry it on."""
 
 
 class Link(NamedTuple):
@@ -178,6 +180,10 @@ class GameEntry:
     @property
     def record_names(self) -> list[str]:
         return [kind.name for kind in self.records]
+
+    @property
+    def variants(self) -> list[NamedRules]:
+        return [variant for table in self.tables for variant in table.variants]
 
     @property
     def local_tables(self) -> list[TableKind]:

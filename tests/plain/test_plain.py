@@ -7,7 +7,7 @@ import pytest
 
 from cardgames.games import GAMES
 from tests.support.cli import run_json
-from tests.support.home import Window
+from tests.support.home import Window, new_user
 from tests.support.net import CARDS
 from tests.support.terminal import CARDGAMES, Terminal
 
@@ -123,6 +123,12 @@ def test_the_menu_lists_unfinished_games_whatever_their_rules():
     plain("klondike", "--draw", "3", "--seed", "3", typed=b"draw\n")
     said = plain(typed=b"unf\n1\nundo\n")
     assert "1. Klondike 3: practice" in said and "Undone: a draw." in said
+
+
+def test_the_menu_leaves_out_a_game_whose_hands_only_the_full_screen_can_hide():
+    window = Window.at("crazy-eights", names=("Ann", "Bo"))
+    window.ask("uncover").ask("draw").die()
+    assert new_user().games_to_carry_on() and "Unfinished games" not in plain()
 
 
 @needs_terminal

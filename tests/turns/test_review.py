@@ -174,6 +174,13 @@ def test_an_online_hand_that_was_not_all_seen_says_so(clock, missed):
         GAME.reviewer(StoredGame(1, seen=seen), seen[-1])
 
 
+def test_an_online_hand_has_its_review_though_a_restart_skipped_some_states(clock):
+    _, seen = second_hand(clock)
+    for update in seen[-30:]:
+        update.view.state += 10**12
+    assert len(GAME.reviewer(StoredGame(1, seen=seen), seen[-1])()) == 14
+
+
 async def test_the_history_reviews_an_online_hand(clock):
     _, seen = second_hand(clock)
     user = UserData(GAMES)
@@ -188,6 +195,12 @@ async def test_the_history_reviews_an_online_hand(clock):
         await game.press("right")
         assert "Review 2 of 14" in game.text
         assert len(re.findall("[♣♦♠♥][2-9TJQKA]+ ", game.text)) > 6
+        await game.resize(80, 22)
+        for _ in range(13):
+            assert re.search(r"\btaken\b", game.text)
+            await game.press("right")
+        await game.press("n")
+        assert ": a mistake" in game.text
 
 
 @pytest.mark.parametrize("size", [(80, 22), (80, 24), (120, 36)])

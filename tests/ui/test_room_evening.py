@@ -70,6 +70,22 @@ async def test_the_form_seats_everyone_or_names_who_is_left_out(clock):
         assert f"No seat for {LONG[3]} and {LONG[4]}" in game.text
 
 
+async def test_six_at_the_casino_keep_their_names_when_they_bet(clock):
+    names = ["Alice", "Alex", "Martin", "Maria", "Sam"]
+    async with room_of(clock, "casino", seats=6) as server, joined(server, clock) as game:
+        for name in names:
+            bot = await friend(server, name)
+            await bot.sync()
+            await bot.move("bet", amount=10_000)
+        await game.sees("6 seated")
+        await game.press("escape")
+        await game.resize(80, 22)
+        await game.sees("Sam bets 100")
+        felt = "\n".join("".join(row) for row, _ in game.app.screen.felt._canvas.rows)
+        assert all(name in felt for name in names) and felt.count("bet 100") == 5
+        assert "Bet─" not in felt
+
+
 async def test_the_host_sees_the_line_in_play_and_cancels_the_next_game(clock):
     async with room_of(clock, "hearts") as server, joined(server, clock) as game:
         await game.press("f")

@@ -142,3 +142,10 @@ async def test_a_network_round_is_in_the_history(clock):
             await game.press("escape", "i", "h", "enter", "end")
             assert all(text in game.text for text in ("Ana", "You win with 19"))
     assert run_json("stats")["games"]["showdown"]["wins"] == 1
+
+
+async def test_an_unfinished_variant_goes_by_its_own_name():
+    async with playing() as game:
+        await game.press("m", "enter", "space")
+    async with playing() as game:
+        assert "Your unfinished Beggar-My-Neighbour game" in game.text

@@ -1,7 +1,5 @@
 """What a small phone keeps in sight, with long names."""
 
-from itertools import permutations
-
 import pytest
 from playwright.async_api import expect
 
@@ -9,6 +7,7 @@ from cardgames.engine.money import CHIP
 from cardgames.net.protocol import Chat
 from cardgames.net.room.people import HOLD_SECONDS
 from cardgames.table.messages import Request
+from cardgames.ui.look import themes
 from tests.support.browser import PHONE
 from tests.support.net import Bot, until
 from tests.support.served_evening import CODE, evening
@@ -185,7 +184,7 @@ async def test_a_person_has_one_colour_on_every_device(new_tab, clock):
         for tab in (lee, lim):
             await tab.press("Room")
             disc = tab.page.locator("#roll li", has_text=LIM).locator(".avatar")
-            colours.add(await disc.evaluate("disc => disc.style.getPropertyValue('--hue')"))
+            colours.add(await disc.evaluate("disc => disc.style.getPropertyValue('--colour')"))
         assert len(colours) == 1
 
 
@@ -271,6 +270,9 @@ async def test_six_seats_are_all_in_sight(new_tab, clock, first_to_bet):
         for seat in range(first_to_bet, 7):
             play(room, "bet", seat=seat, amount=25 * CHIP)
         if first_to_bet > 1:
+            await lee.catch_up(room.table)
+            await sees(lee, "#others", "Bet 25")
+            await expect(lee.page.locator("#felt")).not_to_contain_text("0 cards")
             clock.advance(31)
             async for _ in lee.at_each(BOTH_WAYS):
                 await sees(lee, "#recap", "You sat")
@@ -308,17 +310,18 @@ async def test_a_burst_goes_by_itself(new_tab, clock):
         assert await lee.page.locator(".burst").is_hidden()
 
 
-async def test_no_two_at_a_table_have_colours_that_are_alike(new_tab, clock):
+async def test_each_seat_has_the_colour_that_a_terminal_gives_it(new_tab, clock):
     lee = await new_tab(SMALL)
     async with evening(clock, "casino", rules={"seats": 6}) as room:
         await sit(lee, room, *FIVE)
+        dark = themes()[0].variables
         for part in ("#lobby", "#felt .plate"):
             discs = lee.page.locator(f"{part} .avatar:not(:empty)")
             await expect(discs).to_have_count(6)
-            hues = await discs.evaluate_all(
-                "all => all.map(d => d.style.getPropertyValue('--hue'))"
+            shown = await discs.evaluate_all(
+                "all => all.map(d => [d.dataset.name, d.style.getPropertyValue('--colour')])"
             )
-            assert all((float(a) - float(b)) % 360 >= 40 for a, b in permutations(hues, 2))
+            assert dict(shown) == {p.name: dark[f"seat-{p.seat}"] for p in room.table.seated}
 
 
 @pytest.mark.parametrize(("game", "seats"), [("snap", 2), ("snap", 4), ("crazy-eights", 4)])

@@ -37,6 +37,7 @@ _OUTCOMES = {
 _ROWS_OF_WORDS = 5
 _ROWS_OF_CHIPS = 2
 _USUAL_HAND = 3
+_LEAST_OF_A_NAME = 6
 _SLIM = Size(5, 4)
 _SIDE = 22
 _TRAY = 7
@@ -144,7 +145,7 @@ class BlackjackFelt(TableFelt[TableView]):
             decks = view.discards / 52
             canvas.centre(tray.y - 1, "Tray", "print", tray)
             draw_tray(canvas, tray, decks / view.rules.decks, f"{decks:.1f}")
-            for y, line in enumerate(placard(view.rules), row.y - 1):
+            for y, line in zip(range(row.y - 1, row.bottom + 1), placard(view.rules), strict=False):
                 canvas.write(1, y, fit(line, _SIDE - 1), "print")
 
 
@@ -248,7 +249,9 @@ def _draw_seat(
     name = "You" if seat == my_seat else marked(player.name, player.computer)
     width = min(PLATE_WIDTH, area.width)
     x, score = area.x + (area.width - width) // 2, _score(view, player, width == PLATE_WIDTH)
-    if player.computer and len(name + score) > width - 3:  # Its chips matter less than its mark.
+    needed = len(name) if player.computer else min(len(name), _LEAST_OF_A_NAME)
+    if player.connected and needed + len(score) > width - 3:  # Who it is matters more.
+        canvas.centre(body.bottom + 1, "" if hands else score, "bold", area)
         score = ""
     to_move = active is not None and active.seat == seat
     draw_plate(canvas, x, body.bottom, seat, name, score, width=width, to_move=to_move)

@@ -1,8 +1,10 @@
 """What a review shows of each choice: from a game's positions, or from what one seat was sent."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from cardgames.engine.cards import NEW_DECK
 from cardgames.engine.errors import BadValue
 from cardgames.table.messages import is_done_for
 from cardgames.table.turns.position import Hands, PastChoice, Seen, Steps
@@ -27,9 +29,8 @@ def choices_seen(seen: Sequence[_Update], shown: _Update, seat: int) -> list[_Ch
     deals = [n for n, u in enumerate(seen) if u.event and u.event.kind is Kind.DEALT]
     start = max((n for n in deals if seen[n].view.state <= shown.view.state), default=len(seen))
     hand = seen[start : next((n for n in deals if n > start), None)]
-    states = sorted({update.view.state for update in hand})
-    last = hand[-1].view.game if hand else None
-    if not last or any(last.held) or len(states) <= states[-1] - states[0]:
+    kinds = Counter(update.event.kind for update in hand if update.event)
+    if (kinds[Kind.PLAYED], kinds[Kind.TOOK]) != (len(NEW_DECK), len(NEW_DECK) // len(SEATS)):
         raise BadValue("You were away for part of this hand, so it has no review.")
     return list(_choices(hand, seat))
 

@@ -25,7 +25,7 @@ from .rules import Action, Claim, Event, Kind, SlapGame, SlapRecord, SlapView, S
 from .scene import scene_of
 from .table import SlapTable
 from .view import FORMATS, SavedSlap, SlapSetup, SlapUpdate, TableView
-from .words import game_title, new_debt, rules_page, tell_untimed, tell_update, unusual_matches
+from .words import new_debt, rules_page, tell_untimed, tell_update, unusual_matches
 
 MOST_CARDS = 100_000
 """Where a replay stops: a few deals of Beggar-My-Neighbour never end."""
@@ -179,7 +179,7 @@ class Slap(Game[SlapSetup, SavedSlap, SlapRecord, TableView, Event]):
     def describe(self, saved: SavedSlap) -> str:
         rules = saved.setup.rules
         first_to = f"first to {rules.first_to}" if rules.first_to else ""
-        matches = unusual_matches(rules) if rules.has_races else game_title(rules)
+        matches = unusual_matches(rules) if rules.has_races else ""
         return ", ".join(filter(None, [f"{rules.seats} seats", matches, first_to]))
 
     def rules_page(self, table: str, choices: Choices) -> Page:

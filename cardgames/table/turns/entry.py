@@ -44,7 +44,7 @@ def turn_entry(
     records = (
         RecordKind(name, title),
         RecordKind(f"{name}-online", title, "online"),
-        RecordKind(f"{name}-together", title, "together", scored=False),
+        RecordKind(f"{name}-together", title, "together", scored=False, full_screen=True),
     )
     screen = "cardgames.ui.scene.screen:SceneScreen"
     players = "-".join(map(str, sorted({min(seats.offered), max(seats.offered)})))

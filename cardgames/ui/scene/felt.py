@@ -209,8 +209,8 @@ class SceneFelt(TableFelt[AnyTurnView]):
             for place in (place for place in trick if place.seat == seat.seat):
                 at = trick_spot(seating.middle, seating.size, len(seats), after_you)
                 self._spots[place.name] = at
-                spot = Region(*at, *seating.size)
-                draw_played(canvas, spot, self._as_it_lies(place), seat.to_move and is_one_turn)
+                spot, is_awaited = Region(*at, *seating.size), seat.to_move and is_one_turn
+                draw_played(canvas, spot, self._as_it_lies(place), is_awaited, seating.middle.y)
 
     def _paint_piles(self, canvas: Canvas, seating: Seating, scene: Scene) -> None:
         piles = _piles(scene)

@@ -28,7 +28,7 @@ def trick_spot(area: Region, size: Size, seats: int, after_you: int) -> Offset:
     return Offset(x, area.y + int(down * (size.height + 1)))
 
 
-def draw_played(canvas: Canvas, spot: Region, place: Place, is_awaited: bool) -> None:
+def draw_played(canvas: Canvas, spot: Region, place: Place, is_awaited: bool, top: int) -> None:
     """A seat's card in the trick, with its note on the outer side, or the place for it."""
     if not place.cards:
         if is_awaited:
@@ -38,7 +38,7 @@ def draw_played(canvas: Canvas, spot: Region, place: Place, is_awaited: bool) ->
     if not place.note:
         return
     ink, middle = "bright" if place.to_move else "print", canvas.width // 2
-    y = spot.y if spot.x <= middle < spot.right and spot.y < canvas.height // 4 else spot.bottom - 1
+    y = spot.y if spot.y == top else spot.bottom - 1
     if spot.right < middle:
         text = place.note + (" ▸" if place.to_move else "")
         canvas.write(spot.x - 1 - cell_len(text), y, text, ink)

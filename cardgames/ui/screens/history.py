@@ -9,6 +9,7 @@ from cardgames.storage.past import PastGame, game_name, history_line, newest_fir
 from cardgames.table.entry import Games
 from cardgames.table.grammar import count
 from cardgames.table.messages import SeatedView, TableUpdate
+from cardgames.table.turns.view import TurnView
 from cardgames.ui.bars import Hint, Messages
 from cardgames.ui.canvas import fit
 from cardgames.ui.keys import key
@@ -30,6 +31,7 @@ class ReplayScreen(BaseScreen):
         key("end", "step(99999)"),
         key("c", "copy"),
         key("v", "review"),
+        key("n", "next_mistake"),
     ]
 
     def __init__(self, past: PastGame, games: Games) -> None:
@@ -59,10 +61,22 @@ class ReplayScreen(BaseScreen):
     def hints(self) -> list[Hint]:
         return [
             Hint("left right", "Step"),
-            Hint("end", "Last trick" if self._whole_game else "Result"),
+            Hint("end", "Result", not self._whole_game),
             Hint("v", "End the review" if self._whole_game else "Review", self._game.has_coach),
+            Hint("n", "Next mistake", bool(self._mistakes)),
             Hint("c", "Copy the command", bool(self._command) and not self._whole_game),
         ]
+
+    @property
+    def _mistakes(self) -> list[int]:
+        """The steps of a review that have one."""
+        view = self._updates[self._step].view
+        advice = view.advice if self._whole_game and isinstance(view, TurnView) else None
+        return [page - 1 for page in advice.mistakes] if advice else []
+
+    def action_next_mistake(self) -> None:
+        step = min(self._mistakes, key=lambda step: step <= self._step, default=self._step)
+        self.action_step(step - self._step)
 
     def action_step(self, steps: int) -> None:
         self._step = max(0, min(self._step + steps, len(self._updates) - 1))

@@ -84,8 +84,12 @@ class WelcomeScreen(MenuScreen):
     def _unfinished(self, slots: list[Slot]) -> str:
         if len(slots) > 1:
             return f"One of your {len(slots)} unfinished games"
-        (slot,) = slots
-        title = self.app.user.games.record_kind(slot.kind).title
+        user, (slot,) = self.app.user, slots
+        title = user.games.record_kind(slot.kind).title
+        if user.games.of_record(slot.kind).variants:  # Reading a game slows the start.
+            from cardgames.storage.local import described
+
+            title, _ = described(user, slot)
         return f"Your unfinished {'' if slot.kind == slot.game else 'practice '}{title} game"
 
     def common_hints(self) -> list[Hint]:

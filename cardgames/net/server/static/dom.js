@@ -47,24 +47,19 @@ export function kept(map, key, create) {
 	return value;
 }
 
-const HUES = [0, 180, 90, 270, 45, 225, 135, 315];
-/** @type {Map<string, number>} */
-const hues = new Map();
-
-/** The colour that a name picks, or the next that is free. @param {string} name */
-function hue(name) {
-	const from = [...name].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 997, 0) % HUES.length;
-	const wanted = [...HUES.slice(from), ...HUES];
-	return hues.get(name) ?? wanted.find((hue) => ![...hues.values()].includes(hue)) ?? wanted[0];
-}
+// By seat, as in a terminal's themes. The rest are for people who have no seat.
+const COLOURS = ["#ffd166", "#7fd4ff", "#ffb0e0", "#c5f277", "#ffab80", "#c9b8ff", "#8fe8c8", "#e8d5b7"];
+const NOT_HERE = "#d0d0d0";
+/** @type {Map<string, string>} */
+let colours = new Map();
 
 /** @param {HTMLElement} disc */
-const paint = (disc) => disc.style.setProperty("--hue", String(hue(disc.dataset.name ?? "")));
+const paint = (disc) => disc.style.setProperty("--colour", colours.get(disc.dataset.name ?? "") ?? NOT_HERE);
 
-/** @param {string[]} names In the room's order, so that every device agrees. */
-export function shareColours(names) {
-	hues.clear();
-	for (const name of names) hues.set(name, hue(name));
+/** @param {{ name: string, seat: number | null }[]} people In the room's order, so that every device agrees. */
+export function shareColours(people) {
+	const spare = COLOURS.filter((_, at) => !people.some(({ seat }) => seat === at + 1));
+	colours = new Map(people.map(({ name, seat }) => [name, (seat ? COLOURS[seat - 1] : spare.pop()) ?? NOT_HERE]));
 	for (const disc of document.querySelectorAll("span")) if (disc.dataset.name) paint(disc);
 }
 

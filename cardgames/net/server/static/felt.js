@@ -146,6 +146,6 @@ function drawPlace(place, playable) {
 function captionOf({ label, count, figures, lies, note }, needsCount) {
 	if (lies === "trick") return note ? [note] : [];
 	const cards = `${count} card${count === 1 ? "" : "s"}`;
-	const text = needsCount && (count || !label) && !figures.some((figure) => figure.text === cards) ? cards : "";
+	const text = needsCount && (count || !(label || figures.length)) && !figures.some((figure) => figure.text === cards) ? cards : "";
 	return [...(label || text ? [{ label, text, kind: "cards" }] : []), ...figures].map(drawFigure);
 }

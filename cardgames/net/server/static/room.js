@@ -23,7 +23,7 @@ function showQuestion(asking) {
 export function drawRoom(room, me) {
 	midGame = !!me.seat && room.phase === "playing";
 	if (!midGame) showQuestion(false);
-	shareColours(room.people.map((person) => person.name));
+	shareColours(room.people);
 	const watchers = room.people.filter((person) => !person.seat);
 	const host = room.host && `${room.host} ${room.stands_in_for ? `stands in for ${room.stands_in_for}` : "is the host"}`;
 	const locked = room.locked && "The room is locked";
