@@ -116,7 +116,7 @@ def test_a_tables_formats_are_those_of_its_golden_file(name):
     golden, game = DATA / "formats" / f"{name}.json", GAMES.tables[TABLES[name][0]].game
     if not golden.exists():
         golden.write_text(json.dumps(samples(name), ensure_ascii=True) + "\n", encoding="ascii")
-        pytest.fail(f"{golden} was missing, and has been made. Commit it, and never change it.")
+        pytest.fail(f"{golden} was missing, and has been made. Commit it: a release pins it.")
     then = json.loads(golden.read_bytes())
     for key, format_ in game.formats._asdict().items():
         assert holds(json.loads(format_.write(format_.read(json.dumps(then[key])))), then[key])

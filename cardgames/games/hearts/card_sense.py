@@ -11,6 +11,8 @@ Sight = Seen[Rules, View, Event]
 OVER_QUEEN = parse_cards("KS AS")
 _MOON_ALARM = 17
 """A seat that has this many points, and all so far, is taken to be shooting the moon."""
+_PLAIN_RUN = 4
+"""So is one that has taken this many tricks running."""
 
 
 def in_suit(cards: Iterable[Card], suit: Suit) -> Cards:
@@ -46,16 +48,23 @@ def surely_takes(card: Card, seen: Sight) -> bool:
     return beats(card, seen.view) and (is_top or len(seen.view.trick.cards) == len(SEATS) - 1)
 
 
-def covers(seen: Sight, run: int = 4) -> Cards:
+def _is_on_a_run(seen: Sight, run: int = _PLAIN_RUN) -> bool:
+    """Whether the seat that is taking this trick took the last `run`, and every point so far."""
+    view, takers = seen.view, [event.seat for event in seen.events if event.kind is Kind.TOOK]
+    has_all = view.points[view.trick.taker - 1] == sum(view.points)
+    return has_all and takers[::-1][:run] == [view.trick.taker] * run
+
+
+def covers(seen: Sight, run: int = _PLAIN_RUN) -> Cards:
     """The cards that stop a moon, by taking points from a seat that would have them all.
 
-    It must have taken the last `run` tricks. By default, that is enough to make its aim plain.
+    Before any point is taken, only a `run` shows its aim, and it is not worth the Queen to stop.
     """
-    view, takers = seen.view, [event.seat for event in seen.events if event.kind is Kind.TOOK]
-    if not (points(view.trick.cards) and view.points[view.trick.taker - 1] == sum(view.points) > 0):
+    view, trick = seen.view, seen.view.trick.cards
+    is_threat = any(view.points) or (run and QUEEN not in trick)
+    if not (points(trick) and is_threat and _is_on_a_run(seen, run)):
         return ()
-    is_plain = takers[::-1][:run] == [view.trick.taker] * run
-    return tuple(card for card in view.hand if is_plain and beats(card, view))
+    return tuple(card for card in view.hand if beats(card, view))
 
 
 def danger(card: Card, hand: Cards, is_queen_out: bool = True) -> float:
@@ -91,11 +100,12 @@ def natural_card(seen: Sight) -> Card:
     view, out, legal = seen.view, unseen(seen), sensible_cards(seen)
     if not view.trick.cards:
         return min(legal, key=lambda card: _risk_of_leading(card, view.hand, out))
-    feeds_moon = view.points[view.trick.taker - 1] == sum(view.points) >= _MOON_ALARM
-    if saving := covers(seen, run=0) if feeds_moon else covers(seen):
+    run = 0 if sum(view.points) >= _MOON_ALARM else _PLAIN_RUN
+    if saving := covers(seen, run):
         return max(without_queen(saving), key=height)
     if legal[0].suit is not view.trick.cards[0].suit:
         # Against a moon, a high card may yet take a point.
+        feeds_moon = any(view.points) and _is_on_a_run(seen, run)
         return min(legal, key=height) if feeds_moon else _discard(legal, view.hand, out)
     return _follow(view, legal, out)
 

@@ -244,6 +244,31 @@ def test_a_plain_moon_is_covered_and_that_is_no_mistake(level, turned):
         game.play(seen.seat, duck)
 
 
+@pytest.mark.parametrize(
+    ("cards", "leads"),
+    [
+        pytest.param(
+            "AC 2C 5C 9C KC 3C 6C TC QC 4C 7C JC AD 2D 8C 8D KD 3D 5D 9D QD 4D 6D TD AH 2H 7D JD "
+            "KH 6H 3H 4H QH QS 7H 8H JH 2S 6S TS TH 3S 7S JS 9H 4S 8S KS 5H 5S 9S AS",
+            "AC KC QC AD KD QD 5H",
+            id="with no point taken yet",
+        ),
+        pytest.param(
+            "AC 2S 4S 5C KC 5H QD JH AD 9C 8D 2D KD 7H QH 4D AS 5S 4H 7D KS 7C 4C TS AH 6C 6S 8C "
+            "8H QS 3H JD QC JS 9S 3D TC 9D 2C 2H TD 6D 8S 7S KH 3C 3S 6H JC 5D 9H TH",
+            "AC AD AS KC KD KS QC JC 8H",
+            id="by a card that must not be thrown away",
+        ),
+    ],
+)
+def test_normal_stops_a_plain_moon(cards, leads):
+    game, leads = new_game("hearts", passing="none", cards=cards), leads.split()
+    while leads or game.view(1)["held"] != [len(game.view(1)["hand"])] * 4:
+        seat = game.to_move[0]
+        game.play(seat, leads.pop(0) if seat == 1 else game.advice(seat, "normal"))
+    assert any(game.view(1)["points"][1:])
+
+
 def test_strong_sheds_the_queen_at_a_free_chance():
     game = new_game("hearts", passing="none", seed=420632994)
     own = iter(["TC", "AS"])
