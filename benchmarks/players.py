@@ -24,7 +24,7 @@ _PAIRED = sorted(Deck(), key=lambda card: card.rank)
 _JACKS_LAST = sorted(Deck(), key=lambda card: card.rank is Rank.JACK)
 _MY_TURN = "Your turn(?!,)"  # The story goes on saying "Your turn, on 11" after the turn.
 _LANDING_SECONDS = 0.25
-_ROUND_OVER = "Enter Play again"
+_ROUND_OVER = " · deal "  # The title has the number only once the deck is finished with.
 _QUEEN_TAKEN = "the trick and the Queen"
 _HAND_OVER = re.compile("Enter (Deal the next hand|Play again)")
 _NAMING = "Name a suit:"

@@ -351,7 +351,8 @@ class Table(Publisher[View, Event], Generic[Setup, Saved, View, Event]):
 
     def start(self) -> None:
         """Deal without waiting for anyone else."""
-        self._check_between_games()
+        if not (self.in_play and self._is_waiting):  # Between two hands of a game, it may.
+            self._check_between_games()
         if len(self.players) < self.fewest_players:
             raise IllegalMove("The game needs a second player. A computer can fill a seat.")
         willing = [p for p in self.people if p.ready or (p.connected and not self.takes_bets)]
@@ -463,6 +464,13 @@ class Table(Publisher[View, Event], Generic[Setup, Saved, View, Event]):
                 for seat, gain in gains.items()
             }
         )
+
+    def _count_result(self, winners: Collection[int]) -> None:
+        """Of a whole game, which everyone else in it has lost."""
+        for p in self.seated:
+            won = p.seat in winners
+            self._change(p.seat, wins=p.wins + won, losses=p.losses + (p.playing and not won))
+        self._score(dict.fromkeys(winners, 1))
 
     def _clear(self) -> None:
         """Take away the computers, and a game that nobody is left to play."""

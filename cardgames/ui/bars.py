@@ -129,12 +129,12 @@ class Buttons(HintRow):
 
     def paint(self, canvas: Canvas) -> None:
         labels = [f" {hint.label} ({hint.key_names[hint.key]}) " for hint in self._hints]
-        if sum(len(label) + 4 for label in labels) <= canvas.width:
+        if sum(cell_len(label) + 4 for label in labels) <= canvas.width:
             labels = [f" {label} " for label in labels]
-        x = (canvas.width - sum(len(label) + 2 for label in labels)) // 2 + 1
+        x = (canvas.width - sum(cell_len(label) + 2 for label in labels)) // 2 + 1
         for hint, label in zip(self._hints, labels, strict=True):
             if hint.enabled:
-                canvas.hotspot(Region(x, 0, len(label), 1), hint.key)
+                canvas.hotspot(Region(x, 0, cell_len(label), 1), hint.key)
             x = canvas.write(x, 0, label, "enabled" if hint.enabled else "disabled") + 2
 
 

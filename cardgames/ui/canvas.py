@@ -5,7 +5,7 @@ import textwrap
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, lru_cache
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from rich.cells import cell_len, chop_cells, set_cell_size, split_graphemes
 from rich.color import ColorSystem
@@ -63,6 +63,7 @@ class Canvas:
         self.region = Region(0, 0, width, height)
         self.rows: list[Row] = [([" "] * width, [""] * width) for _ in range(height)]
         self._hotspots: list[tuple[Region, str]] = []
+        self._wide_rows: set[int] = set()
 
     def write(self, x: int, y: int, text: str, ink: str = "") -> int:
         """Return the column after the text."""
@@ -72,7 +73,17 @@ class Canvas:
             characters, inks = self.rows[y]
             characters[start:end] = cells[start - x : end - x]
             inks[start:end] = [ink] * (end - start)
+            if "" in cells:
+                self._wide_rows.add(y)
         return x + len(cells)
+
+    def mend(self) -> None:
+        """Blank each half of a wide character whose other half is covered, or rows would shift."""
+        for y in self._wide_rows:
+            cells = self.rows[y][0]
+            for x, (before, cell) in enumerate(pairwise([" ", *cells, " "])):
+                if (cell_len(before) == 2) != (cell == ""):
+                    cells[x - bool(cell)] = " "
 
     def centre(self, y: int, text: str, ink: str = "", within: Region | None = None) -> None:
         area = within or self.region
@@ -208,6 +219,7 @@ class Painted(Widget):
     def _paint_afresh(self, size: Size) -> None:
         self._canvas = Canvas(*size)
         self.paint(self._canvas)
+        self._canvas.mend()
 
     def _paint_if_resized(self) -> None:
         if self._canvas.region.size != (size := self.outer_size):

@@ -159,7 +159,8 @@ def _draw_tiles(canvas: Canvas, area: Region, cards: Sequence[Card | None]) -> N
     left = area.x + (area.width - TILE.width * min(per_row, len(shown))) // 2
     for position, card in enumerate(shown):
         row, column = divmod(position, per_row)
-        draw_card(canvas, left + column * TILE.width, area.y + row, TILE, card)
+        paper = SHADE if (area.y + row) % 2 else FACE
+        draw_card(canvas, left + column * TILE.width, area.y + row, TILE, card, paper)
     if len(shown) < len(cards):
         canvas.write(left + 1, area.y, f"+{len(cards) - len(shown) + 1:<2}", "edge")
 

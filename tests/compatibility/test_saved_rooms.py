@@ -171,7 +171,11 @@ async def test_a_room_has_its_people_cards_and_standings_and_plays_on(server_of,
             if people[name].scene["race"] and release != "1.2.0":
                 clock.advance(0.5)
         await people["Ana"].sync()
-        assert_kept(at_the_table(people["Ana"].view), table["then"])
+        then = table["then"]
+        if people["Ana"].scene["race"]:  # No earlier release counted a slap game's losses.
+            players = [{k: p[k] for k in p if k != "losses"} for p in then["players"]]
+            then = then | {"players": players}
+        assert_kept(at_the_table(people["Ana"].view), then)
         assert (await play_to_the_end(people.values(), clock))["phase"] == "between"
         await people["Ana"].sync()
         assert people["Ana"].scene["result"]

@@ -15,6 +15,7 @@ from cardgames.storage.past import past_games
 from cardgames.table.messages import Request
 from tests.support.home import new_user
 from tests.support.net import CASINO, Bot, seated, serving, until
+from tests.support.rooms import Friend, gather, room_of
 
 
 async def test_clients_come_back_by_themselves_to_the_same_cards_and_chips(clock, tmp_path):
@@ -111,3 +112,27 @@ async def test_a_round_that_ends_during_a_restart_is_in_the_players_history(cloc
     async with serving(clock, "", setup, store=Store(tmp_path)) as server:
         recorder.see([server.first.table.update()] * 2)
     assert [past.gain for past in past_games(new_user().history, "")] == [1000]
+
+
+async def test_a_sitting_outlasts_a_restart_while_everyone_has_left(clock, tmp_path):
+    async with room_of(clock, cards="AC 2D 3D KC 4D 5D", store=Store(tmp_path)) as server:
+        ana, bo = await gather(server, "Ana", "Bo")
+        clock.advance(1)
+        before = await ana.standings()
+        for friend in (bo, ana):
+            await friend.send(type="leave")
+        await until(lambda: not server.first.table.people)
+    async with room_of(clock, store=Store(tmp_path)) as server:
+        ana = await Friend.join(server, "Ana", token=ana.welcome["token"])
+        assert (await ana.standings())[1]["Ana"] == before[1]["Ana"] == [1]
+
+
+async def test_time_away_in_a_quiet_room_outlasts_a_restart(clock, tmp_path):
+    async with room_of(clock, seats=3, store=Store(tmp_path)) as server:
+        ana, bo = await gather(server, "Ana", "Bo")
+        await ana.ask("away")
+        clock.advance(100)
+    async with room_of(clock, seats=3, store=Store(tmp_path)) as server:
+        bo = await Friend.join(server, "Bo", token=bo.welcome["token"])
+        clock.advance(21)
+        assert (await bo.look())["host"] == "Bo"

@@ -77,7 +77,7 @@ async def test_crazy_eights_shows_every_hand_and_every_score(clock):
         while turn := table.update().view.turn:
             table.request(turn, Request(clubs.pop() if turn == 6 else "draw", table.state))
         await game.sees("You win the game")
-        assert missing(game, "This hand", *NAMES) == []
+        assert missing(game, " score", *NAMES) == []
         assert game.text.count(" 0 points") == 5
 
 

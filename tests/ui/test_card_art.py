@@ -30,3 +30,12 @@ def test_a_large_court_card_has_a_face(size):
     for card in parse_cards("JC QH KS"):
         draw_card(canvas := Canvas(*size), 0, 0, size, card)
         assert "eye on " in str(canvas.rows) or " on eye" in str(canvas.rows)
+
+
+@pytest.mark.parametrize(("x", "left"), [(0, "x 田 "), (1, " x田 "), (2, "山x  "), (4, "山田x")])
+def test_half_a_wide_character_is_never_left(x, left):
+    canvas = Canvas(5, 1)
+    canvas.write(0, 0, "山田")
+    canvas.write(x, 0, "x")
+    canvas.mend()
+    assert "".join(canvas.rows[0][0]) == left

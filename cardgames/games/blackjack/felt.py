@@ -1,6 +1,7 @@
 """The Blackjack felt: the dealer, the shoe, the tray, and each seat in the room that it needs."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 
 from textual.geometry import Offset, Region, Size
 
@@ -37,10 +38,10 @@ _OUTCOMES = {
 _ROWS_OF_WORDS = 5
 _ROWS_OF_CHIPS = 2
 _USUAL_HAND = 3
-_LEAST_OF_A_NAME = 6
+_LEAST_OF_A_NAME = 5
 _SLIM = Size(5, 4)
 _SIDE = 22
-_TRAY = 7
+_TRAY, _LABEL = 7, 5
 
 
 class BlackjackFelt(TableFelt[TableView]):
@@ -296,10 +297,15 @@ def _draw_cards(canvas: Canvas, area: Region, hand: HandView) -> None:
 def _draw_stacked(
     canvas: Canvas, area: Region, hands: list[HandView], active: HandView | None
 ) -> None:
-    """Split hands at a crowded table: a row of tiles each, with its label beside it."""
-    rows, label_width = max(1, area.height // len(hands)), 5
-    for position, hand in enumerate(hands):
-        y = area.y + position * rows
-        draw_hand(canvas, Region(area.x, y, area.width - label_width, rows), TILE, hand.cards)
-        text, ink = hand_label(hand, hand is active, label_width)
-        canvas.write(area.right - label_width, y, fit(text, label_width), ink)
+    """Split hands at a crowded table: a row of tiles each, with its label beside it.
+
+    Spare rows go to the hands that need them, the one in play first.
+    """
+    across, rows = max(1, (area.width - _LABEL) // TILE.width), [1] * len(hands)
+    for n in sorted(range(len(hands)), key=lambda n: hands[n] is not active):
+        rows[n] += max(0, min(area.height - sum(rows), (len(hands[n].cards) - 1) // across))
+    for hand, y, height in zip(hands, accumulate(rows, initial=area.y), rows, strict=False):
+        width = TILE.width * min(across, len(hand.cards))
+        draw_hand(canvas, Region(area.x, y, width, height), TILE, hand.cards)
+        text, ink = hand_label(hand, hand is active, _LABEL)
+        canvas.write(area.right - _LABEL, y, fit(text, _LABEL), ink)

@@ -179,11 +179,6 @@ class BlackjackScreen(TableScreen[TableView, Event]):
             *self._coach.hints(),
         ]
 
-    def footer(self) -> list[Hint]:
-        """Classic's button for Enter is always there, so this says when its time has come."""
-        enter = [hint for hint in self.hints() if hint.key == "enter" and not self.view.rules]
-        return [*enter, *super().footer()]
-
     @property
     def _has_others(self) -> bool:
         return self.view.seats > 1 and not self.client.is_remote

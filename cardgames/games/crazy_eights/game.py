@@ -16,6 +16,7 @@ from cardgames.table.scene import (
     Place,
     Result,
     Scene,
+    Status,
     Tone,
     Unit,
 )
@@ -106,6 +107,8 @@ def lay_out(scene: Scene, reader: EightsReader, events: list[Event]) -> None:
     ]
     scene.moved = [moved for event in events if (moved := _moved(event))]
     scene.question = _question(reader) if game.moves else ""
+    if game.moves and not any(map(game.moves_with, game.hand)):
+        scene.status = Status(f"{scene.status.text}: no card fits", scene.status.tone)
     scene.result = _result(reader) if 0 in game.held else None
     rank_seats(scene, [-score for score in game.scores] if reader.rules.first_to else game.held)
 
@@ -151,10 +154,12 @@ def _question(reader: EightsReader) -> str:
 
 def _result(reader: EightsReader) -> Result:
     game, winner = reader.game, reader.game.held.index(0) + 1
-    figures = [Figure("This hand", count(game.points, "point"), Unit.POINTS)]
-    for seat, total in enumerate(game.scores if reader.rules.first_to else (), 1):
-        figures.append(Figure(str(reader.who(seat)), count(total, "point"), Unit.POINTS, seat))
     who = reader.who(winner)
+    figures = [Figure(who.does("score"), count(game.points, "point"), Unit.POINTS)]
+    for seat, (total, held) in enumerate(zip(game.scores, game.held, strict=True), 1):
+        left = f"{count(held, 'card')} left" if held else "out", Unit.CARDS
+        standing = (count(total, "point"), Unit.POINTS) if reader.rules.first_to else left
+        figures.append(Figure(str(reader.who(seat)), *standing, seat))
     tone = Tone.WIN if who.is_me else Tone.PLAIN
     return Result(f"{who.does('win')} the hand", tone, (winner,), figures)
 

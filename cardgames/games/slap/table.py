@@ -452,9 +452,8 @@ class SlapTable(Table[SlapSetup, SavedSlap, TableView, Event]):
         if game.turn is None and event.kind in _ENDINGS:
             self._finished_deal = self._deck.number
         if event.kind is Kind.WON and event.seat:
-            if game.placed and (winner := self.players.get(event.seat)):
-                self._change(event.seat, wins=winner.wins + 1)
-                self._score({event.seat: 1})
+            if game.placed and event.seat in self.players:
+                self._count_result({event.seat})
             self.saver.finished(game.record, 1 if event.seat == 1 else -1)
 
     def _start_afresh(self, game: SlapGame) -> None:

@@ -147,7 +147,8 @@ class SolitaireFelt(TableFelt[TurnView[Rules, View]]):
         if pile.place == HOME and spot.y > 1 and not (self.cursor and self.cursor[0] == number):
             return
         is_lit = self.is_lit(pile)
-        label = f"▸{pile.key}◂" if is_lit else "Space" if pile.place == DRAW else pile.key
+        label = "Space" if pile.place == DRAW else pile.key
+        label = f"▸{label}◂" if is_lit else label
         if self.cursor and self.cursor[0] == number:
             label, is_lit = f"▼ {label} ▼" if len(label) < 3 else label, True
         ink = "gold" if is_lit else "bright"

@@ -99,10 +99,10 @@ class SolitaireScreen(TableScreen[TurnView[Rules, View], Event]):
             return [Hint("enter", "New deal", view.may_deal)]
         return [
             Hint("enter", "Play the hint", bool(self._hinted)),
-            *([] if view.game.cells else [Hint("space", "Draw")]),
             *(Hint(k, c[1], words.is_possible(c[0], view)) for k, c in words.COMMANDS.items()),
             Hint(HOME_KEY, "Send a card home"),
             # For the help alone, since the felt shows these.
+            *([] if view.game.cells else [Hint("space", "Draw", False)]),
             Hint("1-8 a s d f" if view.game.cells else "0-7", "Play a pile's usual move", False),
             Hint("left right up down", "Choose a card for Enter"),
         ]

@@ -96,9 +96,9 @@ def restore_room(room: Room, saved: SavedRoom, is_new_table: bool) -> None:
     _restore_people(room, saved)
     if saved.emptied_at:
         room.emptied_at = room.clock.now() - max(0, time.time() - saved.emptied_at)
-    if is_new_table:
+    if is_new_table and room.standings.sitting_game != room.title:
         room.end_sitting()
-    else:
+    if not is_new_table:
         table.departed = tuple(Player(*left, playing=True) for left in saved.departed.items())
         with suppress(CardGamesError):  # A later release may have chosen it.
             if saved.next:

@@ -72,6 +72,9 @@ class Rooms(dict[str, Room]):
 
     async def close(self) -> list[str]:
         """Save, and only then say how it went. Return the codes of the tables left unsaved."""
+        for room in self.values():
+            if any(map(room.members.seconds_away, room.members)):  # It has grown since last saved.
+                room.table.saver.note_change()
         guests = {code: room.close() for code, room in self.items()}
         unsaved = await self._store.close() if self._store else set()
         goodbye = _KEPT if self._store else _CLOSED

@@ -263,10 +263,7 @@ class TurnTable(Table[TurnSetup[Rules], SavedTurns[Rules], TurnView[Rules, View]
 
     def _keep_score(self, winners: tuple[int, ...]) -> None:
         if winners and self._play:
-            for seat, player in self.players.items():
-                won = seat in winners
-                self._change(seat, wins=player.wins + won, losses=player.losses + (not won))
-            self._score(dict.fromkeys(winners, 1))
+            self._count_result(winners)
             self.saver.finished(self._play.record, 1 if 1 in winners else -1)
 
     # What happens by itself.

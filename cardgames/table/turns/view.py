@@ -76,7 +76,8 @@ class TurnView(Struct, SeatedView, Generic[Rules, View]):
     foregone: int | None = None
 
     def __post_init__(self) -> None:
-        """`turn` and `winner` are the first of each list, and all that some stored views have."""
+        """Release 1.1.0 stored only the first of each list, and the scores only in the `game`."""
+        self.scores = self.scores or getattr(self.game, "scores", ())
         self.to_move = self.to_move or ((self.turn,) if self.turn else ())
         self.winners = self.winners or ((self.winner,) if self.winner else ())
         self.turn, self.winner = next(iter(self.to_move), None), next(iter(self.winners), None)

@@ -31,6 +31,8 @@ class Cursor:
     cards: tuple[Card, ...] = ()
     playable: tuple[Card, ...] = ()
     card: Card | None = None
+    is_asked: bool = False
+    """Whether it is your turn, even if no card is playable."""
     is_picking: bool = False
     picked: set[Card] = field(default_factory=set)
     asking: Action | None = None
@@ -46,6 +48,7 @@ class Cursor:
         pick = next((action.pick for action in offered if action.pick), None)
         playable = pick.cards if pick else tuple(a.card for a in plays if a.card)
         self.is_picking = pick is not None
+        self.is_asked = bool(offered) and any(seat.mine and seat.to_move for seat in scene.seats)
         if (cards, playable) != (self.cards, self.playable):
             self.cards, self.playable, self.picked = cards, playable, set()
             if self.card not in playable:  # A wild card is last, lest it be spent by mistake.
@@ -123,7 +126,7 @@ def _draw_held(
     canvas: Canvas, spot: Region, in_sight: int, card: Card, mark: str, cursor: Cursor
 ) -> None:
     """What cannot be played is dimmed. A card that is lifted shows why at its foot."""
-    is_barred = bool(cursor.playable) and card not in cursor.playable
+    is_barred = cursor.is_asked and card not in cursor.playable
     is_picked, has_cursor = card in cursor.picked, card is cursor.card
     paper = DIM if is_barred else LIT if is_picked else FACE
     y = spot.y - (is_picked or has_cursor)

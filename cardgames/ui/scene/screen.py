@@ -120,7 +120,7 @@ class SceneScreen(TableScreen[AnyTurnView, object]):
         """Where the line would overflow, the keys that are the same in every game give way."""
         hints = super().footer()
         for spare in ("up", "q", "left right"):
-            if keys_width(hints, 2) > self.size.width:
+            if keys_width(hints, 2) > self.app.size.width:
                 hints = [hint for hint in hints if hint.key != spare]
         return hints
 

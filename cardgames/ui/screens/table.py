@@ -5,6 +5,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec.structs import replace
 from rich.console import Console
+from textual import events
 from textual._compositor import CompositorUpdate
 from textual.app import ComposeResult
 
@@ -132,6 +133,11 @@ class TableScreen(BaseScreen, Generic[View, Event]):
         await self.client.close()
         self._tick.cancel()
         self.app.user.history.commit()
+
+    def on_resize(self, event: events.Resize) -> None:
+        """What fits in the footer depends on the width."""
+        if hasattr(self, "view"):
+            self.show_bars()
 
     def _each_second(self) -> None:
         """A shared table has a countdown, and chat that fades."""

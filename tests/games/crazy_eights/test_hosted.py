@@ -3,6 +3,7 @@ from functools import partial
 
 from cardgames.games import GAMES
 from cardgames.net.server.store import Store
+from cardgames.table.deals import Deals
 from cardgames.table.messages import Request
 from cardgames.table.options import Choices
 from tests.support.net import Bot, serving, until
@@ -118,3 +119,17 @@ async def test_a_newcomer_in_the_winners_seat_gets_neither_the_win_nor_the_point
         for bot in (ana, cy):
             assert scene(bot)["status"]["text"] == "Bo wins the game!"
             assert [seat["score"] for seat in scene(bot)["seats"]] == ["0 points"] * 2
+
+
+def test_a_view_that_release_1_1_0_stored_has_its_scores(clock):
+    """It had them only in its `game`."""
+    game = GAMES["crazy-eights"].game
+    setup = game.setup("crazy-eights", Choices({"seats": 2, "first_to": 50}), True)
+    table = game.new_table(setup, Deals(1), clock)
+    for name in ("Ana", "Bo"):
+        table.sit(name)
+    stored = json.loads(game.formats.update.write(table.update(1)))
+    del stored["view"]["scores"]
+    stored["view"]["game"]["scores"] = [7, 0]
+    scene = game.scene([game.formats.update.read(json.dumps(stored))], (1,))
+    assert [seat.score for seat in scene.seats] == ["7 points", "0 points"]

@@ -110,3 +110,12 @@ async def test_the_rank_to_follow_is_whole_beside_the_largest_cards():
         game.app.screen.show([Update(view_of(position, 1, Rules(), 2, (Player(1, "A"),)))])
         await game.settle()
         assert "or any Queen" in game.text
+
+
+async def test_a_hand_in_which_no_card_fits_is_all_grey_and_says_so():
+    cards = "3C AC 9C 2C 4C 5C 6S 6C KS TC 2H JC 5H QC 7D"
+    async with playing("crazy-eights", "--cards", cards) as game:
+        await game.wait(0.2)
+        inks = {ink for _, row in game.app.screen.felt._canvas.rows for ink in row}
+        assert "clubs on dim" in inks and "clubs on face" not in inks
+        assert "Your turn: no card fits" in game.text

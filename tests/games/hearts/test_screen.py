@@ -95,3 +95,11 @@ async def test_enter_closes_the_scores_without_playing_the_card_behind_them():
         await game.wait(1)
         await game.press("enter")
         assert "You lead the 2 of Clubs" in game.text
+
+
+async def test_the_footer_fits_a_window_that_has_shrunk():
+    async with playing(*OPEN, size=(120, 36)) as game:
+        await game.resize(80, 24)
+        shrunk = game.footer
+        await game.press("left", "right")
+        assert shrunk == game.footer

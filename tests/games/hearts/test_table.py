@@ -155,3 +155,12 @@ def test_a_hint_follows_on_from_the_last_one_given_though_others_passed_since(cl
             first_move(table, seat)
         clock.advance(0)
     assert sights[1][1:] == sights[0]
+
+
+def test_the_host_may_deal_the_next_hand_without_waiting(clock):
+    table = seated(clock, first_to=1000)
+    with pytest.raises(IllegalMove, match="Wait for this game"):
+        table.start()
+    play_out(table, clock)
+    table.start()
+    assert len(table.update(1).view.game.hand) == 13

@@ -170,3 +170,16 @@ async def test_the_setup_form_sets_the_speed_and_the_delay():
         assert "Pile: 1 card" in game.text
         await game.wait(0.01)
         assert "Pile: 2 cards" in game.text
+
+
+async def test_a_game_lost_among_three_is_counted():
+    async with playing("snap", "--seats", 3, "--first-to", 1, "--cards", "7H 7S") as game:
+        await game.press("space")
+        await game.wait(10)
+        assert "Games won: 0 of 1" in game.text
+
+
+async def test_wide_names_leave_both_snap_keys_in_sight():
+    names = "Wolfeschlegelste,山田太郎山田太郎"
+    async with playing("snap", "--two-players", "--names", names) as game:
+        assert "(s)" in game.text and "(l)" in game.text

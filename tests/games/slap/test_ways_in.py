@@ -156,7 +156,7 @@ async def test_several_unfinished_games_are_listed_and_any_can_be_carried_on():
     async with playing() as game:
         await game.press("c")
         assert re.search(
-            r"1  Ratscrew +2 seats, Beggar-My-Neighbour\W+2  Snap +4 seats\W+3  Snap +2 seats",
+            r"1  Beggar-My-Neighbour +2 seats\W+2  Snap +4 seats\W+3  Snap +2 seats",
             game.text,
         )
         await game.press("3")

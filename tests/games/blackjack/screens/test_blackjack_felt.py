@@ -61,3 +61,11 @@ async def test_six_seats_sit_in_an_arc_and_only_the_one_to_move_has_arrows(size)
         ada, cy, dee, you = (rows_with(game, f" {n} ")[0] for n in ("Ada", "Cy", "Dee", "You"))
         assert ada == you < cy == dee < len(rows(game)) - 1
         assert rows_with(game, "▶") == rows_with(game, "▶ You") == [you]
+
+
+async def test_the_split_hand_in_play_shows_every_card_at_a_full_table():
+    cards = "TC TC TC TC TC 8C 6D 9D 9D 9D 9D 9D 8D TH 8H 8S 2C 2D 3C 2H"
+    async with playing(*CASINO, "--others", 5, "--cards", cards) as game:
+        chart_for(game.app.screen.view.rules).result()
+        await game.press("enter", *"ppphhh")
+        assert all(rows_with(game, card) for card in ("8♣", "2♣", "2♦", "3♣", "2♥", "8♦"))

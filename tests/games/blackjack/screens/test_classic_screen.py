@@ -27,8 +27,7 @@ async def test_a_round_card_by_card_then_another():
         assert all(
             text in game.text for text in ("stick point was", "You win!", "You 1 · Computer 0")
         )
-        assert "Enter Play again" in game.footer
-        assert "Twist" not in game.footer
+        assert "Enter" not in game.footer and "Twist" not in game.footer
         await game.click("Play again (Enter)")
         assert "You win" not in game.text
 
