@@ -98,8 +98,11 @@ async def test_enter_closes_the_scores_without_playing_the_card_behind_them():
 
 
 async def test_the_footer_fits_a_window_that_has_shrunk():
-    async with playing(*OPEN, size=(120, 36)) as game:
+    arguments = "--seed", 5, "--level", "easy", "--passing", "none"
+    async with playing("hearts", *arguments, size=(120, 36)) as game:
+        while not all(label in game.footer for label in ("Next", "Last trick")):
+            await game.wait(5)
+            await game.press("enter")
+            await game.wait(5)
         await game.resize(80, 24)
-        shrunk = game.footer
-        await game.press("left", "right")
-        assert shrunk == game.footer
+        assert "Last trick" in game.footer and game.footer.rstrip().endswith("Esc Back")
