@@ -25,6 +25,7 @@ _JACKS_LAST = sorted(Deck(), key=lambda card: card.rank is Rank.JACK)
 _MY_TURN = "Your turn(?!,)"  # The story goes on saying "Your turn, on 11" after the turn.
 _LANDING_SECONDS = 0.25
 _ROUND_OVER = " · deal "  # The title has the number only once the deck is finished with.
+_GAME_OVER = "Enter Play again"
 _QUEEN_TAKEN = "the trick and the Queen"
 _HAND_OVER = re.compile("Enter (Deal the next hand|Play again)")
 _NAMING = "Name a suit:"
@@ -152,10 +153,10 @@ def _next_eights_move(table: TimedTerminal) -> tuple[str, str]:
         table.listen_until(time.perf_counter() + QUIET_SECONDS)
         table.catch_up()
         footer = table.text.splitlines()[-1]
-        if _ROUND_OVER in footer:
+        if _GAME_OVER in footer:
             table.listen_until(time.perf_counter() + DEAD_SECONDS)
             table.strike("enter")
-            table.arrival(lambda text: _ROUND_OVER not in text)
+            table.arrival(lambda text: _GAME_OVER not in text)
         elif "Enter" in footer:
             return "enter", "You play"
         elif "d Draw" in footer:

@@ -13,7 +13,6 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from functools import cache, partial
-from itertools import pairwise
 from pathlib import Path
 from statistics import median
 from subprocess import PIPE
@@ -159,12 +158,8 @@ def _felt(screen: str) -> str:
 
 
 def _own_cards(screen: str) -> int:
-    """The corners in the lower half of the felt: each is a rank above a suit."""
-    return sum(
-        bool(re.match("[1-9AJQK]", row[suit.start() :]))
-        for row, below in pairwise(screen.split("\n")[9:17])
-        for suit in re.finditer("[♣♦♥♠]", below)
-    )
+    """The corners in the lower half of the felt: each is a card's edge and its rank."""
+    return len(re.findall("▐[1-9AJQK]", "\n".join(screen.split("\n")[9:17])))
 
 
 def export(scratch: Path, against: Path | None = None) -> Iterator[Row]:

@@ -72,6 +72,8 @@ class WelcomeScreen(MenuScreen):
 
     def _look_up_records(self) -> None:
         """After the frame, which a long history would otherwise hold up."""
+        if not self.is_active:  # A command has gone straight to its table.
+            return
         user = self.app.user
         wins = user.history.wins(user.player.key)
         for entry, poster in self._posters:
