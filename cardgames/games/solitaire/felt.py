@@ -158,8 +158,9 @@ class SolitaireFelt(TableFelt[TurnView[Rules, View]]):
         self, canvas: Canvas, number: int, pile: Pile, spot: Region
     ) -> list[tuple[Offset, Size, Card]]:
         """Returns its cards that are in the air or in the hand, to be drawn above the rest."""
-        canvas.frame(spot, "print")
-        canvas.centre(spot.y + spot.height // 2, pile.mark, "print", spot)
+        if not pile.cards or self._elsewhere(number, pile.cards[:1], spot.offset):
+            canvas.frame(spot, "print")
+            canvas.centre(spot.y + spot.height // 2, pile.mark, "print", spot)
         reach = canvas.height - spot.y if pile.place.isdigit() else spot.height
         self._lying.append((Region(*spot.offset, spot.width, reach), number, None))
         above, lit = [], self.held or (self.cursor and self.cursor[1])
