@@ -47,10 +47,6 @@ class SolitaireScreen(TableScreen[TurnView[Rules, View], Event]):
     def _taps(self) -> Taps:
         return Taps(self.app.clock, self.guard)
 
-    def show(self, updates: Sequence[Update[TurnView[Rules, View], Event]]) -> None:
-        super().show(updates)
-        self.messages.pin(words.advice(self.view))
-
     def take(self, updates: Sequence[Update[TurnView[Rules, View], Event]]) -> None:
         if self.view.game is None:
             return
@@ -67,6 +63,7 @@ class SolitaireScreen(TableScreen[TurnView[Rules, View], Event]):
             self.messages.hint(_HOW)
             self.felt.touched = self._touched
             self._each_second()
+        self.messages.pin(words.advice(self.view))
         if self.view.asked in (HINT, GO_BACK) and (answer := self.view.answer) and not answer.back:
             code, _, place = answer.move.partition(":")
             self.felt.held = Card.parse(code) if place else None

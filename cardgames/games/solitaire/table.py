@@ -40,8 +40,7 @@ class SolitaireView(TurnView[Rules, View]):
     is_timed: bool = False
     day: int = 0
     may_deal: bool = True
-    is_stuck: Callable[[], bool] = bool
-    """A small search, which is left until the cards are drawn."""
+    is_stuck: bool = False
     asked: str = ""
     answer: Answer | None = None
 
@@ -65,6 +64,8 @@ class SolitaireTable(TurnTable[Rules, View, Event]):
         self._began: float | None = None
         """When the game would have begun, had it never been put away."""
         self._paused_at: float | None = None
+        self._judged: tuple[Layout | None, bool] = None, False
+        """The last layout that was searched for a useful move, and whether it has none."""
 
     @property
     def _figures(self) -> dict[str, int]:
@@ -91,8 +92,18 @@ class SolitaireTable(TurnTable[Rules, View, Event]):
         view.asked, view.answer = self._asked, self._answer
         if self._play and not self._unshown:
             view.deal = self._play.deal_number
-            view.is_stuck = partial(is_stuck, position_in(self._play).layout)
+            view.is_stuck = self._judged == (position_in(self._play).layout, True)
         return Update(view, event, notice)
+
+    def _publish(self) -> None:
+        """The search for a useful move comes after the cards, which it would hold up."""
+        super()._publish()
+        layout = position_in(self._play).layout if self._play and not self._unshown else None
+        if layout and layout is not self._judged[0]:
+            self._judged = layout, is_stuck(layout)
+            if self._judged[1]:
+                self._emit()
+                super()._publish()
 
     def close(self) -> None:
         self._note_the_time()

@@ -74,7 +74,7 @@ def sentence(event: Event, reader: Reader[Rules, View]) -> str:
 def advice(view: SolitaireView) -> str:
     """What the solver has to say; or else, that no useful move is left."""
     if view.game is None or (answer := view.answer) is None:
-        return "Thinking…" if view.asked else _STUCK if view.is_stuck() else ""
+        return "Thinking…" if view.asked else _STUCK if view.is_stuck else ""
     is_hidden = view.game.stock or any(None in column for column in view.game.columns)
     peeked = " The solver saw the hidden cards." if is_hidden else ""
     if view.asked == GO_BACK:
