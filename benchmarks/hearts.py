@@ -17,8 +17,9 @@ from statistics import fmean, stdev
 
 from benchmarks.report import Row, Target, command_line, report
 from cardgames.engine.cards import NEW_DECK, Card, codes
+from cardgames.games.hearts.card_sense import beats
 from cardgames.games.hearts.computer import choose
-from cardgames.games.hearts.rules import Rules, height, start
+from cardgames.games.hearts.rules import QUEEN, Rules, height, start
 from cardgames.table.turns.position import SHUFFLE, GameInPlay, TurnRecord
 
 RIVAL = "open_spiel==2.0.2"
@@ -26,6 +27,8 @@ PASSINGS = ["left", "right", "across"]
 SIMULATIONS, EXPLORATION = 1000, 10.4
 ERROR, FEWEST_DEALS = 0.2, 200
 """A match goes on until its standard error is this small."""
+FREE_CHANCES = 500
+"""To shed the Queen on another's trick, before any point has been taken."""
 
 Player = Callable[[GameInPlay, int], str]
 
@@ -159,6 +162,25 @@ def openspiel(seed: int) -> Iterator[Row]:
         yield from _times(strong)
 
 
+def queen(seed: int) -> Iterator[Row]:
+    """`normal` plays each hand, and `strong` is asked what it would have done at a free chance."""
+    strong, plays = Computer("strong", seed), Computer("normal", seed)
+    chance, kept = Random(seed), []
+
+    def watched(game: GameInPlay, seat: int) -> str:
+        view = game.position.view(seat)
+        is_a_choice = QUEEN.code in view.moves and len(view.moves) > 1
+        if is_a_choice and not (beats(QUEEN, view) or any(view.points)):
+            kept.append(strong(game, seat) != QUEEN.code)
+        return plays(game, seat)
+
+    for passing in cycle([*PASSINGS, "none"]):
+        play_hand(chance.sample(NEW_DECK, len(NEW_DECK)), passing, [watched] * 4)
+        if len(kept) >= FREE_CHANCES:
+            break
+    yield Row(f"Queens kept, of {len(kept)}", 100 * fmean(kept), "%", target=Target(10))
+
+
 def older(path: Path, seed: int) -> Iterator[Row]:
     strong, theirs = Computer("strong", seed), Checkout(path, seed)
     with theirs.process:
@@ -167,7 +189,7 @@ def older(path: Path, seed: int) -> Iterator[Row]:
     yield from _times(strong)
 
 
-MEASURES = {measure.__name__: measure for measure in (easy, normal, openspiel)}
+MEASURES = {measure.__name__: measure for measure in (easy, normal, queen, openspiel)}
 
 
 def main() -> int:
